@@ -1,0 +1,5 @@
+"""The cluster commands."""
+
+import typer
+
+app = typer.Typer()

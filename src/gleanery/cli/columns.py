@@ -1,0 +1,5 @@
+"""The columns commands."""
+
+import typer
+
+app = typer.Typer()

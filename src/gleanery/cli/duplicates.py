@@ -1,0 +1,5 @@
+"""The duplicates commands."""
+
+import typer
+
+app = typer.Typer()

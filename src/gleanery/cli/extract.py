@@ -1,0 +1,5 @@
+"""The extract commands."""
+
+import typer
+
+app = typer.Typer()

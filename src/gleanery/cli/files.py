@@ -1,0 +1,5 @@
+"""The files commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The patents commands."""
+
+import typer
+
+app = typer.Typer()

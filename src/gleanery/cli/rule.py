@@ -1,0 +1,5 @@
+"""The rule commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The search commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The serve commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The status commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The vocabulary commands."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Dask nodes, and work shared among them by spare capacity."""

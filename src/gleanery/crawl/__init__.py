@@ -1,0 +1,1 @@
+"""The coordinator, its frontier and agents, and the jobs that they run."""

@@ -1,0 +1,1 @@
+"""The whole job, shown on a bundled freight board."""

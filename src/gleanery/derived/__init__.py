@@ -1,0 +1,1 @@
+"""What is computed from records, caught up from the change log."""

@@ -1,0 +1,1 @@
+"""Finding records that say the same thing."""

@@ -1,0 +1,1 @@
+"""HTTP, robots.txt, the address guard and the browser."""

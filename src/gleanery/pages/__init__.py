@@ -1,0 +1,1 @@
+"""Parsed pages, their addresses and their content."""

@@ -1,0 +1,62 @@
+"""Joining addresses as a browser does, and telling when two of them mean one page."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import quote
+
+import ada_url
+
+_WEB_SCHEMES = ("http://", "https://")
+_QUERY_SAFE = "!$%&()*+,-./:;=?@[\\]^_`{|}~"
+
+# Parameters that name the visitor or the campaign, never the page.
+_NOISE = (
+    r"utm_[a-z]+|jsessionid|phpsessid|aspsessionid[a-z]*|sessionid|session_id|sessid|cfid|cftoken"
+    r"|oscsid|zenid|gclid|fbclid|msclkid|mc_eid|spm|_ga"
+)
+# `sid` is as often a shop or a section, so it counts only when it holds a long random token.
+_NOISE_PARAMETER = re.compile(rf"(?:{_NOISE})=|sid=[0-9a-f]{{24,}}$", re.IGNORECASE)
+_NOISE_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
+_MAY_HOLD_NOISE = re.compile(rf"[?&;](?:{_NOISE}|sid)=|/\([A-Z]\(", re.IGNORECASE)
+
+
+def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
+    """Return the http(s) address that a link leads to, or None when it leads to no web page."""
+    if not href.isascii() and "?" in href and not encoding.startswith("utf"):
+        # Browsers write the query, and only the query, in the encoding of the page.
+        path, _, rest = href.partition("?")
+        query, mark, fragment = rest.partition("#")
+        query = quote(query, _QUERY_SAFE, encoding, "xmlcharrefreplace")
+        href = f"{path}?{query}{mark}{fragment}"
+    try:
+        url: str = ada_url.join_url(base, href)
+    except ValueError:
+        return None
+    return url if url.startswith(_WEB_SCHEMES) else None
+
+
+def origin(url: str) -> str:
+    """Return the scheme, host and port of an address that `resolve` gave."""
+    scheme, _, authority, *_ = url.split("/", 3)
+    return f"{scheme}//{authority.rpartition('@')[2]}"
+
+
+def without_noise(text: str) -> str:
+    """Drop session ids and tracking parameters from an address; leave other text alone."""
+    if not _MAY_HOLD_NOISE.search(text) or not text.startswith(_WEB_SCHEMES):
+        return text
+    address, mark, fragment = text.partition("#")
+    path, _, query = address.partition("?")
+    kept = "&".join(part for part in query.split("&") if not _NOISE_PARAMETER.match(part))
+    return _NOISE_IN_PATH.sub("", path) + ("?" if kept else "") + kept + mark + fragment
+
+
+def comparable(url: str) -> str:
+    """Return one spelling per page. It is for comparing: a link is fetched as written."""
+    path, _, query = without_noise(url).partition("#")[0].partition("?")
+    if not query:
+        return path
+    # The sort is stable and by name alone, because the order of a repeated name can matter.
+    parts = sorted(filter(None, query.split("&")), key=lambda part: part.partition("=")[0])
+    return f"{path}?{'&'.join(parts)}"

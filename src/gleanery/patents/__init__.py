@@ -1,0 +1,1 @@
+"""Derwent exports, USPTO full text and patent statistics."""

@@ -1,0 +1,12 @@
+"""How long jobs tell a face what they are doing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with what is being done, how much is done, and the total where it is known."""
+
+
+def silent(activity: str, done: int, total: int | None) -> None:
+    """Show nothing."""

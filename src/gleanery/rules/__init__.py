@@ -1,0 +1,1 @@
+"""Learning, applying and checking extraction rules."""

@@ -1,0 +1,40 @@
+"""What was learned from one page template."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+RULE_FORMAT = 1
+
+Row = list[str]
+"""One record's cells, in the order of its rule's columns; "" where a cell is absent."""
+
+
+class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Where one cell of each record is."""
+
+    name: str
+    selector: str
+    attribute: str = ""
+    """The attribute to read instead of the text."""
+    drifts: bool = False
+    """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change."""
+
+
+class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Selectors for a list's records, their columns and the next page."""
+
+    records: str
+    columns: tuple[Column, ...]
+    identity: tuple[str, ...] = ()
+    """The columns that tell one record from another; none means all that do not drift."""
+    next: str = ""
+    kind: Literal["html", "json"] = "html"
+    """In a JSON rule, selectors are paths into the page's data."""
+    confidence: float = 1.0
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]

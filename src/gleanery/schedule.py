@@ -1,0 +1,1 @@
+"""Refreshing collections on a schedule."""

@@ -1,0 +1,1 @@
+"""The workspace's database: schema, migrations and all SQL."""

@@ -1,0 +1,1 @@
+"""Folding, segmenting, vocabularies, typed values and topics."""

@@ -1,0 +1,9 @@
+"""The workspace's nodes calls."""
+
+from __future__ import annotations
+
+from gleanery.workspace.base import WorkspaceBase
+
+
+class Nodes(WorkspaceBase):
+    pass
