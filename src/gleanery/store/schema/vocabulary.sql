@@ -1,0 +1,13 @@
+-- The user's own terms. Lists are JSON arrays.
+CREATE TABLE terms (
+    key      TEXT PRIMARY KEY,  -- the name, folded and stemmed
+    name     TEXT NOT NULL,
+    variants TEXT NOT NULL,
+    narrower TEXT NOT NULL,
+    english  TEXT NOT NULL,
+    kind     TEXT NOT NULL
+);
+
+-- One row. Whatever was derived under another version is derived again.
+CREATE TABLE vocabulary (version INTEGER NOT NULL);
+INSERT INTO vocabulary VALUES (0);

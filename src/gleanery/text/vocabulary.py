@@ -1,0 +1,148 @@
+"""Terms with their other names: the built-in logistics ones, and a user's own on top."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+
+from gleanery.text.fold import fold
+from gleanery.text.words import runs, stems
+
+# Words that show a text to be about haulage. 物流, 快递 and 运费 do not: every shop uses them.
+_HAULAGE_WORDS = frozenset(
+    {"吨", "货源", "车源", "货运", "货车", "车型", "车长", "载重", "求车", "找车", "装车", "配货"}
+    | {"零担", "配载", "回程车", "freight", "truck", "haulage"}
+)
+
+
+class Term(msgspec.Struct, frozen=True):
+    """A standard term and the other ways to say it."""
+
+    name: str
+    variants: tuple[str, ...] = ()
+    """Other names for the same thing."""
+    narrower: tuple[str, ...] = ()
+    """Kinds of it. They widen a search, and never count as equal to it."""
+    english: str = ""
+    kind: str = ""
+    in_context: tuple[str, ...] = ()
+    """Names with another everyday meaning (平板, carrier), which count only in haulage text."""
+    built_in: bool = False
+
+    def names(self, in_context: bool = False) -> list[str]:
+        """Return every name of the term, the standard one first."""
+        names = dict.fromkeys([self.name, *self.variants, self.english, *self.in_context])
+        return [name for name in names if name and (in_context or name not in self.in_context)]
+
+
+def key(name: str) -> str:
+    """Return what all spellings of a name share: its folded stems, joined by spaces."""
+    return " ".join(stems(runs(fold(name))))
+
+
+@cache
+def built_in_terms() -> tuple[Term, ...]:
+    """Return the logistics terms that come with gleanery."""
+
+    def listed(cell: str) -> tuple[str, ...]:
+        return tuple(cell.split("|")) if cell else ()
+
+    with Path(__file__).with_name("logistics.tsv").open(encoding="utf-8", newline="") as file:
+        return tuple(
+            Term(
+                name=row["term"],
+                variants=listed(row["variants"]),
+                narrower=listed(row["narrower"]),
+                english=row["english"],
+                kind=row["kind"],
+                in_context=listed(row["in_context"]),
+                built_in=True,
+            )
+            for row in csv.DictReader(file, delimiter="\t")
+        )
+
+
+class Vocabulary:
+    """The built-in terms and `own` ones, which win. `version` changes whenever they do."""
+
+    def __init__(self, own: Iterable[Term] = (), version: int = 0) -> None:
+        self.own = tuple(own)
+        self.version = version
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """Every term. An own term with a built-in term's name adds to it."""
+        built_in = {fold(term.name): term for term in built_in_terms()}
+        own = [_extended(built_in.pop(fold(term.name), None), term) for term in self.own]
+        return (*built_in.values(), *own)
+
+    def find(self, name: str, in_context: bool = False) -> Term | None:
+        """Return the term that goes by `name`. `in_context` says that the subject is haulage."""
+        # Someone who asks for "container" means the noun, though its stem is also "contains".
+        english = self._by_english.get(fold(name).removesuffix("s"))
+        return self.index(in_context).get(key(name), english)
+
+    def synonyms(self, name: str, in_context: bool = False) -> list[str]:
+        """Return the other names of `name`, folded, in both languages; [] if it is no term."""
+        term = self.find(name, in_context)
+        names = term.names(in_context) if term else []
+        return [fold(other) for other in names if key(other) != key(name)]
+
+    def narrower(self, name: str, in_context: bool = False) -> list[str]:
+        """Return every name of every kind of `name`, folded, however many levels down."""
+        found: dict[str, None] = {}
+        term = self.find(name, in_context)
+        waiting = list(term.narrower) if term else []
+        while waiting:
+            word = fold(waiting.pop(0))
+            if word not in found:
+                found[word] = None
+                if kind := self.find(word, in_context):
+                    waiting += [*kind.names(in_context), *kind.narrower]
+        return list(found)
+
+    def is_haulage(self, words: Sequence[str]) -> bool:
+        """Tell whether folded words are about haulage, so that 平板 means a flatbed."""
+        return not self._haulage_words.isdisjoint(words)
+
+    def index(self, in_context: bool = False) -> dict[str, Term]:
+        """Return the terms by the `key` of each of their names."""
+        return self._index_in_context if in_context else self._index
+
+    @cached_property
+    def _index(self) -> dict[str, Term]:
+        return {key(name): term for term in self.terms for name in term.names()}
+
+    @cached_property
+    def _index_in_context(self) -> dict[str, Term]:
+        return {key(name): term for term in self.terms for name in term.in_context} | self._index
+
+    @cached_property
+    def _by_english(self) -> dict[str, Term]:
+        return {term.english: term for term in self.terms if term.english in term.in_context}
+
+    @cached_property
+    def _haulage_words(self) -> frozenset[str]:
+        trucks = (term for term in built_in_terms() if term.kind == "truck")
+        return _HAULAGE_WORDS.union(*((term.name, *term.variants) for term in trucks))
+
+
+def _extended(base: Term | None, own: Term) -> Term:
+    if base is None:
+        return own
+    return Term(
+        name=own.name,
+        variants=tuple(dict.fromkeys(base.variants + own.variants)),
+        narrower=tuple(dict.fromkeys(base.narrower + own.narrower)),
+        english=own.english or base.english,
+        kind=own.kind or base.kind,
+        in_context=tuple(name for name in base.in_context if name not in own.variants),
+    )
+
+
+BUILT_IN = Vocabulary()
+"""The vocabulary of a workspace that has added nothing."""
