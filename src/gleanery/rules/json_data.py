@@ -1,0 +1,124 @@
+"""The JSON in a page, whether it is the whole response or sits in the page's scripts.
+
+Paths into it are JSON Pointers (RFC 6901). In an HTML page, the first step names the script:
+`/__NEXT_DATA__/props/items`, or `/ld+json/Product` for JSON-LD, which is gathered by type.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from gleanery.pages.page import Page
+
+# An optional JSONP callback or guard against script inclusion may come first.
+_RESPONSE = re.compile(
+    r"""[\s\ufeff]*(?:(?:/\*\*/\s*)?[\w$.]{1,100}\(\s*|\)\]\}',?\s*)?(?=\{\s*["}]|\[\s*[\[\]{"])"""
+)
+_ASSIGNMENT = re.compile(
+    r"""(?<![\w$])([\w$]{1,60})["']?\]?\s*=\s*(?:(?=\{\s*"|\[\s*\{\s*")|(JSON\.parse\()(?="))"""
+)
+# Numbers stay as they are written: 12.50 keeps its zero, and a long id all of its digits.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_DEEPEST = 14
+
+
+def is_json(page: Page) -> bool:
+    """Tell whether the page is a JSON response rather than HTML."""
+    return _RESPONSE.match(page.text) is not None
+
+
+# The records, the next page and the total are read from the same page in turn.
+@lru_cache(maxsize=1)
+def page_data(page: Page) -> Any:
+    """Return the response's JSON, or else the JSON of the page's scripts by their names."""
+    if start := _RESPONSE.match(page.text):
+        return _decode(page.text, start.end())[0]
+    found: dict[str, Any] = {}
+    for script in page.tree.tags("script"):
+        kind, text = (script.attrs.get("type") or "").lower(), script.text().strip()
+        if "ld+json" in kind:
+            _gather_by_type(_decode(text)[0], found.setdefault("ld+json", {}))
+        elif "json" in kind:
+            found.setdefault(script.id or "json", _decode(text)[0])
+        else:
+            found.update(_assignments(text))
+    return found
+
+
+def steps(pointer: str) -> list[str]:
+    """Return the keys that a JSON Pointer passes through."""
+    return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
+
+
+def follow(data: Any, path: list[str]) -> Any:
+    """Return the value at the end of the path, or None when it is not there."""
+    for step in path:
+        if isinstance(data, dict):
+            data = data.get(step)
+        elif isinstance(data, list) and step.isdecimal() and int(step) < len(data):
+            data = data[int(step)]
+        else:
+            return None
+    return data
+
+
+def child_pointer(pointer: str, key: str | int) -> str:
+    return f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
+
+
+def members(data: Any, pointer: str = "", depth: int = 0) -> Iterator[tuple[str, str, Any]]:
+    """Yield the pointer, key and value of all that is reached without entering an array."""
+    if isinstance(data, dict) and depth < _DEEPEST:
+        for key, value in data.items():
+            yield child_pointer(pointer, key), key, value
+        for key, value in data.items():
+            yield from members(value, child_pointer(pointer, key), depth + 1)
+
+
+def holds_empty_list(page: Page) -> bool:
+    """Tell whether a JSON response is a success whose arrays are all empty."""
+    data = page_data(page)
+    found = list(members(data))
+    if any(
+        (key in ("error", "errors") and value not in (None, False, "", "0", []))
+        or (key in ("success", "ok") and value is False)
+        for _, key, value in found
+    ):
+        return False
+    arrays = [value for _, _, value in found if isinstance(value, list)]
+    return data == [] or (
+        [] in arrays and not any(array and isinstance(array[0], dict) for array in arrays)
+    )
+
+
+def _decode(text: str, start: int = 0) -> tuple[Any, int]:
+    """Return the value that starts here, or None, and how far the text was read."""
+    try:
+        return _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        return None, error.pos
+    except RecursionError:
+        return None, len(text)
+
+
+def _assignments(script: str) -> Iterator[tuple[str, Any]]:
+    position = 0
+    while match := _ASSIGNMENT.search(script, position):
+        value, position = _decode(script, match.end())
+        if match[2] and isinstance(value, str):
+            value = _decode(value)[0]
+        if value:
+            yield match[1], value
+
+
+def _gather_by_type(data: Any, by_type: dict[str, list[Any]]) -> None:
+    things = data.get("@graph", data) if isinstance(data, dict) else data
+    for thing in things if isinstance(things, list) else [things]:
+        if isinstance(thing, dict):
+            kind = thing.get("@type")
+            name = kind[0] if isinstance(kind, list) and kind else kind
+            by_type.setdefault(str(name), []).append(thing)

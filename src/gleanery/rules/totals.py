@@ -1,0 +1,40 @@
+"""The number of records that a page says its whole list has."""
+
+from __future__ import annotations
+
+import re
+
+from gleanery.pages.page import Page
+from gleanery.rules.json_data import is_json
+from gleanery.rules.json_paging import json_total
+from gleanery.rules.visible import visible_text
+
+_COUNT = r"(?<![\d.,])(\d{1,3}(?:[,，]\d{3})+|\d{1,9})(?![\d.,]\d)"
+_THINGS = r"(?:results?|records?|items?|entries|listings?|matches|products|jobs|loads|tenders|rows)"
+# In order of trust. Rounded counts ("约", "about", "1,000+") match none: they cannot be compared.
+_STATEMENTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?:总记录数|记录总数|总条数|記錄總數|總筆數)\s*[:：]?\s*{_COUNT}",
+        rf"(?:共|总计|總計|合计|找到)(?:有|计|搜索到|查询到)?\s*[:：]?\s*{_COUNT}\s*"
+        r"(?:[条條筆](?!\s*(?:评论|評論|回复|留言))|[个個项項篇件家](?:相关)?(?:结果|結果|记录|商品|职位|信息))",
+        rf"\d\s*(?:-|–|—|to|through)\s*[\d,]+\s+(?:{_THINGS}\s+)?(?:out\s+)?of\s+{_COUNT}(?!\+|\s*pages)",
+        rf"total\s+(?:number\s+of\s+)?{_THINGS}(?:\s+found)?\s*:?\s*{_COUNT}",
+        rf"(?:total(?:\s+of)?:?|found)\s+{_COUNT}\s+{_THINGS}\b",
+        rf"(?<!about )(?<!over )(?<!than ){_COUNT}\s+"
+        rf"(?:(?:total\s+)?results\b(?!\s*(?:per|/))|{_THINGS}\s+(?:found|in\s+total|total)\b)",
+    )
+]
+
+
+def stated_total(page: Page) -> int | None:
+    """Return how many records the site says there are, or None when it does not say exactly."""
+    if is_json(page):
+        return json_total(page)
+    text = visible_text(page)
+    for statement in _STATEMENTS:
+        counts = {int(re.sub("[,，]", "", count)) for count in statement.findall(text)}
+        # Several different counts belong to single records or to filters, not to the list.
+        if len(counts) == 1:
+            return counts.pop()
+    return None
