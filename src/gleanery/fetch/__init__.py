@@ -1,1 +1,1 @@
-"""HTTP, robots.txt, the address guard and the browser."""
+"""HTTP, robots.txt, the user's own access, the address guard and the browser."""

@@ -1,0 +1,117 @@
+"""The user's own access to sites: headers, a login in the address, and cookies.
+
+Each goes only to the sites that the user named, and no message quotes it.
+"""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from time import time
+from urllib.parse import unquote_to_bytes
+
+import ada_url
+
+from gleanery.errors import UsageError
+from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, read_cookies
+from gleanery.fetch.guard import Endpoint, endpoint
+
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+# Headers copied from a browser include these, which describe that one request and its connection.
+_SET_BY_CLIENT = {"Accept-Encoding", "Connection", "Content-Length", "Transfer-Encoding"}
+
+
+class Access:
+    """What to send with each request of a run, and the cookies that the run collects."""
+
+    def __init__(
+        self,
+        sites: Iterable[str],
+        headers: Mapping[str, str] | Iterable[str] = (),
+        cookies_file: str | Path | None = None,
+    ) -> None:
+        """`sites` are the addresses as the user gave them; `headers` may be "Name: value" lines."""
+        given = checked_headers(headers)
+        # In the jar, a given cookie gives way to the site's renewal of it.
+        pairs = [pair for pair in given.pop("Cookie", "").split(";") if pair.strip()]
+        self._jar = Jar()
+        self._headers: dict[Endpoint, dict[str, str]] = {}
+        for site in sites:
+            for place in _same_site(endpoint(site)):
+                self._headers.setdefault(place, {}).update(_login(site) | given)
+        for place in self._headers:
+            for pair in pairs:
+                secure = Endpoint("http", place.host, 80) not in self._headers
+                flags = "; Secure" if place.scheme == "https" and secure else ""
+                self._jar.remember(f"{place.scheme}://{place}/", pair + flags)
+        if cookies_file:
+            self._add_saved(Path(cookies_file).expanduser())
+
+    def headers_for(self, url: str) -> dict[str, str]:
+        """Return the headers to add to a request, in a new dict."""
+        headers = dict(self._headers.get(endpoint(url), ()))
+        if self._jar and (cookies := self._jar.header_for(url)):
+            headers["Cookie"] = cookies
+        return headers
+
+    def remember(self, url: str, cookies: Iterable[str]) -> None:
+        """Keep the Set-Cookie values of the answer to `url`."""
+        for set_cookie in cookies:
+            self._jar.remember(url, set_cookie)
+
+    def _add_saved(self, path: Path) -> None:
+        # A browser's export holds the logins of every site, which a crawl must not carry about.
+        own: list[tuple[Cookie, Endpoint]] = [
+            (cookie, place)
+            for cookie in read_cookies(path)
+            for place in self._headers
+            if cookie.is_for(place.host) and cookie.expires > time()
+        ]
+        if not own:
+            hosts = ", ".join(sorted({place.host.removeprefix("www.") for place in self._headers}))
+            raise UsageError(
+                f"{path} holds no unexpired cookie for {hosts}. Log in there with your browser, "
+                "and export its cookies again."
+            )
+        for cookie, place in own:
+            self._jar.add(cookie, place)
+
+
+def checked_headers(headers: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
+    """Return the user's headers by name, or refuse one that cannot be sent."""
+    lines = [f"{k}:{v}" for k, v in headers.items()] if isinstance(headers, Mapping) else headers
+    checked = {}
+    for number, line in enumerate(lines, 1):
+        name, colon, value = (part.strip() for part in line.partition(":"))
+        if not colon or not _HEADER_NAME.fullmatch(name) or CONTROL_CHARACTER.search(value):
+            raise UsageError(
+                f'Header {number} cannot be sent. Write it on one line: "Name: value".'
+            )
+        if name.title() not in _SET_BY_CLIENT:
+            checked[name.title()] = value
+    return checked
+
+
+def without_login(url: str) -> str:
+    """Return an address fit to store and show: with no `user:password@`."""
+    return ada_url.replace_url(url, username="", password="") if _login(url) else url
+
+
+def _login(url: str) -> dict[str, str]:
+    parts = ada_url.URL(url)
+    if not (parts.username or parts.password):
+        return {}
+    login = unquote_to_bytes(f"{parts.username}:{parts.password}")
+    return {"Authorization": f"Basic {b64encode(login).decode()}"}
+
+
+def _same_site(place: Endpoint) -> list[Endpoint]:
+    """A site is also itself with or without `www.`, and over https, but never down to http."""
+    bare = place.host.removeprefix("www.")
+    hosts = [bare, f"www.{bare}"] if re.search(r"\.[a-z]", bare) else [place.host]
+    places = [Endpoint(place.scheme, host, place.port) for host in hosts]
+    if (place.scheme, place.port) == ("http", 80):
+        places += [Endpoint("https", host, 443) for host in hosts]
+    return places

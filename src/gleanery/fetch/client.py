@@ -1,0 +1,211 @@
+"""One request, one whole answer.
+
+Redirects, retries, politeness and cookies are the coordinator's, so that they hold across a
+cluster. What must happen at the socket is here: the address guard, proxies and the limits.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import socket
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib.metadata import version
+from string import punctuation
+from time import perf_counter
+from typing import Any, Self
+from urllib.parse import quote
+
+import ada_url
+import aiohttp
+from msgspec import Struct
+from yarl import URL
+
+from gleanery.fetch.decoding import ACCEPTED, DamagedError, decoded
+from gleanery.fetch.failures import FetchError, failed
+from gleanery.fetch.guard import Endpoint, Permit, endpoint, is_private, privacy
+from gleanery.fetch.proxies import Proxies
+from gleanery.fetch.response import Response
+from gleanery.fetch.robots import AGENT
+from gleanery.pages.request import Request
+
+__all__ = ["USER_AGENT", "Client", "Limits", "Response"]
+
+USER_AGENT = f"{AGENT}/{version('gleanery')}"
+_HEADERS = {
+    "User-Agent": USER_AGENT,
+    "Accept": "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8",
+    "Accept-Encoding": ACCEPTED,
+}
+# aiohttp's default of 8 KB refuses real Content-Security-Policy headers.
+_LONGEST_HEADER = 65_536
+
+
+class Limits(Struct, frozen=True):
+    """What one answer may take: bytes after decompression, seconds in all, seconds of silence."""
+
+    size: int = 50 * 2**20  # The largest sitemap that the protocol allows.
+    seconds: float = 60
+    silence: float = 15
+
+
+class Client:
+    """Pools of connections. Use it as `async with Client() as client`."""
+
+    def __init__(self, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()
+        self._proxy_for = lru_cache(maxsize=4096)(Proxies().for_endpoint)
+
+    async def __aenter__(self) -> Self:
+        # Two pools, so that a connection opened under a permit never serves a request without it.
+        self._public = self._session(_public_socket)
+        self._permitted = self._session(None)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._public.close()
+        await self._permitted.close()
+
+    async def fetch(
+        self, request: Request, headers: Mapping[str, str], permit: Permit, render: bool = False
+    ) -> Response:
+        """Return the answer, whatever its status, or raise FetchError."""
+        try:
+            # A link is in this form already. With any other spelling, aiohttp and the guard
+            # might disagree about the host.
+            url = ada_url.normalize_url(request.url)
+        except ValueError:
+            raise failed("bad address") from None
+        place = endpoint(url)
+        proxy = self._proxy_for(place)
+        permitted = permit.covers(place)
+        if proxy and not permitted and any(await asyncio.to_thread(privacy, place.host)):
+            raise failed("private address", str(place))
+        session = self._permitted if permitted or proxy else self._public
+        if request.body:
+            headers = {"Content-Type": request.content_type, **headers}
+        started = perf_counter()
+        try:
+            answer = await session.request(
+                request.method,
+                URL(url, encoded=True),
+                headers=headers,
+                data=request.body.encode() or None,
+                proxy=proxy,
+                allow_redirects=False,
+            )
+            async with answer:
+                body = await self._body(answer, place)
+        except (aiohttp.ClientError, OSError, EOFError, ValueError) as error:
+            # The cause is left out, as aiohttp's own words can quote headers and proxy passwords.
+            raise self._explain(error, str(place)) from None
+        if proxy and answer.status == 407:
+            raise failed("proxy", str(place), "it answered 407: it wants a login")
+        return Response(
+            request.url,
+            answer.status,
+            {name.lower(): _text(value) for name, value in answer.headers.items()},
+            [_text(value) for value in answer.headers.getall("Set-Cookie", ())],
+            body,
+            perf_counter() - started,
+        )
+
+    def _session(self, socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.ClientSession:
+        limits = self.limits
+        connector = aiohttp.TCPConnector(
+            limit=0,
+            # The system's resolver, so that the guard and the connection see the same names.
+            resolver=aiohttp.ThreadedResolver(),
+            ttl_dns_cache=300,
+            socket_factory=socket_factory,
+        )
+        return aiohttp.ClientSession(
+            connector=connector,
+            headers=_HEADERS,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(
+                limits.seconds, sock_connect=limits.silence, sock_read=limits.silence
+            ),
+            auto_decompress=False,
+            max_field_size=_LONGEST_HEADER,
+        )
+
+    async def _body(self, answer: aiohttp.ClientResponse, place: Endpoint) -> bytes:
+        limit = self.limits.size
+        chunks, size = [], 0
+        promised = answer.content_length or 0
+        while max(size, promised) <= limit and (chunk := await answer.content.readany()):
+            chunks.append(chunk)
+            size += len(chunk)
+        if max(size, promised) <= limit:
+            body = b"".join(chunks)
+            if body and (codings := answer.headers.getall("Content-Encoding", ())):
+                body = decoded(body, ",".join(codings), limit)
+            if len(body) <= limit:
+                return body
+        answer.close()
+        raise failed("too large", str(place), f"{limit / 2**20:g} MB")
+
+    def _explain(self, error: Exception, host: str) -> FetchError:
+        match error:
+            case aiohttp.ClientHttpProxyError():
+                return failed("proxy", host, f"it answered {error.status}")
+            case aiohttp.ClientProxyConnectionError():
+                return failed("proxy", host, _cause(error))
+            case aiohttp.ClientConnectorCertificateError():
+                why = getattr(error.certificate_error, "verify_message", "it does not verify")
+                return failed("certificate", host, why)
+            case aiohttp.ClientSSLError():
+                return failed("tls", host, getattr(error.os_error, "reason", "handshake failed"))
+            case aiohttp.ClientConnectorError():
+                return _not_connected(error, host)
+            case aiohttp.ServerTimeoutError():
+                return failed("timeout", host, f"was silent for {self.limits.silence:g} seconds")
+            case TimeoutError():
+                return failed("timeout", host, f"took over {self.limits.seconds:g} seconds")
+            case aiohttp.ClientPayloadError() | EOFError():
+                return failed("cut short", host)
+            case aiohttp.ClientResponseError():
+                return failed("bad answer", host, "it is not valid HTTP")
+            case DamagedError():
+                return failed("bad answer", host, error)
+            case ValueError():
+                return failed("bad request", host)
+        return failed("connection lost", host)
+
+
+_REFUSAL = "refused by the address guard"
+
+
+def _public_socket(address: tuple[Any, ...]) -> socket.socket:
+    """Check the very address about to be dialled, which leaves DNS no time to change its mind."""
+    family, kind, protocol, _, (ip, *_) = address
+    if is_private(ip):
+        raise OSError(_REFUSAL)
+    return socket.socket(family, kind, protocol)
+
+
+def _not_connected(error: aiohttp.ClientConnectorError, host: str) -> FetchError:
+    if _REFUSAL in str(error.os_error):
+        return failed("private address", host)
+    if not isinstance(error, aiohttp.ClientConnectorDNSError):
+        return failed("unreachable", host, _cause(error))
+    if host.startswith((f"{error.host}:", f"[{error.host}]:")):
+        return failed("unknown host", host)
+    return failed("proxy", host, "its own name is unknown")
+
+
+def _cause(error: aiohttp.ClientConnectorError) -> str:
+    return os.strerror(error.errno).lower() if error.errno else "no route"
+
+
+def _text(value: str) -> str:
+    """Percent-encode a header that is not UTF-8, as browsers do with a Location in GBK."""
+    if value.isascii():
+        return value
+    raw = value.encode(errors="surrogateescape")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return quote(raw, safe=punctuation + " ")

@@ -1,0 +1,20 @@
+"""What a server answered."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+
+class Response(Struct, frozen=True):
+    """One whole answer, of any status.
+
+    Header names are in lower case, `cookies` holds the Set-Cookie values as sent, and the body
+    is decompressed.
+    """
+
+    url: str
+    status: int
+    headers: dict[str, str]
+    cookies: list[str]
+    body: bytes
+    seconds: float
