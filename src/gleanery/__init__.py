@@ -1,0 +1,38 @@
+"""From a list page's address to a clean, searchable database."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gleanery.duplicates import group_duplicates
+    from gleanery.errors import GleaneryError
+    from gleanery.rules.listing import Listing, extract
+    from gleanery.rules.rule import Rule
+    from gleanery.store.records import Record
+    from gleanery.workspace import Workspace
+
+__version__ = "0.1.0"
+__all__ = ["GleaneryError", "Listing", "Record", "Rule", "Workspace", "extract", "group_duplicates"]
+
+# Imported on first use, so that a command loads only what it needs.
+_HOMES = {
+    "GleaneryError": "errors",
+    "Listing": "rules.listing",
+    "Record": "store.records",
+    "Rule": "rules.rule",
+    "Workspace": "workspace",
+    "extract": "rules.listing",
+    "group_duplicates": "duplicates",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'gleanery' has no attribute {name!r}")
+    return getattr(import_module(f"gleanery.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -18,7 +18,7 @@ _NOISE = (
 # `sid` is as often a shop or a section, so it counts only when it holds a long random token.
 _NOISE_PARAMETER = re.compile(rf"(?:{_NOISE})=|sid=[0-9a-f]{{24,}}$", re.IGNORECASE)
 _NOISE_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
-_MAY_HOLD_NOISE = re.compile(rf"[?&;](?:{_NOISE}|sid)=|/\([A-Z]\(", re.IGNORECASE)
+_MAY_HOLD_NOISE = re.compile(rf"[?&;(](?i:(?:{_NOISE}|sid)=|[a-z]\()")
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
@@ -42,9 +42,14 @@ def origin(url: str) -> str:
     return f"{scheme}//{authority.rpartition('@')[2]}"
 
 
+def holds_noise(text: str) -> bool:
+    """Whether `without_noise` may have work to do anywhere in a text."""
+    return _MAY_HOLD_NOISE.search(text) is not None
+
+
 def without_noise(text: str) -> str:
     """Drop session ids and tracking parameters from an address; leave other text alone."""
-    if not _MAY_HOLD_NOISE.search(text) or not text.startswith(_WEB_SCHEMES):
+    if not text.startswith(_WEB_SCHEMES) or not holds_noise(text):
         return text
     address, mark, fragment = text.partition("#")
     path, _, query = address.partition("?")

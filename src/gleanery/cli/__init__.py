@@ -1,0 +1,93 @@
+"""The command line: it parses input, calls the workspace and shows the result."""
+
+from __future__ import annotations
+
+import io
+import os
+import sqlite3
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from gleanery import __version__
+from gleanery.cli import (
+    cluster,
+    columns,
+    crawl,
+    demo,
+    duplicates,
+    extract,
+    files,
+    patents,
+    rule,
+    search,
+    serve,
+    status,
+    vocabulary,
+)
+from gleanery.cli.common import say
+from gleanery.errors import GleaneryError, UsageError
+
+# Plain help is printed in a fraction of the time that Rich takes to load.
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _commands in (
+    demo,
+    extract,
+    crawl,
+    files,
+    search,
+    status,
+    rule,
+    columns,
+    duplicates,
+    vocabulary,
+    patents,
+    cluster,
+    serve,
+):
+    app.add_typer(_commands.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"gleanery {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn web sites and saved files into a clean, searchable database."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a redirected stream in a code page that lacks Chinese.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="gleanery")
+    except GleaneryError as error:
+        _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        # As in `gleanery export | head`. Python would fail again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
+    except sqlite3.DatabaseError as error:
+        _fail(f"The workspace's database cannot be read: {error}.", 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    say(f"Error: {message}")
+    sys.exit(status)

@@ -1,0 +1,138 @@
+"""The options and the ways of showing things that all commands share."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from gleanery.workspace import Workspace
+
+DEFAULT_WORKSPACE = Path("gleanery-data")
+
+WorkspaceOption = Annotated[
+    Path,
+    typer.Option(
+        "--workspace", "-w", envvar="GLEANERY_WORKSPACE", help="The folder that holds the data."
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ClusterOption = Annotated[
+    bool, typer.Option("--cluster", help="Hand the work to the nodes of `gleanery cluster init`.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Hand the work to an existing Dask cluster.")
+]
+ProcessesOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Work in N processes on this machine.")
+]
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@contextmanager
+def opened(folder: Path, *, create: bool = False) -> Iterator[Workspace]:
+    """Open a workspace whose long jobs show their progress. Commands that fill it `create`."""
+    from gleanery.workspace import Workspace
+
+    try:
+        with Workspace(folder, create=create, progress=_line.show) as workspace:
+            yield workspace
+    finally:
+        _line.clear()
+
+
+def plain(text: str) -> str:
+    """Keep a site's text from steering the terminal."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def say(message: str) -> None:
+    """Tell the user something, on standard error."""
+    _line.clear()
+    print(plain(message), file=sys.stderr, flush=True)
+
+
+def show(text: str) -> None:
+    """Print a result, on standard output."""
+    _line.clear()
+    print(plain(text), flush=True)
+
+
+def show_json(value: object) -> None:
+    from msgspec import json
+
+    _line.clear()
+    print(json.format(json.encode(value, enc_hook=str).decode()), flush=True)
+
+
+def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    headings = [Column(Text(plain(header)), overflow="fold") for header in headers]
+    table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    _line.clear()
+    # In a pipe there is no width to fit, and a folded cell would defeat grep.
+    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Return "1 page" or "1,240 pages"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def when(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+class _ProgressLine:
+    """One line that is redrawn on a terminal, and repeated now and then in a log."""
+
+    _BAR = 20
+
+    def __init__(self) -> None:
+        self._drawn = False
+        self._last = time.monotonic()
+
+    def show(self, activity: str, done: int, total: int | None) -> None:
+        live, now = sys.stderr.isatty(), time.monotonic()
+        if now - self._last < (0.2 if live else 10):
+            return
+        self._last = now
+        text = f"{plain(activity)}: {done:,}" + (f" of {total:,}" if total else "")
+        if not live:
+            print(text, file=sys.stderr, flush=True)
+            return
+        from shutil import get_terminal_size
+
+        from rich.cells import set_cell_size
+
+        if total:
+            text = f"{'━' * (self._BAR * min(done, total) // total):·<{self._BAR}} {text}"
+        self._draw(set_cell_size(text, get_terminal_size().columns - 1))
+        self._drawn = True
+
+    def clear(self) -> None:
+        if self._drawn:
+            from shutil import get_terminal_size
+
+            self._drawn = False
+            self._draw(" " * (get_terminal_size().columns - 1))
+
+    def _draw(self, text: str) -> None:
+        print(f"\r{text}\r", end="", file=sys.stderr, flush=True)
+
+
+_line = _ProgressLine()

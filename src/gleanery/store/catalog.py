@@ -1,0 +1,158 @@
+"""Collections and the sources that fill them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Literal
+
+from msgspec import Struct
+
+from gleanery.errors import BusyError, NotFoundError, UsageError
+from gleanery.store.database import Store
+
+Kind = Literal["list", "pages", "patents"]
+"""Rows of a list or table; whole pages; or patents, whose readers supply keys."""
+
+MAX_NAME = 100
+
+
+class Collection(Struct, frozen=True):
+    id: int
+    name: str
+    kind: Kind
+
+
+class Source(Struct):
+    """A start address or a file. Identity, completeness and "gone" are per source."""
+
+    id: int
+    collection: int
+    address: str
+    options: str
+    state: str
+    pass_number: int
+    unfinished: bool
+    complete_pass: int
+
+
+def collections(store: Store) -> list[Collection]:
+    rows = store.db.execute("SELECT id, name, kind FROM _collections ORDER BY id")
+    return [Collection(*row) for row in rows]
+
+
+def find(store: Store, name: str) -> Collection | None:
+    query = "SELECT id, name, kind FROM _collections WHERE name = ?"
+    row = store.db.execute(query, (name.strip(),)).fetchone()
+    return Collection(*row) if row else None
+
+
+def get(store: Store, name: str) -> Collection:
+    if found := find(store, name):
+        return found
+    names = [collection.name for collection in collections(store)]
+    if close := get_close_matches(name, names, 1):
+        remedy = f"Did you mean {close[0]!r}?"
+    elif names:
+        remedy = f"This workspace has: {', '.join(names)}."
+    else:
+        remedy = "This workspace is empty: fill it with `gleanery crawl` or `gleanery import`."
+    raise NotFoundError(f"There is no collection named {name!r}. {remedy}")
+
+
+def ensure(store: Store, name: str, kind: Kind = "list") -> Collection:
+    """Return the collection of that name, made if need be."""
+    name = name.strip()
+    reserved = name.lower().startswith(("_", "sqlite_"))
+    if reserved or not 0 < len(name) <= MAX_NAME or not name.isprintable():
+        raise UsageError(
+            f"{name!r} cannot name a collection. Use 1 to {MAX_NAME} printable characters "
+            "that do not start with _ or sqlite_."
+        )
+    with store.transaction() as db:
+        if not find(store, name):
+            db.execute("INSERT INTO _collections (name, kind) VALUES (?, ?)", (name, kind))
+        collection = get(store, name)
+    if collection.kind != kind:
+        raise UsageError(
+            f"The collection {name!r} is of the kind {collection.kind!r}, and this would fill it "
+            f"as {kind!r}. Choose another name with --name."
+        )
+    return collection
+
+
+def drop(store: Store, collection: Collection) -> None:
+    """Delete a collection and all that belongs to it."""
+    with filling(store, collection), store.transaction() as db:
+        db.execute("INSERT OR IGNORE INTO _retired SELECT coalesce(max(id), 0) FROM _records")
+        db.execute(f"DROP VIEW IF EXISTS {quoted(collection.name)}")
+        db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))
+        db.execute("DELETE FROM _collections WHERE id = ?", (collection.id,))
+
+
+@contextmanager
+def filling(store: Store, collection: Collection) -> Iterator[None]:
+    """Be the one run that fills a collection."""
+    # The short wait outlasts `is_being_filled`, which holds the lock for an instant.
+    with store.lock(f"fill-{collection.id}", wait=0.5) as held:
+        if not held:
+            raise BusyError(
+                f"Another run is filling {collection.name!r}. Wait for it to end, or stop it."
+            )
+        yield
+
+
+def is_being_filled(store: Store, collection: Collection) -> bool:
+    with store.lock(f"fill-{collection.id}") as held:
+        return not held
+
+
+def quoted(name: str) -> str:
+    """Return a name as an SQL identifier."""
+    return '"' + name.replace("\0", "").replace('"', '""') + '"'
+
+
+_SOURCES = """
+    SELECT id, collection, address, options, state, pass, unfinished, complete_pass FROM _sources
+"""
+
+
+def sources(store: Store, collection: int) -> list[Source]:
+    rows = store.db.execute(f"{_SOURCES} WHERE collection = ? ORDER BY id", (collection,))
+    return [Source(*row) for row in rows]
+
+
+def ensure_source(store: Store, collection: Collection, address: str) -> Source:
+    with store.transaction() as db:
+        key = (collection.id, address)
+        db.execute("INSERT OR IGNORE INTO _sources (collection, address) VALUES (?, ?)", key)
+        return Source(
+            *db.execute(f"{_SOURCES} WHERE (collection, address) = (?, ?)", key).fetchone()
+        )
+
+
+def save_source(store: Store, source: Source) -> None:
+    store.db.execute(
+        "UPDATE _sources SET (options, state, pass, unfinished, complete_pass) = (?, ?, ?, ?, ?)"
+        " WHERE id = ?",
+        (
+            source.options,
+            source.state,
+            source.pass_number,
+            source.unfinished,
+            source.complete_pass,
+            source.id,
+        ),
+    )
+
+
+def drop_source_if_empty(store: Store, source: Source) -> bool:
+    """Forget a source that never gave a record, and its collection if nothing else is in it."""
+    with store.transaction() as db:
+        if db.execute("SELECT 1 FROM _fields WHERE source = ?", (source.id,)).fetchone():
+            return False
+        db.execute("DELETE FROM _sources WHERE id = ?", (source.id,))
+        if not sources(store, source.collection):
+            db.execute("DELETE FROM _collections WHERE id = ?", (source.collection,))
+    return True

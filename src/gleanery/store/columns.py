@@ -1,0 +1,207 @@
+"""A collection's columns, how each source's fields map onto them, and its SQL view."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from gleanery.errors import LimitError, NotFoundError, UsageError
+from gleanery.store import log
+from gleanery.store.catalog import quoted
+from gleanery.store.database import Store
+
+# SQLite allows a view 2,000 columns.
+MAX_COLUMNS = 1900
+
+
+class Column(Struct, frozen=True):
+    id: int
+    name: str
+    hidden: bool
+
+
+class Field(Struct, frozen=True):
+    """One position in a source's cells, under the name that its rule or file gave it."""
+
+    source: int
+    slot: int
+    name: str
+    column: int
+    drifts: bool
+
+
+def columns(store: Store, collection: int, *, hidden: bool = False) -> list[Column]:
+    query = "SELECT id, name, hidden FROM _columns WHERE collection = ? AND hidden <= ? ORDER BY id"
+    rows = store.db.execute(query, (collection, hidden))
+    return [Column(number, name, bool(is_hidden)) for number, name, is_hidden in rows]
+
+
+def get(store: Store, collection: int, name: str) -> Column:
+    """Find a column by its name, in any letter case."""
+    known = columns(store, collection, hidden=True)
+    matches = [column for column in known if column.name.casefold() == name.casefold()]
+    if not matches:
+        names = ", ".join(column.name for column in known)
+        raise NotFoundError(f"There is no column named {name!r}. The columns are: {names}.")
+    return min(matches, key=lambda column: column.name != name)
+
+
+def fields(store: Store, collection: int) -> list[Field]:
+    rows = store.db.execute(
+        "SELECT source, slot, name, column_id, drifts FROM _fields"
+        " WHERE source IN (SELECT id FROM _sources WHERE collection = ?) ORDER BY source, slot",
+        (collection,),
+    )
+    return [Field(*row[:4], drifts=bool(row[4])) for row in rows]
+
+
+def slots(
+    store: Store, collection: int, source: int, names: Sequence[str], drifting: Collection[str] = ()
+) -> list[int]:
+    """Return where a source keeps these fields, giving each new one a slot and a column."""
+    db = store.db
+    rows = db.execute("SELECT name, slot, column_id FROM _fields WHERE source = ?", (source,))
+    known = {name: (slot, column) for name, slot, column in rows}
+    missing = [name for name in dict.fromkeys(names) if name not in known]
+    taken = {column for _, column in known.values()}
+    for name in missing:
+        column = _column_for(store, collection, name, taken)
+        taken.add(column)
+        known[name] = (len(known), column)
+        db.execute(
+            "INSERT INTO _fields (source, name, slot, column_id) VALUES (?, ?, ?, ?)",
+            (source, name, *known[name]),
+        )
+    db.executemany(
+        "UPDATE _fields SET drifts = ?1 WHERE source = ?2 AND slot = ?3 AND drifts != ?1",
+        [(name in drifting, source, known[name][0]) for name in names],
+    )
+    if missing:
+        _write_view(store, collection)
+    return [known[name][0] for name in names]
+
+
+def add(store: Store, collection: int, name: str) -> int:
+    """Make a column under this name, numbered if the name is taken, and return its id."""
+    used = {column.name for column in columns(store, collection, hidden=True)}
+    if len(used) >= MAX_COLUMNS:
+        raise LimitError(
+            f"A collection holds at most {MAX_COLUMNS:,} columns. Put this source in another one."
+        )
+    # Names that start with an underscore are kept for bookkeeping.
+    free = stem = name.lstrip("_") or "column"
+    number = 1
+    while free in used:
+        number += 1
+        free = f"{stem}_{number}"
+    query = "INSERT INTO _columns (collection, name) VALUES (?, ?)"
+    return store.db.execute(query, (collection, free)).lastrowid or 0
+
+
+def rename(store: Store, collection: int, column: Column, name: str) -> None:
+    name = name.strip()
+    others = {c.name for c in columns(store, collection, hidden=True) if c.id != column.id}
+    if not name or name.startswith("_") or name in others:
+        raise UsageError(
+            f"Cannot rename {column.name!r} to {name!r}: choose a name that no other column has "
+            "and that does not start with _."
+        )
+    with store.transaction() as db:
+        db.execute("UPDATE _columns SET name = ? WHERE id = ?", (name, column.id))
+        _changed(store, collection)
+
+
+def hide(store: Store, collection: int, column: Column, *, hidden: bool = True) -> None:
+    """Drop a column from view, or bring it back. Its cells stay stored."""
+    with store.transaction() as db:
+        db.execute("UPDATE _columns SET hidden = ? WHERE id = ?", (hidden, column.id))
+        _changed(store, collection)
+
+
+def remap(store: Store, collection: int, moves: Sequence[tuple[Field, int]]) -> None:
+    """Point fields at other columns, and delete the columns that this leaves empty."""
+    with store.transaction() as db:
+        db.executemany(
+            "UPDATE _fields SET column_id = ? WHERE source = ? AND slot = ?",
+            [(column, field.source, field.slot) for field, column in moves],
+        )
+        placed = [(field.source, field.column) for field in fields(store, collection)]
+        if len(set(placed)) < len(placed):
+            raise UsageError("One source fills both columns, so joining them would hide its cells.")
+        emptied = {field.column for field, _ in moves} - {column for _, column in placed}
+        db.executemany("DELETE FROM _columns WHERE id = ?", [(column,) for column in emptied])
+        _changed(store, collection)
+
+
+def rename_fields(store: Store, collection: int, source: int, names: dict[str, str]) -> None:
+    """Follow a rule whose columns were renamed, so that its records keep cells and identity."""
+    own = [field for field in fields(store, collection) if field.source == source]
+    staying = {field.name for field in own if field.name not in names}
+    for field in own:
+        if (name := names.get(field.name)) and name not in staying:
+            query = "UPDATE _fields SET name = ? WHERE source = ? AND slot = ?"
+            store.db.execute(query, (name, source, field.slot))
+            labels = {column.name: column for column in columns(store, collection, hidden=True)}
+            if name not in labels and field.name in labels:
+                rename(store, collection, labels[field.name], name)
+
+
+def cell_sql(store: Store, collection: int) -> dict[int, str]:
+    """Return, by column id, an SQL expression for its text in a row of `_records`."""
+    places: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for field in fields(store, collection):
+        places[field.column][field.slot].append(field.source)
+    expressions = {}
+    for column, by_slot in places.items():
+        cases = " ".join(
+            f"WHEN source IN ({', '.join(map(str, ids))}) THEN json_extract(cells, '$[{slot}]')"
+            for slot, ids in by_slot.items()
+        )
+        expressions[column] = f"coalesce(CASE {cases} END, '')"
+    return expressions
+
+
+def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> int:
+    """Follow another source's field of this name, as its column may have been renamed since."""
+    rows = store.db.execute(
+        "SELECT column_id FROM _fields JOIN _sources ON id = source"
+        " WHERE collection = ?1 AND name = ?2"
+        " UNION ALL SELECT id FROM _columns WHERE collection = ?1 AND name = ?2",
+        (collection, name),
+    ).fetchall()
+    free = [column for (column,) in rows if column not in taken]
+    return int(free[0]) if free else add(store, collection, name)
+
+
+def _changed(store: Store, collection: int) -> None:
+    _write_view(store, collection)
+    log.note_all(store, collection)
+
+
+def _write_view(store: Store, collection: int) -> None:
+    db = store.db
+    (name,) = db.execute("SELECT name FROM _collections WHERE id = ?", (collection,)).fetchone()
+    cells = cell_sql(store, collection)
+    shown = [
+        f"{cells[column.id]} AS {quoted(column.name)}"
+        for column in columns(store, collection)
+        if column.id in cells
+    ]
+    shown += [
+        "id AS _id",
+        "(SELECT address FROM _sources WHERE id = source) AS _source",
+        "url AS _url",
+        "copies AS _copies",
+        "coalesce((SELECT leader FROM _members WHERE record = id), id) AS _group",
+        *(
+            f"datetime({time}, 'unixepoch') AS _{time}"
+            for time in ("first_seen", "last_seen", "changed_at", "gone_at")
+        ),
+    ]
+    db.execute(f"DROP VIEW IF EXISTS {quoted(name)}")
+    db.execute(
+        f"CREATE VIEW {quoted(name)} AS SELECT {', '.join(shown)}"
+        f" FROM _records WHERE collection = {collection}"
+    )

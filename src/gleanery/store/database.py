@@ -1,0 +1,161 @@
+"""A workspace's folder: its database connections, transactions and locks."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gleanery.errors import BusyError, FormatError, GleaneryError, NotFoundError, StorageError
+
+FORMAT = 1
+DATABASE = "gleanery.db"
+
+_APPLICATION_ID = int.from_bytes(b"GLNR")
+_SCHEMA = Path(__file__).with_name("schema")
+# Transactions are short, so a writer that waits this long is facing a stuck program.
+_WAIT_SECONDS = 60
+
+
+class Store:
+    """One workspace on disk. Threads may share it: each gets a connection of its own."""
+
+    def __init__(self, folder: Path, *, create: bool = True) -> None:
+        self.folder = folder.absolute()
+        self.path = self.folder / DATABASE
+        self._local = threading.local()
+        self._connections: dict[threading.Thread, sqlite3.Connection] = {}
+        self._connecting = threading.Lock()
+        if not create and not self.path.is_file():
+            raise NotFoundError(
+                f"There is no workspace at {folder}. Name another with --workspace, "
+                "or fill this one with `gleanery crawl` or `gleanery import`."
+            )
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._open()
+        except (OSError, sqlite3.Error) as error:
+            self.close()
+            raise self.explain(error) or error from error
+        except GleaneryError:
+            self.close()
+            raise
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        """This thread's connection. Outside `transaction`, each statement commits by itself."""
+        try:
+            connection: sqlite3.Connection = self._local.db
+        except AttributeError:
+            connection = self._local.db = self._connect()
+        return connection
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Commit the block's writes together or not at all. An inner block joins the outer."""
+        db = self.db
+        if db.in_transaction:
+            yield db
+            return
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+            db.commit()
+        except sqlite3.Error as error:
+            raise self.explain(error) or error from error
+        finally:
+            if db.in_transaction:
+                db.rollback()
+
+    @contextmanager
+    def lock(self, name: str, *, wait: float = 0) -> Iterator[bool]:
+        """Try for an operating-system lock, which dies with its process; yield whether it is held."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder / "locks" / f"{name}.lock", timeout=wait)
+        try:
+            lock.acquire()
+        except Timeout:
+            held = False
+        else:
+            held = True
+        try:
+            yield held
+        finally:
+            if held:
+                lock.release()
+
+    def close(self) -> None:
+        with self._connecting:
+            for connection in self._connections.values():
+                connection.close()
+            self._connections.clear()
+            self._local = threading.local()
+
+    def explain(self, error: Exception) -> GleaneryError | None:
+        """Return the user's view of a storage error, or None when it is a fault of ours."""
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+            return FormatError(
+                f"{self.path} is damaged or is not a database ({error}). "
+                "Restore it from a copy, or name another folder with --workspace."
+            )
+        if name.startswith("SQLITE_BUSY"):
+            return BusyError(
+                f"Another program has kept {self.path} locked for {_WAIT_SECONDS} seconds. "
+                "Close it, then run the same command again."
+            )
+        unwritable = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
+        if isinstance(error, OSError) or name.startswith(unwritable):
+            return StorageError(
+                f"Cannot write to {self.folder}: {error}. What was stored is safe. Free some "
+                "space or fix the folder's permissions, then run the same command again."
+            )
+        return None
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(
+            self.path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        with self._connecting:
+            for thread in [thread for thread in self._connections if not thread.is_alive()]:
+                self._connections.pop(thread).close()
+            self._connections[threading.current_thread()] = db
+        # In WAL mode, NORMAL survives a killed process whole; a power cut can only lose the
+        # last commits, whose tasks are then done again.
+        db.executescript(
+            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000;"
+            "PRAGMA journal_size_limit = 67108864;"
+        )
+        return db
+
+    def _open(self) -> None:
+        if self._is_blank():
+            with self.lock("create", wait=_WAIT_SECONDS):
+                if self._is_blank():
+                    self._create()
+        if self._pragma("application_id") != _APPLICATION_ID:
+            raise FormatError(
+                f"{self.path} belongs to another program. Name another folder with --workspace."
+            )
+        if (found := self._pragma("user_version")) > FORMAT:
+            raise FormatError(
+                f"The workspace {self.folder} has format {found}, and this gleanery reads formats "
+                f"up to {FORMAT}. Upgrade gleanery to open it; it has not been touched."
+            )
+
+    def _create(self) -> None:
+        tables = "\n".join(path.read_text("utf-8") for path in sorted(_SCHEMA.glob("*.sql")))
+        self.db.executescript(
+            f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {tables}\n"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
+        )
+
+    def _is_blank(self) -> bool:
+        return not self._pragma("schema_version") and not self._pragma("user_version")
+
+    def _pragma(self, name: str) -> int:
+        return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])

@@ -1,0 +1,161 @@
+"""Reading records and their history."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, Literal
+
+from msgspec import Struct, json
+
+from gleanery.errors import NotFoundError
+from gleanery.store import catalog, columns
+from gleanery.store.database import Store
+
+decode_cells = json.Decoder(list[str]).decode
+
+_CHUNK = 2000
+_SELECT = """
+    SELECT id, source, cells, url, first_seen, last_seen, read_at, changed_at, gone_at, copies,
+           coalesce(leader, id)
+    FROM _records LEFT JOIN _members ON record = id
+"""
+
+
+class Record(Struct, gc=False):
+    """One row, with where and when it was seen. Times are seconds since 1970."""
+
+    id: int
+    fields: dict[str, str]
+    source: str
+    url: str
+    first_seen: float
+    last_seen: float
+    read_at: float
+    changed_at: float | None
+    gone_at: float | None
+    copies: int
+    group: int
+    """The id of the record that stands for its group: its own, when it is alone or leads."""
+
+
+class Event(Struct):
+    """Something that happened to a record after it was first seen."""
+
+    record: int
+    at: float
+    kind: Literal["changed", "gone", "back"]
+    changes: dict[str, tuple[str, str]]
+    """Old and new text, by column."""
+
+
+class Reader:
+    """Reads one collection's records under its columns as they are when the reader is made."""
+
+    def __init__(self, store: Store, collection: int) -> None:
+        self._store = store
+        self._collection = collection
+        self._pickers: dict[int, Callable[[str], Sequence[str]]] = {}
+        self._addresses: dict[int, str] = {}
+        self.columns = columns.columns(store, collection)
+        self.names = [column.name for column in self.columns]
+        self._read_sources()
+
+    def values(self, source: int, cells: str) -> Sequence[str]:
+        """Turn a stored `cells` into one text per column."""
+        if source not in self._pickers:
+            self._read_sources()
+        return self._pickers[source](cells)
+
+    def by_id(self, ids: Iterable[int]) -> list[Record]:
+        """Return those of these records that are in the collection, in order of id."""
+        query = (
+            f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?)) AND +_records.collection = ?"
+        )
+        found = self._store.db.execute(query, (json.encode(list(ids)).decode(), self._collection))
+        return [self._record(row) for row in found.fetchall()]
+
+    def __iter__(self) -> Iterator[Record]:
+        # Chunks hold no read open, so the caller may write as it goes.
+        query = f"{_SELECT} WHERE _records.collection = ? AND id > ? ORDER BY id LIMIT {_CHUNK}"
+        after = 0
+        while rows := self._store.db.execute(query, (self._collection, after)).fetchall():
+            yield from map(self._record, rows)
+            after = rows[-1][0]
+
+    def history(self, record: int) -> list[Event]:
+        return self._events("record = ?", record, -1)
+
+    def events_since(self, since: float, limit: int) -> list[Event]:
+        return self._events("at >= ?", since, limit)
+
+    def new_since(self, since: float, limit: int) -> list[Record]:
+        """Return the newest records that were first seen since then, oldest first."""
+        query = f"{_SELECT} WHERE _records.collection = ? ORDER BY id DESC LIMIT ?"
+        newest = map(
+            self._record, self._store.db.execute(query, (self._collection, limit)).fetchall()
+        )
+        return [record for record in newest if record.first_seen >= since][::-1]
+
+    def _events(self, condition: str, value: float, limit: int) -> list[Event]:
+        rows = self._store.db.execute(
+            "SELECT record, at, kind, source, old, new"
+            " FROM _history h JOIN _records r ON r.id = record"
+            f" WHERE h.collection = ? AND {condition} ORDER BY h.id LIMIT ?",
+            (self._collection, value, limit),
+        ).fetchall()
+        return [Event(*row[:3], changes=self._changes(*row[3:])) for row in rows]
+
+    def _changes(self, source: int, old: str | None, new: str | None) -> dict[str, tuple[str, str]]:
+        if old is None or new is None:
+            return {}
+        cells = zip(self.names, self.values(source, old), self.values(source, new), strict=True)
+        return {name: (before, after) for name, before, after in cells if before != after}
+
+    def _record(self, row: Any) -> Record:
+        fields = dict(zip(self.names, self.values(row[1], row[2]), strict=True))
+        return Record(row[0], fields, self._addresses[row[1]], *row[3:])
+
+    def _read_sources(self) -> None:
+        places = {
+            (f.source, f.column): f.slot for f in columns.fields(self._store, self._collection)
+        }
+        for source in catalog.sources(self._store, self._collection):
+            self._addresses[source.id] = source.address
+            self._pickers[source.id] = _picker(
+                [places.get((source.id, column.id), -1) for column in self.columns]
+            )
+
+
+def _picker(slots: list[int]) -> Callable[[str], Sequence[str]]:
+    # The padding stands for fields newer than the record and, as slot -1, for absent columns.
+    padding = [""] * (max(slots, default=0) + 2)
+    if len(slots) < 2:
+        return lambda cells: [(decode_cells(cells) + padding)[slot] for slot in slots]
+    pick = itemgetter(*slots)
+    return lambda cells: pick(decode_cells(cells) + padding)
+
+
+def collection_of(store: Store, record: int) -> int:
+    query = "SELECT collection FROM _records WHERE id = ?"
+    row = store.db.execute(query, (record,)).fetchone() if 0 < record < 2**63 else None
+    if row is None:
+        raise NotFoundError(f"There is no record {record}. Searches and exports show records' ids.")
+    return int(row[0])
+
+
+def count(store: Store, collection: int) -> int:
+    query = "SELECT count(*) FROM _records WHERE collection = ?"
+    return int(store.db.execute(query, (collection,)).fetchone()[0])
+
+
+def count_of_source(store: Store, source: int) -> int:
+    query = "SELECT count(*) FROM _records WHERE source = ?"
+    return int(store.db.execute(query, (source,)).fetchone()[0])
+
+
+def recent_cells(store: Store, source: int, slots: Sequence[int], limit: int) -> list[list[str]]:
+    """Return some of the rows that a source last showed, with the cells of these slots."""
+    pick = _picker(list(slots))
+    query = "SELECT cells FROM _records WHERE source = ? ORDER BY pass DESC, id LIMIT ?"
+    return [list(pick(cells)) for (cells,) in store.db.execute(query, (source, limit))]

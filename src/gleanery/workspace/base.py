@@ -1,0 +1,63 @@
+"""What every part of the workspace stands on."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from gleanery.progress import Progress, silent
+from gleanery.store import catalog, records
+from gleanery.store.database import Store
+from gleanery.store.records import Event, Reader, Record
+
+
+class WorkspaceBase:
+    def __init__(
+        self,
+        path: str | os.PathLike[str] = "gleanery-data",
+        *,
+        create: bool = True,
+        progress: Progress = silent,
+    ) -> None:
+        self._store = Store(Path(path).expanduser(), create=create)
+        self._progress = progress
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.path)!r})"
+
+    @property
+    def path(self) -> Path:
+        """The workspace's folder."""
+        return self._store.folder
+
+    def close(self) -> None:
+        self._store.close()
+
+    def collections(self) -> list[catalog.Collection]:
+        return catalog.collections(self._store)
+
+    def records(self, name: str) -> Iterator[Record]:
+        """Yield every record of a collection in the order first seen, duplicates and gone too."""
+        return iter(Reader(self._store, catalog.get(self._store, name).id))
+
+    def record(self, record_id: int) -> Record:
+        return self._reader_of(record_id).by_id([record_id])[0]
+
+    def history(self, record_id: int) -> list[Event]:
+        """Return a record's changes, with old and new values, and when it went or came back."""
+        return self._reader_of(record_id).history(record_id)
+
+    def drop(self, name: str) -> None:
+        """Delete a collection with its records, rules and history."""
+        catalog.drop(self._store, catalog.get(self._store, name))
+
+    def _reader_of(self, record_id: int) -> Reader:
+        return Reader(self._store, records.collection_of(self._store, record_id))

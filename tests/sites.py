@@ -1,0 +1,104 @@
+"""A loopback web site that tests fill with pages."""
+
+import time
+from dataclasses import dataclass, field
+from email.message import Message
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+
+@dataclass
+class Reply:
+    body: str | bytes = ""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Visit:
+    method: str
+    path: str
+    headers: Message
+    body: str
+    at: float
+
+
+def redirect(location, status=302, **headers):
+    return Reply(status=status, headers={"Location": location, **headers})
+
+
+class Site:
+    """Serves `pages`: by path, with or without its query, or "*" for all the rest.
+
+    A page is text, bytes, a Reply, or a function from a Visit to one of those. A function that
+    returns None drops the connection.
+    """
+
+    def __init__(self):
+        self.pages = {}
+        self.visits = []
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.site = self
+
+    def __enter__(self):
+        Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def url(self, path="/"):
+        return f"http://127.0.0.1:{self._server.server_port}{path}"
+
+    @property
+    def paths(self):
+        """What was asked for, in order, less robots.txt."""
+        return [visit.path for visit in self.visits if visit.path != "/robots.txt"]
+
+    def answer(self, visit):
+        self.visits.append(visit)
+        names = [visit.path, visit.path.partition("?")[0]]
+        if visit.path != "/robots.txt":
+            names.append("*")
+        page = next((self.pages[name] for name in names if name in self.pages), Reply(status=404))
+        page = page(visit) if callable(page) else page
+        return Reply(page) if isinstance(page, str | bytes) else page
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, request, client_address):
+        """Killed crawlers hang up in mid-answer."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode("latin-1")
+        visit = Visit(self.command, self.path, self.headers, sent, time.monotonic())
+        reply = self.server.site.answer(visit)
+        if reply is None:
+            self.close_connection = True
+            return
+        is_text = isinstance(reply.body, str)
+        body = reply.body.encode() if is_text else reply.body
+        headers = {
+            "Content-Type": "text/html; charset=utf-8" if is_text else "text/html",
+            "Content-Length": len(body),
+            **reply.headers,
+        }
+        self.send_response(reply.status)
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+        self.close_connection |= int(headers["Content-Length"]) != len(body)
+
+    do_POST = do_GET  # noqa: N815
+
+    def log_message(self, *_):
+        pass
