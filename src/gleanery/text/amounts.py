@@ -57,10 +57,10 @@ _SPELLINGS: dict[Unit, str] = {
     Unit("number", "m²", 1): "m2 平米 平方米 sqm",
     Unit("number", "%", 1): "%",
 }
-_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
-_CURRENCIES = sorted((w for w, unit in _UNITS.items() if unit.kind == "money"), key=len)[::-1]
-_MULTIPLIERS = {"万亿": 1e12, "亿": 1e8, "億": 1e8, "千万": 1e7, "百万": 1e6, "万": 1e4, "萬": 1e4}
-_MULTIPLIERS |= {"千": 1e3, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+_CURRENCIES = sorted((w for w, unit in UNITS.items() if unit.kind == "money"), key=len)[::-1]
+MULTIPLIERS = {"万亿": 1e12, "亿": 1e8, "億": 1e8, "千万": 1e7, "百万": 1e6, "万": 1e4, "萬": 1e4}
+MULTIPLIERS |= {"千": 1e3, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
 # These follow a number that names something (lot 3号, the year 2024年, 1st), not one that counts.
 _NAMING = re.compile(r"[号號年月日期届楼室路版点]|(?:st|nd|rd|th|am|pm|[a-z])$")
 _AMOUNT = re.compile(
@@ -106,11 +106,11 @@ def read_suffix(written: str, currency: str = "") -> tuple[float, Unit | None] |
         multiplier, head = (1e6 if head == "m" else 1e9), ""
     else:
         multiplier, head = _split_multiplier(head)
-    unit = _UNITS.get(head) if written.strip() not in ("M", "G") else None
+    unit = UNITS.get(head) if written.strip() not in ("M", "G") else None
     if currency:
         if head and (unit is None or unit.kind != "money"):
             return None
-        unit = unit or _UNITS[currency.lower()]
+        unit = unit or UNITS[currency.lower()]
     elif head and unit is None:
         if not head.isalpha() or _NAMING.match(head) or (len(head) > 3 and not head.isascii()):
             return None
@@ -121,8 +121,8 @@ def read_suffix(written: str, currency: str = "") -> tuple[float, Unit | None] |
 
 
 def _split_multiplier(head: str) -> tuple[float, str]:
-    if head not in _UNITS:
-        for word, multiplier in _MULTIPLIERS.items():
+    if head not in UNITS:
+        for word, multiplier in MULTIPLIERS.items():
             rest = head.removeprefix(word)
             if rest != head and not (word.isascii() and rest[:1].isalpha()):
                 return multiplier, rest.strip().removeprefix("+")
@@ -132,7 +132,7 @@ def _split_multiplier(head: str) -> tuple[float, str]:
 def _rate(unit: Unit, per: str) -> Unit:
     """Return the unit of a price per tonne, per month and so on."""
     kind: AmountKind = "money" if unit.kind == "money" else "number"
-    divisor = _UNITS.get(per)
+    divisor = UNITS.get(per)
     if divisor and divisor.kind in ("weight", "volume"):
         return Unit(kind, f"{unit.standard}/{divisor.standard}", unit.scale / divisor.scale)
     return Unit(kind, f"{unit.standard}/{per}", unit.scale)
