@@ -1,27 +1,93 @@
-"""Finding the request for a list's next page."""
+"""Finding the request for a list's next page.
+
+A rule's `next` is one of three things. A selector that ends in ` *` names the pager, and the next
+control is chosen inside it; that is what gets learned, because the control's own place and class
+change from page to page. Any other selector names the control itself, and is obeyed exactly. With
+none, the whole page is searched.
+"""
 
 from __future__ import annotations
 
+import re
+
+from selectolax.lexbor import LexborNode
+
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.rules.controls import CONTROLS, request_of, written_pager
 from gleanery.rules.json_data import is_json
 from gleanery.rules.json_paging import next_json_url
+from gleanery.rules.page_numbers import is_step, position
+from gleanery.rules.pager import ancestors, choose_next, is_same_page
+from gleanery.rules.pager_words import ENOUGH, is_disabled, word_points
 from gleanery.rules.rule import Rule
+
+_ANY_CONTROL = " *"
+_STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_-]*\d?")
+_STATE_NAME = re.compile(r"next|nxt|older|right|last|first|active|current|item|link", re.IGNORECASE)
 
 
 def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     """Return the request for the page after this one, or None at the end of the list."""
-    if is_json(page):
+    selector = rule.next if rule else ""
+    if is_json(page) or (rule and rule.kind == "json" and selector.startswith("/")):
         url = next_json_url(page, rule)
-        return Request(url) if url else None
-    for link in page.tree.css((rule and rule.next) or "a[href]"):
-        text = link.text(strip=True).lower()
-        if (rule and rule.next) or text.startswith(("next", "下一页", "下页")):
-            url = page.resolve(link.attrs.get("href") or "")
-            return Request(url) if url and url != page.url else None
-    return None
+        return Request(url) if url and not is_same_page(page, Request(url)) else None
+    if selector.endswith(_ANY_CONTROL):
+        pager = page.tree.css_first(selector.removesuffix(_ANY_CONTROL))
+        if pager is not None and (request := _next_in(page, pager)):
+            return request
+    elif selector:
+        return _obey(page, selector)
+    # Before a list is called ended, the whole page is searched: its pager may have changed.
+    choice = choose_next(page, page.tree.root) if page.tree.root else None
+    return choice.request if choice else written_pager(page)
 
 
 def next_selector(page: Page) -> str:
     """Return the selector for a rule's `next`; "" leaves the search to each page."""
-    return "a[rel=next]" if not is_json(page) and page.tree.css_first("a[rel=next]") else ""
+    choice = None if is_json(page) or not page.tree.root else choose_next(page, page.tree.root)
+    for box in ancestors(choice.node) if choice else ():
+        for selector in _selectors(box):
+            pager = page.tree.css_first(selector)
+            if pager is not None and choice and _next_in(page, pager) == choice.request:
+                return selector + _ANY_CONTROL
+    return ""
+
+
+def _next_in(page: Page, pager: LexborNode) -> Request | None:
+    # On most pages of a list, a link that says "next" or shows the next number also has the next
+    # number in its address. Then nothing needs weighing, which keeps a crawl fast.
+    here = position(page.url)
+    if here.counter != "none":
+        least = ENOUGH - 1 if here.counter == "offset" else 1.0
+        following = None if here.counter == "offset" else str(here.number + 1)
+        for link in reversed(pager.css("a[href]")):
+            text = link.text(strip=True)
+            if (text == following or word_points(text) >= least) and not is_disabled(link):
+                url = page.resolve(link.attrs.get("href") or "")
+                if url and is_step(page.url, url):
+                    return Request(url)
+    choice = choose_next(page, pager)
+    return choice.request if choice else None
+
+
+def _obey(page: Page, selector: str) -> Request | None:
+    for node in page.tree.css(selector):
+        control = node if node.tag in ("link", "option") else node.css_first(CONTROLS)
+        control = control or next((each for each in ancestors(node) if each.tag == "a"), None)
+        request = request_of(page, control) if control and not is_disabled(control) else None
+        if request and not is_same_page(page, request):
+            return request
+    return None
+
+
+def _selectors(box: LexborNode) -> list[str]:
+    """Return short selectors for an element, by names that later pages are likely to keep."""
+    names = [f".{name}" for name in (box.attrs.get("class") or "").split()] + [f"#{box.id or ''}"]
+    names.sort(key=lambda name: "pag" not in name.lower())
+    return [
+        f"{box.tag}{name}"
+        for name in names
+        if _STABLE_NAME.fullmatch(name[1:]) and not _STATE_NAME.search(name)
+    ] + (["nav"] if box.tag == "nav" else [])

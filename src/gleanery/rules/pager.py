@@ -1,0 +1,274 @@
+"""Choosing the control that leads to the next page.
+
+Each link or button gathers points: from its label, from being the number after the current one,
+from an address that is one step on, and from sitting in a pager. No sign is enough on every site,
+and most are missing on some.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.pages.addresses import comparable
+from gleanery.pages.page import Page
+from gleanery.pages.request import Request
+from gleanery.rules.controls import CONTROLS, request_of
+from gleanery.rules.forms import form_of, page_field, submit
+from gleanery.rules.page_numbers import goes_back, is_step, position, same_list
+from gleanery.rules.pager_words import ENOUGH, is_disabled, label_points
+
+_NUMBER = re.compile(
+    r"[\[(<【|\s]*(?:page\s*|第\s*)?(\d{1,6})\s*[页頁]?[\])>】|,.\s]*", re.IGNORECASE
+)
+_STATED = re.compile(
+    r"(?:page|第|页次|当前)\s*[:：]?\s*(\d{1,6})\s*页?\s*(?:of|/|[,，]?\s*共)\s*共?\s*(\d{1,6})",
+    re.IGNORECASE,
+)
+_PAGER_NAME = re.compile(r"pag(?:e|in)|fenye|(?<![a-z])pgs?(?![a-z])", re.IGNORECASE)
+_CURRENT_NAME = re.compile(
+    r"current|(?<!in)active|selected|this|(?<![a-z])(?:on|cur|curr|now|sel)(?![a-z])", re.IGNORECASE
+)
+_NOT_A_PAGER = re.compile(r"calendar|datepicker|carousel|slide|swiper|rating", re.IGNORECASE)
+_REACH = 4
+"""How many elements may lie between a control and its pager."""
+
+
+class Choice(NamedTuple):
+    """A control, where it leads, and how much speaks for it."""
+
+    points: float
+    node: LexborNode
+    request: Request
+
+
+class _Numbers(NamedTuple):
+    """A row of page numbers."""
+
+    box: LexborNode
+    links: dict[int, LexborNode]
+    current: int
+    is_marked: bool
+    """The pager itself shows which page this is."""
+
+
+def choose_next(page: Page, scope: LexborNode) -> Choice | None:
+    """Return the control under `scope` that leads to the next page, if one surely does."""
+    numbered, labelled = [], []
+    for node in {node.mem_id: node for node in scope.css(CONTROLS)}.values():
+        text = (node.attrs.get("value") or "") if node.tag == "input" else node.text().strip()
+        if (number := _number(text)) is not None:
+            numbered.append((number, node))
+        elif (points := label_points(node, text)) > 0 and not is_disabled(node):
+            labelled.append((points, node))
+    rows = list(_number_rows(page, numbered))
+    following = [choice for row in rows if (choice := _following(page, row))]
+    choices = [
+        choice
+        for points, node in labelled
+        if (choice := _weigh(page, node, points, rows, following))
+    ]
+    best = _best(page, choices + following)
+    if best is None and not any(row.is_marked for row in rows):
+        return _best(page, list(_unlabelled(page, scope)))
+    return best
+
+
+def _leads_on(page: Page, request: Request) -> bool:
+    """Tell whether a request is for neither this page nor an earlier one."""
+    return not is_same_page(page, request) and not goes_back(page.url, request.url)
+
+
+def is_same_page(page: Page, request: Request) -> bool:
+    return request.method == "GET" and comparable(request.url) == comparable(page.url)
+
+
+def ancestors(node: LexborNode) -> Iterator[LexborNode]:
+    """Yield the elements around a control that are near enough to be its pager."""
+    parent = node.parent
+    for _ in range(_REACH):
+        if parent is None or parent.tag in ("body", "html"):
+            return
+        yield parent
+        parent = parent.parent
+
+
+def _best(page: Page, choices: list[Choice]) -> Choice | None:
+    sure = (each for each in choices if each.points >= ENOUGH and _leads_on(page, each.request))
+    return max(sure, key=lambda choice: choice.points, default=None)
+
+
+def _number(text: str) -> int | None:
+    found = _NUMBER.fullmatch(text) if len(text) < 40 else None
+    return int(found[1]) if found else None
+
+
+def _names(node: LexborNode) -> str:
+    attributes = node.attributes
+    return " ".join(attributes.get(name) or "" for name in ("class", "id", "aria-label"))
+
+
+def _in_pager(node: LexborNode) -> bool:
+    return any(_PAGER_NAME.search(_names(each)) for each in (node, *ancestors(node)))
+
+
+def _number_rows(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator[_Numbers]:
+    """Group numbered links by the nearest element that holds more than their own number."""
+    groups: dict[int, tuple[LexborNode, dict[int, LexborNode]]] = {}
+    for number, node in numbered:
+        for box in ancestors(node):
+            if box.mem_id in groups or _number(box.text(separator=" ", strip=True)) is None:
+                groups.setdefault(box.mem_id, (box, {}))[1].setdefault(number, node)
+                break
+    for box, links in groups.values():
+        if not any(_NOT_A_PAGER.search(_names(each)) for each in (box, *ancestors(box))):
+            yield from _with_current(page, box, links)
+
+
+def _with_current(page: Page, box: LexborNode, links: dict[int, LexborNode]) -> Iterator[_Numbers]:
+    """Work out which page this is: by its mark, by its lack of a link, or by the address."""
+    if (
+        len(links) > 1
+        and not any(b - a == 1 for a, b in pairwise(sorted(links)))
+        and min(links) > 3
+    ):
+        return
+    words = re.split(r"[\s|]+", box.text(separator=" "))
+    shown = {number for word in words if (number := _number(word)) is not None}
+    marked = [n for n, node in links.items() if {n - 1, n + 1} & shown and _is_marked(node, box)]
+    if len(marked) != 1:
+        marked = [n for n in shown - links.keys() if n + 1 in links or n - 1 in links]
+        # "1 2 [3] 4 … of 5 pages": the gap in the row is the page, not the count beside it.
+        marked.sort(key=lambda n: (n + 1 not in links, n - 1 not in links))
+    if not marked:
+        marked = [n for n, node in links.items() if _stays(page, node)]
+        marked = marked if len(marked) == 1 else []
+    if marked:
+        yield _Numbers(box, links, marked[0], is_marked=True)
+    else:
+        here = position(page.url)
+        yield _Numbers(box, links, max(here.number, 1) if here.counter == "page" else 1, False)
+
+
+def _is_marked(node: LexborNode, box: LexborNode) -> bool:
+    for each in (node, *ancestors(node)):
+        if each.mem_id == box.mem_id:
+            break
+        attributes = each.attributes
+        if attributes.get("aria-current", "false") != "false" or "disabled" in attributes:
+            return True
+        if _CURRENT_NAME.search(attributes.get("class") or ""):
+            return True
+    return False
+
+
+def _stays(page: Page, node: LexborNode) -> bool:
+    request = request_of(page, node)
+    return request is None or is_same_page(page, request)
+
+
+def _following(page: Page, row: _Numbers) -> Choice | None:
+    """Return the link to the number after the current one."""
+    node = row.links.get(row.current + 1) or _ellipsis_after(row)
+    if node is None or not (request := request_of(page, node, row.current + 1)):
+        return None
+    points = 2.0 * row.is_marked + 1.0 * _in_pager(node)
+    if is_step(page.url, request.url):
+        points += 3.0 if position(request.url).counter != "file" or len(row.links) > 1 else 2.0
+    elif same_list(page.url, request.url):
+        points += 2.0
+    elif len(row.links) > 1:
+        points += 1.0
+    return Choice(points, node, request)
+
+
+def _ellipsis_after(row: _Numbers) -> LexborNode | None:
+    """At the end of a block of ten numbers, "…" leads to the first page of the next block."""
+    if not row.is_marked or row.current < max(row.links):
+        return None
+    nodes = row.box.css("a")
+    last = row.links[max(row.links)].mem_id
+    after = next((at + 1 for at, node in enumerate(nodes) if node.mem_id == last), len(nodes))
+    return next((node for node in nodes[after:] if node.text(strip=True) in ("...", "…")), None)
+
+
+def _weigh(
+    page: Page, node: LexborNode, points: float, rows: list[_Numbers], following: list[Choice]
+) -> Choice | None:
+    around = {each.mem_id for each in ancestors(node)}
+    row = next((row for row in rows if row.is_marked and _is_beside(row, around)), None)
+    request = request_of(page, node, row.current + 1 if row else None)
+    if request is None:
+        return None
+    if agreeing := [each.points for each in following if _agree(each.request, request)]:
+        return Choice(points + max(agreeing), node, request)
+    if row and any(
+        (other := request_of(page, link, number)) and other.key == request.key
+        for number, link in row.links.items()
+    ):
+        # It leads where another number does: to the last page, or round to the first.
+        return None
+    if is_step(page.url, request.url):
+        points += 2.5
+    elif same_list(page.url, request.url):
+        points += 1.0
+    if row or _in_pager(node):
+        points += 1.0
+    # Beside a link to the very next number, an arrow that leads elsewhere skips pages.
+    if row and row.current + 1 in row.links:
+        points = min(points, ENOUGH) - 0.1 * (points < ENOUGH + 2)
+    return Choice(points, node, request)
+
+
+def _agree(one: Request, other: Request) -> bool:
+    """Two links to one page may differ in a parameter that says which of them was clicked."""
+    first, second = position(one.url), position(other.url)
+    return one.key == other.key or (
+        one.method == other.method == "GET"
+        and first.counter in ("page", "offset")
+        and (first.counter, first.number, first.stem)
+        == (second.counter, second.number, second.stem)
+    )
+
+
+def _is_beside(row: _Numbers, around: set[int]) -> bool:
+    parent = row.box.parent
+    return row.box.mem_id in around or (parent is not None and parent.mem_id in around)
+
+
+def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
+    """Yield what is left without a row of numbers: a form, a drop-down list, the page's head."""
+    stated = _STATED.search(scope.text(separator=" "))
+    if stated and int(stated[1]) >= int(stated[2]):
+        return
+    here = position(page.url)
+    current = int(stated[1]) if stated else here.number if here.counter == "page" else 1
+    for form in scope.css("form"):
+        field = page_field(form)
+        if field is None or form_of(page, field) is None:
+            continue
+        is_ready = field.attrs.get("value") == str(current + 1) or (
+            stated and "type" in field.attrs
+        )
+        changes = {field.attrs.get("name") or "": str(current + 1)}
+        if is_ready and (request := submit(page, form, changes)):
+            yield Choice(ENOUGH, form, request)
+    for option in scope.css("select[onchange] > option[selected] + option"):
+        is_pager = _number(option.text()) == current + 1 or _in_pager(option)
+        request = request_of(page, option) if is_pager and _counts_pages(option) else None
+        if request and same_list(page.url, request.url):
+            yield Choice(ENOUGH, option, request)
+    # Blogs leave the link in the head of their last page, whose pager then only leads back.
+    if scope.css_first("a[class*=prev i], [class*=next i][class*=disabled i]") is None:
+        for link in scope.css("link[rel=next]"):
+            if (request := request_of(page, link)) and is_step(page.url, request.url):
+                yield Choice(ENOUGH, link, request)
+
+
+def _counts_pages(option: LexborNode) -> bool:
+    options = option.parent.css("option") if option.parent else []
+    return [_number(each.text()) for each in options] == list(range(1, len(options) + 1))

@@ -1,0 +1,103 @@
+"""What the words, arrows and class names on a pager's control say about it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+# Points of evidence. A control needs ENOUGH of them, from its label and its surroundings together.
+ENOUGH = 4.0
+_NEXT_WORD, _ARROW, _CLASS_NAME, _WEAK = 3.0, 2.0, 2.0, 1.5
+AGAINST = -10.0
+
+_NEXT = (
+    r"next|older|weiter|vor|vorwärts|nächste[rs]?|suivante?s?|siguientes?|seguinte|pr[óo]xim[ao]s?"
+    r"|successiv[aoi]|avanti|prossim[ao]|volgende|neste|nästa|næste|seuraava|następn[aey]|dalej"
+    r"|další|ďalšia|következő|următoare?a?|înainte|sonraki|ileri|επόμεν[ηοα]|следующ\w\w|след"
+    r"|далее|дальше|впер[её]д|наступна|далі|напред|sljedeća|sledeća|berikutnya|selanjutnya|tiếp|sau"
+    r"|ถัดไป|التالي|بعدی|הבא|अगला|次へ?|다음|下一[个個]|向后|后一?页"
+)
+_PAGE = r"page|seite|p[áa]gina|sida|side|strona|strana|страница|сторінка|σελίδα|sayfa|trang|halaman"
+_NEXT_PAGE = re.compile(
+    rf"(?:go to (?:the )?)?(?:(?:{_NEXT}) ?(?:{_PAGE})|(?:{_PAGE}) (?:{_NEXT}))(?: \d.*| results.*| of .*)?"
+    r"|next (?:\d+ ?)?(?:results|items|records|entries|posts|rows)|next \d+"
+    r"|(?:older|earlier) (?:posts|entries|articles|stories|news|items)|ältere (?:beiträge|einträge)"
+    r"|entradas antiguas|articles plus anciens|(?:[到至]|前往|转到)?[下后後] ?一? ?[页頁]|较早的?文章|較舊的?文章"
+    r"|次の?ページへ?|次の ?\d+ ?件へ?|次頁|다음 ?페이지|หน้าถัดไป"
+)
+_NEXT_ALONE = re.compile(_NEXT)
+_MORE = re.compile(
+    r"(?:(?:load|show|view|see) )?more(?: \w+)?|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
+    r"|continue|forward|previous (?:posts|entries)"
+)
+_ELSEWHERE = re.compile(
+    r"\b(?:prev|previous|first|last|end|back|newer)\b|[上前]一?[页頁]|[首尾末][页頁]|最[后後末]|第一[页頁]"
+    r"|next (?:article|post|story|thread|topic|slide|image|photo|product|month|week|day|year|step)\b"
+    r"|下一?[篇条條张張步则則]|下一?个?[月周]|下一主题"
+)
+_FORWARD = set(">›→＞▶►▸❯〉⟩⇒➔➜⟶⇨")
+_DOUBLE = re.compile(r"»|≫|》|>>|››|＞＞")
+_NEXT_NAME = re.compile(r"next|nxt|(?<![a-z])older|xiayiye")
+_RIGHT_NAME = re.compile(r"(?:angle|chevron|arrow|caret)[-_]?right|right[-_]?arrow|forward")
+_OTHER_NAME = re.compile(r"carousel|slide|swiper|slick|owl-|gallery|calendar|datepicker|lightbox")
+_OFF_NAME = re.compile(r"disabled?(?![a-z:])|inactive|unavailable|no-?next")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_LONGEST_LABEL = 80
+
+
+@lru_cache(maxsize=2048)
+def word_points(text: str) -> float:
+    """Return how strongly a label says "next page"; AGAINST when it names somewhere else."""
+    words = _NOT_LETTERS.sub(" ", text.lower()).strip()
+    if not words:
+        marks = "".join(text.split())
+        if marks in _FORWARD or marks in ("->", "-->"):
+            return _ARROW
+        # A double arrow leads to the last page as often as to the next.
+        return _WEAK if _DOUBLE.fullmatch(marks) else 0.0
+    if _NEXT_PAGE.fullmatch(words):
+        return ENOUGH + 1
+    if _NEXT_ALONE.fullmatch(words):
+        return _NEXT_WORD
+    if _MORE.fullmatch(words):
+        return _WEAK
+    return AGAINST if _ELSEWHERE.search(words) else 0.0
+
+
+def label_points(node: LexborNode, text: str) -> float:
+    """Return how strongly all that is written on a control says "next page"."""
+    if len(text) > _LONGEST_LABEL:
+        return 0.0
+    own = node.attributes
+    labels = [text, own.get("title"), own.get("aria-label"), own.get("alt")]
+    names = f"{own.get('class')} {own.get('id')} {own.get('name')} {own.get('src')}"
+    for child in node.iter():
+        inner = child.attributes
+        labels += (inner.get("alt"), inner.get("title"), inner.get("aria-label"))
+        names += f" {inner.get('class')} {(inner.get('src') or '').rpartition('/')[2][:60]}"
+    said = [word_points(label[:_LONGEST_LABEL]) for label in labels if label]
+    points = max(said, default=0.0)
+    if AGAINST in said and points < _NEXT_WORD:
+        return AGAINST
+    if (parent := node.parent) is not None:
+        names += f" {parent.attrs.get('class')}"
+    names = names.lower()
+    if "next" in (own.get("rel") or "").lower():
+        points += _CLASS_NAME
+    elif _NEXT_NAME.search(names):
+        # A class is borrowed for its looks, so it counts for less under words that say otherwise.
+        points += 1.0 if points >= _ARROW else _WEAK if text and not points else _CLASS_NAME
+    elif not text and _RIGHT_NAME.search(names):
+        points = max(points, _ARROW)
+    return AGAINST if points and points < ENOUGH + 1 and _OTHER_NAME.search(names) else points
+
+
+def is_disabled(node: LexborNode) -> bool:
+    """Tell whether a control, or the item that wraps it, is switched off."""
+    own, parent = node.attributes, node.parent
+    if "disabled" in own or own.get("aria-disabled") == "true":
+        return True
+    names = f"{own.get('class')} {parent.attrs.get('class') if parent else ''}"
+    return _OFF_NAME.search(names.lower()) is not None
