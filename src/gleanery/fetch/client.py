@@ -11,28 +11,32 @@ import os
 import socket
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib.metadata import version
 from string import punctuation
 from time import perf_counter
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import quote
 
 import ada_url
 import aiohttp
-from msgspec import Struct
 from yarl import URL
 
+from gleanery import __version__
+from gleanery.errors import needs_extra
 from gleanery.fetch.decoding import ACCEPTED, DamagedError, decoded
 from gleanery.fetch.failures import FetchError, failed
 from gleanery.fetch.guard import Endpoint, Permit, endpoint, is_private, privacy
+from gleanery.fetch.limits import Limits
 from gleanery.fetch.proxies import Proxies
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import AGENT
 from gleanery.pages.request import Request
 
+if TYPE_CHECKING:
+    from gleanery.fetch.browser import Browser
+
 __all__ = ["USER_AGENT", "Client", "Limits", "Response"]
 
-USER_AGENT = f"{AGENT}/{version('gleanery')}"
+USER_AGENT = f"{AGENT}/{__version__}"
 _HEADERS = {
     "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8",
@@ -40,14 +44,7 @@ _HEADERS = {
 }
 # aiohttp's default of 8 KB refuses real Content-Security-Policy headers.
 _LONGEST_HEADER = 65_536
-
-
-class Limits(Struct, frozen=True):
-    """What one answer may take: bytes after decompression, seconds in all, seconds of silence."""
-
-    size: int = 50 * 2**20  # The largest sitemap that the protocol allows.
-    seconds: float = 60
-    silence: float = 15
+_REFUSAL = "refused by the address guard"
 
 
 class Client:
@@ -56,6 +53,7 @@ class Client:
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
         self._proxy_for = lru_cache(maxsize=4096)(Proxies().for_endpoint)
+        self._browser: Browser | None = None
 
     async def __aenter__(self) -> Self:
         # Two pools, so that a connection opened under a permit never serves a request without it.
@@ -64,13 +62,30 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._browser:
+            await self._browser.close()
         await self._public.close()
         await self._permitted.close()
 
     async def fetch(
         self, request: Request, headers: Mapping[str, str], permit: Permit, render: bool = False
     ) -> Response:
-        """Return the answer, whatever its status, or raise FetchError."""
+        """Return the answer, whatever its status, or raise FetchError.
+
+        With `render`, an HTML page is returned as its scripts leave it.
+        """
+        response = await self._exchange(request, headers, permit)
+        if not (render and response.status == 200 and _is_html(response)):
+            return response
+        if self._browser is None:
+            with needs_extra("render", "--render"):
+                from gleanery.fetch.browser import Browser
+            self._browser = Browser(self._exchange, self.limits, USER_AGENT)
+        return await self._browser.render(response, headers, permit)
+
+    async def _exchange(
+        self, request: Request, headers: Mapping[str, str], permit: Permit
+    ) -> Response:
         try:
             # A link is in this form already. With any other spelling, aiohttp and the guard
             # might disagree about the host.
@@ -145,7 +160,7 @@ class Client:
             if len(body) <= limit:
                 return body
         answer.close()
-        raise failed("too large", str(place), f"{limit / 2**20:g} MB")
+        raise failed("too large", str(place), self.limits.size_in_words)
 
     def _explain(self, error: Exception, host: str) -> FetchError:
         match error:
@@ -175,9 +190,6 @@ class Client:
         return failed("connection lost", host)
 
 
-_REFUSAL = "refused by the address guard"
-
-
 def _public_socket(address: tuple[Any, ...]) -> socket.socket:
     """Check the very address about to be dialled, which leaves DNS no time to change its mind."""
     family, kind, protocol, _, (ip, *_) = address
@@ -198,6 +210,12 @@ def _not_connected(error: aiohttp.ClientConnectorError, host: str) -> FetchError
 
 def _cause(error: aiohttp.ClientConnectorError) -> str:
     return os.strerror(error.errno).lower() if error.errno else "no route"
+
+
+def _is_html(response: Response) -> bool:
+    # Chromium would save an attachment instead of showing it.
+    attached = response.headers.get("content-disposition", "").startswith("attachment")
+    return not attached and "html" in response.headers.get("content-type", "html").lower()
 
 
 def _text(value: str) -> str:

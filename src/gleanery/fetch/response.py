@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
+from gleanery.fetch.failures import Failure
+
 
 class Response(Struct, frozen=True):
     """One whole answer, of any status.
@@ -18,3 +20,5 @@ class Response(Struct, frozen=True):
     cookies: list[str]
     body: bytes
     seconds: float
+    unfinished: Failure | None = None
+    """Why a rendered list may go on beyond the rows in `body`."""

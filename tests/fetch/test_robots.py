@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.fetch.robots import Robots
+
+
+def robots(text):
+    return Robots.from_response(200, text.encode())
+
+
+@pytest.mark.parametrize(
+    ("path", "allowed"), [("/a?sort=1", False), ("/en/x", False), ("/en/", True), ("/a", True)]
+)
+def test_the_longest_matching_rule_decides(path, allowed):
+    rules = robots("\ufeffUser-agent: *\r\nDisallow: /*?sort=\r\nDisallow: /en/\r\nAllow: /en/$")
+    assert rules.allows(f"http://a.example{path}") is allowed
+
+
+@pytest.mark.parametrize(
+    ("status", "allowed"), [(404, True), (403, True), (503, False), (429, False)]
+)
+def test_a_missing_file_allows_all_and_a_failing_server_nothing(status, allowed):
+    rules = Robots.from_response(status, b"User-agent: *\nDisallow: /x")
+    assert rules.allows("http://a.example/x") is allowed
+    assert rules.unavailable is not allowed
+
+
+def test_the_group_for_gleanery_comes_before_the_general_one():
+    rules = robots(
+        "User-agent: *\nDisallow: /\nUser-agent: Gleanery\nDisallow: /货\nCrawl-delay: 2.5\n"
+        "Sitemap: http://a.example/s.xml"
+    )
+    assert rules.allows("http://a.example/x")
+    assert not rules.allows("http://a.example/%E8%B4%A7")
+    assert (rules.delay, rules.sitemaps) == (2.5, ["http://a.example/s.xml"])
+
+
+def test_a_request_rate_is_a_delay():
+    assert robots("User-agent: *\nRequest-rate: 2/10s").delay == 5
+
+
+@given(st.binary())
+def test_noise_forbids_nothing(body):
+    assert Robots.from_response(200, body).allows("http://a.example/x")
