@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def version(store: Store) -> int:
     """Return a number that changes whenever the terms do."""
-    return int(store.db.execute("SELECT version FROM vocabulary").fetchone()[0])
+    return int(store.db.execute("SELECT version FROM _vocabulary").fetchone()[0])
 
 
 def load(store: Store) -> Vocabulary:
@@ -24,7 +24,7 @@ def load(store: Store) -> Vocabulary:
     if not current:
         return BUILT_IN
     rows = store.db.execute(
-        "SELECT name, variants, narrower, english, kind FROM terms ORDER BY rowid"
+        "SELECT name, variants, narrower, english, kind FROM _terms ORDER BY rowid"
     )
     return _vocabulary(tuple(map(tuple, rows)), current)
 
@@ -40,15 +40,15 @@ def _vocabulary(rows: tuple[tuple[str, ...], ...], version: int) -> Vocabulary:
 
 def replace(store: Store, terms: Iterable[Term]) -> None:
     """Make `terms` the user's terms. Call it inside a transaction."""
-    store.db.execute("DELETE FROM terms")
+    store.db.execute("DELETE FROM _terms")
     store.db.executemany(
-        "INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO _terms VALUES (?, ?, ?, ?, ?, ?)",
         (
             (key(t.name), t.name, _array(t.variants), _array(t.narrower), t.english, t.kind)
             for t in terms
         ),
     )
-    store.db.execute("UPDATE vocabulary SET version = version + 1")
+    store.db.execute("UPDATE _vocabulary SET version = version + 1")
 
 
 def _array(names: Iterable[str]) -> str:

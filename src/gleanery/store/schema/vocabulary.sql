@@ -1,5 +1,5 @@
 -- The user's own terms. Lists are JSON arrays.
-CREATE TABLE terms (
+CREATE TABLE _terms (
     key      TEXT PRIMARY KEY,  -- the name, folded and stemmed
     name     TEXT NOT NULL,
     variants TEXT NOT NULL,
@@ -9,5 +9,5 @@ CREATE TABLE terms (
 );
 
 -- One row. Whatever was derived under another version is derived again.
-CREATE TABLE vocabulary (version INTEGER NOT NULL);
-INSERT INTO vocabulary VALUES (0);
+CREATE TABLE _vocabulary (version INTEGER NOT NULL);
+INSERT INTO _vocabulary VALUES (0);

@@ -1,0 +1,116 @@
+"""Amounts and dates inside running text, each in one spelling: 31000公斤 and 31t are 31t."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from gleanery.text.amounts import MULTIPLIERS, UNITS, find_amount, is_code, to_float
+from gleanery.text.dates import Order, read_date
+
+
+class Figure(NamedTuple):
+    """An amount in its standard unit, or a day. Parts that the text left out are empty."""
+
+    kind: str
+    """date, money, weight, length, volume or number."""
+    value: str
+    """The number, or MM-DD."""
+    unit: str = ""
+    year: str = ""
+    time: str = ""
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """Match the longest of some words. A Latin one must end there: 5 m, but not 5 men."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    latin = "|".join(re.escape(word) for word in ordered if word[-1].isascii() and word[-1].isalnum())
+    other = "|".join(re.escape(w) for w in ordered if not (w[-1].isascii() and w[-1].isalnum()))
+    return f"(?:(?:{latin})(?![a-z0-9])|{other})"
+
+
+_UNIT = _any_of(UNITS)
+_CURRENCY = r"(?:us\$|hk\$|nt\$|(?:ca?|au?|r)\$|[¥$€£₹₩₽]|rmb|cny|usd|eur|gbp)"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NTH = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = (
+    r"(?:\d{4}年)?\d\d?月\d\d?(?:[日号]|(?![\d.]))|\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)"
+    rf"|{_NTH} {_MONTH}(?: \d{{4}})?\b"
+)
+# 9米6 is 9.6 metres, but 13米5吨 is a length and a weight.
+_SPOKEN_LENGTH = rf"\d\d?米\d(?![\d.]|{_UNIT}|[月号日点件台辆个万千])"
+_AMOUNT = (
+    rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?: ?{_any_of(MULTIPLIERS.keys() | {'w'})}(?![克米]))?"
+    rf"(?: ?{_UNIT}(?:(?:/|每| per ){_UNIT})?)?"
+)
+FIGURE = rf"(?=\d)(?:{_DATE}|{_SPOKEN_LENGTH}|{_AMOUNT})|{_CURRENCY} ?{_AMOUNT}|{_MONTH}\.? {_NTH}(?:, \d{{4}})?\b"
+"""A pattern for what `read_figure` may be able to read, in folded text."""
+
+_DIGITS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九")} | {"两": 2}
+_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10000}
+_IN_NUMERALS = re.compile(
+    r"([一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?)"
+    r"(?:(米)([一二三四五六七八九])(?![十百千万吨])|(?=[吨米元]|块钱|公斤|千克|立方))"
+)
+_LEAP_YEARS = datetime(2024, 7, 1), datetime(2028, 7, 1)
+_NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
+
+
+@lru_cache(maxsize=1 << 14)
+def read_figure(folded: str) -> Figure | None:
+    """Read a text that is one amount or one date. A bare number stays as it is written."""
+    amount = find_amount(re.sub(r"(?<=\d)w", "万", re.sub(r"米(\d)$", r".\1米", folded)))
+    if amount is None:
+        return read_day(folded)
+    number = to_float(amount.digits, False)
+    if number is None or is_code(amount):
+        return None
+    if amount.unit is None:
+        scaled = amount.multiplier != 1
+        return Figure("number", spell(number * amount.multiplier) if scaled else amount.digits.replace(",", ""))
+    kind, standard, scale = amount.unit
+    return Figure(kind, spell(number * amount.multiplier * scale), standard)
+
+
+def read_day(folded: str, order: Order | None = None) -> Figure | None:
+    """Read a text that names a day of the calendar, whenever it was written."""
+    # A year that follows the time of reading was not in the text.
+    day = read_date(folded, _LEAP_YEARS[0], order)
+    if day is None or _NO_DAY.fullmatch(folded):
+        return None
+    dated = day == read_date(folded, _LEAP_YEARS[1], order)
+    if not dated and not re.search(r"\d.*[\d月]|[a-z]{3}.*\d|\d.*[a-z]{3}", folded):
+        return None
+    time = day.time().isoformat() if day.hour or day.minute else ""
+    return Figure("date", f"{day.month:02}-{day.day:02}", "", str(day.year) if dated else "", time)
+
+
+def spell(number: float) -> str:
+    """Write a number without the binary error of scaling it."""
+    return f"{number:.15g}"
+
+
+def in_digits(folded: str) -> str:
+    """Rewrite the Chinese numerals that stand before a unit: 三十吨 as 30吨, 九米六 as 9.6米."""
+    return _IN_NUMERALS.sub(_as_digits, folded)
+
+
+def _as_digits(match: re.Match[str]) -> str:
+    numerals, metres, tenths = match.groups()
+    if re.search("[一二两三四五六七八九]{2}", numerals):
+        return match[0]  # 七八吨 is "seven or eight tonnes".
+    total = digit = 0
+    last_power = 10
+    for numeral in numerals:
+        if numeral in _DIGITS:
+            digit = _DIGITS[numeral]
+            last_power = 10 if numeral == "零" else last_power
+            continue
+        last_power = _POWERS[numeral]
+        total = (total + digit) * last_power if numeral == "万" else total + (digit or 1) * last_power
+        digit = 0
+    total += digit * last_power // 10  # 两千五 is 2,500.
+    return f"{total}.{_DIGITS[tenths]}米" if metres else str(total)
