@@ -1,0 +1,1 @@
+"""Exports of the Derwent Innovations Index: readers of the containers, and one field parser."""

@@ -1,0 +1,97 @@
+"""Fields as tables and web pages hold them: under long names, and run together on one line."""
+
+from __future__ import annotations
+
+import re
+
+from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields
+from gleanery.patents.reading import squeeze, unescape
+
+# The labels of Derwent's record page and of the journal exports, with their likely variations.
+_NAMES = {
+    "PT": ("publication type",),
+    "PN": ("patent number",),
+    "TI": ("title", "article title", "document title"),
+    "AU": ("inventor", "author", "author/inventor", "inventor name"),
+    "AE": ("patent assignee name and code", "patent assignee", "assignee", "assignee name"),
+    "GA": ("derwent primary accession number", "derwent accession number", "diidw"),
+    "UT": ("ut (unique wos id)", "ut (unique id)", "accession number"),
+    "AB": ("abstract",),
+    "TF": ("technology focus", "technology focus/extension abstract"),
+    "EA": ("equivalent abstract",),
+    "IP": ("international patent classification", "ipc"),
+    "DC": ("derwent class code", "derwent class"),
+    "MC": ("derwent manual code", "manual code"),
+    "PD": ("patent detail",),
+    "AD": ("application detail", "application detail and date"),
+    "FD": ("further application detail",),
+    "PI": ("priority application information and date", "priority application information"),
+    "DS": ("designated state",),
+    "FS": ("field of search",),
+    "CP": ("cited patent",),
+    "CR": ("cited article", "cited reference"),
+    "SO": ("source", "source title"),
+}
+
+
+def _singular(label: str) -> str:
+    return re.sub(r"\(s\)|s\b", "", label.lower().replace("_", " "))
+
+
+_TAGS = {_singular(name): tag for tag, names in _NAMES.items() for name in names}
+_HEADING = re.compile(
+    rf"(?:(?<=[.);\]] )|(?<=  ))(?=(?:{'|'.join(map(re.escape, sorted(HEADINGS)))}) - )"
+)
+_NUMBER = r"[A-Z]{2}\d{2,}[0-9A-Z]*(?:-[A-Z]\d?)?"
+_ITEM_ENDS = {
+    "CP": re.compile(rf"\n|;\s*(?={_NUMBER}(?![\w-]))"),
+    "CR": re.compile(rf"\n|; {{2}}|;\s*(?={_NUMBER} -- )"),
+}
+_LISTS = frozenset({"AU", "AE", "PD", "AD", "FD", "PI"})
+
+
+def tag_of(label: str) -> str:
+    """Return the tag that a column's or a field's label stands for; an unknown label stays."""
+    label = squeeze(label).strip('\ufeff:" ')
+    return label.upper() if len(label) == 2 else _TAGS.get(_singular(label), label)
+
+
+def as_tagged(cells: Fields) -> Fields:
+    """Lay values out as the tagged text does, for the field parser."""
+    members = set(cells.get("PN", "").replace(";", " ").split())
+    fields = {}
+    for tag, value in cells.items():
+        if tag in _LISTS:
+            value = unescape(value).replace(";", "\n")
+        elif tag in PROSE:
+            value = by_section(value)
+        elif tag in _ITEM_ENDS:
+            value = _by_citing_member(_ITEM_ENDS[tag].split(unescape(value)), members)
+        elif tag in ("DC", "IP"):
+            value = re.sub(r";?\s*\n\s*", "; ", value.strip())
+        fields[tag] = value.strip(" ")
+    return fields
+
+
+def by_section(text: str) -> str:
+    """Start a line at each heading of an abstract."""
+    pieces = text.split(" - ")
+    for index, piece in enumerate(pieces[:-1]):
+        # Trying the pattern at every character would take longer than all other parsing.
+        if heading := _HEADING.search(piece + " - ", max(0, len(piece) - 30)):
+            pieces[index] = f"{piece[: heading.start()]}\n{piece[heading.start() :]}"
+    return " - ".join(pieces)
+
+
+def _by_citing_member(items: list[str], members: set[str]) -> str:
+    """Indent citations under their citing member: an item that is just a member's number."""
+    lines: list[str] = []
+    for item in items:
+        citing, marker, cited = item.strip().partition(" -- ")
+        if marker and " " not in citing:
+            lines += [f"   {citing}", f"      {cited}"]
+        elif item.strip() in members and not item.endswith("  "):
+            lines.append(f"   {item.strip()}")
+        elif item.strip():
+            lines += [f"      {item.strip()}"] if lines else ["", f"      {item.strip()}"]
+    return "\n".join(lines)

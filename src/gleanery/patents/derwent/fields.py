@@ -1,0 +1,274 @@
+"""The one parser of Derwent's fields, whichever container they came in.
+
+It takes values as the tagged text writes them: an item a line, further lines indented by three
+spaces, cited documents by six. This is the hot path of an import, so it leans on string methods
+and on one regular expression for a whole field.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from gleanery.errors import FormatError
+from gleanery.patents.derwent.family import Family, Row
+from gleanery.patents.numbers import derwent_key, ipc
+from gleanery.patents.reading import MONTHS, squeeze, unescape
+
+Fields = dict[str, str]
+
+HEADINGS = frozenset(
+    {
+        *("NOVELTY", "USE", "ADVANTAGE", "USE/ADVANTAGE", "DETAILED DESCRIPTION"),
+        *("DESCRIPTION OF DRAWING(S)", "TECHNOLOGY FOCUS", "EXAMPLE", "ACTIVITY", "DEFINITION"),
+        *("MECHANISM OF ACTION", "ADMINISTRATION", "SPECIFIC COMPOUNDS", "WIDER DISCLOSURE"),
+    }
+)
+PROSE = {"AB": "abstract", "TF": "technology focus", "EA": "equivalent abstract"}
+
+_DATE = r"(?: +(\d\d? [A-Za-z]{3} \d{4}))?"
+_ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})\b")
+_NUMBERS = re.compile(r"(?:[A-Z]{2}[A-Z]{0,3}\d[0-9A-Z]*+(?:-[0-9A-Z]++)?[;\s]*+)++")
+_CLASS = re.compile(r"([A-Z]\d\d)(?: \((.*)|; *|$)", re.DOTALL)
+_CLASS_END = re.compile(r"\); ?(?=[A-Z]\d\d(?: \(|;|$))")
+_STATES = re.compile(r"([A-Z]{2}\w+-\w+) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
+_EQUIVALENT = re.compile(r"\s*\(([A-Z]{2}\w+-\w+)\)")
+
+
+def _line(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"^ *{pattern} *$", re.MULTILINE)
+
+
+_PUBLICATION = _line(
+    rf"(\S+){_DATE}(?: +([A-Z]\d\d[A-Z]\S*))?(?: +(\d{{6}}))? *+(?:Pages: *(\d+))? *+([A-Za-z]*)"
+)
+_APPLICATION = _line(rf"(\S+) +(\S+){_DATE}")
+_PRIORITY = _line(rf"(\S+){_DATE}")
+_LINK = _line(r"(\S+) +(\S.*) (\S+)")
+
+
+class _MisfitError(Exception):
+    """A value does not follow its field's grammar."""
+
+
+def parse(fields: Fields) -> tuple[Family, list[str]]:
+    """Split a record's fields. Also return the tags that did not fit and were kept as text."""
+    accession = _accession(fields)
+    tables: dict[str, Sequence[Row]] = {}
+    sections: list[Row] = []
+    others: list[Row] = []
+    misfits = []
+    for tag, value in fields.items():
+        if not value or tag in _NOT_SPLIT:
+            continue
+        if "&" in value:
+            value = unescape(value)
+        if tag in _SPLITTERS:
+            table, split = _SPLITTERS[tag]
+            try:
+                tables[table] = split(value)
+            except _MisfitError:
+                misfits.append(tag)
+                others.append((tag, value.strip()))
+        elif tag in PROSE:
+            sections += _sections(PROSE[tag], value)
+        else:
+            others.append((tag, value.strip()))
+    tables["abstracts"], tables["other_fields"] = sections, others
+    return Family(accession, squeeze(unescape(fields.get("TI", ""))), tables), misfits
+
+
+def _accession(fields: Fields) -> str:
+    # UT comes first: spreadsheets can turn an all-digit GA into 2.02E+09.
+    unique_id = fields.get("UT", "").strip()
+    match = _ACCESSION.match(unique_id or fields.get("GA", "").strip())
+    if match and (unique_id or "PN" in fields):
+        return match[1] + match[2]
+    database, colon, _ = unique_id.partition(":")
+    if (colon and database != "DIIDW") or "SO" in fields or "PN" not in fields:
+        raise OtherDatabaseError(database if colon else "")
+    raise FormatError("The record has no accession number (GA or UT). Export it with that field.")
+
+
+class OtherDatabaseError(FormatError):
+    """A record of the Web of Science that is not Derwent's. Its tags mean other things."""
+
+    def __init__(self, database: str) -> None:
+        name = {"WOS": "the Core Collection", "": "another database"}.get(database, database[:20])
+        super().__init__(
+            f"This is a Web of Science journal export (from {name}), not a Derwent patent export. "
+            "Choose Derwent Innovations Index as the database, and export again."
+        )
+
+
+def _matches(pattern: re.Pattern[str], value: str) -> list[Row]:
+    """Match every line of a value, or none."""
+    rows = pattern.findall(value)
+    if len(rows) <= value.count("\n") and len(rows) != len(_lines(value)):
+        raise _MisfitError
+    return rows
+
+
+def _lines(value: str) -> list[str]:
+    return [" ".join(words) for line in value.split("\n") if (words := line.split())]
+
+
+@lru_cache(maxsize=1 << 14)
+def _iso(date: str) -> str:
+    if not date:
+        return ""
+    day, month, year = date.split()
+    if month.lower() not in MONTHS:
+        raise _MisfitError
+    return f"{year}-{MONTHS[month.lower()]}-{day:0>2}"
+
+
+def _members(value: str) -> list[Row]:
+    if not _NUMBERS.fullmatch(value.strip()):
+        raise _MisfitError
+    return [(number, derwent_key(number)) for number in value.replace(";", " ").split()]
+
+
+def _inventors(value: str) -> list[Row]:
+    return list(zip(_lines(value)))
+
+
+def _assignees(value: str) -> list[Row]:
+    return [_assignee(line) for line in _lines(value)]
+
+
+def _assignee(line: str) -> Row:
+    # Names hold brackets too, so only the last pair can be the code.
+    name, _, code = line.rpartition(" (")
+    if name and code[-1:] == ")":
+        code, hyphen, code_type = code[:-1].partition("-")
+        if hyphen and len(code) <= 4:
+            return name, code.strip(), code_type
+    return line, "", ""
+
+
+def _ipc(value: str) -> list[Row]:
+    return list(zip(map(ipc, value.replace(";", " ").split())))
+
+
+def _manual_codes(value: str) -> list[Row]:
+    return list(zip(value.replace(";", " ").split()))
+
+
+def _classes(value: str) -> list[Row]:
+    # Descriptions hold semicolons and unclosed brackets, so look for where a code starts.
+    pieces = _CLASS_END.split(value.strip("; \n").removesuffix(")"))
+    return [row for piece in pieces for row in _class_rows(piece)]
+
+
+@lru_cache(maxsize=1 << 11)
+def _class_rows(piece: str) -> tuple[Row, ...]:
+    """Read one described class, and any bare codes before it."""
+    if not _CLASS.match(piece):
+        raise _MisfitError
+    return tuple(_CLASS.findall(squeeze(piece)))
+
+
+def _publications(value: str) -> list[Row]:
+    return [
+        (number, _iso(date), ipc(main), update, pages, language)
+        for number, date, main, update, pages, language in _matches(_PUBLICATION, value)
+    ]
+
+
+def _applications(value: str) -> list[Row]:
+    return [(member, filed, _iso(date)) for member, filed, date in _matches(_APPLICATION, value)]
+
+
+def _priorities(value: str) -> list[Row]:
+    return [(filed, _iso(date)) for filed, date in _matches(_PRIORITY, value)]
+
+
+def _links(value: str) -> list[Row]:
+    return _matches(_LINK, value)
+
+
+def _designated_states(value: str) -> list[Row]:
+    rows: list[Row] = []
+    member = ""
+    for number, scope, states in _STATES.findall(value):
+        if number:
+            member = number
+        else:
+            rows.append((member, scope, states.strip("; \n")))
+    if not rows:
+        raise _MisfitError
+    return rows
+
+
+def _sections(part: str, value: str) -> list[Row]:
+    if part == PROSE["EA"] and (equivalent := _EQUIVALENT.match(value)):
+        part, value = f"{part} {equivalent[1]}", value[equivalent.end() :]
+    sections: list[tuple[str, list[str]]] = []
+    for line in value.split("\n"):
+        line = squeeze(line) if "  " in (line := line.strip()) else line
+        heading = line[: line.find(" - ", 0, 30)]
+        if heading in HEADINGS:
+            sections.append((heading, [line[len(heading) + 3 :]]))
+        elif line and sections:
+            sections[-1][1].append(line)
+        elif line:
+            sections.append(("", [line]))
+    return [(part, heading, "\n".join(lines)) for heading, lines in sections]
+
+
+def _cited(value: str) -> Iterator[tuple[str, str]]:
+    """Pair each cited line with the family member above it, which cites it."""
+    citing, *lines = value.split("\n")
+    citing = citing.strip()
+    for line in lines:
+        text = line.strip()
+        if line.startswith("   ") and not line.startswith("    ") and " " not in text:
+            citing = text
+        elif text:
+            yield citing, text
+
+
+def _cited_patents(value: str) -> list[Row]:
+    rows: list[Row] = []
+    for citing, line in _cited(value):
+        number, _, names = line.partition(" ")
+        assignees = inventors = ""
+        if names:
+            # Runs of spaces occur inside names, so the last company code marks the column's end.
+            end = names.rfind(")") + 1
+            assignees, inventors = squeeze(names[:end]), squeeze(names[end:])
+        rows.append((citing, number, derwent_key(number), assignees, inventors))
+    if not rows and len(value.split()) > 1:
+        raise _MisfitError
+    return rows
+
+
+def _cited_literature(value: str) -> list[Row]:
+    rows: list[Row] = [
+        (citing, squeeze(line) if "  " in line else line) for citing, line in _cited(value)
+    ]
+    if not rows and len(value.split()) > 1:
+        raise _MisfitError
+    return rows
+
+
+_NOT_SPLIT = frozenset({"PT", "TI", "GA", "UT"})
+_SPLITTERS: dict[str, tuple[str, Callable[[str], list[Row]]]] = {
+    "PN": ("members", _members),
+    "AU": ("inventors", _inventors),
+    "AE": ("assignees", _assignees),
+    "IP": ("ipc", _ipc),
+    "DC": ("classes", _classes),
+    "MC": ("manual_codes", _manual_codes),
+    "PD": ("publications", _publications),
+    "AD": ("applications", _applications),
+    "PI": ("priorities", _priorities),
+    "FD": ("links", _links),
+    "DS": ("designated_states", _designated_states),
+    "CP": ("cited_patents", _cited_patents),
+    "CR": ("cited_literature", _cited_literature),
+}
+TAGS = frozenset({*_NOT_SPLIT, *_SPLITTERS, *PROSE, "FS", "DN", "MN", "RI", "CI", "RG"})
+"""Every tag that Derwent is known to write."""

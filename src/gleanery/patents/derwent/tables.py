@@ -1,0 +1,104 @@
+"""Derwent exports with a record a row: tab-delimited text, Excel, and either saved as CSV."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import IO
+
+from gleanery.errors import FormatError
+from gleanery.patents.derwent.cells import as_tagged, tag_of
+from gleanery.patents.derwent.fields import TAGS, Fields
+from gleanery.patents.reading import MAX_RECORD, Problem
+
+HEADER_WITHIN = 20
+"""How far down a file its header may stand."""
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_ALWAYS_FILLED = ("PN", "TI", "GA", "PD", "PI", "UT")
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether a row names the columns of a Web of Science export, Derwent's or a journal's."""
+    tags = {tag_of(cell) for cell in cells if len(cell) < 80}
+    if any("unique wos id" in cell.lower() for cell in cells):
+        return True
+    # Many lists of patents have a number and a title; the accession number marks Derwent's.
+    if "PN" in tags and tags & {"GA", "UT"}:
+        return True
+    return len({cell.strip('\ufeff" ').upper() for cell in cells} & TAGS) >= 6 and "TI" in tags
+
+
+def separator_of(lines: Iterable[str]) -> str | None:
+    """Return what separates the cells of an export's header, if these lines hold one."""
+    for line in lines:
+        for separator in "\t,;|":
+            if len(line) < 5000 and separator in line and is_header(line.split(separator)):
+                return separator
+    return None
+
+
+def text_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
+    """Read delimited text."""
+    opening = list(islice(text, HEADER_WITHIN))
+    lines = chain(opening, text)
+    separator = separator_of(opening) or "\t"
+    if separator == "\t":
+        # Derwent quotes nothing, so a title may open with a quotation mark that never closes.
+        rows = ([_unquoted(cell) for cell in line.rstrip("\n").split("\t")] for line in lines)
+        return _records(rows, "line")
+    csv.field_size_limit(MAX_RECORD)
+    return _records(csv.reader(lines, delimiter=separator), "row")
+
+
+def _unquoted(cell: str) -> str:
+    match = _QUOTED.fullmatch(cell) if cell[:1] == '"' else None
+    return match[1].replace('""', '"') if match else cell
+
+
+def sheets(file: IO[bytes]) -> dict[str, list[list[str]]]:
+    """Return the rows of each sheet of a workbook that holds an export."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    found = {}
+    try:
+        workbook = CalamineWorkbook.from_filelike(file)
+        for name in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(name)
+            if any(is_header(_texts(row)) for row in sheet.to_python(nrows=HEADER_WITHIN)):
+                found[name] = [_texts(row) for row in sheet.to_python(skip_empty_area=False)]
+    except CalamineError as error:
+        raise FormatError(f"The workbook cannot be read ({error}). Save it again.") from error
+    return found
+
+
+def _texts(row: Sequence[object]) -> list[str]:
+    return [
+        f"{cell:.0f}" if isinstance(cell, float) and cell % 1 == 0 else str(cell) for cell in row
+    ]
+
+
+def workbook_records(file: IO[bytes]) -> Iterator[tuple[str, Fields] | Problem]:
+    """Read an Excel workbook."""
+    for name, rows in sheets(file).items():
+        yield from _records(rows, f"sheet {name}, row")
+
+
+def _records(rows: Iterable[list[str]], unit: str) -> Iterator[tuple[str, Fields] | Problem]:
+    numbered = enumerate(rows, 1)
+    header = next((row for _, row in numbered if is_header(row)), [])
+    tags = [tag_of(cell) or f"column {place}" for place, cell in enumerate(header, 1)]
+    needed = max((place for place, tag in enumerate(tags, 1) if tag in _ALWAYS_FILLED), default=0)
+    for number, row in numbered:
+        if row == header or not any(map(str.strip, row)):
+            continue
+        place = f"{unit} {number}"
+        if any(map(str.strip, row[len(tags) :])):
+            yield Problem(place, "The row has more cells than the header, and was left out.")
+        elif len(row) < needed:
+            yield Problem(place, "The record is cut off, and was left out. Export it again.")
+        else:
+            cells = {tag: cell for tag, cell in zip(tags, row, strict=False) if cell}
+            yield place, as_tagged(cells)

@@ -1,0 +1,59 @@
+"""What every reader of patent files shares: their text, their entities and their faults."""
+
+from __future__ import annotations
+
+import html
+import io
+import re
+from html.entities import html5
+from typing import IO
+
+from msgspec import Struct
+
+BLOCK = 1 << 16
+"""How much of a file is read at a time."""
+
+MAX_RECORD = 1 << 27
+"""The most characters in one record or document."""
+
+MONTHS = {
+    name: f"{month:02}"
+    for month, name in enumerate(
+        ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"), 1
+    )
+}
+
+_ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,30};)")
+
+
+class Problem(Struct, frozen=True):
+    """Something in a file that could not be read. The rest of the file is kept."""
+
+    place: str
+    message: str
+
+
+def as_text(binary: IO[bytes]) -> IO[str]:
+    """Decode a file as it is read."""
+    import chardet
+
+    # Patent text can run for megabytes before the first byte that shows its encoding.
+    blocks = iter(lambda: binary.read(BLOCK), b"")
+    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    binary.seek(0)
+    encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
+    return io.TextIOWrapper(binary, encoding, "replace")
+
+
+def unescape(text: str) -> str:
+    """Decode whole entities only: in "R&notes" the ampersand is just an ampersand."""
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0]) if entity[1][0] == "#" else html5.get(entity[1], entity[0])
+
+
+def squeeze(text: str) -> str:
+    """Turn every run of white space into one space."""
+    return " ".join(text.split())

@@ -1,0 +1,1 @@
+"""US full text: the USPTO's files of every generation, saved pages, and citation tables."""

@@ -1,0 +1,125 @@
+"""USPTO full text of 1976 to 2001: the Automated Patent System's lines of tags.
+
+A four-letter name alone on a line opens a group. In a group, a tag fills the first five columns,
+and a line with none goes on with the field above.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from gleanery.errors import FormatError, LimitError
+from gleanery.patents.reading import MAX_RECORD, Problem, squeeze
+from gleanery.patents.uspto import document
+from gleanery.patents.uspto.document import Document, Reference
+
+START = re.compile(r"^\W{0,3}PATN\s*\nWKU ", re.MULTILINE)
+
+_Group = tuple[str, list[tuple[str, str]]]
+_DESCRIPTION = ("GOVT", "PARN", "BSUM", "DRWD", "DETD")
+_KINDS = {"D": "S", "R": "E", "P": "P", "H": "H"}
+
+
+def documents(text: IO[str]) -> Iterator[Document | Problem]:
+    """Read one patent after another, holding only one in memory."""
+    for line, lines in _patents(text):
+        try:
+            yield _document(_groups(lines))
+        except FormatError as error:
+            yield Problem(f"line {line}", str(error))
+
+
+def _patents(text: IO[str]) -> Iterator[tuple[int, list[str]]]:
+    lines: list[str] = []
+    first = 0
+    for number, line in enumerate(text, 1):
+        if line.strip() == "PATN":
+            if lines:
+                yield first, lines
+            first, lines = number, []
+        if first:
+            lines.append(line.rstrip())
+        if len(lines) * 80 > MAX_RECORD:
+            raise LimitError(f"The patent at line {first} is longer than {MAX_RECORD >> 20} MB.")
+    if lines:
+        yield first, lines
+
+
+def _groups(lines: list[str]) -> list[_Group]:
+    groups: list[tuple[str, list[list[str]]]] = []
+    for line in filter(None, lines):
+        tag = line[:4].strip()
+        if len(tag) == 4 or not groups:
+            groups.append((line.strip(), [[""]]))
+        elif tag:
+            groups[-1][1].append([tag, line[5:]])
+        else:
+            groups[-1][1][-1].append(line.strip())
+    return [(name, [(tag, " ".join(text)) for tag, *text in fields]) for name, fields in groups]
+
+
+def _values(groups: list[_Group], names: tuple[str, ...], tag: str = "") -> list[str]:
+    """The values in the named groups, of all fields or of those with the tag."""
+    return [
+        value.strip()
+        for name, fields in groups
+        if name in names
+        for field, value in fields
+        if value and field.startswith(tag)
+    ]
+
+
+def _document(groups: list[_Group]) -> Document:
+    front = {tag: squeeze(value) for tag, value in groups[0][1]}
+    claims = document.claims(_claims(groups))
+    stated = front.get("NCL", "")
+    # Nothing marks a patent's end, but its claims come last and their number is stated.
+    if stated.isdecimal() and not any(name in ("CLMS", "DCLM") for name, _ in groups):
+        raise FormatError("The patent is cut off before its claims, and was left out.")
+    number = front.get("WKU", "")[:-1]  # the last character is a check digit
+    return Document(
+        number=document.own_number(number),
+        kind=_KINDS.get(number[:1], "A"),
+        date=document.iso_date(front.get("ISD", "")),
+        title=front.get("TTL", ""),
+        application=front.get("APN", "")[:6],
+        filed=document.iso_date(front.get("APD", "")),
+        inventors=[document.given_name_first(name) for name in _values(groups, ("INVT",), "NAM")],
+        assignees=_values(groups, ("ASSG",), "NAM"),
+        classifications=[
+            *document.classified("IPC", _values(groups, ("CLAS",), "ICL")),
+            *document.classified("USPC", _values(groups, ("CLAS",), "OCL")),
+            *document.classified("USPC", _values(groups, ("CLAS",), "XCL")),
+        ],
+        abstract="\n".join(_values(groups, ("ABST",))),
+        claims=claims,
+        description="\n".join(_values(groups, _DESCRIPTION)),
+        patent_citations=[
+            _citation(dict(fields)) for name, fields in groups if name in ("UREF", "FREF")
+        ],
+        literature_citations=[Reference(text) for text in _values(groups, ("OREF",))],
+    )
+
+
+def _claims(groups: list[_Group]) -> list[str]:
+    claims: list[list[str]] = []
+    for tag, value in (
+        field for name, fields in groups if name in ("CLMS", "DCLM") for field in fields
+    ):
+        if tag == "NUM":
+            claims.append([])
+        elif value and tag != "STM":
+            claims = claims or [[]]
+            claims[-1].append(squeeze(value))
+    return ["\n".join(paragraphs) for paragraphs in claims if paragraphs]
+
+
+def _citation(fields: dict[str, str]) -> document.Citation:
+    return document.citation(
+        fields.get("CNT", "")[:2],  # padded to three letters: JPX
+        fields.get("PNO", "").strip(),
+        date=fields.get("ISD", "").strip(),
+        name=fields.get("NAM", "").strip(),
+    )
