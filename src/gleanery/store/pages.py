@@ -1,0 +1,121 @@
+"""Whole pages as records, with their marked-up text and the anchors that point to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct, json
+from xxhash import xxh3_64_intdigest
+
+from gleanery.pages.addresses import comparable
+from gleanery.store import columns, log
+from gleanery.store.database import Store
+from gleanery.store.identity import Shape
+from gleanery.store.writer import Stored, Writer
+
+FIELDS = ("url", "title", "keywords", "text")
+"""`keywords` depends on the whole collection, so it is filled later, with `Writer.amend`."""
+
+_PAGE = Shape(("url", "title", "text"), identity=("url",))
+_JUDGED_PAGE = Shape((*_PAGE.names, "score", "terms"), ("url",), drifting=("score", "terms"))
+_MOST_ANCHORS = 50
+
+_decode_marked = json.Decoder(dict[int, str]).decode
+
+
+class Verdict(Struct, frozen=True):
+    """What a topic made of a page."""
+
+    score: float
+    terms: list[str]
+    relevant: bool
+
+
+class Markup(Struct, frozen=True):
+    """What decides the weight of a page's terms."""
+
+    marked: dict[int, str]
+    """The page's own text by markup level, 1 to 8."""
+    anchors: list[str]
+    """The wordings of other pages' links to it."""
+
+
+class PageWriter:
+    """Writes pages through their source's writer. Call it inside a transaction."""
+
+    def __init__(self, store: Store, writer: Writer) -> None:
+        self._store = store
+        self._writer = writer
+        self._collection = writer.source.collection
+        self._has_fields = False
+
+    def add(
+        self,
+        url: str,
+        title: str,
+        text: str,
+        marked: Mapping[int, str],
+        at: float | None = None,
+        verdict: Verdict | None = None,
+    ) -> Stored:
+        """Store a page from the parts of its `Content`."""
+        if not self._has_fields:
+            columns.slots(self._store, self._collection, self._writer.source.id, FIELDS)
+            self._has_fields = True
+        shape, row = _PAGE, [url, title, text]
+        if verdict:
+            shape, row = _JUDGED_PAGE, [*row, f"{verdict.score:.2f}", ", ".join(verdict.terms)]
+        stored = self._writer.add(shape, [row], url, at)
+        off_topic = verdict is not None and not verdict.relevant
+        self._store.db.execute(
+            "INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?)",
+            (stored.ids[0], self._collection, _address(url), off_topic, _json(marked)),
+        )
+        return stored
+
+    def credit(self, anchors: Iterable[tuple[str, str]]) -> None:
+        """Credit each link's text to the address that it leads to, stored yet or not."""
+        db = self._store.db
+        pairs = [(_address(url), text) for url, text in anchors if text]
+        fresh = db.execute(
+            "INSERT OR IGNORE INTO _anchors"
+            " SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
+            " RETURNING address",
+            (self._collection, _json(pairs)),
+        ).fetchall()
+        if fresh:
+            named = db.execute(
+                "SELECT record FROM _pages"
+                " WHERE collection = ? AND address IN (SELECT value FROM json_each(?))",
+                (self._collection, _json([address for (address,) in fresh])),
+            )
+            log.note(self._store, self._collection, "edited", [record for (record,) in named])
+
+
+def markup(store: Store, records: Iterable[int]) -> dict[int, Markup]:
+    """Return the markup of those of these records that are pages."""
+    pages = store.db.execute(
+        "SELECT record, collection, address, marked FROM _pages"
+        " WHERE record IN (SELECT value FROM json_each(?))",
+        (_json(list(records)),),
+    ).fetchall()
+    query = f"SELECT text FROM _anchors WHERE collection = ? AND address = ? LIMIT {_MOST_ANCHORS}"
+    return {
+        record: Markup(_decode_marked(marked), [text for (text,) in store.db.execute(query, place)])
+        for record, *place, marked in pages
+    }
+
+
+def off_topic(store: Store, collection: int) -> set[int]:
+    """Return the pages that a topic crawl fetched and judged irrelevant."""
+    query = "SELECT record FROM _pages WHERE collection = ? AND off_topic"
+    return {record for (record,) in store.db.execute(query, (collection,))}
+
+
+def _address(url: str) -> int:
+    # SQLite's integers are signed.
+    return xxh3_64_intdigest(comparable(url).encode()) >> 1
+
+
+def _json(value: object) -> str:
+    return json.encode(value).decode()
