@@ -71,7 +71,7 @@ class Store:
 
     @contextmanager
     def lock(self, name: str, *, wait: float = 0) -> Iterator[bool]:
-        """Try for an operating-system lock, which dies with its process; yield whether it is held."""
+        """Try for a lock that dies with its process, and yield whether it is held."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.folder / "locks" / f"{name}.lock", timeout=wait)

@@ -35,7 +35,7 @@ class Tally(Struct):
 
 
 class Stored(Tally):
-    ids: list[int] = []  # noqa: RUF012 (msgspec copies the default)
+    ids: list[int] = []
     """The record of each row, in order."""
     first_new: int = 0
     """Records with this id or a higher one are new."""

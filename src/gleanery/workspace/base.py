@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from gleanery.progress import Progress, silent
 from gleanery.store import catalog, records
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
+
+if TYPE_CHECKING:
+    from gleanery.crawl.options import Placement
+    from gleanery.crawl.tasks import Dispatcher
 
 
 class WorkspaceBase:
@@ -61,3 +65,12 @@ class WorkspaceBase:
 
     def _reader_of(self, record_id: int) -> Reader:
         return Reader(self._store, records.collection_of(self._store, record_id))
+
+    def _dispatcher(self, placement: Placement) -> Dispatcher:
+        if placement.is_local:
+            from gleanery.crawl.agents import Agents
+
+            return Agents()
+        from gleanery.cluster import dispatcher_for
+
+        return dispatcher_for(self._store, placement)

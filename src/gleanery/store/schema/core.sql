@@ -109,7 +109,7 @@ CREATE TABLE _rules (
     made_at REAL NOT NULL,
     note TEXT NOT NULL,
     toml TEXT NOT NULL,
-    sketch TEXT NOT NULL                      -- what its columns held; '' until it has read a page
+    sketch TEXT NOT NULL                      -- what its columns held, as JSON
 );
 
 -- The last row of a source names its rule; the earlier rows are that rule's versions.

@@ -1,0 +1,234 @@
+"""The crawl loop. It owns the frontiers, politeness and all writes, and hands orders to agents."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count
+from math import inf
+from threading import Event
+from time import monotonic
+
+from msgspec import Struct
+
+from gleanery.crawl import answers
+from gleanery.crawl.hosts import LONGEST_WAIT, Host
+from gleanery.crawl.job import Job
+from gleanery.crawl.tasks import Dispatcher, Order, Outcome, Work
+from gleanery.fetch.failures import Failure
+from gleanery.fetch.response import Response
+from gleanery.fetch.robots import Robots
+from gleanery.pages.addresses import origin
+from gleanery.pages.request import Request
+from gleanery.store import tasks
+from gleanery.store.database import Store
+from gleanery.store.tasks import Task
+
+# How often, at least, the loop looks up to see a stop or to report progress.
+_TICK = 0.2
+
+
+class _ReadRobots(Work, frozen=True):
+    def read(self, response: Response) -> bytes:
+        return response.body
+
+
+class _Lease(Struct):
+    """A task on its way, through any retries and redirects."""
+
+    job: Job
+    task: Task
+    url: str
+    """The address first asked for."""
+    robots_of: Host | None = None
+    attempts: int = 0
+    redirects: int = 0
+    due: float = 0.0
+    conditional: bool = False
+
+
+class Coordinator:
+    def __init__(self, store: Store, jobs: Sequence[Job], dispatcher: Dispatcher) -> None:
+        self._store = store
+        self._jobs = list(jobs)
+        self._dispatcher = dispatcher
+        self._hosts: dict[str, Host] = defaultdict(Host)
+        self._numbers = count(1)
+        self._sent: dict[int, _Lease] = {}
+        self._held: list[_Lease] = []
+        """Leases that wait for their back-off, or for a redirect's host."""
+        self._orders: list[Order] = []
+        self._room = 0
+        self._wake = inf
+
+    async def run(self, stop: Event, tick: Callable[[], None]) -> None:
+        """Work until nothing is left or `stop` is set. `tick` is called in each transaction."""
+        outcomes: list[Outcome] = []
+        async with self._dispatcher as dispatcher:
+            while True:
+                # A task is done only in the transaction that stores its outcome and the tasks
+                # that follow from it, so a run may be killed at any moment.
+                with self._store.transaction():
+                    for outcome in outcomes:
+                        self._settle(outcome)
+                    self._plan()
+                    tick()
+                if stop.is_set() or not (self._sent or self._has_work()):
+                    return
+                if self._orders:
+                    dispatcher.submit(self._orders)
+                outcomes = await dispatcher.collect(max(0, min(self._wake - monotonic(), _TICK)))
+
+    def _has_work(self) -> bool:
+        jobs = [job for job in self._jobs if job.frontier] + [lease.job for lease in self._held]
+        return any(job.may_request for job in jobs)
+
+    def _plan(self) -> None:
+        """Choose the orders to send now, and when to look again."""
+        self._orders, self._room, self._wake = [], self._dispatcher.room(), inf
+        now = monotonic()
+        held, self._held = self._held, []
+        for lease in held:
+            self._wake_at(lease.due, now)
+            host = origin(lease.task.request.url)
+            ready = lease.due <= now and lease.job.may_request and self._room > 0
+            if ready and self._is_free(lease.job, host, now, lease.robots_of is None):
+                self._send(lease, now)
+            else:
+                self._held.append(lease)
+        for job in self._jobs:
+            if job.frontier:
+                self._plan_job(job, now)
+        # Each job comes first in turn, so that none hogs a host that they share.
+        self._jobs = self._jobs[1:] + self._jobs[:1]
+
+    def _plan_job(self, job: Job, now: float) -> None:
+        busy: list[tuple[str, float]] = []
+        while self._room > 0 and job.may_request and job.in_flight < job.max_in_flight:
+            if not (best := job.frontier.pop_host()):
+                break
+            if busy and best[1] < busy[0][1] - job.tolerance:
+                busy.append(best)
+                break
+            if not self._is_free(job, best[0], now, True):
+                busy.append(best)
+            elif task := job.frontier.lease(*best):
+                self._send(_Lease(job, task, task.request.url), now)
+        for best in busy:
+            job.frontier.push_host(*best)
+
+    def _is_free(self, job: Job, name: str, now: float, needs_robots: bool) -> bool:
+        host = self._hosts[name]
+        if host.closed:
+            return True
+        if needs_robots and job.obeys_robots and host.robots is None:
+            if not host.asked_for_robots:
+                host.asked_for_robots = True
+                url = f"{name}/robots.txt"
+                self._send(_Lease(job, Task(Request(url), "robots"), url, robots_of=host), now)
+            return False
+        free_at = host.free_at(job.options)
+        self._wake_at(free_at, now)
+        return free_at <= now
+
+    def _wake_at(self, moment: float, now: float) -> None:
+        if now < moment < self._wake:
+            self._wake = moment
+
+    def _send(self, lease: _Lease, now: float) -> None:
+        job, task = lease.job, lease.task
+        host, is_page = self._hosts[origin(task.request.url)], lease.robots_of is None
+        if host.closed:
+            return self._give_up(lease, host.closed)
+        if (
+            is_page
+            and job.obeys_robots
+            and host.robots
+            and not host.robots.allows(task.request.url)
+        ):
+            return self._give_up(lease, answers.ROBOTS)
+        headers = job.access.headers_for(task.request.url)
+        work: Work = _ReadRobots()
+        if is_page:
+            job.requests += 1
+            job.run.report.requests += 1
+            work = job.work_for(task)
+            known = job.validators(task)
+            lease.conditional = known is not None
+            if known and known.etag:
+                headers["If-None-Match"] = known.etag
+            if known and known.modified:
+                headers["If-Modified-Since"] = known.modified
+        render = job.options.render and is_page
+        order = Order(next(self._numbers), task.request, headers, job.permit, work, render)
+        host.start(now)
+        lease.attempts += 1
+        job.in_flight += 1
+        self._room -= 1
+        self._sent[order.id] = lease
+        return self._orders.append(order)
+
+    def _settle(self, outcome: Outcome) -> None:
+        if not (lease := self._sent.pop(outcome.order, None)):
+            return
+        job, request = lease.job, lease.task.request
+        job.in_flight -= 1
+        host = self._hosts[origin(request.url)]
+        host.observe(outcome, monotonic())
+        job.access.remember(request.url, outcome.cookies)
+        failure = outcome.failure
+        if not failure and (target := answers.redirected(request, outcome)):
+            self._redirect(lease, target)
+            return
+        if not failure and not (lease.conditional and outcome.status == answers.NOT_MODIFIED):
+            failure = answers.status_failure(outcome.status)
+        if failure := failure or self._deliver(lease, outcome):
+            self._retry(lease, host, failure)
+        else:
+            host.succeeded(outcome.seconds, lease.attempts)
+
+    def _deliver(self, lease: _Lease, outcome: Outcome) -> Failure | None:
+        if host := lease.robots_of:
+            host.robots = Robots.from_response(outcome.status, outcome.result)
+            if host.robots.delay > LONGEST_WAIT:
+                lease.job.run.note(
+                    f"{lease.url} asks for {host.robots.delay:,.0f} s between pages."
+                )
+            return None
+        failure = lease.job.settle(lease.task, outcome)
+        lease.job.run.report.pages += failure is None
+        return failure
+
+    def _redirect(self, lease: _Lease, target: Request) -> None:
+        # Each hop waits its turn like any request, so robots.txt, politeness, the guard and
+        # the limits on secrets all hold for it.
+        lease.redirects += 1
+        refusal = answers.REDIRECT_LOOP if lease.redirects > answers.MAX_REDIRECTS else None
+        if not refusal and not lease.robots_of:
+            refusal = lease.job.follows(lease.task, target.url)
+        if refusal:
+            self._give_up(lease, refusal)
+        else:
+            lease.task.request, lease.attempts, lease.due = target, 0, 0
+            self._held.append(lease)
+
+    def _retry(self, lease: _Lease, host: Host, failure: Failure) -> None:
+        wait = host.backoff(failure, lease.attempts)
+        if wait is None:
+            self._give_up(lease, host.closed if failure.retry and host.closed else failure)
+            return
+        retries = lease.job.run.report.retries
+        retries[failure.reason] = retries.get(failure.reason, 0) + 1
+        lease.due = monotonic() + wait
+        self._held.append(lease)
+
+    def _give_up(self, lease: _Lease, failure: Failure) -> None:
+        job = lease.job
+        if lease.robots_of:
+            lease.robots_of.do_without_robots(failure)
+        elif reason := job.excuse(lease.task, failure):
+            job.run.skip(reason)
+            job.frontier.finish(lease.task)
+        else:
+            job.run.fail(lease.url, failure)
+            tasks.fail(self._store, lease.task, failure.reason, failure.message)

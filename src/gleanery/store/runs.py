@@ -1,0 +1,84 @@
+"""Runs and their reports."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct, json
+
+from gleanery.store.database import Store
+from gleanery.store.records import Event
+from gleanery.store.tasks import FailedPage
+from gleanery.store.writer import Tally
+
+Status = Literal["running", "complete", "stopped", "interrupted", "failed"]
+"""`stopped` is at the page budget. That and `interrupted` resume when the run is repeated."""
+
+# `--every 1m` must not grow a workspace for ever.
+_KEPT = 200
+
+
+class SourceReport(Struct):
+    address: str
+    held: int
+    """Records that the site showed in this pass."""
+    stated: int | None = None
+    """How many the site says there are."""
+    failed_page: int | None = None
+
+
+class Report(Tally, kw_only=True):
+    """What a run did to one collection. It is stored as the run goes."""
+
+    collection: str
+    kind: str = "crawl"
+    id: int = 0
+    status: Status = "running"
+    started: float = 0.0
+    ended: float | None = None
+    pages: int = 0
+    """Pages read; `requests` adds failures, retries and redirects, but not robots.txt."""
+    requests: int = 0
+    retries: dict[str, int] = {}
+    skipped: dict[str, int] = {}
+    """What was left out by design, such as off-site and broken links, counted by reason."""
+    failures: dict[str, int] = {}
+    failed_pages: list[FailedPage] = []
+    """The first of the failures, in full."""
+    notes: list[str] = []
+    sources: list[SourceReport] = []
+    relevant: int | None = None
+    """In a topic crawl, the pages judged relevant."""
+    curve: list[tuple[int, int]] = []
+    """In a topic crawl, the pages fetched and found relevant so far, over time."""
+    newest: list[dict[str, str]] = []
+    """With `changes`, the digest: some of the new records and some of the changes."""
+    changes: list[Event] = []
+
+    @property
+    def ok(self) -> bool:
+        return self.status in ("complete", "stopped")
+
+
+def begin(store: Store, collection: int, report: Report) -> None:
+    with store.transaction() as db:
+        query = "INSERT INTO _runs (collection, report) VALUES (?, '')"
+        report.id = db.execute(query, (collection,)).lastrowid or 0
+        save(store, report)
+        db.execute(
+            "DELETE FROM _runs WHERE id IN"
+            " (SELECT id FROM _runs WHERE collection = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            (collection, _KEPT),
+        )
+
+
+def save(store: Store, report: Report) -> None:
+    text = json.encode(report).decode()
+    store.db.execute("UPDATE _runs SET report = ? WHERE id = ?", (text, report.id))
+
+
+def latest(store: Store, collection: int, limit: int) -> list[Report]:
+    query = "SELECT report FROM _runs WHERE collection = ? ORDER BY id DESC LIMIT ?"
+    return [
+        json.decode(text, type=Report) for (text,) in store.db.execute(query, (collection, limit))
+    ]

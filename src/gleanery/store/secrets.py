@@ -1,0 +1,37 @@
+"""The headers, logins and cookie files that `refresh` must use again.
+
+They are kept beside the database and readable by their owner alone, so that the database can be
+passed around.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from msgspec import Struct, json
+
+from gleanery.store.database import Store
+
+
+class Secrets(Struct, frozen=True, omit_defaults=True):
+    headers: dict[str, str] = {}
+    cookies_file: str | None = None
+    address_with_login: str | None = None
+
+
+def save(store: Store, source: int, secrets: Secrets) -> None:
+    path = _path(store, source)
+    path.unlink(missing_ok=True)
+    if secrets != Secrets():
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        path.touch(mode=0o600)
+        path.write_bytes(json.encode(secrets))
+
+
+def load(store: Store, source: int) -> Secrets:
+    path = _path(store, source)
+    return json.decode(path.read_bytes(), type=Secrets) if path.exists() else Secrets()
+
+
+def _path(store: Store, source: int) -> Path:
+    return store.folder / "secrets" / f"{source}.json"
