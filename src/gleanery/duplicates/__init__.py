@@ -1,1 +1,5 @@
-"""Finding records that say the same thing."""
+"""Which records say the same thing. Similarity proposes; only facts that agree join."""
+
+from gleanery.duplicates.rows import group_duplicates
+
+__all__ = ["group_duplicates"]

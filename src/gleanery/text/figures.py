@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.text.amounts import MULTIPLIERS, UNITS, find_amount, is_code, to_float
-from gleanery.text.dates import Order, read_date
+from gleanery.text.dates import Order, is_relative, read_date
 
 
 class Figure(NamedTuple):
@@ -27,7 +27,9 @@ class Figure(NamedTuple):
 def _any_of(words: Iterable[str]) -> str:
     """Match the longest of some words. A Latin one must end there: 5 m, but not 5 men."""
     ordered = sorted(words, key=lambda word: (-len(word), word))
-    latin = "|".join(re.escape(word) for word in ordered if word[-1].isascii() and word[-1].isalnum())
+    latin = "|".join(
+        re.escape(word) for word in ordered if word[-1].isascii() and word[-1].isalnum()
+    )
     other = "|".join(re.escape(w) for w in ordered if not (w[-1].isascii() and w[-1].isalnum()))
     return f"(?:(?:{latin})(?![a-z0-9])|{other})"
 
@@ -69,8 +71,10 @@ def read_figure(folded: str) -> Figure | None:
     if number is None or is_code(amount):
         return None
     if amount.unit is None:
-        scaled = amount.multiplier != 1
-        return Figure("number", spell(number * amount.multiplier) if scaled else amount.digits.replace(",", ""))
+        written = re.sub("[, ']", "", amount.digits)
+        return Figure(
+            "number", written if amount.multiplier == 1 else spell(number * amount.multiplier)
+        )
     kind, standard, scale = amount.unit
     return Figure(kind, spell(number * amount.multiplier * scale), standard)
 
@@ -82,7 +86,7 @@ def read_day(folded: str, order: Order | None = None) -> Figure | None:
     if day is None or _NO_DAY.fullmatch(folded):
         return None
     dated = day == read_date(folded, _LEAP_YEARS[1], order)
-    if not dated and not re.search(r"\d.*[\d月]|[a-z]{3}.*\d|\d.*[a-z]{3}", folded):
+    if not dated and is_relative(folded):
         return None
     time = day.time().isoformat() if day.hour or day.minute else ""
     return Figure("date", f"{day.month:02}-{day.day:02}", "", str(day.year) if dated else "", time)
@@ -110,7 +114,9 @@ def _as_digits(match: re.Match[str]) -> str:
             last_power = 10 if numeral == "零" else last_power
             continue
         last_power = _POWERS[numeral]
-        total = (total + digit) * last_power if numeral == "万" else total + (digit or 1) * last_power
+        total = (
+            (total + digit) * last_power if numeral == "万" else total + (digit or 1) * last_power
+        )
         digit = 0
     total += digit * last_power // 10  # 两千五 is 2,500.
     return f"{total}.{_DIGITS[tenths]}米" if metres else str(total)

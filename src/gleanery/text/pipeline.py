@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from gleanery.text.fold import fold, has_han
@@ -12,6 +13,8 @@ from gleanery.text.words import RUNS, STOP_WORDS, runs, stems
 
 if TYPE_CHECKING:
     from rjieba import Jieba
+
+_RAREST = 15.0  # The segmenter's dictionary counts its commonest words about e ** 13 times.
 
 
 class Mention(NamedTuple):
@@ -54,6 +57,12 @@ class Pipeline:
             terms.append(fold(term.name))
             done = end
         return terms + _plain_terms(words[done:])
+
+    def rarity(self, term: str) -> float:
+        """Estimate a term's IDF from the language at large, so that no other text can change it."""
+        if not has_han(term):
+            return min(2.0 + len(term), _RAREST)  # Zipf: the commoner a word, the shorter.
+        return max(1.0, _RAREST - log(self._segmenter.suggest_freq(term) + 1))
 
     def mentions(self, words: Sequence[str], in_context: bool = False) -> Iterator[Mention]:
         """Find the vocabulary's terms among words, from the left, the longest first."""

@@ -18,20 +18,23 @@ _SHORT = re.compile(
 )
 # Old listings still use these.
 _FORMER = {"襄樊": "襄阳市", "襄樊市": "襄阳市", "思茅市": "普洱市", "内蒙": "内蒙古自治区"}
-_BETWEEN = " -/>·,"
+_BETWEEN_LEVELS = re.compile(r"[ /·,]|-(?![->])")
 _LONGEST = 16
 
 
 def place(folded: str) -> str | None:
     """Return the standard name of a text that is one place and nothing else."""
-    found = place_at(re.sub(f"[{_BETWEEN}]", "", folded), 0)
-    return found[1] if found and found[0] == len(re.sub(f"[{_BETWEEN}]", "", folded)) else None
+    if folded[:2] not in _beginnings():
+        return None
+    text = _BETWEEN_LEVELS.sub("", folded)
+    found = place_at(text, 0)
+    return found[1] if found and found[0] == len(text) else None
 
 
 def place_at(text: str, start: int) -> tuple[int, str] | None:
     """Read a place, down as many levels as the text names; return its end and standard name.
 
-    A short name that unrelated places share (朝阳) is not guessed at, and stays as written.
+    A short name that places of one rank share (朝阳) is not guessed at, and stays as written.
     """
     if text[start : start + 2] not in _beginnings():
         return None
@@ -42,12 +45,11 @@ def place_at(text: str, start: int) -> tuple[int, str] | None:
         end, places = inner
     if text.startswith("市辖区", end):
         end += 3
-    # 长沙 is the city, not the county inside it. Only 吉林 names both a province and its city.
-    outermost = min(places, key=len)
-    inside = all(other[: len(outermost)] == outermost for other in places)
-    if len(places) > 1 and (not inside or len(outermost) == 1):
+    # 西安 is the city, not one of the districts of that name; but 吉林 may well be either.
+    highest, *others = sorted(places, key=len)
+    if others and (len(others[0]) == len(highest) or highest == ("吉林省",)):
         return end, text[start:end]
-    return end, outermost[-1] if len(_by_name()[outermost[-1]]) == 1 else "".join(outermost)
+    return end, highest[-1] if len(_by_name()[highest[-1]]) == 1 else "".join(highest)
 
 
 def _name_at(text: str, start: int, parents: list[Place]) -> tuple[int, list[Place]]:
@@ -56,9 +58,7 @@ def _name_at(text: str, start: int, parents: list[Place]) -> tuple[int, list[Pla
         names = _by_name()
         for end in range(min(len(text), start + _LONGEST), start + 1, -1):
             if places := [p for p in names.get(text[start:end], ()) if _is_inside(p, parents)]:
-                # With no parent named, 海南 is the province and 河北 is no district of Tianjin.
-                provinces = [p for p in places if len(p) == 1 and p[0] != "吉林省"]
-                return end, provinces or places
+                return end, places
     return start, []
 
 

@@ -1,0 +1,160 @@
+"""One cell as a fact: what kind of thing it states, in a spelling that its equals share."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from gleanery.duplicates.prose import LONG, read_prose
+from gleanery.duplicates.roles import Column
+from gleanery.duplicates.tokens import Token, Tokeniser
+from gleanery.duplicates.wording import AMOUNTS, Route, read_wording
+from gleanery.text.dates import is_relative
+from gleanery.text.figures import Figure, read_day, read_figure, spell
+from gleanery.text.fold import fold
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.places import place
+
+_LINK = ("http://", "https://")
+_NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
+_SITE_NAME = re.compile(
+    r"(?:\s*[|_]\s*|\s+[-–—]\s+|(?<![a-z0-9])-)[^-|_–—]{1,24}"
+    r"(?:[网报站]|平台|频道|新闻|news|times|daily|blog|wikipedia|\.com|\.cn|\.org|\.net)$"
+)
+_has_digit = re.compile(r"\d").search
+# A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
+_DETAILED_BYTES = 240
+_LONGEST_FIGURE = 48
+
+
+class Fact(Struct, gc=False):
+    """What a cell states. Two cells agree when their values do, and the details that both give."""
+
+    kind: str
+    """A figure's kind, or: blank, link, posting, phone, amount (with no unit), place, route,
+    wording, offer (wording with amounts), detailed (wording longer than a title) or prose."""
+    value: str = ""
+    in_haulage: str = ""
+    """The value in a record about haulage."""
+    details: dict[str, str] = {}
+    """The year, time or unit, which another cell may leave out."""
+    route: Route | None = None
+    day: str = ""
+    """The earliest MM-DD that it names, or RELATIVE."""
+    sentences: tuple[str, ...] = ()
+    form: str = ""
+    """Which of the above it has, which is all that decides how its record is read."""
+
+    def __post_init__(self) -> None:
+        given = "h" * bool(self.in_haulage) + "r" * bool(self.route) + "d" * bool(self.day)
+        self.form = f"{self.kind} {given} {' '.join(self.details)}"
+
+
+RELATIVE = "~"
+"""The day of a text that says "tomorrow". It sorts after every MM-DD."""
+
+BLANK = Fact("blank")
+
+
+class FactReader:
+    """Reads cells under one vocabulary, remembering those that it has met lately."""
+
+    def __init__(self, pipeline: Pipeline) -> None:
+        self.pipeline = pipeline
+        self._tokeniser = Tokeniser(pipeline)
+        self._remembered = lru_cache(maxsize=1 << 15)(self._read_short)
+
+    def read(self, column: Column, cell: str) -> Fact:
+        if cell.startswith(_LINK) and " " not in cell:
+            return Fact("wording" if column.chosen else "link", cell, cell)
+        if len(cell) < LONG:
+            return self._remembered(column, cell)
+        return self._read_long(fold(cell)) if column.role != "posting" else BLANK
+
+    def _read_short(self, column: Column, cell: str) -> Fact:
+        text = fold(cell).strip()
+        if _NOTHING.fullmatch(text):
+            return BLANK
+        if column.role == "posting":
+            return Fact("posting", text, text)
+        fact = _read_whole(column, text) if len(text) <= _LONGEST_FIGURE else None
+        # A column that drifts shows "3分钟前" at first, and the date itself later.
+        if column.drifts and not (fact and fact.day):
+            return BLANK
+        return fact or self._read_wording(
+            _SITE_NAME.sub("", text) if column.role == "title" else text
+        )
+
+    def _read_wording(self, text: str) -> Fact:
+        tokens = self._tokeniser.tokens(text)
+        kinds = [token.kind for token in tokens]
+        plain, in_haulage, route = read_wording(tokens, kinds)
+        amounts = AMOUNTS.intersection(kinds)
+        if (route and amounts) or {"money", "weight"} <= amounts:
+            kind = "offer"
+        elif route and plain == "→".join(route):
+            kind = "route"
+        else:
+            kind = "detailed" if len(text.encode()) > _DETAILED_BYTES else "wording"
+        if "date" not in kinds and "relative day" not in kinds:
+            return Fact(kind, plain or text, in_haulage, {}, route)
+        dates = [token for token in tokens if token.kind == "date"]
+        years = _years(dates)
+        day = min((token.text.strip() for token in dates), default=RELATIVE)
+        return Fact(kind, plain, in_haulage, {"year": years} if years else {}, route, day)
+
+    def _read_long(self, text: str) -> Fact:
+        sentences, hard_facts = read_prose(text, self._tokeniser)
+        if not sentences:
+            return Fact("wording", text, text)
+        value = "".join([token.text for token in hard_facts]) + _years(hard_facts) + "¶"
+        return Fact("prose", value, value, sentences=tuple(sentences))
+
+
+def _years(tokens: list[Token]) -> str:
+    return " ".join([token.year for token in tokens if token.year])
+
+
+def _read_whole(column: Column, text: str) -> Fact | None:
+    """Read a cell that is a single place, date, amount or telephone number."""
+    if text.endswith(("前", "ago", "刚刚", "just now")) and is_relative(text):
+        return BLANK  # It will read differently a minute from now.
+    if not _has_digit(text):
+        town = None if text.isascii() else place(text)
+        return Fact("place", town, town) if town else None
+    if column.role == "phone" and re.fullmatch(r"[\d\W]+", text):
+        digits = re.sub(r"\D", "", text)
+        return Fact("phone", digits, digits)
+    timed = column.role in ("date", "posted")
+    figure = (_read_dated(column, text) if timed else None) or read_figure(text)
+    if figure is None:
+        return None
+    if figure.kind == "number" and not figure.unit:
+        figure = _under_heading(column, figure, text)
+    time = "" if column.role == "posted" else figure.time
+    given = {"unit": figure.unit, "year": figure.year, "time": time}
+    details = {name: detail for name, detail in given.items() if detail}
+    day = figure.value if figure.kind == "date" else ""
+    return Fact(figure.kind, figure.value, figure.value, details, None, day)
+
+
+def _read_dated(column: Column, text: str) -> Figure | None:
+    """Read a cell under a date's heading. 05/08 is a date if only one order can be meant."""
+    if found := read_day(text):
+        return found
+    readings = {read_day(text, "mdy"), None if column.is_chinese else read_day(text, "dmy")}
+    readings.discard(None)
+    return readings.pop() if len(readings) == 1 else None
+
+
+def _under_heading(column: Column, number: Figure, text: str) -> Figure:
+    """Give a bare number its heading's unit. Elsewhere it may be a code, and 1.10 is not 1.1."""
+    if not (column.unit or column.role == "amount"):
+        return number
+    # "1.2万" under the heading "预算（万元）" has said 万 already.
+    value = float(number.value) * (column.multiplier if text[-1].isdigit() else 1)
+    if column.unit is None:
+        return Figure("amount", spell(value))
+    return Figure(column.unit.kind, spell(value * column.unit.scale), column.unit.standard)

@@ -1,0 +1,103 @@
+"""Grouping rows that are held in memory."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from gleanery.duplicates.blocks import group_block
+from gleanery.duplicates.facts import FactReader
+from gleanery.duplicates.roles import column_of
+from gleanery.duplicates.statements import Description, Layout, Statement
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.vocabulary import BUILT_IN, Vocabulary
+
+Row = Mapping[str, object]
+
+
+def group_duplicates(
+    rows: Iterable[Row],
+    similar: bool = False,
+    *,
+    columns: Sequence[str] | None = None,
+    vocabulary: Vocabulary = BUILT_IN,
+) -> list[list[int]]:
+    """Return the groups of two or more rows that say the same thing, as sorted row indexes.
+
+    `columns` names those that count; by default, all but links and other per-posting ones do.
+    With `similar`, return look-alikes instead, the likeliest first. Each of those lists has a
+    `score` from 0 to 1. They are guesses, to be reviewed.
+    """
+    table = _Table(rows, columns, vocabulary)
+    groups = table.groups()
+    if not similar:
+        return groups
+    from gleanery.duplicates.similar import look_alikes
+
+    return list(look_alikes(table.descriptions(), groups))
+
+
+class _Table:
+    """Rows of any keys, each read under the layout that its keys give."""
+
+    def __init__(
+        self, rows: Iterable[Row], columns: Sequence[str] | None, vocabulary: Vocabulary
+    ) -> None:
+        self._rows = rows if isinstance(rows, list) else list(rows)
+        self._chosen = {columns} if isinstance(columns, str) else set(columns or ())
+        self._reader = FactReader(Pipeline(vocabulary))
+        self._met: set[str] = set()
+        self._layout = lru_cache(maxsize=1024)(self._layout_of)
+
+    def groups(self) -> list[list[int]]:
+        blocks, exacts, shapes = array("q"), array("q"), array("q")
+        for index in range(len(self._rows)):
+            layout, cells = self._read(index)
+            block, exact, shape, _ = layout.sign(cells)
+            blocks.append(block)
+            exacts.append(exact)
+            shapes.append(shape)
+        self._check_chosen()
+        groups = []
+        for _, run in groupby(
+            sorted(range(len(blocks)), key=blocks.__getitem__), blocks.__getitem__
+        ):
+            if len(indexes := list(run)) > 1:
+                members = ((index, exacts[index], shapes[index]) for index in indexes)
+                groups += group_block(members, self._state, self._reader.pipeline)
+        return sorted(map(sorted, groups))
+
+    def descriptions(self) -> list[Description]:
+        return [layout.describe(cells) for layout, cells in map(self._read, range(len(self._rows)))]
+
+    def _state(self, indexes: list[int]) -> list[Statement]:
+        return [layout.state(cells) for layout, cells in map(self._read, indexes)]
+
+    def _read(self, index: int) -> tuple[Layout, list[str]]:
+        row = self._rows[index]
+        if not hasattr(row, "keys"):
+            raise UsageError(
+                f"Row {index} is a {type(row).__name__}. Give each row as a dict of its cells, "
+                'such as {"text": ...}.'
+            )
+        layout, names = self._layout(tuple(row))
+        cells = map(row.__getitem__, names)
+        return layout, [c if type(c) is str else "" if c is None else str(c) for c in cells]
+
+    def _layout_of(self, keys: tuple[str, ...]) -> tuple[Layout, list[str]]:
+        # Keys that start with an underscore are an export's bookkeeping.
+        names = [k for k in keys if (k in self._chosen if self._chosen else str(k)[:1] != "_")]
+        names.sort(key=str)
+        self._met.update(names)
+        columns = [column_of(str(name), str(name), "", bool(self._chosen)) for name in names]
+        return Layout(self._reader, columns), names
+
+    def _check_chosen(self) -> None:
+        if self._rows and (missing := sorted(self._chosen - self._met)):
+            names = ", ".join(map(str, self._rows[0]))
+            raise NotFoundError(
+                f"No row has a column named {missing[0]!r}. The first has: {names}."
+            )

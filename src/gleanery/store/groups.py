@@ -1,0 +1,193 @@
+"""Groups of duplicates: records' signatures, their leaders, and the user's decisions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import json
+
+from gleanery.store import log
+from gleanery.store.database import Store
+
+_AMONG = "IN (SELECT value FROM json_each(:ids))"
+
+
+class Decision(NamedTuple):
+    split: bool
+    party: int | None
+
+
+def _ids(ids: Iterable[int]) -> str:
+    return json.encode(list(ids)).decode()
+
+
+def settings(store: Store, collection: int) -> tuple[list[int], str]:
+    """Return the ids of the columns chosen to count, and the basis of the stored signatures."""
+    query = "SELECT columns, basis FROM _grouping WHERE collection = ?"
+    columns, basis = store.db.execute(query, (collection,)).fetchone() or ("[]", "")
+    return json.decode(columns, type=list[int]), basis
+
+
+def save_settings(store: Store, collection: int, columns: Sequence[int], basis: str) -> None:
+    query = "INSERT OR REPLACE INTO _grouping VALUES (?, ?, ?)"
+    store.db.execute(query, (collection, _ids(columns), basis))
+
+
+def stored_cells(
+    store: Store, collection: int, ids: Iterable[int]
+) -> list[tuple[int, int, str, float]]:
+    """Return the id, source, cells and time of reading of those records that are the collection's."""
+    return store.db.execute(
+        f"SELECT id, source, cells, read_at FROM _records WHERE id {_AMONG} AND +collection = :of",
+        {"ids": _ids(ids), "of": collection},
+    ).fetchall()
+
+
+def save_signatures(
+    store: Store, collection: int, signatures: Sequence[tuple[int, int, int, int, int]]
+) -> None:
+    """Store (record, block, exact, shape, size), and unsettle the blocks that they leave or join."""
+    # A record with no equal, and with none of another shape in its block, changes no group.
+    # Each test is one look in the index, however large the block.
+    beside = "SELECT 1 FROM _signatures o WHERE (o.collection, o.block) = (s.collection, s.block)"
+    unsettle = f"""
+        INSERT OR IGNORE INTO _unsettled SELECT collection, block FROM _signatures s
+        WHERE record {_AMONG} AND (
+            EXISTS (SELECT 1 FROM _members m WHERE m.record = s.record)
+            OR exact != 0 AND EXISTS ({beside} AND o.record != s.record
+                                      AND (o.shape, o.exact) = (s.shape, s.exact))
+            OR EXISTS ({beside} AND o.shape < s.shape) OR EXISTS ({beside} AND o.shape > s.shape))
+    """
+    records = {"ids": _ids(signature[0] for signature in signatures)}
+    store.db.execute(unsettle, records)
+    store.db.executemany(
+        "INSERT OR REPLACE INTO _signatures (record, block, exact, shape, size, collection)"
+        f" VALUES (?, ?, ?, ?, ?, {collection})",
+        signatures,
+    )
+    store.db.execute(unsettle, records)
+
+
+def unsettled(store: Store, collection: int, limit: int) -> list[int]:
+    query = "SELECT block FROM _unsettled WHERE collection = ? LIMIT ?"
+    return [block for (block,) in store.db.execute(query, (collection, limit))]
+
+
+def count_unsettled(store: Store, collection: int) -> int:
+    query = "SELECT count(*) FROM _unsettled WHERE collection = ?"
+    return int(store.db.execute(query, (collection,)).fetchone()[0])
+
+
+def blocks_with_joins(store: Store, collection: int) -> set[int]:
+    rows = store.db.execute(
+        "SELECT block FROM _decisions d CROSS JOIN _signatures USING (record)"
+        " WHERE d.collection = ? AND party IS NOT NULL",
+        (collection,),
+    )
+    return {block for (block,) in rows}
+
+
+def signatures_in(
+    store: Store, collection: int, blocks: Iterable[int]
+) -> Iterator[tuple[int, int, int, int]]:
+    """Yield (block, record, exact, shape), block by block."""
+    return store.db.execute(
+        "SELECT block, record, exact, shape FROM _signatures"
+        f" WHERE collection = :of AND block {_AMONG} ORDER BY block",
+        {"ids": _ids(blocks), "of": collection},
+    )
+
+
+def leaders_in(store: Store, collection: int, blocks: Iterable[int]) -> dict[int, int]:
+    """Return the leader of each record in these blocks that is in a group."""
+    rows = store.db.execute(
+        "SELECT record, leader FROM _signatures s CROSS JOIN _members USING (record)"
+        f" WHERE s.collection = :of AND block {_AMONG}",
+        {"ids": _ids(blocks), "of": collection},
+    )
+    return dict(rows)
+
+
+def ranks(store: Store, records: Iterable[int]) -> dict[int, tuple[int, int, int]]:
+    """Return what sorts first the record that should lead: live, then fullest, then oldest."""
+    rows = store.db.execute(
+        "SELECT gone_at IS NOT NULL, -size, id FROM _records CROSS JOIN _signatures ON record = id"
+        f" WHERE id {_AMONG}",
+        {"ids": _ids(records)},
+    )
+    return {row[2]: row for row in rows}
+
+
+def settle(
+    store: Store,
+    collection: int,
+    blocks: Iterable[int],
+    old: Mapping[int, int],
+    new: Mapping[int, int],
+) -> None:
+    """Replace the leaders that these blocks' records had, and log whom that concerns."""
+    moved = [record for record in old.keys() | new.keys() if old.get(record) != new.get(record)]
+    with store.transaction() as db:
+        db.executemany(
+            "DELETE FROM _members WHERE record = ?", [(r,) for r in moved if r not in new]
+        )
+        db.executemany(
+            "INSERT OR REPLACE INTO _members VALUES (?, ?, ?)",
+            [(record, new[record], collection) for record in moved if record in new],
+        )
+        leaders = [side[record] for record in moved for side in (old, new) if record in side]
+        log.note(store, collection, "regrouped", moved + leaders)
+        db.execute(
+            f"DELETE FROM _unsettled WHERE collection = :of AND block {_AMONG}",
+            {"ids": _ids(blocks), "of": collection},
+        )
+
+
+def decisions(store: Store, collection: int) -> dict[int, Decision]:
+    query = "SELECT record, split, party FROM _decisions WHERE collection = ?"
+    rows = store.db.execute(query, (collection,))
+    return {record: Decision(bool(split), party) for record, split, party in rows}
+
+
+def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> None:
+    """Record decisions, and unsettle the blocks of all whom they concern."""
+    concerned = {"ids": _ids(fellows(store, decided))}
+    with store.transaction() as db:
+        db.executemany(
+            "INSERT OR REPLACE INTO _decisions VALUES (?, ?, ?, ?)",
+            [(record, collection, *decision) for record, decision in decided.items()],
+        )
+        db.execute("DELETE FROM _decisions WHERE NOT split AND party IS NULL")
+        db.execute(
+            "INSERT OR IGNORE INTO _unsettled"
+            f" SELECT collection, block FROM _signatures WHERE record {_AMONG}",
+            concerned,
+        )
+
+
+def fellows(store: Store, records: Iterable[int]) -> list[int]:
+    """Return these records and all that are in a group with one of them."""
+    rows = store.db.execute(
+        "SELECT value FROM json_each(:ids) UNION SELECT record FROM _members"
+        f" WHERE leader IN (SELECT leader FROM _members WHERE record {_AMONG})",
+        {"ids": _ids(records)},
+    )
+    return [record for (record,) in rows]
+
+
+def listed(store: Store, collection: int, limit: int, offset: int) -> list[list[int]]:
+    """Return some of a collection's groups, the largest first. A negative limit is none."""
+    rows = store.db.execute(
+        "SELECT json_group_array(record) FROM _members WHERE collection = ? GROUP BY leader"
+        " ORDER BY count(*) DESC, leader LIMIT ? OFFSET ?",
+        (collection, limit, offset),
+    )
+    return [json.decode(records, type=list[int]) for (records,) in rows]
+
+
+def totals(store: Store, collection: int) -> tuple[int, int]:
+    """Return how many groups a collection has, and how many records are in them."""
+    query = "SELECT count(DISTINCT leader), count(*) FROM _members WHERE collection = ?"
+    groups, records = store.db.execute(query, (collection,)).fetchone()
+    return groups, records
