@@ -1,39 +1,250 @@
-"""Learning what the detail pages behind a list's links have to add to its records."""
+"""Learning what the detail pages behind a list's links have to add to its records.
+
+Pages of one template are compared: what they all say is the template, and what differs is data.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from selectolax.lexbor import LexborNode
 
+from gleanery.pages.content import content
 from gleanery.pages.page import Page
+from gleanery.rules.pairs import Pair, pairs
+from gleanery.rules.visible import text_nodes, tidy
+
+TEXT = "text"
+_STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_-]*\d?")
+_FIELD_NAME = re.compile(
+    r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
+    r"|stock|availability|category|summary|subtitle"
+)
+_HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
+_LEAST_TEXT = 15
+_LONGEST_VALUE = 200
+_MOST_LABELS = 100
 
 
-class DetailRule(Struct, frozen=True):
-    """The labels to read on a detail page."""
+class DetailRule(Struct, frozen=True, omit_defaults=True):
+    """What to read on a detail page."""
 
+    fields: dict[str, str] = {}
+    """Selectors for the title and other values that have no label, by name."""
     labels: tuple[str, ...] = ()
+    text: str = ""
+    """The selector of the main text."""
 
     @property
     def names(self) -> list[str]:
-        return list(self.labels)
+        return [*self.fields, *self.labels, *([TEXT] if self.text else [])]
 
 
 def learn_detail(pages: Sequence[Page]) -> DetailRule:
-    """Learn a template by comparing detail pages; three to five are enough."""
-    return DetailRule(tuple(dict.fromkeys(label for page in pages for label in _pairs(page))))
+    """Learn a template from its pages. Three to five are best; one gives what is plainly marked."""
+    samples = [_Sample(page) for page in {page.text: page for page in pages}.values()]
+    samples = [sample for sample in samples if sample.page.tree.body]
+    if not samples:
+        return DetailRule()
+    said = Counter(text for sample in samples for text in sample.texts)
+    template = {text for text, count in said.items() if count > max(1, len(samples) / 2)}
+    labels = _labels(samples, template)
+    for sample in samples:
+        sample.claim(labels)
+    fields = {name: at for name, at in _fields(samples, template) if name not in labels}
+    text = "" if TEXT in labels else _text_selector(samples, template, fields)
+    return DetailRule(fields, labels, text)
 
 
 def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
     """Return the page's value for each of the rule's names; "" where it has none."""
-    pairs = _pairs(page)
-    return {label: pairs.get(label, "") for label in rule.labels}
+    values = dict.fromkeys(rule.names, "")
+    for name, selector in rule.fields.items():
+        values[name] = _read(page, selector)
+    # A label that is plainly marked wins over the same word met in passing.
+    for pair in sorted(pairs(page) if rule.labels else (), key=lambda pair: pair.sign != "markup"):
+        if pair.label in rule.labels and not values[pair.label]:
+            values[pair.label] = pair.value
+    if rule.text and (node := page.tree.css_first(rule.text)):
+        values[TEXT] = content(Page(f"<main>{node.inner_html}</main>")).text
+    return values
 
 
-def _pairs(page: Page) -> dict[str, str]:
-    labels = page.tree.css("th:has(+ td), dt:has(+ dd)")
-    values = page.tree.css("th + td, dt + dd")
-    return {
-        label.text(strip=True).rstrip(":："): value.text(strip=True)
-        for label, value in zip(labels, values, strict=True)
+class _Sample:
+    """One detail page, less its menus and footers."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        readable = "".join(content(page).text.split())
+        nodes = text_nodes(page.tree.body)
+        self.pieces = [
+            (parent, tidy(text)) for _, parent, text in nodes if "".join(text.split()) in readable
+        ]
+        self.texts = {text for _, text in self.pieces}
+        inside = {parent.mem_id for parent, _ in self.pieces}
+        self.pairs = [pair for pair in pairs(page) if pair.node.mem_id in inside]
+        self._claimed = ""
+
+    def claim(self, labels: tuple[str, ...]) -> None:
+        """Note the text that the labels account for."""
+        kept = (pair for pair in self.pairs if pair.label in labels)
+        self._claimed = "".join("".join(f"{pair.label}:{pair.value}\0" for pair in kept).split())
+
+    def is_claimed(self, text: str) -> bool:
+        parts = re.split(r"[\s:：|]+", text)
+        return all(part in self._claimed for part in parts)
+
+
+def _read(page: Page, selector: str) -> str:
+    node = page.tree.css_first(selector)
+    return tidy(node.text()) if node else ""
+
+
+def _labels(samples: list[_Sample], template: set[str]) -> tuple[str, ...]:
+    seen: dict[str, list[Pair]] = defaultdict(list)
+    repeated = set()
+    for sample in samples:
+        counts = Counter(pair.label for pair in sample.pairs)
+        # A label that one page has many times belongs to a list on it: comments, or other items.
+        repeated |= {label for label, count in counts.items() if count > 2}
+        for label, pair in {pair.label: pair for pair in reversed(sample.pairs)}.items():
+            seen[label].append(pair)
+    order = dict.fromkeys(pair.label for sample in samples for pair in sample.pairs)
+    kept = [label for label in order if _is_label(seen[label], len(samples), template)]
+    return tuple(label for label in kept if label not in repeated)[:_MOST_LABELS]
+
+
+def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
+    pair, values = found[0], {pair.value for pair in found}
+    if not any(values):
+        return False
+    is_common = len(found) > 1 and len(found) * 2 >= pages
+    if pair.sign == "markup":
+        # On one page only, a line that ends in a colon is more often the start of a quotation.
+        return (
+            is_common or (pair.node.tag != "p" and len(pair.value) < _LONGEST_VALUE) or pages == 1
+        )
+    if pair.sign == "colon":
+        is_brief = len(pair.value) < 40 and not re.search(r"[。“”！？!?]", pair.value)
+        return is_common or (is_brief and (pair.label.isascii() or len(pair.label) <= 8))
+    if _is_in_a_grid(pair):
+        return is_common or pages == 1 or len(found) > 1
+    is_short = all(len(value) < _LONGEST_VALUE for value in values)
+    is_heading = (pair.node.tag or "") in ("h1", "h2", "h3", "h4")
+    return is_common and is_short and not is_heading and len(values - template) > 1
+
+
+def _is_in_a_grid(pair: Pair) -> bool:
+    """Tell whether the label is the first or third cell of a row that reads label, value, …"""
+    cell = next((each for each in _upwards(pair.node) if each.tag == "td"), None)
+    row = cell.parent if cell else None
+    if cell is None or row is None or row.parent is None or row.parent.css_first("th"):
+        return False
+    cells = [each.mem_id for each in row.iter()]
+    is_placed = len(cells) in (2, 4, 6) and cells.index(cell.mem_id) % 2 == 0
+    return is_placed and len(cell.text(strip=True)) <= len(pair.label) + 3
+
+
+def _upwards(node: LexborNode | None) -> Iterator[LexborNode]:
+    while node is not None and node.tag != "html":
+        yield node
+        node = node.parent
+
+
+def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, str]]:
+    """Yield the title, then the values that only a class or an `itemprop` names."""
+    first = samples[0]
+    own_title = _read(first.page, "title")
+
+    def differs(selector: str) -> bool:
+        values = [_read(sample.page, selector) for sample in samples]
+        is_filled = sum(map(bool, values)) * 2 > len(values)
+        is_short = all(len(value) < _LONGEST_VALUE for value in values)
+        return is_filled and is_short and (len(samples) == 1 or len(set(values)) > 1)
+
+    headings = [node for node in first.page.tree.css(_HEADINGS)[:50] if node.text(strip=True)]
+    headings.sort(key=lambda node: (tidy(node.text()) not in own_title, node.tag != "h1"))
+    for node in headings:
+        text = tidy(node.text())
+        is_title = node.tag in ("h1", "h2") or (len(text) > 5 and text in own_title)
+        if is_title and text not in template and differs(selector := _selector(first.page, node)):
+            yield "title", selector
+            break
+    names = {"title", TEXT}
+    for node, text in first.pieces:
+        word = _FIELD_NAME.search((node.attrs.get("class") or "").lower())
+        name = (node.attrs.get("itemprop") or (word[0] if word else "")).partition(" ")[0]
+        if name and name not in names and not first.is_claimed(text):
+            selector = _selector(first.page, node)
+            if (
+                len(first.page.tree.css(selector)) == 1
+                and ":" not in selector
+                and differs(selector)
+            ):
+                names.add(name)
+                yield name, selector
+
+
+def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str, str]) -> str:
+    """Return the selector that takes in most of every page's own prose, and least else."""
+    weights = [_prose(sample, template, fields) for sample in samples]
+    candidates = {
+        _selector(sample.page, node)
+        for sample, weight in zip(samples, weights, strict=True)
+        if (node := _densest(sample.page, weight))
     }
+
+    def worth(selector: str) -> float:
+        total = 0.0
+        for sample, weight in zip(samples, weights, strict=True):
+            if node := sample.page.tree.css_first(selector):
+                held = weight[node.mem_id]
+                total += held**2 / (max(weight.values(), default=0) * len(tidy(node.text())) + 1)
+        return total
+
+    return max(sorted(candidates), key=worth, default="")
+
+
+def _prose(sample: _Sample, template: set[str], fields: dict[str, str]) -> Counter[int]:
+    """Count under each element the text that is not template, link, label or field."""
+    taken = {_read(sample.page, selector) for selector in fields.values()}
+    weight: Counter[int] = Counter()
+    for node, text in sample.pieces:
+        if node.tag != "a" and text not in template and text not in taken:
+            if not sample.is_claimed(text):
+                weight.update(dict.fromkeys((each.mem_id for each in _upwards(node)), len(text)))
+    return weight
+
+
+def _densest(page: Page, weight: Counter[int]) -> LexborNode | None:
+    """Go down from the body for as long as one child holds most of the prose."""
+    node = page.tree.body
+    while node is not None:
+        child = max(node.iter(), key=lambda each: weight[each.mem_id], default=None)
+        if child is None or weight[child.mem_id] <= 0.6 * weight[node.mem_id]:
+            break
+        # One long paragraph is not the whole text, which on other pages has several.
+        if child.tag in ("p", "span", "font", "ul", "ol") and not child.attrs.get("class"):
+            break
+        node = child
+    return node if node is not None and weight[node.mem_id] >= _LEAST_TEXT else None
+
+
+def _selector(page: Page, node: LexborNode) -> str:
+    """Return a short selector whose first match is the node."""
+    path = ""
+    for each in _upwards(node):
+        tag = each.tag if (each.tag or "").isalnum() else "*"
+        names = [f".{name}" for name in (each.attrs.get("class") or "").split()]
+        names = [name for name in (*names, f"#{each.id or ''}") if _STABLE_NAME.fullmatch(name[1:])]
+        plain = [""] if tag in ("h1", "h2", "article", "main", "body") else []
+        for name in names + plain:
+            found = page.tree.css_first(f"{tag}{name}{path}")
+            if found is not None and found.mem_id == node.mem_id:
+                return f"{tag}{name}{path}"
+        siblings = [child.mem_id for child in each.parent.iter()] if each.parent else []
+        path = f" > {tag}:nth-child({siblings.index(each.mem_id) + 1}){path}"
+    return path.removeprefix(" > ")

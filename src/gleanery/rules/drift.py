@@ -1,29 +1,208 @@
-"""Noticing that a rule no longer reads what it was learned to read."""
+"""Noticing that a rule no longer reads what it was learned to read.
+
+This runs on every page, so it first glances at a few rows, and studies only the columns that look
+odd. Later pages differ from the first in many harmless ways; each alarm therefore asks for a sign
+that the data has moved, not merely that it has changed.
+"""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from msgspec import Struct
+from selectolax.lexbor import LexborNode
+from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
 from gleanery.rules.rule import Row, Rule
+from gleanery.rules.shapes import Profile, family, likeness, profile, shape
+from gleanery.rules.visible import text_nodes, tidy
+
+_SAMPLE = 200
+_STUDIED = 12
+_USUALLY_FILLED = 0.7
+_NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
 class Sketch(Struct, frozen=True):
     """What a rule's columns looked like while it was known to be right."""
 
-    filled: tuple[bool, ...]
+    columns: tuple[Profile, ...]
+    owners: dict[str, int]
+    """For values that tell a column from all the others, the column that they belong to."""
+    layouts: dict[int, int]
+    """For each row, a hash of its cells in any order, and one of them in their order."""
+    headings: tuple[str, ...] = ()
+    unread: tuple[float, float] | None = None
+    """How many texts and how many links a record had that no column took."""
 
 
 def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
-    """Describe the rows that a rule read from a page. The page adds its column headings."""
-    return Sketch(tuple(all(row[at] for row in rows) for at in range(len(rule.columns))))
+    """Describe the rows that a rule read. Their page, if given, adds its column headings."""
+    sample = rows[:_SAMPLE]
+    columns = tuple(profile([row[at] for row in sample]) for at in range(len(rule.columns)))
+    owners = {
+        value: at
+        for at, column in enumerate(columns)
+        if not any(column.values & other.values for other in columns if other is not column)
+        for value in column.values
+        if family(value) == "text"
+    }
+    layouts = dict(_layout(rule, row) for row in sample)
+    if page is None or rule.kind == "json" or not rows:
+        return Sketch(columns, owners, layouts)
+    return Sketch(columns, owners, layouts, _headings(rule, page, rows), _unread(rule, page, rows))
 
 
 def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
     """Return why the rows cannot be trusted, or None when they look as they should."""
     if not rows:
         return "the rule finds no records"
-    for at, name in enumerate(rule.names):
-        if sketch.filled[at] and len(rows) > 4 and not any(row[at] for row in rows):
-            return f"the column {name!r} is empty"
+    if len(sketch.columns) != len(rule.columns):
+        return None
+    glanced = rows if len(rows) <= 3 else [rows[-1], rows[len(rows) // 2], rows[0]]
+    if reason := _moved_heading(rule, sketch, page, rows) or _reordered(
+        rule, sketch, glanced, rows
+    ):
+        return reason
+    odd = [at for at in range(len(rule.columns)) if _looks_odd(sketch, at, glanced)]
+    if not odd:
+        return None
+    empty = [at for at in odd if not any(row[at] for row in rows)]
+    studied = rows[:: -(-len(rows) // _STUDIED)]
+    now = {at: profile([row[at] for row in studied]) for at in odd if at not in empty}
+    return _lost(rule, sketch, page, rows, empty) or _displaced(rule, sketch, now, len(rows))
+
+
+def _looks_odd(sketch: Sketch, at: int, rows: list[Row]) -> bool:
+    column, usual = sketch.columns[at], 0
+    for row in rows:
+        cell = row[at]
+        if sketch.owners.get(cell, at) != at:
+            return True
+        if usual < 2 and (
+            (cell in column.values or shape(cell) in column.shapes)
+            if cell
+            else column.filled < _USUALLY_FILLED
+        ):
+            usual += 1
+    return usual < min(2, len(rows)) and bool(column.values)
+
+
+def _layout(rule: Rule, row: Row) -> tuple[int, int]:
+    cells = [cell for cell, column in zip(row, rule.columns, strict=True) if not column.drifts]
+    in_order = xxh32_intdigest("\0".join(cells).encode())
+    return xxh32_intdigest("\0".join(sorted(cells)).encode()), in_order
+
+
+def _reordered(rule: Rule, sketch: Sketch, glanced: list[Row], rows: list[Row]) -> str | None:
+    """Columns of one kind, such as origin and destination, show a swap only in a known row."""
+
+    def verdicts(some: list[Row]) -> list[bool]:
+        layouts = (_layout(rule, row) for row in some)
+        return [sketch.layouts[key] != order for key, order in layouts if key in sketch.layouts]
+
+    if any(verdicts(glanced[:2])):
+        moved = verdicts(rows)
+        # One such row may be a return trip.
+        if sum(moved) > max(1, len(moved) // 2):
+            return "known records have their values in other columns"
     return None
+
+
+def _headings(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
+    """Return the texts of the row of headings over the records, if there is one."""
+    first = page.tree.css_first(rule.records)
+    for node in _places_for_headings(first) if first else ():
+        texts = [cell.text(strip=True) for cell in node.iter()]
+        named = [text for text in texts if text]
+        if len(named) > 1 and max(map(len, named)) <= 40 and set(rows[0]).isdisjoint(named):
+            return tuple(_NOT_A_LETTER.sub("", text).lower() for text in texts)
+    return ()
+
+
+def _places_for_headings(record: LexborNode) -> Iterator[LexborNode]:
+    for start in (record, record.parent):
+        node = start.prev if start else None
+        while node is not None and not node.is_element_node:
+            node = node.prev
+        if node is not None:
+            yield node.css_first("tr") or node
+    if record.tag == "tr":
+        yield record
+
+
+def _moved_heading(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
+    if not sketch.headings or not any("nth-" in column.selector for column in rule.columns):
+        return None
+    now = _headings(rule, page, rows)
+    if now[: len(sketch.headings)] != sketch.headings:
+        for at, heading in enumerate(sketch.headings):
+            if heading and heading in now and now[at : at + 1] != (heading,):
+                return f"the heading {heading!r} has moved"
+    return None
+
+
+def _unread(rule: Rule, page: Page, rows: list[Row]) -> tuple[float, float]:
+    records = page.tree.css(rule.records)[:_STUDIED]
+    read = "\0".join(cell for row in rows[: _STUDIED * 2] for cell in row)
+    texts = links = 0
+    for record in records:
+        for _, _, text in text_nodes(record):
+            # A label that a column cuts off is read, too.
+            value = tidy(re.split("[:：]", text)[-1])
+            texts += value not in read and any(map(str.isalnum, value))
+        for node in record.css("a[href], img[src]"):
+            links += (
+                page.resolve(node.attrs.get("href") or node.attrs["src"] or "") or ""
+            ) not in read
+    return texts / max(len(records), 1), links / max(len(records), 1)
+
+
+def _lost(rule: Rule, sketch: Sketch, page: Page, rows: list[Row], empty: list[int]) -> str | None:
+    """An empty column may be a badge that only new records wear, so look for where it went."""
+    usual = [at for at, column in enumerate(sketch.columns) if column.filled >= _USUALLY_FILLED]
+    lost = [at for at in empty if at in usual]
+    if not lost:
+        return None
+    is_sure = len(lost) * 2 >= len(usual) or any(rule.names[at] in rule.identity for at in lost)
+    if not is_sure and sketch.unread and not rule.siblings:
+        now = _unread(rule, page, rows)
+        kinds = {int("link" in sketch.columns[at].families) for at in lost}
+        is_sure = any(now[kind] - sketch.unread[kind] >= 0.6 for kind in kinds)
+    elif not is_sure:
+        is_sure = len(rows) >= 5 and any(_is_data(sketch.columns[at]) for at in lost)
+    return f"the column {rule.names[lost[0]]!r} is empty" if is_sure else None
+
+
+def _is_data(column: Profile) -> bool:
+    return column.filled == 1 and len(column.values) >= 5
+
+
+def _displaced(rule: Rule, sketch: Sketch, now: dict[int, Profile], count: int) -> str | None:
+    """Find columns whose values belong to another column, or to none."""
+    margin = 0.2 if count >= 3 else 0.35
+    moves = []
+    for at, values in now.items():
+        fits = [likeness(values, column) for column in sketch.columns]
+        best = max(range(len(fits)), key=fits.__getitem__)
+        if fits[best] - fits[at] >= margin and fits[best] >= 0.45:
+            moves.append((at, best))
+        elif _is_of_another_family(values, sketch.columns[at]):
+            return f"the column {rule.names[at]!r} holds another kind of value"
+    for at, best in moves:
+        # When values really move, the column that they left looks wrong as well.
+        if (len(moves) > 1 and best in now) or _is_of_another_family(now[at], sketch.columns[at]):
+            return f"the column {rule.names[at]!r} holds what {rule.names[best]!r} used to"
+    return None
+
+
+def _is_of_another_family(new: Profile, known: Profile) -> bool:
+    # A page of prices may all read "面议"; several different strangers are no such stand-in.
+    return (
+        len(new.values) >= 3
+        and len(known.values) >= 3
+        and new.families.keys().isdisjoint(known.families)
+        and likeness(new, known) < 0.2
+    )

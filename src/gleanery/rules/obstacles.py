@@ -11,7 +11,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gleanery.pages.content import content
 from gleanery.pages.page import Page
+from gleanery.rules.frames import list_frames
 from gleanery.rules.json_data import holds_empty_list, is_json
 from gleanery.rules.visible import visible_text
 
@@ -73,9 +75,11 @@ _CHALLENGE = (
     "iframe[src*=captcha], img[src*=captcha], input[name*=captcha]"
 )
 _MOUNT_POINT = "#app, #root, #__next, #__nuxt, app-root, [ng-app], [data-reactroot]"
-_AWAITS_SCRIPT = re.compile(r"\bloading\b|加载中|正在加载|載入中|\{\{.+?\}\}")
+_AWAITS_SCRIPT = re.compile(
+    r"\bloading\b|enable javascript|启用 ?javascript|加载中|正在加载|載入中|\{\{.+?\}\}"
+)
 _EMPTY = re.compile(
-    r"\bno (?:more |matching |search |open )?(?:results?|records?|items?|entries|data|matches)\b"
+    r"\bno (?:more |matching |search |open )?(?:results?|records?|items?|entries|data|matches)\b(?! in)"
     r"|\bno (?:\w+ ){1,3}(?:found|available|match|matched|yet|to (?:show|display))\b"
     r"|(?<![\d,.])0 (?:results|records|items|matches)\b(?! in)|nothing (?:was )?(?:found|to show|here)"
     r"|(?:did not|didn['’]t) (?:match|return|find) any|(?:could not|couldn['’]t) find any"
@@ -88,6 +92,7 @@ _MISSING_PAGE = re.compile(r"\b404\b|page not found|页面不存在|页面未找
 # A notice is nearly all that its page says. In a longer text the same words are a topic.
 _NOTICE_LENGTH = 700
 _SHELL_LENGTH = 60
+_MENU_LABEL_BYTES = 24
 
 
 def obstacle(page: Page) -> Obstacle | None:
@@ -100,18 +105,19 @@ def says_empty(page: Page) -> bool:
     """Tell whether the page says that its list has no records, or no more."""
     if is_json(page):
         return holds_empty_list(page)
-    return bool(_EMPTY.search(visible_text(page).lower())) and not _MISSING_PAGE.search(
-        _headlines(page)
-    )
+    # Pages full of records also carry the words: hidden, or about a shopping cart.
+    text = content(page).text.lower()
+    is_short = len(text) < 2 * _NOTICE_LENGTH
+    return is_short and bool(_EMPTY.search(text)) and not _MISSING_PAGE.search(_headlines(page))
 
 
 def _html_obstacle(page: Page) -> Kind | None:
     text = visible_text(page).lower()
     headlines = _headlines(page)
-    is_short = len(text) - _link_length(page) < _NOTICE_LENGTH
+    is_short = len(text) - _menu_length(page) < _NOTICE_LENGTH
     has_password = page.tree.css_first("input[type=password i]") is not None
     # Login forms often carry a CAPTCHA too, but logging in is what the user has to do.
-    if has_password and _LOGIN_TITLE.search(headlines):
+    if has_password and _LOGIN_TITLE.search(headlines if is_short else _headlines(page, "title")):
         return "login"
     if not is_short:
         return None
@@ -131,18 +137,19 @@ def _notice_in(text: str) -> Kind | None:
     return next((kind for kind, notice in _NOTICES.items() if notice.search(text)), None)
 
 
-def _headlines(page: Page) -> str:
-    return " ".join(node.text() for node in page.tree.css("title, h1, h2")[:4]).lower()
+def _headlines(page: Page, selector: str = "title, h1, h2") -> str:
+    return " ".join(node.text() for node in page.tree.css(selector)[:4]).lower()
 
 
-def _link_length(page: Page) -> int:
-    return sum(len(link.text(strip=True)) + 1 for link in page.tree.tags("a"))
+def _menu_length(page: Page) -> int:
+    labels = (link.text(strip=True) for link in page.tree.tags("a"))
+    return sum(len(label) + 1 for label in labels if len(label.encode()) <= _MENU_LABEL_BYTES)
 
 
 def _is_shell(page: Page, text: str) -> bool:
     if page.tree.css_first("script:not([type*=json])") is None:
         return False
-    if page.tree.css_first("iframe[src], frame[src]") is not None:
+    if list_frames(page):
         return False
     return (
         len(text) < _SHELL_LENGTH
