@@ -76,25 +76,34 @@ def _damage_named() -> Iterator[None]:
         raise FormatError(f"The file cannot be read: {error.strerror}.") from error
 
 
-def patent_files(path: Path) -> list[PatentFile]:
-    """Return what can be read of a file: itself, its members, or nothing."""
+def patent_files(path: Path) -> tuple[list[PatentFile], list[str]]:
+    """Return what can be read of a file, itself or its members, and the other members' names."""
     with _damage_named(), path.open("rb") as file:
-        if zipfile.is_zipfile(file) and not _is_workbook(file):
+        head = file.read(BLOCK)
+        if head.startswith(_ZIP) and not _is_workbook(file):
             with zipfile.ZipFile(file) as archive:
-                return list(_members(path, archive))
-        found, status = _format(file), path.stat()
+                return _members(path, archive)
+        found = _workbook_format(file) if is_container(head) else text_format(head)
+        status = path.stat()
     saved = date.fromtimestamp(status.st_mtime).isoformat()
-    return [PatentFile(path, "", found, status.st_size, saved)] if found else []
+    return [PatentFile(path, "", found, status.st_size, saved)] if found else [], []
 
 
-def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[PatentFile]:
+def _members(path: Path, archive: zipfile.ZipFile) -> tuple[list[PatentFile], list[str]]:
+    files, others = [], []
     for member in archive.infolist():
         if member.flag_bits & 1:
             raise FormatError("The archive has a password. Unpack it, and import its files.")
+        if member.is_dir() or member.filename.startswith("__MACOSX/"):
+            continue
         with archive.open(member) as file:
-            if found := _format(file):
-                saved = "{}-{:02}-{:02}".format(*member.date_time)
-                yield PatentFile(path, member.filename, found, member.file_size, saved)
+            found = text_format(file.read(BLOCK))
+        if found:
+            saved = "{}-{:02}-{:02}".format(*member.date_time)
+            files.append(PatentFile(path, member.filename, found, member.file_size, saved))
+        else:
+            others.append(member.filename)
+    return files, others
 
 
 def _is_workbook(file: IO[bytes]) -> bool:
@@ -102,11 +111,7 @@ def _is_workbook(file: IO[bytes]) -> bool:
         return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
 
 
-def _format(file: IO[bytes]) -> Format | None:
-    file.seek(0)
-    head = file.read(BLOCK)
-    if not is_container(head):
-        return text_format(head)
+def _workbook_format(file: IO[bytes]) -> Format | None:
     file.seek(0)
     try:
         return Format.WORKBOOK if tables.sheets(file) else None

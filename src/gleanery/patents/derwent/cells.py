@@ -42,12 +42,21 @@ _TAGS = {_singular(name): tag for tag, names in _NAMES.items() for name in names
 _HEADING = re.compile(
     rf"(?:(?<=[.);\]] )|(?<=  ))(?=(?:{'|'.join(map(re.escape, sorted(HEADINGS)))}) - )"
 )
-_NUMBER = r"[A-Z]{2}\d{2,}[0-9A-Z]*(?:-[A-Z]\d?)?"
+_MEMBER = r"[A-Z]{2}\d{2,}[0-9A-Z]*-[A-Z]\d?(?![\w-])"
+# Derwent joins items with semicolons. Scripts that re-save its files often leave only a space.
+_BEFORE_MEMBER = re.compile(rf"[;\n]| (?={_MEMBER} )")
 _ITEM_ENDS = {
-    "CP": re.compile(rf"\n|;\s*(?={_NUMBER}(?![\w-]))"),
-    "CR": re.compile(rf"\n|; {{2}}|;\s*(?={_NUMBER} -- )"),
+    "AU": re.compile(r"[;\n]"),
+    "AE": re.compile(r"[;\n]|(?:(?<=-C\))|(?<=-Non-standard\))|(?<=-Individual\))) "),
+    "PI": re.compile(r"[;\n]|(?<=[a-z] \d{4}) "),
+    "PD": _BEFORE_MEMBER,
+    "AD": _BEFORE_MEMBER,
+    "FD": _BEFORE_MEMBER,
 }
-_LISTS = frozenset({"AU", "AE", "PD", "AD", "FD", "PI"})
+_CITATION_ENDS = {
+    "CP": re.compile(rf"\n|;\s*(?=[A-Z]{{2}}\d{{4}})| (?<!-- )(?={_MEMBER})"),
+    "CR": re.compile(rf"\n|;  |; ?(?={_MEMBER} -- )"),
+}
 
 
 def tag_of(label: str) -> str:
@@ -61,12 +70,12 @@ def as_tagged(cells: Fields) -> Fields:
     members = set(cells.get("PN", "").replace(";", " ").split())
     fields = {}
     for tag, value in cells.items():
-        if tag in _LISTS:
-            value = unescape(value).replace(";", "\n")
+        if tag in _ITEM_ENDS:
+            value = _ITEM_ENDS[tag].sub("\n", unescape(value))
         elif tag in PROSE:
             value = by_section(value)
-        elif tag in _ITEM_ENDS:
-            value = _by_citing_member(_ITEM_ENDS[tag].split(unescape(value)), members)
+        elif tag in _CITATION_ENDS:
+            value = _by_citing_member(_CITATION_ENDS[tag].split(unescape(value)), members)
         elif tag in ("DC", "IP"):
             value = re.sub(r";?\s*\n\s*", "; ", value.strip())
         fields[tag] = value.strip(" ")
@@ -86,12 +95,13 @@ def by_section(text: str) -> str:
 def _by_citing_member(items: list[str], members: set[str]) -> str:
     """Indent citations under their citing member: an item that is just a member's number."""
     lines: list[str] = []
-    for item in items:
-        citing, marker, cited = item.strip().partition(" -- ")
-        if marker and " " not in citing:
-            lines += [f"   {citing}", f"      {cited}"]
-        elif item.strip() in members and not item.endswith("  "):
-            lines.append(f"   {item.strip()}")
-        elif item.strip():
-            lines += [f"      {item.strip()}"] if lines else ["", f"      {item.strip()}"]
+    marked = any(" -- " in item for item in items[:1])
+    for item in filter(None, map(str.strip, items)):
+        first, _, rest = item.partition(" ")
+        # After a member's own number, a name means that another member cites it.
+        if rest.startswith("--") or (not marked and first in members and not (rest and lines)):
+            lines.append(f"   {first}")
+            item = rest.removeprefix("--").strip()
+        if item:
+            lines += [f"      {item}"] if lines else ["", f"      {item}"]
     return "\n".join(lines)

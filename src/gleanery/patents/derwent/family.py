@@ -10,11 +10,20 @@ Row = tuple[str, ...]
 
 
 class Family(Struct, gc=False):
-    """One Derwent record. Each table's columns are those of `patent_NAME` in the schema."""
+    """One Derwent record. Each table's columns are those of `_patent_NAME` in the schema."""
 
     accession: str
     title: str
     tables: dict[str, Sequence[Row]]
+
+    def column(self, table: str, place: int = 0) -> list[str]:
+        return [row[place] for row in self.tables.get(table, ())]
+
+    def drop_repeats(self) -> None:
+        """Derwent repeats an assignee or an application for each member, which would skew counts."""
+        for name in ("assignees", "applications", "ipc"):
+            if len(rows := self.tables.get(name, ())) > 1:
+                self.tables[name] = list(dict.fromkeys(rows))
 
 
 # How many leading columns say which thing a row is about, where it takes more than the first.

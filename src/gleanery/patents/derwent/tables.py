@@ -66,7 +66,7 @@ def sheets(file: IO[bytes]) -> dict[str, list[list[str]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(file)
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if any(is_header(_texts(row)) for row in sheet.to_python(nrows=HEADER_WITHIN)):
                 found[name] = [_texts(row) for row in sheet.to_python(skip_empty_area=False)]
     except CalamineError as error:

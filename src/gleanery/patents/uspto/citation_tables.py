@@ -10,6 +10,7 @@ from gleanery.errors import FormatError
 from gleanery.patents import numbers
 from gleanery.patents.derwent.tables import HEADER_WITHIN
 from gleanery.patents.uspto.document import Citation
+from gleanery.progress import Progress
 
 # The column that holds the cited number tells the two tables apart.
 _CITED_COLUMNS = {
@@ -30,7 +31,7 @@ def header_of(line: str) -> tuple[str, list[str]] | None:
 class CitationTable:
     """An open table. `source` names it, and `covers` says which documents it speaks of."""
 
-    def __init__(self, text: IO[str]) -> None:
+    def __init__(self, text: IO[str], progress: Progress) -> None:
         headers = (header_of(text.readline()) for _ in range(HEADER_WITHIN))
         header = next(filter(None, headers), None)
         if header is None:
@@ -39,7 +40,7 @@ class CitationTable:
         self._separator, self._names = header
         self._cited = next(name for name in _CITED_COLUMNS if name in self._names)
         self.source = _CITED_COLUMNS[self._cited]
-        self.rows_read = 0
+        self._progress = progress
         self.short_rows = 0
 
     def covers(self, key: str) -> bool:
@@ -52,8 +53,9 @@ class CitationTable:
         cited, citing = self._names.index(self._cited), self._names.index("patent_id")
         # Normalising every row would treble the time, so the last digits are looked at first.
         endings = {key[-5:].lstrip("USREDPHTX0") for key in wanted}
-        for row in self._rows():
-            self.rows_read += 1
+        for count, row in enumerate(self._rows()):
+            if not count % 100_000:
+                self._progress("Reading citations", count, None)
             if len(row) <= max(cited, citing):
                 self.short_rows += any(row)
                 continue

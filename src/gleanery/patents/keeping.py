@@ -1,0 +1,229 @@
+"""Keeping families and US documents in a workspace, as ordinary records with parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import astuple
+
+from gleanery.patents.derwent.family import Family, merge
+from gleanery.patents.uspto.document import (
+    FULL_TEXT,
+    Citation,
+    Claim,
+    Classification,
+    Document,
+    Reference,
+)
+from gleanery.store import catalog, patent_citations, patents
+from gleanery.store.database import Store
+from gleanery.store.identity import Shape
+from gleanery.store.patents import (
+    DOCUMENT_COLLECTION,
+    DOCUMENTS,
+    FAMILIES,
+    FAMILY_COLLECTION,
+    Parts,
+    Row,
+)
+from gleanery.store.writer import Tally, Writer
+
+_FAMILY = Shape(
+    (
+        "accession",
+        "title",
+        "patent_numbers",
+        "assignees",
+        "inventors",
+        "ipc",
+        "year",
+        "abstract",
+        "claims",
+    ),
+    identity=("accession",),
+)
+_DOCUMENT = Shape(
+    (
+        "number",
+        "title",
+        "kind",
+        "date",
+        "assignees",
+        "inventors",
+        "classifications",
+        "abstract",
+        "claims",
+    ),
+    identity=("number",),
+)
+
+
+def collection(store: Store, name: str) -> catalog.Collection:
+    return catalog.ensure(store, name, "patents")
+
+
+def _writer(store: Store, name: str) -> Writer:
+    """A key holds across files, so each of the two collections has a single source."""
+    address = "Derwent exports" if name == FAMILY_COLLECTION else "US full text"
+    return Writer(store, catalog.ensure_source(store, collection(store, name), address))
+
+
+def keep_families(store: Store, families: Iterable[Family], origin: str) -> Tally:
+    """Add new families, and add to those that are held what these exports say besides."""
+    tally = Tally()
+    offered: dict[str, Family] = {}
+    for family in families:
+        family.drop_repeats()
+        if earlier := offered.get(family.accession):
+            family = merge(earlier, family)
+            tally.unchanged += 1
+        offered[family.accession] = family
+    with store.transaction():
+        writer = _writer(store, FAMILY_COLLECTION)
+        changed = {}
+        for record, held in read_families(store, FAMILIES.find(store, offered).values()):
+            merged = merge(held, offered.pop(held.accession))
+            if merged == held:
+                tally.unchanged += 1
+            else:
+                changed[record] = merged
+                writer.amend(record, dict(zip(_FAMILY.names[:-1], _cells(merged), strict=False)))
+        added = writer.add(_FAMILY, [_cells(family) for family in offered.values()], origin).ids
+        kept = changed | dict(zip(added, offered.values(), strict=True))
+        FAMILIES.remove(store, list(changed))
+        FAMILIES.add(
+            store, ((r, (f.accession, f.title, *_years(f)), f.tables) for r, f in kept.items())
+        )
+        _copy_claims(store, kept)
+    tally.new, tally.changed = len(added), len(changed)
+    return tally
+
+
+def read_families(store: Store, records: Iterable[int]) -> Iterator[tuple[int, Family]]:
+    for record, (own, parts) in FAMILIES.read(store, list(records)).items():
+        yield record, Family(own[0], own[1], dict(parts))
+
+
+def _years(family: Family) -> tuple[str, str]:
+    """The years of the earliest priority and of the earliest publication."""
+    priority = min(filter(None, family.column("priorities", 1)), default="")
+    publication = min(filter(None, family.column("publications", 1)), default="")
+    return priority[:4], publication[:4]
+
+
+def _cells(family: Family) -> list[str]:
+    return [
+        family.accession,
+        family.title,
+        "; ".join(family.column("members")),
+        "; ".join(dict.fromkeys(family.column("assignees"))),
+        "; ".join(family.column("inventors")),
+        "; ".join(family.column("ipc")),
+        _years(family)[0],
+        abstract_of(family),
+        "",
+    ]
+
+
+def abstract_of(family: Family) -> str:
+    """Return all sections of a family's abstracts as one text."""
+    sections = family.tables.get("abstracts", ())
+    return "\n".join([f"{heading} - {text}" if heading else text for _, heading, text in sections])
+
+
+def _copy_claims(store: Store, families: Iterable[int]) -> None:
+    """Put US members' claims into their families' records, so that a search finds the family."""
+    if claims := patents.claims_of_families(store, families):
+        writer = _writer(store, FAMILY_COLLECTION)
+        for record, texts in claims.items():
+            writer.amend(record, {"claims": "\n".join(texts)}, is_change=False)
+
+
+def keep_documents(
+    store: Store, documents: Sequence[Document], origin: str, saved: str = ""
+) -> Tally:
+    """Add documents, or put them in the place of thinner copies. `saved` dates their citing lists."""
+    tally = Tally()
+    with store.transaction():
+        writer = _writer(store, DOCUMENT_COLLECTION)
+        for document in documents:
+            _keep_cited_by(store, document, saved)
+            record = DOCUMENTS.find(store, [document.number]).get(document.number)
+            cells = _document_cells(document)
+            if record is None:
+                (record,) = writer.add(_DOCUMENT, [cells], origin).ids
+                tally.new += 1
+            elif _fullness(document) > _fullness(read_document(store, record)):
+                writer.amend(record, dict(zip(_DOCUMENT.names, cells, strict=True)))
+                DOCUMENTS.remove(store, [record])
+                tally.changed += 1
+            else:
+                tally.unchanged += 1
+                continue
+            DOCUMENTS.add(store, [(record, *_document_rows(document))])
+        _copy_claims(store, patents.families_with(store, (d.number for d in documents)))
+    return tally
+
+
+def _fullness(document: Document) -> tuple[bool, int, int, int]:
+    """The USPTO's own text comes before any page's copy of it."""
+    citations = len(document.patent_citations) + len(document.literature_citations)
+    return document.source == FULL_TEXT, len(document.claims), citations, len(document.description)
+
+
+def _keep_cited_by(store: Store, document: Document, saved: str) -> None:
+    if document.cited_by is not None:
+        rows = ((document.number, *astuple(citation)) for citation in document.cited_by)
+        patent_citations.add_cited_by(store, document.source, rows)
+        patent_citations.complete_lists(store, document.source, saved, [document.number])
+
+
+def _document_cells(document: Document) -> list[str]:
+    return [
+        document.number,
+        document.title,
+        document.kind,
+        document.date,
+        "; ".join(document.assignees),
+        "; ".join(document.inventors),
+        "; ".join(dict.fromkeys(c.code for c in document.classifications if c.scheme != "USPC")),
+        document.abstract,
+        "\n".join(claim.text for claim in document.claims),
+    ]
+
+
+_OWN = (
+    "number",
+    "kind",
+    "date",
+    "title",
+    "application",
+    "filed",
+    "source",
+    "abstract",
+    "description",
+)
+
+
+def _document_rows(document: Document) -> tuple[Row, Parts]:
+    return tuple(getattr(document, name) for name in _OWN), {
+        "inventors": list(zip(document.inventors)),
+        "assignees": list(zip(document.assignees)),
+        "classifications": list(map(astuple, document.classifications)),
+        "claims": [(c.number, c.text, " ".join(map(str, c.depends_on))) for c in document.claims],
+        "patent_citations": list(map(astuple, document.patent_citations)),
+        "literature_citations": list(map(astuple, document.literature_citations)),
+    }
+
+
+def read_document(store: Store, record: int) -> Document:
+    own, parts = DOCUMENTS.read(store, [record])[record]
+    return Document(
+        **dict(zip(_OWN, own, strict=True)),
+        inventors=[name for (name,) in parts["inventors"]],
+        assignees=[name for (name,) in parts["assignees"]],
+        classifications=[Classification(*row) for row in parts["classifications"]],
+        claims=[Claim(int(n), text, list(map(int, on.split()))) for n, text, on in parts["claims"]],
+        patent_citations=[Citation(*row) for row in parts["patent_citations"]],
+        literature_citations=[Reference(*row) for row in parts["literature_citations"]],
+    )

@@ -1,0 +1,185 @@
+"""The tables behind patent families and US documents: writing them, and reading them back."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct, json
+
+from gleanery.store.database import Store
+
+Row = tuple[Any, ...]
+Parts = Mapping[str, Sequence[Row]]
+
+FAMILY_COLLECTION = "patents"
+DOCUMENT_COLLECTION = "us_patents"
+
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""Takes a list of any length, as one parameter made by `listed`."""
+
+# One statement with many rows costs a third of as many statements with one.
+_ROWS_AT_ONCE = 100
+
+
+def listed(values: Iterable[object]) -> str:
+    return json.encode(list(values)).decode()
+
+
+class Tables(Struct, frozen=True):
+    """A table with a row per record, and the tables of its parts."""
+
+    prefix: str
+    main: str
+    key: str
+    parts: tuple[str, ...]
+
+    def columns(self, store: Store, name: str) -> list[str]:
+        """Return a table's columns, less those that tie its rows to a record."""
+        described = store.db.execute(f"PRAGMA table_info({self.prefix}{name})")
+        return [row[1] for row in described if row[1] not in ("record", "position")]
+
+    def find(self, store: Store, keys: Iterable[str]) -> dict[str, int]:
+        """Return the record of each key that is held."""
+        query = f"SELECT {self.key}, record FROM {self.prefix}{self.main} WHERE {self.key} {AMONG}"
+        return dict(store.db.execute(query, (listed(keys),)))
+
+    def records(self, store: Store) -> list[int]:
+        query = f"SELECT record FROM {self.prefix}{self.main} ORDER BY record"
+        return [record for (record,) in store.db.execute(query)]
+
+    def rows(
+        self, store: Store, name: str, records: Iterable[int], columns: Sequence[str] = ()
+    ) -> Iterator[Row]:
+        """Yield a table's rows for some records, each led by its record."""
+        order = "record" if name == self.main else "record, position"
+        return store.db.execute(
+            f"SELECT record, {', '.join(columns or self.columns(store, name))}"
+            f" FROM {self.prefix}{name} WHERE record {AMONG} ORDER BY {order}",
+            (listed(records),),
+        )
+
+    def read(
+        self, store: Store, records: Sequence[int]
+    ) -> dict[int, tuple[Row, dict[str, list[Row]]]]:
+        """Return each record's own row and its parts."""
+        found: dict[int, tuple[Row, dict[str, list[Row]]]] = {
+            row[0]: (row[1:], {name: [] for name in self.parts})
+            for row in self.rows(store, self.main, records)
+        }
+        for name in self.parts:
+            for row in self.rows(store, name, records):
+                found[row[0]][1][name].append(row[1:])
+        return found
+
+    def add(self, store: Store, records: Iterable[tuple[int, Row, Parts]]) -> None:
+        """Store records' own rows and their parts."""
+        cells: dict[str, list[object]] = defaultdict(list)
+        for record, own, parts in records:
+            cells[self.main] += (record, *own)
+            for name, rows in parts.items():
+                flat = cells[name]
+                for position, row in enumerate(rows, 1):
+                    flat += (record, position)
+                    flat += row
+        for name, flat in cells.items():
+            width = len(self.columns(store, name)) + (1 if name == self.main else 2)
+            _insert(store, self.prefix + name, flat, width)
+
+    def remove(self, store: Store, records: Sequence[int]) -> None:
+        for name in (self.main, *self.parts) if records else ():
+            query = f"DELETE FROM {self.prefix}{name} WHERE record {AMONG}"
+            store.db.execute(query, (listed(records),))
+
+
+FAMILIES = Tables(
+    "_patent_",
+    "families",
+    "accession",
+    (
+        *("members", "inventors", "assignees", "ipc", "classes", "manual_codes", "publications"),
+        *("applications", "priorities", "links", "designated_states", "abstracts"),
+        *("cited_patents", "cited_literature", "other_fields"),
+    ),
+)
+DOCUMENTS = Tables(
+    "_us_",
+    "documents",
+    "number",
+    (
+        "inventors",
+        "assignees",
+        "classifications",
+        "claims",
+        "patent_citations",
+        "literature_citations",
+    ),
+)
+
+
+def _insert(store: Store, table: str, flat: list[object], width: int) -> None:
+    marks = f"({','.join('?' * width)})"
+    done = 0
+    for rows in (_ROWS_AT_ONCE, 1):
+        step = rows * width
+        end = len(flat) - (len(flat) - done) % step
+        store.db.executemany(
+            f"INSERT INTO {table} VALUES {','.join([marks] * rows)}",
+            (flat[start : start + step] for start in range(done, end, step)),
+        )
+        done = end
+
+
+def families_with(store: Store, keys: Iterable[str]) -> list[int]:
+    """Return the families that have any of these members."""
+    query = f"SELECT DISTINCT record FROM _patent_members WHERE key {AMONG} ORDER BY record"
+    return [record for (record,) in store.db.execute(query, (listed(keys),))]
+
+
+def claims_of_families(store: Store, families: Iterable[int]) -> dict[int, list[str]]:
+    """Return the claims of each family's US members, where any are held."""
+    claims = defaultdict(list)
+    for family, text in store.db.execute(
+        "SELECT m.record, c.text FROM _patent_members m"
+        " CROSS JOIN _us_documents d ON d.number = m.key CROSS JOIN _us_claims c ON c.record = d.record"
+        f" WHERE m.record {AMONG} ORDER BY m.record, m.position, c.position",
+        (listed(families),),
+    ):
+        claims[family].append(text)
+    return claims
+
+
+def us_members(store: Store, families: Iterable[int]) -> Iterator[tuple[int, str, str, str, str]]:
+    """Yield the family, number, key, fetch status and note of each US member."""
+    return store.db.execute(
+        f"SELECT record, number, key, status, note FROM _us_members WHERE record {AMONG}"
+        " ORDER BY record, position",
+        (listed(families),),
+    )
+
+
+def us_keys(store: Store) -> set[str]:
+    """Return the key of every US member and document."""
+    query = "SELECT key FROM _us_members UNION SELECT number FROM _us_documents"
+    return {key for (key,) in store.db.execute(query)}
+
+
+def published_on(store: Store, key: str) -> list[str]:
+    """Return the dates on which Derwent says that a member was published."""
+    rows = store.db.execute(
+        "SELECT p.date FROM _patent_members m JOIN _patent_publications p USING (record, number)"
+        " WHERE m.key = ? AND p.date != ''",
+        (key,),
+    )
+    return [date for (date,) in rows]
+
+
+def note_fetch(store: Store, key: str, status: str, note: str = "") -> None:
+    store.db.execute("INSERT OR REPLACE INTO _us_fetches VALUES (?, ?, ?)", (key, status, note))
+
+
+def fetches(store: Store, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Return the status and the note of each key whose fetch has ended."""
+    query = f"SELECT key, status, note FROM _us_fetches WHERE key {AMONG}"
+    return {key: (status, note) for key, status, note in store.db.execute(query, (listed(keys),))}
