@@ -1,5 +1,113 @@
-"""The extract commands."""
+"""`gleanery extract`: addresses or saved pages in, records out."""
+
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, counted, say, show, show_table
+
+if TYPE_CHECKING:
+    from gleanery.crawl.preview import Preview
+
 app = typer.Typer()
+
+_SURE = 0.6
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+@app.command()
+def extract(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="SOURCE...", help="Addresses or saved pages.")
+    ],
+    rule: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Read with this rule, and learn none.")
+    ] = None,
+    save_rule: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the rule to this TOML file.")
+    ] = None,
+    base_url: Annotated[
+        str, typer.Option(metavar="URL", help="The address that a saved page came from.")
+    ] = "",
+    output: Annotated[Format, typer.Option("--format", help="How to print.")] = Format.TABLE,
+    choice: Annotated[
+        int, typer.Option("--list", min=1, metavar="N", help="Take the page's Nth likeliest list.")
+    ] = 1,
+    render: Annotated[bool, typer.Option("--render", help="Load pages in a browser.")] = False,
+    header: Annotated[
+        list[str] | None, typer.Option(metavar="'NAME: VALUE'", help="Send this header.")
+    ] = None,
+    cookies: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Send the cookies of a cookies.txt file.")
+    ] = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Print the records of list pages. Nothing is stored."""
+    from gleanery.rules import toml
+    from gleanery.workspace import Workspace
+
+    previews = []
+    for preview in Workspace.preview(
+        sources,
+        rule=toml.load(rule) if rule else None,
+        base_url=base_url,
+        choice=choice,
+        headers=header or (),
+        cookies=cookies,
+        render=render,
+    ):
+        previews.append(preview)
+        _print(preview.records, output)
+        _describe(preview)
+    if output is Format.CSV:
+        _print_csv([record for preview in previews for record in preview.records])
+    used = [preview.rule for preview in previews if preview.rule]
+    if save_rule and used:
+        toml.save(used[0], save_rule)
+        others = "; the other pages need their own" if len(set(used)) > 1 else ""
+        say(f"Saved the rule to {save_rule}{others}.")
+    if any(preview.problem for preview in previews):
+        raise typer.Exit(1)
+
+
+def _print(records: list[dict[str, str]], output: Format) -> None:
+    from msgspec import json
+
+    if records and output is Format.TABLE:
+        show_table(list(records[0]), (list(record.values()) for record in records))
+    elif records and output is Format.JSONL:
+        show(json.Encoder().encode_lines(records).decode().rstrip("\n"))
+
+
+def _print_csv(records: list[dict[str, str]]) -> None:
+    from gleanery.files.csv_out import write_csv
+
+    if names := list(dict.fromkeys(name for record in records for name in record)):
+        rows = ([record.get(name, "") for name in names] for record in records)
+        write_csv(sys.stdout.buffer, names, rows)
+        sys.stdout.buffer.flush()
+
+
+def _describe(preview: Preview) -> None:
+    if preview.problem:
+        say(f"{preview.source}: {preview.problem.removeprefix(f'{preview.source}: ')}")
+        return
+    summary = f"{preview.source}: {counted(len(preview.records), 'record')}"
+    if preview.total and preview.total >= len(preview.records):
+        summary += f" (the site says {preview.total:,} in all)"
+    if preview.rule and preview.rule.confidence < _SURE:
+        summary += f", confidence only {preview.rule.confidence:.0%}"
+    say(summary + (f". Next page: {preview.next_url}" if preview.next_url else "."))
+    for other in preview.runners_up[:2]:
+        sample = " | ".join(filter(None, other.first.values()))
+        say(f"  --list {other.choice} gives {counted(other.count, 'record')}: {sample[:60]}")

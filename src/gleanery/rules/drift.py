@@ -111,6 +111,11 @@ def _reordered(rule: Rule, sketch: Sketch, glanced: list[Row], rows: list[Row]) 
     return None
 
 
+def heading_key(text: str) -> str:
+    """Return a heading without the arrows and counts that come and go."""
+    return _NOT_A_LETTER.sub("", text).lower()
+
+
 def _headings(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
     """Return the texts of the row of headings over the records, if there is one."""
     first = page.tree.css_first(rule.records)
@@ -118,7 +123,7 @@ def _headings(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
         texts = [cell.text(strip=True) for cell in node.iter()]
         named = [text for text in texts if text]
         if len(named) > 1 and max(map(len, named)) <= 40 and set(rows[0]).isdisjoint(named):
-            return tuple(_NOT_A_LETTER.sub("", text).lower() for text in texts)
+            return tuple(map(heading_key, texts))
     return ()
 
 

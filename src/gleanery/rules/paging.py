@@ -33,12 +33,11 @@ def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     if is_json(page) or (rule and rule.kind == "json" and selector.startswith("/")):
         url = next_json_url(page, rule)
         return Request(url) if url and not is_same_page(page, Request(url)) else None
-    if selector.endswith(_ANY_CONTROL):
-        pager = page.tree.css_first(selector.removesuffix(_ANY_CONTROL))
-        if pager is not None and (request := _next_in(page, pager)):
-            return request
-    elif selector:
+    if is_exact(selector):
         return _obey(page, selector)
+    pager = page.tree.css_first(selector.removesuffix(_ANY_CONTROL)) if selector else None
+    if pager is not None and (request := _next_in(page, pager)):
+        return request
     # Before a list is called ended, the whole page is searched: its pager may have changed.
     choice = choose_next(page, page.tree.root) if page.tree.root else None
     return choice.request if choice else written_pager(page)
@@ -53,6 +52,11 @@ def next_selector(page: Page) -> str:
             if pager is not None and choice and _next_in(page, pager) == choice.request:
                 return selector + _ANY_CONTROL
     return ""
+
+
+def is_exact(selector: str) -> bool:
+    """Tell whether a rule's `next` names the control itself, as only a person's edit does."""
+    return bool(selector) and not selector.endswith(_ANY_CONTROL)
 
 
 def _next_in(page: Page, pager: LexborNode) -> Request | None:

@@ -1,0 +1,212 @@
+"""Generated redesigns of real list pages: how many are survived, and whether any does harm.
+
+A rule is learned on a page. Then either that page is redesigned, so that the known records are
+still on it, or another page of its template is, so that they are not. What comes out is compared
+with what the rule read from the same page before the redesign.
+"""
+
+import argparse
+import random
+import statistics
+import zlib
+from collections import Counter, defaultdict
+from html import escape
+
+from selectolax.lexbor import LexborHTMLParser
+
+from benchmarks.common import hold, timed
+from benchmarks.paging import saved_pages
+from gleanery.errors import StaleRuleError
+from gleanery.pages.page import Page
+from gleanery.rules.apply import apply, in_page
+from gleanery.rules.drift import misfit, sketch
+from gleanery.rules.learn import learn
+from gleanery.rules.repair import repair
+
+FLOORS = {"kept": 0.5}
+CEILINGS = {"wrong name": 1, "false alarms": 1}
+OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "wrong name")
+
+
+def rename_classes(tree, rule):
+    for node in tree.css("[class], [id]"):
+        for name in {"class", "id"} & node.attributes.keys():
+            words = (node.attrs[name] or "").split()
+            node.attrs[name] = " ".join(f"css-{zlib.crc32(word.encode()):x}" for word in words)
+    return tree.html
+
+
+def add_wrappers(tree, rule):
+    for record in tree.css(rule.records):
+        for box in list(record.iter()) if record.tag == "tr" else [record]:
+            tag = "span" if box.tag in ("a", "p", "span") else "div"
+            box.inner_html = f'<{tag} class="inner"><{tag}>{box.inner_html}</{tag}></{tag}>'
+    return tree.html
+
+
+def swap_columns(tree, rule):
+    """Two parts of each record change places, and in a table so do their headings."""
+    records = tree.css(rule.records)
+    texts = [column for column in rule.columns if not column.attribute]
+    pairs = [(one, other) for at, one in enumerate(texts) for other in texts[:at]]
+    random.Random(len(records)).shuffle(pairs)
+    for pair in pairs:
+        found = [_parts(record, pair, rule) for record in records]
+        if sum(map(bool, found)) <= 0.8 * len(records):
+            continue
+        swaps = [parts for parts in found if parts]
+        if swaps[0][0].tag == "td" and swaps[0][0].parent == records[found.index(swaps[0])]:
+            places = [list(cell.parent.iter()).index(cell) for cell in swaps[0]]
+            rows = [list(row.iter()) for row in _table_rows(records)]
+            swaps = [[row[at] for at in places] for row in rows if len(row) > max(places)]
+        for one, other in swaps:
+            one.insert_before(other)
+            other.replace_with(one)
+            one.decompose()
+        return tree.html
+    return None
+
+
+def table_to_cards(tree, rule):
+    """Rows become cards, whose values follow their headings if the table had any."""
+    records = tree.css(rule.records)
+    if records[0].tag != "tr" or rule.siblings or len({_table(row).mem_id for row in records}) > 1:
+        return None
+    top = list(_table_rows(records)[0].iter())
+    has_headings = any(column.heading for column in rule.columns)
+    headings = [cell.text(strip=True) for cell in top] if has_headings else []
+    cards = []
+    for record in records:
+        if has_headings and [cell.text(strip=True) for cell in record.iter()] == headings:
+            continue
+        parts = [
+            (f"<b>{escape(headings[at])}:</b> " if at < len(headings) and headings[at] else "")
+            + f'<div class="value">{cell.inner_html}</div>'
+            for at, cell in enumerate(record.iter())
+        ]
+        cards.append("".join(f'<div class="field">{part}</div>' for part in parts))
+    articles = "".join(f'<article class="card">{card}</article>' for card in cards)
+    section = LexborHTMLParser(f'<section class="cards">{articles}</section>')
+    _table(records[0]).replace_with(section.css_first("section"))
+    return tree.html
+
+
+def rename_and_swap(tree, rule):
+    html = swap_columns(tree, rule)
+    return html and rename_classes(LexborHTMLParser(html), rule)
+
+
+REDESIGNS = (rename_classes, add_wrappers, swap_columns, table_to_cards, rename_and_swap)
+
+
+def _line_of(node):
+    return [*_line_of(node.parent), node] if node else []
+
+
+def _table(row):
+    return [node for node in _line_of(row) if node.tag == "table"][-1]
+
+
+def _table_rows(records):
+    tables = {_table(record).mem_id: _table(record) for record in records}
+    return [
+        row for key, table in tables.items() for row in table.css("tr") if _table(row).mem_id == key
+    ]
+
+
+def _parts(record, columns, rule):
+    """Return the two siblings that hold the two columns' cells, if they are apart."""
+    cells = [record.css_first(in_page(column.selector, rule.records)) for column in columns]
+    lines = zip(*map(_line_of, cells), strict=False)
+    return next(((one, other) for one, other in lines if one.mem_id != other.mem_id), None)
+
+
+def judge(rows, truth):
+    """Return "wrong name" or "incomplete", or None when the rows are as they were."""
+    same = total = moved = 0
+    for at, true_row in enumerate(truth):
+        cells = set(true_row) - {""}
+        row = (
+            rows[at]
+            if len(rows) == len(truth)
+            else max(rows, key=lambda row: len(cells & set(row)))
+        )
+        is_its_row = len(cells & set(row)) * 2 > len(cells)
+        for was, now in zip(true_row, row, strict=False):
+            total += bool(was)
+            same += bool(was) and was == now
+            # Part of a cell, or a cell with its neighbour, is cut differently but not misnamed.
+            is_recut = bool(was) and (now in was or was in now)
+            moved += is_its_row and now in cells and not is_recut
+    if moved:
+        return "wrong name"
+    return None if same >= 0.95 * total and len(rows) <= 1.1 * len(truth) + 1 else "incomplete"
+
+
+def survive(rule, known, known_rows, page, truth):
+    rows = apply(rule, page)
+    if not misfit(rule, known, page, rows):
+        return judge(rows, truth) or "unaffected"
+    try:
+        repaired = repair(rule, known, known_rows, page).rule
+    except StaleRuleError:
+        return "refused"
+    return judge(apply(repaired, page), truth) or "repaired"
+
+
+def cases(pages, step):
+    """Yield a page's truth, rule, rows and sketch, with each page that it is to be tried on."""
+    for truth, page in [each for each in pages.values() if each[0]["records"]][::step]:
+        rule = next(iter(learn(page)), None)
+        if rule and rule.kind == "html" and (rows := apply(rule, page)):
+            learned = (truth, rule, rows, sketch(rule, rows, page))
+            yield *learned, "known rows", page
+            if truth.get("pair") in pages:
+                yield *learned, "new rows", pages[truth["pair"]][1]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="a third of the pages, with floors")
+    check = parser.parse_args().check
+    pages = {truth["name"]: (truth, page) for truth, page in saved_pages("lists")}
+    counts, alarms, costs = defaultdict(Counter), [], []
+    for truth, rule, known_rows, known, rows_are, page in cases(pages, 3 if check else 1):
+        if not (rows := apply(rule, page)):
+            continue
+        if rows_are == "new rows":
+            alarms += [bool(misfit(rule, known, page, some)) for some in (rows, rows[:2], rows[:1])]
+            with timed() as cost:
+                for _ in range(10):
+                    misfit(rule, known, page, rows)
+            costs.append(cost.cpu * 1e5)
+        for redesign in REDESIGNS:
+            if html := redesign(LexborHTMLParser(page.text), rule):
+                outcome = survive(
+                    rule, known, known_rows, Page(html, page.url, page.encoding), rows
+                )
+                held_out = ["held-out sites"] if truth["held_out"] else []
+                for group in (f"{redesign.__name__}, {rows_are}", rows_are, "all", *held_out):
+                    counts[group][outcome] += 1
+    report(counts, alarms, costs)
+    if check:
+        everything = counts["all"]
+        figures = {"kept": kept(everything), "false alarms": statistics.mean(alarms)}
+        hold(figures | {"wrong name": everything["wrong name"]}, FLOORS, CEILINGS)
+
+
+def kept(count):
+    return (count["unaffected"] + count["repaired"]) / count.total()
+
+
+def report(counts, alarms, costs):
+    print(f"{'redesign':30}{''.join(f'{name:>12}' for name in OUTCOMES)}{'kept':>7}")
+    for group in sorted(counts, key=lambda group: ("," not in group, group)):
+        numbers = "".join(f"{counts[group][name]:12}" for name in OUTCOMES)
+        print(f"{group:30}{numbers}{kept(counts[group]):7.3f}")
+    print(f"Alarms on unchanged pages, whole or cut to 2 or 1 rows: {sum(alarms)} of {len(alarms)}")
+    print(f"CPU to check a page: median {statistics.median(costs):.0f} µs")
+
+
+if __name__ == "__main__":
+    main()
