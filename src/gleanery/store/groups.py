@@ -191,3 +191,14 @@ def totals(store: Store, collection: int) -> tuple[int, int]:
     query = "SELECT count(DISTINCT leader), count(*) FROM _members WHERE collection = ?"
     groups, records = store.db.execute(query, (collection,)).fetchone()
     return groups, records
+
+
+def newest_leaders(store: Store, collection: int, limit: int) -> tuple[list[int], int]:
+    """Return the newest records that lead a group or stand alone, and how many there are in all."""
+    leading = (
+        "FROM _records LEFT JOIN _members ON record = id"
+        " WHERE _records.collection = ? AND coalesce(leader, id) = id"
+    )
+    rows = store.db.execute(f"SELECT id {leading} ORDER BY id DESC LIMIT ?", (collection, limit))
+    newest = sorted(record for (record,) in rows)
+    return newest, store.db.execute(f"SELECT count(*) {leading}", (collection,)).fetchone()[0]

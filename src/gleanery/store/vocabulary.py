@@ -40,6 +40,9 @@ def _vocabulary(rows: tuple[tuple[str, ...], ...], version: int) -> Vocabulary:
 
 def replace(store: Store, terms: Iterable[Term]) -> None:
     """Make `terms` the user's terms. Call it inside a transaction."""
+    terms = tuple(terms)
+    if terms == load(store).own:
+        return  # A new version would have everything derived again.
     store.db.execute("DELETE FROM _terms")
     store.db.executemany(
         "INSERT INTO _terms VALUES (?, ?, ?, ?, ?, ?)",

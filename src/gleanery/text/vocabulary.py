@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
+from gleanery.errors import LimitError, UsageError
 from gleanery.text.fold import fold
 from gleanery.text.words import runs, stems
+
+MAX_TERMS = 50_000
+MAX_NAME = 100
 
 # Words that show a text to be about haulage. 物流, 快递 and 运费 do not: every shop uses them.
 _HAULAGE_WORDS = frozenset(
@@ -19,7 +24,7 @@ _HAULAGE_WORDS = frozenset(
 )
 
 
-class Term(msgspec.Struct, frozen=True):
+class Term(Struct, frozen=True):
     """A standard term and the other ways to say it."""
 
     name: str
@@ -38,7 +43,80 @@ class Term(msgspec.Struct, frozen=True):
         names = dict.fromkeys([self.name, *self.variants, self.english, *self.in_context])
         return [name for name in names if name and (in_context or name not in self.in_context)]
 
+    @classmethod
+    def checked(
+        cls,
+        name: str,
+        variants: Iterable[str] = (),
+        narrower: Iterable[str] = (),
+        english: str = "",
+        kind: str = "",
+    ) -> Term:
+        """Make a term of what a user gave, trimmed and without repeats."""
+        name, english = " ".join(name.split()), " ".join(english.split())
+        if not name:
+            raise UsageError("A term needs a name.")
+        term = cls(
+            name, _others(variants, name), _others(narrower, name), english, fold(kind).strip()
+        )
+        for given in (*term.names(), *term.narrower):
+            if not key(given) or len(given) > MAX_NAME or not given.isprintable():
+                raise UsageError(
+                    f"{given[:MAX_NAME]!r} cannot be a name. Use up to {MAX_NAME} printable "
+                    "characters, with at least one letter or digit."
+                )
+        return term
 
+    def without(self, name: str) -> Term:
+        """Return the term less one of its other names."""
+        return replace(
+            self,
+            variants=_others(self.variants, name),
+            narrower=_others(self.narrower, name),
+            english="" if key(self.english) == key(name) else self.english,
+        )
+
+
+class Glossary:
+    """A user's terms as they are gathered. Each name belongs to one term."""
+
+    def __init__(self, terms: Iterable[Term] = ()) -> None:
+        self.terms: dict[str, Term] = {}
+        self._owners: dict[str, str] = {}
+        for term in terms:
+            self.add(term)
+
+    def add(self, term: Term) -> None:
+        """Add a term, or add its names to the term of that name."""
+        own = key(term.name)
+        for name in term.names():
+            if (owner := self._owners.get(key(name), own)) != own:
+                raise UsageError(
+                    f"{name!r} is already a name of {self.terms[owner].name!r}, so it cannot "
+                    f"be one of {term.name!r} too. Add to that term, or remove the name from it."
+                )
+        if len(self.terms) >= MAX_TERMS and own not in self.terms:
+            raise LimitError(f"A vocabulary holds at most {MAX_TERMS:,} terms.")
+        self.terms[own] = _extended(self.terms.get(own), term)
+        self._owners |= dict.fromkeys(map(key, term.names()), own)
+
+
+def merged(terms: Iterable[Term], more: Iterable[Term]) -> list[Term]:
+    """Return a user's terms with some more added."""
+    return list(Glossary([*terms, *more]).terms.values())
+
+
+def _others(names: Iterable[str], name: str) -> tuple[str, ...]:
+    """Return the names that are not just another spelling of `name`, or of each other."""
+    tidy = [" ".join(other.split()) for other in ([names] if isinstance(names, str) else names)]
+    by_key: dict[str, str] = {}
+    for other in filter(None, tidy):
+        by_key.setdefault(key(other), other)
+    by_key.pop(key(name), None)
+    return tuple(by_key.values())
+
+
+@lru_cache(maxsize=1 << 12)
 def key(name: str) -> str:
     """Return what all spellings of a name share: its folded stems, joined by spaces."""
     return " ".join(stems(runs(fold(name))))
@@ -75,10 +153,21 @@ class Vocabulary:
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
-        """Every term. An own term with a built-in term's name adds to it."""
-        built_in = {fold(term.name): term for term in built_in_terms()}
-        own = [_extended(built_in.pop(fold(term.name), None), term) for term in self.own]
-        return (*built_in.values(), *own)
+        """Every term. An own term that shares a sure name with a built-in one takes it over."""
+        if not self.own:
+            return built_in_terms()
+        by_name = {key(name): term for term in built_in_terms() for name in term.names()}
+        kept = dict.fromkeys(built_in_terms())
+        own = []
+        for term in self.own:
+            # A name that is added with no others is thereby said to have no synonyms.
+            for name in term.names() if term.variants or term.english or term.narrower else ():
+                if (base := by_name.get(key(name))) and base in kept:
+                    del kept[base]
+                    term = _extended(base, term)
+            own.append(term)
+        taken = {key(name) for term in self.own for name in term.names()}
+        return (*(_less(term, taken) for term in kept if key(term.name) not in taken), *own)
 
     def find(self, name: str, in_context: bool = False) -> Term | None:
         """Return the term that goes by `name`. `in_context` says that the subject is haulage."""
@@ -131,16 +220,24 @@ class Vocabulary:
         return _HAULAGE_WORDS.union(*((term.name, *term.variants) for term in trucks))
 
 
+def _less(term: Term, taken: set[str]) -> Term:
+    """Return a built-in term without the names that the user has given another meaning."""
+    lost = [name for name in term.names(True) if key(name) in taken]
+    for name in lost:
+        term = replace(term.without(name), in_context=_others(term.in_context, name))
+    return term
+
+
 def _extended(base: Term | None, own: Term) -> Term:
     if base is None:
         return own
     return Term(
         name=own.name,
-        variants=tuple(dict.fromkeys(base.variants + own.variants)),
-        narrower=tuple(dict.fromkeys(base.narrower + own.narrower)),
+        variants=_others((base.name, *base.variants, *own.variants), own.name),
+        narrower=_others(base.narrower + own.narrower, own.name),
         english=own.english or base.english,
         kind=own.kind or base.kind,
-        in_context=tuple(name for name in base.in_context if name not in own.variants),
+        in_context=tuple(name for name in base.in_context if name not in own.names()),
     )
 
 
