@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from time import monotonic
 from typing import Self
 
+from gleanery.crawl.quotas import KeyedWork, Turns
 from gleanery.crawl.tasks import Order, Outcome, Role
 from gleanery.errors import GleaneryError
 from gleanery.fetch.client import Client, Limits
@@ -16,6 +18,7 @@ from gleanery.fetch.response import Response
 POOLS: dict[Role, int] = {"fetch": 200, "extract": 4, "citation": 16}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
 _UNREAD_ANSWERS = 32
+_WITHDRAWN = Failure("handed on", "The page was slow to come, so another node was asked.", True)
 
 
 class Agents:
@@ -25,9 +28,12 @@ class Agents:
 
     def __init__(self, sizes: dict[Role, int] = POOLS, limits: Limits | None = None) -> None:
         self.sizes = sizes
-        self.busy: dict[Role, int] = dict.fromkeys(sizes, 0)
+        self.notes: list[str] = []
         self._limits = limits
-        self._open_orders = 0
+        self._open: dict[Role, int] = {"fetch": 0, "citation": 0}
+        self._fetching: dict[int, asyncio.Timeout] = {}
+        self._turns = Turns()
+        self._key_in_use = asyncio.Lock()
         self._outcomes: list[Outcome] = []
 
     async def __aenter__(self) -> Self:
@@ -51,12 +57,22 @@ class Agents:
         await self._stack.aclose()
 
     def room(self) -> int:
-        return max(0, self.sizes["fetch"] - self._open_orders)
+        return max(0, self.sizes["fetch"] - sum(self._open.values()) - len(self._outcomes))
+
+    def idle(self) -> dict[Role, int]:
+        """Count the agents of each pool that have nothing to do."""
+        taken: dict[Role, int] = {**self._open, "extract": self._answers.qsize()}
+        return {role: max(0, size - taken[role]) for role, size in self.sizes.items()}
 
     def submit(self, orders: list[Order]) -> None:
-        self._open_orders += len(orders)
         for order in orders:
+            self._open[order.work.role] += 1
             self._orders[order.work.role].put_nowait(order)
+
+    def withdraw(self, order: int) -> None:
+        """Stop fetching an order, if that is still going on. Its outcome asks for a retry."""
+        if deadline := self._fetching.pop(order, None):
+            deadline.reschedule(0)
 
     async def collect(self, timeout: float) -> list[Outcome]:
         with suppress(TimeoutError):
@@ -64,27 +80,44 @@ class Agents:
                 await self._finished.wait()
         self._finished.clear()
         outcomes, self._outcomes = self._outcomes, []
-        self._open_orders -= len(outcomes)
         return outcomes
 
     async def _fetch(self, role: Role) -> None:
         while True:
             order = await self._orders[role].get()
-            self.busy[role] += 1
+            deadline = self._fetching[order.id] = asyncio.timeout(None)
             try:
-                await self._answers.put((order, await order.work.fetch(self._client, order)))
+                async with deadline:
+                    response = await self._fetch_in_turn(order)
             except Exception as error:
-                self._report(Outcome(order.id, failure_of(error)))
-            self.busy[role] -= 1
+                failure = _WITHDRAWN if deadline.expired() else failure_of(error)
+                self._report(order, Outcome(order.id, failure))
+                continue
+            finally:
+                self._fetching.pop(order.id, None)
+            await self._answers.put((order, response))
+
+    async def _fetch_in_turn(self, order: Order) -> Response:
+        work = order.work
+        if not isinstance(work, KeyedWork):
+            return await work.fetch(self._client, order)
+        async with self._key_in_use:
+            await asyncio.sleep(max(0, self._turns.free_at(work.quota) - monotonic()))
+            outcome = Outcome(order.id)
+            try:
+                response = await work.fetch(self._client, order)
+                outcome.status, outcome.seconds = response.status, response.seconds
+                return response
+            finally:
+                self._turns.end(work.quota, outcome, monotonic())
 
     async def _extract(self) -> None:
         while True:
             order, response = await self._answers.get()
-            self.busy["extract"] += 1
-            self._report(_read(order, response))
-            self.busy["extract"] -= 1
+            self._report(order, _read(order, response))
 
-    def _report(self, outcome: Outcome) -> None:
+    def _report(self, order: Order, outcome: Outcome) -> None:
+        self._open[order.work.role] -= 1
         self._outcomes.append(outcome)
         self._finished.set()
 

@@ -1,0 +1,67 @@
+"""Taking turns at a service that limits requests per key and per network address."""
+
+from __future__ import annotations
+
+import os
+from math import inf
+
+from msgspec import Struct
+
+from gleanery.crawl.tasks import Outcome, Work
+
+KEY_VARIABLE = "USPTO_API_KEY"
+
+
+class Quota(Struct, frozen=True):
+    """The seconds that must pass after one request starts, before the next may."""
+
+    key_gap: float
+    address_gap: float = 0.0
+    """Between requests that have such a gap, from one address, whatever their keys."""
+    after_refusal: float = 5.0
+    """After a 429."""
+
+
+class KeyedWork(Work, frozen=True):
+    """Work done with the key of the machine that runs it, one order at a time per key.
+
+    Dispatchers pace these orders themselves, so a job may hand them over as fast as it likes.
+    """
+
+    quota: Quota
+
+
+def own_key() -> str:
+    """Return this machine's key, or "" if it has none."""
+    return os.environ.get(KEY_VARIABLE, "").strip()
+
+
+class Turns:
+    """When each key and each address is next free. Times are `time.monotonic`."""
+
+    def __init__(self) -> None:
+        self._free_at: dict[tuple[str, str], float] = {}
+
+    def free_at(self, quota: Quota, key: str = "", address: str = "") -> float:
+        """Infinity while a request is under way."""
+        return max(self._free_at.get(lane, 0.0) for lane in _gaps(quota, key, address))
+
+    def start(self, quota: Quota, key: str = "", address: str = "") -> None:
+        self._free_at.update(dict.fromkeys(_gaps(quota, key, address), inf))
+
+    def end(
+        self, quota: Quota, outcome: Outcome, now: float, key: str = "", address: str = ""
+    ) -> None:
+        # Counting back from the end gives the latest moment at which the service can have seen
+        # the request begin, however slow the link to the node that made it.
+        began = now - outcome.seconds
+        refused_until = now + quota.after_refusal if outcome.status == 429 else 0.0
+        for lane, gap in _gaps(quota, key, address).items():
+            self._free_at[lane] = max(began + gap, refused_until)
+
+
+def _gaps(quota: Quota, key: str, address: str) -> dict[tuple[str, str], float]:
+    gaps = {("key", key): quota.key_gap}
+    if quota.address_gap:
+        gaps["address", address] = quota.address_gap
+    return gaps
