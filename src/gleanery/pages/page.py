@@ -2,11 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from gleanery.errors import LimitError
 from gleanery.pages.addresses import resolve
+from gleanery.pages.nesting import nests_deeper
+
+LONGEST = 64_000_000
+"""Characters of HTML in one page."""
+DEEPEST = 512
+"""Elements inside one another. Browsers stop nesting at the same depth."""
+_TAGS_PARSED_UNCHECKED = 4000
+"""So few tags parse quickly however they nest, and are spared the check."""
+
+# A path from the root that the URL standard would leave as it is.
+_PLAIN_PATH = re.compile(r"(?:/[\w~-][\w.~-]*+)++/?(?:\?[\w.~=&%+-]+)?", re.ASCII)
+
+
+def too_deep() -> LimitError:
+    """Return the refusal of a page that nests past the limit."""
+    return LimitError(
+        f"The page nests elements over {DEEPEST} deep, which is the limit. "
+        "Its tags are probably never closed: open it in a browser, save it, and use that file."
+    )
 
 
 class Page:
@@ -37,7 +58,17 @@ class Page:
 
     @cached_property
     def tree(self) -> LexborHTMLParser:
-        return LexborHTMLParser(self.text)
+        """The parsed page. Raises LimitError for one that is too long or nests too deeply."""
+        text = self.text
+        if len(text) > LONGEST:
+            raise LimitError(
+                f"The page has {len(text):,} characters, and the limit is {LONGEST:,}. "
+                "Split it, or ask the site for fewer records to a page."
+            )
+        if text.count("<") > _TAGS_PARSED_UNCHECKED and nests_deeper(text, DEEPEST):
+            raise too_deep()
+        # With events, each <option> makes the parser go over all those before it.
+        return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 
     @cached_property
     def base(self) -> str:
@@ -49,4 +80,11 @@ class Page:
 
     def resolve(self, href: str) -> str | None:
         """Return the http(s) address that a link on this page leads to, if it leads to one."""
+        if _PLAIN_PATH.fullmatch(href) and self._origin:
+            # Most links are like this, and a full join costs five times as much.
+            return self._origin + href
         return resolve(self.base or href, href, self.encoding)
+
+    @cached_property
+    def _origin(self) -> str:
+        return (resolve(self.base, "/") or "").removesuffix("/")

@@ -1,25 +1,157 @@
-"""Reading a page's records with a rule: the hot path of every crawl."""
+"""Reading a page's records with a rule: the hot path of every crawl.
+
+Each column is one query over the part of the page that holds the list, and each hit is handed
+to the record around it. That costs half as much as a query for each cell.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from selectolax.lexbor import LexborNode, SelectolaxError
+
+from gleanery.errors import FormatError
 from gleanery.pages.page import Page
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.cells import cut, lines_of, text_of
+from gleanery.rules.json_lists import apply_json
+from gleanery.rules.rule import Column, Row, Rule
+from gleanery.rules.tables import SPANNING, spread
+
+ADDRESS_ATTRIBUTES = ("href", "src", "original", "url", "poster")
+"""An attribute whose name ends in one of these holds an address."""
+
+Reader = Callable[[LexborNode], str]
 
 
 def apply(rule: Rule, page: Page) -> list[Row]:
     """Return the page's records, in page order."""
-    rows = []
-    for record in page.tree.css(rule.records):
-        row = []
-        for column in rule.columns:
-            node = record.css_first(column.selector)
-            if node is None:
-                row.append("")
-            elif column.attribute:
-                value = node.attrs.get(column.attribute) or ""
-                row.append(page.resolve(value) or value)
-            else:
-                row.append(" ".join(node.text().split()))
-        if any(row):
-            rows.append(row)
-    return rows
+    if rule.kind == "json":
+        return apply_json(rule, page)
+    records = find_records(rule, page)
+    if not records or not rule.columns:
+        return []
+    region = region_of(records, rule.siblings)
+    owners = _owners(records, rule.siblings)
+    columns = [_read(rule, column, page, region, owners, len(records)) for column in rule.columns]
+    rows = [list(cells) for cells in zip(*columns, strict=True) if any(cells)]
+    headings = [(at, column.heading) for at, column in enumerate(rule.columns) if column.heading]
+    return [row for row in rows if not _repeats(headings, row)] if headings else rows
+
+
+def find_records(rule: Rule, page: Page) -> list[LexborNode]:
+    """Return the records' elements. Table rows come with their spanning cells filled in."""
+    root = page.tree.root
+    records = _select(root, rule.records) if root else []
+    if not records or rule.siblings or records[0].tag != "tr":
+        return records
+    if region_of(records, siblings=False).css_first(SPANNING) is None:
+        return records
+    # Others read the same page, so the cells are spread in a copy of it.
+    records = _select(Page(page.text).tree.root or records[0], rule.records)
+    sections = {parent.mem_id: parent for record in records if (parent := record.parent)}
+    banners = {banner for section in sections.values() for banner in spread(section)}
+    rows = [record for record in records if record.mem_id not in banners]
+    by_position = any("td:nth-child(2)" in c.selector or c.heading for c in rule.columns)
+    return rows if rows or by_position else records
+
+
+def reader(column: Column, page: Page, without: set[int]) -> Reader:
+    """Return the function that gives a column's value for one element."""
+    if column.attribute:
+        return _attribute_reader(column, page)
+    if without or column.line or column.after or column.before:
+        return lambda node: cut(lines_of(node, without), column)
+    return text_of
+
+
+def _attribute_reader(column: Column, page: Page) -> Reader:
+    names = column.attribute.lower().replace(",", " ").split()
+    is_address = any(name.endswith(ADDRESS_ATTRIBUTES) for name in names)
+    is_cut = bool(column.line or column.after or column.before)
+
+    def read(node: LexborNode) -> str:
+        attributes = node.attrs
+        for name in names:
+            if value := attributes.get(name):
+                value = _address(value, page) if is_address else " ".join(value.split())
+                if value:
+                    return cut([value], column) if is_cut else value
+        return ""
+
+    return read
+
+
+def _address(href: str, page: Page) -> str:
+    href = href.strip()
+    if href in ("", "#") or href[:11].lower().startswith(("javascript:", "data:", "about:")):
+        return ""
+    # What cannot be joined stays as written: mailto:, or a path on a page with no address.
+    return page.resolve(href) or href
+
+
+def _select(node: LexborNode, selector: str) -> list[LexborNode]:
+    try:
+        found = node.css(selector)
+    except SelectolaxError:
+        raise FormatError(f"{selector!r} is not a CSS selector. Correct it in the rule.") from None
+    # An element comes back once for each selector of a group that it matches.
+    return list({hit.mem_id: hit for hit in found}.values()) if "," in selector else found
+
+
+def region_of(records: list[LexborNode], siblings: bool) -> LexborNode:
+    """Return the smallest element that holds all the records, which are in page order."""
+    around_first = set()
+    node: LexborNode | None = records[0].parent if siblings else records[0]
+    while node is not None:
+        around_first.add(node.mem_id)
+        node = node.parent
+    region = records[-1]
+    while region.mem_id not in around_first and (parent := region.parent):
+        region = parent
+    return region
+
+
+def _owners(records: list[LexborNode], siblings: bool) -> dict[int, int]:
+    """Map the `mem_id` of each record's elements to the record's place."""
+    owners = {record.mem_id: at for at, record in enumerate(records)}
+    if siblings:
+        for at, record in enumerate(records):
+            node = record.next
+            while node is not None and node.mem_id not in owners:
+                owners[node.mem_id] = at
+                node = node.next
+    return owners
+
+
+def _read(
+    rule: Rule, column: Column, page: Page, region: LexborNode, owners: dict[int, int], count: int
+) -> list[str]:
+    """Return one column's cell in each record."""
+    without = {node.mem_id for node in _select(region, column.without)} if column.without else set()
+    read = reader(column, page, without)
+    cells = [""] * count
+    more: dict[int, list[str]] = {}
+    owner_of = owners.get
+    for hit in _select(region, in_page(column.selector, rule.records)):
+        node: LexborNode | None = hit
+        while node is not None and (at := owner_of(node.mem_id)) is None:
+            node = node.parent
+        if at is None:
+            continue
+        if not cells[at]:
+            cells[at] = read(hit)
+        elif column.every and (value := read(hit)):
+            more.setdefault(at, [cells[at]]).append(value)
+    for at, values in more.items():
+        cells[at] = ", ".join(values)
+    return cells
+
+
+def in_page(selector: str, records: str) -> str:
+    """Spell out `:scope`, the record itself, which the selector engine does not know."""
+    return selector.replace(":scope", f":is({records})")
+
+
+def _repeats(headings: list[tuple[int, str]], row: Row) -> bool:
+    same = [row[at] == heading for at, heading in headings if row[at]]
+    return bool(same) and all(same)

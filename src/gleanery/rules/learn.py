@@ -1,37 +1,81 @@
-"""Learning a rule for a page's main list."""
+"""Learning a rule for a page's main list, and for the lists that came close."""
 
 from __future__ import annotations
 
-from selectolax.lexbor import LexborNode
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
 
 from gleanery.pages.page import Page
-from gleanery.rules.rule import Column, Rule
+from gleanery.rules.build import build
+from gleanery.rules.candidates import Candidate
+from gleanery.rules.identity import with_identity
+from gleanery.rules.json_data import is_json
+from gleanery.rules.json_lists import apply_json, learn_json
+from gleanery.rules.outline import Outline
+from gleanery.rules.paging import next_selector
+from gleanery.rules.ranking import ranked
+from gleanery.rules.rule import Rule
 
-
-def _step(node: LexborNode) -> str:
-    classes = [c for c in (node.attrs.get("class") or "").split() if c.replace("-", "").isalpha()]
-    return ".".join([node.tag or "*", *classes[:1]])
+MOST_OFFERED = 5
 
 
 def learn(page: Page) -> list[Rule]:
     """Return rules for the page's lists, best first; none when it has no main list."""
-    groups: dict[str, list[LexborNode]] = {}
-    for node in page.tree.css("body *:not(script, style)"):
-        if node.parent:
-            groups.setdefault(f"{_step(node.parent)} > {_step(node)}", []).append(node)
-    lists = [(s, nodes) for s, nodes in groups.items() if len(nodes) >= 3]
-    if not lists:
-        return []
-    selector, nodes = max(lists, key=lambda g: sum(len("".join(n.text().split())) for n in g[1]))
-    columns: dict[str, Column] = {}
-    for node in nodes[-1].traverse():
-        text = node.text(deep=False).strip()
-        step = _step(node)
-        if "." not in step and node.parent and node.tag == "td":
-            step += f":nth-child({list(node.parent.iter()).index(node) + 1})"
-        name = step.rpartition(".")[2]
-        if text and len({getattr(n.css_first(step), "text", str)() for n in nodes}) > 1:
-            columns.setdefault(name, Column(name, step))
-        if node.tag == "a":
-            columns.setdefault("link", Column("link", step, "href"))
-    return [Rule(selector, tuple(columns.values()), ("link",) if "link" in columns else ())]
+    rules = offers(page)
+    main = next(rules)
+    return [main, *filter(None, rules)] if main else []
+
+
+def offers(page: Page) -> Iterator[Rule | None]:
+    """Yield the main list's rule, or None if there is none; then rules for the other lists.
+
+    Each is learned only when it is asked for.
+    """
+    return islice(_offers(page), MOST_OFFERED)
+
+
+def _offers(page: Page) -> Iterator[Rule | None]:
+    if is_json(page) or page.tree.body is None:
+        yield from _json_rules(page) or [None]
+        return
+    outline = Outline()
+    body = outline.read(page.tree.body)
+    candidates, has_list = ranked(page, outline, body)
+    shown = _html_rules(page, outline, candidates)
+    main = next(shown, None) if has_list else None
+    if main:
+        yield main
+        yield from shown
+        yield from _json_rules(page)
+    else:
+        # An article's script also holds arrays, of its pictures or its sources, but small ones.
+        embedded = _json_rules(page)
+        if not embedded or _text_size(embedded[0], page) * 2 < body.size - body.linked:
+            yield None
+        yield from embedded
+        yield from shown
+
+
+def _html_rules(
+    page: Page, outline: Outline, candidates: list[tuple[float, Candidate]]
+) -> Iterator[Rule]:
+    offered: list[Candidate] = []
+    pager = None
+    for chance, candidate in candidates:
+        if any(candidate.is_field_of(other) for other in offered):
+            continue
+        if rule := build(candidate, page, outline):
+            offered.append(candidate)
+            pager = next_selector(page) if pager is None else pager
+            yield replace(rule, confidence=round(chance, 2), next=pager)
+
+
+def _text_size(rule: Rule, page: Page) -> int:
+    cells = {cell for row in apply_json(rule, page) for cell in row}
+    return sum(len(cell.encode()) for cell in cells if "//" not in cell[:8])
+
+
+def _json_rules(page: Page) -> list[Rule]:
+    return [with_identity(rule, apply_json(rule, page)) for rule in learn_json(page)]

@@ -17,8 +17,21 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     name: str
     selector: str
+    """The cell is the first match in the record that has a value."""
     attribute: str = ""
-    """The attribute to read instead of the text."""
+    """The attribute to read instead of the text; of "data-src, src", the first that is set."""
+    without: str = ""
+    """A selector for elements whose text is left out."""
+    line: int = 0
+    """Keep only this line of the text: 1 is the first, -1 the last."""
+    after: str = ""
+    """Keep only what follows this label; a match that lacks the label has no value."""
+    before: tuple[str, ...] = ()
+    """Stop at the first of these."""
+    every: bool = False
+    """Join all the matches in the record with ", "."""
+    heading: str = ""
+    """The column's heading in its table. A row that repeats the headings is no record."""
     drifts: bool = False
     """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change."""
 
@@ -34,6 +47,8 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     kind: Literal["html", "json"] = "html"
     """In a JSON rule, selectors are paths into the page's data."""
     confidence: float = 1.0
+    siblings: bool = False
+    """A record also takes in the elements that follow it, up to the next record."""
 
     @property
     def names(self) -> list[str]:

@@ -1,0 +1,199 @@
+"""Fit the weights that rank a page's candidate lists, and cross-validate them by site.
+
+    python -m benchmarks.train_ranking [--write] [--all]
+
+The model is a softmax over a page's candidates and "no list", linear in the signals of
+`gleanery.rules.signals`. It learns from the labelled pages, from the same pages with their list
+cut out, and from small generated pages. `--all` takes in the held-out sites too.
+"""
+
+import argparse
+import json
+import re
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from benchmarks.list_pages import labelled_pages
+from benchmarks.made_pages import Maker
+from gleanery.pages.page import Page
+from gleanery.rules.outline import Outline
+from gleanery.rules.ranking import shortlist
+from gleanery.rules.signals import Survey
+
+FOLDS = 10
+MADE_PAGES = 900
+WEIGHT = {"list": 1.0, "no list": 2.0, "cut": 0.15, "made": 0.15}
+PENALTY = 0.15
+
+
+@dataclass
+class Example:
+    name: str
+    site: str
+    kind: str
+    signals: list
+    """The page's own signals, which stand for "no list", then each candidate's."""
+    merits: list
+    """How right each of those answers is, from 0 to 1."""
+
+
+def squeeze(text):
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+def agreement(candidate, outline, truth):
+    """Return the F1 of a candidate's records, by the share of the true values that they hold."""
+    count = len(candidate.records)
+    free = {at: squeeze("".join(map(outline.text, candidate.parts(at)))) for at in range(count)}
+    found = 0.0
+    for values in filter(None, truth):
+        longest = max(values, key=len)
+        held = {
+            at: np.mean([v in text for v in values]) for at, text in free.items() if longest in text
+        }
+        if held and held[best := max(held, key=held.get)] > 0.5:
+            del free[best]
+            found += 0.5 + held[best] / 2
+    return 2 * found / (len(truth) + count)
+
+
+def measure(page):
+    outline = Outline()
+    body = outline.read(page.tree.body)
+    found = shortlist(body)
+    survey = Survey(page, outline, body)
+    return outline, found, [survey.of_page(), *survey.of_candidates(found)]
+
+
+def real_examples(labelled):
+    truth = labelled.truth
+    page = Page.from_saved(labelled.data, truth["url"])
+    outline, found, signals = measure(page)
+    if not truth["records"]:
+        yield Example(labelled.name, truth["site"], "no list", signals, [1.0] + [0.0] * len(found))
+        return
+    values = [
+        [
+            text
+            for at, value in enumerate(row)
+            if at not in truth["link_columns"] and (text := squeeze(value))
+        ]
+        for row in truth["records"]
+    ]
+    merits = [agreement(candidate, outline, values) for candidate in found]
+    yield Example(labelled.name, truth["site"], "list", signals, [0.0, *merits])
+    if max(merits, default=0) > 0.9:
+        # What is left is the site's menus and sidebars, as on a search that found nothing.
+        best = found[int(np.argmax(merits))]
+        for at in range(len(best.records)):
+            for part in best.parts(at):
+                part.node.decompose()
+        for pager in page.tree.css("[class*=pagin i], [class*=pager i], [class*=pages i]"):
+            if len(pager.text(strip=True)) < 200:
+                pager.decompose()
+        _, found, signals = measure(Page(page.tree.html))
+        yield Example(labelled.name, truth["site"], "cut", signals, [1.0] + [0.0] * len(found))
+
+
+def made_example(seed):
+    has_list = seed % 3 > 0
+    url, html = Maker(seed).page(has_list)
+    _, found, signals = measure(Page(html, url))
+    merits = []
+    for candidate in found:
+        right = sum("data-truth" in record.attributes for record in candidate.records)
+        is_short = candidate.tails is None and candidate.records[0].tag in ("dt", "h2", "h3")
+        merits.append(
+            2 * right / (len(candidate.records) + html.count("data-truth")) / (1 + is_short)
+        )
+    return Example(str(seed), str(seed), "made", signals, [float(not has_list), *merits])
+
+
+def as_arrays(examples, names):
+    most = max(len(example.signals) for example in examples)
+    values = np.zeros((len(examples), most, len(names)))
+    merits = np.full((len(examples), most), -1.0)
+    for at, example in enumerate(examples):
+        count = len(example.signals)
+        values[at, :count] = [[row.get(name, 0.0) for name in names] for row in example.signals]
+        merits[at, :count] = example.merits
+    return values, merits
+
+
+def chances(values, merits, weights):
+    scores = np.where(merits < 0, -np.inf, values @ weights)
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def fit(values, merits, importance):
+    """Maximise the penalised likelihood of the right answers, by Newton's method."""
+    right = (merits >= merits.max(axis=1, keepdims=True) - 0.01) & (merits > 0.5)
+    usable = right.any(axis=1)
+    values, merits, importance = values[usable], merits[usable], importance[usable]
+    target = right[usable] / right[usable].sum(axis=1, keepdims=True)
+    weights = np.zeros(values.shape[2])
+    for step in range(14):
+        chance = chances(values, merits, weights)
+        gradient = np.einsum("p,pc,pcs->s", importance, chance - target, values) + PENALTY * weights
+        centred = values - np.einsum("pc,pcs->ps", chance, values)[:, None]
+        scaled = (centred * np.sqrt(importance[:, None] * chance)[..., None])[merits >= 0]
+        curvature = scaled.T @ scaled + PENALTY * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, gradient) * (0.5 if step < 4 else 1)
+    return weights
+
+
+def fold_of(site):
+    return zlib.crc32(site.encode()) // 4 % FOLDS
+
+
+def train(examples):
+    """Return the weights fitted on all examples, and for each fold those fitted without it."""
+    names = sorted({name for example in examples for row in example.signals for name in row})
+    values, merits = as_arrays(examples, names)
+    importance = np.array([WEIGHT[example.kind] for example in examples])
+    folds = np.array([fold_of(example.site) for example in examples])
+    fitted = [
+        fit(values[kept], merits[kept], importance[kept])
+        for kept in [folds >= 0, *(folds != fold for fold in range(FOLDS))]
+    ]
+    whole, *by_fold = (
+        {n: round(float(w), 3) for n, w in zip(names, weights, strict=True)} for weights in fitted
+    )
+    return whole, by_fold
+
+
+def examples_from(pages):
+    examples = [example for labelled in pages for example in real_examples(labelled)]
+    return examples + [made_example(seed) for seed in range(MADE_PAGES)]
+
+
+def chosen(example, weights):
+    scores = [sum(weights[name] * value for name, value in row.items()) for row in example.signals]
+    odds = np.exp(np.array(scores) - max(scores))
+    return 0 if odds[0] > odds.sum() / 2 else 1 + int(np.argmax(scores[1:]))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--write", action="store_true", help="replace the package's weights")
+    parser.add_argument("--all", action="store_true", help="learn from the held-out sites too")
+    options = parser.parse_args()
+    examples = examples_from(
+        [page for page in labelled_pages() if options.all or not page.held_out]
+    )
+    weights, by_fold = train(examples)
+    for kind in WEIGHT:
+        merits = [e.merits[chosen(e, by_fold[fold_of(e.site)])] for e in examples if e.kind == kind]
+        print(f"{kind}: {np.mean(merits):.3f} right over {len(merits)} pages, cross-validated")
+    if options.write:
+        path = files("gleanery.rules") / "ranking.json"
+        path.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

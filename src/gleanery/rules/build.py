@@ -1,0 +1,175 @@
+"""Turning a group of like elements into a rule."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from gleanery.pages.page import Page
+from gleanery.rules.apply import region_of
+from gleanery.rules.candidates import Candidate
+from gleanery.rules.columns import ColumnWriter, worth_keeping
+from gleanery.rules.css import step_for
+from gleanery.rules.fields import Field, FieldFinder
+from gleanery.rules.headings import cells, heading_rows, headings, is_heading_row
+from gleanery.rules.identity import with_identity
+from gleanery.rules.labels import WHOLE
+from gleanery.rules.outline import Element, Outline
+from gleanery.rules.record_selector import record_selector
+from gleanery.rules.rule import Rule
+from gleanery.rules.slots import Slot, is_live
+from gleanery.rules.tables import SPANNING, cells_of, is_banner, spread
+
+_FIRST_SAMPLED = 24
+_MOST_SAMPLED = 120
+_ADVERT = re.compile(
+    r"(?:^|[-_ ])(?:ads?|adv|advert\w*|adsbygoogle|sponsor(?:ed)?|guanggao)(?:$|[-_ ])", re.I
+)
+
+
+def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
+    """Return the rule that reads a candidate's records; None if they hold nothing but decoration."""
+    records = [candidate.parts(at) for at in range(len(candidate.records))]
+    spans_siblings = candidate.tails is not None
+    records, repeated_headings = _only_records(records, outline)
+    if not records:
+        return None
+    heads = [parts[0] for parts in records]
+    above = heading_rows(heads, outline)
+    is_table = heads[0].tag == "tr"
+    harmless = {*above, *repeated_headings} if is_table and above else set()
+    selector, step = record_selector(page, heads, harmless, strict=spans_siblings)
+
+    sample = _sample(records)
+    if is_table and not spans_siblings:
+        rows = _with_spans_spread([*above, *(parts[0] for parts in sample)], outline)
+        above, sample = rows[: len(above)], [[row] for row in rows[len(above) :]]
+    finder = FieldFinder(page, outline, sample)
+    roots = _roots(sample, step)
+    fields = [field for root in roots for field in finder.fields(root)]
+    fields = worth_keeping(_with_headings(fields, roots[0], headings(above)))
+    if not fields:
+        return None
+    region = region_of([parts[0].node for parts in sample], spans_siblings)
+    columns = ColumnWriter(region, list(finder.record_of)).columns(fields)
+    rows = [list(row) for row in zip(*(field.values for field in fields), strict=True)]
+    return with_identity(Rule(selector, columns, siblings=spans_siblings), rows)
+
+
+def _only_records(
+    records: list[list[Element]], outline: Outline
+) -> tuple[list[list[Element]], list[Element]]:
+    """Set aside the adverts, banners and headings that look like the records among them."""
+    adverts = {
+        classes for classes in {p[0].classes for p in records} if _ADVERT.search(" ".join(classes))
+    }
+    real = [parts for parts in records if parts[0].classes not in adverts]
+    records = real if len(real) * 2 > len(records) else records
+    if records[0][0].tag == "tr":
+        width = Counter(len(parts[0].children) for parts in records).most_common(1)[0][0]
+        hanging = any("rowspan" in cell.attributes for p in records for cell in p[0].children)
+        records = [
+            parts
+            for parts in records
+            if hanging or len(parts[0].children) >= width or not is_banner(cells_of(parts[0].node))
+        ]
+    titles: set[str] = set()
+    sizes: set[int] = set()
+    for at, parts in enumerate(records[:3]):
+        rest = [other[0] for other in records[at + 1 : at + 13]]
+        if not rest or not is_heading_row(parts[0], rest, outline):
+            break
+        titles.add(outline.text(parts[0]))
+        sizes.add(parts[0].size)
+    repeated = {p[0]: None for p in records if p[0].size in sizes and outline.text(p[0]) in titles}
+    return [parts for parts in records if parts[0] not in repeated], list(repeated)
+
+
+def _sample(records: list[list[Element]]) -> list[list[Element]]:
+    """Take the first records, and each later one that holds something those lack."""
+    sample = []
+    seen = 0
+    counts: set[int] = set()
+    for at, parts in enumerate(records):
+        shape = parts[0].shape | parts[-1].shape
+        count = parts[-1].end - parts[0].start
+        if at < _FIRST_SAMPLED or shape & ~seen or count not in counts or at == len(records) - 1:
+            sample.append(parts)
+            seen |= shape
+            counts.add(count)
+    return sample[:_MOST_SAMPLED]
+
+
+def _with_spans_spread(rows: list[Element], outline: Outline) -> list[Element]:
+    """Return the same rows as applying a rule will see them, from a copy of the page."""
+    sections = list({row.parent: None for row in rows if row.parent})
+    is_grid = any(
+        "rowspan" in cell.attributes or cell.attributes.get("colspan", "1") != "1"
+        for row in rows
+        for cell in row.children
+    ) or any(section.node.css_first("[rowspan]") for section in sections)
+    if not is_grid:
+        return rows
+    around = region_of([row.node for row in rows], siblings=True)
+    copy = around.clone()
+    twins = dict(zip((node.mem_id for node in around.css("tr")), copy.css("tr"), strict=True))
+    copies = [twins[row.node.mem_id] for row in rows]
+    for section in {parent.mem_id: parent for row in copies if (parent := row.parent)}.values():
+        spread(section)
+    return [outline.read(row) for row in copies]
+
+
+def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
+    """Return a slot for the records' first elements, and one for each kind that follows them."""
+    following: dict[tuple[str, int], list[tuple[int, Element]]] = {}
+    for head, *tail in sample:
+        siblings = head.parent.children if head.parent and tail else []
+        first = siblings.index(head) if tail else 0
+        seen: Counter[str] = Counter()
+        for element in filter(is_live, tail):
+            kind = step_for([element])
+            distance = siblings.index(element, first) - first
+            following.setdefault((kind, seen[kind]), []).append((distance, element))
+            seen[kind] += 1
+    roots = [Slot(step, [parts[0] for parts in sample])]
+    for (kind, earlier), found in following.items():
+        distances = {distance for distance, _ in found}
+        if len(distances) == 1:
+            path = f"{step}{' + *' * (distances.pop() - 1)} + {kind}"
+        else:
+            path = f"{step} ~ {kind}" + f" + {kind}" * earlier
+        roots.append(Slot(path, [element for _, element in found]))
+    return roots
+
+
+def _with_headings(fields: list[Field], root: Slot, titles: list[tuple[str, str]]) -> list[Field]:
+    """Give each column's heading to the fullest text in that column."""
+    if not titles:
+        return fields
+    place_of = {cell: at for row in root.elements for at, cell in enumerate(cells(row))}
+    by_place: dict[int, list[Field]] = {}
+    for field in fields:
+        places = (place_of.get(slot.elements[0]) for slot in field.slots())
+        by_place.setdefault(next((at for at in places if at is not None), -1), []).append(field)
+    ordered = []
+    for at in range(max(len(titles), max(by_place, default=0) + 1)):
+        inside = by_place.get(at, [])
+        heading, name = titles[at] if at < len(titles) else ("", "")
+        texts = [field for field in inside if field.is_text and field.filled]
+        if name and not inside and root.elements[0].tag == "tr":
+            # Empty all down this page, the column may be filled on the next.
+            empty = [row.children[at] for row in root.elements if at < len(row.children)]
+            if empty:
+                slot = Slot(f"td:nth-child({at + 1})", empty, root)
+                inside = texts = [Field(slot, WHOLE, [""] * len(root.elements))]
+        if name and texts:
+            main = max(
+                texts,
+                key=lambda f: (len(set(f.filled)) > 1, len(f.filled), f.slot.elements[0].links),
+            )
+            main.label = main.label or name
+            main.column = replace(main.column, heading=heading)
+        ordered += inside
+    return ordered + by_place.get(-1, [])

@@ -1,0 +1,193 @@
+"""Every group of like elements that might be a page's list.
+
+The search goes down the page level by level. The children of a group of like elements are pooled,
+which is how a list that is spread over grid rows or under date headings comes out whole.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from gleanery.rules.cells import words
+from gleanery.rules.outline import EMPHASIS_TAGS, Element, likeness
+
+_LEAST_SHARE = 0.004
+"""A group with less of the page's text than this is not looked into."""
+_MOST_KINDS = 12
+_LONGEST_RUN = 8
+_NEVER_RECORDS = EMPHASIS_TAGS | words("th thead option label button")
+_DIGITS = re.compile(r"\d+")
+
+
+class Candidate(Struct, eq=False):
+    """Elements that may be the records of a list."""
+
+    records: list[Element]
+    size: int
+    outer: Candidate | None
+    """The candidate whose records these are inside."""
+    tails: list[list[Element]] | None = None
+    """For records that are spread over siblings, the elements that follow each one's first."""
+    whole: Candidate | None = None
+    """The candidate of which this is the part under one parent."""
+
+    def parts(self, at: int) -> list[Element]:
+        """Return all the elements of one record."""
+        return [self.records[at], *self.tails[at]] if self.tails else [self.records[at]]
+
+    def is_field_of(self, other: Candidate) -> bool:
+        """Tell whether these are only pieces of another candidate's records."""
+        if other.tails and self.tails is None:
+            middle = self.records[len(self.records) // 2]
+            if other.records is self.records or any(middle in tail for tail in other.tails):
+                return True
+        return self.outer is not None and (self.outer is other or self.outer.is_field_of(other))
+
+
+def candidates(body: Element) -> list[Candidate]:
+    """Return the groups of two or more like elements that hold some of the page's text."""
+    least = max(body.size * _LEAST_SHARE, 1)
+    found: list[Candidate] = []
+    pending: list[tuple[list[Element], Candidate | None]] = [([body], None)]
+    for parents, outer in pending:
+        groups = _like_children(parents)
+        repeated = []
+        for group in groups:
+            size = sum([element.size for element in group])
+            if size < least:
+                continue
+            inner = outer
+            # With one to a parent, these are fields of the parents and no list of their own.
+            if len(group) > 1 and len(group) > len(by_parent := _by_parent(group)):
+                repeated.append(group)
+                if group[0].tag not in _NEVER_RECORDS and not _are_cells(group, by_parent):
+                    inner = Candidate(group, size, outer)
+                    found += [inner, *_largest_part(inner, by_parent)]
+            elif len(group) == 1 and _is_lone_row(group[0]):
+                found.append(Candidate(group, size, outer))
+            pending.append((group, inner))
+        if repeated and len(groups) > 1:
+            found += _runs(repeated, groups, outer)
+    return found
+
+
+def _like_children(parents: list[Element]) -> list[list[Element]]:
+    by_tag: dict[str, list[Element]] = {}
+    for parent in parents:
+        for child in parent.children:
+            if child.size:
+                by_tag.setdefault(child.tag, []).append(child)
+    return [group for same_tag in by_tag.values() for group in _sort_by_kind(same_tag)]
+
+
+def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
+    """Part elements of one tag path into groups of like shape and class."""
+    if len(elements) == 1:
+        return [elements]
+    looks: dict[tuple[int, frozenset[str]], list[Element]] = {}
+    for element in elements:
+        looks.setdefault((element.shape, _stems(element.classes)), []).append(element)
+    if len(looks) == 1:
+        return [elements]
+    kinds: list[tuple[list[tuple[int, frozenset[str]]], list[Element]]] = []
+    for look in sorted(looks, key=lambda look: -len(looks[look])):
+        for examples, members in kinds[:_MOST_KINDS]:
+            if any(_alike(look, example) for example in examples[:4]):
+                examples.append(look)
+                members += looks[look]
+                break
+        else:
+            kinds.append(([look], looks[look]))
+    return [sorted(members, key=attrgetter("start")) for _, members in kinds]
+
+
+@lru_cache(maxsize=2048)
+def _stems(classes: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(_DIGITS.sub("", name) for name in classes)
+
+
+def _alike(one: tuple[int, frozenset[str]], other: tuple[int, frozenset[str]]) -> bool:
+    """The more two elements' classes agree, the more their insides may differ."""
+    if one[1] == other[1]:
+        needed = 0.25 if one[1] else 0.45
+    elif one[1] & other[1]:
+        needed = 0.4
+    else:
+        needed = 0.65
+    return likeness(one[0], other[0]) >= needed
+
+
+def _by_parent(group: list[Element]) -> list[list[Element]]:
+    parts: dict[Element | None, list[Element]] = {}
+    for element in group:
+        parts.setdefault(element.parent, []).append(element)
+    return list(parts.values())
+
+
+def _are_cells(group: list[Element], by_parent: list[list[Element]]) -> bool:
+    """Cells are records only in a grid, where each holds several things."""
+    return group[0].tag == "td" and sum(e.end - e.start + e.images for e in group) < 2 * len(group)
+
+
+def _is_lone_row(element: Element) -> bool:
+    """Under headings, even one row is a list."""
+    if element.tag != "tr" or element.parent is None or element.parent.parent is None:
+        return False
+    sections = element.parent.parent.children[:4]
+    rows = [row for section in sections for row in section.children[:3] if row.tag == "tr"]
+    if len(rows) != 2 or rows[1] is not element:
+        return False
+    tags = [cell.tag for cell in rows[0].children]
+    return len(tags) == len(element.children) > 1 and set(tags) == {"th"}
+
+
+def _largest_part(whole: Candidate, by_parent: list[list[Element]]) -> list[Candidate]:
+    """Like parents may also hold different lists, so offer the largest on its own."""
+    if len(by_parent) == 1:
+        return []
+    sizes = [sum([element.size for element in part]) for part in by_parent]
+    part = by_parent[sizes.index(max(sizes))]
+    return [Candidate(part, max(sizes), whole.outer, whole=whole)] if len(part) > 2 else []
+
+
+def _runs(
+    repeated: list[list[Element]], groups: list[list[Element]], outer: Candidate | None
+) -> list[Candidate]:
+    """Find records made of siblings that take turns: dt and dd, or h2, p and ul."""
+    found = []
+    kind_of = {element: at for at, group in enumerate(groups) for element in group}
+    for heads in sorted(repeated, key=lambda group: group[0].start)[:4]:
+        tails = _tails(heads)
+        usual = Counter(kind for tail in tails for kind in {kind_of.get(e, -1) for e in tail})
+        kinds = {kind for kind, count in usual.items() if count * 2 > len(heads) and kind >= 0}
+        # A kind that also comes before the first head is what really starts each record.
+        if not kinds or any(_leads(groups[kind], heads) for kind in kinds):
+            continue
+        # After the last record comes the rest of the page.
+        longest = max(map(len, tails[:-1]))
+        tails[-1] = [e for e in tails[-1][:longest] if usual[kind_of.get(e, -1)] > 1]
+        if sum(map(len, tails)) <= _LONGEST_RUN * len(heads):
+            size = sum(e.size for e in heads) + sum(e.size for tail in tails for e in tail)
+            found.append(Candidate(heads, size, outer, tails))
+    return found
+
+
+def _leads(group: list[Element], heads: list[Element]) -> bool:
+    return group[0].start < heads[0].start and group[-1].start < heads[-1].start
+
+
+def _tails(heads: list[Element]) -> list[list[Element]]:
+    tails: dict[Element, list[Element]] = {head: [] for head in heads}
+    for parent in {head.parent: None for head in heads}:
+        tail: list[Element] = []
+        for child in parent.children if parent else ():
+            if child in tails:
+                tail = tails[child]
+            elif not child.is_empty:
+                tail.append(child)
+    return list(tails.values())

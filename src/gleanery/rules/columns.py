@@ -1,0 +1,175 @@
+"""Choosing the fields that deserve a column, and writing a selector for each."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from selectolax.lexbor import LexborNode
+
+from gleanery.rules.cells import has_word
+from gleanery.rules.css import Worth, shared_classes, worth
+from gleanery.rules.fields import HEADING_TAGS, Field
+from gleanery.rules.kinds import NUMBER, has_digit
+from gleanery.rules.naming import names
+from gleanery.rules.outline import Element
+from gleanery.rules.rule import Column
+from gleanery.rules.slots import Slot, is_live
+
+_MOST_COLUMNS = 200
+_DECORATION_CLASS = re.compile(r"label|icon|btn|button|more|sep|arrow|prefix|unit|key", re.I)
+_LONGEST_LABEL = 30
+
+
+def worth_keeping(fields: list[Field]) -> list[Field]:
+    """Drop decoration and repeats. A dropped label lives on as the name of its value."""
+    fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
+    kept: list[Field] = []
+    for at, field in enumerate(fields):
+        if not _is_constant(field):
+            kept.append(field)
+        elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
+            named.label = (
+                named.label if named.is_text and named.label else field.filled[0].strip(":： ")
+            )
+        elif field.is_text and not _is_decoration(field):
+            kept.append(field)
+    # Of two links to one place, the one with text has the better name and lasts longer.
+    by_merit = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
+    distinct: list[Field] = []
+    for field in by_merit[:_MOST_COLUMNS]:
+        if not any(_repeats(field, other) for other in distinct):
+            distinct.append(field)
+    return [field for field in kept if field in distinct]
+
+
+def _is_constant(field: Field) -> bool:
+    filled = field.filled
+    if len(field.values) == 1 or (field.is_text and (field.label or field.column.heading)):
+        return False
+    if len(set(filled)) > 1:
+        return False
+    return len(filled) > 1 or (bool(filled) and filled[0].endswith((":", "：")))
+
+
+def _named_by(constant: Field, before: list[Field], after: list[Field]) -> Field | None:
+    """Return the field that a constant text is the label of."""
+    text = constant.filled[0]
+    if len(text) > _LONGEST_LABEL or has_digit(text):
+        return None
+    for field in after[:2]:
+        if field.is_link and field.slot in constant.slots():
+            return field
+    element = constant.slot.elements[0]
+    is_label = text.endswith((":", "：")) or element.tag in ("label", "dt", "th")
+    is_label |= any("label" in name for name in element.classes)
+    following = next((field for field in after if field.is_text), None)
+    if following and (is_label or _is_pair(constant, following)):
+        same_records = all(
+            label for label, value in zip(constant.values, following.values, strict=True) if value
+        )
+        if same_records and (is_label or not _is_constant(following)):
+            return following
+    last = before[-1] if before else None
+    if last and _is_pair(constant, last) and all(map(NUMBER.fullmatch, last.filled)):
+        return last
+    return None
+
+
+def _is_pair(label: Field, value: Field) -> bool:
+    """Tell whether two texts are all that an element inside the record holds."""
+    around = next((slot for slot in label.slots() if slot in value.slots()), None)
+    if around is None or around.parent is None or not value.is_text:
+        return False
+    if any(worth(name) is Worth.MEANING for name in shared_classes(label.slot.elements)):
+        if around is not label.slot and not _is_decoration(label):
+            return False
+    return all(element.end - element.start <= 2 for element in around.elements) and (
+        len(label.filled) == len(value.filled) and all(map(has_digit, value.filled))
+    )
+
+
+def _is_decoration(field: Field) -> bool:
+    """A text that every record repeats may still be data, such as today's date or a city."""
+    text = field.filled[0]
+    if has_digit(text):
+        return False
+    if text.endswith((":", "：")) or field.without:
+        return True
+    for slot in field.slots():
+        if slot.elements[0].tag in ("a", "button", "label") and slot.parent is not None:
+            return slot.elements[0].end - slot.elements[0].start < 3
+    if len(field.filled) < len(field.values) or field.slot.elements[0].tag == "td":
+        return False  # A badge that only some records wear says something about them.
+    classes = [n for n in shared_classes(field.slot.elements) if worth(n) is Worth.MEANING]
+    return not classes or _DECORATION_CLASS.search(" ".join(classes)) is not None
+
+
+def _repeats(field: Field, other: Field) -> bool:
+    if field.is_text and other.is_text and (field.label and field.label != other.label):
+        return False
+    if field.is_text and (len(set(field.filled)) < 3 or field.slot.elements[0].tag == "td"):
+        # Two counts may both be 0 all down this page, and part ways on the next.
+        return len(field.filled[0]) > 20 and field.values == other.values if field.filled else False
+    return all(
+        not value or value == twin for value, twin in zip(field.values, other.values, strict=True)
+    )
+
+
+class ColumnWriter:
+    """Finds short selectors, and tries each on the sample records."""
+
+    def __init__(self, region: LexborNode, elements: list[Element]) -> None:
+        self._region = region
+        self._live = {
+            element.node.mem_id for element in elements if is_live(element) or element.size
+        }
+        self._selectors: dict[Slot, str] = {}
+
+    def columns(self, fields: list[Field]) -> tuple[Column, ...]:
+        """Return a named column for each field."""
+        return tuple(
+            replace(
+                field.column,
+                name=name,
+                selector=self._selector(field.slot),
+                without=", ".join(dict.fromkeys(map(self._selector, field.without))),
+            )
+            for field, name in zip(fields, names(fields), strict=True)
+        )
+
+    def _selector(self, slot: Slot) -> str:
+        if slot not in self._selectors:
+            wanted = {element.node.mem_id for element in slot.elements}
+            misses: dict[str, int] = {}
+            for selector in _spellings(slot):
+                if selector not in misses:
+                    hits = {node.mem_id for node in self._region.css(selector)}
+                    misses[selector] = len((hits & self._live) ^ wanted)
+                if not misses[selector]:
+                    break
+            self._selectors[slot] = min(misses, key=misses.__getitem__)
+        return self._selectors[slot]
+
+
+def _spellings(slot: Slot) -> Iterator[str]:
+    """Yield selectors for a slot, from the shortest that is likely to hold on other pages."""
+    chain = [slot]
+    while chain[-1].parent is not None:
+        chain.append(chain[-1].parent)
+    steps = [link.step for link in chain]
+    if _is_telling(slot) or len(chain) <= 2:
+        yield slot.step
+    for outer in chain[1:-1]:
+        if _is_telling(outer):
+            yield f"{outer.step} {slot.step}"
+    for length in range(2, len(steps) + 1):
+        yield " > ".join(reversed(steps[:length]))
+
+
+def _is_telling(slot: Slot) -> bool:
+    tag = slot.elements[0].tag
+    if tag in HEADING_TAGS or tag in ("time", "td", "th"):
+        return True
+    return slot.step[len(tag) : len(tag) + 1] in (".", "[")

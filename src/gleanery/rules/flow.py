@@ -1,0 +1,126 @@
+"""Telling the markup inside one value, such as highlights, from markup that sets values apart."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from gleanery.rules.cells import BLOCK_TAGS, has_word, words
+from gleanery.rules.kinds import LABEL
+from gleanery.rules.outline import EMPHASIS_TAGS, Element, Outline
+
+_HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
+_ALWAYS_FLOWING = words("mark sub wbr ruby")
+_PROSE_TAGS = words("p blockquote ul ol pre")
+_PARAGRAPH = 70
+"""Bytes in the average paragraph of prose; a field's value is shorter."""
+_CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
+_FIGURE = r"\d[\d,. ]*"
+_UNIT = r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr)|万)(?: ?/ ?\w{1,3})?"
+_AMOUNT = re.compile(rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+ [.,] ?\d\d")
+_DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
+
+
+def is_one_value(elements: list[Element], outline: Outline) -> bool:
+    """Tell whether elements each hold a single value, however it is marked up."""
+    pieces = [element.end - element.start for element in elements]
+    if max(pieces) == 1:
+        # Sometimes a link or in bold and sometimes plain, it is still the one value.
+        holders = [outline.holders[element.start] for element in elements if element.size]
+        return len({(holder.tag, holder.parent and holder.parent.tag) for holder in holders}) > 1
+    if max(pieces) > 6:
+        return False
+    texts = [outline.text(element) for element in elements if element.end - element.start > 1]
+    return all(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text) for text in texts)
+
+
+def flowing(parents: list[Element], children: list[Element], outline: Outline) -> set[Element]:
+    """Return the children whose text is part of their parent's own."""
+    groups: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
+    for child in children:
+        if child.size:
+            groups.setdefault((child.tag, child.classes[:1]), []).append(child)
+    sides = _sides(parents)
+    found: set[Element] = set()
+    for (tag, _), group in groups.items():
+        if tag in BLOCK_TAGS:
+            flows = tag in _PROSE_TAGS and _is_prose(group)
+        else:
+            flows = bool(sides) and _is_inside_text(group, sides, outline)
+        if flows:
+            found.update(group)
+    if any(element.tag == "p" for element in found):
+        found.update(child for child in children if child.tag in _PROSE_TAGS and not child.classes)
+    return found
+
+
+def labelled(children: list[Element], outline: Outline) -> tuple[set[Element], list[str]]:
+    """Return the children that only a label tells apart, with their values, and those labels."""
+    groups: dict[tuple[str, tuple[str, ...], int], dict[int, str]] = {}
+    for at, child in enumerate(children):
+        if child.size and child.tag not in ("a", "td", "th"):
+            text = " ".join(outline.texts[child.start].split())
+            if (match := LABEL.match(text)) or child.tag == "dt":
+                look = child.tag, child.classes, child.shape
+                groups.setdefault(look, {})[at] = match[0] if match else text
+    found: set[Element] = set()
+    labels: dict[str, None] = {}
+    for group in groups.values():
+        counts = Counter(group.values())
+        if len(counts) < 2 or sum(count > 1 for count in counts.values()) * 2 <= len(counts):
+            continue
+        for at, label in group.items():
+            labels[label] = None
+            found.add(children[at])
+            is_bare = " ".join(outline.text(children[at]).split()) == label
+            if is_bare and at + 1 < len(children):
+                found.add(children[at + 1])
+    return found, list(labels)
+
+
+def _sides(parents: list[Element]) -> dict[Element, tuple[bool, bool]]:
+    """Say for each child whether words that differ between records come before it, and after."""
+    own = Counter(item for parent in parents for item in parent.content if isinstance(item, str))
+    often = max(2, len(parents) * 0.4)
+    varied = {text for text, count in own.items() if count < often and has_word(text)}
+    sides = {}
+    for parent in parents if varied else ():
+        loose = [
+            False,
+            *(isinstance(item, str) and item in varied for item in parent.content),
+            False,
+        ]
+        for at, item in enumerate(parent.content):
+            if not isinstance(item, str):
+                sides[item] = loose[at], loose[at + 2]
+    return sides
+
+
+def _is_inside_text(
+    group: list[Element], sides: dict[Element, tuple[bool, bool]], outline: Outline
+) -> bool:
+    first = group[0]
+    if first.tag in _ALWAYS_FLOWING or _HIGHLIGHT.search(" ".join(first.classes)):
+        return True
+    placings = Counter(sides[element] for element in group)
+    counts = Counter(element.parent for element in group)
+    texts = {outline.text(element).casefold() for element in group}
+    beside = len(group) - placings[False, False]
+    is_steady = len(placings) == 1 and len(set(counts.values())) == 1
+    if first.tag in EMPHASIS_TAGS and not first.classes:
+        is_rare = len(counts) * 2 < len({element.parent for element in sides})
+        return beside > 0 and (
+            not is_steady or len(texts) == 1 or is_rare or placings[True, True] > 0
+        )
+    is_sandwiched = placings[True, True] * 3 >= len(group)
+    if first.classes:
+        return is_sandwiched and (len(placings) > 1 or len(texts) == 1)
+    return is_sandwiched or (beside * 2 > len(group) and len(placings) > 1 and len(texts) <= 2)
+
+
+def _is_prose(group: list[Element]) -> bool:
+    counts = set(Counter(element.parent for element in group).values())
+    if group[0].classes or len(counts) == 1:
+        return False
+    is_long = sum(element.size - element.linked for element in group) > _PARAGRAPH * len(group)
+    return is_long and (len(counts) > 2 or 1 in counts)

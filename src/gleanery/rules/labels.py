@@ -1,0 +1,119 @@
+"""Cutting an element's text into values, at its line breaks and its labels."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from gleanery.rules.cells import has_word
+from gleanery.rules.kinds import LABEL, kind
+from gleanery.rules.rule import Column
+
+WHOLE = Column("", "")
+_MOST_LINES = 8
+_MOST_LABELS = 30
+_LONG_LINE = 60
+# Inside a line, only a space or a capital letter shows where a label starts.
+_INNER_LABEL = re.compile(
+    r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2}) ?[:：](?!//)"
+)
+
+
+def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) -> list[Column]:
+    """Return how to read each value out of an element, given its lines in several records.
+
+    `is_broken_up` says that other fields stand between the lines, so they are not one text.
+    """
+    texts = [lines for text in texts if (lines := [line for line in text if has_word(line)])]
+    if not texts:
+        return []
+    if not known_labels and all(len(lines) == 1 and LABEL.fullmatch(lines[0]) for lines in texts):
+        return [WHOLE]  # The label of a value in another element.
+    if labels := _labels(texts, known_labels):
+        by_label = _by_label(labels, texts)
+        if known_labels or not _has_loose_lines(texts, labels):
+            return by_label
+    counts = Counter(map(len, texts))
+    usual, agreeing = counts.most_common(1)[0]
+    if max(counts) == 1 or max(counts) > _MOST_LINES:
+        return by_label if labels else [WHOLE]
+    is_regular = usual > 1 and agreeing >= 0.7 * len(texts)
+    if not (is_broken_up or (is_regular and not _is_wrapped(texts))):
+        return by_label if labels else [WHOLE]
+    found = []
+    for line in _line_numbers(texts):
+        values = [[lines[line - (line > 0)]] for lines in texts if len(lines) >= abs(line)]
+        labels = _labels(values, [])
+        found += [replace(c, line=line) for c in (_by_label(labels, values) if labels else [WHOLE])]
+    return found
+
+
+def _labels(texts: list[list[str]], known: list[str]) -> list[str]:
+    """Return the labels that recur, if nearly every text has one."""
+    found = [_labels_in(lines) for lines in texts]
+    counts = Counter(label for labels in found for label in labels)
+    least = min(len(texts), max(2, len(texts) // 5))
+    labels = [label for label, count in counts.items() if count >= least and label not in known]
+    with_one = sum(any(label in labels for label in some) for some in found)
+    if len(texts) < 2 or with_one < 0.8 * len(texts):
+        labels = []
+    return [*known, *labels][:_MOST_LABELS]
+
+
+def _labels_in(lines: list[str]) -> dict[str, None]:
+    found: dict[str, None] = {}
+    for line in lines:
+        if ":" in line or "：" in line:
+            first = LABEL.match(line)
+            found |= {first[0]: None} if first else {}
+            inner = _INNER_LABEL.finditer(line, first.end() if first else 0)
+            found |= {match[0]: None for match in inner}
+    return found
+
+
+def _has_loose_lines(texts: list[list[str]], labels: list[str]) -> bool:
+    """Tell whether lines with no label follow labelled ones, as values of their own."""
+    loose = 0
+    for lines in texts:
+        marked = [any(label in line for label in labels) for line in lines]
+        loose += any(
+            marked[at - 1] and not marked[at] and not lines[at - 1].endswith(tuple(labels))
+            for at in range(1, len(lines))
+        )
+    return loose * 2 > len(texts)
+
+
+def _by_label(labels: list[str], texts: list[list[str]]) -> list[Column]:
+    lines = [line for text in texts for line in text]
+    # With a label to a line, the line's end also keeps out labels that only other pages have.
+    by_line = len(labels) > 1 and all(
+        sum(label in line for label in labels) == 1 or line_before.endswith(tuple(labels))
+        for line_before, line in zip(["", *lines], lines, strict=False)
+    )
+    by_line = by_line and any(len(text) > 1 for text in texts)
+    columns = [replace(WHOLE, before=tuple(labels))]
+    for label in labels:
+        others = ("\n",) if by_line else tuple(other for other in labels if other != label)
+        columns.append(replace(WHOLE, after=label, before=others))
+    return columns
+
+
+def _is_wrapped(texts: list[list[str]]) -> bool:
+    """Tell whether the lines are one passage: long, and alike from first to last."""
+    firsts = sorted(len(lines[0]) for lines in texts)
+    lasts = Counter(kind(lines[-1]) for lines in texts)
+    return firsts[len(firsts) // 2] > _LONG_LINE and lasts["long"] * 2 > len(texts)
+
+
+def _line_numbers(texts: list[list[str]]) -> list[int]:
+    """Count lines from the end if the optional ones come first."""
+    most = max(map(len, texts))
+
+    def agreement(line: int) -> int:
+        return max(Counter(kind(lines[line]) for lines in texts).values())
+
+    if any(len(lines) < most for lines in texts) and agreement(-1) > agreement(0):
+        return list(range(-most, 0))
+    return list(range(1, most + 1))

@@ -1,0 +1,173 @@
+"""Naming columns: by heading, label, microdata or class, or else by what their values are."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from statistics import fmean
+
+from gleanery.rules.cells import words
+from gleanery.rules.css import Worth, naming_attribute, shared_classes, stem, worth
+from gleanery.rules.fields import HEADING_TAGS, Field
+from gleanery.rules.identity import is_action, is_own_link, is_row_number
+from gleanery.rules.kinds import DATE, NUMBER, PRICE
+from gleanery.rules.slots import Slot
+from gleanery.text.amounts import find_amount
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_a-zA-Z]+")
+# Words of a class that name the record or the markup, not the value.
+_FILLER = words(
+    "item items card product post entry result results list listing search row cell col column td "
+    "tr li field views view box wrap wrapper container inner outer block js txt text value val "
+    "link lnk info data main body left right top bottom media news article job the btn button "
+    "label span div primary secondary default normal grid table style styles module section con "
+    "cont inline small large font line first last header footer head meta detail details content"
+)
+_SPELLED_OUT = {"tit": "title", "desc": "description", "des": "description", "img": "image"}
+_SPELLED_OUT |= {"pic": "image", "addr": "address", "tel": "phone", "cat": "category"}
+_PATTERNS = {
+    "email": re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+"),
+    "phone": re.compile(r"1[3-9]\d[\d*]{4}\d{4}|\+\d[\d ()-]{8,}|\(?\d{3,4}\)?[- ]\d{3,4}-?\d{4}"),
+    "url": re.compile(r"(?:https?://|www\.)\S+"),
+}
+_COUNT = re.compile(r"\(?[\d,.]+[kK万]? ?([^\W\d_]{2,12})\)?")
+_LONGEST_NAME = 60
+
+
+def names(fields: list[Field]) -> list[str]:
+    """Return a different name for each field."""
+    given = {field: field.label or _by_markup(field, fields) for field in fields if field.is_text}
+    title = _title(fields, given)
+    for field, name in given.items():
+        given[field] = name or ("title" if field is title else _by_values(field))
+    own = _own_link(fields, title)
+    for field in fields:
+        if field is own:
+            given[field] = "link"
+        elif field.is_link:
+            given[field] = _link_name(field, fields, given)
+        elif not field.is_text:
+            is_image = field.slot.elements[0].tag == "img"
+            given[field] = "image" if is_image else _by_markup(field, fields) or "link"
+    taken: set[str] = set()
+    # A heading or a label has first claim on its name.
+    for field in sorted(fields, key=lambda field: not (field.label and field.is_text)):
+        name = wanted = given[field].lstrip("_")[:_LONGEST_NAME].strip() or "text"
+        number = 1
+        while name.casefold() in taken:
+            name = f"{wanted}_{(number := number + 1)}"
+        taken.add(name.casefold())
+        given[field] = name
+    return [given[field] for field in fields]
+
+
+def _by_markup(field: Field, fields: list[Field]) -> str:
+    """Take the name from the element, or from one around it that holds nothing else."""
+    for slot in field.slots():
+        others = (other for other in fields if other.is_text and other is not field)
+        if slot is not field.slot and any(slot in other.slots() for other in others):
+            break
+        if slot.parent is None and "+" not in slot.step and "~" not in slot.step:
+            break
+        if name := _slot_name(slot):
+            return name
+    return ""
+
+
+def _slot_name(slot: Slot) -> str:
+    named = naming_attribute(slot.elements[0])
+    if named and named[0] in ("itemprop", "data-label", "data-th") and named[1] != "url":
+        return named[1].strip(":： ")
+    written = [name for name in shared_classes(slot.elements) if worth(name) is Worth.MEANING]
+    # The class that tells the element from its siblings says most about it.
+    written.sort(key=lambda name: stem(name) not in slot.step)
+    for name in [*written, *(named[1:] if named and named[1] != "url" else ())]:
+        last = re.split(r"__(?=.)", stem(name))[-1].partition("--")[0]
+        found = [_SPELLED_OUT.get(word, word) for word in map(str.lower, _WORD.findall(last))]
+        kept = [w for w in found if w not in _FILLER and (len(w) > 2 or w in ("id", "to"))]
+        if kept or found in (["text"], ["content"]):
+            return "_".join((kept or found)[-2:])
+    return ""
+
+
+def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
+    """Pick the text that stands for the record: a heading, or else the longest link."""
+
+    def merit(field: Field) -> float:
+        tags = {slot.elements[0].tag for slot in field.slots()}
+        filled = field.filled
+        length = fmean(min(len(value.encode()), 80) for value in filled)
+        weight = 1 + 8 * bool(tags & HEADING_TAGS) + 4 * ("a" in tags) + bool(tags & {"b", "dt"})
+        weight *= 3 if given[field] in ("title", "name") else 1
+        is_plain = _by_values(field) == "text" or (weight > 2 and length > 20)
+        return weight * length**0.5 * (len(set(filled)) / len(field.values)) ** 2 * is_plain
+
+    merits = {field: merit(field) for field in given}
+    best = max(merits, key=merits.__getitem__, default=None)
+    if best is None or not merits[best]:
+        return None
+    is_set_off = any(s.elements[0].tag in {*HEADING_TAGS, "a", "b", "dt"} for s in best.slots())
+    if not is_set_off:
+        best = next(field for field, merit in merits.items() if merit)
+    return best if given[best] or "title" not in given.values() else None
+
+
+def _by_values(field: Field) -> str:
+    values = field.filled[:8]
+    if field.slot.elements[0].tag == "time":
+        return "date"
+    if is_row_number(field.values):
+        return "number"
+    name, count = Counter(map(_value_name, values)).most_common(1)[0]
+    if count * 2 > len(values) and name != "text":
+        return name
+    if fmean(len(value.encode()) for value in values) > 70:
+        return "description"
+    return "tags" if field.column.every else "text"
+
+
+def _value_name(value: str) -> str:
+    if len(value) > 40:
+        return "url" if _PATTERNS["url"].fullmatch(value) else "text"
+    for name, pattern in _PATTERNS.items():
+        if pattern.fullmatch(value):
+            return name
+    if NUMBER.fullmatch(value) and value.count(".") < 2:
+        return "value"
+    if sum(map(str.isdigit, value)) * 6 < len(value) and "ago" not in value:
+        return match[1].lower() if (match := _COUNT.fullmatch(value)) else "text"
+    if PRICE.search(value):
+        return "price"
+    if DATE.search(value):
+        return "date"
+    if (amount := find_amount(value)) and amount.unit and amount.unit.kind != "number":
+        return "price" if amount.unit.kind == "money" else amount.unit.kind
+    return match[1].lower() if (match := _COUNT.fullmatch(value)) else "text"
+
+
+def _own_link(fields: list[Field], title: Field | None) -> Field | None:
+    """Pick the link to the record's own page."""
+
+    def merit(field: Field) -> tuple[bool, bool, float]:
+        is_title = title is not None and (
+            field.slot in title.slots() or title.slot is field.slot.parent
+        )
+        is_title |= title is not None and any(
+            slot.elements[0].attributes.get("href") == field.slot.elements[0].attributes.get("href")
+            for slot in title.slots()
+        )
+        spread = len(set(field.filled)) / len(field.values)
+        return is_own_link(field.values), is_title, spread
+
+    links = [f for f in fields if f.is_link and not is_action(f.filled[0], f.label)]
+    best = max(links, key=merit, default=None)
+    return best if best and (merit(best)[2] > 0.5 or merit(best)[1]) else None
+
+
+def _link_name(field: Field, fields: list[Field], given: dict[Field, str]) -> str:
+    for other in fields:
+        if other.is_text and (field.slot in other.slots() or other.slot is field.slot.parent):
+            if other.slot.parent is not None:
+                return f"{given[other]}_link"
+    name = field.label.lower().replace(" ", "_") or _slot_name(field.slot)
+    return f"{name or ('image' if field.slot.elements[0].images else 'other')}_link"

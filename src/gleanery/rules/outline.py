@@ -1,0 +1,160 @@
+"""A page's elements as light Python objects, measured in one pass for the learner."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from gleanery.pages.page import DEEPEST, too_deep
+from gleanery.rules.cells import UNSEEN_TAGS, is_hidden, words
+
+EMPHASIS_TAGS = words("b strong em i u font mark sup sub wbr nobr")
+_SHAPE_BITS = 1021
+_DIGITS = re.compile(r"\d+")
+
+
+class Element(Struct, eq=False):
+    """One element, with totals for everything inside it."""
+
+    node: LexborNode
+    tag: str
+    attributes: dict[str, str | None]
+    classes: tuple[str, ...]
+    parent: Element | None
+    children: list[Element]
+    content: list[Element | str]
+    """The children and the element's own texts, in page order."""
+    start: int
+    """Its texts are `Outline.texts[start:end]`."""
+    end: int = 0
+    size: int = 0
+    """The length of its text in UTF-8, by which a Chinese character weighs about as a syllable."""
+    linked: int = 0
+    """How much of `size` is the text of links."""
+    links: int = 0
+    images: int = 0
+    shape: int = 0
+    """A bit for each tag path and class inside it. Records of one list share most bits."""
+    hidden: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.size or self.links or self.images)
+
+    def ancestors(self) -> Iterator[Element]:
+        element = self.parent
+        while element is not None:
+            yield element
+            element = element.parent
+
+    def tree(self) -> list[Element]:
+        """Return the element and all those inside it, level by level."""
+        elements = [self]
+        for element in elements:
+            elements += element.children
+        return elements
+
+
+class _Path(Struct):
+    """A tag path, such as body/div/ul/li, and the paths that go on from it."""
+
+    bit: int
+    onward: dict[str, _Path]
+
+
+class Outline:
+    """Reads elements, and keeps their texts in page order."""
+
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+        self.holders: list[Element] = []
+        """The element that each of `texts` is directly in."""
+        self._bits = 0
+        self._root = _Path(0, {})
+        self._classes: dict[str, tuple[tuple[str, ...], int, bool]] = {"": ((), 0, False)}
+        self._class_bits: dict[str, int] = {}
+        self._cell_bits = [self._new_bit() for _ in range(16)]
+
+    def read(self, node: LexborNode) -> Element:
+        """Measure an element and all inside it."""
+        return self._read(node, node.tag or "", None, self._root, 0)
+
+    def text(self, element: Element) -> str:
+        """Return an element's text, roughly: with a space wherever a tag was."""
+        return " ".join(self.texts[element.start : element.end])
+
+    def _read(
+        self, node: LexborNode, tag: str, parent: Element | None, path: _Path, depth: int
+    ) -> Element:
+        # One function with no calls of its own, as it runs for every element of the page.
+        if depth > DEEPEST:
+            raise too_deep()
+        texts = self.texts
+        attributes = node.attributes
+        written = attributes.get("class") or ""
+        classes, class_bit, hidden = self._classes.get(written) or self._new_classes(written)
+        element = Element(node, tag, attributes, classes, parent, [], [], len(texts))
+        size = linked = links = images = shape = 0
+        child = None if tag in UNSEEN_TAGS else node.first_child
+        while child is not None:
+            if (text := child.text_content) is not None:
+                if text := text.strip():
+                    size += len(text.encode()) if len(text) < 12 else _size(text)
+                    texts.append(text)
+                    self.holders.append(element)
+                    element.content.append(text)
+            elif child.is_element_node:
+                name = child.tag or ""
+                onward = path.onward.get(name) or self._new_path(path, name)
+                inner = self._read(child, name, element, onward, depth + 1)
+                element.children.append(inner)
+                element.content.append(inner)
+                if inner.size or inner.links or inner.images:
+                    size += inner.size
+                    linked += inner.linked
+                    links += inner.links
+                    images += inner.images
+                    shape |= inner.shape | onward.bit
+                    shape |= self._classes[inner.attributes.get("class") or ""][1]
+            child = child.next
+        if tag == "a" and "href" in attributes:
+            linked, links = size, links + 1
+        elif tag == "img":
+            images = 1
+        elif tag == "tr":
+            shape |= sum(self._cell_bits[: len(element.children)])
+        if "style" in attributes or "hidden" in attributes:
+            hidden = is_hidden(attributes)
+        element.end, element.size, element.linked = len(texts), size, linked
+        element.links, element.images = links, images
+        element.shape, element.hidden = shape | path.bit, hidden
+        return element
+
+    def _new_bit(self) -> int:
+        self._bits += 1
+        return 1 << self._bits % _SHAPE_BITS
+
+    def _new_path(self, path: _Path, tag: str) -> _Path:
+        # Emphasis comes and goes with the words searched for, so it makes no new path.
+        path.onward[tag] = path if tag in EMPHASIS_TAGS else _Path(self._new_bit(), {})
+        return path.onward[tag]
+
+    def _new_classes(self, written: str) -> tuple[tuple[str, ...], int, bool]:
+        classes = tuple(dict.fromkeys(written.split()))
+        first = _DIGITS.sub("", classes[0]) if classes else ""
+        if first not in self._class_bits:
+            self._class_bits[first] = self._new_bit()
+        self._classes[written] = classes, self._class_bits[first], is_hidden({"class": written})
+        return self._classes[written]
+
+
+def _size(text: str) -> int:
+    return len((" ".join(text.split()) if "  " in text or "\t" in text else text).encode())
+
+
+def likeness(shape: int, other: int) -> float:
+    """Return the share of two shapes' bits that both have."""
+    return (shape & other).bit_count() / ((shape | other).bit_count() or 1)

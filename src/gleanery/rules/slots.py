@@ -1,0 +1,215 @@
+"""Lining up the elements of several records, so that each place in their template is one slot."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from msgspec import Struct
+
+from gleanery.rules.cells import UNSEEN_TAGS
+from gleanery.rules.css import (
+    Worth,
+    by_attribute,
+    by_class,
+    escape,
+    naming_attribute,
+    shared_classes,
+    step_for,
+    worth,
+)
+from gleanery.rules.kinds import kind
+from gleanery.rules.outline import Element, Outline
+
+_MOST_PLACES = 40
+_TRUST = {Worth.MEANING: 1.4, Worth.LOOKS: 1.1, Worth.HASHED: 1.05, Worth.PASSING: 0.5}
+_LINK_SECTION = re.compile(r"(?:\w+:)?(?://[^/]*)?/?([a-zA-Z_.]*(?=[/?]))?")
+
+
+class Slot(Struct, eq=False):
+    """One place in the records' template, and the elements that fill it."""
+
+    step: str
+    """The selector that tells these elements from their siblings."""
+    elements: list[Element]
+    parent: Slot | None = None
+    repeats: bool = False
+    """A record may have any number of these, as with tags or authors."""
+
+
+def is_live(element: Element) -> bool:
+    """Tell whether an element has anything to read."""
+    if element.hidden or element.tag in UNSEEN_TAGS:
+        return False
+    return not element.is_empty or "itemprop" in element.attributes
+
+
+def divide(slot: Slot, outline: Outline, children: list[Element]) -> list[Slot]:
+    """Sort children of a slot's elements into slots."""
+    by_tag: dict[str, list[Element]] = {}
+    for child in children:
+        by_tag.setdefault("td" if child.tag == "th" else child.tag, []).append(child)
+    slots = []
+    for tag, elements in by_tag.items():
+        if tag == "td":
+            slots += _cells(elements)
+        elif len({element.parent for element in elements}) == len(elements):
+            slots += _singles(elements)
+        else:
+            slots += _several(elements, outline)
+    for inner in slots:
+        inner.parent = slot
+        inner.repeats |= slot.repeats
+    return slots
+
+
+def _singles(elements: list[Element]) -> list[Slot]:
+    """One to a parent, they are one field, unless their classes say they are different things."""
+    by_step: dict[str, list[Element]] = {}
+    if not shared_classes(elements) and all(element.classes for element in elements):
+        for element in elements:
+            by_step.setdefault(step_for([element]), []).append(element)
+    shapes = [{element.shape for element in group} for group in by_step.values()]
+    if len(shapes) == 2 and shapes[0].isdisjoint(shapes[1]) and all("." in s for s in by_step):
+        return [Slot(step, group) for step, group in by_step.items()]
+    return [Slot(step_for(elements), elements)]
+
+
+def _cells(cells: list[Element]) -> list[Slot]:
+    by_place: dict[int, list[Element]] = {}
+    live = set(cells)
+    for row in {cell.parent: None for cell in cells}:
+        for at, cell in enumerate(row.children if row else (), 1):
+            if cell in live:
+                by_place.setdefault(at, []).append(cell)
+    uses = Counter(name for cell in cells for name in cell.classes)
+    slots = []
+    for at, column in sorted(by_place.items()):
+        tags = sorted({cell.tag for cell in column})
+        own = [name for name in shared_classes(column) if uses[name] == len(column)]
+        if own and len(tags) == 1 and worth(own[0]) is Worth.MEANING:
+            slots.append(Slot(tags[0] + by_class(own[0]), column))
+        else:
+            tag = tags[0] if len(tags) == 1 else ":is(td, th)"
+            slots.append(Slot(f"{tag}:nth-child({at})", column))
+    return slots
+
+
+def _several(elements: list[Element], outline: Outline) -> list[Slot]:
+    """Tell apart the siblings of one tag, by whatever keeps like values together."""
+    tag = escape(elements[0].tag)
+    keys = _keys(elements)
+    if uniform := _uniform(elements, keys):
+        return [Slot(tag + key, members) for key, members in uniform]
+    kinds = {element: _kind(element, outline) for element in elements}
+    slots = _repeating(elements, kinds)
+    taken = {element: slot.step.removeprefix(tag) for slot in slots for element in slot.elements}
+    while len(taken) < len(elements) and len(slots) < _MOST_PLACES:
+        free = {key: [e for e in members if e not in taken] for key, (_, members) in keys.items()}
+        merits = {
+            key: keys[key][0] * _merit(members, kinds) * (len(members) / len(keys[key][1])) ** 0.25
+            for key, members in free.items()
+            if members
+        }
+        if not merits:
+            break
+        best = max(merits, key=merits.__getitem__)
+        clashes = sorted({taken[element] for element in keys[best][1] if element in taken} - {""})
+        slots.append(Slot(tag + best + "".join(f":not({key})" for key in clashes), free[best]))
+        taken |= dict.fromkeys(free[best], best)
+    return slots
+
+
+def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
+    """Return each selector that picks at most one of a parent's elements, with our trust in it."""
+    keys: dict[str, tuple[float, list[Element]]] = {}
+    live = set(elements)
+    tag = elements[0].tag
+
+    def offer(key: str, trust: float, element: Element) -> None:
+        (keys.get(key) or keys.setdefault(key, (trust, [])))[1].append(element)
+
+    marks: dict[str, tuple[float, str]] = {}
+    for parent in {element.parent: None for element in elements}:
+        siblings = [child for child in parent.children if child.tag == tag] if parent else []
+        for at, element in enumerate(siblings[:_MOST_PLACES], 1):
+            if element not in live:
+                continue
+            for name in element.classes:
+                if name not in marks:
+                    marks[name] = _TRUST[worth(name)], by_class(name)
+                offer(marks[name][1], marks[name][0], element)
+            if named := naming_attribute(element):
+                offer(by_attribute(*named), 1.3, element)
+            if element.children and (inner := element.children[0].classes):
+                offer(f":has({by_class(inner[-1])})", _TRUST[worth(inner[-1])] * 0.7, element)
+            offer(f":nth-of-type({at})", 1.0, element)
+            if at == len(siblings):
+                offer(":last-of-type", 0.95, element)
+            elif at == len(siblings) - 1 > 1:
+                offer(":nth-last-of-type(2)", 0.9, element)
+    return {
+        key: (trust, members)
+        for key, (trust, members) in keys.items()
+        if len({member.parent for member in members}) == len(members)
+    }
+
+
+def _uniform(
+    elements: list[Element], keys: dict[str, tuple[float, list[Element]]]
+) -> list[tuple[str, list[Element]]]:
+    """Where all parents have the same places filled and no class moves about, places are slots."""
+    parents = len({element.parent for element in elements})
+    places = [members for key, (_, members) in keys.items() if key.startswith(":nth-of")]
+    if any(len(members) != parents for members in places):
+        return []
+    place_of = {element: at for at, members in enumerate(places) for element in members}
+    best: dict[int, str] = {}
+    for key, (trust, members) in sorted(keys.items(), key=lambda item: -item[1][0]):
+        at = {place_of[member] for member in members}
+        if len(at) > 1 and trust > 1 and len(members) * 2 > parents:
+            return []
+        if len(at) == 1 and len(members) == parents and trust != _TRUST[Worth.HASHED]:
+            best.setdefault(at.pop(), key)
+    return [(best[at], members) for at, members in enumerate(places)]
+
+
+def _kind(element: Element, outline: Outline) -> Hashable:
+    text = kind(outline.texts[element.start]) if element.size else ""
+    if href := element.attributes.get("href"):
+        section = _LINK_SECTION.match(href)
+        return text, section and section[1]
+    return text
+
+
+def _agreement(values: Iterable[Hashable]) -> float:
+    counts = Counter(values)
+    return max(counts.values()) / counts.total()
+
+
+def _merit(members: list[Element], kinds: dict[Element, Hashable]) -> float:
+    """Many members that look alike make a good slot."""
+    purity = (
+        _agreement([member.classes[:1] for member in members])
+        + _agreement([member.shape for member in members])
+        + _agreement([kinds[member] for member in members])
+    ) / 3
+    return len(members) * purity**4
+
+
+def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[Slot]:
+    """Find the values of which a record has any number."""
+    by_class_: dict[tuple[str, ...], list[Element]] = {}
+    for element in elements:
+        by_class_.setdefault(element.classes[:1], []).append(element)
+    slots = []
+    for classes, group in by_class_.items():
+        counts = Counter(element.parent for element in group).values()
+        least = 2 if classes or group[0].tag in ("a", "li", "img") else 4
+        if max(counts) < least or (_agreement(counts) > 0.8 and max(counts) <= _MOST_PLACES):
+            continue
+        if min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group)) >= 0.8:
+            key = by_class(classes[0]) if classes else ":not([class])" * (len(by_class_) > 1)
+            slots.append(Slot(escape(group[0].tag) + key, group, repeats=True))
+    return slots
