@@ -14,7 +14,7 @@ from gleanery.patents.selection import STATUSES, PatentFilter, read_numbers
 
 
 def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text, rich_help_panel="Choosing patents")
+    return typer.Option(name, metavar=metavar, help=text)
 
 
 def _filter(

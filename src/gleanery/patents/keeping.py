@@ -62,10 +62,14 @@ def collection(store: Store, name: str) -> catalog.Collection:
     return catalog.ensure(store, name, "patents")
 
 
-def _writer(store: Store, name: str) -> Writer:
+def source(store: Store, filled: catalog.Collection) -> catalog.Source:
     """A key holds across files, so each of the two collections has a single source."""
-    address = "Derwent exports" if name == FAMILY_COLLECTION else "US full text"
-    return Writer(store, catalog.ensure_source(store, collection(store, name), address))
+    address = "Derwent exports" if filled.name == FAMILY_COLLECTION else "US full text"
+    return catalog.ensure_source(store, filled, address)
+
+
+def _writer(store: Store, name: str) -> Writer:
+    return Writer(store, source(store, collection(store, name)))
 
 
 def keep_families(store: Store, families: Iterable[Family], origin: str) -> Tally:
@@ -142,7 +146,7 @@ def _copy_claims(store: Store, families: Iterable[int]) -> None:
 def keep_documents(
     store: Store, documents: Sequence[Document], origin: str, saved: str = ""
 ) -> Tally:
-    """Add documents, or put them in the place of thinner copies. `saved` dates their citing lists."""
+    """Add documents, or replace thinner copies. `saved` dates their lists of citing patents."""
     tally = Tally()
     with store.transaction():
         writer = _writer(store, DOCUMENT_COLLECTION)

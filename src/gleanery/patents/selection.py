@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.patents import numbers
@@ -54,6 +55,14 @@ class PatentFilter(Struct, frozen=True, kw_only=True):
 
     def __bool__(self) -> bool:
         return any(astuple(self))
+
+    def describe(self) -> str:
+        """Return the parts that are set, for a report's heading."""
+        return "; ".join(
+            f"{name}: {part if isinstance(part, str) else shorten(', '.join(part), 200)}"
+            for name, part in asdict(self).items()
+            if part
+        )
 
 
 def read_numbers(path: Path) -> list[str]:

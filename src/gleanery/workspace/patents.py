@@ -1,9 +1,91 @@
-"""The workspace's patents calls."""
+"""The workspace's calls for patents. Files come in by `import_files`, and go out by `export`."""
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from gleanery.patents.planning import DELAY, FetchPlan, Wanted
+from gleanery.patents.selection import PatentFilter
 from gleanery.workspace.base import WorkspaceBase
+
+if TYPE_CHECKING:
+    from gleanery.patents.fetching import FetchReport
+    from gleanery.patents.statistics import Statistics
+    from gleanery.patents.viewing import Patent, PatentList
 
 
 class Patents(WorkspaceBase):
-    pass
+    def patents(
+        self, where: PatentFilter | None = None, *, limit: int | None = None, offset: int = 0
+    ) -> PatentList:
+        """List the families that a filter chooses, in the order of import."""
+        from gleanery.patents.viewing import listing
+
+        return listing(self._store, where, limit, offset)
+
+    def patent(self, number: str) -> Patent:
+        """Return all that is known of a patent number in any usual spelling, or of an accession."""
+        from gleanery.patents.viewing import show
+
+        return show(self._store, number)
+
+    def plan_patent_fetch(
+        self,
+        where: PatentFilter | None = None,
+        *,
+        depth: int = 0,
+        again: bool = False,
+        delay: float = DELAY,
+    ) -> FetchPlan:
+        """Say what `fetch_patents` would ask for and how long it would take, with no request."""
+        return Wanted(self._store, where, depth, again=again).plan(delay)
+
+    def fetch_patents(
+        self,
+        where: PatentFilter | None = None,
+        *,
+        depth: int = 0,
+        again: bool = False,
+        delay: float = DELAY,
+        cluster: bool = False,
+        scheduler: str | None = None,
+        processes: int | None = None,
+        stop: Event | None = None,
+    ) -> FetchReport:
+        """Get the chosen US members' text from the USPTO, with the key in USPTO_API_KEY.
+
+        `depth` follows cited US patents that many steps. Nothing held is fetched again, so calling
+        it again resumes; `again` also asks for what was not found. Setting `stop` ends it early.
+        """
+        from gleanery.crawl.options import Placement
+        from gleanery.patents.fetching import fetch
+
+        placement = Placement(cluster, scheduler, processes)
+        wanted = Wanted(self._store, where, depth, again=again)
+        dispatcher = self._dispatcher(placement)
+        return fetch(self._store, wanted, delay, placement, dispatcher, self._progress, stop)
+
+    def patent_stats(
+        self, where: PatentFilter | None = None, *, top: int | None = 25
+    ) -> Statistics:
+        """Count the chosen families and build their networks. `top` cuts the rankings."""
+        from gleanery.patents.statistics import statistics
+
+        return statistics(self._store, where, top)
+
+    def patent_charts(self, statistics: Statistics) -> dict[str, dict[str, Any]]:
+        """Return Plotly figures (`data` and `layout`), under the names of tables and networks."""
+        from gleanery.patents.charts import figures
+
+        return figures(statistics)
+
+    def write_patent_stats(
+        self, statistics: Statistics, path: str | os.PathLike[str]
+    ) -> list[Path]:
+        """Write the report to an .html file, or the report, tables and networks to a folder."""
+        from gleanery.files.patent_stats import write
+
+        return write(statistics, Path(path))

@@ -250,9 +250,16 @@ def _code(element: Element) -> str:
 
 
 _CITATION_PARTS = {
-    "country": "country", "doc-number": "number", "kind": "kind", "date": "date",
-    "CTRY": "country", "DNUM": "number", "KIND": "kind", "DATE": "date",
-    "name": "name", "SNM": "name",
+    "country": "country",
+    "doc-number": "number",
+    "kind": "kind",
+    "date": "date",
+    "CTRY": "country",
+    "DNUM": "number",
+    "KIND": "kind",
+    "DATE": "date",
+    "name": "name",
+    "SNM": "name",
 }
 
 
