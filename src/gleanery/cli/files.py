@@ -1,5 +1,155 @@
-"""The files commands."""
+"""`gleanery import` and `gleanery export`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from gleanery.cli.common import (
+    DEFAULT_WORKSPACE,
+    JsonOption,
+    ProcessesOption,
+    WorkspaceOption,
+    counted,
+    opened,
+    say,
+    show_json,
+)
+from gleanery.cli.patent_filter import with_patent_filter
+from gleanery.errors import UsageError
+from gleanery.patents.selection import PatentFilter
+
+if TYPE_CHECKING:
+    from gleanery.files.reports import ExportReport, ImportReport
+
 app = typer.Typer()
+
+_SHOWN = 20
+
+
+@app.command("import")
+def import_files(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files, folders or ZIP archives.")
+    ],
+    name: Annotated[
+        str | None, typer.Option(help="The collection to fill; by default, the file's own name.")
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN", help="A column that identifies a row, so edits are changes."
+        ),
+    ] = None,
+    base_url: Annotated[
+        str, typer.Option(metavar="URL", help="What saved pages' links are relative to.")
+    ] = "",
+    processes: ProcessesOption = None,
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Import CSV, TSV, XLSX, JSON, saved pages and patent files."""
+    with opened(workspace, create=True) as opened_workspace:
+        report = opened_workspace.import_files(
+            files, name, key=key or (), base_url=base_url, processes=processes
+        )
+    if as_json:
+        show_json(report)
+    _say_imported(report)
+    if report.failures or not (report.collections or report.citations):
+        raise typer.Exit(1)
+
+
+@app.command()
+@with_patent_filter
+def export(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The collection.")],
+    where: PatentFilter,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default, standard output."),
+    ] = None,
+    format: Annotated[
+        Literal["jsonl", "csv", "xlsx", "parquet"] | None,
+        typer.Option(help="By default as the file is named, or jsonl."),
+    ] = None,
+    all: Annotated[
+        bool, typer.Option("--all", help="Every record, with duplicates and off-topic pages.")
+    ] = False,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="WHEN", help="Only what is new, changed or gone: 24h, 2025-06-30."),
+    ] = None,
+    filters: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--where", metavar="FILTER", help="Only rows like 'price>=3000', from=成都 or cargo~钢."
+        ),
+    ] = None,
+    query: Annotated[
+        str, typer.Option("--search", metavar="QUERY", help="Only what a search matches.")
+    ] = "",
+    sort: Annotated[
+        str, typer.Option(metavar="COLUMN", help="Sort by a column; -COLUMN for largest first.")
+    ] = "",
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Write a collection as JSONL, CSV, XLSX or Parquet, one line per group."""
+    to_file = output is not None and output != Path("-")
+    if not to_file and (as_json or (format in ("xlsx", "parquet") and sys.stdout.isatty())):
+        raise UsageError("Name a file to write with -o.")
+    with opened(workspace) as opened_workspace:
+        report = opened_workspace.export(
+            name,
+            output if output and to_file else sys.stdout.buffer,
+            format,
+            all=all,
+            since=since,
+            where=filters or (),
+            patents=where,
+            sort=sort,
+            query=query,
+        )
+    sys.stdout.flush()
+    if as_json:
+        show_json(report)
+    _say_exported(report, f" to {output}" if to_file else "")
+
+
+def _say_imported(report: ImportReport) -> None:
+    for failed in (False, True):
+        remarks = [remark for remark in report.remarks if remark.failed == failed]
+        for remark in remarks[:_SHOWN]:
+            say(str(remark))
+        if remarks[_SHOWN:]:
+            say(f"… and {len(remarks) - _SHOWN:,} more, which --json lists.")
+    for name, filled in report.collections.items():
+        counts = {
+            "changed": filled.changed,
+            "already held": filled.unchanged,
+            "repeated": filled.repeats,
+        }
+        others = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+        files = f", from {filled.files:,} files" if filled.files > 1 else ""
+        say(f"{name}: {counted(filled.new, 'new record')}{others}{files}.")
+    if report.citations:
+        say(f"Added {counted(report.citations, 'forward citation')}.")
+    if report.failures:
+        kept = " The rest was kept." if report.collections else ""
+        say(f"Could not read {counted(report.failures, 'row or file', 'rows or files')}.{kept}")
+    elif not (report.collections or report.citations):
+        say("Found nothing to import.")
+
+
+def _say_exported(report: ExportReport, destination: str) -> None:
+    say(f"Exported {counted(report.lines, 'record')} of {report.collection}{destination}.")
+    if report.folded:
+        say(f"Folded {counted(report.folded, 'duplicate')} into them; --all gives every record.")
+    if report.off_topic:
+        say(f"Left out {counted(report.off_topic, 'off-topic page')}; --all gives every record.")
+    for note in report.notes:
+        say(note)

@@ -37,7 +37,7 @@ def sheets(path: Path, tell: Tell) -> Iterator[tuple[str, Rows]]:
     What is wrong with a row goes to `tell`; what is wrong with the file raises `FormatError` or
     `LimitError`, with a message that is meant to follow the file's name.
     """
-    if path.suffix.lower() in workbook.SUFFIXES:
+    if workbook.is_workbook(path):
         for name, rows in workbook.read_sheets(path, tell):
             yield name, _trimmed(rows)
     else:

@@ -31,10 +31,16 @@ MAX_CELLS = 30_000_000
 _FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 
 
+def is_workbook(path: Path) -> bool:
+    """Judge by the first bytes, as sites often give the name .xls to text."""
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
 def read_sheets(path: Path, tell: Tell) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
     """Yield the name and the numbered rows of each visible sheet."""
     try:
-        _check_size(path)
+        check_size(path)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible != SheetVisibleEnum.Visible:
@@ -49,8 +55,9 @@ def read_sheets(path: Path, tell: Tell) -> Iterator[tuple[str, Iterator[tuple[in
         ) from error
 
 
-def _check_size(path: Path) -> None:
-    if not zipfile.is_zipfile(path):
+def check_size(path: Path) -> None:
+    """Refuse a workbook that would not fit in memory."""
+    if not (is_workbook(path) and zipfile.is_zipfile(path)):
         return
     with zipfile.ZipFile(path) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:

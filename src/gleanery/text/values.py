@@ -9,11 +9,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gleanery.text.amounts import (
     Amount,
@@ -29,6 +31,8 @@ from gleanery.text.dates import ORDERS, Order, read_date
 
 Kind = Literal["text", "date"] | AmountKind
 Value = float | datetime
+Written = Literal["auto", "text", "number", "decimal-point", "decimal-comma"] | Order
+"""What a user can say about a column whose cells do not show it."""
 
 
 class ValueType(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +45,8 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     """What a number with no unit is multiplied by; None where its unit cannot be told."""
     decimal_comma: bool = False
     order: Order | None = None
+    plain: bool = False
+    """Every cell is a bare number or a whole date, so its value says all that its text does."""
     doubt: str = ""
     """Why a column that looks typed was left as text."""
 
@@ -61,9 +67,12 @@ _HEADING_UNIT = re.compile(r"[(\[]\s*(?:单位:)?([^()\[\]]+?)\s*[)\]]$")
 # Spellings that are as likely to be a range (3-5), a score (4/5) or a number (20240105).
 _BARELY_A_DATE = re.compile(r"[1-9]\d?[-/][1-9]\d?|\d{8}|\d{4}[-/]\d\d")
 _DOT_THEN_THREE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_PLAIN = re.compile(
+    r"-?[\d.,' \xa0\u202f]+|\d{4}\D\d\d?\D\d\d?日?(?: [\d:]+)?|\d\d?\W\d\d?\W\d{4}(?: [\d:]+)?"
+)
 _TYPED_SHARE = 0.8
 """Of the cells that say anything, the share that must be readable for the column to be typed."""
-_SOME_DAY = datetime(2024, 7, 1)  # In a leap year, so that 02-29 is a date.
+_SOME_DAY = datetime(2096, 7, 1)  # In a leap year, so that 02-29 is a date.
 
 
 def is_blank(text: str) -> bool:
@@ -71,15 +80,26 @@ def is_blank(text: str) -> bool:
     return _NO_VALUE.fullmatch(text.strip().lower()) is not None
 
 
-def infer(values: Iterable[str], heading: str = "") -> ValueType:
+def is_plain(text: str) -> bool:
+    """Whether a cell has the form of a bare number or of a date with its year."""
+    return _PLAIN.fullmatch(text) is not None
+
+
+def infer(values: Iterable[str], heading: str = "", written: Written = "auto") -> ValueType:
     """Judge a column by its cells, and by its heading where that names a unit or a code."""
     cells = Counter(values)
     for blank in [text for text in cells if is_blank(text)]:
         del cells[blank]
     heading = unicodedata.normalize("NFKC", heading).strip()
-    if not cells or _CODE_HEADING.search(heading.lower()):
+    if not cells or written == "text":
         return TEXT
-    return _as_dates(cells, heading) or _as_amounts(cells, heading) or TEXT
+    if written == "auto" and _CODE_HEADING.search(heading.lower()):
+        return TEXT
+    found = _as_dates(cells, heading, written) or _as_amounts(cells, heading, written) or TEXT
+    if found.kind == "text":
+        return found
+    others = (text for text in cells if not is_plain(text))
+    return replace(found, plain=all(parse(text, found, _SOME_DAY) is None for text in others))
 
 
 def parse(text: str, value_type: ValueType, read_at: datetime) -> Value | None:
@@ -100,6 +120,22 @@ def parse(text: str, value_type: ValueType, read_at: datetime) -> Value | None:
         return None
     # Rounding undoes the binary error of scaling: 1.1万 is 11000, not 11000.000000000002.
     return number if scale == 1 else float(f"{number * scale:.15g}")
+
+
+def cell_reader(value_type: ValueType) -> Callable[[str, float], Value | None]:
+    """Return `parse` for many cells of one type, which takes its time in seconds since 1970."""
+
+    # Columns repeat themselves, and only the reading of a date can depend on the time.
+    @lru_cache(maxsize=8192)
+    def timeless(text: str) -> tuple[Value | None, bool]:
+        value = parse(text, value_type, _SOME_DAY)
+        return value, not isinstance(value, datetime) or str(value.year) in text
+
+    def read(text: str, read_at: float) -> Value | None:
+        value, settled = timeless(text)
+        return value if settled else parse(text, value_type, datetime.fromtimestamp(read_at))
+
+    return read
 
 
 def split_heading(heading: str) -> tuple[str, float, Unit | None]:
@@ -123,7 +159,7 @@ def _scale(amount: Amount, value_type: ValueType) -> float | None:
     return amount.multiplier * (1 if repeats_heading else value_type.scale)
 
 
-def _as_dates(cells: Counter[str], heading: str) -> ValueType | None:
+def _as_dates(cells: Counter[str], heading: str, written: Written) -> ValueType | None:
     spare = cells.total() * (1 - _TYPED_SHARE) + 1e-9
     readable: dict[str, list[Order]] = {}
     for text, count in cells.items():
@@ -133,7 +169,8 @@ def _as_dates(cells: Counter[str], heading: str) -> ValueType | None:
         if not readable[text] and (spare := spare - count) < 0:
             return None
     dates = (text for text in cells if readable.get(text, True))
-    if all(map(_BARELY_A_DATE.fullmatch, dates)) and not _DATE_HEADING.search(heading.lower()):
+    expected = written in ORDERS or (written == "auto" and _DATE_HEADING.search(heading.lower()))
+    if not expected and all(map(_BARELY_A_DATE.fullmatch, dates)):
         return None
     unordered = {text: orders for text, orders in readable.items() if orders}
     if not unordered:
@@ -141,13 +178,15 @@ def _as_dates(cells: Counter[str], heading: str) -> ValueType | None:
     fitting = [order for order in ORDERS if all(order in some for some in unordered.values())]
     if len(fitting) == 1:
         return ValueType("date", order=fitting[0])
+    if written in ORDERS:
+        return ValueType("date", order=written)
     if sum(cells[text] for text in unordered) <= spare:
         return ValueType("date")
     example = next(iter(unordered))
     return ValueType(doubt=f"nothing shows which is the day and which the month in {example}")
 
 
-def _as_amounts(cells: Counter[str], heading: str) -> ValueType | None:
+def _as_amounts(cells: Counter[str], heading: str, written: Written) -> ValueType | None:
     spare = cells.total() * (1 - _TYPED_SHARE) + 1e-9
     amounts: Counter[Amount] = Counter()
     for text, count in cells.items():
@@ -160,7 +199,7 @@ def _as_amounts(cells: Counter[str], heading: str) -> ValueType | None:
             continue
         if (spare := spare - count) < 0:
             return None
-    value_type = _written_as(amounts, heading)
+    value_type = _written_as(amounts, heading, written)
     unread = sum(
         count for text, count in cells.items() if parse(text, value_type, _SOME_DAY) is None
     )
@@ -169,7 +208,7 @@ def _as_amounts(cells: Counter[str], heading: str) -> ValueType | None:
     return value_type if value_type.doubt or unread <= cells.total() * (1 - share) + 1e-9 else None
 
 
-def _written_as(amounts: Counter[Amount], heading: str) -> ValueType:
+def _written_as(amounts: Counter[Amount], heading: str, written: Written) -> ValueType:
     units: Counter[Unit] = Counter()
     standards: Counter[str] = Counter()
     for amount, count in amounts.items():
@@ -184,7 +223,8 @@ def _written_as(amounts: Counter[Amount], heading: str) -> ValueType:
             unit = alike[0]
             scale = multiplier * unit.scale if len(alike) == 1 else None
     spellings = {amount.digits for amount in amounts}
-    decimal_comma = _has_decimal_comma(spellings)
+    told = {"decimal-comma": True, "decimal-point": False}
+    decimal_comma = told.get(written, _has_decimal_comma(spellings))
     if decimal_comma is None and unit and unit.standard.startswith(("€", "R$", "zł")):
         example = min(spellings, key=lambda digits: "." not in digits)
         return ValueType(doubt=f"nothing shows whether the dot in {example} is a decimal point")

@@ -1,9 +1,110 @@
-"""The workspace's files calls."""
+"""Getting records in from files and from Python, and out to files."""
 
 from __future__ import annotations
 
-from gleanery.workspace.base import WorkspaceBase
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
+
+from gleanery.store import catalog
+from gleanery.workspace.tables import Tables, Where
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from gleanery.files.reports import ExportReport, Format, ImportReport
+    from gleanery.patents.selection import PatentFilter
+    from gleanery.store.writer import Tally
+
+PathLike = str | os.PathLike[str]
 
 
-class Files(WorkspaceBase):
-    pass
+class Files(Tables):
+    def add(
+        self,
+        name: str,
+        rows: Iterable[Mapping[str, Any]],
+        *,
+        source: str = "python",
+        key: str | Sequence[str] = (),
+    ) -> Tally:
+        """Add dicts to a collection as records. Rows that the source already gave are held once.
+
+        With `key`, a row whose key columns match a record's is a change to that record.
+        """
+        from gleanery.derived.columns import line_up
+        from gleanery.files.filling import BATCH, Filler, filling
+        from gleanery.files.objects import as_rows
+
+        with filling(self._store, name, "list") as collection:
+            filler = Filler(self._store, collection, source)
+            tally = filler.add_all(as_rows(rows, BATCH), _several(key), self._progress)
+            line_up(self._store, collection)
+        return tally
+
+    def import_files(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        name: str | None = None,
+        *,
+        key: str | Sequence[str] = (),
+        base_url: str = "",
+        processes: int | None = None,
+    ) -> ImportReport:
+        """Import tables, JSON, saved pages and patent files, or folders and ZIPs of them.
+
+        Without `name`, a collection is named after its file or folder. Rows and files that
+        cannot be read are listed in the report, and the rest is kept. `base_url` is the address
+        that saved pages' links are relative to. `processes` read patent files side by side.
+        """
+        from gleanery.files.importing import Options, import_files
+
+        given = [paths] if isinstance(paths, str | os.PathLike) else paths
+        files = [Path(path).expanduser() for path in given]
+        options = Options(_several(key), base_url, processes)
+        return import_files(self._store, files, name, options, self._progress)
+
+    def export(
+        self,
+        name: str,
+        to: PathLike | BinaryIO,
+        format: Format | None = None,
+        *,
+        all: bool = False,
+        since: str | float | date | None = None,
+        where: Where = (),
+        sort: str = "",
+        query: str = "",
+        patents: PatentFilter | None = None,
+    ) -> ExportReport:
+        """Write a collection to a path, whole or not at all, or to an open binary file.
+
+        The format follows the file's name unless it is given. There is one line per group unless
+        `all`. `since` keeps what is new, changed or gone since then; `where` and `sort` are as
+        in `table`; `query` keeps what a search matches, and `patents` the families that
+        meet a patent filter.
+        """
+        from gleanery.files import export
+        from gleanery.files.selection import Lines
+        from gleanery.files.since import moment
+        from gleanery.files.whole import whole_file
+
+        collection = catalog.get(self._store, name)
+        path = Path(to).expanduser() if isinstance(to, str | os.PathLike) else None
+        format = export.choose_format(format, path)
+        start = None if since is None else moment(self._store, collection, since)
+        with whole_file(path) if path else nullcontext(cast(BinaryIO, to)) as file:
+            ids = self._chosen(collection, where, sort, query, every=all)
+            if patents:
+                from gleanery.patents.exporting import chosen
+
+                families = dict.fromkeys(chosen(self._store, collection, patents))
+                ids = [one for one in (families if ids is None else ids) if one in families]
+            lines = Lines(self._store, collection, self._progress, every=all, since=start, ids=ids)
+            return export.write(self._store, file, lines, format)
+
+
+def _several(names: str | Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names

@@ -1,0 +1,46 @@
+"""A collection as a pandas DataFrame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from gleanery.derived.types import column_types
+from gleanery.errors import needs_extra
+from gleanery.files.export import FACT_TYPES, typed_columns, without_zone
+from gleanery.files.selection import Lines
+from gleanery.store.database import Store
+
+with needs_extra("pandas", "A DataFrame"):
+    import pandas
+
+
+def dataframe(store: Store, lines: Lines) -> pandas.DataFrame:
+    """Return the lines, indexed by record id."""
+    typed = {c.position: c for c in typed_columns(lines, column_types(store, lines.collection.id))}
+    rows = list(lines.rendered(without_zone))
+    names = [column.name for column in lines.columns]
+    series: dict[str, Any] = {}
+    for position, name in enumerate(names):
+        texts = [row[0][position] or None for row in rows]
+        series[name] = _array(texts, str)
+        if column := typed.get(position):
+            values = [column.value(cells, source, read_at) for cells, _, _, source, read_at in rows]
+            text = series[name]
+            series[name] = _array(values, datetime if column.value_type.kind == "date" else float)
+            if values.count(None) > texts.count(None):
+                series[f"{name}_text" + "_" * (f"{name}_text" in names)] = text
+    for position, name in enumerate(lines.facts):
+        series[name] = _array([row[2][position] for row in rows], FACT_TYPES.get(name, datetime))
+    frame = pandas.DataFrame(series)
+    frame.index = pandas.Index([row[1] for row in rows], dtype="int64", name="_id")
+    frame.attrs["units"] = {
+        names[p]: c.value_type.unit for p, c in typed.items() if c.value_type.unit
+    }
+    return frame
+
+
+def _array(values: Sequence[object], holding: type) -> Any:
+    dtypes = {datetime: "datetime64[s]", float: "float64", int: "int64", str: "string"}
+    return pandas.Series(values, dtype=dtypes.get(holding, "object"))

@@ -1,0 +1,95 @@
+"""Saved web pages: lists go through the same rules as a crawl's, and other pages are kept whole."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from gleanery.errors import FormatError, LimitError
+from gleanery.files.filling import Filler
+from gleanery.files.inputs import Input
+from gleanery.pages.content import content
+from gleanery.pages.page import LONGEST, Page
+from gleanery.rules.apply import apply
+from gleanery.rules.drift import misfit, sketch
+from gleanery.rules.learn import learn
+from gleanery.rules.rule import Row
+from gleanery.store import catalog, rules
+from gleanery.store.database import Store
+from gleanery.store.identity import Shape
+from gleanery.store.pages import PageWriter
+from gleanery.store.rules import StoredRule
+from gleanery.store.writer import Tally
+
+# What Chrome, Edge and SingleFile put at the top of a page that they save.
+_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
+
+
+def open_page(file: Input, base_url: str) -> Page:
+    if file.path.stat().st_size > LONGEST:
+        raise LimitError(f"A page may be at most {LONGEST // 10**6} MB.")
+    page = Page.from_saved(file.path.read_bytes())
+    saved_from = _SAVED_FROM.search(page.text, 0, 2000)
+    page.url = saved_from[1] if saved_from else base_url
+    return page
+
+
+class SavedLists:
+    """Fills a collection from list pages, with a rule for each template."""
+
+    def __init__(self, store: Store, collection: catalog.Collection) -> None:
+        self._store = store
+        self._collection = collection
+        self._rules = rules.in_use(store, collection.id)
+        self._fillers: dict[tuple[int, str], Filler] = {}
+
+    def add(self, file: Input, page: Page) -> Tally | None:
+        """Store a page's records, or return None if it has no list."""
+        if not (found := self._read(page) or self._learn(page, file)):
+            return None
+        stored, rows = found
+        self._rules = [stored, *(other for other in self._rules if other is not stored)]
+        # The pages of one template in one folder are one source, so a record is held once.
+        place = (stored.id, str(Path(file.address).parent))
+        if is_new := place not in self._fillers:
+            self._fillers[place] = Filler(
+                self._store, self._collection, f"{place[1]} (list {stored.id})"
+            )
+        filler, rule = self._fillers[place], stored.rule
+        drifting = tuple(column.name for column in rule.columns if column.drifts)
+        with self._store.transaction():
+            if is_new:
+                rules.assign(self._store, filler.writer.source, stored)
+            shape = Shape(tuple(rule.names), rule.identity, drifting)
+            return filler.add(shape, rows, page.url or file.address, file.saved_at)
+
+    def finish(self) -> None:
+        for filler in self._fillers.values():
+            filler.finish()
+
+    def _read(self, page: Page) -> tuple[StoredRule, list[Row]] | None:
+        for stored in self._rules:
+            rows = apply(stored.rule, page)
+            if rows and not (stored.sketch and misfit(stored.rule, stored.sketch, page, rows)):
+                return stored, rows
+        return None
+
+    def _learn(self, page: Page, file: Input) -> tuple[StoredRule, list[Row]] | None:
+        for rule in learn(page)[:1]:
+            if rows := apply(rule, page):
+                note = f"Learned from {file.address}"
+                with self._store.transaction():
+                    described = sketch(rule, rows, page)
+                    return rules.add(self._store, self._collection.id, rule, described, note), rows
+        return None
+
+
+def add_whole(store: Store, filler: Filler, file: Input, page: Page, base_url: str) -> Tally:
+    """Store a page that has no list as one record."""
+    found = content(page)
+    if not (found.title or found.text):
+        raise FormatError("It has no text. If scripts build the page, save it from a browser.")
+    # A base address is shared by all the files, so it cannot tell them apart.
+    url = page.url if page.url != base_url else Path(file.address).as_uri()
+    with store.transaction():
+        return PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)
