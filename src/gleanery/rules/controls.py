@@ -22,7 +22,7 @@ _POSTBACK = re.compile(
 )
 _CALL = re.compile(r"([\w$]+)\s*\(([^()]*)\)")
 _NAVIGATION = re.compile(
-    r"location(?:\.href)?\s*=(?!=)\s*([^;\n}]+)|location\.(?:assign|replace)\(([^;\n]+)\)"
+    r"location(?:\.href)?\s*=(?!=)\s*(`[^`]*`|[^;\n}]+)|location\.(?:assign|replace)\(([^;\n]+)\)"
 )
 # The ways to set a field: form.name.value =, byId("name").value = and $("#name").val().
 _FIELD_SETTING = re.compile(

@@ -15,10 +15,10 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
 from gleanery.rules.pairs import Pair, pairs
+from gleanery.rules.places import selector_of, upwards
 from gleanery.rules.visible import text_nodes, tidy
 
 TEXT = "text"
-_STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_-]*\d?")
 _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
     r"|stock|availability|category|summary|subtitle"
@@ -139,19 +139,13 @@ def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
 
 def _is_in_a_grid(pair: Pair) -> bool:
     """Tell whether the label is the first or third cell of a row that reads label, value, …"""
-    cell = next((each for each in _upwards(pair.node) if each.tag == "td"), None)
+    cell = next((each for each in upwards(pair.node) if each.tag == "td"), None)
     row = cell.parent if cell else None
     if cell is None or row is None or row.parent is None or row.parent.css_first("th"):
         return False
     cells = [each.mem_id for each in row.iter()]
     is_placed = len(cells) in (2, 4, 6) and cells.index(cell.mem_id) % 2 == 0
     return is_placed and len(cell.text(strip=True)) <= len(pair.label) + 3
-
-
-def _upwards(node: LexborNode | None) -> Iterator[LexborNode]:
-    while node is not None and node.tag != "html":
-        yield node
-        node = node.parent
 
 
 def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, str]]:
@@ -170,7 +164,7 @@ def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, s
     for node in headings:
         text = tidy(node.text())
         is_title = node.tag in ("h1", "h2") or (len(text) > 5 and text in own_title)
-        if is_title and text not in template and differs(selector := _selector(first.page, node)):
+        if is_title and text not in template and differs(selector := selector_of(first.page, node)):
             yield "title", selector
             break
     names = {"title", TEXT}
@@ -178,7 +172,7 @@ def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, s
         word = _FIELD_NAME.search((node.attrs.get("class") or "").lower())
         name = (node.attrs.get("itemprop") or (word[0] if word else "")).partition(" ")[0]
         if name and name not in names and not first.is_claimed(text):
-            selector = _selector(first.page, node)
+            selector = selector_of(first.page, node)
             if (
                 len(first.page.tree.css(selector)) == 1
                 and ":" not in selector
@@ -192,7 +186,7 @@ def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str,
     """Return the selector that takes in most of every page's own prose, and least else."""
     weights = [_prose(sample, template, fields) for sample in samples]
     candidates = {
-        _selector(sample.page, node)
+        selector_of(sample.page, node)
         for sample, weight in zip(samples, weights, strict=True)
         if (node := _densest(sample.page, weight))
     }
@@ -210,12 +204,11 @@ def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str,
 
 def _prose(sample: _Sample, template: set[str], fields: dict[str, str]) -> Counter[int]:
     """Count under each element the text that is not template, link, label or field."""
-    taken = {_read(sample.page, selector) for selector in fields.values()}
+    taken = template | {_read(sample.page, selector) for selector in fields.values()}
     weight: Counter[int] = Counter()
     for node, text in sample.pieces:
-        if node.tag != "a" and text not in template and text not in taken:
-            if not sample.is_claimed(text):
-                weight.update(dict.fromkeys((each.mem_id for each in _upwards(node)), len(text)))
+        if node.tag != "a" and text not in taken and not sample.is_claimed(text):
+            weight.update(dict.fromkeys((each.mem_id for each in upwards(node)), len(text)))
     return weight
 
 
@@ -231,20 +224,3 @@ def _densest(page: Page, weight: Counter[int]) -> LexborNode | None:
             break
         node = child
     return node if node is not None and weight[node.mem_id] >= _LEAST_TEXT else None
-
-
-def _selector(page: Page, node: LexborNode) -> str:
-    """Return a short selector whose first match is the node."""
-    path = ""
-    for each in _upwards(node):
-        tag = each.tag if (each.tag or "").isalnum() else "*"
-        names = [f".{name}" for name in (each.attrs.get("class") or "").split()]
-        names = [name for name in (*names, f"#{each.id or ''}") if _STABLE_NAME.fullmatch(name[1:])]
-        plain = [""] if tag in ("h1", "h2", "article", "main", "body") else []
-        for name in names + plain:
-            found = page.tree.css_first(f"{tag}{name}{path}")
-            if found is not None and found.mem_id == node.mem_id:
-                return f"{tag}{name}{path}"
-        siblings = [child.mem_id for child in each.parent.iter()] if each.parent else []
-        path = f" > {tag}:nth-child({siblings.index(each.mem_id) + 1}){path}"
-    return path.removeprefix(" > ")

@@ -8,8 +8,14 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from gleanery.pages.page import Page
-from gleanery.rules.json_data import follow, members, page_data, steps
-from gleanery.rules.page_numbers import OFFSET_NAME, PAGE_NAME, with_parameter
+from gleanery.rules.json_data import follow, is_json, members, page_data, steps
+from gleanery.rules.page_numbers import (
+    OFFSET_NAME,
+    PAGE_NAME,
+    position,
+    with_page_number,
+    with_parameter,
+)
 from gleanery.rules.rule import Rule
 
 # Keys are compared in lower case, without the signs between their words.
@@ -19,8 +25,12 @@ _CURSOR = re.compile(
     r"|continuation(?:token)?|next"
 )
 _CURSOR_NAME = re.compile(r".*(?:cursor|token|marker|after|scrollid|maxid|continuation).*|next")
-_MORE = re.compile(r"(?:has|is)?(?:more|next)(?:page|pages|items|results|data)?")
-_LAST = re.compile(r"(?:is)?(?:last|end)(?:page)?")
+_MORE = re.compile(r"(?:has(?:more|next)|more)(?:page|pages|items|results|data)?")
+_LAST = re.compile(r"is(?:last|end)(?:page)?|last")
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
+_NUMBER = re.compile(r"[0-9]{1,12}")
+_SIZE = re.compile(r"(?:page)?size|perpage|limit")
+_OFFSET = re.compile(r"offset|skip|start(?:index|at)?")
 _TOTAL = re.compile(
     r"total(?:count|num|number|size|items|results|records?|rows?|elements|hits|entries)?"
     r"|(?:record|row|result)s?(?:count|total)|numfound|nbhits|odatacount|count"
@@ -35,20 +45,23 @@ def next_json_url(page: Page, rule: Rule | None) -> str | None:
     if rule and rule.next:
         path = steps(rule.next)
         return _by_value(page, path[-1] if path else "", follow(data, path))
-    facts = _facts(data)
     count = _batch_size(data, rule)
-    if not count or _find(facts, _MORE, bool) is False or _find(facts, _LAST, bool) is True:
+    if rule and not is_json(page):
+        # A page's state is full of other things, so only what lies beside the records counts.
+        data = follow(data, steps(rule.records)[:-1])
+    facts = _facts(data)
+    if not count or _flag(facts, _MORE) is False or _flag(facts, _LAST):
         return None
     pointers = [
         (key, value.get("href") or value.get("url") if isinstance(value, dict) else value)
         for pattern in (_LINK, _CURSOR)
         for key, value in facts.items()
-        if pattern.fullmatch(_plain(key)) and not isinstance(value, bool | list)
+        if pattern.fullmatch(_plain(key)) and not isinstance(value, list) and value is not True
     ]
     for key, value in pointers:
         if url := _by_value(page, key, value):
             return url
-    if any(value in (None, "", "0", "-1") for _, value in pointers):
+    if any(value in (None, False, "", "0", "-1") for _, value in pointers):
         return None
     return _by_counting(page, facts, count)
 
@@ -80,15 +93,24 @@ def _batch_size(data: Any, rule: Rule | None) -> int:
     return max((len(array) for array in arrays if isinstance(array, list)), default=0)
 
 
-def _find(facts: dict[str, Any], name: re.Pattern[str], kind: type) -> Any:
+def _values(facts: dict[str, Any], name: re.Pattern[str]) -> list[str]:
+    return [
+        str(facts[key]) for key in facts if name.fullmatch(_plain(key)) and _is_plain(facts[key])
+    ]
+
+
+def _is_plain(value: Any) -> bool:
+    return isinstance(value, str | bool)
+
+
+def _flag(facts: dict[str, Any], name: re.Pattern[str]) -> bool | None:
     return next(
-        (v for key, v in facts.items() if isinstance(v, kind) and name.fullmatch(_plain(key))), None
+        (_FLAGS[text] for text in map(str.lower, _values(facts, name)) if text in _FLAGS), None
     )
 
 
 def _number(facts: dict[str, Any], name: re.Pattern[str]) -> int | None:
-    value = _find(facts, name, str) or ""
-    return int(value) if value.isdecimal() and len(value) < 15 else None
+    return next((int(text) for text in _values(facts, name) if _NUMBER.fullmatch(text)), None)
 
 
 def _total(facts: dict[str, Any], count: int) -> int | None:
@@ -129,21 +151,25 @@ def _by_value(page: Page, key: str, value: Any) -> str | None:
 def _by_counting(page: Page, facts: dict[str, Any], count: int) -> str | None:
     query = dict(parse_qsl(urlsplit(page.url).query))
     total, pages = _total(facts, count), _number(facts, _PAGES)
-    for stated in (query, facts):
-        numbers = {k: int(v) for k, v in stated.items() if re.fullmatch(r"\d{1,9}", str(v))}
-        if name := _named(numbers, PAGE_NAME if stated is query else _CURRENT):
-            number = numbers[name]
-            # Pages may count from 0, so only a number past the last is surely past the end.
-            if (pages is not None and number > pages) or (total is not None and count >= total):
-                return None
-            if stated is facts and _plain(name).startswith("cur"):
-                name = "page"
-            return with_parameter(page.url, name, str(number + 1))
-        if name := _named(numbers, OFFSET_NAME):
-            offset = numbers[name] + count
-            ended = total is not None and offset >= total
-            return None if ended else with_parameter(page.url, name, str(offset))
-    if found := re.search(r"(?<=/page/)\d{1,9}", page.url):
-        return page.url[: found.start()] + str(int(found[0]) + 1) + page.url[found.end() :]
-    has_more = _find(facts, _MORE, bool) or (total or 0) > count or (pages or 0) > 1
-    return with_parameter(page.url, "page", "2") if has_more and page.url else None
+    has_more = _flag(facts, _MORE) or (total or 0) > count or (pages or 0) > 1
+    here = position(page.url)
+    if not page.url or not (has_more or (is_json(page) and total is None and pages is None)):
+        return None
+    said = {key: value for key, value in facts.items() if _is_plain(value)}
+    asked, said = ({k: v for k, v in d.items() if _NUMBER.fullmatch(str(v))} for d in (query, said))
+    if here.counter != "page" and (name := _named(asked, OFFSET_NAME) or _named(said, _OFFSET)):
+        offset = int((said | asked)[name]) + count
+        return (
+            None if offset >= (total or offset + 1) else with_parameter(page.url, name, str(offset))
+        )
+    name = _named(said, _CURRENT)
+    if here.counter != "page" and not name and not has_more:
+        return None
+    number = here.number if here.counter == "page" else int(said[name]) if name else 1
+    size = _number(said, _SIZE) or count
+    # Each test also holds where pages count from 0; those lists end on an empty batch instead.
+    if (pages and number >= pages) or (total and (number - 1) * size + count == total):
+        return None
+    if here.counter == "page" or not name or _plain(name).startswith("cur"):
+        return with_page_number(page.url, number + 1)
+    return with_parameter(page.url, name, str(number + 1))

@@ -14,7 +14,7 @@ from msgspec import Struct
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
 from gleanery.rules.frames import list_frames
-from gleanery.rules.json_data import holds_empty_list, is_json
+from gleanery.rules.json_data import holds_empty_list, is_json, members, page_data
 from gleanery.rules.visible import visible_text
 
 Kind = Literal["login", "captcha", "blocked", "maintenance", "script shell"]
@@ -50,7 +50,8 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
         r"|(?:you|ip|address|request) (?:have|has|was|is) (?:been )?(?:temporarily )?"
         r"(?:blocked|banned|rejected)|request (?:blocked|rejected)|unusual traffic|rate.limit"
         r"|(?:访问|请求|操作|訪問)(?:过于|太|過於)?(?:频繁|頻繁)|(?:访问|请求)(?:频率|速度)过[高快]"
-        r"|(?:拒绝|禁止|限制|异常)访问|(?:访问|请求)(?:已)?(?:被拒绝|被拦截|受限|异常)|拒絕(?:訪問|存取)"
+        r"|(?:拒绝|禁止|限制|异常)访问"
+        r"|(?:访问|请求)(?:已)?(?:被拒绝|被拦截|受限|异常)|拒絕(?:訪問|存取)"
         r"|ip.{0,20}(?:封禁|被封|屏蔽|限制)"
     ),
     "maintenance": re.compile(
@@ -58,14 +59,17 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
         r"|maintenance (?:mode|in progress)|(?:temporarily|service|currently) unavailable"
         r"|be back (?:soon|shortly)|be right back|server is (?:too )?busy|bad gateway"
         r"|internal server error|database (?:connection )?error|error establishing a database"
-        r"|(?:系统|网站|服务器|站点|系統|網站)(?:正在)?(?:进行)?(?:维护|升级|繁忙|維護|升級)|(?:维护|升级|維護)中"
+        r"|(?:系统|网站|服务器|站点|系統|網站)(?:正在)?(?:进行)?(?:维护|升级|繁忙|維護|升級)"
+        r"|(?:维护|升级|維護)中"
         r"|(?:停机|例行)维护|暂停(?:服务|访问)|服务暂时?不可用"
     ),
     "login": re.compile(
         r"(?:please|must|need to|have to) (?:be )?(?:log|sign)(?:ged|ed)? ?(?:in|on)"
         r"|(?:log|sign) ?in (?:is )?(?:required|to (?:continue|view|see|access))"
-        r"|session (?:has )?(?:expired|timed out)|authentication required|unauthori[sz]ed|not logged in"
-        r"|请先登[录陆]|請先登[入錄]|登[录陆]后(?:才能|才可|方可|可以?|即可)?(?:查看|访问|浏览|继续)"
+        r"|session (?:has )?(?:expired|timed out)"
+        r"|authentication required|unauthori[sz]ed|not logged in"
+        r"|请先登[录陆]|請先登[入錄]"
+        r"|登[录陆]后(?:才能|才可|方可|可以?|即可)?(?:查看|访问|浏览|继续)"
         r"|登[录陆](?:已)?(?:超时|过期|失效)|重新登[录陆]|未登录|需要登录|扫码登录"
     ),
 }
@@ -79,11 +83,13 @@ _AWAITS_SCRIPT = re.compile(
     r"\bloading\b|enable javascript|启用 ?javascript|加载中|正在加载|載入中|\{\{.+?\}\}"
 )
 _EMPTY = re.compile(
-    r"\bno (?:more |matching |search |open )?(?:results?|records?|items?|entries|data|matches)\b(?! in)"
+    r"\bno (?:more |matching |search |open )?(?:results?"
+    r"|records?|items?|entries|data|matches)\b(?! in)"
     r"|\bno (?:\w+ ){1,3}(?:found|available|match|matched|yet|to (?:show|display))\b"
-    r"|(?<![\d,.])0 (?:results|records|items|matches)\b(?! in)|nothing (?:was )?(?:found|to show|here)"
+    r"|(?<![\d,.])0 (?:results|records|items|matches)\b(?! in)"
+    r"|nothing (?:was )?(?:found|to show|here)"
     r"|(?:did not|didn['’]t) (?:match|return|find) any|(?:could not|couldn['’]t) find any"
-    r"|(?:暂无|暂时?没有|暫無)(?!图片|评论|评分|报价|简介)"
+    r"|(?:暂无|暂时?没有|暫無)(?!法|图片|评论|评分|报价|简介)"
     r"|(?:没有|沒有|未|未能)(?:找到|查到|查询到|搜索到|检索到)|找不到(?:相关|符合|任何)"
     r"|(?:没有|沒有|无)(?:更多|相关|符合|匹配|任何|数据|记录|结果)|查[无無]|共\s*0\s*条"
 )
@@ -97,18 +103,23 @@ _MENU_LABEL_BYTES = 24
 
 def obstacle(page: Page) -> Obstacle | None:
     """Return what stands between the crawl and this page's list, if anything does."""
-    kind = _notice_in(page.text[:_NOTICE_LENGTH].lower()) if is_json(page) else _html_obstacle(page)
+    kind = _json_notice(page) if is_json(page) else _html_obstacle(page)
     return Obstacle(kind, _MESSAGES[kind]) if kind else None
 
 
 def says_empty(page: Page) -> bool:
     """Tell whether the page says that its list has no records, or no more."""
     if is_json(page):
-        return holds_empty_list(page)
+        return holds_empty_list(page) and not _json_notice(page)
     # Pages full of records also carry the words: hidden, or about a shopping cart.
     text = content(page).text.lower()
     is_short = len(text) < 2 * _NOTICE_LENGTH
     return is_short and bool(_EMPTY.search(text)) and not _MISSING_PAGE.search(_headlines(page))
+
+
+def _json_notice(page: Page) -> Kind | None:
+    said = " ".join(value for _, _, value in members(page_data(page)) if isinstance(value, str))
+    return _notice_in(said[:_NOTICE_LENGTH].lower())
 
 
 def _html_obstacle(page: Page) -> Kind | None:

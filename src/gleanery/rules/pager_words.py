@@ -21,20 +21,25 @@ _NEXT = (
 )
 _PAGE = r"page|seite|p[áa]gina|sida|side|strona|strana|страница|сторінка|σελίδα|sayfa|trang|halaman"
 _NEXT_PAGE = re.compile(
-    rf"(?:go to (?:the )?)?(?:(?:{_NEXT}) ?(?:{_PAGE})|(?:{_PAGE}) (?:{_NEXT}))(?: \d.*| results.*| of .*)?"
+    rf"(?:go to (?:the )?)?(?:(?:{_NEXT}) ?(?:{_PAGE})"
+    rf"|(?:{_PAGE}) (?:{_NEXT}))(?: \d.*| results.*| of .*)?"
     r"|next (?:\d+ ?)?(?:results|items|records|entries|posts|rows)|next \d+"
     r"|(?:older|earlier) (?:posts|entries|articles|stories|news|items)|ältere (?:beiträge|einträge)"
-    r"|entradas antiguas|articles plus anciens|(?:[到至]|前往|转到)?[下后後] ?一? ?[页頁]|较早的?文章|較舊的?文章"
+    r"|entradas antiguas|articles plus anciens"
+    r"|(?:[到至]|前往|转到)?[下后後] ?一? ?[页頁]|较早的?文章|較舊的?文章"
     r"|次の?ページへ?|次の ?\d+ ?件へ?|次頁|다음 ?페이지|หน้าถัดไป"
 )
 _NEXT_ALONE = re.compile(_NEXT)
 _MORE = re.compile(
-    r"(?:(?:load|show|view|see) )?more(?: \w+)?|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
+    r"(?:(?:load|show|view|see) )?more(?: \w+)?"
+    r"|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
     r"|continue|forward|previous (?:posts|entries)"
 )
 _ELSEWHERE = re.compile(
-    r"\b(?:prev|previous|first|last|end|back|newer)\b|[上前]一?[页頁]|[首尾末][页頁]|最[后後末]|第一[页頁]"
-    r"|next (?:article|post|story|thread|topic|slide|image|photo|product|month|week|day|year|step)\b"
+    r"\b(?:prev|previous|first|last|end|back|newer)\b"
+    r"|[上前]一?[页頁]|[首尾末][页頁]|最[后後末]|第一[页頁]"
+    r"|next (?:article|post|story|thread|topic|slide"
+    r"|image|photo|product|month|week|day|year|step)\b"
     r"|下一?[篇条條张張步则則]|下一?个?[月周]|下一主题"
 )
 _FORWARD = set(">›→＞▶►▸❯〉⟩⇒➔➜⟶⇨")

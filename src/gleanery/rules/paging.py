@@ -20,19 +20,18 @@ from gleanery.rules.json_paging import next_json_url
 from gleanery.rules.page_numbers import is_step, position
 from gleanery.rules.pager import ancestors, choose_next, is_same_page
 from gleanery.rules.pager_words import ENOUGH, is_disabled, word_points
+from gleanery.rules.places import lasting_selectors
 from gleanery.rules.rule import Rule
 
 _ANY_CONTROL = " *"
-_STABLE_NAME = re.compile(r"[A-Za-z][A-Za-z_-]*\d?")
-_STATE_NAME = re.compile(r"next|nxt|older|right|last|first|active|current|item|link", re.IGNORECASE)
+_STATE_NAME = re.compile(r"next|nxt|older|right|item|link", re.IGNORECASE)
 
 
 def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     """Return the request for the page after this one, or None at the end of the list."""
     selector = rule.next if rule else ""
-    if is_json(page) or (rule and rule.kind == "json" and selector.startswith("/")):
-        url = next_json_url(page, rule)
-        return Request(url) if url and not is_same_page(page, Request(url)) else None
+    if is_json(page) or selector.startswith("/"):
+        return _by_data(page, rule)
     if is_exact(selector):
         return _obey(page, selector)
     pager = page.tree.css_first(selector.removesuffix(_ANY_CONTROL)) if selector else None
@@ -40,14 +39,17 @@ def next_request(page: Page, rule: Rule | None = None) -> Request | None:
         return request
     # Before a list is called ended, the whole page is searched: its pager may have changed.
     choice = choose_next(page, page.tree.root) if page.tree.root else None
-    return choice.request if choice else written_pager(page)
+    if choice:
+        return choice.request
+    return _by_data(page, rule) if rule and rule.kind == "json" else written_pager(page)
 
 
 def next_selector(page: Page) -> str:
     """Return the selector for a rule's `next`; "" leaves the search to each page."""
     choice = None if is_json(page) or not page.tree.root else choose_next(page, page.tree.root)
     for box in ancestors(choice.node) if choice else ():
-        for selector in _selectors(box):
+        named = (each for each in lasting_selectors(box) if not _STATE_NAME.search(each))
+        for selector in sorted(named, key=lambda each: "pag" not in each.lower()):
             pager = page.tree.css_first(selector)
             if pager is not None and choice and _next_in(page, pager) == choice.request:
                 return selector + _ANY_CONTROL
@@ -57,6 +59,11 @@ def next_selector(page: Page) -> str:
 def is_exact(selector: str) -> bool:
     """Tell whether a rule's `next` names the control itself, as only a person's edit does."""
     return bool(selector) and not selector.endswith(_ANY_CONTROL)
+
+
+def _by_data(page: Page, rule: Rule | None) -> Request | None:
+    url = next_json_url(page, rule)
+    return Request(url) if url and not is_same_page(page, Request(url)) else None
 
 
 def _next_in(page: Page, pager: LexborNode) -> Request | None:
@@ -84,14 +91,3 @@ def _obey(page: Page, selector: str) -> Request | None:
         if request and not is_same_page(page, request):
             return request
     return None
-
-
-def _selectors(box: LexborNode) -> list[str]:
-    """Return short selectors for an element, by names that later pages are likely to keep."""
-    names = [f".{name}" for name in (box.attrs.get("class") or "").split()] + [f"#{box.id or ''}"]
-    names.sort(key=lambda name: "pag" not in name.lower())
-    return [
-        f"{box.tag}{name}"
-        for name in names
-        if _STABLE_NAME.fullmatch(name[1:]) and not _STATE_NAME.search(name)
-    ] + (["nav"] if box.tag == "nav" else [])

@@ -17,11 +17,14 @@ _LONGEST_LABEL = 40
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 # A label opens its text or follows a gap. A colon in a time or in an address makes none.
 _INLINE_LABEL = re.compile(
-    r"(?:^|(?<=[\s|【\[（(；;，]))((?:[一-鿿]\s){1,3}[一-鿿]|[A-Za-z]{0,6}[一-鿿][一-鿿A-Za-z/()（）]{1,11})\s?[:：]"
-    r"|(?:^|(?<=\s\s)|(?<=[|;·•]\s))([A-Za-z][A-Za-z.#/'()-]*(?: [A-Za-z.#/'()-]+){0,3})\s?[:：](?!//)"
+    r"(?:^|(?<=[\s|【\[（(；;，]))((?:[一-鿿]\s){1,3}[一-鿿]"
+    r"|[A-Za-z]{0,6}[一-鿿][一-鿿A-Za-z/()（）]{1,11})\s?[:：]"
+    r"|(?:^|(?<=\s\s)"
+    r"|(?<=[|;·•]\s))([A-Za-z][A-Za-z.#/'()-]*(?: [A-Za-z.#/'()-]+){0,3})\s?[:：](?!//)"
 )
 _NAVIGATION = re.compile(
-    r"[上下]一[篇条页]|.{0,4}[前在的]位置|字[号体]|分享到?|previous|next|share(?: this)?|you are here",
+    r"[上下]一[篇条页]|.{0,4}[前在的]位置|字[号体]|分享到?"
+    r"|previous|next|share(?: this)?|you are here",
     re.IGNORECASE,
 )
 _SPACED_OUT = re.compile(r"(?<=[一-鿿])\s+(?=[一-鿿])")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -50,9 +48,8 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
             doubts.append(str(doubt))
     raise StaleRuleError(
         f"The layout of {page.url or 'the page'} has changed, and "
-        f"{doubts[0] if doubts else 'it has no list now'}. Stored records are untouched. "
-        f"To see what is there: gleanery extract {shlex.quote(page.url)} --save-rule rule.toml; "
-        "give its columns their old names, and crawl again with --rule rule.toml."
+        f"{doubts[0] if doubts else 'it has no list now'}. To go on, save a new rule with "
+        "`gleanery extract --save-rule`, give its columns their old names, and crawl with --rule."
     )
 
 

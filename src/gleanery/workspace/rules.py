@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,7 +34,7 @@ class RuleVersion(Struct, frozen=True):
 class Rules(WorkspaceBase):
     @staticmethod
     def preview(
-        sources: Iterable[str | os.PathLike[str]],
+        sources: Iterable[str | Path],
         *,
         rule: Rule | None = None,
         base_url: str = "",
@@ -52,7 +51,7 @@ class Rules(WorkspaceBase):
         from gleanery.crawl.preview import Fetching, previews
 
         fetching = Fetching(headers, cookies, render, permit)
-        return previews(map(os.fspath, sources), fetching, rule, base_url, choice)
+        return previews(map(str, sources), fetching, rule, base_url, choice)
 
     def rules(self, name: str, *, source: str | None = None) -> list[RuleVersion]:
         """Return the rules in use in a collection, each with the sources that share it."""
@@ -137,7 +136,7 @@ class Rules(WorkspaceBase):
                 groups.setdefault(stored.id, []).append(each)
         if not groups:
             raise NotFoundError(
-                f"{name!r} has no source like {source!r} with a rule. See: gleanery rule show {name}"
+                f"{name!r} has no rule for {source!r}. See: gleanery rule show {name}"
                 if source
                 else f"{name!r} has no rule. Only lists read from web pages have one."
             )

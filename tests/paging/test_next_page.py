@@ -1,0 +1,216 @@
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.pages.page import Page
+from gleanery.pages.request import Request
+from gleanery.rules.frames import list_frames
+from gleanery.rules.paging import next_request, next_selector
+from gleanery.rules.rule import Rule
+from gleanery.rules.totals import stated_total
+
+SITE = "https://example.org"
+
+
+def after(html, path="/l", selector=None, encoding="utf-8"):
+    rule = None if selector is None else Rule("li", (), next=selector)
+    return next_request(Page(html, SITE + path, encoding), rule)
+
+
+def path_after(*arguments):
+    request = after(*arguments)
+    return request and request.url.removeprefix(SITE)
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        '<a href="?page=2">下一页</a>',
+        '<a href="?page=2">Next »</a>',
+        '<a href="?page=2">次へ</a>',
+        '<a href="?page=2">Вперёд</a>',
+        '<a href="?page=2">← Older posts</a>',
+        '<a href="?page=2">›</a>',
+        '<a href="?page=2"><img src="/i/next.gif"></a>',
+        '<a href="?page=2"><i class="fa fa-angle-right"></i></a>',
+        '<a href="?page=2" rel="next">Lisää</a>',
+        '<link rel="next" href="?page=2">',
+        '<b>1</b> <a href="?page=2">2</a> <a href="?page=3">3</a> <a href="?page=9">»</a>',
+        '<button data-url="/l?page=2">Load more</button>',
+        "<button onclick=\"location.href='/l?page=2'\">Next</button>",
+        '<a href="javascript:goPage(2)">下一页</a>',
+        '<span class="on">1</span><a href="#" data-page="2">2</a><a href="#" data-page="3">3</a>',
+        '<select onchange="location=this.value"><option value="?page=1" selected>1'
+        '<option value="?page=2">2</select>',
+    ],
+)
+def test_the_next_page_is_found_however_it_is_offered(control):
+    assert path_after(f"<div>{control}</div>") == "/l?page=2"
+
+
+@pytest.mark.parametrize(
+    "control",
+    [
+        '<a href="/story/88">Next article</a>',
+        '<a href="/news/89.html">下一篇：通知</a>',
+        '<a class="carousel-control next" href="/l?slide=2">›</a>',
+        '<a href="?page=2">2</a><b>3</b><a class="next disabled" href="?page=4">Next</a>',
+        '<a href="?page=3">下一页</a>',
+        '<a href="?page=1">下一页</a>',
+        '<a href="/l">Next page</a>',
+        '<link rel=next href="?page=4"><a href="?page=1">1</a> <a href="?page=2">2</a> <b>3</b>',
+        '<a href=/t/7>Topic</a> <i><a href="/t/7?page=2">2</a> <a href="/t/7?page=4">4</a></i>',
+        "<form method=post><input type=password name=p><button>Next page</button></form>",
+        "<form><input type=hidden name=page value=2><button>Previous</button></form>",
+    ],
+)
+def test_a_last_page_leads_nowhere(control):
+    assert after(f'<div class="pager">{control}</div>', "/l?page=3") is None
+
+
+def test_offsets_and_file_numbers_that_count_down_are_followed():
+    numbers = (
+        '<a href="?start=0">1</a> <b>2</b> <a href="?start=60">3</a> <a href="?start=90">4</a>'
+    )
+    assert path_after(f"<p>{numbers}</p>", "/l?start=30") == "/l?start=60"
+    assert path_after('<a href="6.htm">下页</a>', "/news/7.htm") == "/news/6.htm"
+
+
+@pytest.mark.parametrize("button", ["<button>Next</button>", "<input type=submit>", ""])
+def test_a_get_form_replaces_the_query(button):
+    form = (
+        f'<base href="/other/"><form action=""><input type=hidden name=page value=2>{button}</form>'
+    )
+    assert after(form, "/l?page=1") == Request(f"{SITE}/l?page=2")
+
+
+def test_a_post_form_sends_what_a_browser_would_in_the_page_s_encoding():
+    form = """<form method=POST><input name=q value=北京>
+      <input type=checkbox name=old><input name=off value=1 disabled>
+      <select name=size><option>10<option selected>20</select>
+      <button name=page value=1>上一页</button><button name=page value=3>下一页</button></form>"""
+    expected = Request(f"{SITE}/l", "POST", "q=%B1%B1%BE%A9&size=20&page=3")
+    assert after(form, encoding="gbk") == expected
+
+
+@pytest.mark.parametrize(
+    ("pager", "target", "argument"),
+    [
+        ("<a href=\"javascript:__doPostBack('c$next','')\">Next</a>", "c$next", ""),
+        ("<a href=\"javascript:__doPostBack('c$btn3','')\">下一页</a>", "c$btn3", ""),
+        (
+            "<td><span>1</span><td><a href=\"javascript:__doPostBack('g','Page$2')\">2</a>",
+            "g",
+            "Page$2",
+        ),
+        (
+            "<td><a href=\"javascript:__doPostBack('g','Page$9')\">9</a><td><span>10</span>"
+            "<td><a href=\"javascript:__doPostBack('g','Page$11')\">...</a>",
+            "g",
+            "Page$11",
+        ),
+    ],
+)
+def test_a_postback_carries_the_fresh_state(pager, target, argument):
+    request = after(
+        '<form method=post action="./l"><input type=hidden name=__VIEWSTATE value="a+/=">'
+        f"<input type=hidden name=__EVENTTARGET><table><tr>{pager}</table></form>"
+    )
+    assert request.method == "POST"
+    assert dict(parse_qsl(request.body, keep_blank_values=True)) == {
+        "__VIEWSTATE": "a+/=",
+        "__EVENTTARGET": target,
+        "__EVENTARGUMENT": argument,
+    }
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ('location.href = "list_" + n + ".html";', Request(f"{SITE}/list_4.html")),
+        ("window.location = `/l/${n}/`;", Request(f"{SITE}/l/4/")),
+        ("document.f.at.value = n; document.f.submit();", Request(f"{SITE}/q", "POST", "at=4")),
+        ('$("#at").val(n); $("form").submit();', Request(f"{SITE}/q", "POST", "at=4")),
+    ],
+)
+def test_a_script_link_does_what_its_function_says(body, expected):
+    html = f"""<script>function show(n) {{ {body} }}</script>
+      <form name=f method=post action=/q><input type=hidden id=at name=at value=3></form>
+      <a href="#" onclick="show(4); return false">下一页</a>"""
+    assert after(html) == expected
+
+
+def test_a_form_between_table_rows_keeps_its_fields():
+    html = """<table><form method=post><tr><td><input type=hidden name=pageNo value=1>
+      <input type=hidden name=kind value=7><a href="javascript:goPage(2)">下一页</a></form></table>"""
+    assert after(html) == Request(f"{SITE}/l", "POST", "kind=7&pageNo=2")
+
+
+def test_a_pager_written_by_a_publishing_system_is_read():
+    script = '<script>createPageHTML(3, {}, "index", "shtml");</script>'
+    assert path_after(script.format(0), "/zb/") == "/zb/index_1.shtml"
+    assert after(script.format(2), "/zb/index_2.shtml") is None
+
+
+def test_an_edited_selector_is_obeyed_even_when_it_finds_nothing():
+    html = '<a href="?page=2">下一页</a> <p class="mine"><a href="/archive">Archive</a></p>'
+    assert path_after(html, "/l", "p.mine") == "/archive"
+    assert after(html, "/l", "a.absent") is None
+
+
+def test_a_learned_selector_survives_a_pager_that_changes():
+    selector = next_selector(
+        Page('<div class="pager"><a href="?p=2">下一页</a></div>', f"{SITE}/l")
+    )
+    assert selector == "div.pager *"
+    assert path_after('<nav><a href="?p=3">Next</a></nav>', "/l?p=2", selector) == "/l?p=3"
+
+
+@given(
+    last=st.integers(1, 25),
+    reach=st.integers(1, 4),
+    address=st.sampled_from(["/l?page={}", "/l/page/{}/", "/l/index_{}.html", "/l?start={}0"]),
+    words=st.sampled_from([("上一页", "下一页"), ("«", "»"), ("‹", "›"), ("", "")]),
+    mark=st.sampled_from(["<b>{0}</b>", '<a class="active" href="{1}">{0}</a>', "[{0}]"]),
+    wraps=st.booleans(),
+)
+def test_every_page_is_visited_once_and_in_order(last, reach, address, words, mark, wraps):
+    def link(number, text):
+        return f'<a href="{address.format(number)}">{text}</a>' if text else ""
+
+    def html(at):
+        near = range(max(1, at - reach), min(last, at + reach) + 1)
+        parts = [mark.format(n, address.format(n)) if n == at else link(n, n) for n in near]
+        onward = link(at % last + 1, words[1]) if at < last or wraps else ""
+        back = link(at - 1, words[0]) if at > 1 else ""
+        return f'<div class="pages">{back} {" ".join(parts)} {onward}</div>'
+
+    selector = next_selector(Page(html(1), SITE + address.format(1)))
+    found = [path_after(html(at), address.format(at), selector) for at in range(1, last + 1)]
+    assert found == [*(address.format(at) for at in range(2, last + 1)), None]
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("共 <b>1,240</b> 条记录 第1/42页", 1240),
+        ("总记录数：87", 87),
+        ("Showing 1–30 of 1,240", 1240),
+        ("312 results", 312),
+        ("About 5,000 results", None),
+        ("找到约 5000 条结果", None),
+        ("1-10 of 1,000+", None),
+        ("Page 1 of 42, 20 results per page", None),
+        ("共12条评论", None),
+    ],
+)
+def test_a_total_is_read_only_where_it_is_exact(text, total):
+    assert stated_total(Page(f"<p>{text}</p>")) == total
+
+
+def test_only_visible_frames_of_the_same_site_are_offered():
+    html = """<iframe src="/top.html"></iframe><iframe src="list.jsp"></iframe>
+      <iframe src="https://ads.example.com/"></iframe><iframe src="/t" width=0 height=0></iframe>"""
+    assert list_frames(Page(html, f"{SITE}/a/")) == [f"{SITE}/a/list.jsp", f"{SITE}/top.html"]

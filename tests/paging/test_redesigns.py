@@ -1,0 +1,133 @@
+import json
+import random
+
+import msgspec
+import pytest
+
+from gleanery.errors import StaleRuleError
+from gleanery.pages.page import Page
+from gleanery.rules.apply import apply
+from gleanery.rules.drift import Sketch, misfit, sketch
+from gleanery.rules.learn import learn
+from gleanery.rules.repair import repair
+
+URL = "https://example.org/loads"
+CITIES = ["成都", "西安", "武汉", "长沙", "北京", "上海", "广州", "南京"]
+FIELDS = ["cargo", "origin", "destination", "weight", "price"]
+HEADINGS = dict(zip(FIELDS, ["货物", "出发地", "目的地", "重量", "运费"], strict=True))
+
+
+def loads(first, count=12):
+    for number in range(first, first + count):
+        rng = random.Random(number)
+        origin, destination = rng.sample(CITIES, 2)
+        cargo = rng.choice(["螺纹钢", "冻猪肉"])
+        yield {
+            "cargo": f'<a href="/load/{number}">{cargo}整车急走{number}</a>',
+            "origin": origin,
+            "destination": destination,
+            "weight": f"{rng.randint(2, 40)}吨",
+            "price": f"{rng.randint(10, 90)}00元",
+        }
+
+
+def table(records, fields=FIELDS, headings=HEADINGS):
+    head = "".join(f"<th>{headings[field]}" for field in fields) if headings else ""
+    rows = "".join("<tr>" + "".join(f"<td>{r[field]}" for field in fields) for r in records)
+    return Page(f"<table class=loads><tr>{head}{rows}</table>", URL)
+
+
+def cards(records, fields=FIELDS, cell='<span class="{field}">{value}</span>'):
+    def card(record):
+        return "".join(cell.format(field=f, value=record[f], label=HEADINGS[f]) for f in fields)
+
+    return Page("<main>" + "".join(f"<div class=load>{card(r)}</div>" for r in records), URL)
+
+
+def swapped(one, other):
+    return [{one: other, other: one}.get(field, field) for field in FIELDS]
+
+
+class Learned:
+    def __init__(self, page):
+        self.rule = learn(page)[0]
+        self.rows = apply(self.rule, page)
+        stored = msgspec.json.encode(sketch(self.rule, self.rows, page))
+        self.sketch = msgspec.json.decode(stored, type=Sketch)
+
+    def misfit(self, page):
+        return misfit(self.rule, self.sketch, page, apply(self.rule, page))
+
+    def repair(self, page):
+        return repair(self.rule, self.sketch, self.rows, page)
+
+
+@pytest.mark.parametrize("layout", [table, cards])
+def test_later_and_short_pages_fit(layout):
+    learned = Learned(layout(loads(0)))
+    pages = [layout(loads(first, count)) for first in range(20, 900, 20) for count in (1, 2, 12)]
+    pages.append(layout({**load, "price": "面议"} for load in loads(50)))
+    pages.append(layout({**load, "weight": ""} for load in loads(50)))
+    assert not any(map(learned.misfit, pages))
+
+
+@pytest.mark.parametrize("first", [0, 100], ids=["known rows", "new rows"])
+@pytest.mark.parametrize(
+    "redesign",
+    [
+        lambda records: table(records, swapped("origin", "destination")),
+        lambda records: table(records, swapped("weight", "price")),
+        lambda records: cards(records, FIELDS[::-1], "<p><b>{label}：</b>{value}</p>"),
+    ],
+    ids=["like columns swapped", "unlike columns swapped", "table to cards"],
+)
+def test_a_redesign_is_caught_and_repaired_under_the_old_names(redesign, first):
+    learned, page = Learned(table(loads(0))), redesign(loads(first))
+    assert learned.misfit(page)
+    repaired = learned.repair(page).rule
+    assert (repaired.names, repaired.identity) == (learned.rule.names, learned.rule.identity)
+    assert apply(repaired, page) == apply(learned.rule, table(loads(first)))
+
+
+def test_a_swap_without_headings_shows_in_the_values_or_in_known_rows():
+    learned = Learned(table(loads(0), headings=None))
+    assert learned.misfit(table(loads(100), swapped("weight", "price"), None))
+    assert learned.misfit(table(loads(100), swapped("weight", "origin"), None))
+    assert learned.misfit(table(loads(0), swapped("origin", "destination"), None))
+
+
+def test_one_renamed_class_is_caught_and_the_rest_keep_their_columns():
+    learned = Learned(cards(loads(0)))
+    page = Page(cards(loads(100)).text.replace('"origin"', '"from"'), URL)
+    assert "is empty" in learned.misfit(page)
+    assert apply(learned.repair(page).rule, page) == apply(learned.rule, cards(loads(100)))
+
+
+def test_like_columns_with_nothing_to_tell_them_apart_are_refused():
+    learned = Learned(cards(loads(0)))
+    with pytest.raises(StaleRuleError, match="not certain which column"):
+        learned.repair(table(loads(100), headings=None))
+
+
+def test_another_kind_of_list_is_refused():
+    news = "".join(f"<li><a href=/n/{n}>Company news, week {n}</a> 2026-01-1{n}" for n in range(9))
+    with pytest.raises(StaleRuleError, match="layout of .* has changed"):
+        Learned(table(loads(0))).repair(Page(f"<ul>{news}</ul>", URL))
+
+
+def test_the_note_names_columns_that_came_and_went():
+    records = [{**load, "date": f"2026-03-{10 + at}"} for at, load in enumerate(loads(0))]
+    page = table(records, ["date", *FIELDS[:-1]], {**HEADINGS, "date": "日期"})
+    repaired = Learned(table(loads(0))).repair(page)
+    assert repaired.note.endswith("Not on the page now: 运费. New: 日期.")
+    assert apply(repaired.rule, page)[0][-2:] == ["", "2026-03-10"]
+
+
+def test_renamed_json_keys_are_repaired():
+    def response(*keys):
+        rows = [(n, f"Load number {n}", f"${n}.50") for n in range(100, 110)]
+        return Page(json.dumps([dict(zip(keys, row, strict=True)) for row in rows]), URL)
+
+    learned, page = Learned(response("id", "title", "price")), response("id", "name", "cost")
+    assert learned.misfit(page)
+    assert apply(learned.repair(page).rule, page) == learned.rows
