@@ -1,1 +1,88 @@
-"""Refreshing collections on a schedule."""
+"""Refreshing again and again, and telling someone what each round found."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from threading import Event
+from typing import TYPE_CHECKING
+
+from gleanery.crawl.summary import summary
+from gleanery.errors import GleaneryError, UsageError, needs_extra
+
+if TYPE_CHECKING:
+    from gleanery.store.runs import Report
+
+_INTERVAL = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+)\s*")
+_UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
+
+
+def seconds_in(interval: str) -> float:
+    """Read an interval such as "30m", "1h30m" or "2 days"."""
+    text = interval.strip().lower()
+    parts = [
+        float(amount) * seconds
+        for amount, unit in _INTERVAL.findall(text)
+        for name, seconds in _UNITS.items()
+        if name.startswith(unit)
+    ]
+    if _INTERVAL.sub("", text) or len(parts) != len(_INTERVAL.findall(text)) or sum(parts) < 1:
+        raise UsageError(f"{interval!r} is no interval. Write one such as 30s, 15m, 1h or 1d.")
+    return sum(parts)
+
+
+def rounds(seconds: float, stop: Event | None = None) -> Iterator[None]:
+    """Yield now, and then each time that the interval has passed, until `stop` is set."""
+    stop = stop or Event()
+    while not stop.is_set():
+        # By the wall clock, in short waits, so that a laptop that slept catches up on waking.
+        due = time.time() + seconds
+        yield
+        while time.time() < due and not stop.wait(min(1, max(0, due - time.time()))):
+            pass
+
+
+class Notifier:
+    """Sends digests and failures through Apprise: by e-mail, webhook, WeCom, DingTalk and more."""
+
+    def __init__(self, urls: Sequence[str]) -> None:
+        with needs_extra("notify", "--notify"):
+            import apprise
+
+        self._apprise = apprise.Apprise()
+        for number, url in enumerate(urls, 1):
+            if not self._apprise.add(_as_apprise_reads(url)):
+                # The address holds a password or a token, so it is not quoted.
+                raise UsageError(
+                    f"--notify address {number} is not one that Apprise knows. Examples: "
+                    "https://host/hook, mailtos://user:password@host, wecombot://KEY, dingtalk://KEY"
+                )
+
+    def send(self, reports: Sequence[Report]) -> None:
+        """Send one message, unless every site was well and had no news."""
+        told = [r for r in reports if not r.ok or r.new or r.changed or r.gone or r.was_repaired]
+        if not told:
+            return
+        failed = sum(sum(report.failures.values()) for report in told)
+        title = (
+            f"gleanery: {sum(r.new for r in told):,} new, {sum(r.changed for r in told):,} changed"
+            + (f", {failed:,} failed" if failed else "")
+        )
+        told.sort(key=lambda report: report.ok)
+        body = "\n\n".join(summary(report, digest=True) for report in told)
+        kind = "failure" if failed else "info"
+        if not self._apprise.notify(body, title, notify_type=kind, body_format="text"):
+            raise GleaneryError(
+                "The notification could not be sent. Check the --notify address, and that its "
+                "server is up. The records are stored."
+            )
+
+
+def _as_apprise_reads(url: str) -> str:
+    """A plain web address is a webhook that takes JSON, unless Apprise knows its service."""
+    import apprise
+
+    if url.startswith(("http://", "https://")) and not apprise.Apprise.instantiate(url):
+        return "json" + url.removeprefix("http")
+    return url

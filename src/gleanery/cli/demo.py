@@ -1,5 +1,52 @@
-"""The demo commands."""
+"""`gleanery demo`."""
+
+from __future__ import annotations
+
+import shlex
+from typing import TYPE_CHECKING
 
 import typer
 
+from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, opened, say, show_table
+
+if TYPE_CHECKING:
+    from gleanery.workspace import Workspace
+
 app = typer.Typer()
+
+
+@app.command()
+def demo(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
+    """Crawl, search and export two bundled freight boards, offline."""
+    from gleanery.crawl.summary import summary
+    from gleanery.demo import NAME, crawled
+
+    where = "" if workspace == DEFAULT_WORKSPACE else f" -w {shlex.quote(str(workspace))}"
+    say("Crawling two invented freight boards on this machine, with no selectors.")
+    with opened(workspace, create=True) as ws, crawled(ws) as (urls, report):
+        say(f"\n$ gleanery crawl {' '.join(urls)} --name {NAME}\n{summary(report)}")
+        if not report.ok:
+            raise typer.Exit(1)
+        _search_and_export(ws)
+    say(
+        "\nTry next (in a clone, ./dev stands for gleanery):\n"
+        f'  gleanery search "flatbed 上海"{where}\n'
+        f"  gleanery duplicates {NAME}{where}\n"
+        f"  gleanery serve{where}\n"
+        f"  gleanery crawl URL-OF-YOUR-OWN-LIST{where}"
+    )
+
+
+def _search_and_export(ws: Workspace) -> None:
+    from gleanery.demo import NAME, QUERY
+
+    say(f'\n$ gleanery search "{QUERY}"')
+    hits = [hit.fields for hit in ws.search(QUERY, collection=NAME, limit=8)]
+    names = [name for name in hits[0] if not any("://" in fields[name] for fields in hits)]
+    show_table(names, [[fields[name] for name in names] for fields in hits])
+    output = ws.path / f"{NAME}.xlsx"
+    exported = ws.export(NAME, output)
+    say(f"\n$ gleanery export {NAME} -o {shlex.quote(str(output))}")
+    say(
+        f"{exported.lines} loads written; {exported.folded} that were on both boards are there once."
+    )

@@ -1,5 +1,101 @@
-"""The status commands."""
+"""`gleanery status` and `gleanery drop`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.common import (
+    DEFAULT_WORKSPACE,
+    JsonOption,
+    WorkspaceOption,
+    counted,
+    opened,
+    say,
+    show,
+    show_json,
+    show_table,
+    when,
+)
+
+if TYPE_CHECKING:
+    from gleanery.store.status import Status
+
 app = typer.Typer()
+
+_FAILURES_IN_OVERVIEW = 5
+
+
+@app.command()
+def status(
+    name: Annotated[str | None, typer.Argument(help="Default: every collection.")] = None,
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Show collections, their last runs, the pages that failed, and any nodes."""
+    with opened(workspace) as ws:
+        found = ws.status(name)
+    if as_json:
+        show_json({"collections": found})
+    elif name:
+        _show_one(found[0])
+    elif found:
+        _show_all(found)
+    else:
+        say("This workspace is empty. Fill it with `gleanery crawl` or `gleanery import`.")
+
+
+@app.command()
+def drop(
+    name: Annotated[str, typer.Argument(help="The collection.")],
+    source: Annotated[
+        str | None, typer.Option(metavar="URL", help="Only stop watching this; keep its records.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Delete a collection, or stop watching one of its sources."""
+    with opened(workspace) as ws:
+        if source:
+            ws.stop_watching(name, source)
+            say(f"{name} no longer watches {source}.")
+            return
+        held = counted(ws.status(name)[0].records, "record")
+        if yes or typer.confirm(f"Delete {name} and its {held}?", abort=True, err=True):
+            ws.drop(name)
+            say(f"Deleted {name}.")
+
+
+def _show_all(found: list[Status]) -> None:
+    rows = [(s.name, f"{s.records:,}", len(s.sources), _last_run(s)) for s in found]
+    show_table(("collection", "records", "sources", "last run"), rows)
+    for collection in found:
+        _show_failures(collection, _FAILURES_IN_OVERVIEW)
+
+
+def _show_one(found: Status) -> None:
+    from gleanery.crawl.summary import headline
+
+    show(f"{found.name}: {counted(found.records, 'record')}")
+    show(f"Columns: {', '.join(found.columns)}")
+    if found.last_run:
+        show(f"Last run, {_last_run(found)}. {headline(found.last_run)}")
+    rows = [(s.address, f"{s.records:,}", s.waiting, len(s.failed_pages)) for s in found.sources]
+    show("")
+    show_table(("source", "records", "pages waiting", "pages failed"), rows)
+    _show_failures(found, None)
+
+
+def _last_run(found: Status) -> str:
+    return f"{when(found.last_run.started)}, {found.last_run.status}" if found.last_run else ""
+
+
+def _show_failures(found: Status, limit: int | None) -> None:
+    failed = [page for source in found.sources for page in source.failed_pages]
+    if failed:
+        show(
+            f"\n{found.name}: {counted(len(failed), 'failed page')}, which the next run tries again"
+        )
+    for page in failed[:limit]:
+        show(f"  {page.url} ({page.reason}): {page.message}")

@@ -24,17 +24,23 @@ _DIGEST = 10
 
 
 def run_jobs(
-    jobs: Sequence[Job], dispatcher: Dispatcher, progress: Progress, stop: Event | None = None
+    jobs: Sequence[Job],
+    dispatcher: Dispatcher,
+    progress: Progress,
+    stop: Event | None = None,
+    jobless: Sequence[Run] = (),
 ) -> None:
     """Run jobs side by side, and complete their runs' reports. Hold `catalog.filling`.
 
-    Setting `stop` ends the run early, as Ctrl-C does; Ctrl-C is then raised again.
+    Setting `stop` ends the run early, as Ctrl-C does; Ctrl-C is then raised again. Runs in
+    `jobless` are reported too, though none of their sources could start.
     """
     stopping = stop or Event()
-    wait_for(lambda: _run(jobs, dispatcher, progress, stopping), stopping.set)
+    all_runs = list(dict.fromkeys([*(job.run for job in jobs), *jobless]))
+    _wait_for(lambda: _run(all_runs, jobs, dispatcher, progress, stopping), stopping.set)
 
 
-def wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[], None]) -> T:
+def _wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[], None]) -> T:
     """Run a coroutine in a thread of its own, as a notebook's thread already runs a loop."""
 
     def run() -> T:
@@ -57,10 +63,13 @@ def wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[],
 
 
 async def _run(
-    jobs: Sequence[Job], dispatcher: Dispatcher, progress: Progress, stop: Event
+    all_runs: list[Run],
+    jobs: Sequence[Job],
+    dispatcher: Dispatcher,
+    progress: Progress,
+    stop: Event,
 ) -> None:
-    store = jobs[0].store
-    all_runs = list(dict.fromkeys(job.run for job in jobs))
+    store = all_runs[0].store
     with store.transaction():
         for run in all_runs:
             run.report.started = time.time()

@@ -1,1 +1,40 @@
-"""The whole job, shown on a bundled freight board."""
+"""The whole job, shown on bundled freight boards with the real code."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gleanery.demo.board import FOLDER, serving
+from gleanery.errors import UsageError
+from gleanery.store.runs import Report
+from gleanery.workspace import Workspace
+
+NAME = "demo"
+QUERY = "冷藏车 成都"
+
+
+@contextmanager
+def crawled(workspace: Workspace) -> Iterator[tuple[list[str], Report]]:
+    """Serve the boards and crawl them; yield their addresses and the report."""
+    for earlier in workspace.status():
+        if earlier.name.lower() == NAME:
+            if not all(f"{FOLDER}/" in source.address for source in earlier.sources):
+                raise UsageError(
+                    f"This workspace has a collection of its own named {NAME!r}. "
+                    "Give the demo another folder with --workspace."
+                )
+            workspace.drop(NAME)
+    # An office's proxy cannot reach this machine's loopback.
+    direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    os.environ["no_proxy"] = f"{direct},127.0.0.1" if direct else "127.0.0.1"
+    with serving() as urls:
+        try:
+            yield urls, workspace.crawl(urls, NAME, delay=0.05)
+        finally:
+            # The boards go with the demo, and a later refresh must not fail on them.
+            for status in workspace.status():
+                for source in status.sources:
+                    if source.is_crawled and source.address in urls:
+                        workspace.stop_watching(status.name, source.address)

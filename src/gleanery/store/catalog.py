@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gleanery.errors import BusyError, NotFoundError, UsageError
+from gleanery.store import secrets
 from gleanery.store.database import Store
 
 Kind = Literal["list", "pages", "patents"]
@@ -85,6 +86,8 @@ def ensure(store: Store, name: str, kind: Kind = "list") -> Collection:
 def drop(store: Store, collection: Collection) -> None:
     """Delete a collection and all that belongs to it."""
     with filling(store, collection), store.transaction() as db:
+        for source in sources(store, collection.id):
+            secrets.forget(store, source.id)
         db.execute("INSERT OR IGNORE INTO _retired SELECT coalesce(max(id), 0) FROM _records")
         db.execute(f"DROP VIEW IF EXISTS {quoted(collection.name)}")
         db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))
@@ -153,6 +156,7 @@ def drop_source_if_empty(store: Store, source: Source) -> bool:
         if db.execute("SELECT 1 FROM _fields WHERE source = ?", (source.id,)).fetchone():
             return False
         db.execute("DELETE FROM _sources WHERE id = ?", (source.id,))
+        secrets.forget(store, source.id)
         if not sources(store, source.collection):
             db.execute("DELETE FROM _collections WHERE id = ?", (source.collection,))
     return True

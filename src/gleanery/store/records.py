@@ -154,6 +154,12 @@ def count_of_source(store: Store, source: int) -> int:
     return int(store.db.execute(query, (source,)).fetchone()[0])
 
 
+def count_in_pass(store: Store, source: catalog.Source) -> int:
+    """Return how many rows the source has shown in its current pass, identical ones included."""
+    query = "SELECT total(copies) FROM _records WHERE source = ? AND pass = ?"
+    return int(store.db.execute(query, (source.id, source.pass_number)).fetchone()[0])
+
+
 def recent_cells(store: Store, source: int, slots: Sequence[int], limit: int) -> list[list[str]]:
     """Return some of the rows that a source last showed, with the cells of these slots."""
     pick = _picker(list(slots))

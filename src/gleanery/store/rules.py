@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from gleanery.rules import toml
 from gleanery.rules.drift import Sketch
-from gleanery.rules.rule import Rule
+from gleanery.rules.rule import Column, Rule
 from gleanery.store import columns, tasks
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
@@ -65,7 +65,8 @@ def versions(store: Store, source: int) -> list[StoredRule]:
 def in_use(store: Store, collection: int) -> list[StoredRule]:
     """Return the current rules of a collection's sources, each once."""
     query = f"""{_SELECT} WHERE collection = ? AND id IN (
-        SELECT rule FROM _source_rules WHERE id IN (SELECT max(id) FROM _source_rules GROUP BY source)
+        SELECT rule FROM _source_rules
+        WHERE id IN (SELECT max(id) FROM _source_rules GROUP BY source)
     ) ORDER BY id"""
     return [_stored(*row) for row in store.db.execute(query, (collection,))]
 
@@ -76,10 +77,14 @@ def _stored(number: int, text: str, sketch: str, note: str, made_at: float) -> S
 
 
 def _renamed(old: Rule, new: Rule) -> dict[str, str]:
-    arrivals = {(c.selector, c.attribute): c.name for c in new.columns if c.name not in old.names}
+    arrivals = {reading(c): c.name for c in new.columns if c.name not in old.names}
     return {
         column.name: name
         for column in old.columns
-        if column.name not in new.names
-        and (name := arrivals.pop((column.selector, column.attribute), None))
+        if column.name not in new.names and (name := arrivals.pop(reading(column), None))
     }
+
+
+def reading(column: Column) -> Column:
+    """Return what a column reads, apart from what it is called."""
+    return structs.replace(column, name="", drifts=False)

@@ -46,6 +46,8 @@ class Report(Tally, kw_only=True):
     failed_pages: list[FailedPage] = []
     """The first of the failures, in full."""
     notes: list[str] = []
+    was_repaired: bool = False
+    """A rule was learned again after a redesign; the notes say which."""
     sources: list[SourceReport] = []
     relevant: int | None = None
     """In a topic crawl, the pages judged relevant."""

@@ -16,13 +16,14 @@ from gleanery.store.database import Store
 class Secrets(Struct, frozen=True, omit_defaults=True):
     headers: dict[str, str] = {}
     cookies_file: str | None = None
-    address_with_login: str | None = None
+    sites: list[str] = []
+    """Addresses as typed: those that hold a login, and those that the cookies were given for."""
 
 
 def save(store: Store, source: int, secrets: Secrets) -> None:
-    path = _path(store, source)
-    path.unlink(missing_ok=True)
+    forget(store, source)
     if secrets != Secrets():
+        path = _path(store, source)
         path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(mode=0o600)
         path.write_bytes(json.encode(secrets))
@@ -31,6 +32,10 @@ def save(store: Store, source: int, secrets: Secrets) -> None:
 def load(store: Store, source: int) -> Secrets:
     path = _path(store, source)
     return json.decode(path.read_bytes(), type=Secrets) if path.exists() else Secrets()
+
+
+def forget(store: Store, source: int) -> None:
+    _path(store, source).unlink(missing_ok=True)
 
 
 def _path(store: Store, source: int) -> Path:

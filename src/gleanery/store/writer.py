@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct, json
 
 from gleanery.pages.addresses import holds_noise, without_noise
-from gleanery.store import catalog, columns, log
+from gleanery.store import catalog, columns, log, tasks
 from gleanery.store.database import Store
 from gleanery.store.identity import Layout, Shape
 from gleanery.store.records import decode_cells
@@ -39,6 +39,7 @@ class Stored(Tally):
     """The record of each row, in order."""
     first_new: int = 0
     """Records with this id or a higher one are new."""
+    changed_ids: list[int] = []
 
 
 class _Held(Struct, gc=False):
@@ -101,7 +102,7 @@ class Writer:
             for index, (key, cells) in enumerate(zip(keys, arranged, strict=True)):
                 if twin := self._twin(held.get(key, ()), cells):
                     stored.ids[index] = self._see(twin, cells, url, at, stored)
-        fresh, repeated = [], []
+        fresh, repeated, moved = [], [], []
         number = self.source.pass_number
         for index, key in enumerate(keys):
             if stored.ids[index]:
@@ -116,15 +117,16 @@ class Writer:
                     stored.ids[index] = self._change(rivals[0], cells, url, at, stored)
                     continue
                 if displaced := self._undo_change(rivals, cells, stored):
-                    stored.ids[index], cells = displaced
+                    stored.ids[index], cells, copies = displaced
+                    moved += [(stored.first_new + len(fresh),)] * (copies - 1)
             record = stored.first_new + len(fresh)
             stored.ids[index] = stored.ids[index] or record
             held.setdefault(key, []).append(_Held(record, cells, number, False))
             fresh.append((record, key, _encode(cells).decode()))
         self._insert(fresh, url, at)
-        if repeated:
+        if repeated or moved:
             self._store.db.executemany(
-                "UPDATE _records SET copies = copies + 1 WHERE id = ?", repeated
+                "UPDATE _records SET copies = copies + 1 WHERE id = ?", repeated + moved
             )
         stored.new, stored.repeats = len(fresh), stored.repeats + len(repeated)
         return stored
@@ -137,6 +139,11 @@ class Writer:
             held = _Held(record, [], *self._store.db.execute(query, (record,)).fetchone())
             self._see(held, None, url, at, stored)
         return stored
+
+    def discount(self, ids: Sequence[int]) -> None:
+        """Take back the count of repeated rows that were one page served twice."""
+        query = "UPDATE _records SET copies = copies - 1 WHERE id = ?"
+        self._store.db.executemany(query, [(record,) for record in ids])
 
     def amend(self, record: int, fields: Mapping[str, str], *, is_change: bool = True) -> bool:
         """Set some of a record's fields, as a detail page does; return whether it changed.
@@ -210,8 +217,9 @@ class Writer:
             self._rewrite(held.id, latest, at)
         return held.id
 
-    def _change(self, held: _Held, cells: list[str], url: str, at: float, tally: Tally) -> int:
+    def _change(self, held: _Held, cells: list[str], url: str, at: float, tally: Stored) -> int:
         tally.changed += 1
+        tally.changed_ids.append(held.id)
         old, held.cells = held.cells, self._layout.over(held.cells, cells)
         self._mark_seen(held, url, at)
         self._store.db.execute("UPDATE _records SET changed_at = ? WHERE id = ?", (at, held.id))
@@ -221,10 +229,10 @@ class Writer:
 
     def _undo_change(
         self, rivals: list[_Held], cells: list[str], tally: Tally
-    ) -> tuple[int, list[str]] | None:
+    ) -> tuple[int, list[str], int] | None:
         """If a record that this pass changed turns up as it was, the other row was a new one.
 
-        Put the record back, and return its id and that other row.
+        Put the record back, and return its id, that other row and how often it was seen.
         """
         db = self._store.db
         query = "SELECT id, old FROM _history WHERE record = ? AND pass = ? AND kind = 'changed'"
@@ -232,8 +240,12 @@ class Writer:
             event = db.execute(query, (held.id, self.source.pass_number)).fetchone()
             if event and self._layout.same(old := decode_cells(event[1]), cells):
                 db.execute("DELETE FROM _history WHERE id = ?", (event[0],))
+                count = "SELECT copies FROM _records WHERE id = ?"
+                (copies,) = db.execute(count, (held.id,)).fetchone()
+                # An earlier page's memo names this record where it should name the new one.
+                tasks.forget_validators(self._store, self.source.id)
                 db.execute(
-                    "UPDATE _records SET changed_at = (SELECT max(at) FROM _history"
+                    "UPDATE _records SET copies = 1, changed_at = (SELECT max(at) FROM _history"
                     " WHERE record = ?1 AND kind = 'changed') WHERE id = ?1",
                     (held.id,),
                 )
@@ -241,7 +253,7 @@ class Writer:
                 self._rewrite(held.id, old, None)
                 tally.changed -= 1
                 tally.unchanged += 1
-                return held.id, other
+                return held.id, other, copies
         return None
 
     def _mark_seen(self, held: _Held, url: str, at: float) -> None:
@@ -273,6 +285,7 @@ class Writer:
 
 def _without_noise(rows: Sequence[list[str]]) -> Sequence[list[str]]:
     """A session id in a link would make each visit's records new, and is a secret besides."""
-    if not holds_noise("".join(map("".join, rows))):
+    text = "".join(map("".join, rows))
+    if "://" not in text or not holds_noise(text):
         return rows
     return [[without_noise(cell) for cell in row] for row in rows]

@@ -1,0 +1,162 @@
+"""Setting sources up from what the user asked for, and making their jobs, now or on a refresh."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import json
+from msgspec.structs import replace
+
+from gleanery.crawl.answers import NOT_A_PAGE
+from gleanery.crawl.job import Job, Run
+from gleanery.crawl.list_pages import NO_LIST
+from gleanery.crawl.lists import ListJob
+from gleanery.crawl.naming import checked_address, name_for
+from gleanery.crawl.options import Options
+from gleanery.errors import GleaneryError, NotFoundError, UsageError
+from gleanery.fetch.access import Access, checked_headers, without_login
+from gleanery.fetch.failures import Failure
+from gleanery.fetch.guard import Permit
+from gleanery.rules.rule import Rule
+from gleanery.store import catalog, secrets, tasks
+from gleanery.store.database import Store
+from gleanery.store.secrets import Secrets
+
+
+class Crawl:
+    """A crawl as the user asked for it, checked before anything is stored."""
+
+    def __init__(
+        self,
+        urls: Iterable[str],
+        options: Options,
+        headers: Mapping[str, str] | Iterable[str],
+        cookies: str | Path | None,
+        private_hosts: Collection[str] | None,
+    ) -> None:
+        typed = [checked_address(url) for url in urls]
+        if not typed:
+            raise UsageError("Give at least one address to crawl.")
+        self._typed = {without_login(url): url for url in typed}
+        self._headers = checked_headers(headers)
+        self._cookies = str(Path(cookies).expanduser().absolute()) if cookies else None
+        self._access = Access(typed, self._headers, self._cookies)
+        seeds = tuple(self._typed) if options.has_topic else ()
+        self._options = replace(
+            options, seeds=seeds, private=permit_for(typed, private_hosts).private
+        )
+        _check_browser(options)
+
+    def collection(self, store: Store, name: str | None) -> catalog.Collection:
+        """Return the collection to fill: by default, the one that this crawl filled before."""
+        kind: catalog.Kind = "pages" if self._options.walks else "list"
+        first = next(iter(self._typed))
+        earlier = (
+            collection.name
+            for collection in catalog.collections(store)
+            for source in catalog.sources(store, collection.id)
+            if collection.kind == kind and source.address == first and self._is_like(source)
+        )
+        if name is None:
+            suffix = "_topic" if self._options.has_topic else "_pages" if kind == "pages" else ""
+            name = next(earlier, name_for(first) + suffix)
+        return catalog.ensure(store, name, kind)
+
+    def jobs(self, run: Run, rule: Rule | None) -> list[Job]:
+        """Store how each source is to be crawled, and return its job."""
+        store, options = run.store, self._options
+        run.max_requests = options.max_pages or run.max_requests
+        jobs = []
+        with store.transaction():
+            # The start addresses of a topic share one frontier, and so one source.
+            for address in options.seeds[:1] or self._typed:
+                source = catalog.ensure_source(store, run.collection, address)
+                source.options = json.encode(options).decode()
+                catalog.save_source(store, source)
+                named = options.seeds or (address,)
+                logins = [self._typed[url] for url in named if self._typed[url] != url]
+                sites = list(self._typed) if self._cookies else []
+                secrets.save(
+                    store, source.id, Secrets(self._headers, self._cookies, sites + logins)
+                )
+                jobs.append(_job(run, source, options, self._access, rule))
+        return jobs
+
+    def _is_like(self, source: catalog.Source) -> bool:
+        if not source.options:
+            return False
+        old, new = json.decode(source.options, type=Options), self._options
+        return (old.keywords, old.topic) == (new.keywords, new.topic)
+
+
+def permit_for(urls: Iterable[str], private_hosts: Collection[str] | None) -> Permit:
+    """Permit the private addresses among these; only those at `private_hosts`, if it is given."""
+    permit = Permit.for_named(urls)
+    for place in permit.private if private_hosts is not None else ():
+        if not {place, place.rpartition(":")[0]} & set(private_hosts or ()):
+            raise UsageError(
+                f"{place} is a private address. The owner of this workspace can allow it."
+            )
+    return permit
+
+
+def refresh_jobs(run: Run) -> list[Job]:
+    """Return a job for each of a collection's crawled sources, as it was set up."""
+    jobs = []
+    for source in crawled_sources(run.store, run.collection):
+        options, own = json.decode(source.options, type=Options), secrets.load(run.store, source.id)
+        try:
+            _check_browser(options)
+            sites = [source.address, *options.seeds, *own.sites]
+            jobs.append(
+                _job(run, source, options, Access(sites, own.headers, own.cookies_file), None)
+            )
+        except (GleaneryError, OSError) as error:
+            # A lapsed cookies file or a missing topic file stops its own source alone.
+            run.fail(source.address, Failure("cannot start", str(error)))
+    return jobs
+
+
+def crawled_sources(store: Store, collection: catalog.Collection) -> list[catalog.Source]:
+    return [source for source in catalog.sources(store, collection.id) if source.options]
+
+
+def forget_mistakes(store: Store, jobs: Sequence[Job]) -> None:
+    """Drop new sources whose address was no list, lest every refresh fail on them."""
+    for job in jobs:
+        failed = tasks.failed_pages(store, job.source.id, 1)
+        if failed and failed[0].reason in (NO_LIST, NOT_A_PAGE):
+            catalog.drop_source_if_empty(store, job.source)
+
+
+def retire(store: Store, collection: catalog.Collection, url: str) -> None:
+    """Have `refresh` pass a source over from now on."""
+    watched = {source.address: source for source in crawled_sources(store, collection)}
+    if not (source := watched.get(checked_address(url))):
+        raise NotFoundError(
+            f"{collection.name!r} does not watch {url}. It watches: {', '.join(watched) or 'nothing'}."
+        )
+    with store.transaction():
+        source.options = ""
+        catalog.save_source(store, source)
+        tasks.clear(store, source.id)
+        secrets.forget(store, source.id)
+        catalog.drop_source_if_empty(store, source)
+
+
+def _job(
+    run: Run, source: catalog.Source, options: Options, access: Access, rule: Rule | None
+) -> Job:
+    if not options.walks:
+        return ListJob(run, source, options, access, rule)
+    from gleanery.crawl.walk import job_for
+
+    return job_for(run, source, options, access)
+
+
+def _check_browser(options: Options) -> None:
+    if options.render:
+        from gleanery.fetch.chromium import find_chromium
+
+        find_chromium()

@@ -1,0 +1,122 @@
+"""Keeping a source's rule right: learning it, sharing it, and repairing it after a redesign."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from gleanery.crawl.job import Run
+from gleanery.crawl.naming import site_of
+from gleanery.pages.page import Page
+from gleanery.rules.apply import apply
+from gleanery.rules.drift import misfit, sketch
+from gleanery.rules.learn import learn
+from gleanery.rules.repair import repair
+from gleanery.rules.rule import Row, Rule
+from gleanery.store import catalog, columns, records, rules
+from gleanery.store.identity import Shape
+from gleanery.store.rules import StoredRule
+
+_KNOWN_ROWS = 500
+
+
+def trusted_rows(stored: StoredRule, page: Page) -> list[Row]:
+    """Return the page's rows, or none unless they look like those that the rule was made for."""
+    rows = apply(stored.rule, page)
+    if rows and stored.sketch and misfit(stored.rule, stored.sketch, page, rows):
+        return []
+    return rows
+
+
+class Template:
+    """One source's rule. Call it inside a transaction."""
+
+    def __init__(self, run: Run, source: catalog.Source) -> None:
+        self._run = run
+        self._store = run.store
+        self._source = source
+        self.stored: StoredRule | None = None
+        self.shape = Shape(())
+        if current := rules.current(run.store, source.id):
+            self._use(current)
+
+    def obey(self, rule: Rule) -> None:
+        """Use a rule that the user gave."""
+        rule = _with_identity(rule)
+        # Given again, a rule keeps its sketch, which is what catches a redesign.
+        earlier = rules.versions(self._store, self._source.id)
+        earlier += rules.in_use(self._store, self._source.collection)
+        same = next((stored for stored in earlier if stored.rule == rule), None)
+        self._use(same or self._add(rule, [], None, "given"))
+
+    def read(self, page: Page) -> list[Row]:
+        """Return the rows that can be trusted, learning a rule if the source has none yet."""
+        if self.stored is None:
+            self._find(page)
+        if self.stored is None:
+            return []
+        rows = trusted_rows(self.stored, page)
+        if rows and self.stored.sketch is None:
+            self.stored.sketch = sketch(self.stored.rule, rows, page)
+            rules.save_sketch(self._store, self.stored)
+        return rows
+
+    def repair(self, page: Page) -> list[Row]:
+        """Learn a redesigned page under the old column names, or raise StaleRuleError."""
+        old, source = self.stored, self._source
+        assert old
+        assert old.sketch
+        slots = columns.slots(
+            self._store, source.collection, source.id, self.shape.names, self.shape.drifting
+        )
+        known = records.recent_cells(self._store, source.id, slots, _KNOWN_ROWS)
+        mended = repair(old.rule, old.sketch, known, page)
+        rule = replace(mended.rule, identity=mended.rule.identity or old.rule.identity)
+        rows = apply(rule, page)
+        shared = rules.in_use(self._store, source.collection)
+        same = next((stored for stored in shared if stored.rule == rule and stored != old), None)
+        self._use(same or self._add(rule, rows, page, mended.note))
+        self._run.note(f"{source.address} was redesigned. {mended.note}")
+        self._run.report.was_repaired = True
+        return rows
+
+    def _find(self, page: Page) -> None:
+        shared = rules.in_use(self._store, self._source.collection)
+        learned = next(iter(learn(page)), None)
+        for stored in shared:
+            if self._may_share(stored, learned) and trusted_rows(stored, page):
+                self._use(stored)
+                return
+        if learned:
+            rule = _with_identity(learned)
+            self._use(self._add(rule, apply(rule, page), page, "learned"))
+
+    def _may_share(self, stored: StoredRule, learned: Rule | None) -> bool:
+        if learned:
+            # Plain selectors such as `tr` fit any table, so the columns must agree as well.
+            ours = {(column.name, rules.reading(column)) for column in stored.rule.columns}
+            return learned.records == stored.rule.records and all(
+                (column.name, rules.reading(column)) in ours for column in learned.columns
+            )
+        # Too few records to learn from, as in a category with one entry: trust only a neighbour.
+        return any(
+            site_of(other.address) == site_of(self._source.address)
+            and rules.current(self._store, other.id) == stored
+            for other in catalog.sources(self._store, self._source.collection)
+            if other.options
+        )
+
+    def _add(self, rule: Rule, rows: list[Row], page: Page | None, note: str) -> StoredRule:
+        drawn = sketch(rule, rows, page) if rows else None
+        return rules.add(self._store, self._source.collection, rule, drawn, note)
+
+    def _use(self, stored: StoredRule) -> None:
+        rules.assign(self._store, self._source, stored)
+        rule = _with_identity(stored.rule)
+        drifting = tuple(column.name for column in rule.columns if column.drifts)
+        self.stored, self.shape = stored, Shape(tuple(rule.names), rule.identity, drifting)
+
+
+def _with_identity(rule: Rule) -> Rule:
+    """Name the identity columns, so that a column added later leaves every key as it is."""
+    stable = tuple(column.name for column in rule.columns if not column.drifts)
+    return replace(rule, identity=rule.identity or stable)
