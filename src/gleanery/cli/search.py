@@ -1,5 +1,244 @@
-"""The search commands."""
+"""The commands that search, list a user's feed and keep their profile."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.common import (
+    DEFAULT_WORKSPACE,
+    JsonOption,
+    WorkspaceOption,
+    counted,
+    opened,
+    plain,
+    say,
+    show,
+    show_json,
+    show_table,
+    when,
+)
+
+if TYPE_CHECKING:
+    from gleanery.search.results import Hit, Profile, Results, Snippet, Why
+
 app = typer.Typer()
+
+_INTERESTS_SHOWN = 20
+_MATCHES = {
+    "exact": "holds every word as typed",
+    "synonym": "holds every word, some by another name",
+    "partial": "holds only part of the query",
+}
+
+InOption = Annotated[str | None, typer.Option("--in", metavar="NAME", help="Only this collection.")]
+UserOption = Annotated[str, typer.Option("--user", metavar="USER", help="Whose profile to use.")]
+
+
+class FeedFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    ATOM = "atom"
+
+
+# Unknown options are let through, because -word is a query's way to exclude a word.
+@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+def search(
+    query: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="QUERY", help='Words, "a phrase", -excluded, a OR b, column:value, price:<3000.'
+        ),
+    ],
+    collection: InOption = None,
+    user: Annotated[
+        str | None, typer.Option(help="Rank by this user's interests, and record the search.")
+    ] = None,
+    limit: Annotated[int, typer.Option(min=0, metavar="N", help="Hits on a page.")] = 10,
+    page: Annotated[int, typer.Option(min=1, metavar="N", help="The page to show.")] = 1,
+    sort: Annotated[
+        str | None, typer.Option(help="newest, oldest, a typed column, or -column to descend.")
+    ] = None,
+    facet: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Count the matches by this column.")
+    ] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Use no synonyms.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Say why each hit ranks so.")] = False,
+    save: Annotated[bool, typer.Option("--save", help="Watch it in --user's feed.")] = False,
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Search records, pages and patents, in Chinese or English."""
+    if unknown := [word for word in query if word.startswith("--")]:
+        raise typer.BadParameter(f"there is no option {unknown[0]}.")
+    if save and user is None:
+        raise typer.BadParameter("--save needs --user, to say whose feed should watch it.")
+    text, offset = " ".join(query), (page - 1) * limit
+    with opened(workspace) as ws:
+        results = ws.search(
+            text, collection, limit, user, offset=offset, exact=exact, sort=sort, facets=facet or ()
+        )
+        if save and user is not None:
+            ws.save_search(text, user, collection)
+            results.notes.append("Saved: `gleanery feed` will list its new matches.")
+    if as_json:
+        show_json(results)
+        return
+    for rank, hit in enumerate(results, offset + 1):
+        _show_hit(rank, hit, explain)
+    for column, values in results.facets.items():
+        show(f"{column}: " + ", ".join(f"{value.value} ({value.count:,})" for value in values))
+    for line in _remarks(results, page):
+        say(line)
+
+
+@app.command()
+def feed(
+    user: UserOption,
+    collection: InOption = None,
+    form: Annotated[FeedFormat, typer.Option("--format")] = FeedFormat.TABLE,
+    peek: Annotated[bool, typer.Option("--peek", help="Leave the items unread.")] = False,
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """List what is new or changed since a user last looked, and fits their interests."""
+    from gleanery.search.summary import headline, link
+
+    with opened(workspace) as ws:
+        found = ws.feed(user, collection)
+        if as_json or form is FeedFormat.JSON:
+            show_json(found)
+        elif form is FeedFormat.ATOM:
+            show(ws.feed_as_atom(found))
+        elif found.items:
+            show_table(
+                ("id", "when", "what", "in", "record", "fits", "link"),
+                (
+                    (h.id, when(h.seen_at), i.change, h.collection, headline(h), i.fits, link(h))
+                    for i, h in ((item, item.hit) for item in found.items)
+                ),
+            )
+        sys.stdout.flush()  # Nothing counts as read until it has been delivered.
+        if not peek:
+            ws.mark_feed_read(user, found.marks)
+    for line in [*found.notes, f"{counted(found.total, 'new or changed record')} for {user}."]:
+        say(line)
+
+
+@app.command()
+def profile(
+    user: UserOption,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="WORDS", help="Give an interest.")
+    ] = None,
+    remove: Annotated[
+        list[str] | None, typer.Option(metavar="WORDS", help="Remove an interest.")
+    ] = None,
+    like: Annotated[list[int] | None, typer.Option(metavar="ID", help="Like a record.")] = None,
+    dislike: Annotated[list[int] | None, typer.Option(metavar="ID", help="Dislike one.")] = None,
+    unsave: Annotated[
+        list[str] | None, typer.Option(metavar="QUERY", help="Remove a saved search.")
+    ] = None,
+    on: Annotated[
+        bool | None, typer.Option("--on/--off", help="When off, it neither learns nor ranks.")
+    ] = None,
+    erase: Annotated[bool, typer.Option("--erase", help="Delete all that is kept.")] = False,
+    as_json: JsonOption = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Show, edit, erase or switch off what is kept about a user's interests."""
+    with opened(workspace) as ws:
+        if erase:
+            ws.erase_profile(user)
+            say(f"Erased the profile of {user}.")
+        ws.edit_profile(user, add=add or (), remove=remove or (), on=on)
+        for records, liked in ((like, True), (dislike, False)):
+            for record in records or ():
+                ws.feedback(record, user, liked)
+        for query in unsave or ():
+            ws.remove_search(query, user)
+        found = ws.profile(user)
+    if as_json:
+        show_json(found)
+    else:
+        _show_profile(found)
+
+
+def _show_hit(rank: int, hit: Hit, explain: bool) -> None:
+    from gleanery.search.summary import link, summary
+
+    line, passages = summary(hit)
+    indent = " " * (len(str(rank)) + 2)
+    labels = [f"[{label}] " for label in ("partial", "gone") if getattr(hit, label)]
+    typer.echo(f"{rank}. {''.join(labels)}{' · '.join(map(_highlighted, line))}")
+    for passage in passages:
+        typer.echo(indent + _highlighted(passage))
+    if "url" in hit.fields and (keywords := hit.fields.get("keywords")):
+        show(f"{indent}keywords: {keywords}")
+    origin = [f"#{hit.id} in {hit.collection}", link(hit) or hit.sources[0]]
+    if hit.count > 1:
+        origin.append(f"{hit.count} copies from {', '.join(hit.sources)}")
+    typer.secho(indent + plain(" · ".join(filter(None, origin))), dim=True)
+    if explain:
+        show(f"{indent}score {hit.score:.3f}: {'; '.join(_reasons(hit.why, hit.liked))}")
+
+
+def _highlighted(snippet: Snippet) -> str:
+    return "".join(
+        typer.style(plain(text), fg="yellow", bold=True) if marked else plain(text)
+        for text, marked in snippet.pieces()
+    )
+
+
+def _reasons(why: Why, liked: bool | None) -> Iterable[str]:
+    yield _MATCHES[why.match] + (f" ({', '.join(why.found)})" if why.found else "")
+    if why.missing:
+        yield f"lacks {', '.join(why.missing)}"
+    if why.prominent:
+        yield f"{', '.join(why.prominent)} in a title, heading or link"
+    yield f"relevance {why.relevance:.2f}"
+    if why.boost != 1:
+        taste = "interests" if why.boost > 1 else "dislikes"
+        yield f"× {why.boost:.2f} for your {taste} ({', '.join(why.interests) or 'this record'})"
+    if liked is not None:
+        yield "you liked it" if liked else "you disliked it"
+
+
+def _remarks(results: Results, page: int) -> Iterable[str]:
+    yield from results.notes
+    for expansion in results.expansions:
+        kinds = [f"{name} (narrower)" for name in expansion.narrower]
+        yield f"{expansion.word} also finds {', '.join(expansion.synonyms + kinds)}."
+    if results.suggestion:
+        yield f"Did you mean: {results.suggestion}"
+    if results.lag:
+        yield f"Another process is indexing; about {counted(results.lag, 'record')} not yet in."
+    partial = sum(hit.partial for hit in results)
+    yield (
+        counted(results.total, "full match", "full matches")
+        + (f"; {counted(partial, 'partial hit')} shown." if partial else ".")
+        + (f" For more: --page {page + 1}" if results.more and results.hits else "")
+    )
+
+
+def _show_profile(found: Profile) -> None:
+    weights = list(found.interests.items())[:_INTERESTS_SHOWN]
+    saved = [s.query + (f" (in {s.collection})" if s.collection else "") for s in found.saved]
+    parts = {
+        "given": found.given,
+        "interests": [f"{word} {weight:+.2f}" for word, weight in weights],
+        "searches": found.searches,
+        "saved": saved,
+        "liked": list(map(str, found.liked)),
+        "disliked": list(map(str, found.disliked)),
+    }
+    show(f"The profile of {found.user} is {'on' if found.on else 'off'}.")
+    for name, entries in parts.items():
+        if entries:
+            show(f"{name}: {'; '.join(entries)}")
+    if not any(parts.values()):
+        show("Nothing is kept.")

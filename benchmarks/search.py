@@ -1,0 +1,192 @@
+"""How well search ranks: judged queries, synonyms, and simulated users with profiles.
+
+    python -m benchmarks.search [--check]
+
+The weights were tuned on the even-numbered queries and subjects; "held out" is the other half.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import random
+import re
+import runpy
+from collections import Counter, defaultdict
+from statistics import fmean
+
+import gleanery
+from benchmarks.common import SHARED, hold, scratch
+
+SETS = ("cranfield", "capretrieval", "cmrc2018")
+FLOORS = {
+    "cranfield": 0.40,
+    "capretrieval": 0.79,
+    "cmrc2018": 0.985,
+    "synonyms": 0.95,
+    "gain": 1.5,
+    "gain after a change": 1.5,
+    "kept with an unrelated profile": 0.98,
+}
+LIKES, LIKES_AFTER_CHANGE, WORDS_A_SUBJECT = 8, 10, 8
+
+scorer = runpy.run_path(str(SHARED / "tools/score_search.py"))
+
+
+def read_lines(path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def add(workspace, name, rows):
+    """Add rows; return each record's position among them, which no cell may give away."""
+    workspace.add(name, rows)
+    position = {tuple(row.values()): number for number, row in enumerate(rows)}
+    records = workspace.records(name)
+    return {r.id: position[tuple(r.fields.get(key, "") for key in rows[0])] for r in records}
+
+
+class Judged:
+    """A set of documents with judged queries, as a collection."""
+
+    def __init__(self, workspace, name):
+        folder = SHARED / "data/search" / name
+        documents = read_lines(folder / "corpus.jsonl.gz")
+        rows = [{key: d[key].strip() for key in ("title", "text")} for d in documents]
+        self.workspace, self.name = workspace, name
+        self.ids = {id_: documents[n]["_id"] for id_, n in add(workspace, name, rows).items()}
+        self.grades = scorer["read_qrels"](folder / "qrels.tsv")
+        self.queries = [q for q in read_lines(folder / "queries.jsonl") if q["_id"] in self.grades]
+
+    def ndcg(self, user=None, queries=None):
+        """Return each query's nDCG@10."""
+        scores = []
+        for query in queries or self.queries:
+            hits = self.workspace.search(query["text"], self.name, user=user)
+            run = {query["_id"]: [self.ids[hit.id] for hit in hits]}
+            grades = {query["_id"]: self.grades[query["_id"]]}
+            scores.append(scorer["score"](grades, run)["ndcg@10"])
+        return scores
+
+
+def synonym_recall(workspace):
+    """Hide each term among 3,000 captions, and look for it by each of its other names."""
+    with (SHARED / "data/vocabulary/logistics.tsv").open(encoding="utf-8") as file:
+        terms = list(csv.DictReader(file, delimiter="\t"))
+    filler = read_lines(SHARED / "data/search/capretrieval/corpus.jsonl.gz")
+    rows = [{"text": f"本公司长期提供{term['term']}，欢迎来电咨询。"} for term in terms]
+    position = add(workspace, "terms", rows + [{"text": d["text"].strip()} for d in filler])
+    return [
+        number in {position[hit.id] for hit in workspace.search(name, "terms")}
+        for number, term in enumerate(terms)
+        for name in filter(None, [*term["variants"].split("|"), term["english"]])
+    ]
+
+
+class Encyclopaedia:
+    """Articles with their editors' subjects, and readers who like one subject."""
+
+    def __init__(self, workspace):
+        pages = read_lines(SHARED / "data/focus/wiki-en.jsonl.gz")
+        texts = [" ".join(re.sub(r"<[^>]*>", " ", page["body"]).split()) for page in pages]
+        rows = [{"title": p["title"], "text": text} for p, text in zip(pages, texts, strict=True)]
+        self.workspace = workspace
+        self.members, self.words = defaultdict(set), {}
+        for record, number in add(workspace, "wiki", rows).items():
+            self.words[record] = set(re.findall(r"\b[a-z]{4,}\b", texts[number]))
+            for label in pages[number]["labels"]:
+                self.members["/".join(label.split("/")[:2])].add(record)
+        self.holding = Counter(word for words in self.words.values() for word in words)
+        self.subjects = sorted(s for s, members in self.members.items() if len(members) >= 60)
+
+    def ambiguous(self, subject):
+        """Return words that a dozen of a subject's pages use, and four times as many others."""
+        inside = Counter(word for record in self.members[subject] for word in self.words[record])
+        words = [w for w, n in inside.items() if n >= 12 and 5 * n <= self.holding[w] <= 600]
+        return random.Random(subject).sample(sorted(words), min(len(words), WORDS_A_SUBJECT))
+
+    def like(self, user, subject, count):
+        for record in random.Random(user).sample(sorted(self.members[subject]), count):
+            self.workspace.feedback(record, user, liked=True)
+
+    def precision(self, subject, words, user, unseen_by):
+        """Return precision@10 for a subject. Pages that the reader liked would be too easy."""
+        liked = set(self.workspace.profile(unseen_by).liked)
+        shares = []
+        for word in words:
+            hits = self.workspace.search(word, "wiki", 10 + len(liked), user)
+            fresh = [hit.id for hit in hits if hit.id not in liked][:10]
+            shares.append(len(self.members[subject].intersection(fresh)) / 10)
+        return fmean(shares)
+
+    def simulate(self, subjects):
+        """Return each subject's precision: with no profile, with one, and after another subject."""
+        rows = []
+        for subject in subjects:
+            if not (words := self.ambiguous(subject)):
+                continue
+            others = [s for s in self.subjects if s.split("/")[0] != subject.split("/")[0]]
+            former = random.Random(subject).choice(others)
+            steady, fickle = f"steady {subject}", f"fickle {subject}"
+            self.like(steady, subject, LIKES)
+            self.like(fickle, former, LIKES)
+            self.like(fickle, subject, LIKES_AFTER_CHANGE)
+            rows.append(
+                (
+                    self.precision(subject, words, None, steady),
+                    self.precision(subject, words, steady, steady),
+                    self.precision(subject, words, fickle, fickle),
+                )
+            )
+        return rows
+
+
+def gains(rows):
+    plain, steady, fickle = map(fmean, zip(*rows, strict=True))
+    print(f"  precision@10 {plain:.3f}; with a profile {steady:.3f}; after a change {fickle:.3f}")
+    return steady / plain, fickle / plain
+
+
+def report(name, scores):
+    halves = f"tuned {fmean(scores[::2]):.4f}, held out {fmean(scores[1::2]):.4f}"
+    print(f"{name}: {fmean(scores):.4f} ({halves}; {len(scores)} queries)")
+    return fmean(scores)
+
+
+def measure(workspace, quick):
+    sets = {name: Judged(workspace, name) for name in SETS}
+    figures = {name: report(f"nDCG@10, {name}", judged.ndcg()) for name, judged in sets.items()}
+    figures["synonyms"] = report("recall@10 by synonyms", synonym_recall(workspace))
+    wiki = Encyclopaedia(workspace)
+    for half, subjects in (("tuned", wiki.subjects[::2]), ("held out", wiki.subjects[1::2])):
+        if half == "held out" or not quick:
+            print(f"simulated users, {half} subjects:")
+            figures["gain"], figures["gain after a change"] = gains(wiki.simulate(subjects))
+            print(
+                f"  gain {figures['gain']:.2f}x; after a change {figures['gain after a change']:.2f}x"
+            )
+    kept = []
+    for name in SETS[:2]:
+        # One reader likes articles on biology; the other, documents of this set drawn at random.
+        wiki.like(f"biology, {name}", "Science/Biology", LIKES)
+        for record in random.Random(0).sample(sorted(sets[name].ids), LIKES):
+            workspace.feedback(record, f"random, {name}", liked=True)
+        for user in (f"biology, {name}", f"random, {name}"):
+            kept.append(fmean(sets[name].ndcg(user)) / figures[name])
+            print(f"share of nDCG kept with an unrelated profile ({user}): {kept[-1]:.4f}")
+    figures["kept with an unrelated profile"] = min(kept)
+    return figures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="fail below the floors")
+    check = parser.parse_args().check
+    with scratch() as folder, gleanery.Workspace(folder) as workspace:
+        figures = measure(workspace, quick=check)
+    if check:
+        hold(figures, FLOORS)
+
+
+if __name__ == "__main__":
+    main()

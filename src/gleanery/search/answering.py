@@ -1,0 +1,186 @@
+"""Answering a search, over one collection or all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from gleanery.errors import BusyError, LimitError, UsageError
+from gleanery.search import bounds, facets, spelling
+from gleanery.search.hits import HitMaker
+from gleanery.search.interests import Interests
+from gleanery.search.library import PATIENCE, Library
+from gleanery.search.matching import Matcher, asks_about_columns
+from gleanery.search.query import SOURCE, Query, Range, parse
+from gleanery.search.ranking import Ranked, Ranker
+from gleanery.search.results import Expansion, Hit, Results
+from gleanery.search.scope import Scope
+from gleanery.search.users import User
+from gleanery.store import columns
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.text.fold import fold
+from gleanery.text.words import stems
+
+DEEPEST = 100_000
+LONG_WAIT = 3600.0
+"""For answers that must be complete, seconds to wait for another process that is catching up."""
+
+_BY_AGE = {"newest": True, "oldest": False}
+
+Placed = tuple[Scope, Ranked]
+
+
+class Request(Struct, frozen=True):
+    """The arguments of `Workspace.search`."""
+
+    query: str
+    collection: str | None
+    limit: int
+    offset: int
+    exact: bool
+    sort: str | None
+    facets: bool | Sequence[str]
+    wait: bool
+
+
+def search(library: Library, request: Request, user: User | None) -> Results:
+    collections = library.collections(request.collection)
+    known = column_names(library.store, collections)
+    query = parse(request.query, known)
+    sort_column = _check(request, known)
+    with_columns = asks_about_columns(query) or bool(request.facets or sort_column)
+    scopes, lag = library.open(collections, with_columns, PATIENCE if request.wait else None)
+    matchers = [Matcher(query, scope, widen=not request.exact) for scope in scopes]
+    interests, liked = _taste(user, query, request.offset)
+    rankers = [(matcher.scope, Ranker(matcher, interests, liked)) for matcher in matchers]
+    end = request.offset + request.limit
+    if request.sort:
+        counts, placed = _sorted(rankers, request.sort, sort_column, end + 1)
+    else:
+        counts, placed = _ranked(rankers, end + 1)
+    page = placed[request.offset : end]
+    maker = HitMaker(library.store, [n for m in matchers for n in m.needs], interests, liked)
+    hits: dict[int, Hit] = {}
+    for scope in scopes:
+        hits |= maker.hits(scope, [place for owner, place in page if owner is scope])
+    notes = list(query.notes)
+    if matchers and all(matcher.is_empty for matcher in matchers):
+        notes.append("The query has no word to search for.")
+    return Results(
+        query=query.text,
+        hits=[hits[place.id] for _, place in page if place.id in hits],
+        total=sum(counts.values()),
+        counts={name: count for name, count in counts.items() if count},
+        more=len(placed) > end,
+        facets=facets.facets(matchers, _facet_names(request, scopes)),
+        expansions=_expansions(matchers),
+        suggestion=spelling.suggestion(query, scopes),
+        lag=lag,
+        notes=notes,
+    )
+
+
+def matches(library: Library, text: str, collection: str | None, exact: bool) -> Iterator[int]:
+    """Return the id of every full match."""
+    collections = library.collections(collection)
+    query = parse(text, column_names(library.store, collections))
+    scopes = open_complete(library, collections, asks_about_columns(query))
+    matchers = [Matcher(query, scope, widen=not exact) for scope in scopes]
+    if any(matcher.is_empty for matcher in matchers):
+        raise UsageError(f"The query {text!r} has no word to search for.")
+    found = [(m.scope.snapshot, m.full) for m in matchers if m.full is not None]
+    return (id_ for snapshot, full in found for id_ in snapshot.ids(snapshot.all(full)))
+
+
+def open_complete(
+    library: Library, collections: Sequence[Collection], with_columns: bool
+) -> list[Scope]:
+    scopes, lag = library.open(collections, with_columns, LONG_WAIT)
+    if lag:
+        raise BusyError("Another process is still indexing this workspace. Try again later.")
+    return scopes
+
+
+def column_names(store: Store, collections: Sequence[Collection]) -> set[str]:
+    names = (column.name for c in collections for column in columns.columns(store, c.id))
+    return {SOURCE, *map(fold, names)}
+
+
+def _check(request: Request, known: set[str]) -> str | None:
+    """Refuse arguments that make no sense. Return the column to sort by, if any."""
+    if request.limit < 0 or request.offset < 0:
+        raise UsageError("A search's limit and offset cannot be negative.")
+    if request.offset + request.limit > DEEPEST:
+        raise LimitError(
+            f"A search reaches its first {DEEPEST:,} hits. Narrow it, or export its matches."
+        )
+    by_column = request.sort and request.sort not in _BY_AGE
+    column = fold(request.sort.removeprefix("-")) if request.sort and by_column else None
+    named = [] if isinstance(request.facets, bool) else list(map(fold, request.facets))
+    for name in named if column is None else [*named, column]:
+        if name not in known:
+            listed = ", ".join(sorted(known))
+            raise UsageError(f"There is no column named {name!r}. The columns are: {listed}.")
+    return column
+
+
+def _taste(user: User | None, query: Query, offset: int) -> tuple[Interests, dict[int, bool]]:
+    if user is None or not user.is_on:
+        return Interests([]), {}
+    words = [word for atom in query.words for word in user.words_of(atom.text)]
+    if words and not offset:
+        user.searched(query.text, words)
+    # Every hit holds the query's own words, so they can say nothing about which is wanted.
+    return user.interests(leave_out=stems(words)), user.verdicts()
+
+
+def _ranked(
+    rankers: Sequence[tuple[Scope, Ranker]], limit: int
+) -> tuple[dict[str, int], list[Placed]]:
+    found = [(scope, ranker, *ranker.full(limit)) for scope, ranker in rankers]
+    counts = {scope.collection.name: total for scope, _, total, _ in found}
+    placed = [(scope, place) for scope, _, _, places in found for place in places]
+    if (short := limit - sum(counts.values())) > 0:
+        for scope, ranker, _, places in found:
+            placed += [(scope, place) for place in ranker.partial(short, places)]
+    return counts, sorted(placed, key=lambda pair: -pair[1].score)
+
+
+def _sorted(
+    rankers: Sequence[tuple[Scope, Ranker]], sort: str, column: str | None, limit: int
+) -> tuple[dict[str, int], list[Placed]]:
+    descending = _BY_AGE.get(sort, sort.startswith("-"))
+    counts, placed = {}, []
+    for scope, ranker in rankers:
+        has_values = column is None or column in scope.columns
+        field = "id"
+        if column and has_values:
+            bounds.bounds(Range(column), scope.value_type(column))
+            field = scope.number_field(column)
+        counts[scope.collection.name], places = ranker.in_order(field, descending, limit)
+        for place in places:
+            place.value = place.value if has_values else None
+            placed.append((scope, place))
+
+    def order(pair: Placed) -> tuple[bool, float]:
+        value = pair[1].value
+        return value is None, (value or 0) * (-1 if descending else 1)
+
+    return counts, sorted(placed, key=order)
+
+
+def _facet_names(request: Request, scopes: Sequence[Scope]) -> Sequence[str]:
+    if isinstance(request.facets, bool):
+        return facets.worth_counting(scopes) if request.facets else []
+    return request.facets
+
+
+def _expansions(matchers: Sequence[Matcher]) -> list[Expansion]:
+    merged: dict[str, Expansion] = {}
+    for found in (expansion for matcher in matchers for expansion in matcher.expansions):
+        known = merged.setdefault(found.word, found)
+        known.synonyms = list(dict.fromkeys(known.synonyms + found.synonyms))
+        known.narrower = list(dict.fromkeys(known.narrower + found.narrower))
+    return list(merged.values())

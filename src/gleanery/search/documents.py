@@ -1,0 +1,142 @@
+"""What the index holds for each group of records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from tantivy import Document, Schema, SchemaBuilder
+
+from gleanery.pages import terms
+from gleanery.search.tokens import Tokenizer
+from gleanery.store.records import Record
+from gleanery.text.fold import fold
+
+if TYPE_CHECKING:
+    from gleanery.store.pages import Markup
+
+TYPED_COLUMNS = 64
+"""How many columns of one collection can be sorted and ranged over."""
+SOURCE_COLUMN = 0
+LONGEST_VALUE = 300
+
+# The start of a long text says enough of its subject for interests and relevance feedback.
+_GIST_LENGTH = 2500
+_BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell into the next.
+_META, _PLAIN = 4, 8
+_DAMPING, _HEAD_UNIT = 1.0, 25
+_ADDRESS = re.compile(r"https?://\S+")
+_TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
+PAGE_BOOKKEEPING = ("keywords", "score", "terms")
+
+
+def _schema() -> Schema:
+    schema = SchemaBuilder()
+    schema.add_unsigned_field("id", indexed=True, fast=True)
+    schema.add_unsigned_field("first", fast=True)  # The group's oldest record; 0 if all are gone.
+    schema.add_bytes_field("gist", stored=True)
+    schema.add_text_field("units", tokenizer_name="whitespace")
+    for name in ("words", "pairs", "heads"):
+        schema.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
+    schema.add_text_field("spelt", tokenizer_name="whitespace", index_option="basic")
+    # The fields from here on are filled only once a query has asked about columns.
+    schema.add_json_field("cells", tokenizer_name="whitespace")
+    schema.add_text_field("values", tokenizer_name="raw", index_option="basic")
+    for slot in range(TYPED_COLUMNS):
+        schema.add_float_field(f"number{slot}", fast=True)
+    return schema.build()
+
+
+SCHEMA = _schema()
+
+
+def is_address(text: str) -> bool:
+    return text.startswith("http") and _ADDRESS.fullmatch(text) is not None
+
+
+def is_title(column: str) -> bool:
+    return _TITLE.fullmatch(fold(column)) is not None
+
+
+def value_term(column: int, text: str) -> str:
+    return f"{column}:{text[:LONGEST_VALUE]}"
+
+
+def as_number(value: float | datetime) -> float:
+    """Put dates on the same scale as amounts, whatever the time zone."""
+    return (value - datetime.min).total_seconds() if isinstance(value, datetime) else value
+
+
+class Maker:
+    """Makes the documents of one collection, under its columns as they are now."""
+
+    def __init__(self, tokenizer: Tokenizer, columns: Mapping[str, int], pages: bool) -> None:
+        self._tokenizer = tokenizer
+        self._columns = columns
+        self._unread = [name for name in columns if pages and name in PAGE_BOOKKEEPING]
+        self._titles = [name for name in columns if is_title(name)]
+
+    def document(self, group: Sequence[Record], markup: Markup | None) -> Document:
+        """Index a group under its leader, which comes first, with the words of all its members."""
+        leader = group[0]
+        texts = [text for text in self._texts(group, markup) if text and not is_address(text)]
+        in_order, words, pairs, spelt = zip(
+            *map(self._tokenizer.tokens, texts or [""]), strict=True
+        )
+        all_words = " ".join(words)
+        heads = self._page_heads(markup) if markup else self._title_words(leader)
+        present = any(record.gone_at is None for record in group)
+        document = Document()
+        document.add_unsigned("id", leader.id)
+        document.add_unsigned("first", min(record.id for record in group) if present else 0)
+        document.add_text("units", _BETWEEN_CELLS.join(in_order))
+        document.add_text("words", all_words)
+        document.add_text("pairs", " ".join(pairs))
+        if any(spelt):
+            document.add_text("spelt", " ".join(set(" ".join(spelt).split())))
+        if heads:
+            document.add_text("heads", heads)
+            heads = " ".join(dict.fromkeys(heads.split()))
+        document.add_bytes("gist", f"{_start(heads)}\n{_start(all_words)}".encode())
+        return document
+
+    def add_columns(self, document: Document, group: Sequence[Record]) -> None:
+        """Add what `column:value` and facets need."""
+        tokens = self._tokenizer.tokens
+        cells: dict[str, list[str]] = {}
+        for name, text in dict.fromkeys(cell for r in group for cell in r.fields.items()):
+            if text:
+                column = self._columns[name]
+                cells.setdefault(f"c{column}", []).append(tokens(text)[0])
+                document.add_text("values", value_term(column, text))
+        for source in {record.source for record in group}:
+            document.add_text("values", value_term(SOURCE_COLUMN, source))
+        document.add_json("cells", {key: _BETWEEN_CELLS.join(c) for key, c in cells.items()})
+
+    def _texts(self, group: Sequence[Record], markup: Markup | None) -> list[str]:
+        fields = group[0].fields | dict.fromkeys(self._unread, "")
+        texts = list(fields.values())
+        if len(group) > 1:
+            others = (t for r in group[1:] for n, t in r.fields.items() if n not in self._unread)
+            texts += [text for text in dict.fromkeys(others) if text not in fields.values()]
+        if markup:  # Declared keywords and other pages' links are in no cell.
+            texts += [markup.marked.get(_META, ""), *markup.anchors]
+        return texts
+
+    def _title_words(self, record: Record) -> str:
+        return " ".join([self._tokenizer.tokens(record.fields[name])[1] for name in self._titles])
+
+    def _page_heads(self, markup: Markup) -> str:
+        """Repeat each term by its damped weight. Plain text has had its say in `words`."""
+        raised = {level: text for level, text in markup.marked.items() if level != _PLAIN}
+        weights = terms.weights(raised, markup.anchors, self._tokenizer.words)
+        return "".join(
+            f"{term} " * round((weight / _HEAD_UNIT) ** _DAMPING)
+            for term, weight in weights.most_common()
+        )
+
+
+def _start(words: str) -> str:
+    return words if len(words) <= _GIST_LENGTH else words[:_GIST_LENGTH].rpartition(" ")[0]

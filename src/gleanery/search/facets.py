@@ -1,0 +1,54 @@
+"""How a search's full matches divide among the values of a column."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gleanery.search.documents import is_address, value_term
+from gleanery.search.matching import Matcher
+from gleanery.search.query import SOURCE, equals_filter
+from gleanery.search.results import FacetValue
+from gleanery.search.scope import Scope
+from gleanery.text.fold import fold
+
+_VALUES = 10
+_CHOSEN = 5
+_LONGEST = 40
+
+
+def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[FacetValue]]:
+    """Return the commonest values of each named column."""
+    found = {}
+    for name in names:
+        counts: Counter[str] = Counter()
+        for matcher in matchers:
+            column = matcher.scope.columns.get(fold(name))
+            if column is None or matcher.full is None:
+                continue
+            prefix = value_term(column, "")
+            # Across collections, a value's count is right only if none of them is cut short.
+            terms = matcher.scope.snapshot.searcher.terms_with_prefix(
+                "values", prefix, matcher.full, _VALUES if len(matchers) == 1 else None
+            )
+            counts.update({term.removeprefix(prefix): count for term, count in terms if count})
+        found[name] = [
+            FacetValue(value, count, equals_filter(name, value))
+            for value, count in counts.most_common(_VALUES)
+        ]
+    return found
+
+
+def worth_counting(scopes: Sequence[Scope]) -> list[str]:
+    """Choose the columns whose short texts repeat most, and the source."""
+    variety: dict[str, float] = {}
+    for scope in scopes:
+        records = scope.reader.by_id(scope.snapshot.ids(scope.snapshot.sample))
+        for name in scope.reader.names:
+            cells = [text for record in records if (text := record.fields[name])]
+            distinct = set(cells)
+            labels = all(len(text) <= _LONGEST and not is_address(text) for text in distinct)
+            is_text = scope.value_type(fold(name)).kind == "text"
+            if labels and is_text and 1 < len(distinct) <= len(cells) * 0.7:
+                variety[name] = len(distinct) / len(cells)
+    return [*sorted(variety, key=variety.__getitem__)[:_CHOSEN], SOURCE]

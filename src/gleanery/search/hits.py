@@ -1,0 +1,75 @@
+"""From ranked ids to hits, with their records, sources, snippets and reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from gleanery.search.indexing import groups_of
+from gleanery.search.interests import Interests
+from gleanery.search.needs import Need
+from gleanery.search.ranking import Ranked
+from gleanery.search.results import Hit, Why
+from gleanery.search.scope import Scope
+from gleanery.search.snippets import Highlighter
+from gleanery.store.database import Store
+from gleanery.store.records import Record
+from gleanery.text.words import stem
+
+_MEMBERS_READ = 10
+
+
+class HitMaker:
+    def __init__(
+        self, store: Store, needs: Sequence[Need], interests: Interests, liked: Mapping[int, bool]
+    ) -> None:
+        self._store = store
+        self._names = {need: (*need.parts, *need.synonyms, *need.narrower) for need in needs}
+        self._highlighter = Highlighter(name for names in self._names.values() for name in names)
+        self._interests = interests
+        self._liked = liked
+
+    def hits(self, scope: Scope, ranked: Sequence[Ranked]) -> dict[int, Hit]:
+        places = {place.id: place for place in ranked}
+        groups = groups_of(self._store, scope.reader, scope.reader.by_id(places))
+        return {group[0].id: self._hit(scope, group, places[group[0].id]) for group in groups}
+
+    def _hit(self, scope: Scope, group: list[Record], place: Ranked) -> Hit:
+        leader = group[0]
+        snippets, found = self._highlighter.read(leader.fields)
+        for member in group[1:_MEMBERS_READ]:
+            more, names = self._highlighter.read(member.fields)
+            if not names <= found:  # The group was found by a word that only this copy has.
+                shown = {snippet.column for snippet in snippets}
+                snippets += [snippet for snippet in more if snippet.column not in shown]
+                found |= names
+        return Hit(
+            id=leader.id,
+            fields=leader.fields,
+            score=place.score,
+            partial=place.match == "partial",
+            collection=scope.collection.name,
+            url=leader.url,
+            sources=list(dict.fromkeys(record.source for record in group)),
+            count=len(group),
+            gone=all(record.gone_at is not None for record in group),
+            seen_at=max(min(r.first_seen for r in group), *(r.changed_at or 0 for r in group)),
+            snippets=snippets,
+            why=self._why(scope, place, found),
+            liked=self._liked.get(leader.id),
+        )
+
+    def _why(self, scope: Scope, place: Ranked, found: set[str]) -> Why:
+        heads = set(scope.snapshot.words(place.address)[0])
+        every = dict.fromkeys(name for names in self._names.values() for name in names)
+        prominent = [name for name in every if stem(name) in heads]
+        found = found.union(prominent)
+        missing = [need.text for need, names in self._names.items() if found.isdisjoint(names)]
+        return Why(
+            match=place.match,
+            relevance=round(place.relevance, 4),
+            found=[name for name in every if name in found],
+            missing=missing if place.match == "partial" else [],
+            prominent=prominent,
+            boost=round(place.boost, 4),
+            interests=self._interests.reasons(place.words),
+        )

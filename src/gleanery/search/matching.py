@@ -1,0 +1,211 @@
+"""Which of a collection's records match a query: as typed, by synonyms, or in part."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import tantivy
+
+from gleanery.pages.terms import idf
+from gleanery.search.documents import SCHEMA, is_address
+from gleanery.search.needs import Need, needs
+from gleanery.search.query import Atom, Equals, Query, Range, Words
+from gleanery.search.results import Expansion
+from gleanery.search.scope import INSIDE, Scope, all_of, any_of, term, unscored
+from gleanery.search.tokens import pairs
+from gleanery.text.fold import fold, has_han
+from gleanery.text.words import STOP_WORDS, runs, stem
+
+# Each against a word's own BM25 score. benchmarks/search.py measures them.
+HEADS, PAIRS, CHARACTERS = 0.5, 0.3, 2.5
+NARROWER = 0.7
+
+_FEW_WORDS = 3
+_LEAST_INSIDE = 4
+
+Found = tantivy.Query | None
+
+
+def asks_about_columns(query: Query) -> bool:
+    return bool(query.columns) or any(is_address(atom.text) for atom in query.words)
+
+
+class Matcher:
+    """A query, applied to one collection."""
+
+    def __init__(self, query: Query, scope: Scope, *, widen: bool) -> None:
+        self.scope = scope
+        self._query = query
+        self._widen = widen
+        self._doubtful: list[str] = []
+        self._texts: dict[tuple[str, str | None], Found] = {}
+        self._needs = {atom: self._needs_of(atom) for atom in query.words}
+        self.needs = list(dict.fromkeys(need for found in self._needs.values() for need in found))
+        # Punctuation alone asks for nothing.
+        self._wanted = [
+            choice
+            for choice in query.wanted
+            if any(self._needs[a] if isinstance(a, Words) else True for a in choice)
+        ]
+        self._excluded = [self._excluded_by(atom) for atom in query.excluded]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._wanted and not self._query.excluded
+
+    @cached_property
+    def exact(self) -> Found:
+        """The records that hold everything as it was typed."""
+        return self._full(widened=False)
+
+    @cached_property
+    def full(self) -> Found:
+        """The records that hold everything, under any of its names."""
+        return self._full(widened=True) if self.expansions else self.exact
+
+    @cached_property
+    def expansions(self) -> list[Expansion]:
+        found = [
+            Expansion(need.text, self._held(need.synonyms), self._held(need.narrower))
+            for need in self.needs
+        ]
+        return [expansion for expansion in found if expansion.synonyms or expansion.narrower]
+
+    @cached_property
+    def ideal(self) -> float:
+        """About what a full match of average length scores, which makes collections comparable."""
+        return sum(self.scope.idf(part) for need in self.needs for part in need.parts) or 1.0
+
+    def headings(self, *, widened: bool) -> Found:
+        """Return what scores a full match's title, headings and links."""
+        names = [name for need in self.needs for name in self._names(need, widened)]
+        words = dict.fromkeys(w for name in names for w in self._words(name))
+        return any_of(term("heads", w, HEADS) for w in words if self.scope.holding("heads", w))
+
+    @cached_property
+    def loose(self) -> dict[tuple[str, str], float]:
+        """The terms that partial matches are ranked by, each a field and a text, with weights."""
+        weights: dict[tuple[str, str], float] = {}
+        for atom, found in self._needs.items():
+            parts = [part for need in found for part in need.parts]
+            for word in (word for part in parts for word in self._words(part)):
+                weights["words", word] = 1
+                weights["heads", word] = HEADS
+            if self._widen:
+                chinese = [run for run in runs(fold(atom.text)) if has_han(run)]
+                for pair in (pair for run in chinese for pair in pairs(run)):
+                    weights["pairs", pair] = PAIRS
+                for character in filter(has_han, "".join(parts)):
+                    weights["units", character] = CHARACTERS
+        return weights
+
+    def partial(self) -> tuple[Found, float]:
+        """Return the records that hold some of the words, and the ideal score among them."""
+        free = [c for c in self._wanted if any(_is_free(atom) for atom in c)]
+        if not free:
+            return None, 1.0
+        scope, size = self.scope, self.scope.snapshot.size
+        holding = {key: scope.holding(*key) for key in self.loose}
+        some: list[Found] = [term(*key, self.loose[key]) for key in self.loose if holding[key]]
+        some += [self._other_names(need, None) for need in self.needs]
+        some += [self._name(name, None) for name in self._doubtful]
+        some += self._inside_longer_words()
+        # Phrases and filters are conditions: no hit goes without them.
+        conditions = [self._choice(c, widened=True) for c in self._wanted if c not in free]
+        ideal = sum(weight * idf(holding[key], size) for key, weight in self.loose.items())
+        query = all_of([any_of(some), *map(unscored, conditions)], without=self._excluded)
+        return query, ideal or 1.0
+
+    def _inside_longer_words(self) -> list[Found]:
+        """Look for truck in truckload. It reads the whole dictionary: short queries only."""
+        if not self._widen or len(self.needs) > _FEW_WORDS:
+            return []
+        return [
+            tantivy.Query.const_score_query(
+                tantivy.Query.regex_query(SCHEMA, "words", f".*{stem(need.text)}.*"),
+                INSIDE * self.scope.idf(need.text),
+            )
+            for need in self.needs
+            if _LEAST_INSIDE <= len(stem(need.text)) <= 40
+            and need.text.isascii()
+            and need.text.isalnum()
+        ]
+
+    def _needs_of(self, atom: Words) -> list[Need]:
+        if is_address(atom.text):
+            return [Need((" ".join(runs(fold(atom.text))),))]
+        pipeline = self.scope.pipeline
+        sure = needs(atom, pipeline, widen=self._widen)
+        if not self._widen or (wide := needs(atom, pipeline, widen=True, haulage=True)) == sure:
+            return sure
+        if self.scope.is_haulage:
+            return wide
+        names = {name for need in sure for name in (*need.synonyms, *need.narrower)}
+        self._doubtful += [
+            n for need in wide for n in need.synonyms + need.narrower if n not in names
+        ]
+        return sure
+
+    def _full(self, *, widened: bool) -> Found:
+        if self.is_empty:
+            return None
+        wanted = [self._choice(choice, widened) for choice in self._wanted]
+        return all_of(wanted or [self.scope.snapshot.everything], without=self._excluded)
+
+    def _choice(self, choice: list[Atom], widened: bool) -> Found:
+        return any_of(
+            self._atom(atom, self._needs[atom] if isinstance(atom, Words) else [], widened)
+            for atom in choice
+        )
+
+    def _excluded_by(self, atom: Atom) -> Found:
+        found = needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []
+        return self._atom(atom, found, widened=False)
+
+    def _atom(self, atom: Atom, found: list[Need], widened: bool) -> Found:
+        scope = self.scope
+        if atom.column and atom.column not in scope.columns:
+            return None
+        if isinstance(atom, Range):
+            return unscored(scope.range(atom))
+        if isinstance(atom, Equals):
+            return unscored(scope.equal(scope.columns[atom.column], atom.text))
+        if not found:
+            return None
+        held = all_of(self._need(need, atom.column, widened) for need in found)
+        if is_address(atom.text):  # Cells that are links are kept whole, not as words.
+            return any_of([held, *(scope.equal(c, atom.text) for c in scope.columns.values())])
+        return any_of([held, scope.value(atom.column, atom.text)]) if atom.column else held
+
+    def _need(self, need: Need, column: str | None, widened: bool) -> Found:
+        typed = all_of(self._text(part, column) for part in need.parts)
+        return any_of([typed, self._other_names(need, column)]) if widened else typed
+
+    def _other_names(self, need: Need, column: str | None) -> Found:
+        narrower = any_of(self._name(name, column) for name in need.narrower)
+        synonyms = [self._name(name, column) for name in need.synonyms]
+        return any_of([*synonyms, narrower and tantivy.Query.boost_query(narrower, NARROWER)])
+
+    def _name(self, name: str, column: str | None) -> Found:
+        anywhere = self._text(name, column)
+        # A name of one character (方, for 立方米) is part of countless unrelated words.
+        return all_of([anywhere, self.scope.word(name)]) if len(name) == 1 else anywhere
+
+    def _text(self, text: str, column: str | None) -> Found:
+        if (text, column) not in self._texts:
+            self._texts[text, column] = self.scope.text(text, column)
+        return self._texts[text, column]
+
+    def _held(self, names: tuple[str, ...]) -> list[str]:
+        return [name for name in names if self._name(name, None) is not None]
+
+    def _names(self, need: Need, widened: bool) -> list[str]:
+        return [*need.parts, *(self._held(need.synonyms + need.narrower) if widened else ())]
+
+    def _words(self, text: str) -> list[str]:
+        words = self.scope.pipeline.cut(text, inner=True)
+        return [stem(word) for word in words if word not in STOP_WORDS]
+
+
+def _is_free(atom: Atom) -> bool:
+    return isinstance(atom, Words) and not (atom.quoted or atom.column or is_address(atom.text))

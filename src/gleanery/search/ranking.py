@@ -1,0 +1,150 @@
+"""Putting one collection's matches in order."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from heapq import nlargest
+
+from msgspec import Struct, field
+from tantivy import DocAddress, Query
+
+from gleanery.search.interests import Interests, vector
+from gleanery.search.matching import Matcher
+from gleanery.search.results import Match
+from gleanery.search.scope import all_of, any_of, term, unscored
+from gleanery.text.fold import has_han
+
+_TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
+
+# Interests reorder this many of the best matches, and as many again of those that hold one of
+# the strongest interests, since thousands of short listings can tie on the words alone.
+POOL, POOL_WORDS = 60, 5
+PULL = 12.0
+_DISLIKED = 0.05
+
+# Relevance feedback (RM3), which helps English questions and harms Chinese ones.
+FEEDBACK_HITS, FEEDBACK_WORDS, FEEDBACK_WEIGHT = 10, 20, 1.0
+_QUESTION_WORDS = 4
+
+
+class Ranked(Struct):
+    """A record's place among the hits."""
+
+    id: int
+    address: DocAddress
+    match: Match
+    relevance: float
+    boost: float = 1.0
+    words: dict[str, float] = field(default_factory=dict)
+    """Its `vector`, if interests were set against it."""
+    value: float | None = None
+    """What it is sorted by, when that is not its score."""
+
+    @property
+    def score(self) -> float:
+        product = self.relevance * self.boost
+        return _TIER[self.match] + product / (1 + product)
+
+
+class Ranker:
+    def __init__(self, matcher: Matcher, interests: Interests, liked: Mapping[int, bool]) -> None:
+        self._matcher = matcher
+        self._snapshot = matcher.scope.snapshot
+        self._interests = interests
+        self._liked = liked
+
+    def full(self, limit: int) -> tuple[int, list[Ranked]]:
+        """Return how many records match in full, and at least the first `limit` of them."""
+        matcher = self._matcher
+        exact = all_of([matcher.exact], better=[matcher.headings(widened=False)])
+        total, ranked = self._tier(exact, "exact", matcher.ideal, limit)
+        if matcher.full is None or not matcher.expansions:
+            return total, ranked
+        if total >= limit:
+            return self._snapshot.count(matcher.full), ranked
+        others = all_of([matcher.full], [matcher.headings(widened=True)], [matcher.exact])
+        count, more = self._tier(others, "synonym", matcher.ideal, limit - total)
+        return total + count, ranked + more
+
+    def partial(self, limit: int, full: list[Ranked]) -> list[Ranked]:
+        """Return at least the first `limit` partial matches, given every full one."""
+        query, ideal = self._matcher.partial()
+        if query is None:
+            return []
+        query = all_of([query], better=[self._feedback(query)])
+        taken = {hit.id for hit in full}
+        ranked = self._tier(query, "partial", ideal, limit + len(taken))[1]
+        return [hit for hit in ranked if hit.id not in taken]
+
+    def in_order(self, by: str, descending: bool, limit: int) -> tuple[int, list[Ranked]]:
+        """Return how many records match in full, and the first by a number field."""
+        matcher = self._matcher
+        if matcher.full is None:
+            return 0, []
+        total, hits = self._snapshot.top(matcher.full, limit, by, descending)
+        ids = self._snapshot.ids([address for _, address in hits])
+        exact = self._snapshot.among(matcher.exact, ids) if matcher.expansions else set(ids)
+        return total, [
+            Ranked(id_, address, "exact" if id_ in exact else "synonym", 1.0, value=value)
+            for id_, (value, address) in zip(ids, hits, strict=True)
+        ]
+
+    def _tier(
+        self, query: Query | None, match: Match, ideal: float, limit: int
+    ) -> tuple[int, list[Ranked]]:
+        if query is None:
+            return 0, []
+        personal = bool(self._interests or self._liked)
+        # What is boosted must not depend on the page asked for, or pages would overlap.
+        total, ranked = self._top(query, match, ideal, limit + POOL if personal else limit)
+        if not personal:
+            return total, ranked
+        pool = {hit.id: hit for hit in ranked[:POOL]}
+        if total > POOL and match != "partial":
+            wanted = any_of(map(self._matcher.scope.word, self._interests.strongest(POOL_WORDS)))
+            if (fitting := all_of([query, unscored(wanted)])) is not None:
+                pool = pool | {hit.id: hit for hit in self._top(fitting, match, ideal, POOL)[1]}
+        for hit in pool.values():
+            self._boost(hit)
+        rest = [hit for hit in ranked[POOL:] if hit.id not in pool]
+        return total, sorted([*pool.values(), *rest], key=lambda hit: -hit.score)
+
+    def _top(
+        self, query: Query, match: Match, ideal: float, limit: int
+    ) -> tuple[int, list[Ranked]]:
+        # With filters alone there is nothing to score, and the newest are wanted first.
+        scored = bool(self._matcher.needs)
+        total, hits = self._snapshot.top(query, limit, None if scored else "id")
+        ids = self._snapshot.ids([address for _, address in hits])
+        return total, [
+            Ranked(id_, address, match, max((score or 0) / ideal, 1e-3) if scored else 1.0)
+            for id_, (score, address) in zip(ids, hits, strict=True)
+        ]
+
+    def _boost(self, hit: Ranked) -> None:
+        heads, words = self._snapshot.words(hit.address)
+        hit.words = vector(heads + words, self._snapshot.idf)
+        # The more words a query has, the less doubt there is about what the user means.
+        pull = PULL / max(len(self._matcher.needs), 1)
+        hit.boost = math.exp(pull * self._interests.fit(hit.words))
+        if self._liked.get(hit.id) is False:
+            hit.boost = min(hit.boost, 1) * _DISLIKED
+
+    def _feedback(self, query: Query) -> Query | None:
+        """Return the words that the best hits share, to rank like hits higher."""
+        asked = [text for name, text in self._matcher.loose if name == "words"]
+        if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
+            return None
+        best = self._snapshot.top(query, FEEDBACK_HITS)[1]
+        weights: dict[str, float] = defaultdict(float)
+        for score, address in best:
+            words = self._snapshot.words(address)[1]
+            share = ((score or 0) / (best[0][0] or 1)) ** 3 / max(len(words), 1)
+            for word in words:
+                weights[word] += share
+        telling = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
+        kept = nlargest(FEEDBACK_WORDS, telling, key=telling.__getitem__)
+        scale = FEEDBACK_WEIGHT * len(asked) / (sum(telling[word] for word in kept) or 1)
+        return any_of(term("words", word, telling[word] * scale) for word in kept)

@@ -1,0 +1,44 @@
+"""A hit in a line or two, for the terminal, feed readers and the web."""
+
+from __future__ import annotations
+
+from gleanery.search.documents import PAGE_BOOKKEEPING, is_address, is_title
+from gleanery.search.results import Hit, Snippet
+
+_SHORT, _LINE, _OPENING = 40, 120, 160
+
+
+def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
+    """Return the cells of a hit's first line, and the longer passages that go under it."""
+    snippets = {snippet.column: snippet for snippet in hit.snippets}
+    is_page = "keywords" in hit.fields and "url" in hit.fields
+    cells = {
+        name: text
+        for name, text in hit.fields.items()
+        if (text or name in snippets) and not is_address(text)
+        if not (is_page and name in PAGE_BOOKKEEPING)
+    }
+    line, passages, room = [], [], _LINE
+    for name in sorted(cells, key=lambda name: not is_title(name)):
+        text = cells[name]
+        shown = snippets.get(name) or Snippet(name, _opening(text), [])
+        if is_title(name) or (len(text) <= _SHORT and (room > 0 or shown.marks)):
+            line.append(shown)
+            room -= len(text) + 3
+        elif len(text) > _SHORT:
+            passages.append(shown)
+    passages = [passage for passage in passages if passage.marks][:2] or passages[:1]
+    return (line, passages) if line else (passages[:1], passages[1:])
+
+
+def headline(hit: Hit) -> str:
+    return " · ".join(snippet.text for snippet in summary(hit)[0]) or f"Record {hit.id}"
+
+
+def link(hit: Hit) -> str:
+    """Return the record's own link, or else the page that it was read from, or else ""."""
+    return next(filter(is_address, [*hit.fields.values(), hit.url]), "")
+
+
+def _opening(text: str) -> str:
+    return " ".join(text[:_OPENING].split()) + "…" * (len(text) > _OPENING)

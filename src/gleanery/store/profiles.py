@@ -1,0 +1,140 @@
+"""What is kept for each user: signals of their interests, saved searches, their feed's place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, json
+
+from gleanery.store.database import Store
+from gleanery.store.search import Mark
+
+Kind = Literal["liked", "disliked", "opened", "searched", "given"]
+
+# Older signals have faded to almost nothing. Likes are kept beyond it, to show them on hits.
+_REMEMBERED = 300
+
+_decode_words = json.Decoder(dict[str, float]).decode
+
+
+class Signal(Struct, frozen=True):
+    """One thing that a user did or said."""
+
+    kind: Kind
+    subject: str
+    words: dict[str, float]
+    at: float
+
+
+class SavedSearch(Struct, frozen=True):
+    query: str
+    collection: str | None = None
+
+
+def users(store: Store) -> list[str]:
+    query = """SELECT user FROM _signals UNION SELECT user FROM _saved_searches
+               UNION SELECT user FROM _profiles_off ORDER BY 1"""
+    return [user for (user,) in store.db.execute(query)]
+
+
+def signals(store: Store, user: str) -> list[Signal]:
+    """Return the words that a user gave and their latest other signals, newest first."""
+    rows = store.db.execute(
+        "SELECT kind, subject, words, at FROM _signals WHERE id IN ("
+        " SELECT id FROM _signals WHERE user = ?1 AND kind = 'given' UNION ALL"
+        " SELECT * FROM (SELECT id FROM _signals WHERE user = ?1 ORDER BY id DESC LIMIT ?2)"
+        ") ORDER BY id DESC",
+        (user, _REMEMBERED),
+    )
+    return [Signal(kind, subject, _decode_words(words), at) for kind, subject, words, at in rows]
+
+
+def add_signal(store: Store, user: str, signal: Signal) -> None:
+    """Store a signal in place of any earlier one like it."""
+    with store.transaction() as db:
+        db.execute(
+            "INSERT OR REPLACE INTO _signals (user, kind, subject, words, at)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (user, signal.kind, signal.subject, json.encode(signal.words).decode(), signal.at),
+        )
+        db.execute(
+            "DELETE FROM _signals WHERE user = ?1 AND kind IN ('opened', 'searched') AND id <="
+            " (SELECT id FROM _signals WHERE user = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+            (user, _REMEMBERED),
+        )
+
+
+def set_words(store: Store, user: str, signal: Signal, words: dict[str, float]) -> None:
+    store.db.execute(
+        "UPDATE _signals SET words = ? WHERE (user, kind, subject) = (?, ?, ?)",
+        (json.encode(words).decode(), user, signal.kind, signal.subject),
+    )
+
+
+def remove_signal(store: Store, user: str, kind: Kind, subject: str) -> None:
+    query = "DELETE FROM _signals WHERE (user, kind, subject) = (?, ?, ?)"
+    store.db.execute(query, (user, kind, subject))
+
+
+def signals_about(store: Store, user: str, kinds: Iterable[Kind]) -> dict[int, Kind]:
+    """Return the records that a user has liked, disliked or opened."""
+    query = "SELECT subject FROM _signals WHERE user = ? AND kind = ?"
+    return {
+        int(record): kind for kind in kinds for (record,) in store.db.execute(query, (user, kind))
+    }
+
+
+def is_on(store: Store, user: str) -> bool:
+    return not store.db.execute("SELECT 1 FROM _profiles_off WHERE user = ?", (user,)).fetchone()
+
+
+def switch(store: Store, user: str, on: bool) -> None:
+    with store.transaction() as db:
+        db.execute("DELETE FROM _profiles_off WHERE user = ?", (user,))
+        if not on:
+            db.execute("INSERT INTO _profiles_off VALUES (?)", (user,))
+
+
+def erase(store: Store, user: str) -> None:
+    """Forget a user. A profile that is off stays off, lest erasing it start the recording again."""
+    store.db.execute("PRAGMA secure_delete = ON")
+    with store.transaction() as db:
+        for table in ("_signals", "_saved_searches", "_feed_marks"):
+            db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+
+
+def saved_searches(store: Store, user: str) -> list[SavedSearch]:
+    rows = store.db.execute(
+        "SELECT query, name FROM _saved_searches s LEFT JOIN _collections ON id = collection"
+        " WHERE user = ? ORDER BY s.rowid",
+        (user,),
+    )
+    return [SavedSearch(*row) for row in rows]
+
+
+def save_search(store: Store, user: str, query: str, collection: int | None) -> None:
+    with store.transaction() as db:
+        key = (user, query, collection)
+        db.execute("DELETE FROM _saved_searches WHERE (user, query, collection) IS (?, ?, ?)", key)
+        db.execute("INSERT INTO _saved_searches VALUES (?, ?, ?)", key)
+
+
+def remove_search(store: Store, user: str, query: str) -> bool:
+    with store.transaction() as db:
+        removal = "DELETE FROM _saved_searches WHERE (user, query) = (?, ?)"
+        return db.execute(removal, (user, query)).rowcount > 0
+
+
+def feed_mark(store: Store, user: str, collection: int) -> Mark:
+    query = "SELECT record, change FROM _feed_marks WHERE (user, collection) = (?, ?)"
+    return Mark(*store.db.execute(query, (user, collection)).fetchone() or ())
+
+
+def move_feed_mark(store: Store, user: str, collection: int, mark: Mark) -> None:
+    """Move a mark forwards, never back."""
+    store.db.execute(
+        "INSERT INTO _feed_marks VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET record = max(record, excluded.record), change = max(change, excluded.change)",
+        (user, collection, mark.record, mark.change),
+    )
