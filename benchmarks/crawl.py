@@ -44,6 +44,10 @@ def check_export(site, workspace):
         raise SystemExit(f"The export holds {found.total():,} right records of {len(truth):,}.")
 
 
+def _rate(pages, cost):
+    return f"{pages / cost.cpu:.0f} pages per CPU second, {cost.megabytes:.0f} MB"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=3000)
@@ -58,18 +62,14 @@ def main():
         crawl = run(*GLEANERY, "crawl", *urls, *FLAT_OUT, "-w", workspace)
         search = run(*GLEANERY, "search", "冷藏车 成都", "-w", workspace)
         check_export(folder / "site", workspace)
-        print(
-            f"gleanery: {asked.pages / crawl.cpu:.0f} pages per CPU second, {crawl.megabytes:.0f} MB"
-        )
-        print(
-            f"  crawl {crawl.cpu:.1f} CPU s; then groups, index and a search {search.cpu:.1f} CPU s"
-        )
+        print(f"gleanery: {_rate(asked.pages, crawl)}")
+        print(f"  CPU seconds: crawl {crawl.cpu:.1f}; groups, index and search {search.cpu:.1f}")
         for peer in asked.peers:
             output = folder / f"{peer}.jsonl"
             cost = run(sys.executable, "-m", "benchmarks.crawl_peers", peer, output, *urls)
             assert sum(1 for _ in lines(output)) == 30 * asked.pages, f"{peer} lost records"
             print(
-                f"{peer}: {asked.pages / cost.cpu:.0f} pages per CPU second, {cost.megabytes:.0f} MB;"
+                f"{peer}: {_rate(asked.pages, cost)};"
                 f" gleanery is {cost.cpu / crawl.cpu:.2f} times as fast,"
                 f" and {cost.cpu / (crawl.cpu + search.cpu):.2f} times up to the first search"
             )

@@ -31,7 +31,8 @@ def table(rows, footer="", headings=HEADINGS, link="/load/{}"):
 
     body = "".join("<tr>" + "".join(cell(row, heading) for heading in headings) for row in rows)
     head = "".join(f"<th>{heading}" for heading in headings)
-    return f"<title>货源</title><table class=loads><tr>{head}{body}</table><div class=pager>{footer}</div>"
+    shown = f"<table class=loads><tr>{head}{body}</table>"
+    return f"<title>货源</title>{shown}<div class=pager>{footer}</div>"
 
 
 def publish(site, rows, path="/list", per_page=5, render=table, footer=""):

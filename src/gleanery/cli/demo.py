@@ -47,6 +47,4 @@ def _search_and_export(ws: Workspace) -> None:
     output = ws.path / f"{NAME}.xlsx"
     exported = ws.export(NAME, output)
     say(f"\n$ gleanery export {NAME} -o {shlex.quote(str(output))}")
-    say(
-        f"{exported.lines} loads written; {exported.folded} that were on both boards are there once."
-    )
+    say(f"{exported.lines} loads written; {exported.folded} were on both boards, and count once.")

@@ -12,6 +12,7 @@ from time import monotonic
 from msgspec import Struct
 
 from gleanery.crawl import answers
+from gleanery.crawl.agents import failure_of
 from gleanery.crawl.hosts import LONGEST_WAIT, Host
 from gleanery.crawl.job import Job
 from gleanery.crawl.tasks import Dispatcher, Order, Outcome, Work
@@ -195,7 +196,12 @@ class Coordinator:
                     f"{lease.url} asks for {host.robots.delay:,.0f} s between pages."
                 )
             return None
-        failure = lease.job.settle(lease.task, outcome)
+        try:
+            failure = lease.job.settle(lease.task, outcome)
+        except Exception as error:
+            if self._store.explain(error):
+                raise
+            failure = failure_of(error)
         lease.job.run.report.pages += failure is None
         return failure
 

@@ -82,7 +82,7 @@ class Job(ABC):
         """Store what was read, add the tasks that follow, and call `frontier.finish(task)`.
 
         After redirects, `task.request` is the last request and `task.key` is still the first's.
-        Returning a failure, with nothing stored, has the task retried or failed.
+        Returning a failure, or raising, has the task retried or failed.
         """
 
     def finish(self) -> None:  # noqa: B027 (not every job has something to close)

@@ -13,9 +13,8 @@ from gleanery.crawl.options import Options
 from gleanery.crawl.ordering import Order
 from gleanery.crawl.tasks import Outcome, Work
 from gleanery.crawl.templates import Template
-from gleanery.errors import LimitError
 from gleanery.fetch.access import Access
-from gleanery.fetch.failures import Failure, FetchError
+from gleanery.fetch.failures import Failure
 from gleanery.pages.addresses import without_noise
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
@@ -157,14 +156,9 @@ class ListJob(Job):
             listed.next = memo.next
             stored = self._writer.see_again(memo.ids, url, listed.at)
         else:
-            try:
-                if listed.page and not self._look_into(task, listed.page, listed, trail):
-                    self.frontier.finish(task)
-                    return None
-            except FetchError as error:
-                return error.failure
-            except LimitError as error:
-                return Failure("refused", str(error))
+            if listed.page and not self._look_into(task, listed.page, listed, trail):
+                self.frontier.finish(task)
+                return None
             stored = self._store_rows(listed, url)
             self.remember(task, outcome, msgpack.encode(_Memo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, trail)

@@ -134,9 +134,8 @@ def retire(store: Store, collection: catalog.Collection, url: str) -> None:
     """Have `refresh` pass a source over from now on."""
     watched = {source.address: source for source in crawled_sources(store, collection)}
     if not (source := watched.get(checked_address(url))):
-        raise NotFoundError(
-            f"{collection.name!r} does not watch {url}. It watches: {', '.join(watched) or 'nothing'}."
-        )
+        known = ", ".join(watched) or "nothing"
+        raise NotFoundError(f"{collection.name!r} does not watch {url}. It watches: {known}.")
     with store.transaction():
         source.options = ""
         catalog.save_source(store, source)
