@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, json
@@ -47,9 +48,12 @@ def column_types(store: Store, collection: int) -> dict[int, Typing]:
     return {column.id: _reconcile(by_column[column.id]) for column in known}
 
 
-def sample_columns(store: Store, source: int, width: int, size: int) -> list[tuple[str, ...]]:
-    """Return a fair sample of a source's records, as the cells of each of its first slots."""
-    return _transposed(values.sample(store, source, size), width)
+def sample_columns(
+    store: Store, sources: Sequence[int], width: int, size: int
+) -> list[tuple[str, ...]]:
+    """Return a fair sample of some sources' records, as the cells of each slot."""
+    share = size // len(sources)
+    return _transposed([row for one in sources for row in values.sample(store, one, share)], width)
 
 
 def _transposed(sample: list[tuple[int, str]], width: int) -> list[tuple[str, ...]]:

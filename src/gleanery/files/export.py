@@ -72,7 +72,7 @@ def write(store: Store, file: BinaryIO, lines: Lines, format: Format) -> ExportR
         else:
             _as_parquet(file, lines, typings)
     notes += [
-        f"Some of {column.name} stays text, as {doubt}. Settle it with `gleanery columns --type`."
+        f"Some of {column.name} stays text, as {doubt}. Settle it with `gleanery columns type`."
         for column in lines.columns
         if column.id in typings and (doubt := typings[column.id].value_type.doubt)
     ]

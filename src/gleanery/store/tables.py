@@ -80,3 +80,28 @@ def pinned(store: Store) -> set[tuple[int, int]]:
 
 def pin(store: Store, fields: Iterable[tuple[int, int]]) -> None:
     store.db.executemany("INSERT OR IGNORE INTO _pinned_fields VALUES (?, ?)", fields)
+
+
+def rule_ids(store: Store) -> dict[int, int]:
+    """Return the current rule of each source that has one."""
+    return dict(store.db.execute("SELECT source, rule FROM _source_rules ORDER BY id"))
+
+
+def count_up_to(store: Store, sources: Iterable[int], most: int) -> int:
+    (count,) = store.db.execute(
+        "SELECT count(*) FROM (SELECT 1 FROM _records"
+        " WHERE source IN (SELECT value FROM json_each(?)) LIMIT ?)",
+        (json.encode(list(sources)).decode(), most),
+    ).fetchone()
+    return int(count)
+
+
+def lined_up(store: Store, collection: int) -> str | None:
+    """Return the stamp of the sources as they were when their columns were last lined up."""
+    query = "SELECT stamp FROM _lined_up WHERE collection = ?"
+    row = store.db.execute(query, (collection,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def save_lined_up(store: Store, collection: int, stamp: str) -> None:
+    store.db.execute("INSERT OR REPLACE INTO _lined_up VALUES (?, ?)", (collection, stamp))

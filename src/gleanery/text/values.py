@@ -31,7 +31,7 @@ from gleanery.text.dates import ORDERS, Order, read_date
 
 Kind = Literal["text", "date"] | AmountKind
 Value = float | datetime
-Written = Literal["auto", "text", "number", "decimal-point", "decimal-comma"] | Order
+Written = Literal["auto", "text", "number", "decimal-point", "decimal-comma", Order]
 """What a user can say about a column whose cells do not show it."""
 
 

@@ -1,4 +1,4 @@
-"""A collection as a table: pages of it, charts of it, its columns, and a DataFrame."""
+"""A collection as a table: pages of it, charts of it, and a DataFrame."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from gleanery.derived.filters import Filter, as_filters
 from gleanery.errors import UsageError
 from gleanery.store import catalog
 from gleanery.store.records import Reader, Record
+from gleanery.workspace.columns import Columns
 from gleanery.workspace.searching import Searching
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class TablePage(Struct, frozen=True):
     """About how many changed records are not yet grouped, sorted and filtered as they now are."""
 
 
-class Tables(Searching):
+class Tables(Columns, Searching):
     def table(
         self,
         name: str,

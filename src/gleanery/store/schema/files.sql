@@ -42,3 +42,9 @@ CREATE TABLE _value_readings (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
     readings TEXT NOT NULL
 );
+
+-- What a collection's sources were like when their columns were last lined up.
+CREATE TABLE _lined_up (
+    collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
+    stamp TEXT NOT NULL
+);

@@ -1,0 +1,147 @@
+"""Gathering the fields of several layouts into groups, one for each column."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, product
+
+from gleanery.derived.layouts import SAMPLE, Layout
+from gleanery.derived.likeness import DOUBTFUL, SURE, Likeness, Reposts, find_reposts, likeness
+from gleanery.derived.profiles import Profile, profile
+from gleanery.derived.types import sample_columns
+from gleanery.store import columns, tables, vocabulary
+from gleanery.store.catalog import Collection
+from gleanery.store.columns import Field
+from gleanery.store.database import Store
+
+_SAMPLED_IN_ALL = 20_000
+_SOURCES_SAMPLED = 4
+_MARGIN = 0.2
+"""A partner this close to the best one makes the choice doubtful."""
+
+
+@dataclass(eq=False)
+class Unit:
+    """One field of one layout."""
+
+    layout: Layout
+    fields: list[Field]
+    profile: Profile
+    pinned: bool
+
+
+class Matching:
+    def __init__(self, store: Store, collection: Collection, layouts: list[Layout]) -> None:
+        terms, pinned = vocabulary.load(store), tables.pinned(store)
+        shown = {column.id for column in columns.columns(store, collection.id)}
+        size = min(SAMPLE, max(_SAMPLED_IN_ALL // len(layouts), 50))
+        self._units: dict[Layout, list[Unit]] = {}
+        for layout in layouts:
+            sampled = sample_columns(
+                store, layout.sources[:_SOURCES_SAMPLED], len(layout.names), size
+            )
+            self._units[layout] = [
+                Unit(
+                    layout,
+                    fields,
+                    profile(fields[0].name, cells, layout.by_rule, terms),
+                    (fields[0].source, fields[0].slot) in pinned,
+                )
+                for fields, cells in zip(layout.fields, sampled, strict=True)
+                if fields[0].column in shown
+            ]
+        self._all = [unit for units in self._units.values() for unit in units]
+        self._likeness = cache(self._judge)
+        self._reposts = cache(self._find_reposts)
+        placed: dict[Hashable, list[Unit]] = defaultdict(list)
+        self._group_of: dict[Unit, list[Unit]] = {}
+        for unit in self._all:
+            group = self._group_of[unit] = placed[unit.fields[0].column if unit.pinned else unit]
+            group.append(unit)
+
+    def join_the_sure(self) -> None:
+        pairs = [
+            (found.score, one, other) for found, one, other in self._pairs() if found.score >= SURE
+        ]
+        # One join can take away the rival that made another doubtful.
+        joined = True
+        while joined:
+            joined = False
+            for score, one, other in pairs:
+                if self._can_join(one, other) and not self._has_rival(one, other, score):
+                    group, arrivals = self._group_of[one], self._group_of[other]
+                    group += arrivals
+                    self._group_of.update(dict.fromkeys(arrivals, group))
+                    joined = True
+
+    def groups(self) -> list[list[Unit]]:
+        return list({id(group): group for group in self._group_of.values()}.values())
+
+    def doubts(self) -> dict[tuple[int, int], str]:
+        """Return the reason for each pair of the present columns that could be one."""
+        present: dict[int, list[Unit]] = defaultdict(list)
+        for unit in self._all:
+            self._group_of[unit] = present[unit.fields[0].column]
+            self._group_of[unit].append(unit)
+        found: dict[tuple[int, int], str] = {}
+        for (score, reason), one, other in self._pairs():
+            if score >= DOUBTFUL and self._can_join(one, other):
+                first, second = sorted((one.fields[0].column, other.fields[0].column))
+                found.setdefault((first, second), reason)
+        return found
+
+    def _pairs(self) -> list[tuple[Likeness, Unit, Unit]]:
+        """Judge the fields that have anything in common, the most alike first."""
+        sharing: dict[Hashable, list[Unit]] = defaultdict(list)
+        for unit in self._all:
+            for trait in dict.fromkeys(_traits(unit.profile)):
+                sharing[trait].append(unit)
+        pairs = dict.fromkeys(pair for units in sharing.values() for pair in combinations(units, 2))
+        judged = [(self._likeness(a, b), a, b) for a, b in pairs if a.layout is not b.layout]
+        return sorted(judged, key=lambda pair: -pair[0].score)
+
+    def _judge(self, one: Unit, other: Unit) -> Likeness:
+        same_name = one.profile.name and one.profile.name == other.profile.name
+        reposts = () if same_name else self._reposts(one.layout, other.layout)
+        return likeness(one.profile, other.profile, reposts)
+
+    def _find_reposts(self, ours: Layout, theirs: Layout) -> Reposts:
+        if ours.sources[0] > theirs.sources[0]:
+            return [(their, our) for our, their in self._reposts(theirs, ours)]
+        return find_reposts(
+            *([unit.profile for unit in self._units[one]] for one in (ours, theirs))
+        )
+
+    def _can_join(self, one: Unit, other: Unit) -> bool:
+        ours, theirs = self._group_of[one], self._group_of[other]
+        if ours is theirs or {unit.layout for unit in ours} & {unit.layout for unit in theirs}:
+            return False
+        if any(unit.pinned for unit in ours) and any(unit.pinned for unit in theirs):
+            return False
+        return all(self._likeness(a, b).score >= 0 for a, b in product(ours, theirs))
+
+    def _has_rival(self, one: Unit, other: Unit, score: float) -> bool:
+        """Whether either could as well go with a third field, which cannot go with both."""
+        for unit, partner in ((one, other), (other, one)):
+            for rival in self._rivals(partner):
+                close = self._likeness(unit, rival).score > score - _MARGIN
+                if close and self._can_join(unit, rival) and not self._can_join(partner, rival):
+                    return True
+        return False
+
+    def _rivals(self, unit: Unit) -> Iterator[Unit]:
+        group = self._group_of[unit]
+        for other in self._all:
+            if other.profile.holds == unit.profile.holds and self._group_of[other] is not group:
+                yield other
+
+
+def _traits(profile: Profile) -> Iterator[Hashable]:
+    yield from (trait for trait in (("name", profile.name), ("means", profile.meaning)) if trait[1])
+    if profile.holds not in ("", "text", "number", "figures", "link"):
+        yield "holds", profile.holds
+    elif profile.holds != "link":
+        yield from (("value", value) for value, _ in profile.counts.most_common(200))
