@@ -1,1 +1,69 @@
-"""Dask nodes, and work shared among them by spare capacity."""
+"""Several machines on Dask, with work shared by their measured spare capacity.
+
+Dask is an extra and slow to import, so it is loaded only inside these functions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from gleanery.cluster import settings
+from gleanery.cluster.credentials import Credentials, checked_address, issue
+from gleanery.cluster.messages import NodeOptions
+from gleanery.errors import NotFoundError, needs_extra
+
+if TYPE_CHECKING:
+    from gleanery.crawl.options import Placement
+    from gleanery.crawl.tasks import Dispatcher
+    from gleanery.store.database import Store
+
+__all__ = ["NodeOptions", "dispatcher_for", "set_up", "work"]
+
+_OWN_CREDENTIALS = "cluster.key"
+
+
+def set_up(folder: Path, address: str, join_file: Path, listen: str | None = None) -> None:
+    """Give a workspace new credentials, and write the join file that matches them."""
+    own, for_nodes = issue(checked_address(address), checked_address(listen or address))
+    # In this order, a join file that cannot be written revokes nothing.
+    for_nodes.save(join_file)
+    own.save(folder / _OWN_CREDENTIALS)
+    settings.write_example(folder)
+
+
+def dispatcher_for(store: Store, placement: Placement) -> Dispatcher:
+    """Return what hands a run's orders to the nodes that `placement` asks for."""
+    with needs_extra("cluster", "Working on several machines or processes"):
+        from gleanery.cluster.dispatcher import ClusterDispatcher
+        from gleanery.cluster.links import Link, OwnScheduler, TeamScheduler
+        from gleanery.cluster.processes import Processes
+
+    link: Link
+    if placement.scheduler:
+        link = TeamScheduler(placement.scheduler)
+    elif placement.processes:
+        link = Processes(placement.processes)
+    elif (store.folder / _OWN_CREDENTIALS).exists():
+        link = OwnScheduler(Credentials.load(store.folder / _OWN_CREDENTIALS))
+    else:
+        raise NotFoundError(
+            f"The workspace {store.folder} has no cluster yet. Make one with: "
+            "gleanery cluster init --address HOST:PORT -o JOIN_FILE"
+        )
+    return ClusterDispatcher(store, link, settings.load(store.folder))
+
+
+def work(
+    join_file: Path,
+    options: NodeOptions | None = None,
+    say: Callable[[str], None] = print,
+    stop: Event | None = None,
+) -> None:
+    """Serve as a node, run after run, until `stop` is set or the coordinator turns it away."""
+    with needs_extra("cluster", "`gleanery worker`"):
+        from gleanery.cluster.worker import serve
+
+    serve(Credentials.load(join_file), options or NodeOptions(), say, stop or Event())

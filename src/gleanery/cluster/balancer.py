@@ -1,0 +1,231 @@
+"""Deciding which node does each order. It has no clock and no network of its own."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from math import inf
+from statistics import fmean
+
+from gleanery.cluster.member import Member
+from gleanery.cluster.scores import Rota, scores, shortfall
+from gleanery.cluster.settings import Settings
+from gleanery.crawl.quotas import KEY_VARIABLE, KeyedWork, Quota, Turns
+from gleanery.crawl.tasks import Order, Outcome, Role
+from gleanery.fetch.failures import Failure
+from gleanery.pages.request import Request
+from gleanery.store.nodes import Indicators
+
+SILENT_AFTER = 2.5
+# A node suspended for slowness makes no transfers, so it is tried afresh after this long.
+_RETRIAL_SECONDS = 10
+# An order straggles when it has been out this many times as long as another node would need.
+_STRAGGLING, _LEAST_STRAGGLING_SECONDS = 4, 1.0
+_STRIKES = 3
+_USUAL_ROLES: set[Role] = {"fetch"}
+
+_LEFT = Failure("node left", "The node that had this page left the run. Run again.", True)
+_LOST = Failure("node lost", "The node that had this page died or fell silent. Run again.", True)
+_SET_ASIDE = Failure(
+    "kills nodes",
+    f"{_STRIKES} nodes died or hung while they had this page, so it was set aside. Their logs may "
+    "say why; the next run tries it again.",
+)
+
+
+class Balancer:
+    def __init__(self, settings: Settings) -> None:
+        self.members: list[Member] = []
+        """The nodes that are connected and were let in."""
+        self.waiting: list[Order] = []
+        self.needs_key = False
+        self.next_turn = inf
+        """When a key that holds up a waiting order comes free."""
+        self._settings = settings
+        self._roles: set[Role] = set()
+        self._rota: Rota[Member] = Rota()
+        self._turns = Turns()
+        self._strikes: Counter[Request] = Counter()
+        self._failed_on: dict[Request, Member] = {}
+        self._withdrawn: set[Request] = set()
+        self._added_at = 0.0
+
+    def add(self, orders: list[Order], now: float) -> None:
+        self.waiting += orders
+        self._roles.update(order.work.role for order in orders)
+        self.needs_key |= any(isinstance(order.work, KeyedWork) for order in orders)
+        self._added_at = now
+
+    def room(self, now: float) -> int:
+        """Count the orders that could start at once, since politeness is timed from submitting."""
+        nodes = self.assess(now)
+        idle = sum(min(node.idle(role) for role in self._roles or _USUAL_ROLES) for node in nodes)
+        return max(0, idle - len(self.waiting))
+
+    def assess(self, now: float) -> dict[Member, Indicators]:
+        """Set each node's state. Return the indicators of those that are not suspended."""
+        slowest = self._settings.thresholds.network_speed
+        for node in self.members:
+            if (node.speed or 0) < slowest and now - node.measured_at > _RETRIAL_SECONDS:
+                node.forget_speed()
+        fit = [node for node in self.members if self._is_fit(node)]
+        speeds = [speed for node in fit if (speed := node.speed) is not None]
+        # A new node is taken to be as fast as the others, so that it gets work to be measured by.
+        usual = max(slowest, fmean(speeds) if speeds else 0)
+        found = {node: node.indicators(usual) for node in fit}
+        # When every node is slow, it is the sites that are.
+        any_is_fast = any(each.network_speed >= slowest for each in found.values())
+        ready = {}
+        for node, indicators in found.items():
+            if any_is_fast and indicators.network_speed < slowest:
+                node.state, node.reason = "suspended", f"network speed is under {slowest:g} KB/s"
+            elif shortfall(indicators, self._settings.thresholds, self._idle_needed()):
+                node.state, node.reason = "busy", ""
+            else:
+                node.state, node.reason = "ready", ""
+                ready[node] = indicators
+        return ready
+
+    def share_out(self, now: float) -> dict[Member, list[Order]]:
+        """Lease the waiting orders that can start now, in proportion to the nodes' scores."""
+        batches: dict[Member, list[Order]] = defaultdict(list)
+        self.next_turn = inf
+        if not self.waiting:
+            return batches
+        needed = [*self._idle_needed(), "free_memory", "network_speed"]
+        shares = scores(self.assess(now), self._settings.weights, needed)
+        orders, self.waiting = self.waiting, []
+        held_up: set[Quota] = set()
+        for order in orders:
+            quota = _quota(order)
+            if quota not in held_up and (node := self._choose(order, shares, now)):
+                node.lease(order, now)
+                batches[node].append(order)
+                if quota:
+                    self._turns.start(quota, node.key, node.outbound)
+                continue
+            self.waiting.append(order)
+            if quota and order.request not in self._strikes:
+                held_up.add(quota)
+        return batches
+
+    def settle(self, node: Member, outcome: Outcome, now: float) -> bool:
+        """Take a node's outcome. Return False if its order was taken back in the meantime."""
+        if outcome.order not in node.leases:
+            return False
+        order, sent_at = node.release(outcome.order)
+        node.measure(outcome, now - sent_at, now)
+        self._end_turn(node, order, outcome, now)
+        if outcome.failure and outcome.failure.retry:
+            self._failed_on[order.request] = node
+            return True
+        node.done += 1
+        if self._failed_on:
+            self._failed_on.pop(order.request, None)
+            self._strikes.pop(order.request, None)
+        return True
+
+    def reclaim(self, node: Member, orders: list[int], now: float, *, blame: bool) -> list[Outcome]:
+        """Take orders back from a node. They fail, so that the retries wait their turn politely."""
+        outcomes = []
+        for number in orders:
+            order = node.release(number).order
+            self._failed_on[order.request] = node
+            failure = _LEFT
+            if blame:
+                self._strikes[order.request] += 1
+                failure = _LOST if self._strikes[order.request] < _STRIKES else _SET_ASIDE
+            outcomes.append(Outcome(number, failure))
+            self._end_turn(node, order, outcomes[-1], now)
+        return outcomes
+
+    def stragglers(self, node: Member, now: float) -> list[int]:
+        """Name the orders that others, with nothing else to do, should take over from a node.
+
+        Each is named only once, as it may be the page that is slow.
+        """
+        others = [other for other in self.members if other.state == "ready" and other is not node]
+        if not (self._settings.handing_on and others):
+            return []
+        is_silent = node.state == "silent"
+        usual = min((other.turnaround for other in others if other.done), default=inf)
+        patience = max(_LEAST_STRAGGLING_SECONDS, 0 if is_silent else _STRAGGLING * usual)
+        # While new orders keep coming, the run is not waiting for these.
+        if now - self._added_at < patience:
+            return []
+        late = [
+            order
+            for order, sent_at in node.leases.values()
+            if now - sent_at >= patience
+            and order.request not in self._withdrawn
+            and not _quota(order)
+            and (is_silent or not order.render)
+        ]
+        self._withdrawn.update(order.request for order in late)
+        return [order.id for order in late]
+
+    def _idle_needed(self) -> list[str]:
+        return [f"idle_{role}" for role in (*(self._roles or _USUAL_ROLES), "extract")]
+
+    def _is_fit(self, node: Member) -> bool:
+        """Suspend a node that lacks something which finishing its orders will not bring back."""
+        if node.report is None or node.silence > SILENT_AFTER:
+            node.state, node.reason = "silent", ""
+            return False
+        if lack := self._lack(node, node.report.free_memory):
+            node.state, node.reason = "suspended", lack
+        return not lack
+
+    def _lack(self, node: Member, free_memory: float) -> str:
+        thresholds = self._settings.thresholds
+        if free_memory < thresholds.free_memory:
+            return f"free memory is under {thresholds.free_memory:g} MB"
+        if self.needs_key and not node.key:
+            return f"it has no {KEY_VARIABLE}"
+        for role, size in node.pools.items():
+            fewest = max(1, getattr(thresholds, f"idle_{role}"))
+            if size < fewest and f"idle_{role}" in self._idle_needed():
+                return f"it has fewer {role} agents than {fewest:g}"
+        return ""
+
+    def _choose(self, order: Order, shares: dict[Member, float], now: float) -> Member | None:
+        role, settings = order.work.role, self._settings
+        fewest = getattr(settings.thresholds, f"idle_{role}")
+        able = {node for node in shares if self._can_start(node, order, now)}
+        if fewest or settings.handing_on:
+            shares = {n: s for n, s in shares.items() if n in able and n.idle(role) >= fewest}
+        if self._failed_on and len(shares) > 1:
+            # The fault may have been the node's own.
+            shares = {
+                n: s for n, s in shares.items() if n is not self._failed_on.get(order.request)
+            }
+        if not shares or (chosen := self._rota.next(shares)) not in able:
+            return None
+        self._rota.take(chosen, shares)
+        total = sum(shares.values()) or 1
+        for node in self.members:
+            node.note_score(shares.get(node, 0) / total)
+        return chosen
+
+    def _can_start(self, node: Member, order: Order, now: float) -> bool:
+        if not node.idle(order.work.role) or not self._has_turn(node, order, now):
+            return False
+        # Orders that were on a dead node go one to a node, so that the guilty one shows itself.
+        is_suspect = self._strikes and order.request in self._strikes
+        return not is_suspect or all(
+            lease.order.request not in self._strikes for lease in node.leases.values()
+        )
+
+    def _has_turn(self, node: Member, order: Order, now: float) -> bool:
+        quota = _quota(order)
+        free_at = self._turns.free_at(quota, node.key, node.outbound) if quota else now
+        if free_at > now:
+            self.next_turn = min(self.next_turn, free_at)
+        return free_at <= now
+
+    def _end_turn(self, node: Member, order: Order, outcome: Outcome, now: float) -> None:
+        if quota := _quota(order):
+            self._turns.end(quota, outcome, now, node.key, node.outbound)
+
+
+def _quota(order: Order) -> Quota | None:
+    return order.work.quota if isinstance(order.work, KeyedWork) else None

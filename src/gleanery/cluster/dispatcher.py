@@ -1,0 +1,204 @@
+"""The dispatcher for a cluster: it lets nodes in, polls them, and notices when they go."""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+import secrets
+from contextlib import AsyncExitStack, suppress
+from itertools import count
+from time import monotonic
+from typing import Self
+
+import msgspec
+
+from gleanery import __version__
+from gleanery.cluster.balancer import Balancer
+from gleanery.cluster.links import Link
+from gleanery.cluster.member import Member
+from gleanery.cluster.messages import POLL_SECONDS, Hello, Poll, Report
+from gleanery.cluster.settings import Settings
+from gleanery.crawl.tasks import Order, Outcome
+from gleanery.store import nodes
+from gleanery.store.database import Store
+from gleanery.store.nodes import State
+
+_ROUND_SECONDS = 0.5
+# Indicators older than this are asked for again when work arrives or a batch ends.
+_FRESH_SECONDS = 0.25
+# Nodes that are waiting already take about this long to dial in.
+_GRACE_SECONDS = 1.5
+_FORMER_NODES_SHOWN = 50
+
+
+class ClusterDispatcher:
+    def __init__(self, store: Store, link: Link, settings: Settings) -> None:
+        self.notes: list[str] = []
+        self._store = store
+        self._link = link
+        self._settings = settings
+        self._run = secrets.token_hex(8)
+        self._balancer = Balancer(settings)
+        self._connected: dict[str, Member] = {}
+        self._former: dict[str, Member] = {}
+        """By name, so that a node that comes back carries on its count."""
+        self._outcomes: list[Outcome] = []
+
+    async def __aenter__(self) -> Self:
+        self._news = asyncio.Event()
+        self._stack = AsyncExitStack()
+        await self._stack.enter_async_context(self._link.opened(self._hear))
+        self._began = self._round_at = monotonic()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        async with self._stack:
+            self._balancer.assess(monotonic())
+            self._save(live=False)
+
+    @property
+    def waiting_for(self) -> str:
+        members = self._balancer.members
+        if any(node.is_working for node in members):
+            return ""
+        if monotonic() - self._began < _GRACE_SECONDS or not (members or self._link.remedy):
+            return ""
+        unfit = [*members, *(n for n in self._connected.values() if n.state == "turned away")]
+        why = "; ".join(f"{n.name} is {n.state}{f' ({n.reason})' * bool(n.reason)}" for n in unfit)
+        return f"Waiting for a node: {why or self._link.remedy}"
+
+    def room(self) -> int:
+        return self._balancer.room(monotonic())
+
+    def submit(self, orders: list[Order]) -> None:
+        self._balancer.add(orders, monotonic())
+        self._share_out()
+
+    async def collect(self, timeout: float) -> list[Outcome]:
+        self._share_out()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(timeout, self._balancer.next_turn - monotonic())):
+                await self._news.wait()
+        self._news.clear()
+        if monotonic() - self._round_at >= _ROUND_SECONDS:
+            self._do_round()
+        outcomes, self._outcomes = self._outcomes, []
+        return outcomes
+
+    def _share_out(self) -> None:
+        now = monotonic()
+        batches = self._balancer.share_out(now)
+        for node, orders in batches.items():
+            self._poll(node, Poll(orders))
+        if batches:
+            self._poll_all(_FRESH_SECONDS)
+
+    def _poll(self, node: Member, poll: Poll) -> None:
+        node.polled_at = monotonic()
+        self._link.send(node.address, pickle.dumps(poll, protocol=5))
+
+    def _poll_all(self, older_than: float) -> None:
+        for node in self._balancer.members:
+            if monotonic() - node.polled_at >= older_than:
+                self._poll(node, Poll())
+
+    def _hear(self, address: str, host: str, data: bytes | None) -> None:
+        node = self._connected.get(address)
+        if data is None:
+            if node := self._connected.pop(address, None):
+                self._part_with(node, "lost")
+        elif node is None:
+            self._greet(address, host, msgspec.json.decode(data, type=Hello))
+        elif node.state not in ("turned away", "left"):
+            self._take(node, pickle.loads(data))
+
+    def _greet(self, address: str, host: str, hello: Hello) -> None:
+        taken = {node.name for node in self._balancer.members}
+        names = (hello.name if n == 1 else f"{hello.name} ({n})" for n in count(1))
+        name = next(name for name in names if name not in taken)
+        node = self._connected[address] = Member(address, host, hello, name)
+        if earlier := self._former.pop(name, None):
+            node.done = earlier.done
+        if hello.version == __version__:
+            self._balancer.members.append(node)
+            self._poll_all(0)
+            return
+        has = f"gleanery {hello.version}" if hello.version else "no gleanery"
+        node.state, node.reason = "turned away", f"it has {has}, and needs gleanery {__version__}"
+        self._former[name] = node
+        self._note(f"The node {name} was turned away: {node.reason}.")
+        self._link.send(address, refusal=node.reason)
+
+    def _take(self, node: Member, report: Report) -> None:
+        now = monotonic()
+        if node.state == "lost":
+            node.state = "silent"
+            self._former.pop(node.name, None)
+            self._balancer.members.append(node)
+        had_no_room = node.state != "ready"
+        node.report, node.silence = report, 0.0
+        self._outcomes += [o for o in report.outcomes if self._balancer.settle(node, o, now)]
+        if report.leaving:
+            self._part_with(node, "left")
+        if self._outcomes or had_no_room:
+            self._news.set()
+
+    def _part_with(self, node: Member, state: State) -> None:
+        if node not in self._balancer.members:
+            return
+        self._balancer.members.remove(node)
+        node.state, node.reason = state, ""
+        self._former[node.name] = node
+        self._reclaim(node, list(node.leases), blame=state == "lost")
+
+    def _reclaim(self, node: Member, orders: list[int], *, blame: bool) -> None:
+        self._outcomes += self._balancer.reclaim(node, orders, monotonic(), blame=blame)
+        self._news.set()
+
+    def _do_round(self) -> None:
+        """Look for silent nodes and stragglers, poll, and publish how the nodes stand."""
+        self._link.check()
+        now = monotonic()
+        # Time that this process spent frozen or busy is not held against the nodes.
+        passed, self._round_at = min(now - self._round_at, 2 * _ROUND_SECONDS), now
+        self._balancer.assess(now)
+        for node in list(self._balancer.members):
+            node.silence += passed
+            if node.silence > self._settings.lost_after:
+                self._part_with(node, "lost")
+                self._link.drop(node.address)
+            elif late := self._balancer.stragglers(node, now):
+                self._poll(node, Poll(withdrawn=late))
+                if node.state == "silent":
+                    self._reclaim(node, late, blame=True)
+        self._poll_all(POLL_SECONDS - _ROUND_SECONDS)
+        self._save(live=True)
+
+    def _note_shared_limits(self) -> None:
+        keyed = [node for node in self._balancer.members if node.key]
+        if not self._balancer.needs_key or not keyed:
+            return
+        if len({node.key for node in keyed}) == 1:
+            self._note(
+                "All the nodes had one USPTO key, which allows one request at a time: more nodes "
+                "will not help unless they bring keys of their own."
+            )
+        elif len({node.outbound for node in keyed}) == 1:
+            self._note(
+                "All the nodes seem to share one public address, and so the USPTO's limit on "
+                "downloads. If they do not, start each with --outbound ADDRESS."
+            )
+
+    def _note(self, message: str) -> None:
+        if message not in self.notes:
+            self.notes.append(message)
+
+    def _save(self, *, live: bool) -> None:
+        if not live:
+            self._note_shared_limits()
+        former = list(self._former.values())
+        known = [*self._balancer.members, *former[-_FORMER_NODES_SHOWN:]]
+        done = sum(node.done for node in (*self._balancer.members, *former))
+        scores = sum(node.score for node in known if node.is_working)
+        found = [node.status(scores, done) for node in sorted(known, key=lambda node: node.name)]
+        nodes.save(self._store, self._run, found, live=live)

@@ -1,0 +1,96 @@
+"""A node: the pools of agents, served to one coordinator through a Dask worker."""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from math import inf
+from time import monotonic
+from typing import Any
+
+import msgspec
+import psutil
+from distributed.system import MEMORY_LIMIT
+
+from gleanery import __version__
+from gleanery.cluster.messages import POLL_SECONDS, Hello, NodeOptions, Poll, Report
+from gleanery.crawl.agents import POOLS, Agents
+from gleanery.crawl.quotas import own_key
+from gleanery.crawl.tasks import Outcome
+
+_MEGABYTE = 2**20
+
+
+class Node:
+    def __init__(self, worker: Any, channel: str, options: NodeOptions) -> None:
+        self.refusal = ""
+        """Why the coordinator turned it away."""
+        self.heard_at = monotonic()
+        self._worker = worker
+        self._channel = channel
+        self._options = options
+        asked = {role: getattr(options, f"{role}_agents") for role in POOLS}
+        self._agents = Agents({r: POOLS[r] if size is None else size for r, size in asked.items()})
+        self._memory = 0.0
+        self._memory_read_at = -inf
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        async with self._agents:
+            self._worker.stream_handlers[self._channel] = self._hear
+            self._send(msgspec.json.encode(self._hello()))
+            reporting = asyncio.create_task(self._report_batches())
+            try:
+                yield
+            finally:
+                reporting.cancel()
+                self._report([], leaving=True)
+
+    def _hello(self) -> Hello:
+        key = own_key()
+        return Hello(
+            __version__,
+            self._options.name or socket.gethostname(),
+            {role: size for role, size in self._agents.sizes.items()},  # noqa: C416
+            sha256(key.encode()).hexdigest()[:16] if key else "",
+            self._options.outbound,
+        )
+
+    def _hear(self, data: bytes, refusal: str) -> None:
+        self.heard_at = monotonic()
+        if refusal:
+            self.refusal = refusal
+            return
+        poll: Poll = pickle.loads(data)
+        for order in poll.withdrawn:
+            self._agents.withdraw(order)
+        self._agents.submit(poll.orders)
+        if not poll.orders:
+            self._report([])
+
+    async def _report_batches(self) -> None:
+        while True:
+            # Reporting with no outcomes too shows the coordinator that slow work is going on.
+            self._report(await self._agents.collect(POLL_SECONDS))
+
+    def _report(self, outcomes: list[Outcome], leaving: bool = False) -> None:
+        report = Report(outcomes, self._agents.idle(), self._free_memory(), leaving)
+        self._send(pickle.dumps(report, protocol=5))
+
+    def _send(self, data: bytes) -> None:
+        self._worker.batched_send({"op": self._channel, "data": data})
+
+    def _free_memory(self) -> float:
+        """What the machine has free, within any limit on this process or its container."""
+        if monotonic() - self._memory_read_at > 0.25:
+            self._memory_read_at = monotonic()
+            limit = min(MEMORY_LIMIT, (self._options.memory or inf) * _MEGABYTE)
+            free = min(
+                psutil.virtual_memory().available, limit - psutil.Process().memory_info().rss
+            )
+            self._memory = max(0.0, free / _MEGABYTE)
+        return self._memory

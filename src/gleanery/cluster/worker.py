@@ -1,0 +1,123 @@
+"""`gleanery worker`: dial the coordinator, serve its run, and dial again."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import ssl
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Address
+from threading import Event
+from time import monotonic
+from typing import Any
+
+from distributed import Status, Worker
+from distributed.comm.addressing import parse_host_port
+
+from gleanery.cluster.credentials import Credentials
+from gleanery.cluster.messages import CHANNEL, NodeOptions
+from gleanery.cluster.node import Node
+from gleanery.cluster.quiet import HTTP_ON_LOOPBACK, quiet_dask
+from gleanery.errors import GleaneryError
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+_REDIAL_SECONDS = 0.25
+_CONNECT_SECONDS = 15
+# A link that is cut sends no word of it, so a coordinator this silent is dialled afresh.
+_COORDINATOR_LOST_AFTER = 90
+
+
+def serve(
+    credentials: Credentials, options: NodeOptions, say: Callable[[str], None], stop: Event
+) -> None:
+    async def main() -> None:
+        working = asyncio.create_task(_keep_joining(credentials, options, say))
+        try:
+            while not (stop.is_set() or working.done()):
+                await asyncio.wait([working], timeout=0.2)
+        finally:
+            working.cancel()
+            with suppress(asyncio.CancelledError):
+                await working
+
+    with quiet_dask():
+        run_loop(main())
+
+
+async def _keep_joining(
+    credentials: Credentials, options: NodeOptions, say: Callable[[str], None]
+) -> None:
+    # A Dask worker never reconnects, so each run gets a new one.
+    while True:
+        say(f"Waiting for a run at {credentials.address}.")
+        await _wait_for_coordinator(credentials)
+        worker = _new_worker(credentials, options)
+        try:
+            await worker
+        except (OSError, RuntimeError):
+            await asyncio.sleep(_REDIAL_SECONDS)  # The run ended as we joined.
+            continue
+        try:
+            worker.http_server.stop()
+            say("Joined a run.")
+            await _serve_run(worker, options)
+        finally:
+            await worker.close(timeout=1)
+
+
+async def _wait_for_coordinator(credentials: Credentials) -> None:
+    """Dask would back off for many seconds between tries, and hide why a handshake failed."""
+    host, port = parse_host_port(credentials.address)
+    security: Any = credentials.security()
+    context = security.get_connection_args("worker")["ssl_context"]
+    while True:
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                _, writer = await asyncio.open_connection(host, port, ssl=context)
+        except ssl.SSLCertVerificationError as error:
+            raise GleaneryError(
+                f"The coordinator at {credentials.address} does not match this join file "
+                f"({error.verify_message}). Running `gleanery cluster init` again revokes "
+                "earlier join files: copy the newest one here."
+            ) from None
+        except OSError:
+            await asyncio.sleep(_REDIAL_SECONDS)
+        else:
+            return writer.close()
+
+
+def _new_worker(credentials: Credentials, options: NodeOptions) -> Any:
+    # Nobody dials a node, but Dask tells workers apart by this address, so it must be unique.
+    alias = f"{IPv4Address('127.0.0.0') + secrets.randbits(24)}:{1024 + secrets.randbelow(64_000)}"
+    return Worker(
+        f"tls://{credentials.address}",
+        host="tls://127.0.0.1:0",
+        protocol="tls://",
+        contact_address=f"tls://{alias}",
+        name=f"{options.name} {alias}",
+        security=credentials.security(),
+        nthreads=1,
+        memory_limit=0,
+        death_timeout=_CONNECT_SECONDS,
+        extensions={},
+        **HTTP_ON_LOOPBACK,
+    )
+
+
+async def _serve_run(worker: Any, options: NodeOptions) -> None:
+    # The coordinator's polls take the place of Dask's heartbeat.
+    worker.periodic_callbacks["heartbeat"].stop()
+    node = Node(worker, CHANNEL, options)
+    async with node.serving():
+        while worker.status == Status.running and not node.refusal:
+            if monotonic() - node.heard_at > _COORDINATOR_LOST_AFTER:
+                break
+            await asyncio.sleep(0.1)
+    if node.refusal:
+        raise GleaneryError(f"The coordinator turned this node away: {node.refusal}.")
