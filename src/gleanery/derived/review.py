@@ -47,9 +47,10 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
             why = "split by hand" if any(d.split for d in decided) else "no duplicates"
         elif any(decision.party is not None for decision in decided):
             why = "joined by hand"
+        elif all(record.fields == members[0].fields for record in members):
+            why = "identical"
         else:
-            identical = all(record.fields == members[0].fields for record in members)
-            why = reason(grouper.statements(ids), names, identical)
+            why = reason(grouper.statements(ids), names)
         result.append(Group(why, members))
     return result
 

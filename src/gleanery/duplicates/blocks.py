@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations, product
 
 from gleanery.duplicates.lexicon import NEGATIONS
 from gleanery.duplicates.prose import copies
@@ -97,16 +97,19 @@ def _fitting(statements: list[Statement]) -> Iterator[Pair]:
         return
     for some, others in combinations(by_shape.values(), 2):
         sample, other_sample = statements[some[0]], statements[others[0]]
-        if not _share_enough(sample, other_sample):
+        if not _share_enough(sample, other_sample) or _may_clash(sample, other_sample):
             continue
         shared = [slot for slot in sample.values if slot in other_sample.values]
-        by_values = defaultdict(list)
-        for index in some:
-            by_values[tuple(map(statements[index].values.get, shared))].append(index)
-        for other in others:
-            for index in by_values.get(tuple(map(statements[other].values.get, shared)), ()):
-                if _can_be_one(statements[index], statements[other]):
-                    yield index, other
+        matches: dict[tuple[str, ...], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for side, (indexes, opposite) in enumerate([(some, other_sample), (others, sample)]):
+            for index in indexes:
+                if not _adds_denial(statements[index], opposite):
+                    matches[tuple(statements[index].values[slot] for slot in shared)][side].append(
+                        index
+                    )
+        # Two partners of one shape disagree, so a third would prove nothing more.
+        for left, right in matches.values():
+            yield from chain(product(left[:2], right), product(left[2:], right[:2]))
 
 
 def _share_enough(one: Statement, other: Statement) -> bool:
@@ -122,13 +125,19 @@ def _can_be_one(one: Statement, other: Statement) -> bool:
     """Whether nothing that either statement says speaks against the other."""
     if any(other.values.get(slot, value) != value for slot, value in one.values.items()):
         return False
-    only_one = one.kinds.keys() - other.kinds.keys()
-    only_other = other.kinds.keys() - one.kinds.keys()
-    # A price here and a 运费 there may be one column that has not been lined up.
-    if {_family(one.kinds[s]) for s in only_one} & {_family(other.kinds[s]) for s in only_other}:
-        return False
-    unmatched = [one.values[slot] for slot in only_one] + [other.values[s] for s in only_other]
-    return not any(map(_denies, unmatched))
+    return not (_may_clash(one, other) or _adds_denial(one, other) or _adds_denial(other, one))
+
+
+def _may_clash(one: Statement, other: Statement) -> bool:
+    """A price here and a 运费 there may be one column that has not been lined up."""
+    only_one = {_family(kind) for slot, kind in one.kinds.items() if slot not in other.kinds}
+    only_other = {_family(kind) for slot, kind in other.kinds.items() if slot not in one.kinds}
+    return not only_one.isdisjoint(only_other)
+
+
+def _adds_denial(one: Statement, other: Statement) -> bool:
+    """Whether one says "cancelled" or "no ..." in a cell that the other leaves empty."""
+    return any(_denies(one.values[slot]) for slot in one.kinds if slot not in other.kinds)
 
 
 def _family(kind: str) -> str:

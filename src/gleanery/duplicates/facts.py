@@ -12,12 +12,12 @@ from gleanery.duplicates.roles import Column
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.duplicates.wording import AMOUNTS, Route, read_wording
 from gleanery.text.dates import is_relative
-from gleanery.text.figures import Figure, read_day, read_figure, spell
+from gleanery.text.figures import Figure, in_digits, read_day, read_figure, spell
 from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
 
-_LINK = ("http://", "https://")
+_LINK_STARTS = ("http://", "https://", "www.", "/")
 _NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
 _SITE_NAME = re.compile(
     r"(?:\s*[|_]\s*|\s+[-–—]\s+|(?<![a-z0-9])-)[^-|_–—]{1,24}"
@@ -44,12 +44,11 @@ class Fact(Struct, gc=False):
     day: str = ""
     """The earliest MM-DD that it names, or RELATIVE."""
     sentences: tuple[str, ...] = ()
-    form: str = ""
+    form: tuple[object, ...] = ()
     """Which of the above it has, which is all that decides how its record is read."""
 
     def __post_init__(self) -> None:
-        given = "h" * bool(self.in_haulage) + "r" * bool(self.route) + "d" * bool(self.day)
-        self.form = f"{self.kind} {given} {' '.join(self.details)}"
+        self.form = self.kind, not self.in_haulage, not self.route, not self.day, *self.details
 
 
 RELATIVE = "~"
@@ -67,7 +66,11 @@ class FactReader:
         self._remembered = lru_cache(maxsize=1 << 15)(self._read_short)
 
     def read(self, column: Column, cell: str) -> Fact:
-        if cell.startswith(_LINK) and " " not in cell:
+        if (
+            cell.startswith(_LINK_STARTS)
+            and " " not in cell
+            and (cell[0] != "/" or _has_digit(cell))
+        ):
             return Fact("wording" if column.chosen else "link", cell, cell)
         if len(cell) < LONG:
             return self._remembered(column, cell)
@@ -77,7 +80,7 @@ class FactReader:
         text = fold(cell).strip()
         if _NOTHING.fullmatch(text):
             return BLANK
-        if column.role == "posting":
+        if column.role == "posting" or (column.role == "counter" and _has_digit(text)):
             return Fact("posting", text, text)
         fact = _read_whole(column, text) if len(text) <= _LONGEST_FIGURE else None
         # A column that drifts shows "3分钟前" at first, and the date itself later.
@@ -121,7 +124,7 @@ def _read_whole(column: Column, text: str) -> Fact | None:
     """Read a cell that is a single place, date, amount or telephone number."""
     if text.endswith(("前", "ago", "刚刚", "just now")) and is_relative(text):
         return BLANK  # It will read differently a minute from now.
-    if not _has_digit(text):
+    if not _has_digit(text) and not _has_digit(text := in_digits(text)):
         town = None if text.isascii() else place(text)
         return Fact("place", town, town) if town else None
     if column.role == "phone" and re.fullmatch(r"[\d\W]+", text):
@@ -142,11 +145,11 @@ def _read_whole(column: Column, text: str) -> Fact | None:
 
 def _read_dated(column: Column, text: str) -> Figure | None:
     """Read a cell under a date's heading. 05/08 is a date if only one order can be meant."""
-    if found := read_day(text):
-        return found
-    readings = {read_day(text, "mdy"), None if column.is_chinese else read_day(text, "dmy")}
-    readings.discard(None)
-    return readings.pop() if len(readings) == 1 else None
+    month_first = read_day(text, "mdy")
+    if month_first and (column.is_chinese or month_first.value[3:] > "12"):
+        return month_first
+    day_first = read_day(text, "dmy")
+    return day_first if month_first in (None, day_first) else None
 
 
 def _under_heading(column: Column, number: Figure, text: str) -> Figure:

@@ -24,8 +24,9 @@ _HARD_FACTS = FIGURES | {"place", "negation"}
 _SENTENCE_END = re.compile(r"[\n。!?]+|\.(?:\s+|$)")
 # What each site that carries a text puts around it.
 _CREDIT = re.compile(
-    r"\W*(?:(?:文章|信息|稿件)?来源 ?:|(?:责任)?编辑 ?:|责编|(?:本文)?转载|转自|版权|免责声明|未经(?:授权|许可|允许)"
-    r"|分享到|打印本页|(?:浏览|阅读|点击|访问)[量数次: (]+\d|copyright|©|all rights reserved"
+    r"\W*(?:(?:文章|信息|稿件)?来源 ?:|(?:责任)?编辑 ?:|责编|(?:本文)?转载|转自|版权|免责声明"
+    r"|未经(?:授权|许可|允许)|分享到|打印本页"
+    r"|(?:浏览|阅读|点击|访问)[量数次: (]+\d|copyright|©|all rights reserved"
     r"|share (?:this|on)|(?:originally published|reprinted|republished) |views?: ?\d|[\d,]+ views$)"
 )
 _LONGEST_CREDIT = 80

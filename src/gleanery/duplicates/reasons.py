@@ -7,10 +7,8 @@ from collections.abc import Mapping, Sequence
 from gleanery.duplicates.statements import Statement
 
 
-def reason(statements: Sequence[Statement], names: Mapping[str, str], identical: bool) -> str:
+def reason(statements: Sequence[Statement], names: Mapping[str, str]) -> str:
     """Say what joined these records. `names` gives the name of the column in each slot."""
-    if identical:
-        return "identical"
     stated = [statement.kinds.keys() for statement in statements]
     everywhere = [name for slot, name in names.items() if all(slot in some for some in stated)]
     somewhere = [name for slot, name in names.items() if any(slot in some for some in stated)]

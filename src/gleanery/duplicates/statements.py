@@ -79,7 +79,7 @@ class Layout:
     def __init__(self, reader: FactReader, columns: Sequence[Column]) -> None:
         self._read = reader.read
         self._columns = columns
-        self._plans: dict[tuple[str, ...], _Plan] = {}
+        self._plans: dict[tuple[object, ...], _Plan] = {}
 
     def sign(self, cells: Sequence[str], read_at: float = 0) -> Signature:
         """Return a row's signature. `read_at` tells which day its "tomorrow" is."""
@@ -152,6 +152,10 @@ def _make_plan(columns: Sequence[Column], facts: list[Fact]) -> _Plan:
     roles = [column.role for column in columns]
     kinds = {at: _kind(columns[at], fact) for at, fact in enumerate(facts) if fact.kind != "blank"}
     route, route_says_it_all = _route_cells(roles, facts)
+    publishers = ("source", "site") if route else ("source",)
+    for at, kind in kinds.items():
+        if roles[at] in publishers and kind == "wording" and at not in route:
+            kinds[at] = "posting"
     is_haulage = "vehicle" in kinds.values() or (
         bool(route) and (facts[route[0]].kind != "wording" or "weight" in kinds.values())
     )
@@ -199,7 +203,8 @@ def _kind(column: Column, fact: Fact) -> str:
 def _route_cells(roles: Sequence[str], facts: list[Fact]) -> tuple[list[int], bool]:
     """Find the route: two cells, or one that names both ends. Tell whether they say only that."""
     named = [at for at, fact in enumerate(facts) if fact.kind in ("place", "wording", "route")]
-    origins = [at for at in named if roles[at] == "origin"]
+    start = "origin" if "origin" in roles else "source"
+    origins = [at for at in named if roles[at] == start]
     destinations = [at for at in named if roles[at] == "destination"]
     if len(origins) == len(destinations) == 1:
         return origins + destinations, True

@@ -36,7 +36,7 @@ class Token(Struct, frozen=True, gc=False):
 
     kind: str
     """A figure's kind, or: word, place, vehicle, to, from, dash, negation, limit, bound, relative
-    day, filler, load word (passed over in a load) or before cargo (passed over before "瓷砖11吨")."""
+    day, filler, load word (passed over in a load) or before cargo (the 有 of "有瓷砖11吨")."""
     text: str
     in_haulage: str
     """The spelling in text about haulage, where 平板 is a flatbed."""

@@ -18,8 +18,10 @@ from gleanery.text.vocabulary import MAX_TERMS, Glossary, Term
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _HEADINGS = {
-    "name": "term|name|word|(standard|preferred|canonical)(term|name)?|术语|标准(词|术语|名称?)|词条?|名称|主词",
-    "variants": r"(variant|synonym|alias(es)?|othername)s?\d*|(别名|别称|俗称|同义词|近义词|变体)\d*",
+    "name": "term|name|word|(standard|preferred|canonical)(term|name)?"
+    "|术语|标准(词|术语|名称?)|词条?|名称|主词",
+    "variants": r"(variant|synonym|alias(es)?|othername)s?\d*"
+    r"|(别名|别称|俗称|同义词|近义词|变体)\d*",
     "narrower": r"narrower(terms?)?\d*|下位词\d*",
     "english": "english|en|英文|英语|英文名称?",
     "kind": "kind|type|category|类别|类型|分类",
@@ -82,6 +84,8 @@ def _entries(path: Path, tell: Tell) -> Entries:
             for line, _ in head[:start]:
                 tell(Remark("Skipped, as it is above the header.", line))
             yield from _table(head[start], chain(head[start + 1 :], rows), tell)
+        elif any(_part(cell) == "variants" for _, row in head[:1] for cell in row):
+            raise FormatError("It has a column of variants but none headed term. Rename one.")
         elif number and head:
             tell(Remark(f"Skipped the sheet {sheet}, which has no column headed term."))
         elif head:

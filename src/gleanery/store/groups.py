@@ -37,7 +37,7 @@ def save_settings(store: Store, collection: int, columns: Sequence[int], basis: 
 def stored_cells(
     store: Store, collection: int, ids: Iterable[int]
 ) -> list[tuple[int, int, str, float]]:
-    """Return the id, source, cells and time of reading of those records that are the collection's."""
+    """Return (id, source, cells, time of reading) for those ids that are the collection's."""
     return store.db.execute(
         f"SELECT id, source, cells, read_at FROM _records WHERE id {_AMONG} AND +collection = :of",
         {"ids": _ids(ids), "of": collection},
@@ -47,7 +47,7 @@ def stored_cells(
 def save_signatures(
     store: Store, collection: int, signatures: Sequence[tuple[int, int, int, int, int]]
 ) -> None:
-    """Store (record, block, exact, shape, size), and unsettle the blocks that they leave or join."""
+    """Store (record, block, exact, shape, size), and unsettle the blocks left or joined."""
     # A record with no equal, and with none of another shape in its block, changes no group.
     # Each test is one look in the index, however large the block.
     beside = "SELECT 1 FROM _signatures o WHERE (o.collection, o.block) = (s.collection, s.block)"

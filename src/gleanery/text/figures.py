@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.text.amounts import MULTIPLIERS, UNITS, find_amount, is_code, to_float
+from gleanery.text.amounts import MULTIPLIERS, UNITS, find_amount, is_code, is_known, to_float
 from gleanery.text.dates import Order, is_relative, read_date
 
 
@@ -36,7 +36,10 @@ def _any_of(words: Iterable[str]) -> str:
 
 _UNIT = _any_of(UNITS)
 _CURRENCY = r"(?:us\$|hk\$|nt\$|(?:ca?|au?|r)\$|[¥$€£₹₩₽]|rmb|cny|usd|eur|gbp)"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)"
+)
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = (
     r"(?:\d{4}年)?\d\d?月\d\d?(?:[日号]|(?![\d.]))|\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)"
@@ -48,7 +51,9 @@ _AMOUNT = (
     rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?: ?{_any_of(MULTIPLIERS.keys() | {'w'})}(?![克米]))?"
     rf"(?: ?{_UNIT}(?:(?:/|每| per ){_UNIT})?)?"
 )
-FIGURE = rf"(?=\d)(?:{_DATE}|{_SPOKEN_LENGTH}|{_AMOUNT})|{_CURRENCY} ?{_AMOUNT}|{_MONTH}\.? {_NTH}(?:, \d{{4}})?\b"
+_MONTH_FIRST = rf"{_MONTH}\.? {_NTH}(?:, \d{{4}})?\b"
+_ANY_AMOUNT = rf"{_SPOKEN_LENGTH}|{_AMOUNT}"
+FIGURE = rf"(?=\d)(?:{_DATE}|{_ANY_AMOUNT})|{_CURRENCY} ?{_AMOUNT}|{_MONTH_FIRST}"
 """A pattern for what `read_figure` may be able to read, in folded text."""
 
 _DIGITS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九")} | {"两": 2}
@@ -57,7 +62,10 @@ _IN_NUMERALS = re.compile(
     r"([一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?)"
     r"(?:(米)([一二三四五六七八九])(?![十百千万吨])|(?=[吨米元]|块钱|公斤|千克|立方))"
 )
-_LEAP_YEARS = datetime(2024, 7, 1), datetime(2028, 7, 1)
+# No text can name a year so far off, and a leap year allows 2月29日.
+_FAR_OFF = datetime(2400, 7, 1)
+_UNIT_WORDS = {"t": "吨", "m": "米", "m³": "立方米", "元": "元"}
+_TIMESTAMP = re.compile(r"([\d/-]+) (\d\d:\d\d)(:\d\d)?")
 _NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
 
 
@@ -65,7 +73,7 @@ _NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
 def read_figure(folded: str) -> Figure | None:
     """Read a text that is one amount or one date. A bare number stays as it is written."""
     amount = find_amount(re.sub(r"(?<=\d)w", "万", re.sub(r"米(\d)$", r".\1米", folded)))
-    if amount is None:
+    if amount is None or (amount.unit and not is_known(amount.unit)):
         return read_day(folded)
     number = to_float(amount.digits, False)
     if number is None or is_code(amount):
@@ -79,17 +87,42 @@ def read_figure(folded: str) -> Figure | None:
     return Figure(kind, spell(number * amount.multiplier * scale), standard)
 
 
+@lru_cache(maxsize=1 << 12)
 def read_day(folded: str, order: Order | None = None) -> Figure | None:
     """Read a text that names a day of the calendar, whenever it was written."""
-    # A year that follows the time of reading was not in the text.
-    day = read_date(folded, _LEAP_YEARS[0], order)
+    if stamp := _TIMESTAMP.fullmatch(folded):
+        # No two timestamps are alike, but their days are, and those are remembered.
+        found = read_day(stamp[1], order)
+        time = stamp[2] + (stamp[3] or ":00")
+        return found and Figure(*found[:4], "" if time == "00:00:00" else time)
+    day = read_date(folded, _FAR_OFF, order)
     if day is None or _NO_DAY.fullmatch(folded):
         return None
-    dated = day == read_date(folded, _LEAP_YEARS[1], order)
-    if not dated and is_relative(folded):
+    year = str(day.year) if day.year < _FAR_OFF.year - 100 else ""
+    if not year and is_relative(folded):
         return None
-    time = day.time().isoformat() if day.hour or day.minute else ""
-    return Figure("date", f"{day.month:02}-{day.day:02}", "", str(day.year) if dated else "", time)
+    time = day.time().isoformat() if day.hour or day.minute or day.second else ""
+    return Figure("date", f"{day.month:02}-{day.day:02}", "", year, time)
+
+
+def on_one_scale(folded: str) -> str:
+    """Rewrite weights, lengths, volumes and prices in standard units: 7500公斤 as 7.5吨."""
+    return _amounts().sub(_in_standard_unit, in_digits(folded))
+
+
+@cache
+def _amounts() -> re.Pattern[str]:
+    return re.compile(rf"(?=[\d¥])(?<![a-z\d.])¥?(?:{_ANY_AMOUNT})")
+
+
+def _in_standard_unit(match: re.Match[str]) -> str:
+    written = match[0]
+    # Once folded, a 5G phone with 128G of storage would seem to weigh something.
+    if written.isdigit() or re.search(r"\d ?g$", written):
+        return written
+    figure = read_figure(written)
+    unit = _UNIT_WORDS.get(figure.unit) if figure else None
+    return f" {figure.value}{unit} " if figure and unit else written
 
 
 def spell(number: float) -> str:

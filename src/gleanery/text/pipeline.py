@@ -48,8 +48,10 @@ class Pipeline:
         return words
 
     def terms(self, text: str) -> list[str]:
-        """Return what to weigh: stems less stop words, each known name as its standard term."""
-        words = self.words(text)
+        """Return what to weigh: stems less stop words, with standard terms and units."""
+        from gleanery.text.figures import on_one_scale
+
+        words = self.cut(on_one_scale(fold(text)))
         terms: list[str] = []
         done = 0
         for start, end, term in self.mentions(words):

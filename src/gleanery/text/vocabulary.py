@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from gleanery.text.words import runs, stems
 
 MAX_TERMS = 50_000
 MAX_NAME = 100
+
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 # Words that show a text to be about haulage. 物流, 快递 and 运费 do not: every shop uses them.
 _HAULAGE_WORDS = frozenset(
@@ -60,7 +63,7 @@ class Term(Struct, frozen=True):
             name, _others(variants, name), _others(narrower, name), english, fold(kind).strip()
         )
         for given in (*term.names(), *term.narrower):
-            if not key(given) or len(given) > MAX_NAME or not given.isprintable():
+            if not key(given) or len(given) > MAX_NAME or _CONTROL.search(given):
                 raise UsageError(
                     f"{given[:MAX_NAME]!r} cannot be a name. Use up to {MAX_NAME} printable "
                     "characters, with at least one letter or digit."

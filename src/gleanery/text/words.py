@@ -22,8 +22,8 @@ STOP_WORDS = frozenset(
     ours own s same she should so some such than that the their theirs them then there these they
     this those through to too until very was we were what when where which while who whom why will
     with would you your yours
-    的 了 和 是 在 与 及 或 也 就 都 而 着 之 其 这 那 吗 呢 吧 啊 把 被 等 于 以 为 对 从 我 你 他 她 它
-    我们 你们 他们 这个 那个 这些 那些 一个 以及 或者 而且 但是 因为 所以 什么 怎么 哪些
+    的 了 和 是 在 与 及 或 也 就 都 而 着 之 其 这 那 吗 呢 吧 啊 把 被 等 于 以 为 对 从 我 你 他
+    她 它 我们 你们 他们 这个 那个 这些 那些 一个 以及 或者 而且 但是 因为 所以 什么 怎么 哪些
     """.split()  # noqa: SIM905
 )
 

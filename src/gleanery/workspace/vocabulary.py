@@ -83,7 +83,8 @@ class Vocabularies(WorkspaceBase):
                 if rest == terms:
                     raise NotFoundError(
                         f"{name!r} is not in your own vocabulary, so nothing was removed. A "
-                        "built-in name cannot be removed, but adding it by itself parts it from its synonyms."
+                        "built-in name cannot be removed, but adding it by itself parts it from "
+                        "its synonyms."
                     )
                 terms = rest
             vocabulary.replace(self._store, terms)
