@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 CITIES = {
-    "北京": "Beijing", "上海": "Shanghai", "广州": "Guangzhou", "深圳": "Shenzhen", "成都": "Chengdu",
-    "重庆": "Chongqing", "武汉": "Wuhan", "西安": "Xi'an", "郑州": "Zhengzhou", "济南": "Jinan",
+    "北京": "Beijing", "上海": "Shanghai", "广州": "Guangzhou", "深圳": "Shenzhen", "济南": "Jinan",
+    "重庆": "Chongqing", "武汉": "Wuhan", "西安": "Xi'an", "郑州": "Zhengzhou", "成都": "Chengdu",
     "长沙": "Changsha", "南京": "Nanjing", "杭州": "Hangzhou", "合肥": "Hefei", "昆明": "Kunming",
     "兰州": "Lanzhou", "沈阳": "Shenyang", "青岛": "Qingdao", "宁波": "Ningbo", "临沂": "Linyi",
 }  # fmt: skip

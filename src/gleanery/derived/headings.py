@@ -12,10 +12,12 @@ from gleanery.text.values import split_heading
 
 # The whole heading, in lower case and with nothing between its words.
 _WORDINGS = {
-    "origin": "(?:出发|始发|起始|起运|启运|发货|装货|装车|提货|取货|发车|起点)(?:地|地点|城市|站|地区|点)"
+    "origin": "(?:出发|始发|起始|起运|启运|发货|装货|装车|提货|取货|发车|起点)"
+    "(?:地|地点|城市|站|地区|点)"
     "|起点|出发|始发|发站|从|(?:from|origin|departure|pickup|loading)(?:city|location|place|point)?"
     "|shipfrom|orig",
-    "destination": "(?:目的|到达|到货|收货|卸货|卸车|送货|送达|抵达|终点)(?:地|地点|城市|站|地区|点)"
+    "destination": "(?:目的|到达|到货|收货|卸货|卸车|送货|送达|抵达|终点)"
+    "(?:地|地点|城市|站|地区|点)"
     "|终点|到达|到站|到|至|发往|运往|去向|shipto|dest"
     "|(?:to|destination|arrival|delivery|dropoff|unloading)(?:city|location|place|point)?",
     "route": "线路|路线|运输[线路]{2}|起止地|起讫地|route|lane",
@@ -29,6 +31,7 @@ _WORDINGS = {
     "distance": "距离|里程|运距|distance|miles|mileage",
     "price": "(?:参考|期望|意向|货主|运输)?(?:运费|运价|价格|报价|出价|费用)|金额|售价|价钱|现价"
     "|(?:freight)?(?:price|rate|cost|charge|fee)|pay|offer|amount|quote",
+    "deposit": "保证金|[订定押]金|deposit",
     "budget": "(?:项目|采购)?预算(?:金额)?|budget",
     "salary": "薪资|薪酬|工资|月薪|待遇|salary|wage",
     "date": "日期|时间|date|time|datetime|when",
@@ -40,7 +43,8 @@ _WORDINGS = {
     "|(?:delivery|arrival|dropoff)(?:date|time)|eta",
     "date of closing": "(?:投标|报名)?(?:截止|截标|结束)(?:日期|时间)|有效期至?"
     "|deadline|closes|expires|(?:closing|due|expiry)date",
-    "phone": "(?:联系)?(?:电话|手机)(?:号|号码)?|联系方式|(?:contact)?(?:tel|telephone|phone|mobile)(?:no|number)?",
+    "phone": "(?:联系)?(?:电话|手机)(?:号|号码)?|联系方式"
+    "|(?:contact)?(?:tel|telephone|phone|mobile)(?:no|number)?",
     "contact": "联系人(?:姓名)?|contact(?:name|person)?",
     "company": "(?:公司|企业)(?:名称|名)?|company(?:name)?|firm",
     "buyer": "(?:采购|招标|建设)(?:人|单位|方)(?:名称)?|业主(?:单位)?|buyer|purchaser",
@@ -75,6 +79,7 @@ _CUES = {
     },
     "money": {"price": re.compile("运费|运价|运输费|^freight$")},
 }
+_OF_A_PLACE = re.compile("(?:城市|地点?|港|city|town|location|place)$")
 _BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 
@@ -86,6 +91,8 @@ def plain_name(heading: str) -> str:
 
 def meaning(name: str, holds: str) -> str:
     """Return what a plain name stands for, given the kind of its values; "" if it is unknown."""
+    # Only Chinese places are known by their cells; for others, the heading must say so.
+    holds = "place" if holds == "text" and _OF_A_PLACE.search(name) else holds
     cued = [meant for meant, cue in _CUES.get(holds, {}).items() if cue.search(name)]
     if len(cued) == 1:
         return cued[0]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import chain
+from math import prod
 from typing import NamedTuple
 
 from gleanery.derived.profiles import AMOUNTS, Profile
@@ -16,6 +18,8 @@ _WORDS = ("text", "place", "truck", "cargo")
 # A table seldom has two of these, whereas it has a price and a deposit, or two dates.
 _ONE_OF_A_KIND = ("weight", "length", "volume", "truck", "cargo")
 _FEWEST_REPOSTS = 5
+_COINCIDENCES = 0.2
+"""How many pairs of unrelated rows may be expected to share as much as a repost does."""
 
 Reposts = Sequence[tuple[int, int]]
 """Pairs of sampled rows, one from each source, that are the same record."""
@@ -51,14 +55,18 @@ def likeness(one: Profile, other: Profile, reposts: Reposts) -> Likeness:
     if agreement and agreement >= 0.8 and not (related == "other" and one.holds == "place"):
         score = DOUBTFUL + 0.8 if _scales_differ(one, other) else 3.5
         return Likeness(score, "the same values in the records that both sources hold")
-    if related == "other" or (agreement is not None and agreement < 0.3):
+    refuted = agreement is not None and agreement < 0.3
+    # A repost may well have another date or price, but not another place.
+    if related == "other" or (refuted and one.holds not in ("date", "money")):
         return _CONTRARY
-    return _by_values(one, other, shared, is_open=related == "open")
+    return _by_values(one, other, shared, is_open=related == "open" and not refuted)
 
 
 def find_reposts(ours: Sequence[Profile], theirs: Sequence[Profile]) -> Reposts:
     """Pair the rows that hold mostly the same values, whichever fields those are in."""
-    our_rows, their_rows = _rows(ours), _rows(theirs)
+    our_rows, their_rows = _rows(ours, theirs), _rows(theirs, ours)
+    if not (our_rows and their_rows):
+        return []
     holding: dict[Hashable, list[int]] = defaultdict(list)
     for index, row in enumerate(their_rows):
         for value in row:
@@ -67,17 +75,25 @@ def find_reposts(ours: Sequence[Profile], theirs: Sequence[Profile]) -> Reposts:
     reposts = []
     for index, row in enumerate(our_rows):
         lists = (holding[value] for value in row if 0 < len(holding.get(value, ())) <= rare)
-        for candidate, _ in Counter(one for some in lists for one in some).most_common(2):
-            twin = their_rows[candidate]
-            if len(row & twin) >= max(4, 0.7 * min(len(row), len(twin))):
+        for candidate, _ in Counter(chain.from_iterable(lists)).most_common(2):
+            common = row & their_rows[candidate]
+            by_chance = prod(len(holding[value]) / len(their_rows) for value in common)
+            most = len(common) >= max(3, 0.7 * min(len(row), len(their_rows[candidate])))
+            if most and by_chance * len(our_rows) * len(their_rows) < _COINCIDENCES:
                 reposts.append((index, candidate))
                 break
     return reposts
 
 
-def _rows(fields: Sequence[Profile]) -> list[set[Hashable]]:
-    telling = [field.values for field in fields if field.holds != "link" and len(field.counts) > 1]
-    return [set(row) - {None} for row in zip(*telling, strict=True)]
+def _rows(fields: Sequence[Profile], others: Sequence[Profile]) -> list[set[Hashable]]:
+    """Return each row's values, less the fields that the other source lacks or translates."""
+    telling = [
+        field.values
+        for field in fields
+        if len(field.counts) > 1
+        and any(len(field.counts.keys() & other.counts.keys()) > 2 for other in others)
+    ]
+    return [set(row) - {None} for row in zip(*telling, strict=True)] if len(telling) > 2 else []
 
 
 def _agreement(one: Profile, other: Profile, reposts: Reposts) -> float | None:

@@ -10,7 +10,7 @@ from itertools import combinations, product
 
 from gleanery.derived.layouts import SAMPLE, Layout
 from gleanery.derived.likeness import DOUBTFUL, SURE, Likeness, Reposts, find_reposts, likeness
-from gleanery.derived.profiles import Profile, profile
+from gleanery.derived.profiles import Profile, profiles
 from gleanery.derived.types import sample_columns
 from gleanery.store import columns, tables, vocabulary
 from gleanery.store.catalog import Collection
@@ -43,14 +43,10 @@ class Matching:
             sampled = sample_columns(
                 store, layout.sources[:_SOURCES_SAMPLED], len(layout.names), size
             )
+            described = profiles(layout.names, sampled, layout.by_rule, terms)
             self._units[layout] = [
-                Unit(
-                    layout,
-                    fields,
-                    profile(fields[0].name, cells, layout.by_rule, terms),
-                    (fields[0].source, fields[0].slot) in pinned,
-                )
-                for fields, cells in zip(layout.fields, sampled, strict=True)
+                Unit(layout, fields, profile, (fields[0].source, fields[0].slot) in pinned)
+                for fields, profile in zip(layout.fields, described, strict=True)
                 if fields[0].column in shown
             ]
         self._all = [unit for units in self._units.values() for unit in units]

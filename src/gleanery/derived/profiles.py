@@ -19,7 +19,7 @@ from gleanery.text.vocabulary import Vocabulary
 AMOUNTS = ("number", "money", "weight", "length", "volume")
 
 # The names that a rule makes up when the page gives none: those that say nothing, and guesses.
-_SAYS_NOTHING = re.compile(r"(?:text|value|number|tags)(?:_\d+)?|\w+_\d+")
+_SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
 _GUESSED = re.compile(r"title|name|description")
 _NUMBERED = re.compile(r"column \d+")
 _PATTERNS = {
@@ -55,8 +55,26 @@ class Profile:
         return median([abs(value) for value in self.values if isinstance(value, float)] or [0])
 
 
-def profile(heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Vocabulary) -> Profile:
-    """Describe a field from its heading and a sample of its cells."""
+def profiles(
+    headings: Sequence[str], sample: Sequence[Sequence[str]], by_rule: bool, vocabulary: Vocabulary
+) -> list[Profile]:
+    """Describe a layout's fields from their headings and a sample of each one's cells."""
+
+    def is_nameless(heading: str, cells: Sequence[str]) -> bool:
+        if not by_rule:
+            return bool(_NUMBERED.fullmatch(heading))
+        # A rule calls its likeliest text the title, even if that is one of a few cities.
+        no_title = _GUESSED.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
+        # Of price and price_2, the first is only the first.
+        return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
+
+    return [
+        _profile("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
+        for heading, cells in zip(headings, sample, strict=True)
+    ]
+
+
+def _profile(heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Vocabulary) -> Profile:
     value_type = infer(cells, heading)
     now = datetime.now()
     read = {
@@ -66,8 +84,7 @@ def profile(heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Vocab
     }
     kinds = Counter(read[cell][0] for cell in cells if cell in read)
     holds = _holds(kinds, value_type)
-    nameless = _NUMBERED.fullmatch(heading) or (by_rule and _SAYS_NOTHING.fullmatch(heading))
-    name = "" if nameless else plain_name(heading)
+    name = plain_name(heading)
     meant = meaning(name, holds)
     if name and (term := vocabulary.find(name, in_context=True)):
         # The user's own terms come first; any one of a term's names may be a known heading.

@@ -80,7 +80,7 @@ class Columns(WorkspaceBase):
             if not 0 < len(leaving) < len(fields):
                 choices = ", ".join(f"{f.name} in {addresses[f.source]}" for f in fields)
                 raise (UsageError if leaving else NotFoundError)(
-                    f"{source!r} must match some but not all of what fills {found.name!r}: {choices}."
+                    f"{source!r} must match some, not all, of what fills {found.name!r}: {choices}."
                 )
             new = columns.add(store, collection, leaving[0].name)
             columns.remap(store, collection, [(field, new) for field in leaving])
