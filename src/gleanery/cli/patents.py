@@ -177,8 +177,6 @@ def fetch(
     with opened(workspace, create=bool(where.numbers)) as opened_workspace:
         plan = opened_workspace.plan_patent_fetch(where, depth=depth, again=again, delay=delay)
         say(_expectation(plan, depth))
-        if processes and processes > 1:
-            say("Processes share this machine's key, so more of them will not be faster.")
         if dry_run:
             return show_json(plan) if as_json else None
         report = opened_workspace.fetch_patents(
@@ -206,7 +204,7 @@ def _expectation(plan: FetchPlan, depth: int) -> str:
     )
     text = f"{counted(plan.numbers, 'US number')}: {plan.held:,} held, {plan.to_fetch:,} to fetch."
     if plan.to_fetch:
-        text += f" Expected time: {time} with one key, plus the downloads themselves."
+        text += f" Expected time: {time} or more with one key."
     if plan.to_fetch and depth:
         text += " Cited patents add to that as they are found, often dozens for each grant."
     return text
@@ -239,7 +237,7 @@ def stats(
             "--output",
             "-o",
             metavar="PATH",
-            help="An .html file for the report, or a folder for it with CSV, GraphML and VOSviewer files.",
+            help="An .html file for the report, or a folder for the tables and networks too.",
         ),
     ] = None,
     top: Annotated[

@@ -13,7 +13,7 @@ from gleanery.patents.statistics import Cell, Network, Statistics, Table
 Figure = dict[str, Any]
 
 _BARS = 15
-_NODES, _LABELS, _EDGES = 60, 18, 150
+_NODES, _LABELS, _EDGES, _SINGLE_EDGES = 60, 40, 150, 4
 _COLOURS = ("#2a6f97", "#e09f3e")
 _RANKINGS = ("countries", "origins", "assignees", "ipc", "ipc_groups", "most_cited")
 
@@ -62,7 +62,7 @@ def _years(table: Table) -> Figure:
         traces,
         showlegend=True,
         legend={"orientation": "h", "y": 1.1},
-        xaxis={"type": "category", "automargin": True},
+        xaxis={"type": "category", "tickangle": -45, "automargin": True},
         yaxis={"title": {"text": "families"}, "automargin": True},
     )
 
@@ -103,17 +103,26 @@ def _ranking(table: Table) -> Figure:
     )
 
 
-def _network(network: Network) -> Figure:
-    """Draw the heaviest edges among the best-linked nodes. The files hold the whole network."""
-    strength: Counter[str] = Counter()
-    for edge in network.edges:
-        strength.update({edge.source: edge.weight, edge.target: edge.weight})
-    edges, place = [], dict[str, int]()
+def _strongest(network: Network) -> tuple[dict[str, int], list[list[int]]]:
+    """Choose the heaviest edges between the heaviest nodes; return the nodes' places, and pairs."""
+    weights = {node.id: node.weight for node in network.nodes}
+    place: dict[str, int] = {}
+    edges: list[list[int]] = []
+    drawn: Counter[str] = Counter()
     for edge in sorted(
-        network.edges, key=lambda e: (-e.weight, -strength[e.source] * strength[e.target])
+        network.edges, key=lambda e: (-e.weight, -weights[e.source] - weights[e.target])
     ):
-        if len(place.keys() | {edge.source, edge.target}) <= _NODES and len(edges) < _EDGES:
-            edges.append([place.setdefault(end, len(place)) for end in (edge.source, edge.target)])
+        ends = (edge.source, edge.target)
+        # One family's long list of references would otherwise fill the picture.
+        crowds = edge.weight == 1 and drawn[edge.source] >= _SINGLE_EDGES
+        if not crowds and len(edges) < _EDGES and len(place.keys() | ends) <= _NODES:
+            edges.append([place.setdefault(end, len(place)) for end in ends])
+            drawn[edge.source] += 1
+    return place, edges
+
+
+def _network(network: Network) -> Figure:
+    place, edges = _strongest(network)
     nodes = [node for node in network.nodes if node.id in place]
     points = _layout(len(place), edges)
     shown = [points[place[node.id]] for node in nodes]
@@ -152,7 +161,7 @@ def _labels(names: list[str], points: list[list[float]]) -> list[str]:
     labels = []
     for name, (x, y) in zip(names, points, strict=True):
         half = 0.004 * len(name) + 0.005
-        free = all(abs(x - a) > half + other or abs(y - b) > 0.045 for a, b, other in taken)
+        free = all(abs(x - a) > half + other or abs(y - b) > 0.028 for a, b, other in taken)
         shown = free and len(taken) < _LABELS
         taken += [(x, y, half)] if shown else []
         labels.append(_text(name) if shown else "")

@@ -24,7 +24,7 @@ class CitedBy(Struct):
 
 
 def cited_by(store: Store, members: Mapping[int, Sequence[str]]) -> dict[int, list[CitedBy]]:
-    """Return who cites each group of keys. The workspace counts families, and never a group's own."""
+    """Return who cites each group of keys. The workspace counts families, less its own."""
     groups = defaultdict(list)
     for group, keys in members.items():
         for key in keys:

@@ -1,4 +1,4 @@
-"""A patent fetch, as a job of the ordinary coordinator: each task is one US document."""
+"""A patent fetch, as a job of the ordinary coordinator: a search and a download for each number."""
 
 from __future__ import annotations
 
@@ -9,15 +9,18 @@ from threading import Event
 
 from msgspec import Struct
 
+from gleanery.crawl.answers import is_broken_link
 from gleanery.crawl.job import Job, Run
 from gleanery.crawl.naming import checked_address
 from gleanery.crawl.options import Options, Placement
+from gleanery.crawl.quotas import own_key
 from gleanery.crawl.running import run_jobs
 from gleanery.crawl.tasks import Dispatcher, Outcome, Work
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit, endpoint
+from gleanery.pages.request import Request
 from gleanery.patents import keeping, portal
 from gleanery.patents.planning import DELAY, Wanted
 from gleanery.patents.selection import (
@@ -37,7 +40,13 @@ from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
 
 _ANSWERS = (NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED)
-_MOST_KEYS = 1000
+_IN_FLIGHT = 64
+_WORK: dict[tuple[str, bool], type[portal.Search | portal.Download]] = {
+    ("search", False): portal.Search,
+    ("search", True): portal.CitedSearch,
+    ("download", False): portal.Download,
+    ("download", True): portal.CitedDownload,
+}
 
 
 class FetchReport(Struct):
@@ -53,8 +62,8 @@ class PatentJob(Job):
     obeys_robots = False  # the portal is an interface for programs, with limits of its own
 
     def __init__(self, run: Run, wanted: Wanted, address: str, delay: float) -> None:
-        # Agents keep the pace, as it is per key and not per host.
-        options = Options(delay=0, concurrency=_MOST_KEYS, private=_permit(address).private)
+        # Dispatchers keep the pace, as it is per key and not per host.
+        options = Options(delay=0, concurrency=_IN_FLIGHT, private=_permit(address).private)
         super().__init__(run, keeping.source(run.store, run.collection), options, Access([]))
         self._wanted = wanted
         self._address = address
@@ -67,35 +76,52 @@ class PatentJob(Job):
         self._save_endings()
 
     def work_for(self, task: Task) -> Work:
-        kind = portal.FetchCited if task.depth else portal.FetchDocument
-        return kind(task.key.decode(), self._delay)
+        work = _WORK[task.kind, task.depth > 0]
+        quota = portal.quota(self._delay, downloads=task.kind == "download")
+        return work(quota, task.note.decode())
 
     def settle(self, task: Task, outcome: Outcome) -> None:
-        document: Document = outcome.result
-        self.run.report.add(keeping.keep_documents(self.store, [document], self._address))
-        self._end(document.number, FETCHED, self._date_warning(document))
-        self._add(self._wanted.cited_by(document.number))
+        if task.kind == "search":
+            # Downloads go first, so that documents arrive from the start.
+            request = Request(self._address + outcome.result)
+            key = b"download " + task.note
+            self.frontier.add([Task(request, "download", task.depth, 1, task.note, key)])
+        else:
+            document: Document = outcome.result
+            self.run.report.add(keeping.keep_documents(self.store, [document], self._address))
+            self._end(document.number, FETCHED, self._date_warning(document))
+            self._add(self._wanted.cited_by(document.number))
         self.frontier.finish(task)
+
+    def follows(self, task: Task, url: str) -> Failure:
+        """Downloads follow their own redirects. Here the key would go along."""
+        return Failure("moved", "The portal redirects its searches. Check USPTO_API_URL.")
 
     def excuse(self, task: Task, failure: Failure) -> str | None:
         if failure.reason == portal.KEY_REFUSED:
             self.max_requests = self.requests
+        elif is_broken_link(failure):  # a search with no hits is a 404
+            failure = portal.NO_HITS
+        elif failure.reason.startswith("HTTP"):  # the usual remedies are for web sites
+            failure = Failure(
+                failure.reason, f"The portal answered {failure.reason}. Try again later."
+            )
         status = failure.reason if failure.reason in _ANSWERS else FAILED
-        self._end(task.key.decode(), status, failure.message)
+        self._end(task.note.decode(), status, failure.message)
         return None if status == FAILED else status
 
     def finish(self) -> None:
         self._save_endings()
 
     def _add(self, keys: list[str]) -> None:
-        depths = self._wanted.depths
+        depths, address = self._wanted.depths, self._address
         self.frontier.add(
             Task(
-                portal.search_request(self._address, key),
-                "patent",
+                portal.search_request(address, key),
+                "search",
                 depths[key],
                 -depths[key],
-                key=key.encode(),
+                key.encode(),
             )
             for key in keys
         )
@@ -113,7 +139,7 @@ class PatentJob(Job):
         dates = patents.published_on(self.store, document.number)
         if not dates or document.date in dates:
             return ""
-        return f"Derwent dates it {dates[0]}, and the USPTO {document.date}. Check that it is the same."
+        return f"Derwent dates it {dates[0]}, and the USPTO {document.date}. Check the match."
 
 
 def _permit(address: str) -> Permit:
@@ -149,7 +175,7 @@ def fetch(
     """Fetch what is wanted. On a cluster, each node uses its own key."""
     address = _portal_address(delay)
     uses_own_key = not (placement.cluster or placement.scheduler)
-    if wanted.first and uses_own_key and not portal.key_fingerprint():
+    if wanted.first and uses_own_key and not own_key():
         raise GleaneryError(portal.NO_KEY)
     collection = keeping.collection(store, patents.DOCUMENT_COLLECTION)
     report = Report(collection=collection.name, kind="patent fetch")
@@ -159,6 +185,7 @@ def fetch(
 
     with catalog.filling(store, collection):
         job = PatentJob(Run(store, collection, report), wanted, address, delay)
+        # With one key, one task at a time lets a search fill the wait between two downloads.
         job.max_in_flight = 1 if uses_own_key else inf
         run_jobs([job], dispatcher, show, stop)
     numbers = [

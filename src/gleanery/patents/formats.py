@@ -120,7 +120,7 @@ def _workbook_format(file: IO[bytes]) -> Format | None:
 
 
 def is_container(head: bytes) -> bool:
-    """Whether the first bytes are an archive's or a workbook's, and so say nothing of the content."""
+    """Whether the first bytes are an archive's or a workbook's, which hide the content."""
     return head.startswith((_ZIP, _OLD_EXCEL))
 
 

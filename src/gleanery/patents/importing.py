@@ -136,7 +136,7 @@ class _Import:
         if not files:
             self.report.remarks.append(Remark(str(path), "", "It holds no patents."))
         elif others:
-            message = f"Skipped {len(others):,} file(s) in it that are no patent text, such as {others[0]}."
+            message = f"Skipped {len(others):,} file(s) with no patent text, such as {others[0]}."
             self.report.remarks.append(Remark(str(path), "", message, failed=False))
         return files
 

@@ -56,7 +56,7 @@ class Owners:
         return self._owners.get((name, code if code_type == "C" else ""), Owner(name))
 
     def matching(self, text: str) -> set[tuple[str, str]]:
-        """Return the names and codes that hold these words, and all of an owner named exactly so."""
+        """Return the names and codes that hold these words, and all of an owner so named."""
         wanted = " ".join(text.upper().split())
         words = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
         found = {

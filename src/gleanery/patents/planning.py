@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
 from collections.abc import Iterable
 
@@ -25,11 +24,6 @@ _TOO_OLD = "It was granted before 2002. Import its USPTO bulk file or its Google
 _DOUBTFUL = "Derwent's spelling could mean several documents. Look it up, and fetch its US number."
 
 
-def api_key() -> str:
-    """Return this machine's key to the portal, or "" if it has none."""
-    return os.environ.get("USPTO_API_KEY", "").strip()
-
-
 class FetchPlan(Struct):
     """What a fetch would do. Following citations adds to it as documents arrive."""
 
@@ -39,7 +33,6 @@ class FetchPlan(Struct):
     seconds: float
     """The least that it takes with one key."""
     families_without_us_member: list[str]
-    has_key: bool
 
 
 class Wanted:
@@ -69,7 +62,6 @@ class Wanted:
             to_fetch=len(self.first),
             seconds=len(self.first) * delay,
             families_without_us_member=self.families_without_us_member,
-            has_key=bool(api_key()),
         )
 
     def cited_by(self, key: str) -> list[str]:

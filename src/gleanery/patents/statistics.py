@@ -139,7 +139,7 @@ class _Counting:
         years += [_UNKNOWN] if _UNKNOWN in filed | published else []
         return Table(
             "Families by year",
-            "The last two years of priority are incomplete: applications stay secret for 18 months.",
+            "Recent years of priority are incomplete, as applications stay secret for 18 months.",
             ["year", "first priority", "first publication"],
             [[year, filed[year], published[year]] for year in years],
         )

@@ -33,7 +33,7 @@ def mentioning(store: Store, collection: int, phrase: str) -> set[int]:
 
 
 def assignee_names(store: Store) -> Iterator[Row]:
-    """Yield each name, its code if that identifies an owner, and how many families have the pair."""
+    """Yield each name, its code if that identifies an owner, and its count of families."""
     return store.db.execute(
         "SELECT name, iif(code_type = 'C', code, ''), count(*) FROM _patent_assignees"
         " GROUP BY 1, 2 ORDER BY 3 DESC, 1"
@@ -43,7 +43,8 @@ def assignee_names(store: Store) -> Iterator[Row]:
 def assigned_to(store: Store, names_and_codes: Iterable[tuple[str, str]]) -> set[int]:
     return _records(
         store,
-        f"SELECT record FROM _patent_assignees WHERE name || '|' || iif(code_type = 'C', code, '') {AMONG}",
+        "SELECT record FROM _patent_assignees"
+        f" WHERE name || '|' || iif(code_type = 'C', code, '') {AMONG}",
         listed(f"{name}|{code}" for name, code in names_and_codes),
     )
 

@@ -142,7 +142,8 @@ def claims_of_families(store: Store, families: Iterable[int]) -> dict[int, list[
     claims = defaultdict(list)
     for family, text in store.db.execute(
         "SELECT m.record, c.text FROM _patent_members m"
-        " CROSS JOIN _us_documents d ON d.number = m.key CROSS JOIN _us_claims c ON c.record = d.record"
+        " CROSS JOIN _us_documents d ON d.number = m.key"
+        " CROSS JOIN _us_claims c ON c.record = d.record"
         f" WHERE m.record {AMONG} ORDER BY m.record, m.position, c.position",
         (listed(families),),
     ):

@@ -20,7 +20,7 @@ class Family(Struct, gc=False):
         return [row[place] for row in self.tables.get(table, ())]
 
     def drop_repeats(self) -> None:
-        """Derwent repeats an assignee or an application for each member, which would skew counts."""
+        """Derwent repeats an assignee or an application for each member, skewing counts."""
         for name in ("assignees", "applications", "ipc"):
             if len(rows := self.tables.get(name, ())) > 1:
                 self.tables[name] = list(dict.fromkeys(rows))

@@ -17,7 +17,7 @@ _OVERLAP = 80
 _END = re.compile(r"\nER[ \t]*(?=\n)")
 _START = re.compile(r"\n\ufeff?PT [A-Z] *(?=\n)")
 _TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |(?=\n)|$)")
-_FIELD = re.compile(r"\n(?!FN |VR |EF\b)[A-Z][A-Z0-9] ")
+_FIELD = re.compile(r"\n(?!FN |VR |EF\b)[A-Z][A-Z0-9][ \n]")
 
 
 def records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:

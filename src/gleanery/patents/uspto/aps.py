@@ -24,27 +24,27 @@ _KINDS = {"D": "S", "R": "E", "P": "P", "H": "H"}
 
 def documents(text: IO[str]) -> Iterator[Document | Problem]:
     """Read one patent after another, holding only one in memory."""
-    for line, lines in _patents(text):
+    for line, lines, is_last in _patents(text):
         try:
-            yield _document(_groups(lines))
+            yield _document(_groups(lines), is_last=is_last)
         except FormatError as error:
             yield Problem(f"line {line}", str(error))
 
 
-def _patents(text: IO[str]) -> Iterator[tuple[int, list[str]]]:
+def _patents(text: IO[str]) -> Iterator[tuple[int, list[str], bool]]:
     lines: list[str] = []
     first = 0
     for number, line in enumerate(text, 1):
         if line.strip() == "PATN":
             if lines:
-                yield first, lines
+                yield first, lines, False
             first, lines = number, []
         if first:
             lines.append(line.rstrip())
         if len(lines) * 80 > MAX_RECORD:
             raise LimitError(f"The patent at line {first} is longer than {MAX_RECORD >> 20} MB.")
     if lines:
-        yield first, lines
+        yield first, lines, True
 
 
 def _groups(lines: list[str]) -> list[_Group]:
@@ -71,13 +71,13 @@ def _values(groups: list[_Group], names: tuple[str, ...], tag: str = "") -> list
     ]
 
 
-def _document(groups: list[_Group]) -> Document:
+def _document(groups: list[_Group], *, is_last: bool) -> Document:
     front = {tag: squeeze(value) for tag, value in groups[0][1]}
     claims = document.claims(_claims(groups))
     stated = front.get("NCL", "")
-    # Nothing marks a patent's end, but its claims come last and their number is stated.
-    if stated.isdecimal() and not any(name in ("CLMS", "DCLM") for name, _ in groups):
-        raise FormatError("The patent is cut off before its claims, and was left out.")
+    # Nothing marks a file's end, but a patent's claims come last and their number is stated.
+    if is_last and not (stated.isdecimal() and len(claims) >= int(stated)):
+        raise FormatError("The patent is cut off, and was left out. Download it again.")
     number = front.get("WKU", "")[:-1]  # the last character is a check digit
     return Document(
         number=document.own_number(number),

@@ -14,8 +14,10 @@ FULL_TEXT = "USPTO full text"
 
 _LEADING_NUMBER = re.compile(r"\W{0,3}(\d{1,4})\s*[.):-]")
 _RANGE = r"\d{1,4}(?:\s*(?:[-–]|to|through)\s*(?:claim\s+)?\d{1,4})?"
+_MORE, _LAST = rf"(?:\s*,\s*{_RANGE})", rf"(?:,?\s+(?:and/or|or|and)\s+{_RANGE})"
+# After the singular, only an "or" makes a list: "claim 1, 5 mm wide" refers to one claim.
 _REFERENCE = re.compile(
-    rf"\bclaims?\s*({_RANGE}(?:\s*(?:,|\bor|\band|/)+\s*(?:or |and )?{_RANGE})*)", re.I
+    rf"\bclaims\s*{_RANGE}{_MORE}*{_LAST}*|\bclaim\s*{_RANGE}(?:{_MORE}*{_LAST}+)?", re.I
 )
 _ALL_BEFORE = re.compile(r"\b(?:preceding|previous|foregoing) claims?\b", re.I)
 _PACKED_IPC = re.compile(r"([A-H]\d\d[A-Z])([ \d]{2}\d)(\d{2,})")
@@ -84,12 +86,15 @@ def own_number(written: str) -> str:
 
 
 def claims(texts: Iterable[str]) -> list[Claim]:
-    """Number claims and find their dependencies. Only some formats mark these, so read the words."""
+    """Number claims and find their dependencies. Few formats mark these, so read the words."""
     found: list[Claim] = []
     for text in texts:
         written = _LEADING_NUMBER.match(text)
         number = int(written[1]) if written else found[-1].number + 1 if found else 1
-        found.append(Claim(number, text, _dependencies(text, number)))
+        found.append(Claim(number, text, []))
+    last = max((claim.number for claim in found), default=0)
+    for claim in found:
+        claim.depends_on = [n for n in _dependencies(claim.text, claim.number) if n <= last]
     return found
 
 

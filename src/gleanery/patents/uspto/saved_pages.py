@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
-from gleanery.patents.reading import MONTHS, squeeze
+from gleanery.patents.reading import MAX_RECORD, MONTHS, squeeze
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Citation, Document, Reference
 
@@ -28,6 +28,13 @@ def _tree(markup: str) -> LexborHTMLParser:
     return LexborHTMLParser(_BLOCK_TAG.sub(f"{_BREAK}<", markup))
 
 
+def _whole(text: IO[str]) -> str:
+    markup = text.read(MAX_RECORD)
+    if not re.search(r"(?i)</(?:body|html)>", markup):
+        raise FormatError("The page is cut off, and was left out. Save it again.")
+    return markup
+
+
 def _prose(node: LexborNode | None) -> str:
     paragraphs = node.text().split(_BREAK) if node else []
     return "\n".join(filter(None, map(squeeze, paragraphs)))
@@ -35,7 +42,7 @@ def _prose(node: LexborNode | None) -> str:
 
 def google_documents(text: IO[str]) -> Iterator[Document]:
     """Read a page of Google Patents."""
-    page = _tree(text.read())
+    page = _tree(_whole(text))
 
     def first(selector: str) -> str:
         return _prose(page.css_first(selector))
@@ -48,8 +55,6 @@ def google_documents(text: IO[str]) -> Iterator[Document]:
         raise FormatError(
             "This Google Patents page holds no patent data. Save it again as 'Webpage, HTML only'."
         )
-    if not page.css_first("section[itemprop=claims]"):
-        raise FormatError("This Google Patents page ends before its claims. Save it again.")
     kind = re.search(r"[A-Z]\d?$", number)
     codes = each("[itemprop=classifications] > [itemprop=Code]")
     yield Document(
@@ -105,14 +110,12 @@ def _google_citations(page: LexborHTMLParser, list_name: str) -> list[Citation]:
 
 def patft_documents(text: IO[str]) -> Iterator[Document]:
     """Read a page of PatFT. It has no structure but centred headings and table rows."""
-    markup = text.read()
+    markup = _whole(text)
     title = PATFT.search(markup)
     front, *rest = re.split(r"(?i)<center>((?:\s*<[bi]>)+[^<]+)", markup)
     sections = {_plain(name): body for name, body in zip(rest[::2], rest[1::2], strict=True)}
     if title is None or "Claims" not in sections:
-        raise FormatError(
-            "This PatFT page holds no claims: it is cut off, or only an image exists."
-        )
+        raise FormatError("This PatFT page holds no claims, as only images of old patents exist.")
     facts = {row[0].rstrip(": "): row[1] for row in _rows(markup) if len(row) == 2}
     dates = [date for row in _rows(front) if (date := _date(row[-1]))]
     people = re.sub(r"\([^()]*\)", "\n", facts.get("Inventors", ""))

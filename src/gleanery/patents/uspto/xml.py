@@ -136,14 +136,14 @@ def _roots(text: IO[str]) -> Iterator[tuple[int, str]]:
     line = 1
     tail = ""  # may be the first half of a root's tag
     while block := text.read(BLOCK):
-        block, position = tail + block, 0
+        block, position, searched = tail + block, 0, 0
         for root in ROOT.finditer(block):
             piece = "".join([*held, block[position : root.start()]])
             if ROOT.match(piece):
                 yield line, piece
             line += piece.count("\n")
-            held, position = [], root.start()
-        cut = block.rfind("<", max(position + 1, len(block) - 40))
+            held, position, searched = [], root.start(), root.end()
+        cut = block.rfind("<", max(searched, len(block) - 40))
         cut = len(block) if cut < 0 else cut
         held.append(block[position:cut])
         tail = block[cut:]

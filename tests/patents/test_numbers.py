@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.patents.numbers import derwent_key, ipc, key
+
+SPELLINGS = {
+    "US10000000": [
+        "US10000000-B2",
+        "10,000,000",
+        "US 10,000,000 B2",
+        "us10000000b2",
+        "US-10000000-B2",
+        "U.S. Pat. No. 10,000,000",
+    ],
+    "US6859910": ["06859910", "US06859910B2", "ＵＳ６８５９９１０"],
+    "US20050123456": ["US2005123456-A1", "US20050123456-A1", "2005/0123456", "US 2005/0123456 A9"],
+    "USD393040": ["US393040-S", "D0393040", "D. 393040", "Des. 393,040", "USD393040S1"],
+    "USRE35632": ["US35632-E", "RE35,632", "Re. 35632", "USRE035632E", "RE35632-E"],
+    "USH2287": ["US2287-H", "H002287"],
+    "USPP12345": ["US12345-P2", "PP12345"],
+    "WO1999058951": ["WO9958951-A1", "WO 99/58951", "WO1999058951A1"],
+    "EP92975": ["EP92975-A", "EP 0 092 975 B1"],
+    "KR20200123426": ["KR2020123426-A", "KR20200123426A"],
+    "CN109723557": ["CN109723557-A", "CN109723557B", "cn109723557"],
+}
+
+
+@pytest.mark.parametrize("expected", SPELLINGS)
+def test_every_usual_spelling_gives_one_key(expected):
+    assert {key(spelling) for spelling in SPELLINGS[expected]} == {expected}
+
+
+@pytest.mark.parametrize(
+    "number", ["US33452-A", "US31337-H1", "US15896156-B", "US456905-I5", "US6634380-N"]
+)
+def test_a_doubtful_derwent_number_joins_no_patent(number):
+    assert derwent_key(number) == number
+
+
+def test_a_japanese_application_is_not_the_grant_with_its_digits():
+    assert derwent_key("JP2123456-A") != derwent_key("JP2123456-B2")
+
+
+def test_ipc_loses_the_groups_zeros_and_never_the_subgroups():
+    assert [ipc("H01S-003/08"), ipc("G06F017/00")] == ["H01S 3/08", "G06F 17/00"]
+
+
+@given(st.from_regex(r"(US|WO|EP|KR|JP|CN|DE)[1-9][0-9]{3,10}-[ABESU][12]?", fullmatch=True))
+def test_a_key_is_its_own_key(number):
+    assert key(derwent_key(number)) == derwent_key(number)
+
+
+@given(st.text("USDREP0123456789-/ ,.AB", max_size=16))
+def test_any_text_gives_a_key_or_none(text):
+    assert key(text) is None or key(text)[:2].isalpha()
