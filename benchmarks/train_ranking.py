@@ -21,13 +21,15 @@ from benchmarks.list_pages import labelled_pages
 from benchmarks.made_pages import Maker
 from gleanery.pages.page import Page
 from gleanery.rules.outline import Outline
-from gleanery.rules.ranking import shortlist
+from gleanery.rules.ranking import NO_LIST, score, shortlist
 from gleanery.rules.signals import Survey
 
 FOLDS = 10
-MADE_PAGES = 900
-WEIGHT = {"list": 1.0, "no list": 2.0, "cut": 0.15, "made": 0.15}
-PENALTY = 0.15
+MADE_PAGES = 1500
+WEIGHT = {"list": 1.0, "no list": 2.0, "cut": 0.15, "made": 0.3}
+PENALTY = 0.3
+PLAIN_SCALE = 2.0
+"""Scaling the plain-page terms up eases their penalty, so generated pages mostly move those."""
 
 
 @dataclass
@@ -35,6 +37,7 @@ class Example:
     name: str
     site: str
     kind: str
+    plainness: float
     signals: list
     """The page's own signals, which stand for "no list", then each candidate's."""
     merits: list
@@ -66,7 +69,7 @@ def measure(page):
     body = outline.read(page.tree.body)
     found = shortlist(body)
     survey = Survey(page, outline, body)
-    return outline, found, [survey.of_page(), *survey.of_candidates(found)]
+    return outline, found, (survey.plainness(), [survey.of_page(), *survey.of_candidates(found)])
 
 
 def real_examples(labelled):
@@ -74,7 +77,7 @@ def real_examples(labelled):
     page = Page.from_saved(labelled.data, truth["url"])
     outline, found, signals = measure(page)
     if not truth["records"]:
-        yield Example(labelled.name, truth["site"], "no list", signals, [1.0] + [0.0] * len(found))
+        yield Example(labelled.name, truth["site"], "no list", *signals, [1.0] + [0.0] * len(found))
         return
     values = [
         [
@@ -85,7 +88,7 @@ def real_examples(labelled):
         for row in truth["records"]
     ]
     merits = [agreement(candidate, outline, values) for candidate in found]
-    yield Example(labelled.name, truth["site"], "list", signals, [0.0, *merits])
+    yield Example(labelled.name, truth["site"], "list", *signals, [0.0, *merits])
     if max(merits, default=0) > 0.9:
         # What is left is the site's menus and sidebars, as on a search that found nothing.
         best = found[int(np.argmax(merits))]
@@ -96,7 +99,7 @@ def real_examples(labelled):
             if len(pager.text(strip=True)) < 200:
                 pager.decompose()
         _, found, signals = measure(Page(page.tree.html))
-        yield Example(labelled.name, truth["site"], "cut", signals, [1.0] + [0.0] * len(found))
+        yield Example(labelled.name, truth["site"], "cut", *signals, [1.0] + [0.0] * len(found))
 
 
 def made_example(seed):
@@ -106,11 +109,15 @@ def made_example(seed):
     merits = []
     for candidate in found:
         right = sum("data-truth" in record.attributes for record in candidate.records)
-        is_short = candidate.tails is None and candidate.records[0].tag in ("dt", "h2", "h3")
-        merits.append(
-            2 * right / (len(candidate.records) + html.count("data-truth")) / (1 + is_short)
+        is_short = candidate.tails is None and candidate.records[0].node.css_matches(
+            "dt, tr.a, h2[data-truth], h3[data-truth]"
         )
-    return Example(str(seed), str(seed), "made", signals, [float(not has_list), *merits])
+        # A row of headings is set aside later, when the rule is built.
+        count = len(candidate.records) - (
+            right > 0 and "data-truth" not in candidate.records[0].attributes
+        )
+        merits.append(2 * right / (count + html.count("data-truth") or 1) / (1 + is_short))
+    return Example(str(seed), str(seed), "made", *signals, [float(not has_list), *merits])
 
 
 def as_arrays(examples, names):
@@ -121,7 +128,8 @@ def as_arrays(examples, names):
         count = len(example.signals)
         values[at, :count] = [[row.get(name, 0.0) for name in names] for row in example.signals]
         merits[at, :count] = example.merits
-    return values, merits
+    plainness = np.array([example.plainness for example in examples])[:, None, None]
+    return np.concatenate([values, values * plainness * PLAIN_SCALE], axis=2), merits
 
 
 def chances(values, merits, weights):
@@ -137,7 +145,7 @@ def fit(values, merits, importance):
     values, merits, importance = values[usable], merits[usable], importance[usable]
     target = right[usable] / right[usable].sum(axis=1, keepdims=True)
     weights = np.zeros(values.shape[2])
-    for step in range(14):
+    for step in range(12):
         chance = chances(values, merits, weights)
         gradient = np.einsum("p,pc,pcs->s", importance, chance - target, values) + PENALTY * weights
         centred = values - np.einsum("pc,pcs->ps", chance, values)[:, None]
@@ -173,9 +181,9 @@ def examples_from(pages):
 
 
 def chosen(example, weights):
-    scores = [sum(weights[name] * value for name, value in row.items()) for row in example.signals]
+    scores = [score(row, example.plainness, weights) for row in example.signals]
     odds = np.exp(np.array(scores) - max(scores))
-    return 0 if odds[0] > odds.sum() / 2 else 1 + int(np.argmax(scores[1:]))
+    return 0 if odds[0] >= odds.sum() * NO_LIST else 1 + int(np.argmax(scores[1:]))
 
 
 def main():
@@ -192,7 +200,8 @@ def main():
         print(f"{kind}: {np.mean(merits):.3f} right over {len(merits)} pages, cross-validated")
     if options.write:
         path = files("gleanery.rules") / "ranking.json"
-        path.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
+        lines = [f"  {json.dumps(name)}: {pair}" for name, pair in weights.items()]
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

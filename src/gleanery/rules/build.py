@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -13,27 +12,25 @@ from gleanery.rules.candidates import Candidate
 from gleanery.rules.columns import ColumnWriter, worth_keeping
 from gleanery.rules.css import step_for
 from gleanery.rules.fields import Field, FieldFinder
-from gleanery.rules.headings import cells, heading_rows, headings, is_heading_row
+from gleanery.rules.headings import cells, heading_rows, headings
 from gleanery.rules.identity import with_identity
 from gleanery.rules.labels import WHOLE
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.record_selector import record_selector
 from gleanery.rules.rule import Rule
 from gleanery.rules.slots import Slot, is_live
-from gleanery.rules.tables import SPANNING, cells_of, is_banner, spread
+from gleanery.rules.strays import only_records
+from gleanery.rules.tables import spread
 
 _FIRST_SAMPLED = 24
 _MOST_SAMPLED = 120
-_ADVERT = re.compile(
-    r"(?:^|[-_ ])(?:ads?|adv|advert\w*|adsbygoogle|sponsor(?:ed)?|guanggao)(?:$|[-_ ])", re.I
-)
 
 
 def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     """Return the rule that reads a candidate's records; None if they hold nothing but decoration."""
     records = [candidate.parts(at) for at in range(len(candidate.records))]
     spans_siblings = candidate.tails is not None
-    records, repeated_headings = _only_records(records, outline)
+    records, repeated_headings = only_records(records, outline)
     if not records:
         return None
     heads = [parts[0] for parts in records]
@@ -56,35 +53,6 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     columns = ColumnWriter(region, list(finder.record_of)).columns(fields)
     rows = [list(row) for row in zip(*(field.values for field in fields), strict=True)]
     return with_identity(Rule(selector, columns, siblings=spans_siblings), rows)
-
-
-def _only_records(
-    records: list[list[Element]], outline: Outline
-) -> tuple[list[list[Element]], list[Element]]:
-    """Set aside the adverts, banners and headings that look like the records among them."""
-    adverts = {
-        classes for classes in {p[0].classes for p in records} if _ADVERT.search(" ".join(classes))
-    }
-    real = [parts for parts in records if parts[0].classes not in adverts]
-    records = real if len(real) * 2 > len(records) else records
-    if records[0][0].tag == "tr":
-        width = Counter(len(parts[0].children) for parts in records).most_common(1)[0][0]
-        hanging = any("rowspan" in cell.attributes for p in records for cell in p[0].children)
-        records = [
-            parts
-            for parts in records
-            if hanging or len(parts[0].children) >= width or not is_banner(cells_of(parts[0].node))
-        ]
-    titles: set[str] = set()
-    sizes: set[int] = set()
-    for at, parts in enumerate(records[:3]):
-        rest = [other[0] for other in records[at + 1 : at + 13]]
-        if not rest or not is_heading_row(parts[0], rest, outline):
-            break
-        titles.add(outline.text(parts[0]))
-        sizes.add(parts[0].size)
-    repeated = {p[0]: None for p in records if p[0].size in sizes and outline.text(p[0]) in titles}
-    return [parts for parts in records if parts[0] not in repeated], list(repeated)
 
 
 def _sample(records: list[list[Element]]) -> list[list[Element]]:
@@ -133,7 +101,8 @@ def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
             distance = siblings.index(element, first) - first
             following.setdefault((kind, seen[kind]), []).append((distance, element))
             seen[kind] += 1
-    roots = [Slot(step, [parts[0] for parts in sample])]
+    heads = [parts[0] for parts in sample]
+    roots = [Slot(step if following else step_for(heads), heads)]
     for (kind, earlier), found in following.items():
         distances = {distance for distance, _ in found}
         if len(distances) == 1:

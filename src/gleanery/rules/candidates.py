@@ -89,6 +89,8 @@ def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
     """Part elements of one tag path into groups of like shape and class."""
     if len(elements) == 1:
         return [elements]
+    if elements[0].tag == "tr" and any(map(_starts_rowspan, elements)):
+        return _by_parent(elements)  # The rows under a tall cell lack a cell, but are no different.
     looks: dict[tuple[int, frozenset[str]], list[Element]] = {}
     for element in elements:
         looks.setdefault((element.shape, _stems(element.classes)), []).append(element)
@@ -103,7 +105,55 @@ def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
                 break
         else:
             kinds.append(([look], looks[look]))
-    return [sorted(members, key=attrgetter("start")) for _, members in kinds]
+    groups = [sorted(members, key=attrgetter("start")) for _, members in kinds]
+    return _with_odd_ones(groups) if len(groups) > 1 and len(elements) > 3 else groups
+
+
+def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
+    """Give the largest group the records of another shape that stand among its own."""
+    main = max(groups, key=len)
+    odd_count = sum(map(len, groups)) - len(main)
+    usual = sorted(main, key=attrgetter("size"))[len(main) // 2]
+    parents = {element.parent for element in main}
+    if len(main) < 3 or odd_count * 3 > len(main) * 2 or len(parents) * 2 > len(main):
+        return groups
+
+    title = _title_look(usual)
+
+    def belongs(element: Element) -> bool:
+        is_among = main[0].start < element.start < main[-1].start
+        return (
+            element.parent in parents
+            and (is_among or not _stems(element.classes).isdisjoint(_stems(usual.classes)))
+            and usual.size < 4 * element.size < 20 * usual.size
+            and title is not None
+            and _title_look(element) == title
+        )
+
+    odd = {
+        element for group in groups if group is not main for element in group if belongs(element)
+    }
+    rest = [[e for e in group if e not in odd] for group in groups if group is not main]
+    return [sorted([*main, *odd], key=attrgetter("start")), *filter(None, rest)]
+
+
+def _title_look(element: Element) -> tuple[object, ...] | None:
+    """Describe the first link with text in an element, by which results of all shapes are alike."""
+    link: Element | None = element
+    while link is not None and link.tag != "a":
+        link = next((child for child in link.children if child.linked), None)
+    if link is None or link is element or link.parent is None:
+        return None
+    holder = link.parent
+    return link.classes, holder.tag, () if holder is element else holder.classes
+
+
+def _starts_rowspan(row: Element) -> bool:
+    # A tall cell with a picture in it, or a whole table, belongs to a layout rather than to data.
+    return any(
+        cell.attributes.get("rowspan", "1") != "1" and 0 < cell.size < 200 and not cell.images
+        for cell in row.children
+    )
 
 
 @lru_cache(maxsize=2048)

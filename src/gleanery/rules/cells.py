@@ -121,7 +121,8 @@ def trim(text: str) -> str:
 
 def _is_cents(node: LexborNode, pieces: list[str]) -> bool:
     """Shops set $39.88 as $39 and a small 88, with no point between them."""
-    if not (named := _CENTS_CLASS.search(node.attrs.get("class") or "")) and node.tag != "sup":
+    classes = node.attrs.get("class") or ""
+    if not (named := _CENTS_CLASS.search(classes)) and node.tag != "sup" and "price" not in classes:
         return False
     cents, whole = node.text().strip(), "".join(pieces[-8:]).rstrip()
     is_price = whole[-1:].isdigit() if named else _WHOLE_PRICE.search(whole[-20:]) is not None

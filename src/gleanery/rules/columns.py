@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.rules.cells import has_word
-from gleanery.rules.css import Worth, shared_classes, worth
+from gleanery.rules.css import Worth, escape, shared_classes, worth
 from gleanery.rules.fields import HEADING_TAGS, Field
-from gleanery.rules.kinds import NUMBER, has_digit
+from gleanery.rules.kinds import NUMBER, has_digit, kind
 from gleanery.rules.naming import names
 from gleanery.rules.outline import Element
 from gleanery.rules.rule import Column
@@ -25,10 +26,11 @@ _LONGEST_LABEL = 30
 def worth_keeping(fields: list[Field]) -> list[Field]:
     """Drop decoration and repeats. A dropped label lives on as the name of its value."""
     fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
+    fields = _merged(fields)
     kept: list[Field] = []
     for at, field in enumerate(fields):
         if not _is_constant(field):
-            kept.append(field)
+            kept += [field] if field.is_text or not _is_trimming(field) else []
         elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
             named.label = (
                 named.label if named.is_text and named.label else field.filled[0].strip(":： ")
@@ -42,6 +44,61 @@ def worth_keeping(fields: list[Field]) -> list[Field]:
         if not any(_repeats(field, other) for other in distinct):
             distinct.append(field)
     return [field for field in kept if field in distinct]
+
+
+def _merged(fields: list[Field]) -> list[Field]:
+    """Join the fields that are one thing in records of different shapes."""
+    kept: list[Field] = []
+    for field in fields:
+        partial = (other for other in kept if "" in other.values) if "" in field.values else ()
+        twin = next((other for other in partial if _are_twins(field, other)), None)
+        if twin is None:
+            kept.append(field)
+            continue
+        twin.values = [one or other for one, other in zip(twin.values, field.values, strict=True)]
+        twin.elsewhere = [*twin.elsewhere, field.slot]
+        twin.without = [*twin.without, *field.without]
+    return kept
+
+
+def _are_twins(field: Field, other: Field) -> bool:
+    if any(map(all, zip(field.values, other.values, strict=True))):
+        return False
+    if replace(field.column, without="") != replace(other.column, without=""):
+        return False
+    if not field.filled or not other.filled or _cell(field) is not _cell(other):
+        return False
+    marks = _marks(field), _marks(other)
+    if not field.is_text:
+        return marks[0] == marks[1] and len(field.filled + other.filled) > 0.8 * len(field.values)
+    return bool(marks[0] & marks[1]) or (
+        not marks[0]
+        and not marks[1]
+        and field.slot.elements[0].tag == other.slot.elements[0].tag
+        and kind(field.filled[0]) == kind(other.filled[0])
+        and len(field.filled + other.filled) == len(field.values)
+    )
+
+
+def _cell(field: Field) -> Slot | None:
+    return next((slot for slot in field.slots() if slot.elements[0].tag in ("td", "th")), None)
+
+
+def _marks(field: Field) -> set[str]:
+    """Return the nearest classes and heading tags on or around a field."""
+    for slot in islice(field.slots(), 3):
+        marks = {name for name in shared_classes(slot.elements) if worth(name) is Worth.MEANING}
+        marks |= HEADING_TAGS & {slot.elements[0].tag}
+        if marks and slot.parent is not None:
+            return marks
+    return set()
+
+
+def _is_trimming(field: Field) -> bool:
+    """Tell whether a link or image is an icon, or one that hardly any record has."""
+    filled = field.filled
+    is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
+    return is_icon or len(filled) * 10 < len(field.values)
 
 
 def _is_constant(field: Field) -> bool:
@@ -133,24 +190,41 @@ class ColumnWriter:
             replace(
                 field.column,
                 name=name,
-                selector=self._selector(field.slot),
-                without=", ".join(dict.fromkeys(map(self._selector, field.without))),
+                selector=self._either([field.slot, *field.elsewhere]),
+                without=self._either(field.without),
             )
             for field, name in zip(fields, names(fields), strict=True)
         )
 
+    def _either(self, slots: list[Slot]) -> str:
+        """Return a selector for the elements of all the slots."""
+        if len(slots) > 1:
+            parent, tags = slots[0].parent, sorted({slot.elements[0].tag for slot in slots})
+            shorter = [*islice(_spellings(slots[0]), 2)]
+            if parent and len(tags) < len(slots):
+                shorter.append(
+                    ", ".join(f"{self._selector(parent)} > {escape(tag)}" for tag in tags)
+                )
+            for selector in shorter:
+                if not self._misses(selector, slots):
+                    return selector
+        return ", ".join(dict.fromkeys(map(self._selector, slots)))
+
     def _selector(self, slot: Slot) -> str:
         if slot not in self._selectors:
-            wanted = {element.node.mem_id for element in slot.elements}
             misses: dict[str, int] = {}
             for selector in _spellings(slot):
                 if selector not in misses:
-                    hits = {node.mem_id for node in self._region.css(selector)}
-                    misses[selector] = len((hits & self._live) ^ wanted)
+                    misses[selector] = self._misses(selector, [slot])
                 if not misses[selector]:
                     break
             self._selectors[slot] = min(misses, key=misses.__getitem__)
         return self._selectors[slot]
+
+    def _misses(self, selector: str, slots: list[Slot]) -> int:
+        wanted = {element.node.mem_id for slot in slots for element in slot.elements}
+        hits = {node.mem_id for node in self._region.css(selector)}
+        return len((hits & self._live) ^ wanted)
 
 
 def _spellings(slot: Slot) -> Iterator[str]:

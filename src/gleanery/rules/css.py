@@ -31,7 +31,7 @@ _PASSING = re.compile(
 )
 _HASHED = re.compile(r"(?:css|sc|jsx|svelte|emotion)-.*|.*\d[a-zA-Z]+\d.*|_+[^\W_]*\d.*")
 _RANDOM_WORD = re.compile(
-    r"[A-Z]{2}[a-z]|[a-z][A-Z]{2}|\d[a-zA-Z]|[A-Z][a-z]?[A-Z]|[^\W\daeiouy_]{6}"
+    r"[A-Z]{2}[a-z]|[a-z][A-Z]{2}|\d[a-zA-Z]|[A-Z][a-z]?[A-Z]|^[b-df-hj-np-tv-z]{5}"
 )
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[a-z](?:___?|--))(?=[a-z_-]*[A-Z\d])[\w-]{5,6}")
 _LOOKS = re.compile(
@@ -40,7 +40,7 @@ _LOOKS = re.compile(
     r"|small|medium|large|width|clear|space|line|inline|overflow)[-_\d].*"
     r"|clearfix|clear|cf|left|right|center|top|bottom|middle|bold|small|big|large|red|green|blue"
     r"|gr[ae]y|black|white|orange|muted|btn|button|flex|block|inline|relative|absolute|nowrap|col"
-    r"|truncate|ellipsis|border|rounded|shadow|[a-z]{1,2}[-_]?\d*|.*[:/\[%].*",
+    r"|(?:\w+-)?(?:pad|margin|indent)\w*|truncate|ellipsis|border|rounded|shadow|[a-z]{1,2}[-_]?\d*|.*[:/\[%].*",
     re.IGNORECASE,
 )
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-field", "data-label", "data-th", "headers")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gleanery.pages.page import Page
 from gleanery.rules.apply import reader
 from gleanery.rules.cells import cut, has_word, lines_of, text_of, words
+from gleanery.rules.css import step_for
 from gleanery.rules.flow import flowing, is_one_value, labelled
 from gleanery.rules.labels import WHOLE, cuts
 from gleanery.rules.outline import Element, Outline
@@ -29,6 +30,8 @@ class Field(Struct, eq=False):
     column: Column
     values: list[str]
     without: list[Slot] = []
+    elsewhere: list[Slot] = []
+    """Where it is in records of another shape."""
     label: str = ""
     """What the page calls it, in a heading or a label."""
 
@@ -67,36 +70,67 @@ class FieldFinder:
         }
 
     def fields(self, slot: Slot, with_text: bool = True, depth: int = 0) -> list[Field]:
-        """Return the fields in and under a slot."""
+        """Return the fields in and under a slot; without text, only its links and images."""
         elements, outline = slot.elements, self._outline
         children = [child for element in elements for child in element.children if is_live(child)]
         with_text = with_text and any(element.size for element in elements)
+        if not children or depth == _DEEPEST_FIELD:
+            return (self._texts(slot, [], [], True) if with_text else []) + self._attributes(slot)
         inside: set[Element] = set()
         labels: list[str] = []
-        if not with_text or not children:
-            pass
-        elif depth == _DEEPEST_FIELD or (depth and is_one_value(elements, outline)):
+        pairs: dict[Slot, list[str]] = {}
+        if with_text and depth and is_one_value(elements, outline):
             inside = set(children)
-        else:
-            inside, labels = labelled(children, outline)
+        elif with_text:
+            inside, labels, pairs = self._by_label(slot, children)
             inside |= flowing(elements, children, outline)
-        apart = divide(slot, outline, [child for child in children if child not in inside])
-        own = self._texts(slot, apart, labels, bool(inside)) if with_text else []
-        if depth == _DEEPEST_FIELD:
-            return own
+        read = inside.union(*(pair.elements for pair in pairs))
+        rest = [child for child in children if child not in read]
+        apart = divide(slot, outline, rest, {child.tag for child in read})
+        own = self._texts(slot, [*apart, *pairs], labels, bool(inside)) if with_text else []
         under = {inner: self.fields(inner, with_text, depth + 1) for inner in apart}
-        marked = [child for child in children if child in inside and (child.links or child.images)]
-        for inner in divide(slot, outline, marked):
+        under |= {pair: self._texts(pair, [], some, True) for pair, some in pairs.items()}
+        marked = [child for child in children if child in read and (child.links or child.images)]
+        for inner in divide(slot, outline, marked, set()) if marked else ():
             # A link in a passage is a field only if most records have one.
-            if len(inner.elements) * 2 >= len(elements) or len(marked) == len(inside):
+            if len(inner.elements) * 2 >= len(elements) or len(marked) == len(read):
                 own += self.fields(inner, False, depth + 1)
         return _in_page_order(slot, own, under) + self._attributes(slot)
+
+    def _by_label(
+        self, slot: Slot, children: list[Element]
+    ) -> tuple[set[Element], list[str], dict[Slot, list[str]]]:
+        """Sort out the children that are read by their labels.
+
+        A bare label and the value after it are read as part of the parent's text: returns those
+        elements and their labels. Children that hold both label and value make a slot of their
+        own: returns those slots, with the labels of each.
+        """
+        found = labelled(children, self._outline)
+        inside: set[Element] = set()
+        labels: dict[str, None] = {}
+        pairs: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
+        for child, following in zip(children, [*children[1:], None], strict=True) if found else ():
+            if child not in found:
+                continue
+            if child.end - child.start > 1 or child.size > len(found[child].encode()) + 2:
+                pairs.setdefault((child.tag, child.classes), []).append(child)
+                continue
+            labels[found[child]] = None
+            inside.add(child)
+            if following and following.parent is child.parent and following.start == child.end:
+                inside.add(following)
+        slots = {
+            Slot(step_for(group), group, slot): list(dict.fromkeys(found[e] for e in group))
+            for group in pairs.values()
+        }
+        return inside, list(labels), slots
 
     def _texts(
         self, slot: Slot, apart: list[Slot], labels: list[str], has_flow: bool
     ) -> list[Field]:
         elements = slot.elements
-        owned = [item for e in elements for item in e.content if isinstance(item, str)]
+        owned = (item for e in elements for item in e.content if isinstance(item, str))
         if not has_flow and not any(map(has_word, owned)):
             return []
         without = [inner for inner in apart if any(element.size for element in inner.elements)]
@@ -112,7 +146,7 @@ class FieldFinder:
             column = replace(column, without="*" * bool(without), every=slot.repeats)
             values = self._by_record(slot, [cut(lines, column) for lines in texts])
             label = column.after.rstrip(":： ")
-            found.append(Field(slot, column, values, without, label))
+            found.append(Field(slot, column, values, without, label=label))
         return found
 
     def _attributes(self, slot: Slot) -> list[Field]:
@@ -141,29 +175,43 @@ class FieldFinder:
         for element, text in zip(slot.elements, texts, strict=True):
             if text:
                 at = self.record_of[element]
-                values[at] = f"{values[at]}, {text}" if values[at] else text
+                is_more = values[at] and slot.repeats
+                values[at] = f"{values[at]}, {text}" if is_more else values[at] or text
         return values
 
 
 def _in_page_order(slot: Slot, own: list[Field], under: dict[Slot, list[Field]]) -> list[Field]:
     """Merge a slot's own fields with those under it, in the order that the records have them."""
-    if len(under) + bool(own) < 2:
-        return own or next(iter(under.values()), [])
+    groups: dict[Slot | int, list[Field]] = {
+        inner: found for inner, found in under.items() if found
+    }
+    for field in own:
+        groups.setdefault(max(field.column.line, 1), []).append(field)
+    if len(groups) < 2:
+        return next(iter(groups.values()), [])
     slot_of = {element: inner for inner in under for element in inner.elements}
-    order: list[Slot] = []
+    order: list[Slot | int] = []
     for element in slot.elements:
         at = 0
-        for item in element.content:
-            if isinstance(item, str):
-                here = slot if has_word(item) else None
-            else:
-                here = slot_of.get(item, slot if item.size else None)
+        for here in _sequence(element, slot_of):
             if here in order:
                 at = max(at, order.index(here) + 1)
-            elif here is not None:
+            elif here in groups:
                 order.insert(at, here)
                 at += 1
-        if len(order) >= len(under) + bool(own) and (slot in order or not own):
+        if len(order) == len(groups):
             break
-    ordered = [field for here in order for field in (own if here is slot else under[here])]
-    return ordered if slot in order else ordered + own
+    return [field for here in dict.fromkeys([*order, *groups]) for field in groups[here]]
+
+
+def _sequence(element: Element, slot_of: dict[Element, Slot]) -> Iterator[Slot | int]:
+    """Yield the slots of an element's children and the numbers of its own lines, as they come."""
+    line, is_new = 0, True
+    for item in element.content:
+        if isinstance(item, Element) and (item in slot_of or not item.size):
+            is_new |= item.size > 0 or item.tag == "br"
+            if item in slot_of:
+                yield slot_of[item]
+        elif is_new and (isinstance(item, Element) or has_word(item)):
+            line, is_new = line + 1, False
+            yield line

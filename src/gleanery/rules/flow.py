@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from gleanery.rules.cells import BLOCK_TAGS, has_word, words
-from gleanery.rules.kinds import LABEL
+from gleanery.rules.kinds import LABEL, has_digit
 from gleanery.rules.outline import EMPHASIS_TAGS, Element, Outline
 
 _HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
@@ -31,7 +31,10 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
     if max(pieces) > 6:
         return False
     texts = [outline.text(element) for element in elements if element.end - element.start > 1]
-    return all(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text) for text in texts)
+    if not has_digit(texts[0]):
+        return False
+    whole = sum(bool(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text)) for text in texts)
+    return whole >= 0.8 * len(texts)
 
 
 def flowing(parents: list[Element], children: list[Element], outline: Outline) -> set[Element]:
@@ -54,28 +57,26 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
     return found
 
 
-def labelled(children: list[Element], outline: Outline) -> tuple[set[Element], list[str]]:
-    """Return the children that only a label tells apart, with their values, and those labels."""
-    groups: dict[tuple[str, tuple[str, ...], int], dict[int, str]] = {}
-    for at, child in enumerate(children):
+def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
+    """Return the children that start with a label and that nothing else tells apart."""
+    groups: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
+    for child in children:
         if child.size and child.tag not in ("a", "td", "th"):
             text = " ".join(outline.texts[child.start].split())
-            if (match := LABEL.match(text)) or child.tag == "dt":
-                look = child.tag, child.classes, child.shape
-                groups.setdefault(look, {})[at] = match[0] if match else text
-    found: set[Element] = set()
-    labels: dict[str, None] = {}
+            if match := LABEL.match(text):
+                text = match[0]
+            elif outline.holders[child.start].tag not in ("dt", "th", "label"):
+                continue
+            groups.setdefault((child.tag, child.classes), {})[child] = text
+    found: dict[Element, str] = {}
     for group in groups.values():
         counts = Counter(group.values())
-        if len(counts) < 2 or sum(count > 1 for count in counts.values()) * 2 <= len(counts):
+        if len(counts) < 2 or len(group) < 1.5 * len(counts):
             continue
-        for at, label in group.items():
-            labels[label] = None
-            found.add(children[at])
-            is_bare = " ".join(outline.text(children[at]).split()) == label
-            if is_bare and at + 1 < len(children):
-                found.add(children[at + 1])
-    return found, list(labels)
+        value_classes = {outline.holders[child.end - 1].classes for child in group}
+        if len(value_classes - {()}) < len(counts):
+            found |= group
+    return found
 
 
 def _sides(parents: list[Element]) -> dict[Element, tuple[bool, bool]]:
@@ -115,6 +116,8 @@ def _is_inside_text(
     is_sandwiched = placings[True, True] * 3 >= len(group)
     if first.classes:
         return is_sandwiched and (len(placings) > 1 or len(texts) == 1)
+    if is_steady and len(counts) * 5 >= len({element.parent for element in sides}) * 4:
+        return is_sandwiched and len(texts) == 1
     return is_sandwiched or (beside * 2 > len(group) and len(placings) > 1 and len(texts) <= 2)
 
 

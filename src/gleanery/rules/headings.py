@@ -52,7 +52,10 @@ def is_heading_row(row: Element, rest: list[Element], outline: Outline) -> bool:
     known = sum(_HEADING_WORD.search(text) is not None for text in texts.values())
     is_marked = _is_marked(row, outline) and not any(_is_marked(r, outline) for r in rest[:3])
     clues = min(contrasts, 2) + is_marked + (known > 0) + (known * 2 > len(filled))
-    return clues >= (2 if row.tag == "tr" else 3)
+    if row.tag == "tr":
+        return clues >= 2
+    # Outside tables, a section's title with its "more" link looks much the same.
+    return clues >= 3 and (len(filled) > 2 or known == 2) and (is_marked or known > 1)
 
 
 def _is_marked(row: Element, outline: Outline) -> bool:

@@ -54,10 +54,11 @@ def _labels(texts: list[list[str]], known: list[str]) -> list[str]:
     """Return the labels that recur, if nearly every text has one."""
     found = [_labels_in(lines) for lines in texts]
     counts = Counter(label for labels in found for label in labels)
-    least = min(len(texts), max(2, len(texts) // 5))
+    least = min(len(texts), 2)
     labels = [label for label, count in counts.items() if count >= least and label not in known]
     with_one = sum(any(label in labels for label in some) for some in found)
-    if len(texts) < 2 or with_one < 0.8 * len(texts):
+    is_usual = max(counts.values(), default=0) * 2 > len(texts)
+    if len(texts) < 2 or with_one < 0.8 * len(texts) or not (is_usual or known):
         labels = []
     return [*known, *labels][:_MOST_LABELS]
 

@@ -15,8 +15,12 @@ from gleanery.rules.candidates import Candidate, candidates
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.signals import Signals, Survey
 
+Weights = dict[str, list[float]]
+"""For each signal, its weight, and what is added to that on a plain page."""
+
 _MOST_RANKED = 16
-_LEAST_DOUBT = 0.5
+NO_LIST = 0.6
+"""From this chance that there is no list, none is reported. Missing one is the worse mistake."""
 
 
 def shortlist(body: Element) -> list[Candidate]:
@@ -31,18 +35,25 @@ def ranked(
     """Return each candidate's chance of being the main list, best first, and if any is."""
     found = shortlist(body)
     survey = Survey(page, outline, body)
-    scores = [_score(signals) for signals in (survey.of_page(), *survey.of_candidates(found))]
-    odds = [exp(score - max(scores)) for score in scores]
+    signals = [survey.of_page(), *survey.of_candidates(found)]
+    scores = [score(each, survey.plainness(), _weights()) for each in signals]
+    odds = [exp(each - max(scores)) for each in scores]
     none, *chances = (each / sum(odds) for each in odds)
-    return sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]), none < _LEAST_DOUBT
+    return sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]), none < NO_LIST
 
 
-def _score(signals: Signals) -> float:
-    weights = _weights()
-    return sum([weights[name] * value for name, value in signals.items()])
+def score(signals: Signals, plainness: float, weights: Weights) -> float:
+    """Weigh signals. What a bare page lacks, such as classes or a pager, counts for less there."""
+    return sum(
+        [
+            (weights[name][0] + plainness * weights[name][1]) * value
+            for name, value in signals.items()
+            if value
+        ]
+    )
 
 
 @cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(files(__package__).joinpath("ranking.json").read_bytes())
+def _weights() -> Weights:
+    weights: Weights = json.loads(files("gleanery.rules").joinpath("ranking.json").read_bytes())
     return weights

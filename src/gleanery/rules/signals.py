@@ -20,9 +20,11 @@ _SAMPLED = 6
 _PLACES = {
     "menu": re.compile(r"nav|menu|dropdown|breadcrumb|toolbar|topbar|^header$|sitemap|tabs\b"),
     "footer": re.compile(r"foot|copyright|friend|partner"),
-    "aside": re.compile(r"aside|side-?bar|side\b|widget|secondary|filter|facet|refine"),
+    "aside": re.compile(
+        r"\baside|side-?bar|(?<!in)(?<!out)side\b|widget|secondary|filter|facet|refine"
+    ),
     "extra": re.compile(
-        r"relat|recomm|similar|popular|hot|rank|trend|upsell|also|carousel|slide|swiper|banner"
+        r"relat|\brel\b|recomm|similar|popular|(?<![ps])hot(?!el)|rank|trend|upsell|also|carousel|slide|swiper|banner"
         r"|recent|featured|promo|tuijian"
     ),
     "comments": re.compile(r"comment|review"),
@@ -34,9 +36,13 @@ _LIST_ADDRESS = re.compile(r"search|list|categor|archive|forum|tag|page|[?&](?:q
 _ITEM_ADDRESS = re.compile(
     r"\d{5,}[^/?]*$|/\d{4}[-/]?\d\d[-/]?\d\d/|/products?/[^/?]+/?$|about|detail"
 )
+_MAY_BE_NEXT = re.compile(r"next|older|[页頁次]", re.IGNORECASE)
+_MARGINS = frozenset({"menu", "footer", "aside", "hidden"})
+_NEGATED = re.compile(r"(?:with|has|no|and)[-_]\w+")
 _PUNCTUATION = re.compile(r"[,.;!?，。；！？、]")
 _PROSE = 120
 """Bytes of unbroken text, outside links, that make a passage."""
+_USUAL_PAGE = 20_000
 _NO_MARKS: frozenset[str] = frozenset()
 
 
@@ -45,7 +51,7 @@ class Survey:
 
     def __init__(self, page: Page, outline: Outline, body: Element) -> None:
         self._page, self._outline, self._body = page, outline, body
-        self._pagers = _pagers(outline)
+        self._pagers = pager_places(outline, 0, body.end)
         self._places: dict[Element, frozenset[str]] = {body: _NO_MARKS}
         self._titles = [at for at, holder in enumerate(outline.holders) if _is_in(holder, "h1")]
         passages = (
@@ -53,6 +59,22 @@ class Survey:
             for text in outline.texts
         )
         self._prose = [0, *accumulate(passages)]
+        self._content = body.size - self._margin_size()
+
+    def _margin_size(self) -> int:
+        """Return how much of the page's text is in its menus, sidebars and footers."""
+        size = 0
+        pending = [self._body]
+        for element in pending:
+            if not _MARGINS.isdisjoint(self._places_of(element)):
+                size += element.size
+            elif len(element.children) < 12 or element is self._body:
+                pending += [c for c in element.children if c.size * 50 > self._body.size]
+        return size
+
+    def plainness(self) -> float:
+        """Return 1 for a page of a few kilobytes, falling to 0 for one of a usual site's size."""
+        return min(1.0, max(0.0, log(_USUAL_PAGE / (len(self._page.text) + 1)) / log(3)))
 
     def of_page(self) -> Signals:
         """Return the signals that bear on whether the page has a main list at all."""
@@ -77,9 +99,16 @@ class Survey:
             self._amounts(candidate) | self._contents(candidate) | self._placing(candidate)
             for candidate in candidates
         ]
+        for own in found:
+            is_rich = not own["one_field"] and not own["is_paragraph"] * (not own["spans_siblings"])
+            own["rich_content_share"] = (
+                own["content_share"] * is_rich * (1 - own["starts_with_label"])
+            )
+            own["linked_content_share"] = own["content_share"] * own["has_link"]
         by_candidate = dict(zip(candidates, found, strict=True))
         in_margin = [
-            any(own[name] for name in ("in_menu", "in_footer", "in_aside")) for own in found
+            not own["content_share"] or (own["one_field"] and own["record_size"] < 3.3)
+            for own in found
         ]
         masses = [
             exp(own["mass"]) * (0.2 if aside else 1)
@@ -92,7 +121,11 @@ class Survey:
             own["lead"] = mass / (mass + max(rivals, default=0))
             own["dominance"] = mass / (mass + sum(rivals))
             own["is_wrapper"] = max(
-                (c.size / candidate.size * _is_list(c) for c in candidates if c.outer is candidate),
+                (
+                    c.size / candidate.size * _are_records(c, by_candidate[c])
+                    for c in candidates
+                    if c.outer is candidate
+                ),
                 default=0.0,
             )
             outer = by_candidate.get(candidate.outer) if candidate.outer else None
@@ -184,7 +217,8 @@ class Survey:
             / 3,
             "is_row": tag == "tr",
             "is_item": tag in ("li", "article", "dl", "dt"),
-            "is_paragraph": tag in ("p", "span", "h2", "h3", "h4", "section", "pre"),
+            "is_paragraph": tag in ("p", "span", "h2", "h3", "h4", "section", "pre")
+            and sum(map(bool, links)) < size,
             "is_container": tag in ("ul", "td", "tbody"),
             "has_class": bool(candidate.records[0].classes),
         }
@@ -201,6 +235,8 @@ class Survey:
         above = self._outline.holders[start - 1] if start else first
         return {
             **{f"in_{name}": name in places for name in (*_PLACES, "hidden")},
+            "content_share": min(1.0, candidate.size / (self._content + 1))
+            * _MARGINS.isdisjoint(places),
             "named_list": "list" in near or "results" in near,
             "named_margin": bool(near & {"menu", "footer", "aside", "extra"}),
             "pager_after": exp((end - self._pagers[after] - 2) / 12)
@@ -229,6 +265,8 @@ class Survey:
             # A wrapper of nearly the whole page is no sidebar, even if called "has-sidebar".
             is_wrapper = inner.size > 0.85 * self._body.size and inner.tag not in ("nav", "footer")
             own = _marks(inner) & {"main", "results"} if is_wrapper else _marks(inner)
+            if inner.tag == "main" or inner.attributes.get("role") == "main":
+                places = _NO_MARKS
             places = self._places[inner] = places | own
         return places
 
@@ -243,19 +281,17 @@ def _marks(element: Element) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _marks_in(names: str) -> frozenset[str]:
-    names = names[:200].lower()
+    names = _NEGATED.sub("", names[:200].lower())
     marks = {place for place, pattern in _PLACES.items() if pattern.search(names)}
     return frozenset(marks | {"menu"} if names.startswith("header ") else marks)
 
 
-def _pagers(outline: Outline) -> list[int]:
-    """Return the places of the texts that belong to a pager."""
+def pager_places(outline: Outline, start: int, end: int) -> list[int]:
+    """Return the places of the texts that belong to a pager, within a stretch of the page."""
     found = []
     texts = outline.texts
-    for at, text in enumerate(texts):
-        if len(text) > 16:
-            continue
-        if text.isdecimal():
+    for at in [at for at in range(start, end) if len(texts[at]) <= 16]:
+        if (text := texts[at]).isdecimal():
             is_pager = texts[at + 1 : at + 2] == [str(int(text) + 1)] and any(
                 _is_in(holder, "a") for holder in outline.holders[at : at + 2]
             )
@@ -264,9 +300,6 @@ def _pagers(outline: Outline) -> list[int]:
         if is_pager:
             found.append(at)
     return found
-
-
-_MAY_BE_NEXT = re.compile(r"next|older|[页頁次»>›→]", re.IGNORECASE)
 
 
 def _is_in(holder: Element, tag: str) -> bool:
@@ -291,11 +324,12 @@ def _has_controls(record: Element) -> bool:
     )
 
 
-def _is_list(candidate: Candidate) -> bool:
-    """Tell whether there are enough of these inside their outer records to be the real list."""
-    outer = len(candidate.outer.records) if candidate.outer else 1
-    first = candidate.records[0]
-    return len(candidate.records) >= 1.5 * outer and bool(first.links or first.tag == "tr")
+def _are_records(inner: Candidate, signals: Signals) -> float:
+    """Say how much the elements inside another candidate's records look like records themselves."""
+    if inner.outer is None or len(inner.records) < 1.5 * len(inner.outer.records):
+        return 0.0
+    is_rich = signals["title_size"] if signals["one_field"] else 1.0
+    return signals["likeness"] ** 2 * is_rich
 
 
 def _apart(one: Candidate, other: Candidate) -> bool:

@@ -24,7 +24,7 @@ from gleanery.rules.outline import Element, Outline
 
 _MOST_PLACES = 40
 _TRUST = {Worth.MEANING: 1.4, Worth.LOOKS: 1.1, Worth.HASHED: 1.05, Worth.PASSING: 0.5}
-_LINK_SECTION = re.compile(r"(?:\w+:)?(?://[^/]*)?/?([a-zA-Z_.]*(?=[/?]))?")
+_LINK_SECTION = re.compile(r"(?:\w+:)?+(?://[^/]*)?+(/?[a-zA-Z_][a-zA-Z_.]*[/?])")
 
 
 class Slot(Struct, eq=False):
@@ -45,8 +45,8 @@ def is_live(element: Element) -> bool:
     return not element.is_empty or "itemprop" in element.attributes
 
 
-def divide(slot: Slot, outline: Outline, children: list[Element]) -> list[Slot]:
-    """Sort children of a slot's elements into slots."""
+def divide(slot: Slot, outline: Outline, children: list[Element], others: set[str]) -> list[Slot]:
+    """Sort children of a slot's elements into slots. `others` are the tags of those left out."""
     by_tag: dict[str, list[Element]] = {}
     for child in children:
         by_tag.setdefault("td" if child.tag == "th" else child.tag, []).append(child)
@@ -54,7 +54,7 @@ def divide(slot: Slot, outline: Outline, children: list[Element]) -> list[Slot]:
     for tag, elements in by_tag.items():
         if tag == "td":
             slots += _cells(elements)
-        elif len({element.parent for element in elements}) == len(elements):
+        elif tag not in others and len({element.parent for element in elements}) == len(elements):
             slots += _singles(elements)
         else:
             slots += _several(elements, outline)
@@ -142,6 +142,8 @@ def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
                 offer(marks[name][1], marks[name][0], element)
             if named := naming_attribute(element):
                 offer(by_attribute(*named), 1.3, element)
+            if tag == "a" and (section := _section(element)):
+                offer(f'[href*="{section}"]', 0.98, element)
             if element.children and (inner := element.children[0].classes):
                 offer(f":has({by_class(inner[-1])})", _TRUST[worth(inner[-1])] * 0.7, element)
             offer(f":nth-of-type({at})", 1.0, element)
@@ -177,10 +179,13 @@ def _uniform(
 
 def _kind(element: Element, outline: Outline) -> Hashable:
     text = kind(outline.texts[element.start]) if element.size else ""
-    if href := element.attributes.get("href"):
-        section = _LINK_SECTION.match(href)
-        return text, section and section[1]
-    return text
+    return (text, _section(element)) if element.tag == "a" else text
+
+
+def _section(link: Element) -> str:
+    """Return the first folder or script that a link leads to, such as "/user/"."""
+    match = _LINK_SECTION.match(link.attributes.get("href") or "")
+    return match[1] if match else ""
 
 
 def _agreement(values: Iterable[Hashable]) -> float:
