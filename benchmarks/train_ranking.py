@@ -169,9 +169,8 @@ def train(examples):
         fit(values[kept], merits[kept], importance[kept])
         for kept in [folds >= 0, *(folds != fold for fold in range(FOLDS))]
     ]
-    whole, *by_fold = (
-        {n: round(float(w), 3) for n, w in zip(names, weights, strict=True)} for weights in fitted
-    )
+    pairs = [(weights.reshape(2, -1).T * [1, PLAIN_SCALE]).round(3).tolist() for weights in fitted]
+    whole, *by_fold = (dict(zip(names, each, strict=True)) for each in pairs)
     return whole, by_fold
 
 

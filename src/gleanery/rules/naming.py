@@ -102,7 +102,7 @@ def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
         is_plain = _by_values(field) == "text" or (weight > 2 and length > 20)
         return weight * length**0.5 * (len(set(filled)) / len(field.values)) ** 2 * is_plain
 
-    merits = {field: merit(field) for field in given}
+    merits = {field: merit(field) for field in given if field.filled}
     best = max(merits, key=merits.__getitem__, default=None)
     if best is None or not merits[best]:
         return None
@@ -114,6 +114,8 @@ def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
 
 def _by_values(field: Field) -> str:
     values = field.filled[:8]
+    if not values:
+        return "text"
     if field.slot.elements[0].tag == "time":
         return "date"
     if is_row_number(field.values):
