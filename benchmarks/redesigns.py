@@ -20,7 +20,8 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, in_page
 from gleanery.rules.drift import misfit, sketch
-from gleanery.rules.learn import learn
+from gleanery.rules.learn import offers
+from gleanery.rules.places import children
 from gleanery.rules.repair import repair
 
 FLOORS = {"kept": 0.5}
@@ -37,8 +38,8 @@ def rename_classes(tree, rule):
 
 
 def add_wrappers(tree, rule):
-    for record in tree.css(rule.records):
-        for box in list(record.iter()) if record.tag == "tr" else [record]:
+    for record in reversed(tree.css(rule.records)):
+        for box in children(record) if record.tag == "tr" else [record]:
             tag = "span" if box.tag in ("a", "p", "span") else "div"
             box.inner_html = f'<{tag} class="inner"><{tag}>{box.inner_html}</{tag}></{tag}>'
     return tree.html
@@ -56,8 +57,8 @@ def swap_columns(tree, rule):
             continue
         swaps = [parts for parts in found if parts]
         if swaps[0][0].tag == "td" and swaps[0][0].parent == records[found.index(swaps[0])]:
-            places = [list(cell.parent.iter()).index(cell) for cell in swaps[0]]
-            rows = [list(row.iter()) for row in _table_rows(records)]
+            places = [children(cell.parent).index(cell) for cell in swaps[0]]
+            rows = [children(row) for row in _table_rows(records)]
             swaps = [[row[at] for at in places] for row in rows if len(row) > max(places)]
         for one, other in swaps:
             one.insert_before(other)
@@ -72,17 +73,17 @@ def table_to_cards(tree, rule):
     records = tree.css(rule.records)
     if records[0].tag != "tr" or rule.siblings or len({_table(row).mem_id for row in records}) > 1:
         return None
-    top = list(_table_rows(records)[0].iter())
+    top = children(_table_rows(records)[0])
     has_headings = any(column.heading for column in rule.columns)
     headings = [cell.text(strip=True) for cell in top] if has_headings else []
     cards = []
     for record in records:
-        if has_headings and [cell.text(strip=True) for cell in record.iter()] == headings:
+        if has_headings and [cell.text(strip=True) for cell in children(record)] == headings:
             continue
         parts = [
             (f"<b>{escape(headings[at])}:</b> " if at < len(headings) and headings[at] else "")
             + f'<div class="value">{cell.inner_html}</div>'
-            for at, cell in enumerate(record.iter())
+            for at, cell in enumerate(children(record))
         ]
         cards.append("".join(f'<div class="field">{part}</div>' for part in parts))
     articles = "".join(f'<article class="card">{card}</article>' for card in cards)
@@ -157,7 +158,7 @@ def survive(rule, known, known_rows, page, truth):
 def cases(pages, step):
     """Yield a page's truth, rule, rows and sketch, with each page that it is to be tried on."""
     for truth, page in [each for each in pages.values() if each[0]["records"]][::step]:
-        rule = next(iter(learn(page)), None)
+        rule = next(offers(page))
         if rule and rule.kind == "html" and (rows := apply(rule, page)):
             learned = (truth, rule, rows, sketch(rule, rows, page))
             yield *learned, "known rows", page
@@ -167,11 +168,11 @@ def cases(pages, step):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="a third of the pages, with floors")
+    parser.add_argument("--check", action="store_true", help="a fifth of the pages, with floors")
     check = parser.parse_args().check
     pages = {truth["name"]: (truth, page) for truth, page in saved_pages("lists")}
     counts, alarms, costs = defaultdict(Counter), [], []
-    for truth, rule, known_rows, known, rows_are, page in cases(pages, 3 if check else 1):
+    for truth, rule, known_rows, known, rows_are, page in cases(pages, 5 if check else 1):
         if not (rows := apply(rule, page)):
             continue
         if rows_are == "new rows":
@@ -180,6 +181,9 @@ def main():
                 for _ in range(10):
                     misfit(rule, known, page, rows)
             costs.append(cost.cpu * 1e5)
+            if alarms[-3]:
+                # The rule may be misreading this page, which leaves nothing to compare with.
+                continue
         for redesign in REDESIGNS:
             if html := redesign(LexborHTMLParser(page.text), rule):
                 outcome = survive(

@@ -144,7 +144,8 @@ def test_a_script_link_does_what_its_function_says(body, expected):
 
 def test_a_form_between_table_rows_keeps_its_fields():
     html = """<table><form method=post><tr><td><input type=hidden name=pageNo value=1>
-      <input type=hidden name=kind value=7><a href="javascript:goPage(2)">下一页</a></form></table>"""
+      <input type=hidden name=kind value=7>
+      <a href="javascript:goPage(2)">下一页</a></form></table>"""
     assert after(html) == Request(f"{SITE}/l", "POST", "kind=7&pageNo=2")
 
 

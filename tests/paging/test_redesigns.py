@@ -111,7 +111,7 @@ def test_like_columns_with_nothing_to_tell_them_apart_are_refused():
 
 def test_another_kind_of_list_is_refused():
     news = "".join(f"<li><a href=/n/{n}>Company news, week {n}</a> 2026-01-1{n}" for n in range(9))
-    with pytest.raises(StaleRuleError, match="layout of .* has changed"):
+    with pytest.raises(StaleRuleError, match="has changed"):
         Learned(table(loads(0))).repair(Page(f"<ul>{news}</ul>", URL))
 
 

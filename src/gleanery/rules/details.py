@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
 from gleanery.rules.pairs import Pair, pairs
-from gleanery.rules.places import selector_of, upwards
+from gleanery.rules.places import children, selector_of, upwards
 from gleanery.rules.visible import text_nodes, tidy
 
 TEXT = "text"
@@ -143,7 +143,7 @@ def _is_in_a_grid(pair: Pair) -> bool:
     row = cell.parent if cell else None
     if cell is None or row is None or row.parent is None or row.parent.css_first("th"):
         return False
-    cells = [each.mem_id for each in row.iter()]
+    cells = [each.mem_id for each in children(row)]
     is_placed = len(cells) in (2, 4, 6) and cells.index(cell.mem_id) % 2 == 0
     return is_placed and len(cell.text(strip=True)) <= len(pair.label) + 3
 
@@ -216,7 +216,7 @@ def _densest(page: Page, weight: Counter[int]) -> LexborNode | None:
     """Go down from the body for as long as one child holds most of the prose."""
     node = page.tree.body
     while node is not None:
-        child = max(node.iter(), key=lambda each: weight[each.mem_id], default=None)
+        child = max(children(node), key=lambda each: weight[each.mem_id], default=None)
         if child is None or weight[child.mem_id] <= 0.6 * weight[node.mem_id]:
             break
         # One long paragraph is not the whole text, which on other pages has several.

@@ -8,6 +8,7 @@ that the data has moved, not merely that it has changed.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -15,13 +16,16 @@ from selectolax.lexbor import LexborNode
 from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
+from gleanery.rules.places import children
 from gleanery.rules.rule import Row, Rule
+from gleanery.rules.settings import Setting, settings
 from gleanery.rules.shapes import Profile, family, likeness, profile, shape
 from gleanery.rules.visible import text_nodes, tidy
 
 _SAMPLE = 200
 _STUDIED = 12
-_USUALLY_FILLED = 0.7
+_COUNTED = 30
+_OFTEN_FILLED, _USUALLY_FILLED = 0.5, 0.7
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 
 
@@ -34,6 +38,7 @@ class Sketch(Struct, frozen=True):
     layouts: dict[int, int]
     """For each row, a hash of its cells in any order, and one of them in their order."""
     headings: tuple[str, ...] = ()
+    settings: tuple[Setting, ...] = ()
     unread: tuple[float, float] | None = None
     """How many texts and how many links a record had that no column took."""
 
@@ -52,7 +57,8 @@ def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
     layouts = dict(_layout(rule, row) for row in sample)
     if page is None or rule.kind == "json" or not rows:
         return Sketch(columns, owners, layouts)
-    return Sketch(columns, owners, layouts, _headings(rule, page, rows), _unread(rule, page, rows))
+    headings, unread = _headings(rule, page, rows), _unread(rule, page, rows)
+    return Sketch(columns, owners, layouts, headings, settings(rule, page), unread)
 
 
 def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
@@ -66,12 +72,11 @@ def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | Non
         rule, sketch, glanced, rows
     ):
         return reason
+    unfilled = (at for at, cell in enumerate(rows[0]) if not cell)
+    empty = [at for at in unfilled if not any(row[at] for row in rows)]
     odd = [at for at in range(len(rule.columns)) if _looks_odd(sketch, at, glanced)]
-    if not odd:
-        return None
-    empty = [at for at in odd if not any(row[at] for row in rows)]
     studied = rows[:: -(-len(rows) // _STUDIED)]
-    now = {at: profile([row[at] for row in studied]) for at in odd if at not in empty}
+    now = {at: profile([row[at] for row in studied]) for at in odd}
     return _lost(rule, sketch, page, rows, empty) or _displaced(rule, sketch, now, len(rows))
 
 
@@ -81,11 +86,7 @@ def _looks_odd(sketch: Sketch, at: int, rows: list[Row]) -> bool:
         cell = row[at]
         if sketch.owners.get(cell, at) != at:
             return True
-        if usual < 2 and (
-            (cell in column.values or shape(cell) in column.shapes)
-            if cell
-            else column.filled < _USUALLY_FILLED
-        ):
+        if usual < 2 and (not cell or cell in column.values or shape(cell) in column.shapes):
             usual += 1
     return usual < min(2, len(rows)) and bool(column.values)
 
@@ -120,7 +121,7 @@ def _headings(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
     """Return the texts of the row of headings over the records, if there is one."""
     first = page.tree.css_first(rule.records)
     for node in _places_for_headings(first) if first else ():
-        texts = [cell.text(strip=True) for cell in node.iter()]
+        texts = [cell.text(strip=True) for cell in children(node)]
         named = [text for text in texts if text]
         if len(named) > 1 and max(map(len, named)) <= 40 and set(rows[0]).isdisjoint(named):
             return tuple(map(heading_key, texts))
@@ -139,7 +140,7 @@ def _places_for_headings(record: LexborNode) -> Iterator[LexborNode]:
 
 
 def _moved_heading(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
-    if not sketch.headings or not any("nth-" in column.selector for column in rule.columns):
+    if not sketch.headings or not any(c.heading or "nth-" in c.selector for c in rule.columns):
         return None
     now = _headings(rule, page, rows)
     if now[: len(sketch.headings)] != sketch.headings:
@@ -150,35 +151,49 @@ def _moved_heading(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> s
 
 
 def _unread(rule: Rule, page: Page, rows: list[Row]) -> tuple[float, float]:
-    records = page.tree.css(rule.records)[:_STUDIED]
-    read = "\0".join(cell for row in rows[: _STUDIED * 2] for cell in row)
+    """Return how many texts and how many links a record has that no column takes."""
+    records = page.tree.css(rule.records)[:_COUNTED]
+    cells = Counter(cell for row in rows[:_COUNTED] for cell in row)
+    read = "\0".join(cells)
     texts = links = 0
     for record in records:
         for _, _, text in text_nodes(record):
             # A label that a column cuts off is read, too.
-            value = tidy(re.split("[:：]", text)[-1])
-            texts += value not in read and any(map(str.isalnum, value))
+            value = tidy(text) if tidy(text) in cells else tidy(re.split("[:：]", text)[-1])
+            if value in cells:
+                cells[value] -= 1
+            texts += any(map(str.isalnum, value)) and (cells[value] < 0 or value not in read)
         for node in record.css("a[href], img[src]"):
-            links += (
-                page.resolve(node.attrs.get("href") or node.attrs["src"] or "") or ""
-            ) not in read
+            address = node.attrs.get("href") or node.attrs.get("src") or ""
+            links += (page.resolve(address) or "") not in read
     return texts / max(len(records), 1), links / max(len(records), 1)
 
 
 def _lost(rule: Rule, sketch: Sketch, page: Page, rows: list[Row], empty: list[int]) -> str | None:
     """An empty column may be a badge that only new records wear, so look for where it went."""
-    usual = [at for at, column in enumerate(sketch.columns) if column.filled >= _USUALLY_FILLED]
-    lost = [at for at in empty if at in usual]
+    lost = [at for at in empty if sketch.columns[at].filled >= _OFTEN_FILLED]
     if not lost:
         return None
-    is_sure = len(lost) * 2 >= len(usual) or any(rule.names[at] in rule.identity for at in lost)
-    if not is_sure and sketch.unread and not rule.siblings:
-        now = _unread(rule, page, rows)
-        kinds = {int("link" in sketch.columns[at].families) for at in lost}
-        is_sure = any(now[kind] - sketch.unread[kind] >= 0.6 for kind in kinds)
-    elif not is_sure:
-        is_sure = len(rows) >= 5 and any(_is_data(sketch.columns[at]) for at in lost)
-    return f"the column {rule.names[lost[0]]!r} is empty" if is_sure else None
+    usual = {at for at, column in enumerate(sketch.columns) if column.filled >= _USUALLY_FILLED}
+    gone = usual.intersection(lost)
+    if gone and (
+        len(gone) * 2 >= len(usual) or any(rule.identity == (rule.names[at],) for at in gone)
+    ):
+        lost = sorted(gone)
+    elif len(rows) < 3:
+        lost = []
+    elif sketch.unread and not rule.siblings:
+        texts, links = (
+            now - was for now, was in zip(_unread(rule, page, rows), sketch.unread, strict=True)
+        )
+        lost = [at for at in lost if _would_fill(sketch.columns[at], texts, links)]
+    else:
+        lost = [at for at in lost if len(rows) >= 5 and _is_data(sketch.columns[at])]
+    return f"the column {rule.names[lost[0]]!r} is empty" if lost else None
+
+
+def _would_fill(column: Profile, texts: float, links: float) -> bool:
+    return (links if "link" in column.families else texts) >= max(0.4, 0.6 * column.filled)
 
 
 def _is_data(column: Profile) -> bool:

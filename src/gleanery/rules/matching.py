@@ -1,42 +1,42 @@
 """Telling which of a redesigned page's columns is which of the old ones.
 
 The evidence is taken in order of strength: records that are still on the page, then labels, then
-the look of the values. A pair is made only when no rival comes near it.
+the look of the values and the markup around them. A pair is made only when no rival comes near it.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gleanery.pages.addresses import without_noise
 from gleanery.rules.rule import Column, Row
-from gleanery.rules.shapes import Profile, likeness, profile
+from gleanery.rules.settings import Setting, resemblance
+from gleanery.rules.shapes import Profile, kinship, likeness, profile
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
-_NAMED_STEP = re.compile(r"((?:\.[\w-]+|\[[^]]+=[^]]+\])+)(?:[\s>]+(?:a|img|b|strong|time|h\d))*$")
+_NAMED_STEP = re.compile(
+    r"((?:\.[\w-]+|\[[^]]+=[^]]+\])+)(?:[\s>]+(?:a|img|b|strong|time|h\d))*$",
+)
 _PLAUSIBLE = 0.4
-_CLEAR_LEAD = 0.12
+_CLEAR_LEAD = 0.1
 
 
 class Side(NamedTuple):
-    """A set of columns with rows of their values."""
+    """Columns, with rows of their values."""
 
-    columns: list[Column]
+    columns: Sequence[Column]
     rows: list[Row]
-    profiles: list[Profile]
+    settings: Sequence[Setting]
+    profiles: Sequence[Profile]
 
     @classmethod
-    def of(cls, columns: list[Column], rows: list[Row]) -> Side:
-        return cls(
-            columns, rows, [profile([row[at] for row in rows]) for at in range(len(columns))]
-        )
-
-    def first_like(self, at: int) -> int:
-        """Return the first column that has the same values as this one."""
-        return next(n for n in range(at + 1) if all(row[n] == row[at] for row in self.rows))
+    def of(cls, columns: Sequence[Column], rows: list[Row], settings: Sequence[Setting]) -> Side:
+        profiles = [profile([row[at] for row in rows]) for at in range(len(columns))]
+        return cls(columns, rows, settings or [Setting() for _ in columns], profiles)
 
 
 class Matching:
@@ -46,52 +46,62 @@ class Matching:
         self._old, self._new = old, new
         self.twins = _same_records(old.rows, new.rows)
         self.pairs: dict[int, int] = {}
-        self._likeness = [
-            [likeness(each, known) for each in new.profiles] for known in old.profiles
-        ]
-        if self.twins:
-            self._pair_by_records()
+        self._cells = [tuple(row[at] for row in new.rows) for at in range(len(new.columns))]
+        self._labels = set().union(*map(_labels, old.columns))
+        self._agreement = cache(self._measure_agreement)
+        self._look = cache(self._measure_look)
+
+    def match(self) -> None:
+        self._pair_by_records()
         self._pair_by(self._same_label, least=1.0)
         self._pair_by(self._same_class, least=1.0)
-        self._pair_by(self._look, least=0.5)
+        self._pair_by(self._look_and_setting, least=0.75)
+
+    def improve(self, earlier: Matching) -> None:
+        """Settle an earlier matching's doubts with the columns added since; keep the rest."""
+        doubtful = earlier.doubtful()
+        self.pairs = {old: new for old, new in earlier.pairs.items() if old not in doubtful}
+        self._pair_by_records()
+        for old in self.missing():
+            if old in earlier.pairs:
+                self.pairs[old] = self._best_part(old, earlier.pairs[old])
+        self._pair_by(self._look_and_setting, least=1.2)
+
+    def missing(self) -> list[int]:
+        return [old for old in range(len(self._old.columns)) if old not in self.pairs]
+
+    def doubtful(self) -> list[int]:
+        """Return the old columns that are unpaired, or paired with one that reads differently."""
+        inexact = [old for old, new in self.pairs.items() if not self._is_exact(old, new)]
+        return self.missing() + inexact
+
+    def free(self) -> list[int]:
+        """Return the new columns that neither are paired nor only repeat one that is."""
+        taken = {self._cells[at] for at in self.pairs.values()}
+        return [at for at, cells in enumerate(self._cells) if any(cells) and cells not in taken]
 
     def rivals(self, old: int) -> list[int]:
         """Return the free new columns that an old one might be."""
         return [new for new in self.free() if self._look(old, new) >= _PLAUSIBLE]
 
-    def free(self) -> list[int]:
-        """Return the new columns that neither are paired nor only repeat one that is."""
-        rows = self._new.rows
-        taken = {tuple(row[at] for row in rows) for at in self.pairs.values()}
-        cells = [tuple(row[at] for row in rows) for at in range(len(self._new.columns))]
-        return [at for at, values in enumerate(cells) if any(values) and values not in taken]
-
-    def _agreement(self, old: int, new: int) -> float | None:
-        """Return the share of known records that have the same value in the two columns."""
-        cells = [(known[old], row[new]) for known, row in self.twins if known[old] or row[new]]
-        if not any(known[old] for known, _ in self.twins):
-            return None
-        return sum(without_noise(was) == without_noise(now) for was, now in cells) / len(cells)
+    def partner(self, old: int) -> Column:
+        """Return the first new column that has the paired one's values."""
+        return self._new.columns[self._cells.index(self._cells[self.pairs[old]])]
 
     def _pair_by_records(self) -> None:
-        everything = range(len(self._new.columns))
-        for old in range(len(self._old.columns)):
-            shares = [self._agreement(old, new) or 0.0 for new in everything]
-            best = max(everything, key=lambda new: (shares[new], self._same_label(old, new)))
-            # Columns that agree on the known records but not on the others cannot be told apart.
-            tied = {
-                tuple(row[new] for row in self._new.rows)
-                for new in everything
-                if shares[new] == shares[best]
-            }
-            if shares[best] >= 0.7 and len(tied) == 1:
+        for old in self.missing() if self.twins else ():
+            shares = {new: self._agreement(old, new) or 0.0 for new in range(len(self._cells))}
+            top = max(shares.values())
+            best, *tied = (new for new, share in shares.items() if share == top)
+            # Columns that agree on the known records may still differ on the others.
+            if top >= 0.7 and all(self._are_alike(best, other) for other in tied):
                 self.pairs[old] = best
 
     def _pair_by(self, score: Callable[[int, int], float], least: float) -> None:
         while True:
-            olds = [old for old in range(len(self._old.columns)) if old not in self.pairs]
             free = self.free()
-            scores = {(old, new): score(old, new) for old in olds for new in free}
+            scores = {(old, new): score(old, new) for old in self.missing() for new in free}
+            scores = {pair: each for pair, each in scores.items() if each > least - _CLEAR_LEAD}
             ranked = sorted(scores, key=scores.__getitem__, reverse=True)
             sure = (pair for pair in ranked if scores[pair] >= least and self._leads(pair, scores))
             if (pair := next(sure, None)) is None:
@@ -100,40 +110,95 @@ class Matching:
 
     def _leads(self, pair: tuple[int, int], scores: dict[tuple[int, int], float]) -> bool:
         old, new = pair
-        return all(
-            scores[pair] - score >= _CLEAR_LEAD
-            for (other_old, other_new), score in scores.items()
-            if (other_old == old) != (other_new == new)
-            and (other_old != old or any(row[new] != row[other_new] for row in self._new.rows))
-        )
+        for (other_old, other_new), score in scores.items():
+            if (other_old == old) != (other_new == new) and scores[pair] - score < _CLEAR_LEAD:
+                is_a_copy = other_old == old and self._are_alike(new, other_new)
+                if not is_a_copy or score > scores[pair]:
+                    return False
+        return True
+
+    def _are_alike(self, one: int, other: int) -> bool:
+        """Two ways of reading one value differ at most in the records that they reach."""
+        both = [
+            a == b for a, b in zip(self._cells[one], self._cells[other], strict=True) if a and b
+        ]
+        return bool(both) and all(both)
+
+    def _is_exact(self, old: int, new: int) -> bool:
+        agreement = self._agreement(old, new)
+        return self._look(old, new) >= 0.8 if agreement is None else agreement >= 0.95
+
+    def _best_part(self, old: int, whole: int) -> int:
+        """Return a part of a column that clearly looks more like the old one, or else all of it."""
+        parts = [
+            new
+            for new in self.free()
+            if all(map(str.__contains__, self._cells[whole], self._cells[new]))
+        ]
+        best = max(parts, key=lambda new: self._look_and_setting(old, new), default=whole)
+        lead = self._look_and_setting(old, best) - self._look_and_setting(old, whole)
+        return best if lead >= _CLEAR_LEAD else whole
+
+    def _measure_agreement(self, old: int, new: int) -> float | None:
+        """Return the share of known records with the same value in both columns, if any has one.
+
+        It is -1 when the new column holds a value that a known record has under another name.
+        """
+        cells = [(known, known[old], row[new]) for known, row in self.twins]
+        if any(now in known and not _overlap(was, now) for known, was, now in cells if now):
+            return -1.0
+        if not any(was for _, was, _ in cells):
+            return None
+        same = [without_noise(was) == without_noise(now) for _, was, now in cells if was or now]
+        return sum(same) / len(same)
+
+    def _measure_look(self, old: int, new: int) -> float:
+        was, now = self._old.columns[old], self._new.columns[new]
+        # A column that has another one's label is that one, whatever it looks like.
+        if _labels(now) & self._labels and not _labels(now) & _labels(was):
+            return 0.0
+        # Known records whose values all differ speak against it, unless it changes by itself.
+        agreement = self._agreement(old, new)
+        if agreement is not None and (agreement < 0 or (agreement == 0 and not was.drifts)):
+            return 0.0
+        known, values = self._old.profiles[old], self._new.profiles[new]
+        return likeness(values, known) * (1 - abs(known.filled - values.filled) / 2)
 
     def _same_label(self, old: int, new: int) -> float:
         was, now = self._old.columns[old], self._new.columns[new]
+        known, values = self._old.profiles[old], self._new.profiles[new]
         is_same = _labels(now) & (_labels(was) | {_plain(was.name)})
-        is_same = is_same or (_labels(was) & {_plain(now.name)})
-        fit = self._likeness[old][new]
-        return 1 + fit if is_same and self._is_possible(old, new) else 0.0
+        if not (is_same or _plain(now.name) in _labels(was)) or self._agreement(old, new) == -1:
+            return 0.0
+        is_possible = not known.values or ("link" in known.families) == ("link" in values.families)
+        return 1 + likeness(values, known) if is_possible else 0.0
 
     def _same_class(self, old: int, new: int) -> float:
-        was, now = self._old.columns[old], self._new.columns[new]
-        is_same = _own_names(was) & _own_names(now) and self._look(old, new) >= 0.3
-        return 1 + self._likeness[old][new] if is_same else 0.0
+        is_same = _own_names(self._old.columns[old]) & _own_names(self._new.columns[new])
+        return 1 + self._look(old, new) if is_same and self._look(old, new) >= 0.3 else 0.0
 
-    def _is_possible(self, old: int, new: int) -> bool:
-        was, now = self._old.profiles[old], self._new.profiles[new]
-        return not was.values or ("link" in was.families) == ("link" in now.families)
+    def _look_and_setting(self, old: int, new: int) -> float:
+        look, known = self._look(old, new), self._old.profiles[old]
+        if look < 0.3:
+            return 0.0
+        setting = resemblance(self._old.settings[old], self._new.settings[new])
+        # A column that few records have shows too little to be known by its values alone.
+        if known.filled < 0.5 and setting < 0.6:
+            return 0.0
+        was, now = self._old.columns, self._new.columns
+        # A link goes with its text: both are read from one element.
+        is_coupled = any(
+            was[old].selector == was[one].selector
+            and now[new].selector == now[other].selector
+            and bool(was[old].attribute) != bool(was[one].attribute)
+            for one, other in self.pairs.items()
+        )
+        finer = kinship(self._new.profiles[new], known)
+        return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled
 
-    def _look(self, old: int, new: int) -> float:
-        was, now = self._old.columns[old], self._new.columns[new]
-        # A column that took over another one's label is that one, whatever it looks like.
-        others = set().union(*map(_labels, self._old.columns)) - _labels(was)
-        if _labels(now) & others and not _labels(now) & _labels(was):
-            return 0.0
-        # Known records whose values all differ speak against it, unless it changes by itself.
-        if self.twins and not was.drifts and self._agreement(old, new) == 0:
-            return 0.0
-        gap = abs(self._old.profiles[old].filled - self._new.profiles[new].filled)
-        return self._likeness[old][new] * (1 - gap / 2)
+
+def _overlap(one: str, other: str) -> bool:
+    return bool(one) and (one in other or other in one)
 
 
 def _plain(label: str) -> str:
@@ -149,28 +214,22 @@ def _own_names(column: Column) -> set[str]:
     if column.selector.startswith("/"):
         return {_plain(column.selector.rpartition("/")[2])}
     found = _NAMED_STEP.search(column.selector)
-    if not found or column.line:
-        return set()
-    return {
-        f"{_plain(name)} {bool(column.attribute)}" for name in re.findall(r"[.=]([^.=]+)", found[1])
-    }
+    names = re.findall(r"[.=]([^.=]+)", found[1]) if found and not column.line else []
+    return {f"{_plain(name)} {bool(column.attribute)}" for name in names}
 
 
 def _same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
     """Pair known rows with the page's rows that hold most of the same values, in any order."""
-    holders: dict[str, set[int]] = {}
-    for at, row in enumerate(known):
-        for cell in filter(None, row):
-            holders.setdefault(without_noise(cell), set()).add(at)
+    values = [{without_noise(cell) for cell in row if cell} for row in known]
+    uses = Counter(cell for cells in values for cell in cells)
+    holder = {cell: at for at, cells in enumerate(values) for cell in cells if uses[cell] == 1}
     twins = []
     for row in rows:
         cells = {without_noise(cell) for cell in row if cell}
-        votes = Counter(
-            at for cell in cells if len(holders.get(cell, ())) == 1 for at in holders[cell]
-        )
+        votes = Counter(holder[cell] for cell in sorted(cells) if cell in holder)
         for at, _ in votes.most_common(1):
-            theirs = {without_noise(cell) for cell in known[at] if cell}
-            shared = sum(map(len, cells & theirs))
-            if shared >= 0.6 * sum(map(len, theirs)) and len(cells & theirs) * 2 > len(theirs):
+            shared = cells & values[at]
+            is_most = sum(map(len, shared)) >= 0.6 * sum(map(len, values[at]))
+            if is_most and len(shared) * 2 > len(values[at]):
                 twins.append((known[at], row))
     return twins if len(twins) > 1 else []

@@ -35,7 +35,7 @@ _MESSAGES: dict[Kind, str] = {
     "blocked": "The site has blocked this visit. Try again later with a longer --delay, "
     "or ask the site's owner for access.",
     "maintenance": "The site says that it is down for maintenance or busy. Try again later.",
-    "script shell": "The page is empty until its scripts run. Add --render to load it in a browser.",
+    "script shell": "The page is empty until its scripts run. Add --render to use a browser.",
 }
 
 _NOTICES: dict[Kind, re.Pattern[str]] = {

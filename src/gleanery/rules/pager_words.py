@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.rules.places import children
+
 # Points of evidence. A control needs ENOUGH of them, from its label and its surroundings together.
 ENOUGH = 4.0
 _NEXT_WORD, _ARROW, _CLASS_NAME, _WEAK = 3.0, 2.0, 2.0, 1.5
@@ -78,7 +80,7 @@ def label_points(node: LexborNode, text: str) -> float:
     own = node.attributes
     labels = [text, own.get("title"), own.get("aria-label"), own.get("alt")]
     names = f"{own.get('class')} {own.get('id')} {own.get('name')} {own.get('src')}"
-    for child in node.iter():
+    for child in children(node):
         inner = child.attributes
         labels += (inner.get("alt"), inner.get("title"), inner.get("aria-label"))
         names += f" {inner.get('class')} {(inner.get('src') or '').rpartition('/')[2][:60]}"

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.rules.places import children
 from gleanery.rules.visible import UNREAD, text_nodes, tidy
 
 _BLOCKS = {"td", "th", "dd", "dt", "div", "p", "li", "ul", "ol", "table", "tr", "dl", "section"}
@@ -148,5 +149,5 @@ def _value_below(cell: LexborNode) -> str:
     rows = table.css("tr") if table else []
     if row is None or len(rows) != 2:
         return ""
-    below = zip(row.iter(), rows[1].iter(), strict=False)
+    below = zip(children(row), children(rows[1]), strict=False)
     return next((_text(under) for over, under in below if over.mem_id == cell.mem_id), "")

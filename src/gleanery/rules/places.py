@@ -19,6 +19,11 @@ def upwards(node: LexborNode | None) -> Iterator[LexborNode]:
         node = node.parent
 
 
+def children(node: LexborNode) -> list[LexborNode]:
+    """Return the elements directly under a node; `iter` alone yields comments too."""
+    return [child for child in node.iter() if child.is_element_node]
+
+
 def lasting_selectors(node: LexborNode) -> list[str]:
     """Return the one-step selectors for an element that are likely to last, the best first."""
     tag = escape(node.tag or "")
@@ -37,6 +42,6 @@ def selector_of(page: Page, node: LexborNode) -> str:
             found = page.tree.css_first(step + path)
             if found is not None and found.mem_id == node.mem_id:
                 return step + path
-        siblings = [child.mem_id for child in each.parent.iter()] if each.parent else []
+        siblings = [child.mem_id for child in children(each.parent)] if each.parent else []
         path = f" > {escape(each.tag or '')}:nth-child({siblings.index(each.mem_id) + 1}){path}"
     return path.removeprefix(" > ")

@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
 from msgspec import Struct
 from msgspec.structs import replace
+from selectolax.lexbor import LexborNode
 
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
+from gleanery.rules.css import Worth, by_class, escape, worth
 from gleanery.rules.drift import Sketch, heading_key
-from gleanery.rules.learn import learn
+from gleanery.rules.learn import offers
 from gleanery.rules.matching import Matching, Side
 from gleanery.rules.paging import is_exact, next_request
+from gleanery.rules.places import children
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.rules.settings import settings
 
 _LISTS_TRIED = 3
 _SAMPLE = 200
+_RECORDS_SEARCHED = 10
+_ELEMENTS_TRIED = 60
+_DEEPEST = 12
+_MOST_TRIED = 400
 _NOTHING = {"html": ":not(*)", "json": "/-"}
 
 
@@ -36,16 +48,22 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
 
     `known_rows` are stored rows in the order of the rule's columns. They need not be on the page.
     """
-    old = Side.of(list(rule.columns), known_rows)
-    if len(known_rows) < 3 and len(sketch.columns) == len(rule.columns):
+    old = Side.of(rule.columns, known_rows, sketch.settings)
+    if len(known_rows) < 3:
         old = old._replace(profiles=list(sketch.columns))
     old_records = [replace(rule, columns=())] if apply(rule, page) else []
-    doubts = []
-    for fresh in [*learn(page)[:_LISTS_TRIED], *old_records]:
+    doubts, partial = [], []
+    for fresh in chain(islice(filter(None, offers(page)), _LISTS_TRIED), old_records):
         try:
-            return _adopt(rule, old, sketch, fresh, page)
+            lost, repaired = _adopt(rule, old, sketch, fresh, page)
         except _UnsureError as doubt:
             doubts.append(str(doubt))
+            continue
+        if not lost:
+            return repaired
+        partial.append((lost, repaired))
+    if partial:
+        return min(partial, key=lambda attempt: attempt[0])[1]
     raise StaleRuleError(
         f"The layout of {page.url or 'the page'} has changed, and "
         f"{doubts[0] if doubts else 'it has no list now'}. To go on, save a new rule with "
@@ -53,16 +71,22 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
     )
 
 
-def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> Repair:
+def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tuple[int, Repair]:
+    """Read one of the page's lists under the old names; also count the usual columns it lacks."""
     # The old columns are candidates too: many still work, and they keep a user's edits.
     kept = [replace(each, name="", heading="") for each in rule.columns if rule.kind == fresh.kind]
     pool = [*fresh.columns, *kept]
-    new = Side.of(pool, apply(replace(fresh, columns=tuple(pool)), page)[:_SAMPLE])
-    matching = Matching(old, new)
-    missing = [at for at in range(len(old.columns)) if at not in matching.pairs]
-    _check(rule, old, matching, missing)
+    first = matching = Matching(old, _read(fresh, pool, page))
+    first.match()
+    doubtful = [rule.columns[at] for at in first.doubtful()]
+    if first.pairs and doubtful and rule.kind == fresh.kind == "html":
+        pool += _spare_columns(doubtful, fresh, page)
+        matching = Matching(old, _read(fresh, pool, page))
+        matching.improve(first)
+    missing = matching.missing()
+    lost = _usual_columns_lost(rule, old, first, missing)
     columns = [
-        replace(pool[new.first_like(matching.pairs[at])], name=column.name, drifts=column.drifts)
+        replace(matching.partner(at), name=column.name, drifts=column.drifts)
         if at in matching.pairs
         else Column(column.name, _NOTHING[fresh.kind], drifts=column.drifts)
         for at, column in enumerate(rule.columns)
@@ -70,7 +94,7 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> Re
     # Only a heading that was not there before is new. Anything else, the user may have dropped.
     added = [
         column
-        for column in (pool[at] for at in matching.free())
+        for column in (pool[at] for at in first.free() if at not in matching.pairs.values())
         if column.heading and column.name not in rule.names and sketch.headings
         if heading_key(column.heading) not in sketch.headings
     ]
@@ -80,7 +104,49 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> Re
         identity=_identity(rule) if added else rule.identity,
         next=rule.next if _keeps_next(rule, fresh, page) else fresh.next,
     )
-    return Repair(repaired, _note(rule, matching, missing, added))
+    return lost, Repair(repaired, _note(rule, matching, missing, added))
+
+
+def _read(fresh: Rule, pool: list[Column], page: Page) -> Side:
+    rule = replace(fresh, columns=tuple(pool))
+    return Side.of(pool, apply(rule, page)[:_SAMPLE], settings(rule, page))
+
+
+def _spare_columns(wanted: list[Column], fresh: Rule, page: Page) -> list[Column]:
+    """Try each of the records' elements for the columns that learning did not offer.
+
+    It leaves out a column that happens to be the same all down this page, and may cut a text
+    at other places than last time.
+    """
+    selectors = Counter(
+        selector
+        for record in page.tree.css(fresh.records)[:_RECORDS_SEARCHED]
+        for selector in _selectors_in(record, ":scope")
+    )
+    cuts = dict.fromkeys(
+        replace(column, name="", heading="", selector="", drifts=False) for column in wanted
+    )
+    common = [selector for selector, _ in selectors.most_common(_ELEMENTS_TRIED)]
+    tried = [replace(cut, selector=selector) for cut in cuts for selector in common][:_MOST_TRIED]
+    rows = apply(replace(fresh, columns=tuple(tried)), page)
+    readings: dict[tuple[str, ...], Column] = {}
+    for column, cells in zip(tried, zip(*rows, strict=True), strict=False):
+        # Of the elements that hold one value, the innermost has the markup to compare.
+        if any(cells) and column.selector.startswith(readings.setdefault(cells, column).selector):
+            readings[cells] = column
+    return list(readings.values())
+
+
+def _selectors_in(parent: LexborNode, path: str, depth: int = 0) -> Iterator[str]:
+    """Yield a selector for each element: by a class that no sibling has, or else by position."""
+    nodes = children(parent)[:_ELEMENTS_TRIED] if depth < _DEEPEST else []
+    classes = [(node.attrs.get("class") or "").split() for node in nodes]
+    uses = Counter(chain.from_iterable(classes))
+    for place, (node, names) in enumerate(zip(nodes, classes, strict=True), 1):
+        own = (by_class(name) for name in names if uses[name] == 1 and worth(name) < Worth.PASSING)
+        selector = f"{path} > {escape(node.tag or '')}{next(own, f':nth-child({place})')}"
+        yield selector
+        yield from _selectors_in(node, selector, depth + 1)
 
 
 def _identity(rule: Rule) -> tuple[str, ...]:
@@ -102,13 +168,18 @@ def _note(rule: Rule, matching: Matching, missing: list[int], added: list[Column
     return note
 
 
-def _check(rule: Rule, old: Side, matching: Matching, missing: list[int]) -> None:
+def _usual_columns_lost(rule: Rule, old: Side, matching: Matching, missing: list[int]) -> int:
+    """Count the missing columns that most records had, and refuse if they leave any doubt."""
     usual = [at for at, known in enumerate(old.profiles) if known.filled >= 0.5]
-    for at in missing:
+    lost = [at for at in missing if at in usual]
+    for at in lost:
         name = rule.names[at]
-        if at in usual and matching.rivals(at):
+        if matching.rivals(at):
             raise _UnsureError(f"it is not certain which column is now {name!r}")
-        if at in usual and name in _identity(rule):
+        if name in _identity(rule):
             raise _UnsureError(f"the column {name!r}, which tells records apart, is gone")
-    if sum(at in usual for at in missing) * 3 > len(usual) or not matching.pairs:
+    # A title and a link alone are also what every menu has.
+    is_vague = bool(lost) and not matching.twins and len(usual) - len(lost) < 4
+    if is_vague or len(lost) * 3 > len(usual) or not matching.pairs:
         raise _UnsureError("too few of its columns are like the old ones")
+    return len(lost)

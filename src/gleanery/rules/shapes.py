@@ -30,6 +30,8 @@ class Profile(Struct, frozen=True):
     shapes: dict[str, float]
     values: frozenset[str]
     tokens: frozenset[str]
+    usual_tokens: frozenset[str]
+    length: float
 
 
 def shape(value: str) -> str:
@@ -56,13 +58,17 @@ def family(value: str) -> str:
 
 def profile(cells: Sequence[str]) -> Profile:
     values = [cell for cell in cells if cell]
-    tokens = Counter(token for value in values for token in _TOKEN.findall(value[:200].lower()))
+    tokens = Counter(
+        token for value in values for token in dict.fromkeys(_TOKEN.findall(value[:200].lower()))
+    )
     return Profile(
         filled=len(values) / max(len(cells), 1),
         families=_shares(map(family, values), len(values)),
         shapes=_shares(map(shape, values), len(values)),
         values=frozenset(value for value, _ in Counter(values).most_common(_KEPT)),
         tokens=frozenset(token for token, _ in tokens.most_common(_KEPT_TOKENS)),
+        usual_tokens=frozenset(token for token in tokens if tokens[token] > 0.7 * len(values)),
+        length=sum(map(len, values)) / max(len(values), 1),
     )
 
 
@@ -79,6 +85,13 @@ def likeness(new: Profile, known: Profile) -> float:
         + 0.25 * same_words
         + 0.2 * len(new.values & known.values) / len(new.values)
     )
+
+
+def kinship(one: Profile, other: Profile) -> float:
+    """Return from 0 to 1 a finer measure, for columns that would all pass for each other."""
+    usual = one.usual_tokens | other.usual_tokens
+    same_words = len(one.usual_tokens & other.usual_tokens) / len(usual) if usual else 1.0
+    return (same_words + min(one.length, other.length) / max(one.length, other.length, 1)) / 2
 
 
 def _shares(features: Iterable[str], total: int) -> dict[str, float]:
