@@ -6,20 +6,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gleanery.crawl.options import Placement
     from gleanery.duplicates import group_duplicates
     from gleanery.errors import GleaneryError
+    from gleanery.patents.selection import PatentFilter
     from gleanery.rules.listing import Listing, extract
     from gleanery.rules.rule import Rule
     from gleanery.store.records import Record
     from gleanery.workspace import Workspace
 
 __version__ = "0.1.0"
-__all__ = ["GleaneryError", "Listing", "Record", "Rule", "Workspace", "extract", "group_duplicates"]
+__all__ = [
+    "GleaneryError",
+    "Listing",
+    "PatentFilter",
+    "Placement",
+    "Record",
+    "Rule",
+    "Workspace",
+    "extract",
+    "group_duplicates",
+]
 
 # Imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "GleaneryError": "errors",
     "Listing": "rules.listing",
+    "PatentFilter": "patents.selection",
+    "Placement": "crawl.options",
     "Record": "store.records",
     "Rule": "rules.rule",
     "Workspace": "workspace",

@@ -104,14 +104,18 @@ class _ProgressLine:
 
     def __init__(self) -> None:
         self._drawn = False
+        self._activity = ""
         self._last = time.monotonic()
 
     def show(self, activity: str, done: int, total: int | None) -> None:
         live, now = sys.stderr.isatty(), time.monotonic()
-        if now - self._last < (0.2 if live else 10):
+        is_waiting = activity.startswith("Waiting")
+        is_news = is_waiting and activity != self._activity
+        if now - self._last < (0.2 if live else 10) and not is_news:
             return
-        self._last = now
-        text = f"{plain(activity)}: {done:,}" + (f" of {total:,}" if total else "")
+        self._last, self._activity = now, activity
+        count = f": {done:,}" + (f" of {total:,}" if total else "")
+        text = plain(activity) + ("" if is_waiting else count)
         if not live:
             print(text, file=sys.stderr, flush=True)
             return

@@ -138,6 +138,8 @@ def refresh(
             if as_json:
                 show_json(reports)
             is_well = _tell(reports, notifier, digest=True)
+            for user, count in ws.feed_counts().items():
+                say(f"{count:,} unread in the feed: gleanery feed --user {shlex.quote(user)}")
     raise typer.Exit(130 if stop.is_set() else 0 if is_well else 1)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.cluster import show_nodes
 from gleanery.cli.common import (
     DEFAULT_WORKSPACE,
     JsonOption,
@@ -35,15 +36,19 @@ def status(
 ) -> None:
     """Show collections, their last runs, the pages that failed, and any nodes."""
     with opened(workspace) as ws:
-        found = ws.status(name)
+        found, nodes = ws.status(name), ws.nodes()
     if as_json:
-        show_json({"collections": found})
-    elif name:
+        show_json({"collections": found, "nodes": nodes})
+        return
+    if name:
         _show_one(found[0])
     elif found:
         _show_all(found)
     else:
         say("This workspace is empty. Fill it with `gleanery crawl` or `gleanery import`.")
+    if nodes:
+        show("")
+        show_nodes(nodes)
 
 
 @app.command()

@@ -15,6 +15,7 @@ from gleanery.pages.addresses import without_noise
 from gleanery.store import tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
+from gleanery.store.rules import StoredRule
 from gleanery.store.runs import Report
 from gleanery.store.tasks import FailedPage, Task, Validators
 
@@ -32,6 +33,8 @@ class Run:
         self.refreshing = False
         """Read each source from its start, even if an earlier pass is unfinished."""
         self.quick = False
+        self.templates: dict[tuple[int, frozenset[str]], list[tuple[StoredRule, set[str]]]] = {}
+        """The rules met so far, by their pages' classes, so that each is learned once."""
 
     def skip(self, reason: str, count: int = 1) -> None:
         self.report.skipped[reason] = self.report.skipped.get(reason, 0) + count

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gleanery.errors import UsageError
 
-DELAY = 0.25
+DELAY = 0.5
 CONCURRENCY = 2
 STRATEGIES = ("learned", "keyword", "bfs", "dfs")
 

@@ -91,6 +91,7 @@ async def _run(
         for job in jobs:
             job.finish()
         for run in all_runs:
+            run.report.notes += dispatcher.notes
             _conclude(run, [job for job in jobs if job.run is run], interrupted=stop.is_set())
 
 
@@ -98,8 +99,8 @@ def _show(all_runs: list[Run], dispatcher: Dispatcher, progress: Progress) -> No
     reports = [run.report for run in all_runs]
     new = sum(report.new for report in reports)
     failed = sum(sum(report.failures.values()) for report in reports)
-    activity = dispatcher.waiting_for or f"{new:,} new records, {failed:,} failures"
-    progress(f"{activity}; pages", sum(report.pages for report in reports), None)
+    activity = dispatcher.waiting_for or f"{new:,} new, {failed:,} failed; pages read"
+    progress(activity, sum(report.pages for report in reports), None)
 
 
 def _conclude(run: Run, jobs: list[Job], *, interrupted: bool) -> None:

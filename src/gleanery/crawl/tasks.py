@@ -66,6 +66,10 @@ class Dispatcher(Protocol):
     def waiting_for(self) -> str:
         """Why it cannot work just now, for the user; "" when it can."""
 
+    @property
+    def notes(self) -> list[str]:
+        """What the run's summary should say about it."""
+
     def room(self) -> int:
         """Return how many more orders it could start at once."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from gleanery.crawl.job import Run
@@ -9,7 +11,7 @@ from gleanery.crawl.naming import site_of
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.drift import misfit, sketch
-from gleanery.rules.learn import learn
+from gleanery.rules.learn import offers
 from gleanery.rules.repair import repair
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, columns, records, rules
@@ -17,6 +19,8 @@ from gleanery.store.identity import Shape
 from gleanery.store.rules import StoredRule
 
 _KNOWN_ROWS = 500
+# Two pages have one template if they use the same classes and build their records alike.
+_CLASSES = re.compile(r"""class=["']?([^"'>\d]*)""")
 
 
 def trusted_rows(stored: StoredRule, page: Page) -> list[Row]:
@@ -80,9 +84,19 @@ class Template:
         return rows
 
     def _find(self, page: Page) -> None:
-        shared = rules.in_use(self._store, self._source.collection)
-        learned = next(iter(learn(page)), None)
-        for stored in shared:
+        classes = frozenset(_CLASSES.findall(page.text))
+        met = self._run.templates.setdefault((self._source.collection, classes), [])
+        for stored, build in met:
+            if _build_of(stored.rule, page) == build and trusted_rows(stored, page):
+                self._use(stored)
+                return
+        self._learn(page)
+        if self.stored and self.stored.rule.kind == "html":
+            met.append((self.stored, _build_of(self.stored.rule, page)))
+
+    def _learn(self, page: Page) -> None:
+        learned = next(offers(page))
+        for stored in rules.in_use(self._store, self._source.collection):
             if self._may_share(stored, learned) and trusted_rows(stored, page):
                 self._use(stored)
                 return
@@ -114,6 +128,12 @@ class Template:
         rule = _with_identity(stored.rule)
         drifting = tuple(column.name for column in rule.columns if column.drifts)
         self.stored, self.shape = stored, Shape(tuple(rule.names), rule.identity, drifting)
+
+
+def _build_of(rule: Rule, page: Page) -> set[str]:
+    """Return the sequences of tags that the page's first records are made of."""
+    first = page.tree.css(rule.records)[:5]
+    return {" ".join(node.tag or "" for node in record.traverse()) for record in first}
 
 
 def _with_identity(rule: Rule) -> Rule:

@@ -66,6 +66,7 @@ def slots(
     known = {name: (slot, column) for name, slot, column in rows}
     missing = [name for name in dict.fromkeys(names) if name not in known]
     taken = {column for _, column in known.values()}
+    before = columns(store, collection) if missing else []
     for name in missing:
         column = _column_for(store, collection, name, taken)
         taken.add(column)
@@ -78,7 +79,7 @@ def slots(
         "UPDATE _fields SET drifts = ?1 WHERE source = ?2 AND slot = ?3 AND drifts != ?1",
         [(name in drifting, source, known[name][0]) for name in names],
     )
-    if missing:
+    if missing and columns(store, collection) != before:
         _write_view(store, collection)
     return [known[name][0] for name in names]
 
@@ -170,9 +171,10 @@ def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> in
         " WHERE collection = ?1 AND name = ?2"
         " UNION ALL SELECT id FROM _columns WHERE collection = ?1 AND name = ?2",
         (collection, name),
-    ).fetchall()
-    free = [column for (column,) in rows if column not in taken]
-    return int(free[0]) if free else add(store, collection, name)
+    )
+    free = next((column for (column,) in rows if column not in taken), None)
+    rows.close()
+    return free or add(store, collection, name)
 
 
 def _changed(store: Store, collection: int) -> None:
@@ -183,11 +185,11 @@ def _changed(store: Store, collection: int) -> None:
 def _write_view(store: Store, collection: int) -> None:
     db = store.db
     (name,) = db.execute("SELECT name FROM _collections WHERE id = ?", (collection,)).fetchone()
-    cells = cell_sql(store, collection)
+    # The slot is looked up as the view is read, so that a new source leaves the view as it is.
+    slot = "SELECT '$[' || slot || ']' FROM _fields f WHERE f.source = r.source AND column_id ="
     shown = [
-        f"{cells[column.id]} AS {quoted(column.name)}"
+        f"coalesce(json_extract(cells, ({slot} {column.id})), '') AS {quoted(column.name)}"
         for column in columns(store, collection)
-        if column.id in cells
     ]
     shown += [
         "id AS _id",
@@ -203,5 +205,5 @@ def _write_view(store: Store, collection: int) -> None:
     db.execute(f"DROP VIEW IF EXISTS {quoted(name)}")
     db.execute(
         f"CREATE VIEW {quoted(name)} AS SELECT {', '.join(shown)}"
-        f" FROM _records WHERE collection = {collection}"
+        f" FROM _records r WHERE collection = {collection}"
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from functools import lru_cache
 
 from msgspec import Struct, json, structs
 
@@ -13,6 +14,7 @@ from gleanery.store import columns, tasks
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 
+_parsed = lru_cache(maxsize=256)(toml.loads)
 _SELECT = "SELECT r.id, toml, sketch, note, made_at FROM _rules r"
 
 
@@ -73,7 +75,7 @@ def in_use(store: Store, collection: int) -> list[StoredRule]:
 
 def _stored(number: int, text: str, sketch: str, note: str, made_at: float) -> StoredRule:
     decoded: Sketch | None = json.decode(sketch, type=Sketch | None)
-    return StoredRule(number, toml.loads(text), decoded, note, made_at)
+    return StoredRule(number, _parsed(text), decoded, note, made_at)
 
 
 def _renamed(old: Rule, new: Rule) -> dict[str, str]:
