@@ -159,7 +159,7 @@ def check_uspto(path, expected):
 
 
 def split_records(path):
-    """Each record's fields, as lists of lines. Written apart from the parser, to feed its rivals."""
+    """Each record's fields, as lists of lines, read without the parser."""
     for record in re.findall(r"(?s)\nPT P\n(.*?)\nER\n", path.read_text("utf-8-sig")):
         fields = re.split(r"(?m)^([A-Z]{2}) ", record)
         yield {

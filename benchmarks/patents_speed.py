@@ -86,7 +86,7 @@ def families(folder, count, rounds):
         ("--processes 2", imported(folder / "tagged", "--processes", 2)),
     ):
         print(
-            f"whole import, {name}: {cost.cpu:.2f} s CPU ({cost.cpu / peer:.2f} of the peer's parse),"
+            f"whole import, {name}: {cost.cpu:.2f} s CPU ({cost.cpu / peer:.2f} of the peer's),"
             f" {cost.wall:.2f} s wall, {cost.megabytes:.0f} MB"
         )
 

@@ -76,10 +76,10 @@ PUMP_TABLES = {
         ("WO2020111222-A1", "Regional", "BW; GH"),
     ],
     "abstracts": [
-        ("abstract", "NOVELTY", "The pump runs at 40℃ for R&notes; it has a valve."),
-        ("abstract", "USE", "For drying hops."),
-        ("abstract", "DESCRIPTION OF DRAWING(S)", "The drawing shows the pump."),
-        ("technology focus", "TECHNOLOGY FOCUS", "METALLURGY - The valve is brass."),
+        ("abstract", "NOVELTY", "The pump runs at 40℃ for R&notes; it has a valve.", ""),
+        ("abstract", "USE", "For drying hops.", ""),
+        ("abstract", "DESCRIPTION OF DRAWING(S)", "The drawing shows the pump.", ""),
+        ("technology focus", "TECHNOLOGY FOCUS", "METALLURGY - The valve is brass.", ""),
     ],
     "cited_patents": [
         ("US11222333-B2", "US20190222333-A1", "US20190222333", "", ""),
@@ -173,6 +173,11 @@ def test_an_unknown_tag_inside_an_abstract_is_a_line_of_it(workspace, load):
     load(tagged(PUMP.replace("   USE - ", "CO is freed.\n   USE - ")))
     assert [row[1] for row in tables(workspace)["abstracts"]][:2] == ["NOVELTY", "USE"]
     assert tables(workspace)["other_fields"] == []
+
+
+def test_an_abstract_may_name_the_member_that_it_describes(workspace, load):
+    load(tagged(PUMP.replace("AB    NOVELTY", "AB (US11222333-B2)   NOVELTY")))
+    assert tables(workspace)["abstracts"][0][1::2] == ("NOVELTY", "US11222333-B2")
 
 
 def test_unknown_tags_are_kept(workspace, load):

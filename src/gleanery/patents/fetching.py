@@ -13,7 +13,7 @@ from gleanery.crawl.answers import is_broken_link
 from gleanery.crawl.job import Job, Run
 from gleanery.crawl.naming import checked_address
 from gleanery.crawl.options import Options, Placement
-from gleanery.crawl.quotas import own_key
+from gleanery.crawl.quotas import KEY_REFUSED, own_key
 from gleanery.crawl.running import run_jobs
 from gleanery.crawl.tasks import Dispatcher, Outcome, Work
 from gleanery.errors import GleaneryError, UsageError
@@ -98,7 +98,7 @@ class PatentJob(Job):
         return Failure("moved", "The portal redirects its searches. Check USPTO_API_URL.")
 
     def excuse(self, task: Task, failure: Failure) -> str | None:
-        if failure.reason == portal.KEY_REFUSED:
+        if failure.reason == KEY_REFUSED:
             self.max_requests = self.requests
         elif is_broken_link(failure):  # a search with no hits is a 404
             failure = portal.NO_HITS

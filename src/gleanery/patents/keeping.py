@@ -132,7 +132,9 @@ def _cells(family: Family) -> list[str]:
 def abstract_of(family: Family) -> str:
     """Return all sections of a family's abstracts as one text."""
     sections = family.tables.get("abstracts", ())
-    return "\n".join([f"{heading} - {text}" if heading else text for _, heading, text in sections])
+    return "\n".join(
+        [f"{heading} - {text}" if heading else text for _, heading, text, _ in sections]
+    )
 
 
 def _copy_claims(store: Store, families: Iterable[int]) -> None:

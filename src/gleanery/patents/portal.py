@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from msgspec import DecodeError, Struct, field, json
 
-from gleanery.crawl.quotas import KeyedWork, Quota, own_key
+from gleanery.crawl.quotas import KEY_REFUSED, KeyedWork, Quota, own_key
 from gleanery.crawl.tasks import Order, Role
 from gleanery.errors import FormatError
 from gleanery.fetch.failures import Failure, FetchError
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from gleanery.fetch.client import Client
 
 ADDRESS = "https://api.uspto.gov"
-KEY_REFUSED = "key refused"
 NO_HITS = Failure(
     NOT_FOUND, "The portal has no such file. It covers applications filed since 2001."
 )

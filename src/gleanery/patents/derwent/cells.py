@@ -39,23 +39,21 @@ def _singular(label: str) -> str:
 
 
 _TAGS = {_singular(name): tag for tag, names in _NAMES.items() for name in names}
-_HEADING = re.compile(
-    rf"(?:(?<=[.);\]] )|(?<=  ))(?=(?:{'|'.join(map(re.escape, sorted(HEADINGS)))}) - )"
-)
+_HEADINGS = tuple(sorted(HEADINGS, key=len, reverse=True))
 _MEMBER = r"[A-Z]{2}\d{2,}[0-9A-Z]*-[A-Z]\d?(?![\w-])"
-# Derwent joins items with semicolons. Scripts that re-save its files often leave only a space.
-_BEFORE_MEMBER = re.compile(rf"[;\n]| (?={_MEMBER} )")
+# Derwent joins items with semicolons. Scripts that re-save its files often leave only this space.
+_BEFORE_MEMBER = re.compile(rf" (?={_MEMBER}(?: |$))")
 _ITEM_ENDS = {
-    "AU": re.compile(r"[;\n]"),
-    "AE": re.compile(r"[;\n]|(?:(?<=-C\))|(?<=-Non-standard\))|(?<=-Individual\))) "),
-    "PI": re.compile(r"[;\n]|(?<=[a-z] \d{4}) "),
+    "AU": re.compile(";"),
+    "AE": re.compile(r" (?:(?<=-C\) )|(?<=-Non-standard\) )|(?<=-Individual\) ))"),
+    "PI": re.compile(r" (?<=[a-z] \d{4} )"),
     "PD": _BEFORE_MEMBER,
     "AD": _BEFORE_MEMBER,
     "FD": _BEFORE_MEMBER,
 }
 _CITATION_ENDS = {
-    "CP": re.compile(rf"\n|;\s*(?=[A-Z]{{2}}\d{{4}})| (?<!-- )(?={_MEMBER})"),
-    "CR": re.compile(rf"\n|;  |; ?(?={_MEMBER} -- )"),
+    "CP": re.compile(r";\s*(?=[A-Z]{2}\d{4})"),
+    "CR": re.compile(rf";(?:  | ?(?={_MEMBER} -- ))"),
 }
 
 
@@ -71,13 +69,15 @@ def as_tagged(cells: Fields) -> Fields:
     fields = {}
     for tag, value in cells.items():
         if tag in _ITEM_ENDS:
-            value = _ITEM_ENDS[tag].sub("\n", unescape(value))
+            value = unescape(value)
+            is_marked = ";" in value or "\n" in value
+            value = value.replace(";", "\n") if is_marked else _ITEM_ENDS[tag].sub("\n", value)
         elif tag in PROSE:
             value = by_section(value)
         elif tag in _CITATION_ENDS:
-            value = _by_citing_member(_CITATION_ENDS[tag].split(unescape(value)), members)
-        elif tag in ("DC", "IP"):
-            value = re.sub(r";?\s*\n\s*", "; ", value.strip())
+            value = _by_citing_member(_citations(tag, unescape(value)), members)
+        elif tag in ("DC", "IP") and "\n" in value:
+            value = "; ".join(line.strip("; ") for line in value.strip().split("\n"))
         fields[tag] = value.strip(" ")
     return fields
 
@@ -86,10 +86,21 @@ def by_section(text: str) -> str:
     """Start a line at each heading of an abstract."""
     pieces = text.split(" - ")
     for index, piece in enumerate(pieces[:-1]):
-        # Trying the pattern at every character would take longer than all other parsing.
-        if heading := _HEADING.search(piece + " - ", max(0, len(piece) - 30)):
-            pieces[index] = f"{piece[: heading.start()]}\n{piece[heading.start() :]}"
+        if piece.endswith(_HEADINGS):
+            heading = next(filter(piece.endswith, _HEADINGS))
+            before = piece.removesuffix(heading)
+            # Not in mid-sentence, as in "INTENDED USE - ".
+            if before.endswith(("  ", ". ", ") ", "; ", "] ")):
+                pieces[index] = f"{before}\n{heading}"
     return " - ".join(pieces)
+
+
+def _citations(tag: str, value: str) -> list[str]:
+    if "\n" in value:
+        return value.split("\n")
+    if tag == "CP" and " -- " not in value:
+        value = _BEFORE_MEMBER.sub(";", value)
+    return _CITATION_ENDS[tag].split(value)
 
 
 def _by_citing_member(items: list[str], members: set[str]) -> str:

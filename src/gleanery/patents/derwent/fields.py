@@ -33,7 +33,7 @@ _NUMBERS = re.compile(r"(?:[A-Z]{2}[A-Z]{0,3}\d[0-9A-Z]*+(?:-[0-9A-Z]++)?[;\s]*+
 _CLASS = re.compile(r"([A-Z]\d\d)(?: \((.*)|; *|$)", re.DOTALL)
 _CLASS_END = re.compile(r"\); ?(?=[A-Z]\d\d(?: \(|;|$))")
 _STATES = re.compile(r"([A-Z]{2}\w+-\w+) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
-_EQUIVALENT = re.compile(r"\s*\(([A-Z]{2}\w+-\w+)\)")
+_WHOSE = re.compile(r"\(([A-Z]{2}\d\w+-\w\d?)\) *")
 
 
 def _line(pattern: str) -> re.Pattern[str]:
@@ -203,19 +203,22 @@ def _designated_states(value: str) -> list[Row]:
 
 
 def _sections(part: str, value: str) -> list[Row]:
-    if part == PROSE["EA"] and (equivalent := _EQUIVALENT.match(value)):
-        part, value = f"{part} {equivalent[1]}", value[equivalent.end() :]
-    sections: list[tuple[str, list[str]]] = []
+    sections: list[tuple[str, list[str], str]] = []
+    member = ""
     for line in value.split("\n"):
-        line = squeeze(line) if "  " in (line := line.strip()) else line
+        line = line.strip()
+        if line[:1] == "(" and (whose := _WHOSE.match(line)):
+            member, line = whose[1], line[whose.end() :]
+        if "  " in line:
+            line = squeeze(line)
         heading = line[: line.find(" - ", 0, 30)]
         if heading in HEADINGS:
-            sections.append((heading, [line[len(heading) + 3 :]]))
+            sections.append((heading, [line[len(heading) + 3 :]], member))
         elif line and sections:
             sections[-1][1].append(line)
         elif line:
-            sections.append(("", [line]))
-    return [(part, heading, "\n".join(lines)) for heading, lines in sections]
+            sections.append(("", [line], member))
+    return [(part, heading, "\n".join(lines), member) for heading, lines, member in sections]
 
 
 def _cited(value: str) -> Iterator[tuple[str, str]]:

@@ -92,11 +92,13 @@ CREATE TABLE _patent_designated_states (
     PRIMARY KEY (record, position)
 ) WITHOUT ROWID;
 
+-- Rows this long are stored faster in a table with row ids.
 CREATE TABLE _patent_abstracts (
     record INTEGER, position INTEGER,
     part TEXT,
     heading TEXT,
     text TEXT,
+    member TEXT,                          -- whose abstract it is, where Derwent says
     UNIQUE (record, position)
 );
 
