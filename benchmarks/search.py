@@ -141,9 +141,12 @@ class Encyclopaedia:
         return rows
 
 
-def gains(rows):
+def gains(half, rows):
     plain, steady, fickle = map(fmean, zip(*rows, strict=True))
-    print(f"  precision@10 {plain:.3f}; with a profile {steady:.3f}; after a change {fickle:.3f}")
+    print(
+        f"precision@10, {len(rows)} {half} subjects: {plain:.3f}; with a profile {steady:.3f} "
+        f"({steady / plain:.1f}x); after a change of subject {fickle:.3f} ({fickle / plain:.1f}x)"
+    )
     return steady / plain, fickle / plain
 
 
@@ -160,11 +163,7 @@ def measure(workspace, quick):
     wiki = Encyclopaedia(workspace)
     for half, subjects in (("tuned", wiki.subjects[::2]), ("held out", wiki.subjects[1::2])):
         if half == "held out" or not quick:
-            print(f"simulated users, {half} subjects:")
-            figures["gain"], figures["gain after a change"] = gains(wiki.simulate(subjects))
-            print(
-                f"  gain {figures['gain']:.2f}x; after a change {figures['gain after a change']:.2f}x"
-            )
+            figures["gain"], figures["gain after a change"] = gains(half, wiki.simulate(subjects))
     kept = []
     for name in SETS[:2]:
         # One reader likes articles on biology; the other, documents of this set drawn at random.

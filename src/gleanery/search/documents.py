@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,6 @@ _GIST_LENGTH = 2500
 _BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell into the next.
 _META, _PLAIN = 4, 8
 _DAMPING, _HEAD_UNIT = 1.0, 25
-_ADDRESS = re.compile(r"https?://\S+")
 _TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
 PAGE_BOOKKEEPING = ("keywords", "score", "terms")
 
@@ -52,8 +51,7 @@ def _schema() -> Schema:
 SCHEMA = _schema()
 
 
-def is_address(text: str) -> bool:
-    return text.startswith("http") and _ADDRESS.fullmatch(text) is not None
+is_address = re.compile(r"https?://\S+").fullmatch
 
 
 def is_title(column: str) -> bool:
@@ -81,16 +79,18 @@ class Maker:
     def document(self, group: Sequence[Record], markup: Markup | None) -> Document:
         """Index a group under its leader, which comes first, with the words of all its members."""
         leader = group[0]
-        texts = [text for text in self._texts(group, markup) if text and not is_address(text)]
+        texts = [t for name, t in _cells(group) if name not in self._unread and not is_address(t)]
+        if markup:  # Declared keywords and other pages' links are in no cell.
+            texts += [markup.marked.get(_META, ""), *markup.anchors]
         in_order, words, pairs, spelt = zip(
             *map(self._tokenizer.tokens, texts or [""]), strict=True
         )
         all_words = " ".join(words)
         heads = self._page_heads(markup) if markup else self._title_words(leader)
-        present = any(record.gone_at is None for record in group)
+        present = leader.gone_at is None or any(record.gone_at is None for record in group)
         document = Document()
         document.add_unsigned("id", leader.id)
-        document.add_unsigned("first", min(record.id for record in group) if present else 0)
+        document.add_unsigned("first", min([record.id for record in group]) if present else 0)
         document.add_text("units", _BETWEEN_CELLS.join(in_order))
         document.add_text("words", all_words)
         document.add_text("pairs", " ".join(pairs))
@@ -105,25 +105,17 @@ class Maker:
     def add_columns(self, document: Document, group: Sequence[Record]) -> None:
         """Add what `column:value` and facets need."""
         tokens = self._tokenizer.tokens
-        cells: dict[str, list[str]] = {}
-        for name, text in dict.fromkeys(cell for r in group for cell in r.fields.items()):
+        cells: dict[str, str] = {}
+        for name, text in _cells(group):
             if text:
                 column = self._columns[name]
-                cells.setdefault(f"c{column}", []).append(tokens(text)[0])
                 document.add_text("values", value_term(column, text))
+                if not is_address(text):
+                    key, found = f"c{column}", tokens(text)[0]
+                    cells[key] = cells[key] + _BETWEEN_CELLS + found if key in cells else found
         for source in {record.source for record in group}:
             document.add_text("values", value_term(SOURCE_COLUMN, source))
-        document.add_json("cells", {key: _BETWEEN_CELLS.join(c) for key, c in cells.items()})
-
-    def _texts(self, group: Sequence[Record], markup: Markup | None) -> list[str]:
-        fields = group[0].fields | dict.fromkeys(self._unread, "")
-        texts = list(fields.values())
-        if len(group) > 1:
-            others = (t for r in group[1:] for n, t in r.fields.items() if n not in self._unread)
-            texts += [text for text in dict.fromkeys(others) if text not in fields.values()]
-        if markup:  # Declared keywords and other pages' links are in no cell.
-            texts += [markup.marked.get(_META, ""), *markup.anchors]
-        return texts
+        document.add_json("cells", cells)
 
     def _title_words(self, record: Record) -> str:
         return " ".join([self._tokenizer.tokens(record.fields[name])[1] for name in self._titles])
@@ -136,6 +128,13 @@ class Maker:
             f"{term} " * round((weight / _HEAD_UNIT) ** _DAMPING)
             for term, weight in weights.most_common()
         )
+
+
+def _cells(group: Sequence[Record]) -> Iterable[tuple[str, str]]:
+    """Return the names and texts of a group's cells, each once."""
+    if len(group) == 1:
+        return group[0].fields.items()
+    return dict.fromkeys(cell for record in group for cell in record.fields.items())
 
 
 def _start(words: str) -> str:

@@ -11,7 +11,7 @@ from gleanery.search.documents import SCHEMA, is_address
 from gleanery.search.needs import Need, needs
 from gleanery.search.query import Atom, Equals, Query, Range, Words
 from gleanery.search.results import Expansion
-from gleanery.search.scope import INSIDE, Scope, all_of, any_of, term, unscored
+from gleanery.search.scope import INSIDE, Scope, all_of, any_of, term, unscored, weighted
 from gleanery.search.tokens import pairs
 from gleanery.text.fold import fold, has_han
 from gleanery.text.words import STOP_WORDS, runs, stem
@@ -19,6 +19,8 @@ from gleanery.text.words import STOP_WORDS, runs, stem
 # Each against a word's own BM25 score. benchmarks/search.py measures them.
 HEADS, PAIRS, CHARACTERS = 0.5, 0.3, 2.5
 NARROWER = 0.7
+OTHER_NAME = 4.0
+"""In a partial match a typed Chinese word also scores by its characters, and synonyms keep up."""
 
 _FEW_WORDS = 3
 _LEAST_INSIDE = 4
@@ -107,8 +109,9 @@ class Matcher:
         scope, size = self.scope, self.scope.snapshot.size
         holding = {key: scope.holding(*key) for key in self.loose}
         some: list[Found] = [term(*key, self.loose[key]) for key in self.loose if holding[key]]
-        some += [self._other_names(need, None) for need in self.needs]
-        some += [self._name(name, None) for name in self._doubtful]
+        names = [self._other_names(need, None) for need in self.needs]
+        names += [self._name(name, None) for name in self._doubtful]
+        some.append(weighted(any_of(names), OTHER_NAME))
         some += self._inside_longer_words()
         # Phrases and filters are conditions: no hit goes without them.
         conditions = [self._choice(c, widened=True) for c in self._wanted if c not in free]
@@ -132,8 +135,6 @@ class Matcher:
         ]
 
     def _needs_of(self, atom: Words) -> list[Need]:
-        if is_address(atom.text):
-            return [Need((" ".join(runs(fold(atom.text))),))]
         pipeline = self.scope.pipeline
         sure = needs(atom, pipeline, widen=self._widen)
         if not self._widen or (wide := needs(atom, pipeline, widen=True, haulage=True)) == sure:
@@ -175,7 +176,10 @@ class Matcher:
         held = all_of(self._need(need, atom.column, widened) for need in found)
         if is_address(atom.text):  # Cells that are links are kept whole, not as words.
             return any_of([held, *(scope.equal(c, atom.text) for c in scope.columns.values())])
-        return any_of([held, scope.value(atom.column, atom.text)]) if atom.column else held
+        if atom.column:
+            column, text = atom.column, atom.text
+            return any_of([held, scope.value(column, text), scope.link(column, text)])
+        return held
 
     def _need(self, need: Need, column: str | None, widened: bool) -> Found:
         typed = all_of(self._text(part, column) for part in need.parts)
@@ -184,7 +188,7 @@ class Matcher:
     def _other_names(self, need: Need, column: str | None) -> Found:
         narrower = any_of(self._name(name, column) for name in need.narrower)
         synonyms = [self._name(name, column) for name in need.synonyms]
-        return any_of([*synonyms, narrower and tantivy.Query.boost_query(narrower, NARROWER)])
+        return any_of([*synonyms, weighted(narrower, NARROWER)])
 
     def _name(self, name: str, column: str | None) -> Found:
         anywhere = self._text(name, column)
@@ -208,4 +212,4 @@ class Matcher:
 
 
 def _is_free(atom: Atom) -> bool:
-    return isinstance(atom, Words) and not (atom.quoted or atom.column or is_address(atom.text))
+    return isinstance(atom, Words) and not (atom.quoted or atom.column)

@@ -107,6 +107,8 @@ def _atom(piece: re.Match[str], columns: Collection[str], notes: list[str]) -> A
     text = _unquote(piece["quoted"] or piece["bare"])
     if not piece["column"]:
         return Words(text, quoted)
+    if text.startswith("//"):  # An address, whose colon names no column.
+        return Words(piece[0].removeprefix("-"), quoted=True)
     name = _unquote(piece["column"])
     column, operator = fold(name), (piece["operator"] or "").translate(_OPERATORS)
     span = None if quoted or operator else _SPAN.fullmatch(text)
@@ -114,7 +116,7 @@ def _atom(piece: re.Match[str], columns: Collection[str], notes: list[str]) -> A
         known = f"The columns are: {', '.join(sorted(set(columns) - {SOURCE})) or 'none yet'}."
         if operator or span:
             raise UsageError(f"There is no column named {name!r}. {known}")
-        if name.isidentifier() and len(name) < 20 and not text.startswith("//"):
+        if name.isidentifier() and len(name) < 20:
             notes.append(f"No column is named {name!r}, so it was searched for as a word.")
         return Words(f"{name} {text}")
     if span:

@@ -21,7 +21,7 @@ _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
 # Interests reorder this many of the best matches, and as many again of those that hold one of
 # the strongest interests, since thousands of short listings can tie on the words alone.
 POOL, POOL_WORDS = 60, 5
-PULL = 12.0
+PULL, PARTIAL_PULL = 8.0, 1.0
 _DISLIKED = 0.05
 
 # Relevance feedback (RM3), which helps English questions and harms Chinese ones.
@@ -127,7 +127,7 @@ class Ranker:
         heads, words = self._snapshot.words(hit.address)
         hit.words = vector(heads + words, self._snapshot.idf)
         # The more words a query has, the less doubt there is about what the user means.
-        pull = PULL / max(len(self._matcher.needs), 1)
+        pull = (PARTIAL_PULL if hit.match == "partial" else PULL) / (len(self._matcher.needs) or 1)
         hit.boost = math.exp(pull * self._interests.fit(hit.words))
         if self._liked.get(hit.id) is False:
             hit.boost = min(hit.boost, 1) * _DISLIKED

@@ -26,6 +26,7 @@ INSIDE = 0.7
 """What a word is worth inside a longer one, against standing by itself."""
 
 _HAULAGE_SHARE = 0.2
+_LONGEST_LINK_PART = 60  # tantivy refuses a pattern of more than 1,000 states.
 
 
 def term(field: str, text: str, weight: float = 1.0) -> Query:
@@ -55,6 +56,10 @@ def all_of(
     clauses += [(Occur.Should, query) for query in better if query is not None]
     clauses += [(Occur.MustNot, query) for query in without if query is not None]
     return clauses[0][1] if len(clauses) == 1 else Query.boolean_query(clauses)
+
+
+def weighted(query: Query | None, weight: float) -> Query | None:
+    return None if query is None else Query.boost_query(query, weight)
 
 
 def unscored(query: Query | None) -> Query | None:
@@ -133,6 +138,14 @@ class Scope:
         value_type = self.value_type(column)
         extent = bounds.extent(text, value_type) if value_type.kind != "text" else None
         return self._between(column, *extent) if extent else None
+
+    def link(self, column: str, text: str) -> Query | None:
+        """Match the links in a column that hold `text`, as in url:example.org."""
+        if len(text) > _LONGEST_LINK_PART:
+            return None
+        part = "".join(f"\\x{{{ord(character):x}}}" for character in text)
+        start = value_term(self.columns[column], "https?://")
+        return Query.regex_query(SCHEMA, "values", f"{start}.*{part}.*")
 
     def range(self, wanted: Range) -> Query:
         return self._between(wanted.column, *bounds.bounds(wanted, self.value_type(wanted.column)))

@@ -22,7 +22,7 @@ _NOTHING: Tokens = ("", "", "", "")
 class Memo(dict[str, Tokens]):
     """Remembers the tokens of short texts, which a table's cells repeat again and again."""
 
-    _LONGEST, _MOST = 24, 50_000
+    _LONGEST, _MOST = 80, 20_000
 
     def __init__(self, work: Callable[[str], Tokens]) -> None:
         self._work = work
