@@ -18,7 +18,7 @@ from gleanery.cli.common import (
     show_json,
     show_table,
 )
-from gleanery.cli.rule import _ShowByDefault as ShowByDefault
+from gleanery.cli.rule import ShowByDefault
 
 if TYPE_CHECKING:
     from gleanery.workspace.columns import ColumnReport

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from gleanery.workspace import Workspace
 
 
-class _ShowByDefault(TyperGroup):
+class ShowByDefault(TyperGroup):
     """Reads `gleanery rule loads` as `gleanery rule show loads`."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -37,7 +37,7 @@ class _ShowByDefault(TyperGroup):
 
 
 app = typer.Typer()
-commands = typer.Typer(cls=_ShowByDefault, no_args_is_help=True)
+commands = typer.Typer(cls=ShowByDefault, no_args_is_help=True)
 app.add_typer(commands, name="rule", help="Show, edit or revert the rule that reads a site.")
 
 Name = Annotated[str, typer.Argument(help="The collection.")]

@@ -8,12 +8,14 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
+from gleanery.rules.cells import lines_of, text_of
 from gleanery.rules.pairs import Pair, pairs
 from gleanery.rules.places import children, selector_of, upwards
 from gleanery.rules.visible import text_nodes, tidy
@@ -27,6 +29,8 @@ _HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
 _LEAST_TEXT = 15
 _LONGEST_VALUE = 200
 _MOST_LABELS = 100
+_MOST_TEXTS = 3000
+"""Learning reads only this far into a page, so that a huge table costs no more."""
 
 
 class DetailRule(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +73,7 @@ def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
         if pair.label in rule.labels and not values[pair.label]:
             values[pair.label] = pair.value
     if rule.text and (node := page.tree.css_first(rule.text)):
-        values[TEXT] = content(Page(f"<main>{node.inner_html}</main>")).text
+        values[TEXT] = "\n".join(lines_of(node))
     return values
 
 
@@ -79,7 +83,7 @@ class _Sample:
     def __init__(self, page: Page) -> None:
         self.page = page
         readable = "".join(content(page).text.split())
-        nodes = text_nodes(page.tree.body)
+        nodes = islice(text_nodes(page.tree.body), _MOST_TEXTS)
         self.pieces = [
             (parent, tidy(text)) for _, parent, text in nodes if "".join(text.split()) in readable
         ]
@@ -100,7 +104,7 @@ class _Sample:
 
 def _read(page: Page, selector: str) -> str:
     node = page.tree.css_first(selector)
-    return tidy(node.text()) if node else ""
+    return text_of(node) if node else ""
 
 
 def _labels(samples: list[_Sample], template: set[str]) -> tuple[str, ...]:

@@ -37,6 +37,8 @@ class Sketch(Struct, frozen=True):
     """For values that tell a column from all the others, the column that they belong to."""
     layouts: dict[int, int]
     """For each row, a hash of its cells in any order, and one of them in their order."""
+    nested: frozenset[tuple[int, int]]
+    """The columns of which the first has been seen to contain the second."""
     headings: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     unread: tuple[float, float] | None = None
@@ -55,10 +57,11 @@ def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
         if family(value) == "text"
     }
     layouts = dict(_layout(rule, row) for row in sample)
+    nested = frozenset(pair for row in sample for pair in _nested(row))
     if page is None or rule.kind == "json" or not rows:
-        return Sketch(columns, owners, layouts)
+        return Sketch(columns, owners, layouts, nested)
     headings, unread = _headings(rule, page, rows), _unread(rule, page, rows)
-    return Sketch(columns, owners, layouts, headings, settings(rule, page), unread)
+    return Sketch(columns, owners, layouts, nested, headings, settings(rule, page), unread)
 
 
 def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
@@ -77,7 +80,11 @@ def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | Non
     odd = [at for at in range(len(rule.columns)) if _looks_odd(sketch, at, glanced)]
     studied = rows[:: -(-len(rows) // _STUDIED)]
     now = {at: profile([row[at] for row in studied]) for at in odd}
-    return _lost(rule, sketch, page, rows, empty) or _displaced(rule, sketch, now, len(rows))
+    return (
+        _lost(rule, sketch, page, rows, empty)
+        or _displaced(rule, sketch, now, len(rows))
+        or _swallowed(rule, sketch, rows)
+    )
 
 
 def _looks_odd(sketch: Sketch, at: int, rows: list[Row]) -> bool:
@@ -89,6 +96,21 @@ def _looks_odd(sketch: Sketch, at: int, rows: list[Row]) -> bool:
         if usual < 2 and (not cell or cell in column.values or shape(cell) in column.shapes):
             usual += 1
     return usual < min(2, len(rows)) and bool(column.values)
+
+
+def _nested(row: Row) -> list[tuple[int, int]]:
+    """Return the row's longest text, paired with each other cell that is a part of it."""
+    longest = max((cell for cell in row if cell[:4] != "http"), key=len, default="")
+    parts = [at for at, cell in enumerate(row) if 8 < len(cell) < len(longest) and cell in longest]
+    return [(row.index(longest), at) for at in parts]
+
+
+def _swallowed(rule: Rule, sketch: Sketch, rows: list[Row]) -> str | None:
+    """A new wrapper can catch a loose selector, which then reads the whole record."""
+    for outer, inner in _nested(rows[0]) if len(rows) >= 4 else ():
+        if (outer, inner) not in sketch.nested and all(row[inner] in row[outer] for row in rows):
+            return f"the column {rule.names[outer]!r} has taken in {rule.names[inner]!r}"
+    return None
 
 
 def _layout(rule: Rule, row: Row) -> tuple[int, int]:

@@ -145,7 +145,7 @@ class Matching:
         It is -1 when the new column holds a value that a known record has under another name.
         """
         cells = [(known, known[old], row[new]) for known, row in self.twins]
-        if any(now in known and not _overlap(was, now) for known, was, now in cells if now):
+        if any(now in known and not overlap(was, now) for known, was, now in cells if now):
             return -1.0
         if not any(was for _, was, _ in cells):
             return None
@@ -197,7 +197,8 @@ class Matching:
         return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled
 
 
-def _overlap(one: str, other: str) -> bool:
+def overlap(one: str, other: str) -> bool:
+    """Tell whether one value is the other, cut differently."""
     return bool(one) and (one in other or other in one)
 
 
@@ -230,6 +231,6 @@ def _same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
         for at, _ in votes.most_common(1):
             shared = cells & values[at]
             is_most = sum(map(len, shared)) >= 0.6 * sum(map(len, values[at]))
-            if is_most and len(shared) * 2 > len(values[at]):
+            if len(shared) / len(values[at]) > (0.5 if is_most else 0.7):
                 twins.append((known[at], row))
     return twins if len(twins) > 1 else []

@@ -111,10 +111,10 @@ def says_empty(page: Page) -> bool:
     """Tell whether the page says that its list has no records, or no more."""
     if is_json(page):
         return holds_empty_list(page) and not _json_notice(page)
-    # Pages full of records also carry the words: hidden, or about a shopping cart.
-    text = content(page).text.lower()
-    is_short = len(text) < 2 * _NOTICE_LENGTH
-    return is_short and bool(_EMPTY.search(text)) and not _MISSING_PAGE.search(_headlines(page))
+    if not _EMPTY.search(visible_text(page).lower()) or _MISSING_PAGE.search(_headlines(page)):
+        return False
+    # A page full of records may carry the words too, about a filter or a shopping cart.
+    return len(content(page).text) < 2 * _NOTICE_LENGTH
 
 
 def _json_notice(page: Page) -> Kind | None:

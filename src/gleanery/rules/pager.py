@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ _CURRENT_NAME = re.compile(
     r"current|(?<!in)active|selected|this|(?<![a-z])(?:on|cur|curr|now|sel)(?![a-z])", re.IGNORECASE
 )
 _NOT_A_PAGER = re.compile(r"calendar|datepicker|carousel|slide|swiper|rating", re.IGNORECASE)
+_MOST_WEIGHED = 60
+"""Every row of a long list may have a "more" link or numbers; only the likeliest are followed up."""
 _REACH = 4
 """How many elements may lie between a control and its pager."""
 
@@ -69,7 +72,7 @@ def choose_next(page: Page, scope: LexborNode) -> Choice | None:
     following = [choice for row in rows if (choice := _following(page, row))]
     choices = [
         choice
-        for points, node in labelled
+        for points, node in nlargest(_MOST_WEIGHED, labelled, key=lambda each: each[0])
         if (choice := _weigh(page, node, points, rows, following))
     ]
     best = _best(page, choices + following)
@@ -124,7 +127,10 @@ def _number_rows(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator
             if box.mem_id in groups or _number(box.text(separator=" ", strip=True)) is None:
                 groups.setdefault(box.mem_id, (box, {}))[1].setdefault(number, node)
                 break
-    for box, links in groups.values():
+    boxes = list(groups.values())
+    if len(boxes) > _MOST_WEIGHED:
+        boxes = nlargest(_MOST_WEIGHED, boxes[::-1], key=lambda g: (_in_pager(g[0]), len(g[1])))
+    for box, links in boxes:
         if not any(_NOT_A_PAGER.search(_names(each)) for each in (box, *ancestors(box))):
             yield from _with_current(page, box, links)
 

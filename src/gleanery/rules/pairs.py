@@ -9,11 +9,10 @@ from typing import Literal, NamedTuple
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.rules.cells import BLOCK_TAGS, UNSEEN_TAGS, text_of
 from gleanery.rules.places import children
-from gleanery.rules.visible import UNREAD, text_nodes, tidy
+from gleanery.rules.visible import text_nodes, tidy
 
-_BLOCKS = {"td", "th", "dd", "dt", "div", "p", "li", "ul", "ol", "table", "tr", "dl", "section"}
-_BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "br", "hr", "blockquote", "pre", "article"}
 _LONGEST_LABEL = 40
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 # A label opens its text or follows a gap. A colon in a time or in an address makes none.
@@ -109,11 +108,7 @@ def _is_alone(child: LexborNode, parent: LexborNode) -> bool:
 def _text(node: LexborNode) -> str:
     if node.is_text_node:
         return tidy(node.text_content or "")
-    if not node.is_element_node or node.tag in UNREAD:
-        return ""
-    if node.css_first("script, style, br, p, li, div, td"):
-        return tidy(" ".join(text for _, _, text in text_nodes(node)))
-    return tidy(node.text())
+    return text_of(node) if node.is_element_node and node.tag not in UNSEEN_TAGS else ""
 
 
 def _value_after(label: LexborNode) -> str:
@@ -122,7 +117,7 @@ def _value_after(label: LexborNode) -> str:
     node = label.next
     while node is not None:
         text = _text(node)
-        if node.tag in _BLOCKS:
+        if node.tag in BLOCK_TAGS:
             if label.tag == "dt" and node.tag == "dd":
                 parts.append(f", {text}" if "".join(parts).strip() else text)
             elif "".join(parts).strip() or node.tag in ("th", "dt") or text.endswith((":", "：")):

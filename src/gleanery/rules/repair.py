@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,18 +16,19 @@ from gleanery.rules.apply import apply
 from gleanery.rules.css import Worth, by_class, escape, worth
 from gleanery.rules.drift import Sketch, heading_key
 from gleanery.rules.learn import offers
-from gleanery.rules.matching import Matching, Side
+from gleanery.rules.matching import Matching, Side, overlap
 from gleanery.rules.paging import is_exact, next_request
 from gleanery.rules.places import children
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.settings import settings
+from gleanery.rules.shapes import family
 
 _LISTS_TRIED = 3
 _SAMPLE = 200
 _RECORDS_SEARCHED = 10
-_ELEMENTS_TRIED = 60
+_ELEMENTS_TRIED = 150
 _DEEPEST = 12
-_MOST_TRIED = 400
+_MOST_TRIED = 600
 _NOTHING = {"html": ":not(*)", "json": "/-"}
 
 
@@ -71,6 +72,33 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
     )
 
 
+def extend(rule: Rule, page: Page) -> Repair | None:
+    """Add the columns that a later page has, but that were absent or constant on the first.
+
+    This learns the page, so it is for a few pages of a list, and only for a rule nobody edited.
+    """
+    fresh, rows = next(offers(page)), apply(rule, page)
+    if fresh is None or fresh.kind != rule.kind or len(rows) < 3:
+        return None
+    others = tuple(column for column in fresh.columns if not column.drifts)
+    wider = apply(replace(rule, columns=(*rule.columns, *others)), page)
+    if [row[: len(rule.columns)] for row in wider] != rows:
+        return None
+    added, names = [], set(rule.names)
+    for at, column in enumerate(others, len(rule.columns)):
+        cells = [(row[at], known) for row, known in zip(wider, rows, strict=True) if row[at]]
+        unread = [cell for cell, known in cells if not any(overlap(each, cell) for each in known)]
+        if len(unread) >= max(2, 0.9 * len(cells)):
+            numbered = (f"{column.name}_{number}" for number in count(2))
+            name = next(name for name in chain([column.name], numbered) if name not in names)
+            names.add(name)
+            added.append(replace(column, name=name))
+    if not added:
+        return None
+    extended = replace(rule, columns=(*rule.columns, *added), identity=_identity(rule))
+    return Repair(extended, f"A later page has more columns: {', '.join(c.name for c in added)}.")
+
+
 def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tuple[int, Repair]:
     """Read one of the page's lists under the old names; also count the usual columns it lacks."""
     # The old columns are candidates too: many still work, and they keep a user's edits.
@@ -104,6 +132,7 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tu
         identity=_identity(rule) if added else rule.identity,
         next=rule.next if _keeps_next(rule, fresh, page) else fresh.next,
     )
+    _refuse_strays(old, apply(repaired, page)[:_SAMPLE])
     return lost, Repair(repaired, _note(rule, matching, missing, added))
 
 
@@ -147,6 +176,20 @@ def _selectors_in(parent: LexborNode, path: str, depth: int = 0) -> Iterator[str
         selector = f"{path} > {escape(node.tag or '')}{next(own, f':nth-child({place})')}"
         yield selector
         yield from _selectors_in(node, selector, depth + 1)
+
+
+def _refuse_strays(old: Side, rows: list[Row]) -> None:
+    """In a record of unusual build, a new selector may land on its neighbour's value."""
+    for row in rows:
+        for at, other in _repeats(row[: len(old.columns)]):
+            own, theirs = old.profiles[at].families, old.profiles[other].families
+            if own and family(row[at]) in theirs.keys() - own.keys():
+                raise _UnsureError(f"the column {old.columns[at].name!r} cannot be read reliably")
+
+
+def _repeats(row: Row) -> list[tuple[int, int]]:
+    places = range(len(row))
+    return [(a, b) for a in places if row[a] for b in places if a != b and row[a] == row[b]]
 
 
 def _identity(rule: Rule) -> tuple[str, ...]:

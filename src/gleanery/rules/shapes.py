@@ -8,15 +8,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from gleanery.rules.kinds import DATE
+
 _DIGITS = re.compile(r"\d+")
 _LETTERS = re.compile(r"[^\W\d_]")
 _TOKEN = re.compile(r"[a-z]+|\d{4}\b|[^\sa-z\d]")
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)", re.IGNORECASE)
-_DATE = re.compile(
-    r"9[-/.年]9[-/.月]9|9月9|9:9|^9[-/]9$|前$|^[今昨前]天|刚刚|\bago\b|\b(?:to|yester)day\b"
-    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? 9",
-    re.IGNORECASE,
-)
 _SHORT = 24
 _KEPT = 60
 _KEPT_TOKENS = 400
@@ -50,10 +47,9 @@ def family(value: str) -> str:
         return "link"
     if len(value) > 2 * _SHORT:
         return "text"
-    masked = _DIGITS.sub("9", value)
-    if _DATE.search(masked):
+    if DATE.search(value):
         return "date"
-    return "number" if masked != value and len(_LETTERS.findall(value)) <= 4 else "text"
+    return "number" if _DIGITS.search(value) and len(_LETTERS.findall(value)) <= 4 else "text"
 
 
 def profile(cells: Sequence[str]) -> Profile:
