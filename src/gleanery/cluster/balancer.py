@@ -9,7 +9,7 @@ from statistics import fmean
 from gleanery.cluster.member import Member
 from gleanery.cluster.scores import Rota, scores, shortfall
 from gleanery.cluster.settings import Settings
-from gleanery.crawl.quotas import KEY_VARIABLE, KeyedWork, Quota, Turns
+from gleanery.crawl.quotas import KEY_REFUSED, KEY_VARIABLE, KeyedWork, Quota, Turns
 from gleanery.crawl.tasks import Order, Outcome, Role
 from gleanery.fetch.failures import Failure
 from gleanery.pages.request import Request
@@ -115,6 +115,8 @@ class Balancer:
         order, sent_at = node.release(outcome.order)
         node.measure(outcome, now - sent_at, now)
         self._end_turn(node, order, outcome, now)
+        if outcome.failure and outcome.failure.reason == KEY_REFUSED:
+            outcome.failure = self._do_without_key(node.key, outcome.failure)
         if outcome.failure and outcome.failure.retry:
             self._failed_on[order.request] = node
             return True
@@ -181,6 +183,8 @@ class Balancer:
             return f"free memory is under {thresholds.free_memory:g} MB"
         if self.needs_key and not node.key:
             return f"it has no {KEY_VARIABLE}"
+        if node.key_was_refused:
+            return "its key was refused"
         for role, size in node.pools.items():
             fewest = max(1, getattr(thresholds, f"idle_{role}"))
             if size < fewest and f"idle_{role}" in self._idle_needed():
@@ -225,6 +229,13 @@ class Balancer:
     def _end_turn(self, node: Member, order: Order, outcome: Outcome, now: float) -> None:
         if quota := _quota(order):
             self._turns.end(quota, outcome, now, node.key, node.outbound)
+
+    def _do_without_key(self, key: str, failure: Failure) -> Failure:
+        """Suspend the nodes with a refused key. The task fails only if no other key is left."""
+        for node in self.members:
+            node.key_was_refused |= node.key == key
+        is_any_left = any(node.key and not node.key_was_refused for node in self.members)
+        return Failure(failure.reason, failure.message, retry=is_any_left)
 
 
 def _quota(order: Order) -> Quota | None:

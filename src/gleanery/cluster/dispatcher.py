@@ -175,7 +175,7 @@ class ClusterDispatcher:
         self._save(live=True)
 
     def _note_shared_limits(self) -> None:
-        keyed = [node for node in self._balancer.members if node.key]
+        keyed = [node for node in self._balancer.members if node.key and not node.key_was_refused]
         if not self._balancer.needs_key or not keyed:
             return
         if len({node.key for node in keyed}) == 1:

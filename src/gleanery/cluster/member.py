@@ -29,6 +29,7 @@ class Member:
         self.address = address
         self.name = name
         self.key = hello.key
+        self.key_was_refused = False
         # Nodes on the coordinator's own network most likely reach the internet as one address.
         self.outbound = hello.outbound or ("" if is_private(host) else host)
         self.pools = {role: hello.pools.get(role, 0) for role in POOLS}

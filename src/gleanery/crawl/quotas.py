@@ -10,6 +10,8 @@ from msgspec import Struct
 from gleanery.crawl.tasks import Outcome, Work
 
 KEY_VARIABLE = "USPTO_API_KEY"
+KEY_REFUSED = "key refused"
+"""The reason of the failure that a missing or wrong key gives."""
 
 
 class Quota(Struct, frozen=True):

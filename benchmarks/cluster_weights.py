@@ -1,0 +1,46 @@
+"""The experiments behind the default weights and thresholds.
+
+python -m benchmarks.cluster_weights
+
+When every agent is wanted, each node takes work as it has room, whatever the weights. They decide
+when politeness leaves agents spare, so these crawls allow six requests at once.
+"""
+
+from benchmarks.cluster_rig import Node, Rig, machine
+
+MIXES = {
+    "the big node is far": (Node(32, 0.3), Node(8), Node(4, 0.1)),
+    "the big node is near": (Node(32), Node(8, 0.3), Node(4, 0.1)),
+    "the roomy node is far": (Node(8, 0.3, 8000), Node(8, 0, 500), Node(8, 0.1, 1000)),
+}
+WEIGHTS = {
+    "memory alone": (0, 0, 1, 0),
+    "idle agents alone": (1, 0, 0, 0),
+    "all alike": (1, 1, 1, 1),
+    "mostly idle agents": (0.6, 0.05, 0.05, 0.3),
+    "mostly speed": (0.3, 0.05, 0.05, 0.6),
+    "nearly all speed": (0.1, 0.05, 0.05, 0.8),
+    "speed alone": (0, 0, 0, 1),
+}
+_NAMES = ("idle_fetch", "idle_extract", "free_memory", "network_speed")
+_PAGES = 150
+
+
+def main():
+    seconds = {name: [] for name in WEIGHTS}
+    for nodes in MIXES.values():
+        with Rig(nodes) as rig:
+            for name, weights in WEIGHTS.items():
+                lines = [f"{key} = {value}" for key, value in zip(_NAMES, weights, strict=True)]
+                result = rig.crawl(_PAGES, "\n".join(["[weights]", *lines]), concurrency=6)
+                seconds[name].append(result.seconds)
+    print(f"| Weights of {', '.join(_NAMES)} | {' | '.join(MIXES)} | Sum |")
+    print("|---" * (len(MIXES) + 2) + "|")
+    for name, times in seconds.items():
+        cells = " | ".join(f"{each:.1f} s" for each in (*times, sum(times)))
+        print(f"| {name} {WEIGHTS[name]} | {cells} |")
+    print(machine())
+
+
+if __name__ == "__main__":
+    main()
