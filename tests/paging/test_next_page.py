@@ -86,6 +86,16 @@ def test_a_get_form_replaces_the_query(button):
     assert after(form, "/l?page=1") == Request(f"{SITE}/l?page=2")
 
 
+@pytest.mark.parametrize(("label", "goes_on"), [("Go", True), ("›", True), ("‹", False)])
+def test_a_posted_list_goes_on_though_its_address_never_changes(label, goes_on):
+    form = f"<form method=post><input type=hidden name=page value=7><button>{label}</button></form>"
+    assert after(form) == (Request(f"{SITE}/l", "POST", "page=7") if goes_on else None)
+
+
+def test_the_bare_word_next_is_enough():
+    assert path_after('<a href="/second.html">Next</a>') == "/second.html"
+
+
 def test_a_post_form_sends_what_a_browser_would_in_the_page_s_encoding():
     form = """<form method=POST><input name=q value=北京>
       <input type=checkbox name=old><input name=off value=1 disabled>

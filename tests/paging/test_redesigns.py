@@ -9,7 +9,8 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.drift import Sketch, misfit, sketch
 from gleanery.rules.learn import learn
-from gleanery.rules.repair import repair
+from gleanery.rules.repair import extend, repair
+from gleanery.rules.rule import Column, Rule
 
 URL = "https://example.org/loads"
 CITIES = ["成都", "西安", "武汉", "长沙", "北京", "上海", "广州", "南京"]
@@ -131,3 +132,21 @@ def test_renamed_json_keys_are_repaired():
     learned, page = Learned(response("id", "title", "price")), response("id", "name", "cost")
     assert learned.misfit(page)
     assert apply(learned.repair(page).rule, page) == learned.rows
+
+
+def test_a_wrapper_that_catches_a_loose_selector_is_noticed():
+    rule = Rule("li", (Column("title", "a"), Column("note", "div")))
+
+    def page(start):
+        items = (f"<li>{start}<a>Road works, lot {n}</a><div>Closes in {n} days" for n in range(9))
+        return Page("".join(items), URL)
+
+    known = sketch(rule, apply(rule, page("")), page(""))
+    assert "taken in" in misfit(rule, known, page("<div>"), apply(rule, page("<div>")))
+
+
+def test_a_column_that_only_later_pages_have_is_added():
+    rule = Learned(cards(loads(0), FIELDS[:-1])).rule
+    assert extend(rule, cards(loads(100), FIELDS[:-1])) is None
+    extended = extend(rule, cards(loads(100))).rule
+    assert (extended.names, extended.identity) == ([*rule.names, "price"], rule.identity)

@@ -99,15 +99,17 @@ def _print_csv(records: list[dict[str, str]]) -> None:
 
 
 def _describe(preview: Preview) -> None:
-    if preview.problem:
-        say(f"{preview.source}: {preview.problem.removeprefix(f'{preview.source}: ')}")
-        return
-    summary = f"{preview.source}: {counted(len(preview.records), 'record')}"
+    label = f"{preview.source}: "
+    say(label + (preview.problem.removeprefix(label) or _summary(preview)))
+    for other in preview.runners_up[:2]:
+        sample = " | ".join(filter(None, other.first.values()))
+        say(f"  --list {other.choice} gives {counted(other.count, 'record')}: {sample[:60]}")
+
+
+def _summary(preview: Preview) -> str:
+    summary = counted(len(preview.records), "record")
     if preview.total and preview.total >= len(preview.records):
         summary += f" (the site says {preview.total:,} in all)"
     if preview.rule and preview.rule.confidence < _SURE:
         summary += f", confidence only {preview.rule.confidence:.0%}"
-    say(summary + (f". Next page: {preview.next_url}" if preview.next_url else "."))
-    for other in preview.runners_up[:2]:
-        sample = " | ".join(filter(None, other.first.values()))
-        say(f"  --list {other.choice} gives {counted(other.count, 'record')}: {sample[:60]}")
+    return summary + (f". Next page: {preview.next_url}" if preview.next_url else ".")

@@ -116,15 +116,14 @@ def _fitting(learned: list[tuple[Rule, Sketch]], page: Page) -> Rule | None:
 
 def _preview(source: str, page: Page, rule: Rule | None, choice: int) -> Preview:
     listing = read_listing(page, rule=rule, choice=1 if rule else choice)
-    if not listing.records:
-        return Preview(source, next_url=listing.next_url, problem=_why_empty(page, rule))
     runners_up = [
         RunnerUp(number, len(rows), dict(zip(other.names, rows[0], strict=True)))
         for number, other in enumerate(listing.runners_up, choice + 1)
         if (rows := apply(other, page))
     ]
+    total, problem = (stated_total(page), "") if listing.records else (None, _why_empty(page, rule))
     return Preview(
-        source, listing.records, listing.rule, listing.next_url, stated_total(page), runners_up
+        source, listing.records, listing.rule, listing.next_url, total, runners_up, problem
     )
 
 

@@ -17,7 +17,7 @@ OFFSET_NAME = re.compile(_OFFSET, re.IGNORECASE)
 
 _IN_QUERY = re.compile(rf"[?&](?:({_PAGE})|{_OFFSET})=(\d{{1,7}})(?=&|$)", re.IGNORECASE)
 _IN_PATH = re.compile(r"[/_,-](?:page|pg|pn|p)[/_=-]?(\d{1,5})(?=[/.]|$)", re.IGNORECASE)
-_IN_FILE_NAME = re.compile(r"(?:[/_-]|(?<=index)|(?<=list))(\d{1,4})(?=/?$|\.[a-z]{3,5}$)")
+_IN_FILE_NAME = re.compile(r"(?:[/_-]|(?<=[a-z]{3}))(\d{1,4})(?=/?$|\.[a-z]{3,5}$)")
 _FILE_NOISE = re.compile(r"/?(?:index|default)?(?:\.[a-z]{3,5})?/*$")
 
 Counter = Literal["page", "offset", "file", "none"]
@@ -98,5 +98,6 @@ def with_parameter(url: str, name: str, value: str) -> str:
     return f"{address}?{'&'.join(parts)}"
 
 
+@lru_cache(maxsize=256)
 def _stem(path: str) -> str:
     return _FILE_NOISE.sub("", path.partition("//")[2].removeprefix("www."), count=1).lower()

@@ -19,9 +19,9 @@ from gleanery.pages.addresses import comparable
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.controls import CONTROLS, request_of
-from gleanery.rules.forms import form_of, page_field, submit
+from gleanery.rules.forms import page_field, submit
 from gleanery.rules.page_numbers import goes_back, is_step, position, same_list
-from gleanery.rules.pager_words import ENOUGH, is_disabled, label_points
+from gleanery.rules.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
 
 _NUMBER = re.compile(
     r"[\[(<【|\s]*(?:page\s*|第\s*)?(\d{1,6})\s*[页頁]?[\])>】|,.\s]*", re.IGNORECASE
@@ -36,7 +36,7 @@ _CURRENT_NAME = re.compile(
 )
 _NOT_A_PAGER = re.compile(r"calendar|datepicker|carousel|slide|swiper|rating", re.IGNORECASE)
 _MOST_WEIGHED = 60
-"""Every row of a long list may have a "more" link or numbers; only the likeliest are followed up."""
+"""Every row of a long list may have a "more" link or numbers; only the likeliest are weighed."""
 _REACH = 4
 """How many elements may lie between a control and its pager."""
 
@@ -63,7 +63,7 @@ def choose_next(page: Page, scope: LexborNode) -> Choice | None:
     """Return the control under `scope` that leads to the next page, if one surely does."""
     numbered, labelled = [], []
     for node in {node.mem_id: node for node in scope.css(CONTROLS)}.values():
-        text = (node.attrs.get("value") or "") if node.tag == "input" else node.text().strip()
+        text = _text(node)
         if (number := _number(text)) is not None:
             numbered.append((number, node))
         elif (points := label_points(node, text)) > 0 and not is_disabled(node):
@@ -221,6 +221,8 @@ def _weigh(
     if is_step(page.url, request.url):
         points += 2.5
     elif same_list(page.url, request.url):
+        points += 2.0 if request.method == "POST" else 1.0
+    elif is_plain_next(node.text()):
         points += 1.0
     if row or _in_pager(node):
         points += 1.0
@@ -253,16 +255,7 @@ def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
         return
     here = position(page.url)
     current = int(stated[1]) if stated else here.number if here.counter == "page" else 1
-    for form in scope.css("form"):
-        field = page_field(form)
-        if field is None or form_of(page, field) is None:
-            continue
-        is_ready = field.attrs.get("value") == str(current + 1) or (
-            stated and "type" in field.attrs
-        )
-        changes = {field.attrs.get("name") or "": str(current + 1)}
-        if is_ready and (request := submit(page, form, changes)):
-            yield Choice(ENOUGH, form, request)
+    yield from _page_forms(page, scope, current, is_stated=bool(stated))
     for option in scope.css("select[onchange] > option[selected] + option"):
         is_pager = _number(option.text()) == current + 1 or _in_pager(option)
         request = request_of(page, option) if is_pager and _counts_pages(option) else None
@@ -273,6 +266,33 @@ def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
         for link in scope.css("link[rel=next]"):
             if (request := request_of(page, link)) and is_step(page.url, request.url):
                 yield Choice(ENOUGH, link, request)
+
+
+def _page_forms(page: Page, scope: LexborNode, current: int, is_stated: bool) -> Iterator[Choice]:
+    """Yield the forms that already hold the next page's number, or that can be given it."""
+    for form in scope.css("form")[-_MOST_WEIGHED:]:
+        field = page_field(form)
+        if field is None:
+            continue
+        held, wanted = _number(field.attrs.get("value") or "") or 0, current + 1
+        # Posted pages share one address, so only the form itself knows how far along they are.
+        if not is_stated and (form.attrs.get("method") or "").lower() == "post" and _is_bare(form):
+            wanted = max(held, wanted)
+        changes = {field.attrs.get("name") or "": str(wanted)}
+        if (is_stated or held == wanted) and (request := submit(page, form, changes)):
+            yield Choice(ENOUGH + 1 - 1 / wanted, form, request)
+
+
+def _is_bare(form: LexborNode) -> bool:
+    """Tell whether a form is one button that is not off, and does not say that it leads back."""
+    shown = form.css("button, select, input:not([type=hidden i])")
+    return len(shown) == 1 and not (
+        is_disabled(shown[0]) or label_points(shown[0], _text(shown[0])) < 0
+    )
+
+
+def _text(control: LexborNode) -> str:
+    return (control.attrs.get("value") or "") if control.tag == "input" else control.text().strip()
 
 
 def _counts_pages(option: LexborNode) -> bool:

@@ -62,6 +62,8 @@ def word_points(text: str) -> float:
         marks = "".join(text.split())
         if marks in _FORWARD or marks in ("->", "-->"):
             return _ARROW
+        if marks and not marks.strip("<‹«←＜◀◄|"):
+            return AGAINST
         # A double arrow leads to the last page as often as to the next.
         return _WEAK if _DOUBLE.fullmatch(marks) else 0.0
     if _NEXT_PAGE.fullmatch(words):
@@ -71,6 +73,11 @@ def word_points(text: str) -> float:
     if _MORE.fullmatch(words):
         return _WEAK
     return AGAINST if _ELSEWHERE.search(words) else 0.0
+
+
+def is_plain_next(text: str) -> bool:
+    """Tell whether a label is the bare word "next", in any language."""
+    return word_points(text[:_LONGEST_LABEL]) == _NEXT_WORD
 
 
 def label_points(node: LexborNode, text: str) -> float:
