@@ -69,6 +69,13 @@ def test_codes_ranges_and_words_stay_text(cells):
     assert infer(cells).kind == "text"
 
 
+def test_spreadsheet_habits_are_understood():
+    assert read(["(45)", "12.5-", "30"]) == [-45, -12.5, 30]
+    assert read(["(45)", "(12)"]) == [None, None]
+    assert read(["45838"], "发布日期") == [datetime(2025, 6, 30)]
+    assert read(["45838"], "views") == [45838]
+
+
 def test_a_heading_can_mark_digits_as_a_code():
     assert infer(["85551234", "62220000"], "联系电话").kind == "text"
     assert infer(["85551234", "62220000"], "paid").kind == "number"

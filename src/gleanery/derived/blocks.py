@@ -39,10 +39,11 @@ def indexed(cell: str) -> str:
 
 def pack_texts(cells: Sequence[str]) -> bytes:
     distinct = sorted(set(cells))
+    if max(map(len, distinct)) > KEPT or "\0" in "".join(distinct):
+        cells = [indexed(cell) for cell in cells]
+        distinct = sorted(set(cells))
     place = {cell: code for code, cell in enumerate(distinct)}
     codes = np.fromiter(map(place.__getitem__, cells), "<u2", len(cells))
-    if max(map(len, distinct)) > KEPT or "\0" in "".join(distinct):
-        distinct = [indexed(cell) for cell in distinct]
     text = "\0".join(["", *distinct, ""]).encode()
     breaks = np.flatnonzero(np.frombuffer(text, np.uint8) == 0).astype("<u4")
     sizes = np.array([len(codes), len(breaks)], "<u4")

@@ -64,7 +64,7 @@ def chart(
     for column in (numbers, *axes.values()):
         valued &= ~np.isnan(column)
     measure = measure if value else "count"
-    unit = table.value_type(value).unit if value and measure != "count" else ""
+    unit = table.value_type(value).label if value and measure != "count" else ""
     unvalued = int(rows.sum() - valued.sum())
     if not valued.any():
         return Chart([], measure, unit, None, 0, unvalued)

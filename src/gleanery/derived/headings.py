@@ -85,7 +85,7 @@ _BETWEEN_WORDS = re.compile(r"[\W_]+")
 
 def plain_name(heading: str) -> str:
     """Return a heading less its unit, case, width, spaces and punctuation."""
-    name = fold(split_heading(heading)[0])
+    name = fold(split_heading(heading).name)
     return _BETWEEN_WORDS.sub("", name) or name
 
 

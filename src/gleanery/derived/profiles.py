@@ -13,7 +13,7 @@ from statistics import median
 from gleanery.derived.headings import meaning, plain_name
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import place
-from gleanery.text.values import ValueType, infer, is_blank, parse
+from gleanery.text.values import ValueType, infer, is_blank, parse, split_heading
 from gleanery.text.vocabulary import Vocabulary
 
 AMOUNTS = ("number", "money", "weight", "length", "volume")
@@ -86,7 +86,7 @@ def _profile(heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Voca
     holds = _holds(kinds, value_type)
     name = plain_name(heading)
     meant = meaning(name, holds)
-    if name and (term := vocabulary.find(name, in_context=True)):
+    if name and (term := vocabulary.find(split_heading(heading).name, in_context=True)):
         # The user's own terms come first; any one of a term's names may be a known heading.
         known = (meaning(plain_name(other), holds) for other in term.names(in_context=True))
         meant = next(filter(None, known), term.name) if not (meant and term.built_in) else meant

@@ -155,7 +155,7 @@ class Table:
     def _bounds(self, one: Filter) -> tuple[float, float] | None:
         """Return the lowest and highest values that a filter's value means: a day is 24 hours."""
         value_type = self.value_type(one.column)
-        typed_by_hand = ValueType(value_type.kind, value_type.unit)
+        typed_by_hand = replace(value_type, scale=value_type.size, decimal_comma=False, order=None)
         value = parse(one.value, typed_by_hand, datetime.now())
         if (number := blocks.as_number(value)) is not None:
             whole_day = isinstance(value, datetime) and ":" not in one.value and not number % _DAY
@@ -167,7 +167,7 @@ class Table:
                 f"{one.column!r} holds text, so it cannot be compared with {one.operator}. "
                 "Use = or ~, or see why with `gleanery columns`."
             )
-        example = "2025-06-30" if value_type.kind == "date" else f"12.5{value_type.unit}"
+        example = "2025-06-30" if value_type.kind == "date" else f"12.5{value_type.label}"
         raise UsageError(f"{one.value!r} is no value of {one.column!r}. Write it like {example}.")
 
     def _text_passes(self, one: Filter, among: Mask) -> Mask:

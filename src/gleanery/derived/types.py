@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from gleanery.store import columns, log, values
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
-from gleanery.text.values import TEXT, ValueType, Written, infer, is_blank
+from gleanery.text.amounts import unit_name
+from gleanery.text.values import TEXT, ValueType, Written, infer, is_blank, split_heading
 
 _CONSUMER = "types"
 _SAMPLE = 1000
@@ -45,7 +46,7 @@ def column_types(store: Store, collection: int) -> dict[int, Typing]:
         ):
             by_column[field.column][source] = judged
     known = columns.columns(store, collection, hidden=True)
-    return {column.id: _reconcile(by_column[column.id]) for column in known}
+    return {column.id: _reconcile(column.name, by_column[column.id]) for column in known}
 
 
 def sample_columns(
@@ -97,7 +98,7 @@ def _judge(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> st
     return json.encode(judged).decode()
 
 
-def _reconcile(fields: dict[int, _Judged]) -> Typing:
+def _reconcile(name: str, fields: dict[int, _Judged]) -> Typing:
     votes: Counter[tuple[str, str]] = Counter()
     for field in fields.values():
         if field.value_type.kind != "text":
@@ -112,9 +113,24 @@ def _reconcile(fields: dict[int, _Judged]) -> Typing:
     agreeing = [one for one in types.values() if (one.kind, one.unit) == winner]
     scales = {one.scale for one in agreeing}
     column = replace(agreeing[0], scale=scales.pop() if len(scales) == 1 else None, doubt=doubt)
-    by_source = {source: _adapted(one, column) for source, one in types.items()}
+    shown, size = _shown_unit(name, column)
+    by_source = {
+        source: replace(_adapted(one, column), shown=shown, size=size)
+        for source, one in types.items()
+    }
     plain = all(one.plain and one.scale == column.scale for one in by_source.values())
-    return Typing(replace(column, plain=plain), by_source)
+    return Typing(replace(column, plain=plain, shown=shown, size=size), by_source)
+
+
+def _shown_unit(name: str, column: ValueType) -> tuple[str, float]:
+    """Give values in the unit that the heading names, or else in the only one that cells use."""
+    heading = split_heading(name)
+    if heading.unit.standard == column.unit if heading.unit else heading.multiplier != 1:
+        size = heading.size
+    else:
+        size = column.scale or 1
+    named = unit_name(column.unit, size)
+    return (named, size) if named else ("", 1)
 
 
 def _adapted(field: ValueType, column: ValueType) -> ValueType:

@@ -6,7 +6,8 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 from gleanery.files.lines import numbered_lines
@@ -15,7 +16,8 @@ from gleanery.files.remarks import Remark, Tell
 MAX_CELL = 2**20
 """Characters in one cell. It also bounds how far an unclosed quote is followed."""
 
-_SEPARATORS = "\t;,|，"
+# Where none fits, the first keeps each line whole: it is ASCII's unit separator.
+_SEPARATORS = "\x1f\t;,|，"
 _DECLARED = re.compile(r"sep=(.)\s*", re.IGNORECASE)
 
 
@@ -27,18 +29,19 @@ def read_rows(path: Path, tell: Tell) -> Iterator[tuple[int, list[str]]]:
     if head and (declared := _DECLARED.fullmatch(head[0][1])):
         return _rows(chain(head[1:], lines), declared[1], tell)
     sample = [line[:10_000] for _, line in head if line.strip()]
-    separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
-    return _rows(chain(head, lines), separator if _fit(sample, separator)[0] else ",", tell)
+    return _rows(chain(head, lines), max(_SEPARATORS, key=partial(_fit, sample)), tell)
 
 
-def _fit(sample: list[str], separator: str) -> tuple[float, int]:
+def _fit(sample: list[str], separator: str) -> tuple[int, int]:
     """Score a separator by how many rows it splits alike, then by into how many cells."""
-    widths = [len(row) for row in csv.reader(sample[:100], delimiter=separator)]
-    width, rows = next(iter(Counter(w for w in widths if w > 1).most_common(1)), (1, 0))
-    # Commas in prose split a few lines of a file that has one column, and no heading.
-    if widths[:1] == [1] and (len(widths) < 3 or len(set(widths[1:])) > 2 > rows * 4 / len(widths)):
-        return 0, 1
-    return rows / max(len(widths), 1), width
+    widths = [len(row) for row in csv.reader(sample, delimiter=separator)]
+    table = list(dropwhile(lambda width: width < 2, widths))
+    split = [width for width in table if width > 1]
+    # Commas in prose split a few lines of a file that has one column, but not its heading.
+    if not split or (table != widths and (len(split) < 2 or 2 * len(split) <= len(table))):
+        return 0, 0
+    width, rows = Counter(split).most_common(1)[0]
+    return rows, width
 
 
 def _rows(

@@ -191,12 +191,12 @@ def typed_columns(lines: Lines, typings: Mapping[int, Typing]) -> list[TypedColu
         if (typing := typings.get(column.id)) and typing.by_source:
             value_type = typing.value_type
             readers = {source: cell_reader(one) for source, one in typing.by_source.items()}
-            heading = f"{column.name} ({value_type.unit or value_type.kind})"
+            heading = f"{column.name} ({value_type.label or value_type.kind})"
             typed.append(TypedColumn(position, heading, value_type, readers))
     return typed
 
 
 def _as_written(typing: Typing) -> Typing:
     """Under the heading "预算（万元）", the cell 120 must stay 120."""
-    unscaled = {source: replace(one, scale=1) for source, one in typing.by_source.items()}
+    unscaled = {source: replace(one, scale=1, size=1) for source, one in typing.by_source.items()}
     return Typing(typing.value_type, unscaled)

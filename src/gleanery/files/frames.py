@@ -36,7 +36,7 @@ def dataframe(store: Store, lines: Lines) -> pandas.DataFrame:
     frame = pandas.DataFrame(series)
     frame.index = pandas.Index([row[1] for row in rows], dtype="int64", name="_id")
     frame.attrs["units"] = {
-        names[p]: c.value_type.unit for p, c in typed.items() if c.value_type.unit
+        names[p]: c.value_type.label for p, c in typed.items() if c.value_type.label
     }
     return frame
 

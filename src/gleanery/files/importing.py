@@ -201,7 +201,7 @@ class _Import:
             filler = Filler(self._store, collection, address)
             total.add(filler.add_all(batches, self._key, self._progress, file.saved_at))
         if total == Tally():
-            raise FormatError("It holds no records.")
+            raise FormatError("It holds no records: it is empty, or has only a header.")
         return total
 
 

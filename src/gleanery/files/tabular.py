@@ -127,7 +127,7 @@ def _typed_columns(body: list[list[str]]) -> list[int]:
 
 
 def _is_value(cell: str) -> bool:
-    return infer([cell]).kind != "text" and not _YEAR_OR_MONTH.fullmatch(cell)
+    return (cell.isdigit() or infer([cell]).kind != "text") and not _YEAR_OR_MONTH.fullmatch(cell)
 
 
 def _names_columns(row: list[str], body: list[list[str]]) -> bool:
@@ -141,7 +141,7 @@ def _is_data(row: list[str], body: list[list[str]]) -> bool:
 
 
 def _is_units(row: list[str]) -> bool:
-    return all(split_heading(f"({cell.strip('()[]（）')})")[0] == "" for cell in row if cell)
+    return all(split_heading(f"({cell.strip('()[]（）')})").name == "" for cell in row if cell)
 
 
 def _body(rows: Rows, header: list[str], margin: int, tell: Tell) -> Rows:

@@ -138,6 +138,13 @@ def _rate(unit: Unit, per: str) -> Unit:
     return Unit(kind, f"{unit.standard}/{per}", unit.scale)
 
 
+def unit_name(standard: str, size: float) -> str | None:
+    """Return the usual name of so many standard units: 0.001 t is a kg, 10,000 元 a 万元."""
+    names = [words.split()[0] for unit, words in _SPELLINGS.items() if unit[1:] == (standard, size)]
+    names += [word + standard for word, times in MULTIPLIERS.items() if times == size]
+    return names[0] if names and size != 1 else None
+
+
 def is_known(unit: Unit) -> bool:
     """Whether a unit is a real one, rather than any word that came after a number."""
     return unit.kind != "number" or unit in _SPELLINGS

@@ -10,9 +10,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,7 +40,7 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
 
     kind: Kind = "text"
     unit: str = ""
-    """The unit that amounts are converted to, such as "t", "元" or "元/t"."""
+    """The standard unit of its amounts, such as "t", "元" or "元/t"."""
     scale: float | None = 1.0
     """What a number with no unit is multiplied by; None where its unit cannot be told."""
     decimal_comma: bool = False
@@ -49,6 +49,27 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     """Every cell is a bare number or a whole date, so its value says all that its text does."""
     doubt: str = ""
     """Why a column that looks typed was left as text."""
+    shown: str = ""
+    """The unit that values are given in, where that is not the standard one: "kg" or "万元"."""
+    size: float = 1.0
+    """How many standard units that one is."""
+
+    @property
+    def label(self) -> str:
+        return self.shown or self.unit
+
+
+class Heading(NamedTuple):
+    """A heading such as "预算（万元）", taken apart."""
+
+    name: str
+    multiplier: float = 1.0
+    unit: Unit | None = None
+
+    @property
+    def size(self) -> float:
+        """How many standard units a bare number under this heading counts."""
+        return self.multiplier * (self.unit.scale if self.unit else 1)
 
 
 TEXT = ValueType()
@@ -63,9 +84,14 @@ _CODE_HEADING = re.compile(
     r"|ean|qq|version)(?![a-z])"
 )
 _DATE_HEADING = re.compile(r"日期|时间|日$|date|time|day|posted|published|updated")
-_HEADING_UNIT = re.compile(r"[(\[]\s*(?:单位:)?([^()\[\]]+?)\s*[)\]]$")
+_HEADING_UNIT = re.compile(r"[(\[]\s*(?:单位:)?([^()\[\]]+?)\s*[)\]]$|(?<=\w)[_/ ]([^\W\d_]{2,})$")
+_LOSS = re.compile(r"\((.+)\)|(.+)-")
 # Spellings that are as likely to be a range (3-5), a score (4/5) or a number (20240105).
 _BARELY_A_DATE = re.compile(r"[1-9]\d?[-/][1-9]\d?|\d{8}|\d{4}[-/]\d\d")
+# A date that has lost its format in a spreadsheet is a count of days: these are 1982 to 2064.
+_SERIAL = re.compile(r"[3-5]\d{4}(?:\.\d+)?", re.ASCII)
+_SERIAL_HEADING = re.compile(r"日期|(?<![a-z])(?:date|posted|published|updated)(?![a-z])")
+_SERIAL_ZERO = datetime(1899, 12, 30)
 _DOT_THEN_THREE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _PLAIN = re.compile(
     r"-?[\d.,' \xa0\u202f]+|\d{4}\D\d\d?\D\d\d?日?(?: [\d:]+)?|\d\d?\W\d\d?\W\d{4}(?: [\d:]+)?"
@@ -110,8 +136,10 @@ def parse(text: str, value_type: ValueType, read_at: datetime) -> Value | None:
     if value_type.kind == "text" or not text:
         return None
     if value_type.kind == "date":
+        if _SERIAL.fullmatch(text):
+            return _SERIAL_ZERO + timedelta(seconds=round(float(text) * 86400))
         return read_date(text, read_at, value_type.order)
-    amount = find_amount(text)
+    amount = _amount(text)
     if amount is None or is_code(amount):
         return None
     number = to_float(amount.digits, value_type.decimal_comma)
@@ -119,6 +147,7 @@ def parse(text: str, value_type: ValueType, read_at: datetime) -> Value | None:
     if number is None or scale is None:
         return None
     # Rounding undoes the binary error of scaling: 1.1万 is 11000, not 11000.000000000002.
+    scale /= value_type.size
     return number if scale == 1 else float(f"{number * scale:.15g}")
 
 
@@ -138,14 +167,20 @@ def cell_reader(value_type: ValueType) -> Callable[[str, float], Value | None]:
     return read
 
 
-def split_heading(heading: str) -> tuple[str, float, Unit | None]:
-    """Take "预算（万元）" apart into its name, multiplier and unit."""
+def split_heading(heading: str) -> Heading:
     heading = unicodedata.normalize("NFKC", heading).strip()
     if match := _HEADING_UNIT.search(heading):
-        multiplier, unit = read_suffix(match[1]) or (1, None)
-        if is_known(unit) if unit else multiplier != 1:
-            return heading[: match.start()].strip(), multiplier, unit
-    return heading, 1, None
+        multiplier, unit = read_suffix(match[1] or match[2]) or (1, None)
+        if is_known(unit) if unit else multiplier != 1 and match[1]:
+            return Heading(heading[: match.start()].strip(), multiplier, unit)
+    return Heading(heading)
+
+
+def _amount(text: str) -> Amount | None:
+    """Find a cell's amount, which accountants make negative as (45) or 45-."""
+    if text[-1] in ")-" and (loss := _LOSS.fullmatch(text)):
+        text = f"-{loss[1] or loss[2]}"
+    return find_amount(text)
 
 
 def _scale(amount: Amount, value_type: ValueType) -> float | None:
@@ -161,9 +196,10 @@ def _scale(amount: Amount, value_type: ValueType) -> float | None:
 
 def _as_dates(cells: Counter[str], heading: str, written: Written) -> ValueType | None:
     spare = cells.total() * (1 - _TYPED_SHARE) + 1e-9
+    serials = written != "number" and _SERIAL_HEADING.search(heading.lower())
     readable: dict[str, list[Order]] = {}
     for text, count in cells.items():
-        if read_date(text, _SOME_DAY):
+        if read_date(text, _SOME_DAY) or (serials and _SERIAL.fullmatch(text)):
             continue
         readable[text] = [order for order in ORDERS if read_date(text, _SOME_DAY, order)]
         if not readable[text] and (spare := spare - count) < 0:
@@ -190,7 +226,7 @@ def _as_amounts(cells: Counter[str], heading: str, written: Written) -> ValueTyp
     spare = cells.total() * (1 - _TYPED_SHARE) + 1e-9
     amounts: Counter[Amount] = Counter()
     for text, count in cells.items():
-        amount = find_amount(text)
+        amount = _amount(text)
         if amount and is_code(amount):
             if amount.unit is None:
                 return None  # Beside 00601, 10001 is a postcode too.
@@ -199,6 +235,8 @@ def _as_amounts(cells: Counter[str], heading: str, written: Written) -> ValueTyp
             continue
         if (spare := spare - count) < 0:
             return None
+    if all(text.startswith("(") for text in cells):
+        return None  # Counts in brackets, as beside the name of a category.
     value_type = _written_as(amounts, heading, written)
     unread = sum(
         count for text, count in cells.items() if parse(text, value_type, _SOME_DAY) is None
@@ -215,13 +253,14 @@ def _written_as(amounts: Counter[Amount], heading: str, written: Written) -> Val
         if amount.unit:
             units[amount.unit] += count
             standards[amount.unit.standard] += count
-    _, multiplier, unit = split_heading(heading)
-    scale: float | None = multiplier * (unit.scale if unit else 1)
+    stated = split_heading(heading)
+    unit, size = stated.unit, stated.size
+    scale: float | None = size
     if unit is None and units:
         alike = [one for one in units if one.standard == standards.most_common(1)[0][0]]
         if is_known(alike[0]) or 2 * units[alike[0]] >= amounts.total():
             unit = alike[0]
-            scale = multiplier * unit.scale if len(alike) == 1 else None
+            scale = size * unit.scale if len(alike) == 1 else None
     spellings = {amount.digits for amount in amounts}
     told = {"decimal-comma": True, "decimal-point": False}
     decimal_comma = told.get(written, _has_decimal_comma(spellings))

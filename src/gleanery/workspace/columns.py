@@ -49,7 +49,7 @@ class Columns(WorkspaceBase):
             held = typings[column.id].value_type
             called = {addresses[f.source]: f.name for f in fields if f.column == column.id}
             reports.append(
-                ColumnReport(column.name, held.kind, held.unit, held.doubt, column.hidden, called)
+                ColumnReport(column.name, held.kind, held.label, held.doubt, column.hidden, called)
             )
         return ColumnMap(reports, offers(store, collection))
 

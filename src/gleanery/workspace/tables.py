@@ -86,7 +86,7 @@ class Tables(Columns, Searching):
                 sources = [addresses[one] for one in group.sources] if group else [record.source]
                 rows.append(TableRow(record, group.size if group else 1, sources))
             types = [(column, table.value_type(column)) for column in reader.names]
-        return TablePage([TableColumn(n, t.kind, t.unit) for n, t in types], rows, total, lag)
+        return TablePage([TableColumn(n, t.kind, t.label) for n, t in types], rows, total, lag)
 
     def chart(
         self,
