@@ -12,7 +12,7 @@ from gleanery.search.hits import HitMaker
 from gleanery.search.interests import Interests
 from gleanery.search.library import PATIENCE, Library
 from gleanery.search.matching import Matcher, asks_about_columns
-from gleanery.search.query import SOURCE, Query, Range, parse
+from gleanery.search.query import SOURCE, Query, parse
 from gleanery.search.ranking import Ranked, Ranker
 from gleanery.search.results import Expansion, Hit, Results
 from gleanery.search.scope import Scope
@@ -52,7 +52,7 @@ def search(library: Library, request: Request, user: User | None) -> Results:
     sort_column = _check(request, known)
     with_columns = asks_about_columns(query) or bool(request.facets or sort_column)
     scopes, lag = library.open(collections, with_columns, PATIENCE if request.wait else None)
-    matchers = [Matcher(query, scope, widen=not request.exact) for scope in scopes]
+    matchers, notes = _matchers(query, scopes, request.exact)
     interests, liked = _taste(user, query, request.offset)
     rankers = [(matcher.scope, Ranker(matcher, interests, liked)) for matcher in matchers]
     end = request.offset + request.limit
@@ -65,7 +65,6 @@ def search(library: Library, request: Request, user: User | None) -> Results:
     hits: dict[int, Hit] = {}
     for scope in scopes:
         hits |= maker.hits(scope, [place for owner, place in page if owner is scope])
-    notes = list(query.notes)
     if matchers and all(matcher.is_empty for matcher in matchers):
         notes.append("The query has no word to search for.")
     return Results(
@@ -126,6 +125,21 @@ def _check(request: Request, known: set[str]) -> str | None:
     return column
 
 
+def _matchers(
+    query: Query, scopes: Sequence[Scope], exact: bool
+) -> tuple[list[Matcher], list[str]]:
+    """Apply a query to each collection. A range need only make sense in one of them."""
+    matchers, refusals = [], {}
+    for scope in scopes:
+        try:
+            matchers.append(Matcher(query, scope, widen=not exact))
+        except UsageError as error:
+            refusals[scope.collection.name] = error
+    if refusals and not any(query.columns <= m.scope.columns.keys() for m in matchers):
+        raise next(iter(refusals.values()))
+    return matchers, query.notes + [f"{name} is left out. {e}" for name, e in refusals.items()]
+
+
 def _taste(user: User | None, query: Query, offset: int) -> tuple[Interests, dict[int, bool]]:
     if user is None or not user.is_on:
         return Interests([]), {}
@@ -152,16 +166,13 @@ def _sorted(
     rankers: Sequence[tuple[Scope, Ranker]], sort: str, column: str | None, limit: int
 ) -> tuple[dict[str, int], list[Placed]]:
     descending = _BY_AGE.get(sort, sort.startswith("-"))
+    fields = _sort_fields([scope for scope, _ in rankers], column)
     counts, placed = {}, []
     for scope, ranker in rankers:
-        has_values = column is None or column in scope.columns
-        field = "id"
-        if column and has_values:
-            bounds.bounds(Range(column), scope.value_type(column))
-            field = scope.number_field(column)
-        counts[scope.collection.name], places = ranker.in_order(field, descending, limit)
+        by = fields.get(scope, "id")
+        counts[scope.collection.name], places = ranker.in_order(by, descending, limit)
         for place in places:
-            place.value = place.value if has_values else None
+            place.value = place.value if scope in fields else None
             placed.append((scope, place))
 
     def order(pair: Placed) -> tuple[bool, float]:
@@ -169,6 +180,17 @@ def _sorted(
         return value is None, (value or 0) * (-1 if descending else 1)
 
     return counts, sorted(placed, key=order)
+
+
+def _sort_fields(scopes: Sequence[Scope], column: str | None) -> dict[Scope, str]:
+    """Return the field to sort by, in each collection that has the column's values."""
+    if column is None:
+        return dict.fromkeys(scopes, "id")
+    types = {scope: scope.value_type(column) for scope in scopes if scope.knows_type(column)}
+    fields = {scope: scope.number_field(column) for scope in types if types[scope].kind != "text"}
+    if types and not fields:
+        raise bounds.not_typed(column, next(iter(types.values())))
+    return fields
 
 
 def _facet_names(request: Request, scopes: Sequence[Scope]) -> Sequence[str]:

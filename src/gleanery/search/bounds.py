@@ -20,11 +20,7 @@ _MONTH = re.compile(r"\d{4}(?:[-/]\d\d|年\d\d?月)")
 def bounds(wanted: Range, value_type: ValueType) -> tuple[float, float]:
     """Return the least and the greatest number that lie in the range."""
     if value_type.kind == "text":
-        doubt = f", as {value_type.doubt}" if value_type.doubt else ""
-        raise UsageError(
-            f"The column {wanted.column!r} holds text{doubt}. Only numbers and dates have ranges "
-            "and an order; `gleanery columns` shows and sets the types."
-        )
+        raise not_typed(wanted.column, value_type)
     low, high = -inf, inf
     if wanted.low:
         start, end = _extent(wanted.low, wanted.column, value_type)
@@ -35,6 +31,14 @@ def bounds(wanted: Range, value_type: ValueType) -> tuple[float, float]:
     if low > high:
         raise UsageError(f"Nothing lies from {wanted.low} to {wanted.high}. Put the lower first.")
     return low, high
+
+
+def not_typed(column: str, value_type: ValueType) -> UsageError:
+    doubt = f", as {value_type.doubt}" if value_type.doubt else ""
+    return UsageError(
+        f"The column {column!r} holds text{doubt}. Only numbers and dates have ranges and an "
+        "order; `gleanery columns` shows and sets the types."
+    )
 
 
 def extent(text: str, value_type: ValueType) -> tuple[float, float] | None:

@@ -14,7 +14,7 @@ from gleanery.search.answering import column_names, open_complete
 from gleanery.search.documents import SCHEMA
 from gleanery.search.hits import HitMaker
 from gleanery.search.index import having_ids
-from gleanery.search.interests import Interests, faded, vector
+from gleanery.search.interests import Interests, faded
 from gleanery.search.library import Library
 from gleanery.search.matching import Matcher, asks_about_columns
 from gleanery.search.query import Query, parse
@@ -72,14 +72,9 @@ class FeedMaker:
         found: dict[int, _Found] = {}
         marks = {}
         with_columns = any(asks_about_columns(watch.query) for watch in watches)
-        for one in collections:
-            # Taken first, the mark covers nothing that the index has not then caught up with.
-            until = search.mark(self._store, one.id)
-            scopes, lag = self._open(one, with_columns)
-            if not lag:
-                marks[one.name] = until
-            for scope in scopes:
-                found |= self._find(scope, watches, until)
+        for scope in self._open(collections, with_columns):
+            until = marks[scope.collection.name] = scope.snapshot.state.reach(with_columns).mark
+            found |= self._find(scope, watches, until)
         for seen in profiles.signals_about(self._store, self._user.name, ("liked", "opened")):
             if seen in found and found[seen].change == "new":
                 del found[seen]
@@ -90,10 +85,10 @@ class FeedMaker:
         items.sort(key=lambda item: (item.hit.seen_at, item.hit.id), reverse=True)
         return Feed(self._user.name, items, len(found), marks, list(dict.fromkeys(self._notes)))
 
-    def _open(self, collection: Collection, with_columns: bool) -> tuple[list[Scope], int]:
+    def _open(self, collections: Sequence[Collection], with_columns: bool) -> list[Scope]:
         if self._wait:
-            return open_complete(self._library, [collection], with_columns), 0
-        return self._library.open([collection], with_columns, None)
+            return open_complete(self._library, collections, with_columns)
+        return self._library.open(collections, with_columns, None)[0]
 
     def _watches(self) -> Iterator[_Watch]:
         saved = profiles.saved_searches(self._store, self._user.name)
@@ -137,7 +132,7 @@ class FeedMaker:
             likely = any_of(map(scope.word, self._learned.strongest(_LEARNED_WORDS)))
             addresses = _all(scope, all_of([unread, likely]))
             for id_, address in zip(snapshot.ids(addresses), addresses, strict=True):
-                if id_ not in found and self._learned.fit(_vector(scope, address)) >= FITTING:
+                if id_ not in found and self._learned.fit(snapshot.vector(address)) >= FITTING:
                     found[id_] = _Found(scope, address, change, None, None)
         return found
 
@@ -147,20 +142,20 @@ class FeedMaker:
         for watch in watches:
             if watch.collection in (None, scope.collection.name):
                 try:
-                    matcher = Matcher(watch.query, scope, widen=True)
-                    if matcher.full is not None:
-                        yield watch, matcher
+                    yield watch, Matcher(watch.query, scope, widen=True)
                 except (UsageError, LimitError) as error:
                     self._complain(watch.reason, watch.query.text, str(error))
 
     def _items(self, found: dict[int, _Found]) -> list[FeedItem]:
-        alike: dict[tuple[Scope, Matcher | None], list[Ranked]] = {}
+        alike: dict[tuple[Scope, Matcher | None], list[int]] = {}
         for id_, one in found.items():
-            words = {} if one.matcher else _vector(one.scope, one.address)
-            place = Ranked(id_, one.address, "exact", 1.0, words=words)
-            alike.setdefault((one.scope, one.matcher), []).append(place)
+            alike.setdefault((one.scope, one.matcher), []).append(id_)
         items = []
-        for (scope, matcher), places in alike.items():
+        for (scope, matcher), ids in alike.items():
+            grades = matcher.grade(ids) if matcher else {}
+            places = [Ranked(id_, found[id_].address, grades.get(id_, "exact"), 1.0) for id_ in ids]
+            for place in [] if matcher else places:
+                place.words = scope.snapshot.vector(place.address)
             maker = HitMaker(self._store, matcher.needs if matcher else [], self._learned, {})
             for id_, hit in maker.hits(scope, places).items():
                 watch = found[id_].watch
@@ -173,8 +168,3 @@ class FeedMaker:
 
 def _all(scope: Scope, query: tantivy.Query | None) -> list[DocAddress]:
     return [] if query is None else scope.snapshot.all(query)
-
-
-def _vector(scope: Scope, address: DocAddress) -> dict[str, float]:
-    heads, words = scope.snapshot.words(address)
-    return vector(heads + words, scope.snapshot.idf)

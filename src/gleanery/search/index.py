@@ -15,6 +15,8 @@ from tantivy import DocAddress, Document, Query
 
 from gleanery.pages.terms import idf
 from gleanery.search.documents import SCHEMA
+from gleanery.search.interests import vector
+from gleanery.store.search import Mark
 from gleanery.text.values import ValueType
 
 FORMAT = 1
@@ -26,14 +28,25 @@ _SEGMENT_PARTS = ("idx", "pos", "term", "store", "fast", "fieldnorm")
 _BLOCK = 1 << 20
 
 
+class Reach(Struct):
+    """How far some of an index's fields go."""
+
+    cursor: int = 0
+    """A place in the change log."""
+    mark: Mark = field(default_factory=Mark)
+    """Every record and change up to this is in."""
+
+
 class State(Struct):
-    """How far an index has read the change log."""
+    """What an index holds."""
 
     format: int = FORMAT
-    text: int = 0
-    """The cursor of the fields that every search uses."""
-    columns: int = 0
-    """The cursor of the fields for filters, sorting and facets, which may trail behind."""
+    vocabulary: int = 0
+    """The version that its words were cut by."""
+    text: Reach = field(default_factory=Reach)
+    """Of the fields that every search uses."""
+    columns: Reach = field(default_factory=Reach)
+    """Of the fields for filters, sorting and facets, which may trail behind."""
     witness: str = ""
     slots: list[int] = field(default_factory=list)
     """The id of the column that each number field holds."""
@@ -41,6 +54,9 @@ class State(Struct):
     """What each typed column holds, by its id."""
     readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)
     """How cells were read into numbers, by source and column."""
+
+    def reach(self, with_columns: bool) -> Reach:
+        return self.columns if with_columns else self.text
 
     def document(self) -> Document:
         document = Document()
@@ -104,11 +120,19 @@ class Snapshot:
         heads, _, words = self._gist(address).decode().partition("\n")
         return heads.split(), words.split()
 
+    def vector(self, address: DocAddress) -> dict[str, float]:
+        heads, words = self.words(address)
+        return vector(heads + words, self.idf)
+
     @cached_property
     def sample(self) -> list[DocAddress]:
-        """A few documents, spread over the index."""
+        """A hundred of the newer documents."""
         newest = self.top(self.everything, 2000, "id")[1]
         return [address for _, address in newest[:: len(newest) // 100 + 1]]
+
+    @cached_property
+    def sample_words(self) -> list[list[str]]:
+        return [self.words(address)[1] for address in self.sample]
 
     def _gist(self, address: DocAddress) -> bytes:
         return bytes(self.searcher.doc(address)["gist"][0])
@@ -151,6 +175,7 @@ class IndexFolder:
         return self._snapshot if self._snapshot and self._snapshot.state.format == FORMAT else None
 
     def _committed_files(self) -> list[Path]:
+        json.decode((self.path / ".managed.json").read_bytes(), type=list[str])  # Writers need it.
         names = []
         for segment in json.decode((self.path / "meta.json").read_bytes(), type=_Meta).segments:
             stem = segment.segment_id.replace("-", "")

@@ -42,6 +42,7 @@ class Indexer:
         self._store = store
         self._collection = collection
         self._tokenizer = Tokenizer(pipeline)
+        self._vocabulary = pipeline.vocabulary.version
         self._with_columns = with_columns
         self._cell_reader = cache(cell_reader)
         self._state = State()
@@ -71,26 +72,30 @@ class Indexer:
     def _read_log(self, progress: Progress) -> None:
         store, collection, state = self._store, self._collection, self._state
         # What is logged from here on waits for the next pass, which will know its types.
-        end = log.head(store, collection.id)
+        mark, end = search.mark(store, collection.id), log.head(store, collection.id)
+        if state.vocabulary != self._vocabulary:
+            state.vocabulary, state.text.cursor, state.columns.cursor = self._vocabulary, 0, 0
         if self._with_columns:
             self._judge_types()
-        cursor = state.columns if self._with_columns else state.text
+        cursor = state.reach(self._with_columns).cursor
         total, done = log.backlog(store, collection.id, cursor), 0
         committed = time.monotonic()
         for batch in log.batches(store, collection.id, cursor):
             progress(f"Indexing {collection.name}", done, total)
             self._index(batch)
             done += len(batch.added) + len(batch.touched)
-            state.text = max(state.text, batch.seq)
+            state.text.cursor = max(state.text.cursor, batch.seq)
             if self._with_columns:
-                state.columns = min(batch.seq, end)
+                state.columns.cursor = min(batch.seq, end)
             if time.monotonic() - committed > _COMMIT_SECONDS:
                 self._commit()
                 committed = time.monotonic()
+        state.text.mark = state.reach(self._with_columns).mark = mark
         self._commit()
 
     def _commit(self) -> None:
-        self._state.witness = search.witness(self._store, self._collection.id, self._state.text)
+        cursor = self._state.text.cursor
+        self._state.witness = search.witness(self._store, self._collection.id, cursor)
         self._writer.delete_documents_by_query(having_ids([STATE_ID]))
         self._writer.add_document(self._state.document())
         self._writer.commit()
@@ -111,7 +116,7 @@ class Indexer:
             for source, by_column in state.readings.items()
             for column, old in by_column.items()
         ):
-            state.columns = 0
+            state.columns.cursor = 0
         state.readings = readings
         state.types = {column: typing.value_type for column, typing in typings.items()}
         typed = [c for c, kind in state.types.items() if kind.kind != "text"]

@@ -49,10 +49,10 @@ class Library:
         for collection in collections:
             behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)
             snapshot = self._snapshot(collection)
-            cursor = _cursor(snapshot, with_columns)
             if wait is None or behind:
+                cursor = self._cursor(snapshot, with_columns)
                 lag += max(behind, log.backlog(self.store, collection.id, cursor))
-            if snapshot and cursor:
+            if snapshot:
                 reader = Reader(self.store, collection.id)
                 scopes.append(Scope(collection, snapshot, reader, self.pipeline))
         return scopes, lag
@@ -66,11 +66,11 @@ class Library:
 
             keywords.catch_up(store, collection, self._progress)
         end = log.head(store, collection.id)
-        if _cursor(self._snapshot(collection), with_columns) >= end:
+        if self._cursor(self._snapshot(collection), with_columns) >= end:
             return ungrouped
         with store.lock(f"index-{collection.id}", wait=wait) as held:
             snapshot = self._snapshot(collection)
-            if (cursor := _cursor(snapshot, with_columns)) >= end:
+            if (cursor := self._cursor(snapshot, with_columns)) >= end:
                 return ungrouped
             if not held:
                 return max(ungrouped, log.backlog(store, collection.id, cursor))
@@ -84,6 +84,12 @@ class Library:
                 )
         return ungrouped
 
+    def forget(self, collection: Collection) -> None:
+        """Delete a dropped collection's index, which holds its words."""
+        folder = self._folder(collection).path
+        del self._folders[collection.id]
+        shutil.rmtree(folder, ignore_errors=True)
+
     def _folder(self, collection: Collection) -> IndexFolder:
         path = self.store.folder / FOLDER / str(collection.id)
         return self._folders.setdefault(collection.id, IndexFolder(path))
@@ -93,17 +99,10 @@ class Library:
         snapshot = self._folder(collection).snapshot()
         if snapshot is None:
             return None
-        witness = search.witness(self.store, collection.id, snapshot.state.text)
+        witness = search.witness(self.store, collection.id, snapshot.state.text.cursor)
         return snapshot if witness == snapshot.state.witness else None
 
-    def forget(self, collection: Collection) -> None:
-        """Delete a dropped collection's index, which holds its words."""
-        folder = self._folder(collection).path
-        del self._folders[collection.id]
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def _cursor(snapshot: Snapshot | None, with_columns: bool) -> int:
-    if snapshot is None:
-        return 0
-    return snapshot.state.columns if with_columns else snapshot.state.text
+    def _cursor(self, snapshot: Snapshot | None, with_columns: bool) -> int:
+        if snapshot is None or snapshot.state.vocabulary != self.pipeline.vocabulary.version:
+            return 0
+        return snapshot.state.reach(with_columns).cursor

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import tantivy
@@ -10,7 +11,7 @@ from gleanery.pages.terms import idf
 from gleanery.search.documents import SCHEMA, is_address
 from gleanery.search.needs import Need, needs
 from gleanery.search.query import Atom, Equals, Query, Range, Words
-from gleanery.search.results import Expansion
+from gleanery.search.results import Expansion, Match
 from gleanery.search.scope import INSIDE, Scope, all_of, any_of, term, unscored, weighted
 from gleanery.search.tokens import pairs
 from gleanery.text.fold import fold, has_han
@@ -50,20 +51,14 @@ class Matcher:
             if any(self._needs[a] if isinstance(a, Words) else True for a in choice)
         ]
         self._excluded = [self._excluded_by(atom) for atom in query.excluded]
+        self.exact = self._full(widened=False)
+        """The records that hold everything as it was typed."""
+        self.full = self._full(widened=True) if self.expansions else self.exact
+        """The records that hold everything, under any of its names."""
 
     @property
     def is_empty(self) -> bool:
         return not self._wanted and not self._query.excluded
-
-    @cached_property
-    def exact(self) -> Found:
-        """The records that hold everything as it was typed."""
-        return self._full(widened=False)
-
-    @cached_property
-    def full(self) -> Found:
-        """The records that hold everything, under any of its names."""
-        return self._full(widened=True) if self.expansions else self.exact
 
     @cached_property
     def expansions(self) -> list[Expansion]:
@@ -77,6 +72,11 @@ class Matcher:
     def ideal(self) -> float:
         """About what a full match of average length scores, which makes collections comparable."""
         return sum(self.scope.idf(part) for need in self.needs for part in need.parts) or 1.0
+
+    def grade(self, ids: Sequence[int]) -> dict[int, Match]:
+        """Tell which of some full matches needed a synonym."""
+        exact = self.scope.snapshot.among(self.exact, ids) if self.expansions else set(ids)
+        return {id_: "exact" if id_ in exact else "synonym" for id_ in ids}
 
     def headings(self, *, widened: bool) -> Found:
         """Return what scores a full match's title, headings and links."""

@@ -10,7 +10,7 @@ from heapq import nlargest
 from msgspec import Struct, field
 from tantivy import DocAddress, Query
 
-from gleanery.search.interests import Interests, vector
+from gleanery.search.interests import Interests
 from gleanery.search.matching import Matcher
 from gleanery.search.results import Match
 from gleanery.search.scope import all_of, any_of, term, unscored
@@ -85,9 +85,9 @@ class Ranker:
             return 0, []
         total, hits = self._snapshot.top(matcher.full, limit, by, descending)
         ids = self._snapshot.ids([address for _, address in hits])
-        exact = self._snapshot.among(matcher.exact, ids) if matcher.expansions else set(ids)
+        grades = matcher.grade(ids)
         return total, [
-            Ranked(id_, address, "exact" if id_ in exact else "synonym", 1.0, value=value)
+            Ranked(id_, address, grades[id_], 1.0, value=value)
             for id_, (value, address) in zip(ids, hits, strict=True)
         ]
 
@@ -124,8 +124,7 @@ class Ranker:
         ]
 
     def _boost(self, hit: Ranked) -> None:
-        heads, words = self._snapshot.words(hit.address)
-        hit.words = vector(heads + words, self._snapshot.idf)
+        hit.words = self._snapshot.vector(hit.address)
         # The more words a query has, the less doubt there is about what the user means.
         pull = (PARTIAL_PULL if hit.match == "partial" else PULL) / (len(self._matcher.needs) or 1)
         hit.boost = math.exp(pull * self._interests.fit(hit.words))

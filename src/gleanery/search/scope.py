@@ -84,7 +84,7 @@ class Scope:
 
     @cached_property
     def is_haulage(self) -> bool:
-        sample = [self.snapshot.words(address)[1] for address in self.snapshot.sample]
+        sample = self.snapshot.sample_words
         about = sum(map(self.pipeline.vocabulary.is_haulage, sample))
         return about > len(sample) * _HAULAGE_SHARE
 
@@ -147,8 +147,14 @@ class Scope:
         start = value_term(self.columns[column], "https?://")
         return Query.regex_query(SCHEMA, "values", f"{start}.*{part}.*")
 
-    def range(self, wanted: Range) -> Query:
+    def range(self, wanted: Range) -> Query | None:
+        if not self.knows_type(wanted.column):
+            return None
         return self._between(wanted.column, *bounds.bounds(wanted, self.value_type(wanted.column)))
+
+    def knows_type(self, column: str) -> bool:
+        """Tell whether the collection has the column, and its index has caught up that far."""
+        return self.columns.get(column) in (SOURCE_COLUMN, *self.snapshot.state.types)
 
     def value_type(self, column: str) -> ValueType:
         return self.snapshot.state.types.get(self.columns[column], TEXT)
