@@ -233,6 +233,22 @@ def test_a_redesign_is_repaired_under_the_old_names(site, workspace, crawl):
     assert list(workspace.records("loads"))[-1].fields["运费"] == load(21)["运费"]
 
 
+def test_a_column_that_the_first_page_lacks_is_added(site, workspace, crawl):
+    def cards(rows, pager):
+        shown = "".join(
+            f"<li class=offer><a href='/load/{r['number']}'>{r['货物']}</a><b class=fee>{r['运费']}</b>"
+            + (f"<i class=city>{r['出发地']}</i>" if r["number"] <= 20 else "")
+            for r in rows
+        )
+        return f"<ul class=offers>{shown}</ul><div class=pager>{pager}</div>"
+
+    url = publish(site, loads(30), per_page=10, render=cards)
+    crawl(url)
+
+    assert list(workspace.records("loads"))[-1].fields["city"] == "上海"
+    assert crawl(url).unchanged == 30
+
+
 def test_a_given_rule_is_obeyed(site, workspace, crawl, tmp_path):
     from gleanery.rules import toml
     from gleanery.rules.rule import Column

@@ -41,7 +41,7 @@ def _search_and_export(ws: Workspace) -> None:
     from gleanery.demo import NAME, QUERY
 
     say(f'\n$ gleanery search "{QUERY}"')
-    hits = [hit.fields for hit in ws.search(QUERY, collection=NAME, limit=8)]
+    hits = [hit.fields for hit in ws.search(QUERY, collection=NAME, limit=7)]
     names = [name for name in hits[0] if not any("://" in fields[name] for fields in hits)]
     show_table(names, [[fields[name] for name in names] for fields in hits])
     output = ws.path / f"{NAME}.xlsx"

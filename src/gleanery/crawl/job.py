@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
 from math import inf
 
 from gleanery.crawl.frontier import Frontier
+from gleanery.crawl.hosts import Host
 from gleanery.crawl.options import Options
 from gleanery.crawl.tasks import Outcome, Work
 from gleanery.fetch.access import Access
@@ -35,6 +38,9 @@ class Run:
         self.quick = False
         self.templates: dict[tuple[int, frozenset[str]], list[tuple[StoredRule, set[str]]]] = {}
         """The rules met so far, by their pages' classes, so that each is learned once."""
+        self.uses: Counter[int] = Counter()
+        self.successors: dict[int, StoredRule] = {}
+        """By a rule's id, the pages it was used for, and the wider rule that took its place."""
 
     def skip(self, reason: str, count: int = 1) -> None:
         self.report.skipped[reason] = self.report.skipped.get(reason, 0) + count
@@ -56,8 +62,8 @@ class Job(ABC):
 
     obeys_robots = True
     max_in_flight: float = inf
-    tolerance: float = inf
-    """How far below the best waiting priority a task may be, and go first as its host is free."""
+    hosts: Mapping[str, Host]
+    """The coordinator's, by origin. It sets this before any task is settled."""
 
     def __init__(self, run: Run, source: Source, options: Options, access: Access) -> None:
         self.run = run
@@ -90,6 +96,10 @@ class Job(ABC):
 
     def finish(self) -> None:  # noqa: B027 (not every job has something to close)
         """Called once when the run ends, for whatever reason. Tasks may be left."""
+
+    def tolerance(self) -> float:
+        """How far below the best priority a task may be, and go first as its host is free."""
+        return inf
 
     def follows(self, task: Task, url: str) -> Failure | None:
         """Return why a redirect to `url` is not to be followed, if it is not."""

@@ -113,9 +113,8 @@ class ListJob(Job):
     def work_for(self, task: Task) -> Work:
         if task.kind == DETAIL:
             return ReadDetail(self._details.rule)
-        stored = self._template.stored
         # A first page comes back whole: it may hold a total, or only a frame.
-        return ReadList(stored if task.depth and stored and stored.sketch else None)
+        return ReadList(self._template.for_agents() if task.depth else None)
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
@@ -184,6 +183,8 @@ class ListJob(Job):
     def _look_into(self, task: Task, page: Page, listed: Listed, trail: _Trail) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
         listed.rows = self._template.read(page)
+        if listed.rows and task.depth:
+            listed.rows = self._template.extend(page) or listed.rows
         if not listed.rows and not task.depth:
             frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames]
             for at, frame in enumerate(frames, 1):

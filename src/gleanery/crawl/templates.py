@@ -12,13 +12,17 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.drift import misfit, sketch
 from gleanery.rules.learn import offers
-from gleanery.rules.repair import repair
+from gleanery.rules.repair import Repair, extend, repair
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, columns, records, rules
 from gleanery.store.identity import Shape
 from gleanery.store.rules import StoredRule
 
 _KNOWN_ROWS = 500
+_LEARNED = "learned"
+# A first page may lack an optional column. Looking for one costs as much as ten pages, so
+# it is done on these of a rule's pages in each run, and never for a rule that a user wrote.
+_SECOND_LOOKS = frozenset({1, 2, 8, 32, 128, 512, 2048})
 # Two pages have one template if they use the same classes and build their records alike.
 _CLASSES = re.compile(r"""class=["']?([^"'>\d]*)""")
 
@@ -74,13 +78,37 @@ class Template:
         )
         known = records.recent_cells(self._store, source.id, slots, _KNOWN_ROWS)
         mended = repair(old.rule, old.sketch, known, page)
-        rule = replace(mended.rule, identity=mended.rule.identity or old.rule.identity)
-        rows = apply(rule, page)
-        shared = rules.in_use(self._store, source.collection)
-        same = next((stored for stored in shared if stored.rule == rule and stored != old), None)
-        self._use(same or self._add(rule, rows, page, mended.note))
         self._run.note(f"{source.address} was redesigned. {mended.note}")
         self._run.report.was_repaired = True
+        return self._adopt(mended, page)
+
+    def for_agents(self) -> StoredRule | None:
+        """Return the rule to apply to the next page, or None to have that page sent back whole."""
+        while self.stored and (successor := self._run.successors.get(self.stored.id)):
+            self._use(successor)
+        if not self.stored or not self.stored.sketch:
+            return None
+        self._run.uses[self.stored.id] += 1
+        is_due = self._run.uses[self.stored.id] in _SECOND_LOOKS
+        return None if is_due and self.stored.note.startswith(_LEARNED) else self.stored
+
+    def extend(self, page: Page) -> list[Row] | None:
+        """If a page that the rule reads has columns that it lacks, add them and read it again."""
+        old = self.stored
+        if not old or not old.note.startswith(_LEARNED) or not (wider := extend(old.rule, page)):
+            return None
+        self._run.note(f"{self._source.address}: {wider.note}")
+        rows = self._adopt(wider, page)
+        if self.stored and self.stored.id > old.id:
+            self._run.successors[old.id] = self.stored
+        return rows
+
+    def _adopt(self, mended: Repair, page: Page) -> list[Row]:
+        rule = replace(mended.rule, identity=mended.rule.identity or self.shape.identity)
+        rows = apply(rule, page)
+        shared = rules.in_use(self._store, self._source.collection)
+        same = next((s for s in shared if s.rule == rule and s != self.stored), None)
+        self._use(same or self._add(rule, rows, page, f"{_LEARNED} again. {mended.note}"))
         return rows
 
     def _find(self, page: Page) -> None:
@@ -102,7 +130,7 @@ class Template:
                 return
         if learned:
             rule = _with_identity(learned)
-            self._use(self._add(rule, apply(rule, page), page, "learned"))
+            self._use(self._add(rule, apply(rule, page), page, _LEARNED))
 
     def _may_share(self, stored: StoredRule, learned: Rule | None) -> bool:
         if learned:

@@ -12,7 +12,7 @@ from gleanery.store.runs import Report
 from gleanery.workspace import Workspace
 
 NAME = "demo"
-QUERY = "冷藏车 成都"
+QUERY = "冷藏车 成都 上海"
 
 
 @contextmanager
