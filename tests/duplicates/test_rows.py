@@ -185,6 +185,7 @@ def test_a_title_and_a_date_are_not_enough():
 def test_lot_numbers_keep_tenders_apart():
     tender = {"title": "道路养护", "buyer": "市交通局", "budget": "120万元", "date": "2025-05-08"}
     assert joined(tender | {"url": "https://a.example/1"}, tender | {"url": "https://b.example/1"})
+    assert not joined(tender | {"title": "维修-东区管网"}, tender | {"title": "维修-西区管网"})
     assert not joined(tender | {"标段": "1"}, tender | {"标段": "2"})
 
 
@@ -303,3 +304,22 @@ def test_any_cell_can_be_read_and_equals_itself(cell, heading):
     row = {heading: cell, "other": "x"}
     assert joined(row, row)
     assert joined(row, row, similar=True)
+
+
+def test_a_chinese_article_is_joined_to_its_reprint():
+    lines = [
+        "市交通运输局于本周召开会议，研究港口码头的改造方案以及老旧起重设备的更新问题。",
+        "会议指出东侧码头的维修预计耗资250万元，工期大约需要两个冬天才能完成。",
+        "多家航运代理企业表示，部分船舶已经开始改停周边的其他港口。",
+        "港务部门的报告认为，多年来养护投入偏少是桩基状况恶化的主要原因。",
+        "渔民代表希望在施工期间继续保留他们的泊位，以便照常出海作业。",
+        "会议主持人承诺，将在工程师完成水下勘测之后尽快作出最终决定。",
+        "居民可以前往图书馆查阅规划方案，现场同时展出了码头的沙盘模型。",
+        "有关部门还将组织专家对方案进行论证，并广泛听取社会各界的意见和建议。",
+        "改造完成以后，码头的年吞吐能力有望得到明显的提升，带动周边产业发展。",
+        "记者了解到，配套的疏港道路也已列入建设计划，目前正在开展前期工作。",
+    ]
+    reprint = ["来源：甲新闻网\n", *lines, "欢迎关注我们的公众号。", "责任编辑：编辑部"]
+    original = page(lines, "码头改造_甲新闻网")
+    assert joined(original, page(reprint, "码头改造 - 乙日报", "https://b.example/2"))
+    assert not joined(original, page([line.replace("东侧", "西侧") for line in lines], "码头改造"))

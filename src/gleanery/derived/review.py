@@ -18,7 +18,7 @@ from gleanery.store.groups import Decision
 from gleanery.store.records import Reader
 
 MOST_COMPARED = 50_000
-"""Look-alikes are sought among this many of the newest records, which takes some 300 MB."""
+"""Look-alikes are sought among this many of the newest records, all held in memory."""
 
 _WAIT_SECONDS = 30
 

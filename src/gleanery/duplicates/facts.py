@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
@@ -19,14 +20,11 @@ from gleanery.text.places import place
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
 _NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
-_SITE_NAME = re.compile(
-    r"(?:\s*[|_]\s*|\s+[-–—]\s+|(?<![a-z0-9])-)[^-|_–—]{1,24}"
-    r"(?:[网报站]|平台|频道|新闻|news|times|daily|blog|wikipedia|\.com|\.cn|\.org|\.net)$"
-)
 _has_digit = re.compile(r"\d").search
 # A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
 _DETAILED_BYTES = 240
 _LONGEST_FIGURE = 48
+_MOST_REMEMBERED = 50_000
 
 
 class Fact(Struct, gc=False):
@@ -55,6 +53,18 @@ RELATIVE = "~"
 """The day of a text that says "tomorrow". It sorts after every MM-DD."""
 
 BLANK = Fact("blank")
+LINK = Fact("link")
+"""Any link. Few records need theirs, so it is not kept here."""
+
+
+class Facts(dict[str, Fact]):
+    """One column's facts by cell. Most cells recur, and then cost only this look-up."""
+
+    def __init__(self, read: Callable[[str], Fact]) -> None:
+        self._read = read
+
+    def __missing__(self, cell: str) -> Fact:
+        return self._read(cell)
 
 
 class FactReader:
@@ -63,18 +73,24 @@ class FactReader:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
         self._tokeniser = Tokeniser(pipeline)
-        self._remembered = lru_cache(maxsize=1 << 15)(self._read_short)
+        self._columns: dict[Column, Facts] = {}
+        self._remembered = 0
 
-    def read(self, column: Column, cell: str) -> Fact:
-        if (
-            cell.startswith(_LINK_STARTS)
-            and " " not in cell
-            and (cell[0] != "/" or _has_digit(cell))
-        ):
-            return Fact("wording" if column.chosen else "link", cell, cell)
-        if len(cell) < LONG:
-            return self._remembered(column, cell)
-        return self._read_long(fold(cell)) if column.role != "posting" else BLANK
+    def facts_of(self, column: Column) -> Facts:
+        return self._columns.setdefault(column, Facts(partial(self._read, column)))
+
+    def _read(self, column: Column, cell: str) -> Fact:
+        is_link = cell.startswith(_LINK_STARTS) and (cell[0] != "/" or _has_digit(cell))
+        if is_link and " " not in cell:
+            return Fact("wording", cell, cell) if column.chosen else LINK
+        if len(cell) >= LONG:
+            return self._read_long(fold(cell)) if column.role != "posting" else BLANK
+        self._remembered += 1
+        if self._remembered % _MOST_REMEMBERED == 0:
+            for facts in self._columns.values():
+                facts.clear()
+        fact = self._columns[column][cell] = self._read_short(column, cell)
+        return fact
 
     def _read_short(self, column: Column, cell: str) -> Fact:
         text = fold(cell).strip()
@@ -86,16 +102,14 @@ class FactReader:
         # A column that drifts shows "3分钟前" at first, and the date itself later.
         if column.drifts and not (fact and fact.day):
             return BLANK
-        return fact or self._read_wording(
-            _SITE_NAME.sub("", text) if column.role == "title" else text
-        )
+        return fact or self._read_wording(text)
 
     def _read_wording(self, text: str) -> Fact:
         tokens = self._tokeniser.tokens(text)
         kinds = [token.kind for token in tokens]
         plain, in_haulage, route = read_wording(tokens, kinds)
         amounts = AMOUNTS.intersection(kinds)
-        if (route and amounts) or {"money", "weight"} <= amounts:
+        if amounts and (route or {"money", "weight"} <= amounts):
             kind = "offer"
         elif route and plain == "→".join(route):
             kind = "route"

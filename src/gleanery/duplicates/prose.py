@@ -12,6 +12,7 @@ from xxhash import xxh3_64_digest
 
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.duplicates.wording import FIGURES, read_wording
+from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
 
 LONG = 300
@@ -30,6 +31,10 @@ _CREDIT = re.compile(
     r"|share (?:this|on)|(?:originally published|reprinted|republished) |views?: ?\d|[\d,]+ views$)"
 )
 _LONGEST_CREDIT = 80
+_SITE_NAME = re.compile(
+    r"(?:\s*[|_]\s*|\s+[-–—]\s+|(?<![a-z0-9])-)[^-|_–—]{1,24}"
+    r"(?:[网报站]|平台|频道|新闻|news|times|daily|blog|wikipedia|\.com|\.cn|\.org|\.net)$"
+)
 
 
 def read_prose(folded: str, tokeniser: Tokeniser) -> tuple[list[str], list[Token]]:
@@ -42,6 +47,11 @@ def read_prose(folded: str, tokeniser: Tokeniser) -> tuple[list[str], list[Token
                 sentences.append(said)
             facts += [token for token in tokens if token.kind in _HARD_FACTS]
     return sentences, facts
+
+
+def without_site_name(title: str) -> str:
+    """Return a page's title less the " - Coast News" that its site puts after it."""
+    return _SITE_NAME.sub("", fold(title[:LONG])) + title[LONG:]
 
 
 def copies(texts: Sequence[Sequence[str]], pipeline: Pipeline) -> Iterator[tuple[int, int]]:

@@ -18,7 +18,8 @@ from gleanery.duplicates.wording import Route
 THRESHOLD = 0.56
 """The least mean cosine between two clusters that are merged."""
 
-_FIRST_CHARACTERS = 600
+# Each character takes some 70 bytes here, so in a large table less of each record is compared.
+_FEWEST_CHARACTERS, _MOST_CHARACTERS, _CHARACTERS_IN_ALL = 100, 600, 5_000_000
 _FIRST_CHINESE = 0x2E80
 # In a table of three rows, what two of them share is not thereby common.
 _UNSEEN_RECORDS = 50
@@ -51,7 +52,8 @@ class _Vectors:
     """Unit vectors as a sparse matrix: text `n` has the entries from `starts[n]` on."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        padded = [f" {' '.join(text[:_FIRST_CHARACTERS].split())} \n" for text in texts]
+        first = max(_FEWEST_CHARACTERS, min(_MOST_CHARACTERS, _CHARACTERS_IN_ALL // len(texts)))
+        padded = [f" {' '.join(text[:first].split())} \n" for text in texts]
         codes = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32).astype(np.int64)
         owners = np.repeat(np.arange(len(texts)), [len(text) for text in padded])[:-2]
         # Two Chinese characters say as much as three letters.

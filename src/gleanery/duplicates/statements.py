@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from operator import getitem
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
 from xxhash import xxh3_64_intdigest
 
 from gleanery.duplicates.facts import RELATIVE, Fact, FactReader
+from gleanery.duplicates.prose import without_site_name
 from gleanery.duplicates.roles import Column
 from gleanery.duplicates.wording import Route
 
@@ -56,8 +58,10 @@ class _Plan(NamedTuple):
     route: list[int]
     dated: list[int]
     detailed: list[int]
-    names: list[int]
+    titles: list[int]
+    wordings: list[int]
     prose: list[int]
+    links: list[int]
     is_haulage: bool
     is_specific: bool
 
@@ -77,7 +81,7 @@ class Layout:
     """Reads the rows of one source. Give its columns in the order of their slots."""
 
     def __init__(self, reader: FactReader, columns: Sequence[Column]) -> None:
-        self._read = reader.read
+        self._known = [reader.facts_of(column) for column in columns]
         self._columns = columns
         self._plans: dict[tuple[object, ...], _Plan] = {}
 
@@ -98,9 +102,7 @@ class Layout:
             return exact, whole, whole, size
         if not plan.is_specific:
             return exact, exact, plan.shape, size
-        name = route or max(
-            [(len(facts[at].value), facts[at].value) for at in plan.names], default=""
-        )
+        name = route or _longest([facts[at].value for at in plan.titles or plan.wordings])
         return _hash((name, day)), exact, plan.shape, size
 
     def state(self, cells: Sequence[str]) -> Statement:
@@ -122,13 +124,17 @@ class Layout:
         return Description(" ".join(said), _route(facts, plan))
 
     def _facts(self, cells: Sequence[str]) -> tuple[list[Fact], _Plan]:
-        facts = list(map(self._read, self._columns, cells))
+        facts = list(map(getitem, self._known, cells))
         forms = tuple([fact.form for fact in facts])
         plan = self._plans.get(forms)
         if plan is None:
             if len(self._plans) >= _MOST_PLANS:
                 self._plans.clear()
             plan = self._plans[forms] = _make_plan(self._columns, facts)
+        for at in plan.links:
+            facts[at] = Fact("link", cells[at], cells[at])
+        for at in plan.titles if plan.prose else ():
+            facts[at] = self._known[at][without_site_name(cells[at])]
         return facts, plan
 
 
@@ -142,6 +148,10 @@ def _route(facts: list[Fact], plan: _Plan) -> Route | None:
     if len(plan.route) == 2:
         return facts[plan.route[0]].value, facts[plan.route[1]].value
     return facts[plan.route[0]].route if plan.route else None
+
+
+def _longest(texts: list[str]) -> str:
+    return max(sorted(texts), key=len, default="")
 
 
 def _hash(value: object) -> int:
@@ -185,8 +195,10 @@ def _make_plan(columns: Sequence[Column], facts: list[Fact]) -> _Plan:
         route=route,
         dated=own_dates or dated,
         detailed=[at for at in counted if facts[at].details],
-        names=[at for at in wordings if roles[at] == "title"] or wordings,
+        titles=[at for at in wordings if roles[at] == "title"],
+        wordings=wordings,
         prose=[at for at in counted if facts[at].sentences],
+        links=[at for at in counted if kinds[at] == "link"],
         is_haulage=is_haulage,
         is_specific=specific,
     )

@@ -21,7 +21,7 @@ from gleanery.text.words import stem
 _LETTERS = rf"[^\W\d_{HAN}]"
 # A minus that is a sign (-18) or a grade (a-) stays with its word; any other is a dash.
 _PIECES = re.compile(
-    rf"[{HAN}]+|{FIGURE}|{_LETTERS}+(?:-(?![\w>-]))?|(?<![a-z\d-])-\d+|[-—–=]+>|[^\s,.。、:;!]"
+    rf"[{HAN}]+|{FIGURE}|{_LETTERS}+(?:-(?![\w>-]))?|(?<![a-z\d-])-\d+|[-—–=]{{1,4}}>|[^\s,.。、:;!]"
 )
 _LATIN_WORD = re.compile(f"{_LETTERS}+")
 _CHINESE = re.compile(f"[{HAN}]+")

@@ -33,9 +33,11 @@ def read_wording(tokens: list[Token], kinds: list[str]) -> Wording:
         route, rest = found
         said = "→".join(route) + _spell_load(rest)
         return Wording(said, said, route)
-    plain = [token.text for token in _without(_PASSED_OVER, tokens, kinds) or tokens]
-    haulage = [token.in_haulage for token in _without(_PASSED_OVER_IN_LOADS, tokens, kinds)]
-    return Wording("".join(plain), "".join(haulage))
+    plain = haulage = tokens
+    if not _PASSED_OVER_IN_LOADS.isdisjoint(kinds):
+        plain = _without(_PASSED_OVER, tokens, kinds) or tokens
+        haulage = _without(_PASSED_OVER_IN_LOADS, tokens, kinds)
+    return Wording("".join([t.text for t in plain]), "".join([t.in_haulage for t in haulage]))
 
 
 def _without(passed_over: frozenset[str], tokens: list[Token], kinds: list[str]) -> list[Token]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gleanery.text.fold import fold, has_han
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, built_in_terms, key
-from gleanery.text.words import RUNS, STOP_WORDS, runs, stems
+from gleanery.text.words import RUNS, STOP_WORDS, stems
 
 if TYPE_CHECKING:
     from rjieba import Jieba
@@ -98,7 +98,9 @@ def _plain_terms(words: Sequence[str]) -> list[str]:
 
 def _chinese_words(terms: Sequence[Term]) -> tuple[str, ...]:
     names = (name for term in terms for name in (*term.names(True), *term.narrower))
-    return tuple(run for name in names for run in runs(key(name)) if has_han(run) and len(run) > 1)
+    return tuple(
+        run for name in names for run in key(name).split() if len(run) > 1 and has_han(run)
+    )
 
 
 @lru_cache(maxsize=2)

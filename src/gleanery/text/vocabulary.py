@@ -119,7 +119,7 @@ def _others(names: Iterable[str], name: str) -> tuple[str, ...]:
     return tuple(by_key.values())
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=4 * MAX_TERMS)
 def key(name: str) -> str:
     """Return what all spellings of a name share: its folded stems, joined by spaces."""
     return " ".join(stems(runs(fold(name))))
