@@ -37,7 +37,7 @@ def cited_by(store: Store, members: Mapping[int, Sequence[str]]) -> dict[int, li
             citers[group][WORKSPACE].setdefault(record, number)
     for key, source, as_of, citing_key, number in patent_citations.outside_lists(store, groups):
         for group in groups[key]:
-            dates[group, source] = min(as_of, dates.get((group, source), as_of))
+            dates[group, source] = min(as_of, dates.get((group, source), "9999"))
             citers[group].setdefault(source, {}).update({citing_key: number} if number else {})
     today = date.today().isoformat()
     return {

@@ -55,7 +55,7 @@ def sheets(store: Store, collection: Collection, records: Sequence[int]) -> Iter
     """Yield each table's name, header and rows. Families bring their US members' text along."""
     if _holds_families(collection):
         yield from _sheets(store, FAMILIES, records, "")
-        accessions = dict(FAMILIES.rows(store, FAMILIES.main, records, ["accession"]))
+        accessions = FAMILIES.values(store, "accession", records)
         members = list(patents.us_members(store, records))
         header = ["accession", "number", "key", "status", "note"]
         yield "us_members", header, ((accessions[family], *rest) for family, *rest in members)
@@ -66,7 +66,7 @@ def sheets(store: Store, collection: Collection, records: Sequence[int]) -> Iter
 
 def _sheets(store: Store, tables: Tables, records: Sequence[int], prefix: str) -> Iterator[Sheet]:
     """Rows of parts start with the accession or the document's number, which ties the sheets."""
-    keys = dict(tables.rows(store, tables.main, records, [tables.key]))
+    keys = tables.values(store, tables.key, records)
     own = tables.rows(store, tables.main, records)
     yield prefix + tables.main, tables.columns(store, tables.main), (row[1:] for row in own)
     for name in tables.parts:

@@ -47,8 +47,8 @@ class Wanted:
         self._depth = depth
         self._again = again
         chosen = selection.us_numbers(store, where)
-        without = FAMILIES.rows(store, FAMILIES.main, chosen.families_without, ["accession"])
-        self.families_without_us_member = [accession for _, accession in without]
+        without = FAMILIES.values(store, "accession", chosen.families_without)
+        self.families_without_us_member = list(without.values())
         self.spellings = chosen.keys
         self.depths: dict[str, int] = {}
         self.ended: dict[str, tuple[str, str]] = {}

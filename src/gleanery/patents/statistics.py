@@ -184,12 +184,12 @@ class _Counting:
 
     def _titles(self, keys: list[str]) -> dict[str, str]:
         store = self._store
-        titles = {}
+        titles: dict[str, str] = {}
         for tables, found in (
             (FAMILIES, dict(patent_citations.families_of(store, keys))),
             (DOCUMENTS, DOCUMENTS.find(store, keys)),
         ):
-            of_record = dict(tables.rows(store, tables.main, found.values(), ["title"]))
+            of_record = tables.values(store, "title", found.values())
             titles |= {key: of_record[record] for key, record in found.items()}
         return titles
 
@@ -226,7 +226,7 @@ class _Counting:
 
     def citation_network(self) -> Network:
         families: dict[str, list[str]] = defaultdict(list)
-        labels = {}
+        labels: dict[str, str] = {}
         for record, key in FAMILIES.rows(self._store, "members", self._records, ["key"]):
             accession = self._families[record][0]
             families[key].append(accession)

@@ -160,7 +160,8 @@ def show(store: Store, spelling: str) -> Patent:
         document = _from_derwent(held[0], key)
         own = (member.status for member in full[0].us_members if member.key == key)
         status = next(own, full[0].status)
-    fields = asdict(document) | {"cited_by": citations.cited_by(store, {0: keys})[0]}
+    fields = asdict(document)
+    fields["cited_by"] = citations.cited_by(store, {0: keys})[0]
     return Patent(**fields, status=status, note=note, families=full)
 
 

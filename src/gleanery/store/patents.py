@@ -60,6 +60,10 @@ class Tables(Struct, frozen=True):
             (listed(records),),
         )
 
+    def values(self, store: Store, column: str, records: Iterable[int]) -> dict[int, str]:
+        """Return one column of some records' own rows."""
+        return {row[0]: row[1] for row in self.rows(store, self.main, records, [column])}
+
     def read(
         self, store: Store, records: Sequence[int]
     ) -> dict[int, tuple[Row, dict[str, list[Row]]]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields
+from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields, with_plain_marks
 from gleanery.patents.reading import squeeze, unescape
 
 # The labels of Derwent's record page and of the journal exports, with their likely variations.
@@ -68,6 +68,7 @@ def as_tagged(cells: Fields) -> Fields:
     members = set(cells.get("PN", "").replace(";", " ").split())
     fields = {}
     for tag, value in cells.items():
+        value = with_plain_marks(value)
         if tag in _ITEM_ENDS:
             value = unescape(value)
             is_marked = ";" in value or "\n" in value

@@ -33,6 +33,7 @@ _NUMBERS = re.compile(r"(?:[A-Z]{2}[A-Z]{0,3}\d[0-9A-Z]*+(?:-[0-9A-Z]++)?[;\s]*+
 _CLASS = re.compile(r"([A-Z]\d\d)(?: \((.*)|; *|$)", re.DOTALL)
 _CLASS_END = re.compile(r"\); ?(?=[A-Z]\d\d(?: \(|;|$))")
 _STATES = re.compile(r"([A-Z]{2}\w+-\w+) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
+_DASH_AFTER_HEADING = re.compile(r" – (?<=[A-Z(][A-Z][A-Z)] – )")
 _WHOSE = re.compile(r"\(([A-Z]{2}\d\w+-\w\d?)\) *")
 
 
@@ -56,26 +57,24 @@ def parse(fields: Fields) -> tuple[Family, list[str]]:
     """Split a record's fields. Also return the tags that did not fit and were kept as text."""
     accession = _accession(fields)
     tables: dict[str, Sequence[Row]] = {}
-    sections: list[Row] = []
     others: list[Row] = []
     misfits = []
     for tag, value in fields.items():
         if not value or tag in _NOT_SPLIT:
             continue
-        if "&" in value:
-            value = unescape(value)
         if tag in _SPLITTERS:
             table, split = _SPLITTERS[tag]
             try:
-                tables[table] = split(value)
+                tables[table] = split(unescape(value))
             except _MisfitError:
                 misfits.append(tag)
                 others.append((tag, value.strip()))
-        elif tag in PROSE:
-            sections += _sections(PROSE[tag], value)
-        else:
-            others.append((tag, value.strip()))
-    tables["abstracts"], tables["other_fields"] = sections, others
+        elif tag not in PROSE:
+            others.append((tag, unescape(value).strip()))
+    tables["abstracts"] = [
+        row for tag, part in PROSE.items() if tag in fields for row in _sections(part, fields[tag])
+    ]
+    tables["other_fields"] = others
     return Family(accession, squeeze(unescape(fields.get("TI", ""))), tables), misfits
 
 
@@ -202,10 +201,18 @@ def _designated_states(value: str) -> list[Row]:
     return rows
 
 
+def with_plain_marks(text: str) -> str:
+    """Undo what a word processor or a web page does to the spaces and dashes of the grammar."""
+    if text.isascii():
+        return text
+    text = text.replace("\xa0", " ")
+    return _DASH_AFTER_HEADING.sub(" - ", text) if " – " in text else text
+
+
 def _sections(part: str, value: str) -> list[Row]:
     sections: list[tuple[str, list[str], str]] = []
     member = ""
-    for line in value.split("\n"):
+    for line in unescape(value).split("\n"):
         line = line.strip()
         if line[:1] == "(" and (whose := _WHOSE.match(line)):
             member, line = whose[1], line[whose.end() :]
@@ -241,7 +248,9 @@ def _cited_patents(value: str) -> list[Row]:
         if names:
             # Runs of spaces occur inside names, so the last company code marks the column's end.
             end = names.rfind(")") + 1
-            assignees, inventors = squeeze(names[:end]), squeeze(names[end:])
+            assignees, inventors = names[:end].strip(), names[end:].strip()
+            if "  " in assignees or "  " in inventors:
+                assignees, inventors = squeeze(assignees), squeeze(inventors)
         rows.append((citing, number, derwent_key(number), assignees, inventors))
     if not rows and len(value.split()) > 1:
         raise _MisfitError

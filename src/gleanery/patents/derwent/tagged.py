@@ -8,14 +8,14 @@ from typing import IO
 
 from gleanery.errors import LimitError
 from gleanery.patents.derwent.cells import by_section
-from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields
+from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields, with_plain_marks
 from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze
 
 CUT_OFF = "The record is cut off before its end (ER), and was left out. Export it again."
 
 _OVERLAP = 80
-_END = re.compile(r"\nER[ \t]*(?=\n)")
-_START = re.compile(r"\n\ufeff?PT [A-Z] *(?=\n)")
+_END = re.compile(r"\nER[ \t\xa0]*(?=\n)")
+_START = re.compile(r"\n\ufeff?PT[ \xa0][A-Z][ \t]*(?=\n)")
 _TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |(?=\n)|$)")
 _FIELD = re.compile(r"\n(?!FN |VR |EF\b)[A-Z][A-Z0-9][ \n]")
 
@@ -31,7 +31,7 @@ def records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             place = f"line {line + chunk.count(chr(10), 0, start) + 1}"
             if end is None and ended:
-                yield place, _fields(chunk[start:])
+                yield place, _fields(with_plain_marks(chunk[start:]))
             else:
                 yield Problem(place, CUT_OFF)
         line += chunk.count("\n") + 1

@@ -22,7 +22,9 @@ _CITED_COLUMNS = {
 def header_of(line: str) -> tuple[str, list[str]] | None:
     """Return the separator and the column names, if the line heads a citation table."""
     for separator in "\t,;":
-        names = [name.strip('\ufeff"\r\n ').lower() for name in line.split(separator)]
+        names = [
+            name.strip('\ufeff"\r\n ').lower().replace(" ", "_") for name in line.split(separator)
+        ]
         if "patent_id" in names and _CITED_COLUMNS.keys() & names:
             return separator, names
     return None
@@ -57,15 +59,16 @@ class CitationTable:
             if not count % 100_000:
                 self._progress("Reading citations", count, None)
             if len(row) <= max(cited, citing):
-                self.short_rows += any(row)
+                self.short_rows += any(map(str.strip, row))
                 continue
-            number = row[cited].strip('" \n')
+            number = row[cited].strip('" ').removesuffix(".0")  # pandas saves ids as floats
             ending = number[-5:].lstrip("USREDPHTX0")
             if (ending in endings or not ending.isdecimal()) and (
                 key := numbers.key(number)
             ) in wanted:
                 cells = dict(zip(self._names, (cell.strip('" \n') for cell in row), strict=False))
-                by = numbers.key(cells["patent_id"]) or cells["patent_id"]
+                by = cells["patent_id"].removesuffix(".0")
+                by = numbers.key(by) or by
                 category = cells.get("citation_category", "").removeprefix("cited by ")
                 # citation_date is the cited patent's date, so it says nothing of the citing one.
                 yield str(key), Citation(by, by, category=category)
