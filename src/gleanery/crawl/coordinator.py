@@ -54,6 +54,8 @@ class Coordinator:
         self._jobs = list(jobs)
         self._dispatcher = dispatcher
         self._hosts: dict[str, Host] = defaultdict(Host)
+        for job in jobs:
+            job.hosts = self._hosts
         self._numbers = count(1)
         self._sent: dict[int, _Lease] = {}
         self._held: list[_Lease] = []
@@ -108,7 +110,7 @@ class Coordinator:
         while self._room > 0 and job.may_request and job.in_flight < job.max_in_flight:
             if not (best := job.frontier.pop_host()):
                 break
-            if busy and best[1] < busy[0][1] - job.tolerance:
+            if busy and best[1] < busy[0][1] - job.tolerance():
                 busy.append(best)
                 break
             if not self._is_free(job, best[0], now, True):

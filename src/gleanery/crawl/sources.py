@@ -47,6 +47,10 @@ class Crawl:
             options, seeds=seeds, private=permit_for(typed, private_hosts).private
         )
         _check_browser(options)
+        if options.has_topic:
+            from gleanery.crawl.walk.topic_file import check_topic
+
+            check_topic(options)
 
     def collection(self, store: Store, name: str | None) -> catalog.Collection:
         """Return the collection to fill: by default, the one that this crawl filled before."""

@@ -14,7 +14,6 @@ TITLE, ANCHOR, META, PLAIN = 1, 2, 4, 8
 LEVELS = {"h1": 2, "h2": 3, "h3": 4, "h4": 5, "h5": 5, "h6": 5}
 LEVELS |= dict.fromkeys(("b", "strong", "th", "dt", "caption", "summary", "mark", "big"), 6)
 LEVELS |= dict.fromkeys(("em", "i", "u", "cite", "dfn", "figcaption"), 7)
-_LEAST_HEADING = LEVELS["h6"]
 
 _UNREAD = {"script", "style", "noscript", "template", "svg", "canvas", "iframe", "object"}
 _UNREAD |= {"select", "textarea", "button", "-comment"}
@@ -44,12 +43,12 @@ _SMALL_PRINT_LINES, _SMALL_PRINT_LENGTH = 4, 200
 
 
 class Anchor(Struct, frozen=True):
-    """A link within the content, with the words round it and the heading above it."""
+    """A link within the content, with what its line says on either side of it."""
 
     href: str
     text: str
-    near: str
-    heading: str
+    before: str = ""
+    after: str = ""
 
 
 class Content(Struct, frozen=True):
@@ -186,7 +185,6 @@ def _marked(title: str, meta: str, lines: list[_Line]) -> dict[int, str]:
 
 def _anchors(lines: list[_Line]) -> list[Anchor]:
     anchors: list[Anchor] = []
-    heading = ""
     for line in lines:
         text = "".join([piece.text for piece in line])
         spans: dict[int, tuple[LexborNode, int, int]] = {}
@@ -197,9 +195,7 @@ def _anchors(lines: list[_Line]) -> list[Anchor]:
                 known = spans.get(link.mem_id)
                 spans[link.mem_id] = link, known[1] if known else start, end
         for link, start, end in spans.values():
-            near = f"{text[max(0, start - _NEAR) : start]} {text[end : end + _NEAR]}"
+            before, after = text[max(0, start - _NEAR) : start], text[end : end + _NEAR]
             href = link.attrs.get("href") or ""
-            anchors.append(Anchor(href, _tidy(text[start:end]), _tidy(near), heading))
-        if line[0].level <= _LEAST_HEADING:
-            heading = _tidy(text)[:_NEAR]
+            anchors.append(Anchor(href, _tidy(text[start:end]), before.strip(), after.strip()))
     return anchors

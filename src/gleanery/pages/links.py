@@ -20,8 +20,8 @@ class Link(Struct, frozen=True, array_like=True):
 
     url: str
     text: str
-    near: str = ""
-    heading: str = ""
+    before: str = ""
+    after: str = ""
     in_content: bool = False
     """False for a link in a menu or a footer."""
 
@@ -39,7 +39,7 @@ def links(page: Page, content: Content) -> list[Link]:
             known = found.get(key)
             # "More" and a headline often lead to one page; the longer label says more.
             if known is None or (in_content == known.in_content and len(text) > len(known.text)):
-                found[key] = Link(url, text, anchor.near, anchor.heading, in_content)
+                found[key] = Link(url, text, anchor.before, anchor.after, in_content)
     found.pop(comparable(page.url), None)
     return list(found.values())
 
@@ -53,7 +53,7 @@ def _others(page: Page, known: set[str]) -> Iterator[Anchor]:
             text = " ".join(node.text().split()) or attrs.get("title") or attrs.get("alt")
             if not text and (picture := node.css_first("img[alt]")):
                 text = picture.attrs.get("alt")
-            yield Anchor(href, text or "", "", "")
+            yield Anchor(href, text or "")
     for node in page.tree.css('meta[http-equiv="refresh" i]'):
         if target := _REFRESH.match(node.attrs.get("content") or ""):
-            yield Anchor(target[1].strip(), "", "", "")
+            yield Anchor(target[1].strip(), "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, json
 from xxhash import xxh3_64_intdigest
@@ -110,6 +110,20 @@ def off_topic(store: Store, collection: int) -> set[int]:
     """Return the pages that a topic crawl fetched and judged irrelevant."""
     query = "SELECT record FROM _pages WHERE collection = ? AND off_topic"
     return {record for (record,) in store.db.execute(query, (collection,))}
+
+
+def add_lesson(store: Store, source: int, lesson: bytes) -> None:
+    store.db.execute("INSERT INTO _lessons (source, lesson) VALUES (?, ?)", (source, lesson))
+
+
+def lessons(store: Store, source: int) -> Iterator[bytes]:
+    """Return what a topic crawl has learned from in this pass, in order."""
+    query = "SELECT lesson FROM _lessons WHERE source = ? ORDER BY id"
+    return (lesson for (lesson,) in store.db.execute(query, (source,)))
+
+
+def forget_lessons(store: Store, source: int) -> None:
+    store.db.execute("DELETE FROM _lessons WHERE source = ?", (source,))
 
 
 def _address(url: str) -> int:

@@ -15,3 +15,11 @@ CREATE TABLE _anchors (
     text TEXT NOT NULL,
     PRIMARY KEY (collection, address, text)
 ) WITHOUT ROWID;
+
+-- What each page of an unfinished topic crawl taught it. A resumed run learns them again.
+CREATE TABLE _lessons (
+    id INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
+    lesson BLOB NOT NULL
+);
+CREATE INDEX _lessons_by_source ON _lessons (source);

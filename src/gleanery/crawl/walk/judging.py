@@ -1,0 +1,155 @@
+"""The agents' side of a topic crawl: a page's match with the topic, and each link's clues."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import unquote
+
+from msgspec import Struct
+from xxhash import xxh32_intdigest
+
+from gleanery.crawl.tasks import Work
+from gleanery.crawl.walk.reading import Templates, Walked, find_list, open_page
+from gleanery.fetch.response import Response
+from gleanery.pages.links import Link
+from gleanery.rules.rule import Row
+from gleanery.text.fold import has_han
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.topics import MOST_LEAN, Centre, Judge, Match, Zones, score
+from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary
+
+ANCHOR_TERMS = 4
+BUCKETS = 1 << 19
+"""Words are hashed into so many counters, which bounds what a crawl of any length remembers."""
+
+_CLOSE = 24
+"""A keyword within so many characters of a link is probably about it."""
+_ADDRESS_MARKS = re.compile(r"[-_+/=&?.]")
+_NUMBER = re.compile(r"\d+")
+
+
+class Clues(Struct, array_like=True, gc=False):
+    """What a page lets on about one of its links. Keywords are places in the topic's centre."""
+
+    in_content: bool
+    terms: tuple[int, ...]
+    forms: tuple[int, int]
+    """The anchor's shape, and the address's folder."""
+    context: tuple[int, int]
+    """The words before and after it."""
+    named: list[int] = []
+    """The keywords in the anchor or the address."""
+    share: float = 0.0
+    """How much of the anchor they make up."""
+    near: list[int] = []
+    close: list[int] = []
+
+
+class Judged(Struct):
+    page: Walked
+    match: Match
+    opening: list[int]
+    terms: list[int]
+    clues: list[Clues]
+    """For each of the page's links."""
+
+
+class ReadExample(Work, frozen=True):
+    vocabulary: tuple[Term, ...]
+
+    def read(self, response: Response) -> Zones:
+        said = open_page(response)[1]
+        return Zones.of(pipeline_for(self.vocabulary), said.title, said.meta, said.text)
+
+
+class JudgePage(Work, frozen=True):
+    centre: Centre
+    threshold: float
+    vocabulary: tuple[Term, ...]
+    templates: Templates
+
+    def read(self, response: Response) -> Judged:
+        judge = judge_for(self.centre, self.vocabulary)
+        page, said, walked = open_page(response)
+        zones = Zones.of(judge.pipeline, said.title, said.meta, said.text)
+        match = judge.match(zones)
+
+        def merit(rows: list[Row]) -> float:
+            """The main list comes first, and gives way only to one that is clearly on topic."""
+            text = " ".join(cell for row in rows for cell in row if not cell.startswith("http"))
+            found = score(judge.match(Zones.of(judge.pipeline, "", "", text)).closeness)
+            return found if found >= self.threshold else 0.0
+
+        if score(match.closeness, MOST_LEAN) >= self.threshold:
+            find_list(page, walked, self.templates, merit)
+        clues = [clues_of(link, judge, bool(match.found)) for link in walked.links]
+        return Judged(walked, match, buckets(zones.opening), buckets(zones.body), clues)
+
+
+@lru_cache(maxsize=4)
+def pipeline_for(own: tuple[Term, ...]) -> Pipeline:
+    return Pipeline(Vocabulary(own) if own else BUILT_IN)
+
+
+@lru_cache(maxsize=16)
+def judge_for(centre: Centre, own: tuple[Term, ...]) -> Judge:
+    return Judge(centre, pipeline_for(own))
+
+
+def buckets(words: Iterable[str]) -> list[int]:
+    return list(set(map(_bucket, set(words))))
+
+
+def clues_of(link: Link, judge: Judge, page_has_keywords: bool) -> Clues:
+    terms, shape, named, share = _anchor(link.text, judge)
+    site_and_folder = link.url.partition("?")[0].rpartition("/")[0]
+    before, after = link.before[-4:].lower(), link.after[:4].lower()
+    clues = Clues(
+        in_content=link.in_content,
+        terms=terms,
+        forms=(shape, _folder(site_and_folder)),
+        context=(_bucket("<" + before.rpartition(" ")[2]), _bucket(">" + after.partition(" ")[0])),
+        named=[*named, *_in_address(link.url.split("/", 3)[3], judge)],
+        share=share,
+    )
+    if page_has_keywords and (link.before or link.after):
+        edge = len(link.before)
+        for keyword, start, _ in judge.spot(f"{link.before}\n{link.after}"):
+            (clues.close if abs(start - edge) <= _CLOSE else clues.near).append(keyword)
+    return clues
+
+
+@lru_cache(maxsize=1 << 14)
+def _anchor(text: str, judge: Judge) -> tuple[tuple[int, ...], int, list[int], float]:
+    terms = tuple(map(_bucket, list(dict.fromkeys(judge.pipeline.terms(text)))[-ANCHOR_TERMS:]))
+    hits = judge.spot(text)
+    share = min(1.0, sum(end - start for _, start, end in hits) / len(text)) if hits else 0.0
+    named = [keyword for keyword, _, _ in hits]
+    return terms, _bucket(f"#{_shape(text)}"), named, share
+
+
+def _shape(text: str) -> str:
+    """Names of one kind look alike: "Great Crested Grebe" is AAA, and "cholera" is a."""
+    if has_han(text):
+        return f"han {min(len(text) // 3, 4)} {any(map(str.islower, text))}"
+    initials = (word[0] for word in text.split()[:3])
+    return "".join("9" if c.isdigit() else "A" if c.isupper() else "a" for c in initials)
+
+
+@lru_cache(maxsize=1 << 14)
+def _in_address(path: str, judge: Judge) -> list[int]:
+    return [keyword for keyword, _, _ in judge.spot(_ADDRESS_MARKS.sub(" ", unquote(path)))]
+
+
+@lru_cache(maxsize=1 << 10)
+def _folder(address: str) -> int:
+    site, _, path = address.partition("//")[2].partition("/")
+    return _bucket(f"{site}/{_NUMBER.sub('0', path)}")
+
+
+@lru_cache(maxsize=1 << 16)
+def _bucket(word: str) -> int:
+    # Python's own hash differs from one process to the next. Bucket 0 stands for no word.
+    return 1 + xxh32_intdigest(word.encode("utf-8", "replace")) % (BUCKETS - 1)

@@ -1,0 +1,275 @@
+"""What site and topic crawls share: passes, stored pages, gathered lists and links to follow."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from msgspec import Struct, json
+
+from gleanery.crawl import answers
+from gleanery.crawl.job import Job, Run
+from gleanery.crawl.naming import site_of
+from gleanery.crawl.options import Options
+from gleanery.crawl.walk import traps
+from gleanery.crawl.walk.gathering import Gatherer
+from gleanery.crawl.walk.reading import Walked
+from gleanery.fetch.access import Access
+from gleanery.fetch.failures import Failure
+from gleanery.pages.addresses import without_noise
+from gleanery.pages.links import Link
+from gleanery.pages.request import Request
+from gleanery.store import catalog, tasks
+from gleanery.store.pages import PageWriter, Verdict
+from gleanery.store.records import Reader
+from gleanery.store.tasks import Task
+from gleanery.store.writer import Stored, Writer
+from gleanery.text.topics import Centre
+
+START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
+"""Kinds of task. A variation is its parent at another address; a suspect, a variation's."""
+
+NEEDS_LOGIN = "needs a login"
+_SKIPS = {
+    "HTTP 401": NEEDS_LOGIN,
+    "HTTP 403": "forbidden",
+    "login": NEEDS_LOGIN,
+    **dict.fromkeys(("HTTP 400", "HTTP 405", "HTTP 414", "too many redirects"), "broken link"),
+    **{
+        reason: reason
+        for reason in (answers.OFF_SITE.reason, answers.ROBOTS.reason, answers.NOT_A_PAGE)
+    },
+    traps.ACTION: traps.ACTION,
+    traps.TRAP: traps.TRAP,
+}
+_REMEMBERED_REFUSALS = 100_000
+
+
+class State(Struct):
+    """What a source remembers between runs."""
+
+    sites: set[str] = set()
+    session_ids: set[str] = set()
+    lists: dict[int, int] = {}
+    """The source of each gathered template, with its rule."""
+    began: float = 0.0
+    centre: Centre | None = None
+    """A topic's, once its examples have been read."""
+    topic: str = ""
+    """What the pass was walking towards, and how."""
+
+
+class Visit(Struct, array_like=True):
+    """What the walk goes on from. It is kept for when the server says that nothing has changed."""
+
+    gist: int
+    links: list[Link]
+    record: int | None = None
+    source: int | None = None
+    rows: list[int] = []
+    next: Request | None = None
+    has_new_rows: bool = False
+
+
+class WalkJob(Job):
+    leaves_its_sites = False
+
+    def __init__(self, run: Run, source: catalog.Source, options: Options, access: Access) -> None:
+        super().__init__(run, source, options, access)
+        self.state = json.decode(source.state or "{}", type=State)
+        self.writer = Writer(run.store, source)
+        self._pages = PageWriter(run.store, self.writer)
+        self._families = traps.Families()
+        self._session_ids = traps.SessionIds(self.state.session_ids)
+        self._refused: set[str] = set()
+        self._has_failed = False
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Add the first tasks of a pass."""
+
+    def may_resume(self) -> bool:
+        return self.source.unfinished and not self.run.refreshing
+
+    def start(self) -> None:
+        self.gatherer = Gatherer(self.run, list(self.state.lists))
+        if self.gatherer.rules != self.state.lists:
+            tasks.forget_validators(self.store, self.source.id)
+        if self.may_resume():
+            self.frontier.reopen()
+            self._recall_gists()
+            self.run.note(f"{self.source.address} was resumed where the last run stopped.")
+        else:
+            self.state.began = self.run.report.started
+            self.state.sites.update(map(site_of, self.options.seeds or [self.source.address]))
+            self.writer.begin_pass()
+            self.gatherer.begin_pass()
+            self.frontier.clear()
+            self.begin()
+        self.save()
+
+    def follows(self, task: Task, url: str) -> Failure | None:
+        if task.kind == START:
+            self.state.sites.add(site_of(url))
+            self.save()
+        elif reason := self._refusal(url, ""):
+            return Failure(reason, f"The address redirects to one that is left out ({reason}).")
+        return None
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        reason = "broken link" if answers.is_broken_link(failure) else _SKIPS.get(failure.reason)
+        if task.kind == START or not reason:
+            self._has_failed = True
+            return None
+        if task.kind == SUSPECT:
+            self._observe(task, has_news=False)
+        return reason
+
+    def finish(self) -> None:
+        if not tasks.count_waiting(self.store, self.source.id):
+            # A topic crawl does not try to see everything, so a page that it missed is not gone.
+            complete = self.options.site and not self._has_failed
+            self.run.report.gone += self.writer.end_pass(complete=complete)
+            self.gatherer.end_pass(complete=complete)
+        self.gatherer.close()
+
+    def save(self) -> None:
+        self.state.lists = self.gatherer.rules
+        self.source.state = json.encode(self.state).decode()
+        catalog.save_source(self.store, self.source)
+
+    def task_for(self, request: Request, kind: str, depth: int) -> Task:
+        """Links are fetched as written; only the key goes without a session id."""
+        url = self._session_ids.strip(request.url)
+        plain = request if url == request.url else Request(url, request.method, request.body)
+        return Task(request, kind, depth, key=plain.key)
+
+    def address_of(self, task: Task) -> str:
+        return self._session_ids.strip(without_noise(task.request.url)).partition("#")[0]
+
+    def obstructed(self, task: Task, walked: Walked) -> Failure | None:
+        """Return what stands in the page's place, lest a notice be stored as its new text."""
+        if not (found := walked.obstacle):
+            return None
+        if found.kind == "script shell" and (walked.links or task.kind != START):
+            if not walked.text and not walked.links:
+                self.run.note("Some pages are empty until their scripts run. Add --render.")
+            return None
+        if found.kind == "login" and task.kind == START and walked.links:
+            self.run.note(f"{self.source.address}: {found.message}")
+            return None
+        return Failure(found.kind, found.message, retry=found.kind == "maintenance")
+
+    def arrive(self, task: Task, gist: int) -> bool:
+        """Finish a task. Return False if this pass has had its page, by another address."""
+        known = len(self.state.session_ids)
+        is_copy = self._session_ids.is_copy(without_noise(task.request.url), gist)
+        if len(self.state.session_ids) > known:
+            self.save()
+        landing = self.task_for(task.request, task.kind, task.depth)
+        if landing.key != task.key:
+            is_copy |= self.frontier.is_done(landing.key)
+            self.frontier.mark_done(landing)
+            self.dropped(landing.key)
+        elif self.frontier.is_done(task.key):
+            is_copy = True
+        self.frontier.finish(task)
+        if is_copy:
+            self.run.skip("same page again")
+        return not is_copy
+
+    def keep(self, task: Task, walked: Walked, verdict: Verdict | None = None) -> Visit:
+        """Store a page and its list."""
+        url = self.address_of(task)
+        visit = Visit(walked.gist, walked.links)
+        # The later pages of a form's list have no address of their own.
+        if task.request.method == "GET":
+            stored = self._pages.add(
+                url, walked.title, walked.text, walked.marked, walked.at, verdict
+            )
+            self.run.report.add(stored)
+            visit.record = stored.ids[0]
+        self._pages.credit(
+            (link.url, link.text) for link in walked.links if self.is_in_reach(link.url)
+        )
+        if (listing := walked.listing) and (not verdict or verdict.relevant):
+            visit.next = listing.next
+            if self.state.session_ids:
+                listing.rows = [list(map(self._session_ids.strip, row)) for row in listing.rows]
+            self.note_rows(visit, self.gatherer.add(listing, url, walked.at))
+            if listing.new:
+                self.save()
+        return visit
+
+    def note_rows(self, visit: Visit, gathered: tuple[int, Stored] | None) -> None:
+        if gathered:
+            visit.source, stored = gathered
+            visit.rows, visit.has_new_rows = stored.ids, stored.repeats < len(stored.ids)
+
+    def onward(self, task: Task, visit: Visit) -> list[Task | None]:
+        """Return a task for each of a page's links and then for its list's next page.
+
+        None stands for a link that is not to be followed. Some of the tasks have been seen before.
+        """
+        is_new = self._families.is_new(visit.gist)
+        has_news = visit.has_new_rows if visit.rows else is_new
+        if task.kind == SUSPECT:
+            self._observe(task, has_news=has_news)
+        leads = [(Request(link.url), link.text) for link in visit.links]
+        if visit.next:
+            leads.append((visit.next, ""))
+        following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
+        return [self._lead(task, *lead, following, has_news) for lead in leads]
+
+    def is_in_reach(self, url: str) -> bool:
+        return self.leaves_its_sites or site_of(url) in self.state.sites
+
+    def accepts(self, url: str, label: str = "") -> bool:
+        """Whether a link may be followed. One that may not is counted, once."""
+        if url in self._refused:
+            return False
+        if reason := self._refusal(url, label):
+            if len(self._refused) >= _REMEMBERED_REFUSALS:
+                self._refused.clear()
+            self._refused.add(url)
+            self.run.skip(reason)
+        return not reason
+
+    def dropped(self, key: bytes) -> None:
+        """Told of each waiting task that will not be fetched after all."""
+
+    def _lead(
+        self, parent: Task, request: Request, label: str, following: bytes | None, has_news: bool
+    ) -> Task | None:
+        url = request.url
+        task = self.task_for(request, PAGE, parent.depth + 1)
+        if self.frontier.has_seen(task.key):
+            return task
+        if not self.accepts(url, label):
+            return None
+        is_next = task.key == following
+        if is_next or traps.varies(parent.request.url, url):
+            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and has_news)
+            task.kind = SUSPECT if is_suspect else VARIATION
+            if is_suspect and not self._families.admits(
+                url, task.key, after_news=has_news, is_next=is_next
+            ):
+                self.run.skip(traps.TRAP)
+                return None
+        return task
+
+    def _refusal(self, url: str, label: str) -> str | None:
+        return traps.refusal(url, label) if self.is_in_reach(url) else answers.OFF_SITE.reason
+
+    def _observe(self, task: Task, *, has_news: bool) -> None:
+        for key in self._families.observe(task.request.url, task.key, has_news=has_news):
+            if not self.frontier.is_done(key):
+                tasks.finish(self.store, self.source.id, key)
+                self.run.skip(traps.TRAP)
+                self.dropped(key)
+
+    def _recall_gists(self) -> None:
+        """Remember what this pass has read, or a resumed one would find a trap's pages new."""
+        for record in Reader(self.store, self.source.collection):
+            if record.last_seen >= self.state.began and record.source == self.source.address:
+                text = f"{record.fields.get('title', '')}\n{record.fields.get('text', '')}"
+                self._families.is_new(traps.gist(record.url, text)[0])
