@@ -150,3 +150,16 @@ def test_a_column_that_only_later_pages_have_is_added():
     assert extend(rule, cards(loads(100), FIELDS[:-1])) is None
     extended = extend(rule, cards(loads(100))).rule
     assert (extended.names, extended.identity) == ([*rule.names, "price"], rule.identity)
+
+
+def test_renamed_classes_are_followed_so_that_an_edited_column_survives():
+    rule = Rule("li.job", (Column("title", "a.name"), Column("town", "p.where", without="i.flag")))
+
+    def page(first, *classes):
+        item = "<li class={}><a class={}>Road works {n}</a><p class={}>Town {n}<i class={}>+{n}</i>"
+        return Page("".join(item.format(*classes, n=n) for n in range(first, first + 9)), URL)
+
+    before, after = page(0, "job", "name", "where", "flag"), page(20, "q", "w", "e", "r")
+    rows = apply(rule, before)
+    repaired = repair(rule, sketch(rule, rows, before), rows, after).rule
+    assert apply(repaired, after)[0] == ["Road works 20", "Town 20"]

@@ -12,7 +12,7 @@ import typer
 from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, counted, say, show, show_table
 
 if TYPE_CHECKING:
-    from gleanery.crawl.preview import Preview
+    from gleanery.files.preview import Preview
 
 app = typer.Typer()
 

@@ -17,6 +17,7 @@ from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
 from gleanery.rules.places import children
+from gleanery.rules.renaming import Footprint, footprints
 from gleanery.rules.rule import Row, Rule
 from gleanery.rules.settings import Setting, settings
 from gleanery.rules.shapes import Profile, family, likeness, profile, shape
@@ -41,6 +42,7 @@ class Sketch(Struct, frozen=True):
     """The columns of which the first has been seen to contain the second."""
     headings: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
+    footprints: dict[str, Footprint] = {}
     unread: tuple[float, float] | None = None
     """How many texts and how many links a record had that no column took."""
 
@@ -61,7 +63,16 @@ def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
     if page is None or rule.kind == "json" or not rows:
         return Sketch(columns, owners, layouts, nested)
     headings, unread = _headings(rule, page, rows), _unread(rule, page, rows)
-    return Sketch(columns, owners, layouts, nested, headings, settings(rule, page), unread)
+    return Sketch(
+        columns,
+        owners,
+        layouts,
+        nested,
+        headings,
+        settings(rule, page),
+        footprints(rule, page),
+        unread,
+    )
 
 
 def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
@@ -224,18 +235,21 @@ def _is_data(column: Profile) -> bool:
 
 def _displaced(rule: Rule, sketch: Sketch, now: dict[int, Profile], count: int) -> str | None:
     """Find columns whose values belong to another column, or to none."""
-    margin = 0.2 if count >= 3 else 0.35
     moves = []
     for at, values in now.items():
+        own = sketch.columns[at]
         fits = [likeness(values, column) for column in sketch.columns]
         best = max(range(len(fits)), key=fits.__getitem__)
-        if fits[best] - fits[at] >= margin and fits[best] >= 0.45:
-            moves.append((at, best))
-        elif _is_of_another_family(values, sketch.columns[at]):
+        # One or two rows say little, unless their values are not even of the column's kind.
+        is_telling = count >= 3 or values.families.keys().isdisjoint(own.families)
+        if is_telling and fits[best] >= max(0.45, fits[at] + 0.2):
+            is_plain = count >= 5 and fits[best] >= max(0.75, fits[at] + 0.4)
+            moves.append((at, best, is_plain or _is_of_another_family(values, own)))
+        elif _is_of_another_family(values, own):
             return f"the column {rule.names[at]!r} holds another kind of value"
-    for at, best in moves:
+    for at, best, is_plain in moves:
         # When values really move, the column that they left looks wrong as well.
-        if (len(moves) > 1 and best in now) or _is_of_another_family(now[at], sketch.columns[at]):
+        if is_plain or (len(moves) > 1 and best in now):
             return f"the column {rule.names[at]!r} holds what {rule.names[best]!r} used to"
     return None
 

@@ -55,7 +55,7 @@ class Matching:
         self._pair_by_records()
         self._pair_by(self._same_label, least=1.0)
         self._pair_by(self._same_class, least=1.0)
-        self._pair_by(self._look_and_setting, least=0.75)
+        self._pair_by(self._look_and_setting, least=0.8)
 
     def improve(self, earlier: Matching) -> None:
         """Settle an earlier matching's doubts with the columns added since; keep the rest."""
@@ -65,7 +65,7 @@ class Matching:
         for old in self.missing():
             if old in earlier.pairs:
                 self.pairs[old] = self._best_part(old, earlier.pairs[old])
-        self._pair_by(self._look_and_setting, least=1.2)
+        self._pair_by(self._look_and_setting, least=1.3)
 
     def missing(self) -> list[int]:
         return [old for old in range(len(self._old.columns)) if old not in self.pairs]
@@ -83,6 +83,14 @@ class Matching:
     def rivals(self, old: int) -> list[int]:
         """Return the free new columns that an old one might be."""
         return [new for new in self.free() if self._look(old, new) >= _PLAUSIBLE]
+
+    def is_contested(self, old: int) -> bool:
+        """Tell whether a column given to another name looks more like this one."""
+        known, found = self._old.profiles, self._new.profiles
+        return not self.twins and any(
+            likeness(found[new], known[old]) > likeness(found[new], known[other]) + _CLEAR_LEAD
+            for other, new in self.pairs.items()
+        )
 
     def partner(self, old: int) -> Column:
         """Return the first new column that has the paired one's values."""
@@ -171,11 +179,20 @@ class Matching:
         if not (is_same or _plain(now.name) in _labels(was)) or self._agreement(old, new) == -1:
             return 0.0
         is_possible = not known.values or ("link" in known.families) == ("link" in values.families)
-        return 1 + likeness(values, known) if is_possible else 0.0
+        return 1 + likeness(values, known) + self._same_cut(old, new) if is_possible else 0.0
 
     def _same_class(self, old: int, new: int) -> float:
         is_same = _own_names(self._old.columns[old]) & _own_names(self._new.columns[new])
-        return 1 + self._look(old, new) if is_same and self._look(old, new) >= 0.3 else 0.0
+        look = self._look(old, new) if is_same else 0.0
+        return 1 + look + self._same_cut(old, new) if look >= 0.3 else 0.0
+
+    def _same_cut(self, old: int, new: int) -> float:
+        """Of several readings of one element, the one that is cut as before has the edge."""
+        cuts = {
+            (each.attribute, bool(each.without), each.line, each.after, each.before, each.every)
+            for each in (self._old.columns[old], self._new.columns[new])
+        }
+        return 0.15 * (len(cuts) == 1)
 
     def _look_and_setting(self, old: int, new: int) -> float:
         look, known = self._look(old, new), self._old.profiles[old]
@@ -194,7 +211,7 @@ class Matching:
             for one, other in self.pairs.items()
         )
         finer = kinship(self._new.profiles[new], known)
-        return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled
+        return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled + self._same_cut(old, new)
 
 
 def overlap(one: str, other: str) -> bool:

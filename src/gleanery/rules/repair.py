@@ -19,6 +19,7 @@ from gleanery.rules.learn import offers
 from gleanery.rules.matching import Matching, Side, overlap
 from gleanery.rules.paging import is_exact, next_request
 from gleanery.rules.places import children
+from gleanery.rules.renaming import with_new_names
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.settings import settings
 from gleanery.rules.shapes import family
@@ -49,6 +50,8 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
 
     `known_rows` are stored rows in the order of the rule's columns. They need not be on the page.
     """
+    if sketch.footprints:
+        rule = with_new_names(rule, sketch.footprints, page)
     old = Side.of(rule.columns, known_rows, sketch.settings)
     if len(known_rows) < 3:
         old = old._replace(profiles=list(sketch.columns))
@@ -217,7 +220,7 @@ def _usual_columns_lost(rule: Rule, old: Side, matching: Matching, missing: list
     lost = [at for at in missing if at in usual]
     for at in lost:
         name = rule.names[at]
-        if matching.rivals(at):
+        if matching.rivals(at) or matching.is_contested(at):
             raise _UnsureError(f"it is not certain which column is now {name!r}")
         if name in _identity(rule):
             raise _UnsureError(f"the column {name!r}, which tells records apart, is gone")

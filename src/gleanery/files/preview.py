@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
+from gleanery.files.saved_pages import open_page
 from gleanery.pages.addresses import origin, resolve
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
@@ -101,7 +102,7 @@ def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
 
 def _saved(path: Path, base_url: str) -> Page:
     try:
-        return Page.from_saved(path.read_bytes(), base_url)
+        return open_page(path, base_url)
     except OSError as error:
         raise NotFoundError(
             f"{error.strerror}. Give a saved page, or an address that starts with https://."
