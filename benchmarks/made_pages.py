@@ -9,6 +9,8 @@ _WORDS = (  # noqa: SIM905
 ).split()
 _PEOPLE = ["Ann", "Bob", "Carla", "Dmitri", "Eve", "Farid", "Gus", "Hana", "Ivo", "张伟", "李娜"]
 _KINDS = ["city", "age", "price", "weight", "date", "summary", "code", "contact"]
+_LABELS = ["Name", "Date", "Price", "Weight", "Colour", "Origin", "Grade", "Stock", "Delivery"]
+_LABELS += ["编号", "货物", "发布时间", "联系人", "目的地", "产地"]
 _MENUS = ["<nav>{}</nav>", "<div class=menu>{}</div>", "<header>{}</header>", "<div>{}</div>"]
 
 
@@ -64,8 +66,9 @@ class Maker:
     def table(self, kinds, rows):
         head = "<tr>" + wrap(self.rng.choice(["th", "th", "th", "td"]), kinds)
         head *= self.maybe(0.75)
+        first = "<th>" if self.maybe(0.1) else "<td>"
         rows = rows[:1] if "<th>" in head and self.maybe(0.15) else rows
-        return f"<table>{head}{wrap('tr data-truth', (wrap('td', row) for row in rows))}</table>"
+        return f"<table>{head}{wrap('tr data-truth', (first + row[0] + wrap('td', row[1:]) for row in rows))}</table>"
 
     def cells(self, kinds, rows, tags):
         named = self.maybe(0.6)
@@ -104,7 +107,8 @@ class Maker:
             ]
         )
         rests = self.cells(kinds[1:], [row[1:] for row in [*rows, rows[0]]], ["span"] * 4)
-        return wrap(box, ["".join(head.format(self.link(2, 5)) + tail.format(x) for x in rests)])
+        title = self.link if self.maybe(0.75) else self.words
+        return wrap(box, ["".join(head.format(title(1, 5)) + tail.format(x) for x in rests)])
 
     def titles(self, kinds, rows):
         return wrap("ul", [wrap("li data-truth", (self.link(3, 8) for _ in [*rows, kinds]))])
@@ -142,7 +146,7 @@ class Maker:
                 ("form", "<div><label>{}</label><input value='{}'></div>"),
             ]
         )
-        labels = self.rng.sample(_WORDS, self.rng.randint(2, 8))
+        labels = self.rng.sample(_LABELS, self.rng.randint(3, 9))
         values = [self.value(self.rng.choice(_KINDS[:5])) for _ in labels]
         return wrap(box, ["".join(map(pair.format, labels, values))])
 

@@ -20,14 +20,13 @@ import numpy as np
 from benchmarks.list_pages import labelled_pages
 from benchmarks.made_pages import Maker
 from gleanery.pages.page import Page
+from gleanery.rules import ranking
 from gleanery.rules.outline import Outline
-from gleanery.rules.ranking import NO_LIST, score, shortlist
-from gleanery.rules.signals import Survey
 
 FOLDS = 10
 MADE_PAGES = 1500
-WEIGHT = {"list": 1.0, "no list": 2.0, "cut": 0.15, "made": 0.3}
-PENALTY = 0.3
+WEIGHT = {"list": 1.0, "no list": 2.0, "short": 0.3, "cut": 0.1, "made": 0.3}
+PENALTY = 0.4
 PLAIN_SCALE = 2.0
 """Scaling the plain-page terms up eases their penalty, so generated pages mostly move those."""
 
@@ -66,10 +65,8 @@ def agreement(candidate, outline, truth):
 
 def measure(page):
     outline = Outline()
-    body = outline.read(page.tree.body)
-    found = shortlist(body)
-    survey = Survey(page, outline, body)
-    return outline, found, (survey.plainness(), [survey.of_page(), *survey.of_candidates(found)])
+    found, signals, plainness = ranking.measure(page, outline, outline.read(page.tree.body))
+    return outline, found, (plainness, signals)
 
 
 def real_examples(labelled):
@@ -89,17 +86,20 @@ def real_examples(labelled):
     ]
     merits = [agreement(candidate, outline, values) for candidate in found]
     yield Example(labelled.name, truth["site"], "list", *signals, [0.0, *merits])
-    if max(merits, default=0) > 0.9:
-        # What is left is the site's menus and sidebars, as on a search that found nothing.
-        best = found[int(np.argmax(merits))]
-        for at in range(len(best.records)):
+    if max(merits, default=0) < 0.9:
+        return
+    best = found[int(np.argmax(merits))]
+    for pager in page.tree.css("[class*=pagin i], [class*=pager i], [class*=pages i]"):
+        if len(pager.text(strip=True)) < 200:
+            pager.decompose()
+    # With four records it is a search that found little; with none, one that found nothing.
+    for kind, kept in (("short", 4), ("cut", 0)):
+        for at in range(kept, len(best.records) if kept else min(4, len(best.records))):
             for part in best.parts(at):
                 part.node.decompose()
-        for pager in page.tree.css("[class*=pagin i], [class*=pager i], [class*=pages i]"):
-            if len(pager.text(strip=True)) < 200:
-                pager.decompose()
-        _, found, signals = measure(Page(page.tree.html))
-        yield Example(labelled.name, truth["site"], "cut", *signals, [1.0] + [0.0] * len(found))
+        outline, found, signals = measure(Page(page.tree.html, truth["url"] * bool(kept)))
+        merits = [agreement(candidate, outline, values[:kept]) for candidate in found]
+        yield Example(labelled.name, truth["site"], kind, *signals, [float(not kept), *merits])
 
 
 def made_example(seed):
@@ -180,9 +180,8 @@ def examples_from(pages):
 
 
 def chosen(example, weights):
-    scores = [score(row, example.plainness, weights) for row in example.signals]
-    odds = np.exp(np.array(scores) - max(scores))
-    return 0 if odds[0] >= odds.sum() * NO_LIST else 1 + int(np.argmax(scores[1:]))
+    none, *rest = ranking.chances(example.signals, example.plainness, weights)
+    return 0 if none >= ranking.NO_LIST else 1 + int(np.argmax(rest))
 
 
 def main():

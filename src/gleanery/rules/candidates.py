@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct
@@ -91,6 +92,11 @@ def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
         return [elements]
     if elements[0].tag == "tr" and any(map(_starts_rowspan, elements)):
         return _by_parent(elements)  # The rows under a tall cell lack a cell, but are no different.
+    if elements[0].tag == "tr" and (turns := _taking_turns(elements)):
+        return turns
+    if len(elements) < 4 and 0 < sum(element.hidden for element in elements) < len(elements):
+        # The list for small screens, or the tab that is not open.
+        return [[e for e in elements if e.hidden is hidden] for hidden in (False, True)]
     looks: dict[tuple[int, frozenset[str]], list[Element]] = {}
     for element in elements:
         looks.setdefault((element.shape, _stems(element.classes)), []).append(element)
@@ -135,6 +141,17 @@ def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
     }
     rest = [[e for e in group if e not in odd] for group in groups if group is not main]
     return [sorted([*main, *odd], key=attrgetter("start")), *filter(None, rest)]
+
+
+def _taking_turns(rows: list[Element]) -> list[list[Element]]:
+    """Part rows by their number of cells, if that changes from each row to the next."""
+    widths = [len(row.children) for row in rows]
+    if len(rows) < 4 or sum(a != b for a, b in pairwise(widths)) < 0.85 * (len(rows) - 1):
+        return []
+    by_width: dict[int, list[Element]] = {}
+    for row, width in zip(rows, widths, strict=True):
+        by_width.setdefault(width, []).append(row)
+    return list(by_width.values())
 
 
 def _title_look(element: Element) -> tuple[object, ...] | None:
@@ -218,6 +235,8 @@ def _runs(
         # A kind that also comes before the first head is what really starts each record.
         if not kinds or any(_leads(groups[kind], heads) for kind in kinds):
             continue
+        if any(_is_a_list(groups[kind], heads) for kind in kinds):
+            continue
         # After the last record comes the rest of the page.
         longest = max(map(len, tails[:-1]))
         tails[-1] = [e for e in tails[-1][:longest] if usual[kind_of.get(e, -1)] > 1]
@@ -225,6 +244,12 @@ def _runs(
             size = sum(e.size for e in heads) + sum(e.size for tail in tails for e in tail)
             found.append(Candidate(heads, size, outer, tails))
     return found
+
+
+def _is_a_list(group: list[Element], heads: list[Element]) -> bool:
+    """Several records after each head make the heads mere headings, such as dates."""
+    rich = sum(element.links > 0 and element.end - element.start > 1 for element in group)
+    return rich >= 2 * len(heads)
 
 
 def _leads(group: list[Element], heads: list[Element]) -> bool:

@@ -103,14 +103,24 @@ def cut(lines: list[str], column: Column) -> str:
         if abs(column.line) > len(lines):
             return ""
         lines = [lines[column.line - (column.line > 0)]]
-    text = "\n".join(lines)
-    if column.after:
-        text = text.partition(column.after)[2].lstrip()
-    for end in column.before:
-        text = text.partition(end)[0]
+    text = "\n".join(["", *lines, ""])
+    text = (_after(text, column) if column.after else text).lstrip()
+    ends = [at for end in column.before if (at := text.find(end)) >= 0]
+    text = text[: min(ends)] if ends else text
     text = text.replace("\n", " ").strip(" ")
     # Brackets and bars that stood between the parts of a line belong to none of them.
     return trim(text) if column.without or column.before else text
+
+
+def _after(text: str, column: Column) -> str:
+    at = text.find(column.after)
+    while at >= 0:
+        end = at + len(column.after)
+        # 日期： is also the end of 装货日期：, which is another column's label.
+        if not any(len(x) > len(column.after) and text.endswith(x, 0, end) for x in column.before):
+            return text[end:]
+        at = text.find(column.after, end)
+    return ""
 
 
 def trim(text: str) -> str:

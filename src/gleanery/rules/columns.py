@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.rules.cells import has_word
 from gleanery.rules.css import Worth, escape, shared_classes, worth
 from gleanery.rules.fields import HEADING_TAGS, Field
+from gleanery.rules.identity import is_action
 from gleanery.rules.kinds import NUMBER, has_digit, kind
 from gleanery.rules.naming import names
 from gleanery.rules.outline import Element
@@ -19,7 +20,14 @@ from gleanery.rules.rule import Column
 from gleanery.rules.slots import Slot, is_live
 
 _MOST_COLUMNS = 200
-_DECORATION_CLASS = re.compile(r"label|icon|btn|button|more|sep|arrow|prefix|unit|key", re.I)
+_DECORATION_CLASS = re.compile(
+    r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
+)
+_DECORATION = re.compile(
+    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from|[到至由]|.{0,4}(?:详情|詳情|更多|全文|查看))\W*",
+    re.IGNORECASE,
+)
+_SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
 _LONGEST_LABEL = 30
 
 
@@ -95,10 +103,14 @@ def _marks(field: Field) -> set[str]:
 
 
 def _is_trimming(field: Field) -> bool:
-    """Tell whether a link or image is an icon, or one that hardly any record has."""
+    """Tell whether a link or image is an icon, a share button, or one that hardly any record has."""
     filled = field.filled
     is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
-    return is_icon or len(filled) * 10 < len(field.values)
+    return (
+        is_icon
+        or bool(filled and _SHARING.search(filled[0]))
+        or len(filled) * 10 < len(field.values)
+    )
 
 
 def _is_constant(field: Field) -> bool:
@@ -119,7 +131,10 @@ def _named_by(constant: Field, before: list[Field], after: list[Field]) -> Field
         if field.is_link and field.slot in constant.slots():
             return field
     element = constant.slot.elements[0]
-    is_label = text.endswith((":", "：")) or element.tag in ("label", "dt", "th")
+    is_column = element.tag in ("td", "th") and len(list(constant.slots())) == 2
+    is_label = text.endswith((":", "：")) or (
+        element.tag in ("label", "dt", "th") and not is_column
+    )
     is_label |= any("label" in name for name in element.classes)
     following = next((field for field in after if field.is_text), None)
     if following and (is_label or _is_pair(constant, following)):
@@ -139,28 +154,38 @@ def _is_pair(label: Field, value: Field) -> bool:
     around = next((slot for slot in label.slots() if slot in value.slots()), None)
     if around is None or around.parent is None or not value.is_text:
         return False
-    if any(worth(name) is Worth.MEANING for name in shared_classes(label.slot.elements)):
-        if around is not label.slot and not _is_decoration(label):
-            return False
+    is_named = any(worth(name) is Worth.MEANING for name in shared_classes(label.slot.elements))
+    if is_named and around is not label.slot and not _is_decoration(label):
+        return False
     return all(element.end - element.start <= 2 for element in around.elements) and (
         len(label.filled) == len(value.filled) and all(map(has_digit, value.filled))
     )
 
 
 def _is_decoration(field: Field) -> bool:
-    """A text that every record repeats may still be data, such as today's date or a city."""
+    """A text that every record on this page repeats may still be data, such as a date or a city."""
     text = field.filled[0]
     if has_digit(text):
         return False
-    if text.endswith((":", "：")) or field.without:
+    if text.endswith((":", "：")) or field.without or _DECORATION.fullmatch(text):
         return True
     for slot in field.slots():
-        if slot.elements[0].tag in ("a", "button", "label") and slot.parent is not None:
-            return slot.elements[0].end - slot.elements[0].start < 3
-    if len(field.filled) < len(field.values) or field.slot.elements[0].tag == "td":
+        element = slot.elements[0]
+        if (
+            element.tag in ("a", "button", "label")
+            and slot.parent
+            and element.end - element.start < 3
+        ):
+            # The same words on links to different places are a button.
+            targets = {each.attributes.get("href") or "#" for each in slot.elements}
+            return (
+                len(targets) > 1
+                or targets.pop().startswith(("#", "javascript"))
+                or is_action("", text)
+            )
+    if len(field.filled) < len(field.values):
         return False  # A badge that only some records wear says something about them.
-    classes = [n for n in shared_classes(field.slot.elements) if worth(n) is Worth.MEANING]
-    return not classes or _DECORATION_CLASS.search(" ".join(classes)) is not None
+    return _DECORATION_CLASS.search(" ".join(shared_classes(field.slot.elements))) is not None
 
 
 def _repeats(field: Field, other: Field) -> bool:

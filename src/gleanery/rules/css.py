@@ -55,7 +55,7 @@ def worth(name: str) -> Worth:
         return Worth.PASSING
     if _HASHED.fullmatch(name) or (4 < len(name) < 9 and name.isalnum() and _is_random(name)):
         return Worth.HASHED
-    return Worth.LOOKS if _LOOKS.fullmatch(name) and name.lower() != "id" else Worth.MEANING
+    return Worth.LOOKS if _LOOKS.fullmatch(name) and name not in ("id", "to") else Worth.MEANING
 
 
 def stem(name: str) -> str:

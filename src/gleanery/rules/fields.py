@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from gleanery.pages.page import Page
 from gleanery.rules.apply import reader
-from gleanery.rules.cells import cut, has_word, lines_of, text_of, words
+from gleanery.rules.cells import ELLIPSES, cut, has_word, lines_of, text_of, words
 from gleanery.rules.css import step_for
-from gleanery.rules.flow import flowing, is_one_value, labelled
+from gleanery.rules.flow import flowing, is_one_value, is_passage, labelled
 from gleanery.rules.labels import WHOLE, cuts
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.rule import Column
@@ -79,6 +79,9 @@ class FieldFinder:
         inside: set[Element] = set()
         labels: list[str] = []
         pairs: dict[Slot, list[str]] = {}
+        if with_text and depth and is_passage(elements):
+            passages = self._by_cuts(slot, [WHOLE], [], [[text_of(e.node)] for e in elements])
+            return passages + self._attributes(slot)
         if with_text and depth and is_one_value(elements, outline):
             inside = set(children)
         elif with_text:
@@ -141,11 +144,24 @@ class FieldFinder:
         columns = [WHOLE]
         if not slot.repeats and (without or not is_title):
             columns = cuts(texts, labels, is_broken_up=bool(without) and not has_flow)
+        if columns == [WHOLE] and not without:
+            # Read whole, a title that the page cut short comes out in full.
+            texts = [
+                [text_of(e.node)] if t and t[-1].endswith(ELLIPSES) else t
+                for e, t in zip(elements, texts, strict=True)
+            ]
+        return self._by_cuts(slot, columns, without, texts)
+
+    def _by_cuts(
+        self, slot: Slot, columns: list[Column], without: list[Slot], texts: list[list[str]]
+    ) -> list[Field]:
         found = []
         for column in columns:
             column = replace(column, without="*" * bool(without), every=slot.repeats)
-            values = self._by_record(slot, [cut(lines, column) for lines in texts])
-            label = column.after.rstrip(":： ")
+            is_whole = not (without or column.line or column.after or column.before)
+            read = [" ".join(lines) if is_whole else cut(lines, column) for lines in texts]
+            values = self._by_record(slot, read)
+            label = column.after.strip(":： \n")
             found.append(Field(slot, column, values, without, label=label))
         return found
 

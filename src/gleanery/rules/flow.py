@@ -14,9 +14,10 @@ _ALWAYS_FLOWING = words("mark sub wbr ruby")
 _PROSE_TAGS = words("p blockquote ul ol pre")
 _PARAGRAPH = 70
 """Bytes in the average paragraph of prose; a field's value is shorter."""
+_PASSAGE = 150
 _CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
 _FIGURE = r"\d[\d,. ]*"
-_UNIT = r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr)|万)(?: ?/ ?\w{1,3})?"
+_UNIT = r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])(?: ?/ ?\w{1,3})?"
 _AMOUNT = re.compile(rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+ [.,] ?\d\d")
 _DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
 
@@ -37,6 +38,19 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
     return whole >= 0.8 * len(texts)
 
 
+def is_passage(elements: list[Element]) -> bool:
+    """Tell whether elements hold free text, such as posts, whose markup follows no template."""
+    if sum([element.size - element.linked for element in elements]) < _PASSAGE * len(elements):
+        return False
+    blocks = [[c for c in element.children if c.tag in BLOCK_TAGS] for element in elements]
+    counts = [len(some) for some in blocks]
+    if max(counts) - min(counts) < 4 or max(Counter(counts).values()) * 2 > len(counts):
+        return False
+    named = sum(child.size for element in elements for child in element.children if child.classes)
+    has_title = sum(bool(some) and some[0].tag[0] == "h" for some in blocks) * 2 > len(blocks)
+    return named * 5 < sum(element.size for element in elements) and not has_title
+
+
 def flowing(parents: list[Element], children: list[Element], outline: Outline) -> set[Element]:
     """Return the children whose text is part of their parent's own."""
     groups: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
@@ -52,8 +66,23 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
             flows = bool(sides) and _is_inside_text(group, sides, outline)
         if flows:
             found.update(group)
+    found.update(_between_label_and_unit(parents))
     if any(element.tag == "p" for element in found):
         found.update(child for child in children if child.tag in _PROSE_TAGS and not child.classes)
+    return found
+
+
+def _between_label_and_unit(parents: list[Element]) -> list[Element]:
+    """In `Fee: <b>20</b> a day`, the value is both the child and the words after it."""
+    found = []
+    for parent in parents:
+        for label, child, rest in zip(
+            parent.content, parent.content[1:], parent.content[2:], strict=False
+        ):
+            if isinstance(label, str) and label.endswith((":", "：")) and isinstance(rest, str):
+                is_unit = has_word(rest) and not LABEL.search(rest)
+                if is_unit and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
+                    found.append(child)
     return found
 
 
@@ -62,7 +91,7 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
     groups: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
     for child in children:
         if child.size and child.tag not in ("a", "td", "th"):
-            text = " ".join(outline.texts[child.start].split())
+            text = outline.texts[child.start]
             if match := LABEL.match(text):
                 text = match[0]
             elif outline.holders[child.start].tag not in ("dt", "th", "label"):

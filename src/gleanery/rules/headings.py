@@ -9,12 +9,12 @@ from gleanery.rules.kinds import has_digit
 from gleanery.rules.outline import Element, Outline
 
 _HEADING_CLASS = re.compile(r"head|title|\bth\b|\bhd\b|\btit\b|caption", re.IGNORECASE)
-_HEADING_WORD = re.compile(
+FIELD_NAME = re.compile(
     r"(?:名称|名稱|标题|標題|主题|日期|时间|時間|类型|类别|序号|编号|代码|价格|运费|金额|数量|重量|地区|地点|城市|状态"
-    r"|单位|作者|电话|姓名|年龄|操作|备注|出发地|始发地|目的地|货物|车型|公司|联系人"
+    r"|单位|作者|电话|姓名|年龄|操作|备注|出发地|始发地|目的地|货物|车型|公司|联系人|尺寸|颜色|品牌|型号|规格|地址"
     r"|\b(?:name|title|subject|topic|date|time|type|category|no|number|id|price|amount|quantity|qty"
     r"|weight|city|country|location|status|author|phone|email|age|description|origin|destination"
-    r"|from|to|cargo|company|product|item|size))\W*$",
+    r"|from|to|cargo|company|product|item|size|width|height|length|colou?r|brand|model|address))\W*$",
     re.IGNORECASE,
 )
 _LONGEST_HEADING = 90
@@ -49,7 +49,7 @@ def is_heading_row(row: Element, rest: list[Element], outline: Outline) -> bool:
         )
         links = sum(other.links > 0 for other in column) * (not cell.links)
         contrasts += max(numbers, links) >= 0.8 * len(below)
-    known = sum(_HEADING_WORD.search(text) is not None for text in texts.values())
+    known = sum(FIELD_NAME.search(text) is not None for text in texts.values())
     is_marked = _is_marked(row, outline) and not any(_is_marked(r, outline) for r in rest[:3])
     clues = min(contrasts, 2) + is_marked + (known > 0) + (known * 2 > len(filled))
     if row.tag == "tr":

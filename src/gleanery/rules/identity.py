@@ -98,14 +98,13 @@ def is_row_number(values: Sequence[str]) -> bool:
 
 def _names_another(columns: tuple[Column, ...], at: int, links: list[str]) -> bool:
     """Tell whether a link is to the row's author or company, which its next row may share."""
-    texts = [column for column in columns if not column.attribute]
+    texts = [column for column in columns if not column.attribute and not column.drifts]
     own = [column for column in texts if columns[at].selector.startswith(column.selector)]
     if own and own[0] is texts[0] and not _SHARED_NAME.search(own[0].name):
         return False
     is_named = bool(own) and _SHARED_NAME.search(own[0].name) is not None
     is_shared = all(_SHARED_ADDRESS.search(link) for link in links)
-    is_title = bool(own) and own[0].name.lower() in ("title", "name")
-    return len(texts) > 1 and (is_named or (is_shared and not is_title))
+    return len(texts) > 1 and (is_named or is_shared)
 
 
 def _drifts(column: Column, values: list[str]) -> bool:

@@ -56,6 +56,8 @@ def _labels(texts: list[list[str]], known: list[str]) -> list[str]:
     counts = Counter(label for labels in found for label in labels)
     least = min(len(texts), 2)
     labels = [label for label, count in counts.items() if count >= least and label not in known]
+    # Where no space sets a known label off, the end of the value before it looks like its start.
+    labels = [label for label in labels if not label.endswith(tuple(known))]
     with_one = sum(any(label in labels for label in some) for some in found)
     is_usual = max(counts.values(), default=0) * 2 > len(texts)
     if len(texts) < 2 or with_one < 0.8 * len(texts) or not (is_usual or known):
@@ -90,15 +92,23 @@ def _by_label(labels: list[str], texts: list[list[str]]) -> list[Column]:
     lines = [line for text in texts for line in text]
     # With a label to a line, the line's end also keeps out labels that only other pages have.
     by_line = len(labels) > 1 and all(
-        sum(label in line for label in labels) == 1 or line_before.endswith(tuple(labels))
+        _has_one_label(line, labels) or line_before in labels
         for line_before, line in zip(["", *lines], lines, strict=False)
     )
-    by_line = by_line and any(len(text) > 1 for text in texts)
-    columns = [replace(WHOLE, before=tuple(labels))]
-    for label in labels:
-        others = ("\n",) if by_line else tuple(other for other in labels if other != label)
-        columns.append(replace(WHOLE, after=label, before=others))
+    # A label with no colon is known only by standing on a line of its own.
+    marks = [f"\n{x}\n" if x in lines and not LABEL.fullmatch(x) else x for x in labels]
+    columns = [] if by_line else [replace(WHOLE, before=tuple(x.lstrip() for x in marks))]
+    for label in marks:
+        others = [x for x in marks if x != label and (not by_line or x.endswith(label))]
+        columns.append(replace(WHOLE, after=label, before=("\n",) * by_line + tuple(others)))
     return columns
+
+
+def _has_one_label(line: str, labels: list[str]) -> bool:
+    first = max((label for label in labels if line.startswith(label)), key=len, default="")
+    return bool(first) and not any(
+        label in line[len(first) :] for label in labels if LABEL.match(label)
+    )
 
 
 def _is_wrapped(texts: list[list[str]]) -> bool:

@@ -15,10 +15,12 @@ from gleanery.rules.json_data import is_json
 from gleanery.rules.json_lists import apply_json, learn_json
 from gleanery.rules.outline import Outline
 from gleanery.rules.paging import next_selector
-from gleanery.rules.ranking import ranked
+from gleanery.rules.ranking import measure, ranked
 from gleanery.rules.rule import Rule
 
 MOST_OFFERED = 5
+_SHELL = 600
+"""With fewer bytes of text than this outside its links, a page is left to its scripts to fill."""
 
 
 def learn(page: Page) -> list[Rule]:
@@ -42,7 +44,7 @@ def _offers(page: Page) -> Iterator[Rule | None]:
         return
     outline = Outline()
     body = outline.read(page.tree.body)
-    candidates, has_list = ranked(page, outline, body)
+    candidates, has_list = ranked(measure(page, outline, body))
     shown = _html_rules(page, outline, candidates)
     main = next(shown, None) if has_list else None
     if main:
@@ -52,7 +54,8 @@ def _offers(page: Page) -> Iterator[Rule | None]:
     else:
         # An article's script also holds arrays, of its pictures or its sources, but small ones.
         embedded = _json_rules(page)
-        if not embedded or _text_size(embedded[0], page) * 2 < body.size - body.linked:
+        is_shell = body.size - body.linked < _SHELL
+        if not embedded or not (is_shell or _text_size(embedded[0], page) > body.size):
             yield None
         yield from embedded
         yield from shown

@@ -23,6 +23,8 @@ _FILLER = words(
     "label span div primary secondary default normal grid table style styles module section con "
     "cont inline small large font line first last header footer head meta detail details content"
 )
+_NOUNS = words("content product job details")
+"""Filler that does name the value when it is the whole class."""
 _SPELLED_OUT = {"tit": "title", "desc": "description", "des": "description", "img": "image"}
 _SPELLED_OUT |= {"pic": "image", "addr": "address", "tel": "phone", "cat": "category"}
 _PATTERNS = {
@@ -84,10 +86,17 @@ def _slot_name(slot: Slot) -> str:
     for name in [*written, *(named[1:] if named and named[1] != "url" else ())]:
         last = re.split(r"__(?=.)", stem(name))[-1].partition("--")[0]
         found = [_SPELLED_OUT.get(word, word) for word in map(str.lower, _WORD.findall(last))]
-        kept = [w for w in found if w not in _FILLER and (len(w) > 2 or w in ("id", "to"))]
-        if kept or found in (["text"], ["content"]):
+        kept = [w for w in found if w not in _FILLER and _is_word(w)]
+        if kept or (len(found) == 1 and found[0] in _NOUNS):
             return "_".join((kept or found)[-2:])
     return ""
+
+
+def _is_word(letters: str) -> bool:
+    """Leave out initials such as `fbsj` and `xl`, which tell a reader nothing."""
+    if letters in ("id", "to", "qty") or not letters.isascii():
+        return True
+    return len(letters) > 2 and not set(letters).isdisjoint("aeiouy")
 
 
 def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:

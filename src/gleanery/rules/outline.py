@@ -23,6 +23,7 @@ class Element(Struct, eq=False):
     tag: str
     attributes: dict[str, str | None]
     classes: tuple[str, ...]
+    class_bit: int
     parent: Element | None
     children: list[Element]
     content: list[Element | str]
@@ -89,48 +90,49 @@ class Outline:
     def _read(
         self, node: LexborNode, tag: str, parent: Element | None, path: _Path, depth: int
     ) -> Element:
-        # One function with no calls of its own, as it runs for every element of the page.
+        # This runs for every element of the page, so it makes as few calls as it can.
         if depth > DEEPEST:
             raise too_deep()
         texts = self.texts
         attributes = node.attributes
         written = attributes.get("class") or ""
         classes, class_bit, hidden = self._classes.get(written) or self._new_classes(written)
-        element = Element(node, tag, attributes, classes, parent, [], [], len(texts))
-        size = linked = links = images = shape = 0
-        child = None if tag in UNSEEN_TAGS else node.first_child
-        while child is not None:
-            if (text := child.text_content) is not None:
-                if text := text.strip():
-                    size += len(text.encode()) if len(text) < 12 else _size(text)
-                    texts.append(text)
-                    self.holders.append(element)
-                    element.content.append(text)
-            elif child.is_element_node:
+        children: list[Element] = []
+        content: list[Element | str] = []
+        element = Element(
+            node, tag, attributes, classes, class_bit, parent, children, content, len(texts)
+        )
+        size = linked = links = images = 0
+        shape = path.bit
+        for child in () if tag in UNSEEN_TAGS else node.iter(True, True):
+            if child.is_element_node:
                 name = child.tag or ""
                 onward = path.onward.get(name) or self._new_path(path, name)
                 inner = self._read(child, name, element, onward, depth + 1)
-                element.children.append(inner)
-                element.content.append(inner)
+                children.append(inner)
+                content.append(inner)
                 if inner.size or inner.links or inner.images:
                     size += inner.size
                     linked += inner.linked
                     links += inner.links
                     images += inner.images
-                    shape |= inner.shape | onward.bit
-                    shape |= self._classes[inner.attributes.get("class") or ""][1]
-            child = child.next
+                    shape |= inner.shape | inner.class_bit
+            elif text := " ".join((child.text_content or "").split()):
+                size += len(text.encode())
+                texts.append(text)
+                self.holders.append(element)
+                content.append(text)
         if tag == "a" and "href" in attributes:
             linked, links = size, links + 1
         elif tag == "img":
             images = 1
         elif tag == "tr":
-            shape |= sum(self._cell_bits[: len(element.children)])
-        if "style" in attributes or "hidden" in attributes:
-            hidden = is_hidden(attributes)
+            shape |= sum(self._cell_bits[: len(children)])
+        element.hidden = (
+            is_hidden(attributes) if "style" in attributes or "hidden" in attributes else hidden
+        )
         element.end, element.size, element.linked = len(texts), size, linked
-        element.links, element.images = links, images
-        element.shape, element.hidden = shape | path.bit, hidden
+        element.links, element.images, element.shape = links, images, shape
         return element
 
     def _new_bit(self) -> int:
@@ -149,10 +151,6 @@ class Outline:
             self._class_bits[first] = self._new_bit()
         self._classes[written] = classes, self._class_bits[first], is_hidden({"class": written})
         return self._classes[written]
-
-
-def _size(text: str) -> int:
-    return len((" ".join(text.split()) if "  " in text or "\t" in text else text).encode())
 
 
 def likeness(shape: int, other: int) -> float:

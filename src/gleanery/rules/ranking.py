@@ -9,6 +9,7 @@ import json
 from functools import cache
 from importlib.resources import files
 from math import exp
+from typing import NamedTuple
 
 from gleanery.pages.page import Page
 from gleanery.rules.candidates import Candidate, candidates
@@ -18,31 +19,49 @@ from gleanery.rules.signals import Signals, Survey
 Weights = dict[str, list[float]]
 """For each signal, its weight, and what is added to that on a plain page."""
 
-_MOST_RANKED = 16
+_MOST_RANKED = 12
+_MERE_WRAPPER = 0.7
+"""From here up, a candidate is only the grid rows or blocks that the real records are set in."""
 NO_LIST = 0.6
 """From this chance that there is no list, none is reported. Missing one is the worse mistake."""
 
 
-def shortlist(body: Element) -> list[Candidate]:
-    """Return the candidates with enough text to be worth measuring."""
-    found = candidates(body)
-    return sorted(found, key=lambda c: -c.size * min(len(c.records), 8))[:_MOST_RANKED]
+class Measured(NamedTuple):
+    """A page as the model sees it."""
+
+    candidates: list[Candidate]
+    signals: list[Signals]
+    """The page's own, which stand for "no list", and then each candidate's."""
+    plainness: float
 
 
-def ranked(
-    page: Page, outline: Outline, body: Element
-) -> tuple[list[tuple[float, Candidate]], bool]:
-    """Return each candidate's chance of being the main list, best first, and if any is."""
-    found = shortlist(body)
+def measure(page: Page, outline: Outline, body: Element) -> Measured:
+    """Measure the candidates that have enough text to be worth it."""
+    found = sorted(candidates(body), key=lambda c: -c.size * min(len(c.records), 8))[:_MOST_RANKED]
     survey = Survey(page, outline, body)
-    signals = [survey.of_page(), *survey.of_candidates(found)]
-    scores = [score(each, survey.plainness(), _weights()) for each in signals]
-    odds = [exp(each - max(scores)) for each in scores]
-    none, *chances = (each / sum(odds) for each in odds)
-    return sorted(zip(chances, found, strict=True), key=lambda pair: -pair[0]), none < NO_LIST
+    kept = {
+        candidate: signals
+        for candidate, signals in zip(found, survey.of_candidates(found), strict=True)
+        if signals["is_wrapper"] < _MERE_WRAPPER
+    }
+    return Measured(list(kept), [survey.of_page(), *kept.values()], survey.plainness())
 
 
-def score(signals: Signals, plainness: float, weights: Weights) -> float:
+def ranked(measured: Measured) -> tuple[list[tuple[float, Candidate]], bool]:
+    """Return each candidate's chance of being the main list, best first, and whether any is."""
+    none, *rest = chances(measured.signals, measured.plainness, _weights())
+    best_first = sorted(zip(rest, measured.candidates, strict=True), key=lambda pair: -pair[0])
+    return best_first, none < NO_LIST
+
+
+def chances(signals: list[Signals], plainness: float, weights: Weights) -> list[float]:
+    """Return the chance of each answer."""
+    scores = [_score(each, plainness, weights) for each in signals]
+    odds = [exp(score - max(scores)) for score in scores]
+    return [each / sum(odds) for each in odds]
+
+
+def _score(signals: Signals, plainness: float, weights: Weights) -> float:
     """Weigh signals. What a bare page lacks, such as classes or a pager, counts for less there."""
     return sum(
         [

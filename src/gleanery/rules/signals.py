@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import exp, log, log1p
 
 from gleanery.pages.page import Page
 from gleanery.rules.candidates import Candidate
-from gleanery.rules.kinds import DATE, LABEL, PRICE
+from gleanery.rules.headings import FIELD_NAME
+from gleanery.rules.kinds import DATE, LABEL, PRICE, kind
 from gleanery.rules.outline import Element, Outline, likeness
 from gleanery.rules.pager_words import ENOUGH, word_points
 
@@ -80,8 +81,8 @@ class Survey:
         """Return the signals that bear on whether the page has a main list at all."""
         page, body = self._page, self._body
         address = page.url.lower().partition("//")[2].partition("/")[2]
-        kind = page.tree.css_first('meta[property="og:type"]')
-        declared = (kind.attrs.get("content") or "").lower() if kind else ""
+        meta = page.tree.head and page.tree.head.css_first('meta[property="og:type"]')
+        declared = (meta.attrs.get("content") or "").lower() if meta else ""
         return {
             "page": 1.0,
             "page_size": log1p(body.size) / 5,
@@ -101,9 +102,7 @@ class Survey:
         ]
         for own in found:
             is_rich = not own["one_field"] and not own["is_paragraph"] * (not own["spans_siblings"])
-            own["rich_content_share"] = (
-                own["content_share"] * is_rich * (1 - own["starts_with_label"])
-            )
+            own["rich_content_share"] = own["content_share"] * is_rich * (1 - own["names_fields"])
             own["linked_content_share"] = own["content_share"] * own["has_link"]
         by_candidate = dict(zip(candidates, found, strict=True))
         in_margin = [
@@ -189,6 +188,7 @@ class Survey:
         size = len(sample)
         return {
             "likeness": sum(map(likeness, shapes, shapes[1:] + shapes[:1])) / size,
+            "neighbours_alike": self._neighbours_alike(candidate.records[:7]),
             "fields": log(min(fields, 12) or 1),
             "one_field": fields == 1,
             "very_many_fields": fields >= 30,
@@ -200,11 +200,12 @@ class Survey:
             "has_heading": sum(any(map(_is_heading, some[:6])) for some in holders) / size,
             "has_date": sum(DATE.search(brief[:300]) is not None for brief in briefs) / size,
             "has_price": sum(PRICE.search(brief[:300]) is not None for brief in briefs) / size,
-            "starts_with_label": sum(
-                _is_label(some[0], p[0]) for some, p in zip(holders, pieces, strict=True)
-            )
+            "row_headings": sum(_is_row_heading(some[0]) for some in holders) / size,
+            "names_fields": len({texts[0] for texts in pieces if _names_a_field(texts[0])})
+            // 2
+            * 2
             / size
-            * (fields <= 2),
+            * (fields <= 3),
             "has_controls": sum(_has_controls(parts[0]) for parts in sample[:2]) / 2,
             # The tag-path ratio: text per occurrence of the path, raised by punctuation and
             # lowered by links, which is how sentences differ from menus.
@@ -222,6 +223,16 @@ class Survey:
             "is_container": tag in ("ul", "td", "tbody"),
             "has_class": bool(candidate.records[0].classes),
         }
+
+    def _neighbours_alike(self, records: list[Element]) -> float:
+        """Records resemble the next one; the fields of one record do not."""
+        texts = self._outline.texts
+        looks = [(kind(texts[r.start]), kind(texts[r.end - 1]), r.size) for r in records]
+        alike = [
+            ((one[0] == other[0]) + (one[1] == other[1]) + (1 < 2.5 * one[2] / other[2] < 6.25)) / 3
+            for one, other in pairwise(looks)
+        ]
+        return (sum(alike) / len(alike)) ** 2 if alike else 1.0
 
     def _placing(self, candidate: Candidate) -> Signals:
         first, count = candidate.records[0], len(candidate.records)
@@ -313,8 +324,15 @@ def _is_heading(holder: Element) -> bool:
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 
 
-def _is_label(holder: Element, text: str) -> bool:
-    return holder.tag in ("th", "label") or LABEL.match(text) is not None
+def _is_row_heading(holder: Element) -> bool:
+    return holder.tag in ("th", "dt", "label")
+
+
+def _names_a_field(text: str) -> bool:
+    """The rows of a fact sheet start with "Weight" or "Colour:", and describe a single thing."""
+    return len(text) < 40 and bool(
+        LABEL.match(text) or (len(text) < 16 and FIELD_NAME.search(text))
+    )
 
 
 def _has_controls(record: Element) -> bool:
@@ -329,7 +347,7 @@ def _are_records(inner: Candidate, signals: Signals) -> float:
     if inner.outer is None or len(inner.records) < 1.5 * len(inner.outer.records):
         return 0.0
     is_rich = signals["title_size"] if signals["one_field"] else 1.0
-    return signals["likeness"] ** 2 * is_rich
+    return signals["likeness"] * signals["neighbours_alike"] * is_rich
 
 
 def _apart(one: Candidate, other: Candidate) -> bool:

@@ -149,7 +149,7 @@ def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
             offer(f":nth-of-type({at})", 1.0, element)
             if at == len(siblings):
                 offer(":last-of-type", 0.95, element)
-            elif at == len(siblings) - 1 > 1:
+            elif at == len(siblings) - 1:
                 offer(":nth-last-of-type(2)", 0.9, element)
     return {
         key: (trust, members)

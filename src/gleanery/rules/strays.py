@@ -29,7 +29,7 @@ def only_records(
         strays = set()  # On a board of small ads, the adverts are the records.
     heads = [parts[0] for parts in records]
     strays.update(end for end in (*heads[:2], *heads[-2:]) if _is_pager(end, outline))
-    if heads[0].tag == "tr":
+    if heads[0].tag == "tr" and max(map(len, records)) == 1:
         strays.update(_banners(heads))
     titles = _heading_rows([head for head in heads if head not in strays], outline)
     strays.update(titles)
