@@ -79,11 +79,14 @@ class Texts:
         """Mark the cells that contain `part`, in any letter case."""
         if not part.isascii() and any(c.upper() != c.lower() for c in part if not c.isascii()):
             part = part.lower()
-            return np.array([part in entry.lower() for entry in self.entries()])[self.codes]
+            return self._spread(np.array([part in entry.lower() for entry in self.entries()]))
         text, wanted = self._data[self._start :], part.lower().encode()
         text = text.lower() if wanted.islower() else text
         if wanted not in text:
             return np.zeros(len(self.codes), bool)
         # No UTF-8 has the byte FF, so it can mark every match at the speed of one replace.
         marked = np.frombuffer(text.replace(wanted, b"\xff" * len(wanted)), np.uint8)
-        return (np.maximum.reduceat(marked, self._breaks[:-1]) == 0xFF)[self.codes]
+        return self._spread(np.maximum.reduceat(marked, self._breaks[:-1]) == 0xFF)
+
+    def _spread(self, by_entry: Mask) -> Mask:
+        return by_entry.take(self.codes)

@@ -150,7 +150,7 @@ class _Import:
         from gleanery.files.saved_pages import add_whole, open_page
 
         def add(file: Input, filler: Filler, tell: Tell) -> Tally:
-            page = open_page(file, self._base_url)
+            page = open_page(file.path, self._base_url)
             return add_whole(self._store, filler, file, page, self._base_url)
 
         with filling(self._store, name, "pages") as collection:
@@ -176,6 +176,8 @@ class _Import:
                 imports.remember(self._store, *place, records, said.dumps())
         except (FormatError, LimitError) as error:
             said.tell(Remark(str(error), failed=True))
+        except UnicodeDecodeError as error:
+            said.tell(Remark(f"It is cut short or damaged as {error.encoding} text.", failed=True))
         self.report.add([replace(one, file=file.address) for one in said.listed], said.failures)
         if tally:
             filled = self.report.collections.setdefault(collection.name, Filled())
@@ -187,7 +189,7 @@ class _Import:
     ) -> Tally | None:
         from gleanery.files.saved_pages import open_page
 
-        tally = lists.add(file, open_page(file, self._base_url))
+        tally = lists.add(file, open_page(file.path, self._base_url))
         if tally is None:
             unlisted.append(file)
         return tally

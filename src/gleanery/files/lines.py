@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
-from functools import partial
+import io
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -17,7 +16,6 @@ MAX_LINE = 16 * 2**20
 """Characters in one line."""
 
 _BLOCK = 200_000  # As much as chardet looks at.
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def encoding_of(path: Path) -> str:
@@ -35,13 +33,39 @@ def encoding_of(path: Path) -> str:
 
 def numbered_lines(path: Path, tell: Tell) -> Iterator[tuple[int, str]]:
     """Yield each line with its number and its line end, less those that cannot be decoded."""
+    return chain.from_iterable(_blocks(path, tell))
+
+
+def _blocks(path: Path, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
     encoding = encoding_of(path)
     with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
-        for number, line in enumerate(iter(partial(file.readline, MAX_LINE), ""), 1):
-            if len(line) == MAX_LINE:
-                raise LimitError(f"Line {number} is over the limit of {MAX_LINE:,} characters.")
-            if not line.isascii() and _UNDECODED.search(line):
-                message = f"Left out: it is not {encoding}, as the rest of the file is."
-                tell(Remark(message, number, failed=True))
-            else:
-                yield number, line
+        first = 1
+        while text := file.read(_BLOCK) + (rest := file.readline(MAX_LINE)):
+            # Fixed-width exports pad their cells with NUL.
+            lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
+            if len(rest) == MAX_LINE:
+                last = first + len(lines) - 1
+                raise LimitError(f"Line {last} is over the limit of {MAX_LINE:,} characters.")
+            numbered = enumerate(lines, first)
+            yield numbered if _is_decoded(text) else _decoded(numbered, encoding, tell)
+            first += len(lines)
+
+
+def _decoded(
+    lines: Iterable[tuple[int, str]], encoding: str, tell: Tell
+) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        if _is_decoded(line):
+            yield number, line
+        else:
+            message = f"Left out: it is not {encoding}, as the rest of the file is."
+            tell(Remark(message, number, failed=True))
+
+
+def _is_decoded(text: str) -> bool:
+    """Bytes that the encoding lacks are read as lone surrogates, which UTF-8 refuses."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return True

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ MAX_DOCUMENT = 256 * 2**20
 # Fractions keep their spelling (12.50); NaN, which Python and pandas write, is an empty cell.
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
 _SPACE = re.compile(r"\s*")
+_ONLY_TEXT = frozenset({str})
 _FLATTENED_LEVELS = 4
 
 
@@ -32,16 +33,18 @@ def as_rows(
     while batch := [_flat(one) for one in islice(remaining, size)]:
         known.update(dict.fromkeys(chain.from_iterable(batch)))
         names = list(known)
-        rows = [[cells.get(name, "") for name in names] for cells in batch]
-        yield names, [row for row in rows if any(row)]
+        rows = (list(map(cells.get, names, repeat(""))) for cells in batch)
+        yield names, list(filter(any, rows))
 
 
 def _flat(given: Mapping[Any, Any], prefix: str = "", level: int = 1) -> dict[str, str]:
-    if not isinstance(given, dict | Mapping):
+    if not isinstance(given, (dict, Mapping)):
         raise UsageError(
             f"Each row must be a dict, not {type(given).__name__}. Put a single dict in a list, "
             'and give a DataFrame as frame.to_dict("records").'
         )
+    if not prefix and _ONLY_TEXT.issuperset(map(type, chain(given, given.values()))):
+        return dict(given)  # A copy, as a generator may fill one dict again and again.
     cells = {}
     for key, value in given.items():
         if type(value) is str:

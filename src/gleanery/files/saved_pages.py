@@ -25,10 +25,11 @@ from gleanery.store.writer import Tally
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
 
 
-def open_page(file: Input, base_url: str) -> Page:
-    if file.path.stat().st_size > LONGEST:
+def open_page(path: Path, base_url: str) -> Page:
+    """Read a saved page, at the address that its browser noted or else at `base_url`."""
+    if path.stat().st_size > LONGEST:
         raise LimitError(f"A page may be at most {LONGEST // 10**6} MB.")
-    page = Page.from_saved(file.path.read_bytes())
+    page = Page.from_saved(path.read_bytes())
     saved_from = _SAVED_FROM.search(page.text, 0, 2000)
     page.url = saved_from[1] if saved_from else base_url
     return page
@@ -51,17 +52,16 @@ class SavedLists:
         self._rules = [stored, *(other for other in self._rules if other is not stored)]
         # The pages of one template in one folder are one source, so a record is held once.
         place = (stored.id, str(Path(file.address).parent))
-        if is_new := place not in self._fillers:
-            self._fillers[place] = Filler(
-                self._store, self._collection, f"{place[1]} (list {stored.id})"
-            )
-        filler, rule = self._fillers[place], stored.rule
+        address, rule = f"{place[1]} (list {stored.id})", stored.rule
+        filler = self._fillers.get(place) or Filler(self._store, self._collection, address)
         drifting = tuple(column.name for column in rule.columns if column.drifts)
         with self._store.transaction():
-            if is_new:
+            if place not in self._fillers:
                 rules.assign(self._store, filler.writer.source, stored)
             shape = Shape(tuple(rule.names), rule.identity, drifting)
-            return filler.add(shape, rows, page.url or file.address, file.saved_at)
+            tally = filler.add(shape, rows, page.url or file.address, file.saved_at)
+        self._fillers[place] = filler
+        return tally
 
     def finish(self) -> None:
         for filler in self._fillers.values():

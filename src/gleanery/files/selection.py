@@ -93,7 +93,7 @@ class Lines:
             yield values(source, cells), record, said, source, read_at
 
     def _touched(self, since: float) -> Iterable[int]:
-        touched = {}
+        touched: dict[int, None] = {}
         for record, leader, altered in tables.touched_since(self._store, self.collection.id, since):
             group = None if self._every or leader is None else self._group(leader)
             # Another board's repost of an old load is no news, nor is one of its postings going.
@@ -101,7 +101,7 @@ class Lines:
                 touched[record] = None
         return touched if self._ids is None else (one for one in self._ids if one in touched)
 
-    def _change(self, row: tuple[Any, ...], since: float) -> tuple[str, dict[str, str]]:
+    def _change(self, row: tuple[Any, ...], since: float) -> tuple[Fact, Fact]:
         record, cells, _, _, source, _, _, first_seen, _, _, gone_at = row
         if gone_at or first_seen >= since:
             return "gone" if gone_at else "new", {}

@@ -20,7 +20,6 @@ Rows = Iterator[tuple[int, list[str]]]
 _HEAD = 50
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum|[合总總小] *[计計][:：]?", re.IGNORECASE)
 _YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-/年]\d\d?月?)?")
-_PADDING = " \t\r\n\0\xa0\u3000\ufeff"
 
 
 class Table(NamedTuple):
@@ -65,7 +64,7 @@ def tables(path: Path, tell: Tell) -> Iterator[Table]:
 
 def _trimmed(rows: Rows) -> Rows:
     for line, row in rows:
-        cells = [cell.strip(_PADDING) for cell in row]
+        cells = list(map(str.strip, row))
         if any(cells):
             yield line, cells
 

@@ -28,7 +28,8 @@ MAX_UNPACKED = 2**30
 MAX_CELLS = 30_000_000
 """Cells from A1 to a sheet's far corner, each of which takes memory even when it is empty."""
 
-_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+_FILLED_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]*>')
+_FILLED_PAST_Z = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 
 
 def is_workbook(path: Path) -> bool:
@@ -71,9 +72,10 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
     columns = rows = 0
     with archive.open(name) as part:
         while block := part.read(2**20) + part.readline(64):
-            if cells := _FILLED_CELL.findall(block):
-                rows = max(rows, int(cells[-1][1]))
-                columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
+            # Columns A to Z are within the limit, however many rows they have.
+            columns = max([columns, *map(_column_number, set(_FILLED_PAST_Z.findall(block)))])
+            if columns:
+                rows = max([rows, *map(int, _FILLED_ROW.findall(block))])
             if rows * columns > MAX_CELLS:
                 raise LimitError(
                     f"A sheet reaches row {rows:,} and column {columns:,}, over the limit of "
@@ -95,7 +97,8 @@ def _rows(
     for (top, left), (bottom, _) in merges:
         starting[top].append((left - sheet.start[1], bottom))
     spanning: list[tuple[int, int, str]] = []
-    for index, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows = sheet.iter_rows(preserve_errors=True)
+    for index, cells in enumerate(rows):
         row = [cell if type(cell) is str else _shown(cell) for cell in cells]
         if merges:
             spanning = [span for span in spanning if span[1] >= index]
