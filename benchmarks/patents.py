@@ -9,8 +9,11 @@ real records are also rewritten in the containers of which no real Derwent sampl
 import argparse
 import html
 import json
+import os
 import re
 from collections import Counter
+from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import gleanery
 from benchmarks.common import SHARED, scratch
@@ -18,6 +21,7 @@ from gleanery.patents import formats
 from gleanery.patents.derwent.family import Family
 from gleanery.patents.numbers import ipc, key
 from gleanery.patents.reading import unescape
+from tests.patents.portal import Portal
 
 DATA = SHARED / "data/patents"
 
@@ -158,6 +162,20 @@ def check_uspto(path, expected):
         yield "dependencies", dependencies, [claim.depends_on for claim in patent.claims]
 
 
+def check_replay():
+    """Fetch the one recorded chain of search, link and file from the loopback stand-in."""
+    with Portal() as portal, scratch() as folder, gleanery.Workspace(folder) as workspace:
+        hits = json.loads((DATA / "uspto/odp/search_one_hit_17248024.json").read_text("utf-8"))
+        link = hits["patentFileWrapperDataBag"][0]["grantDocumentMetaData"]["fileLocationURI"]
+        text = (DATA / "uspto/fulltext/grant_us11646472b2_17248024.xml").read_bytes()
+        portal.hits["applicationMetaData.patentNumber:11646472"] = hits
+        portal.files[urlsplit(link).path] = text
+        with patch.dict(os.environ, USPTO_API_URL=portal.url, USPTO_API_KEY="test-key"):
+            workspace.fetch_patents(gleanery.PatentFilter(numbers=["US11646472-B2"]), delay=0)
+        patent = workspace.patent("11,646,472")
+    return [len(patent.claims), len(patent.patent_citations), len(patent.literature_citations)]
+
+
 def split_records(path):
     """Each record's fields, as lists of lines, read without the parser."""
     for record in re.findall(r"(?s)\nPT P\n(.*?)\nER\n", path.read_text("utf-8-sig")):
@@ -232,6 +250,12 @@ def main():
         ]
         print(f"{folder}: {len(results) - len(wrong)} of {len(results)} checks exact")
         misses += wrong
+    recorded = files["fulltext/grant_us11646472b2_17248024.xml"]
+    wanted = [
+        recorded[name] for name in ("claim_elements", "patent_citations", "literature_citations")
+    ]
+    print(f"replayed fetch: claims, patents and literature {(got := check_replay())}")
+    misses += [f"The replayed fetch should give {wanted}"] if got != wanted else []
     if misses:
         raise SystemExit("\n".join(misses))
     for write in () if arguments.check else (as_tab_text, as_tagged_html):

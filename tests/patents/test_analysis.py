@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 from lxml import etree
 
+from gleanery import PatentFilter
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.patents.selection import PatentFilter
 from tests.patents.samples import family, grant, tagged
 
 PUMP, KILN, LOOM = "202012345X", "2019A00001", "2021B00002"
@@ -59,6 +59,11 @@ def test_filters_choose_families(three, load, parts, chosen):
 def test_a_filter_that_makes_no_sense_is_refused(three, parts):
     with pytest.raises(UsageError):
         three.patents(PatentFilter(**parts))
+
+
+def test_numbers_that_no_family_has_are_named(three):
+    found = three.patents(PatentFilter(numbers=["11222333", "EP 111222"]))
+    assert (found.total, found.in_no_family) == (1, ["EP 111222"])
 
 
 def test_a_member_without_its_text_shows_what_derwent_says_it_cites(three):

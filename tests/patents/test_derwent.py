@@ -7,11 +7,11 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gleanery import PatentFilter
 from gleanery.patents.derwent import fields
 from gleanery.patents.derwent import tagged as tagged_text
 from gleanery.patents.derwent.cells import as_tagged
 from gleanery.patents.reading import Problem
-from gleanery.patents.selection import PatentFilter
 from tests.patents import samples
 from tests.patents.samples import KILN, LOOM, PUMP, family, tagged
 
@@ -266,6 +266,20 @@ def test_an_ordinary_table_of_patents_is_not_taken_for_an_export(workspace, tmp_
     path.write_text("Patent number,Title,Inventor\nUS1,Kiln,One\nUS2,Loom,Two\n")
     workspace.import_files([path], name="mine")
     assert [collection.name for collection in workspace.collections()] == ["mine"]
+
+
+def test_spaces_and_dashes_that_a_word_processor_changed_give_the_same_tables(workspace, load):
+    load(tagged(PUMP.replace("USE - ", "USE – ").replace("TF TECHNOLOGY ", "TF\xa0TECHNOLOGY\xa0")))
+    assert tables(workspace) == PUMP_TABLES
+
+
+def test_a_record_past_the_limit_is_refused_and_those_before_it_are_kept(
+    workspace, load, monkeypatch
+):
+    monkeypatch.setattr(tagged_text, "MAX_RECORD", 1 << 20)
+    (problem,) = problems(load(f"{LOOM}PT P\nAB " + "word " * 300_000))
+    assert "A record is longer than" in problem
+    assert workspace.patents().total == 1
 
 
 def test_dropping_the_collection_empties_its_tables(three, load):

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
+from gleanery import PatentFilter
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.patents.selection import PatentFilter
 from tests.patents.portal import SEARCH
 from tests.patents.samples import family, grant, tagged
 from tests.sites import Reply, redirect
@@ -55,6 +55,11 @@ def test_a_second_run_asks_only_for_what_failed_and_again_for_what_was_not_found
     assert list(fetch(workspace, *numbers)[0].values()) == ["fetched", "fetched", "not found"]
     assert set(fetch(workspace, *numbers, again=True)[0].values()) == {"fetched"}
     assert portal.downloads == {"11000001": 1, "11000002": 2, "11000003": 1}
+
+
+def test_a_foreign_number_brings_its_familys_us_members_or_is_unresolved(three, portal):
+    statuses, _ = fetch(three, "CN109111222A", "EP111222")
+    assert statuses == {"US20190222333": "not found", "EP111222": "unresolved"}
 
 
 def test_imported_documents_are_not_fetched(three, load, portal):

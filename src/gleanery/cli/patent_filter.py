@@ -12,6 +12,8 @@ import typer
 
 from gleanery.patents.selection import STATUSES, PatentFilter, read_numbers
 
+_STATUSES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
+
 
 def _option(name: str, metavar: str, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=text)
@@ -35,7 +37,7 @@ def _filter(
         list[str] | None, _option("--country", "CODE", "Has a member there: US, CN, EP.")
     ] = None,
     status: Annotated[
-        list[str] | None, _option("--status", "STATUS", ", ".join(STATUSES).lower() + ".")
+        list[str] | None, _option("--status", "STATUS", f"One of: {_STATUSES}.")
     ] = None,
     number: Annotated[
         list[str] | None, _option("--number", "NUMBER", "A patent or accession number.")

@@ -37,7 +37,7 @@ patents = typer.Typer(no_args_is_help=True)
 app.add_typer(patents, name="patents", help="Choose, read, fetch and count patents.")
 
 Numbers = Annotated[
-    list[str] | None, typer.Argument(metavar="[NUMBER]...", help="Patent or accession numbers.")
+    list[str] | None, typer.Argument(metavar="NUMBER", help="Patent or accession numbers.")
 ]
 _TOP = 10
 _LISTED = 20
@@ -51,12 +51,17 @@ def _few(items: list[str], most: int) -> str:
     return "; ".join(items[:most]) + (f" +{len(items) - most}" if len(items) > most else "")
 
 
+def _say_left_out(numbers: list[str]) -> None:
+    if numbers:
+        say(f"Left out, as no family has them: {_few(numbers, _LISTED)}")
+
+
 @patents.command("list")
 @with_patent_filter
 def list_families(
     where: PatentFilter,
     word: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="The same as --words.")
+        list[str] | None, typer.Argument(metavar="WORD", help="The same as --words.")
     ] = None,
     limit: Annotated[
         int | None,
@@ -71,6 +76,7 @@ def list_families(
         found = opened_workspace.patents(
             where, limit=(50 if limit is None and not as_json else limit) or None
         )
+    _say_left_out(found.in_no_family)
     if as_json:
         return show_json(found)
     if found.families:
@@ -251,6 +257,7 @@ def stats(
     with opened(workspace) as opened_workspace:
         found = opened_workspace.patent_stats(_with_numbers(where, numbers), top=top)
         written = opened_workspace.write_patent_stats(found, output) if output else []
+    _say_left_out(found.in_no_family)
     if as_json:
         show_json(found)
     else:

@@ -21,6 +21,7 @@ DELAY = 2.0
 # the few just above them are asked for, and not found.
 _EARLIER_THAN_PORTAL = {"": 6_330_000, "D": 452_000, "RE": 37_400, "PP": 12_000}
 _TOO_OLD = "It was granted before 2002. Import its USPTO bulk file or its Google Patents page."
+_FOREIGN = "It is no US number, and no family in the workspace has it."
 _DOUBTFUL = "Derwent's spelling could mean several documents. Look it up, and fetch its US number."
 
 
@@ -97,7 +98,7 @@ class Wanted:
         if DOCUMENTS.find(self._store, [key]):
             return earlier if earlier and earlier[0] == FETCHED else (FETCHED, "")
         if not (parts := numbers.us_parts(key)):
-            return UNRESOLVED, _DOUBTFUL
+            return UNRESOLVED, _DOUBTFUL if key.startswith("US") else _FOREIGN
         if int(parts[1]) < _EARLIER_THAN_PORTAL.get(parts[0], 0):
             return OUT_OF_COVERAGE, _TOO_OLD
         return earlier if earlier and earlier[0] != FAILED and not self._again else None

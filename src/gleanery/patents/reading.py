@@ -5,15 +5,18 @@ from __future__ import annotations
 import html
 import io
 import re
+from collections.abc import Iterator
 from html.entities import html5
 from typing import IO
 
 from msgspec import Struct
 
+from gleanery.errors import LimitError
+
 BLOCK = 1 << 16
 """How much of a file is read at a time."""
 
-MAX_RECORD = 1 << 27
+MAX_RECORD = 1 << 26
 """The most characters in one record or document."""
 
 MONTHS = {
@@ -43,6 +46,25 @@ def as_text(binary: IO[bytes]) -> IO[str]:
     binary.seek(0)
     encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
     return io.TextIOWrapper(binary, encoding, "replace")
+
+
+def lines_of(text: IO[str]) -> Iterator[str]:
+    """Yield lines, and refuse an endless one before it fills the memory."""
+    while line := text.readline(MAX_RECORD):
+        if len(line) == MAX_RECORD:
+            raise too_long("A line")
+        yield line
+
+
+def whole(text: IO[str]) -> str:
+    """Read a page, which cannot be streamed."""
+    if len(page := text.read(MAX_RECORD)) == MAX_RECORD:
+        raise too_long("The page")
+    return page
+
+
+def too_long(what: str) -> LimitError:
+    return LimitError(f"{what} is longer than {MAX_RECORD >> 20} MB. Check that the file is sound.")
 
 
 def unescape(text: str) -> str:

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, astuple, replace
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.patents import numbers
 from gleanery.patents.reading import as_text
-from gleanery.store import catalog, patent_filters, patents
+from gleanery.store import catalog, patent_citations, patent_filters, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import FAMILIES
 
@@ -106,6 +106,13 @@ def named(store: Store, spellings: Iterable[str]) -> Named:
                 "2005/0123456 or CN109723557-A, or an accession number."
             )
     return found
+
+
+def in_no_family(store: Store, where: PatentFilter | None) -> dict[str, str]:
+    """Return the key and the spelling of each number in the filter that no family has."""
+    keys = named(store, where.numbers).keys if where else {}
+    known = {key for key, _ in patent_citations.families_of(store, keys)}
+    return {key: spelling for key, spelling in keys.items() if key not in known}
 
 
 def select(store: Store, where: PatentFilter | None) -> list[int]:
@@ -204,4 +211,6 @@ def us_numbers(store: Store, where: PatentFilter | None) -> UsNumbers:
         return UsNumbers({key: number for _, number, key, *_ in members}, without)
     whole = {*given.families, *patents.families_with(store, given.keys.keys() - own)}
     keys = {key: number for family, number, key, *_ in members if family in whole or key in own}
-    return UsNumbers(keys if replace(where, numbers=()) else own | keys, without)
+    if replace(where, numbers=()):  # the other parts of a filter speak of families
+        return UsNumbers(keys, without)
+    return UsNumbers(own | keys | in_no_family(store, where), without)

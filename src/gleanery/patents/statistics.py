@@ -60,6 +60,8 @@ class Statistics(Struct):
     made_on: str
     tables: dict[str, Table]
     networks: dict[str, Network]
+    in_no_family: list[str]
+    """Numbers that the filter names, and no family has."""
 
 
 def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Statistics:
@@ -87,7 +89,9 @@ def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Sta
         "citations": counting.citation_network(),
     }
     chosen_by = where.describe() if where else ""
-    return Statistics(len(records), chosen_by, date.today().isoformat(), tables, networks)
+    strangers = list(selection.in_no_family(store, where).values())
+    today = date.today().isoformat()
+    return Statistics(len(records), chosen_by, today, tables, networks, strangers)
 
 
 def _subclass(code: str) -> str:

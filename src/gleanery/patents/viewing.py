@@ -60,6 +60,8 @@ class PatentList(Struct):
 
     total: int
     families: list[FamilySummary]
+    in_no_family: list[str]
+    """Numbers that the filter names, and no family has."""
 
 
 class Patent(Struct, kw_only=True):
@@ -90,7 +92,8 @@ def listing(store: Store, where: PatentFilter | None, limit: int | None, offset:
     if offset < 0 or (limit or 0) < 0:
         raise UsageError("The limit and the offset cannot be negative.")
     records = selection.select(store, where)
-    return PatentList(len(records), summaries(store, records[offset:][:limit]))
+    strangers = list(selection.in_no_family(store, where).values())
+    return PatentList(len(records), summaries(store, records[offset:][:limit]), strangers)
 
 
 def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:

@@ -40,7 +40,7 @@ def _singular(label: str) -> str:
 
 _TAGS = {_singular(name): tag for tag, names in _NAMES.items() for name in names}
 _HEADINGS = tuple(sorted(HEADINGS, key=len, reverse=True))
-_MEMBER = r"[A-Z]{2}\d{2,}[0-9A-Z]*-[A-Z]\d?(?![\w-])"
+_MEMBER = r"[A-Z]{2}\d\d[0-9A-Z]*+-[A-Z]\d?(?![\w-])"
 # Derwent joins items with semicolons. Scripts that re-save its files often leave only this space.
 _BEFORE_MEMBER = re.compile(rf" (?={_MEMBER}(?: |$))")
 _ITEM_ENDS = {

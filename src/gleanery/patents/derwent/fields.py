@@ -32,7 +32,7 @@ _ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})\b")
 _NUMBERS = re.compile(r"(?:[A-Z]{2}[A-Z]{0,3}\d[0-9A-Z]*+(?:-[0-9A-Z]++)?[;\s]*+)++")
 _CLASS = re.compile(r"([A-Z]\d\d)(?: \((.*)|; *|$)", re.DOTALL)
 _CLASS_END = re.compile(r"\); ?(?=[A-Z]\d\d(?: \(|;|$))")
-_STATES = re.compile(r"([A-Z]{2}\w+-\w+) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
+_STATES = re.compile(r"\b([A-Z]{2}\w++-\w++) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
 _DASH_AFTER_HEADING = re.compile(r" – (?<=[A-Z(][A-Z][A-Z)] – )")
 _WHOSE = re.compile(r"\(([A-Z]{2}\d\w+-\w\d?)\) *")
 

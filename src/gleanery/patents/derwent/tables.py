@@ -11,7 +11,7 @@ from typing import IO
 from gleanery.errors import FormatError
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import TAGS, Fields
-from gleanery.patents.reading import MAX_RECORD, Problem
+from gleanery.patents.reading import MAX_RECORD, Problem, lines_of
 
 HEADER_WITHIN = 20
 """How far down a file its header may stand."""
@@ -25,10 +25,12 @@ def is_header(cells: Sequence[str]) -> bool:
     tags = {tag_of(cell) for cell in cells if len(cell) < 80}
     if any("unique wos id" in cell.lower() for cell in cells):
         return True
-    # Many lists of patents have a number and a title; the accession number marks Derwent's.
-    if "PN" in tags and tags & {"GA", "UT"}:
+    # Many lists of patents have a number and a title; the accession number marks Derwent's. In a
+    # table of countries, PN and GA are two among many other codes.
+    if "PN" in tags and tags & {"GA", "UT"} and len(tags & TAGS) >= len(tags - TAGS):
         return True
-    return len({cell.strip('\ufeff" ').upper() for cell in cells} & TAGS) >= 6 and "TI" in tags
+    written = {cell.strip('\ufeff" ').upper() for cell in cells}
+    return "TI" in written and len(written & TAGS) >= 6
 
 
 def separator_of(lines: Iterable[str]) -> str | None:
@@ -42,8 +44,9 @@ def separator_of(lines: Iterable[str]) -> str | None:
 
 def text_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
     """Read delimited text."""
-    opening = list(islice(text, HEADER_WITHIN))
-    lines = chain(opening, text)
+    rest = lines_of(text)
+    opening = list(islice(rest, HEADER_WITHIN))
+    lines = chain(opening, rest)
     separator = separator_of(opening) or "\t"
     if separator == "\t":
         # Derwent quotes nothing, so a title may open with a quotation mark that never closes.

@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from gleanery.errors import LimitError
 from gleanery.patents.derwent.cells import by_section
 from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields, with_plain_marks
-from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze
+from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze, too_long
 
 CUT_OFF = "The record is cut off before its end (ER), and was left out. Export it again."
 
@@ -49,7 +48,7 @@ def _chunks(text: IO[str]) -> Iterator[tuple[str, bool]]:
         held.append(rest[:-_OVERLAP])
         tail = rest[-_OVERLAP:]
         if len(held) * BLOCK > MAX_RECORD:
-            raise LimitError(f"No record ends within {MAX_RECORD >> 20} MB. Export the file again.")
+            raise too_long("A record")
     *finished, rest = _END.split("".join([*held, tail, "\n"]))
     yield from ((piece, True) for piece in finished)
     yield rest, False

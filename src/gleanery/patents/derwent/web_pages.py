@@ -10,7 +10,7 @@ from typing import IO
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import Fields
 from gleanery.patents.derwent.tagged import CUT_OFF
-from gleanery.patents.reading import Problem
+from gleanery.patents.reading import Problem, whole
 
 # These pages are fragments that a program wrote, and a fault is reported by its line, which an
 # HTML parser forgets. So their few fixed marks are found in the text itself.
@@ -26,7 +26,7 @@ _MARKUP = re.compile(r"<style\b[^<]*|</?[A-Za-z!][^<>]*>")
 
 def tagged_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
     """Read the page on which each field is a row of a tag and a value."""
-    for place, markup in _pieces(text.read(), TAGGED_START):
+    for place, markup in _pieces(whole(text), TAGGED_START):
         parts = _TAG.split(markup)
         tags = parts[1::2]
         if "ER" in tags:
@@ -37,7 +37,7 @@ def tagged_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
 
 def printed_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
     """Read the page on which each record has a heading, and each field a bold label."""
-    for place, markup in _pieces(text.read(), PRINTED_START):
+    for place, markup in _pieces(whole(text), PRINTED_START):
         labels = list(_LABEL.finditer(markup))
         end = _PRINTED_END.search(markup, labels[-1].end()) if labels else None
         if end:

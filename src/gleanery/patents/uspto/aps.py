@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from gleanery.errors import FormatError, LimitError
-from gleanery.patents.reading import MAX_RECORD, Problem, squeeze
+from gleanery.errors import FormatError
+from gleanery.patents.reading import MAX_RECORD, Problem, lines_of, squeeze, too_long
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
 
@@ -34,7 +34,7 @@ def documents(text: IO[str]) -> Iterator[Document | Problem]:
 def _patents(text: IO[str]) -> Iterator[tuple[int, list[str], bool]]:
     lines: list[str] = []
     first = 0
-    for number, line in enumerate(text, 1):
+    for number, line in enumerate(lines_of(text), 1):
         if line.strip() == "PATN":
             if lines:
                 yield first, lines, False
@@ -42,7 +42,7 @@ def _patents(text: IO[str]) -> Iterator[tuple[int, list[str], bool]]:
         if first:
             lines.append(line.rstrip())
         if len(lines) * 80 > MAX_RECORD:
-            raise LimitError(f"The patent at line {first} is longer than {MAX_RECORD >> 20} MB.")
+            raise too_long(f"The patent at line {first}")
     if lines:
         yield first, lines, True
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Collection, Iterator
+from itertools import islice
 from typing import IO
 
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
 from gleanery.patents.derwent.tables import HEADER_WITHIN
+from gleanery.patents.reading import lines_of
 from gleanery.patents.uspto.document import Citation
 from gleanery.progress import Progress
 
@@ -34,11 +36,11 @@ class CitationTable:
     """An open table. `source` names it, and `covers` says which documents it speaks of."""
 
     def __init__(self, text: IO[str], progress: Progress) -> None:
-        headers = (header_of(text.readline()) for _ in range(HEADER_WITHIN))
+        self._lines = lines_of(text)
+        headers = map(header_of, islice(self._lines, HEADER_WITHIN))
         header = next(filter(None, headers), None)
         if header is None:
             raise FormatError("The table has no columns patent_id and citation_patent_id.")
-        self._text = text
         self._separator, self._names = header
         self._cited = next(name for name in _CITED_COLUMNS if name in self._names)
         self.source = _CITED_COLUMNS[self._cited]
@@ -75,5 +77,5 @@ class CitationTable:
 
     def _rows(self) -> Iterator[list[str]]:
         if self._separator == "\t":  # a stray quotation mark must not swallow the rows after it
-            return (line.rstrip("\n").split("\t") for line in self._text)
-        return csv.reader(self._text, delimiter=self._separator)
+            return (line.rstrip("\n").split("\t") for line in self._lines)
+        return csv.reader(self._lines, delimiter=self._separator)

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
-from gleanery.patents.reading import MAX_RECORD, MONTHS, squeeze
+from gleanery.patents.reading import MONTHS, squeeze, whole
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Citation, Document, Reference
 
@@ -28,8 +28,8 @@ def _tree(markup: str) -> LexborHTMLParser:
     return LexborHTMLParser(_BLOCK_TAG.sub(f"{_BREAK}<", markup))
 
 
-def _whole(text: IO[str]) -> str:
-    markup = text.read(MAX_RECORD)
+def _complete(text: IO[str]) -> str:
+    markup = whole(text)
     if not re.search(r"(?i)</(?:body|html)>", markup):
         raise FormatError("The page is cut off, and was left out. Save it again.")
     return markup
@@ -42,7 +42,7 @@ def _prose(node: LexborNode | None) -> str:
 
 def google_documents(text: IO[str]) -> Iterator[Document]:
     """Read a page of Google Patents."""
-    page = _tree(_whole(text))
+    page = _tree(_complete(text))
 
     def first(selector: str) -> str:
         return _prose(page.css_first(selector))
@@ -110,7 +110,7 @@ def _google_citations(page: LexborHTMLParser, list_name: str) -> list[Citation]:
 
 def patft_documents(text: IO[str]) -> Iterator[Document]:
     """Read a page of PatFT. It has no structure but centred headings and table rows."""
-    markup = _whole(text)
+    markup = _complete(text)
     title = PATFT.search(markup)
     front, *rest = re.split(r"(?i)<center>((?:\s*<[bi]>)+[^<]+)", markup)
     sections = {_plain(name): body for name, body in zip(rest[::2], rest[1::2], strict=True)}

@@ -14,8 +14,8 @@ from typing import IO
 from lxml import etree
 from msgspec import Struct
 
-from gleanery.errors import FormatError, LimitError
-from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze
+from gleanery.errors import FormatError
+from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze, too_long
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
 
@@ -148,7 +148,7 @@ def _roots(text: IO[str]) -> Iterator[tuple[int, str]]:
         held.append(block[position:cut])
         tail = block[cut:]
         if len(held) * BLOCK > MAX_RECORD:
-            raise LimitError(f"The document at line {line} is longer than {MAX_RECORD >> 20} MB.")
+            raise too_long(f"The document at line {line}")
     if ROOT.match(piece := "".join([*held, tail])):
         yield line, piece
 
@@ -210,7 +210,7 @@ def _with_empty_tags_closed(markup: str) -> str:
     """The grants of 2001 are SGML, which writes an empty element with no closing tag."""
     closed = set(re.findall(r"</([\w-]+)", markup))
     return re.sub(
-        r"<([\w-]+)([^<>]*)(?<!/)>",
+        r"<([\w-]++)([^<>]*+)(?<!/)>",
         lambda tag: tag[0] if tag[1] in closed else f"<{tag[1]}{tag[2]}/>",
         markup,
     )
