@@ -25,6 +25,16 @@ _FORMATTING = frozenset(
     {"b", "big", "code", "em", "font", "i", "s", "small", "strike", "strong", "tt", "u"}
 )
 _FOREIGN = ("svg", "math")
+_DISTINCT_FORMATTING = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/]", re.IGNORECASE)
+
+
+def may_parse_slowly(text: str) -> bool:
+    """Tell whether a page has enough tags to take the parser over about a third of a second."""
+    tags = text.count("<")
+    if 3000 < tags <= 15_000:
+        # Each formatting element that is left open may be copied once for every later tag.
+        return tags * len(_DISTINCT_FORMATTING.findall(text)) > 2_000_000
+    return tags > 15_000
 
 
 def nests_deeper(text: str, limit: int) -> bool:

@@ -9,14 +9,12 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.errors import LimitError
 from gleanery.pages.addresses import resolve
-from gleanery.pages.nesting import nests_deeper
+from gleanery.pages.nesting import may_parse_slowly, nests_deeper
 
 LONGEST = 64_000_000
 """Characters of HTML in one page."""
 DEEPEST = 512
 """Elements inside one another. Browsers stop nesting at the same depth."""
-_TAGS_PARSED_UNCHECKED = 4000
-"""So few tags parse quickly however they nest, and are spared the check."""
 
 # A path from the root that the URL standard would leave as it is.
 _PLAIN_PATH = re.compile(r"(?:/[\w~-][\w.~-]*+)++/?(?:\?[\w.~=&%+-]+)?", re.ASCII)
@@ -65,7 +63,7 @@ class Page:
                 f"The page has {len(text):,} characters, and the limit is {LONGEST:,}. "
                 "Split it, or ask the site for fewer records to a page."
             )
-        if text.count("<") > _TAGS_PARSED_UNCHECKED and nests_deeper(text, DEEPEST):
+        if may_parse_slowly(text) and nests_deeper(text, DEEPEST):
             raise too_deep()
         # With events, each <option> makes the parser go over all those before it.
         return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)

@@ -7,7 +7,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
-from gleanery.rules.apply import region_of
+from gleanery.rules.apply import apply, region_of
 from gleanery.rules.candidates import Candidate
 from gleanery.rules.columns import ColumnWriter, worth_keeping
 from gleanery.rules.css import step_for
@@ -22,7 +22,7 @@ from gleanery.rules.slots import Slot, is_live
 from gleanery.rules.strays import only_records
 from gleanery.rules.tables import spread
 
-_FIRST_SAMPLED = 24
+_FIRST_SAMPLED = 20
 _MOST_SAMPLED = 120
 
 
@@ -52,7 +52,15 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     region = region_of([parts[0].node for parts in sample], spans_siblings)
     columns = ColumnWriter(region, list(finder.record_of)).columns(fields)
     rows = [list(row) for row in zip(*(field.values for field in fields), strict=True)]
-    return with_identity(Rule(selector, columns, siblings=spans_siblings), rows)
+    plain = Rule(selector, columns, siblings=spans_siblings)
+    rule = with_identity(plain, rows)
+    if rule.identity and len(sample) < len(records):
+        # Two rows outside the sample may share the link.
+        link = replace(plain, columns=(columns[plain.names.index(rule.identity[0])],))
+        links = [row[0] for row in apply(link, page)]
+        if len(set(links)) < len(records):
+            return with_identity(plain, apply(plain, page))
+    return rule
 
 
 def _sample(records: list[list[Element]]) -> list[list[Element]]:
@@ -93,7 +101,7 @@ def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
     """Return a slot for the records' first elements, and one for each kind that follows them."""
     following: dict[tuple[str, int], list[tuple[int, Element]]] = {}
     for head, *tail in sample:
-        siblings = head.parent.children if head.parent and tail else []
+        siblings = head.parent.children if head.parent and tail else ()
         first = siblings.index(head) if tail else 0
         seen: Counter[str] = Counter()
         for element in filter(is_live, tail):

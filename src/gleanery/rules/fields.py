@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import reader
 from gleanery.rules.cells import ELLIPSES, cut, has_word, lines_of, text_of, words
 from gleanery.rules.css import step_for
-from gleanery.rules.flow import flowing, is_one_value, is_passage, labelled
+from gleanery.rules.flow import flowing, has_own_text, is_one_value, is_passage, labelled
 from gleanery.rules.labels import WHOLE, cuts
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.rule import Column
@@ -98,7 +98,7 @@ class FieldFinder:
             # A link in a passage is a field only if most records have one.
             if len(inner.elements) * 2 >= len(elements) or len(marked) == len(read):
                 own += self.fields(inner, False, depth + 1)
-        return _in_page_order(slot, own, under) + self._attributes(slot)
+        return _in_page_order(map(outline.content, elements), own, under) + self._attributes(slot)
 
     def _by_label(
         self, slot: Slot, children: list[Element]
@@ -133,7 +133,12 @@ class FieldFinder:
         self, slot: Slot, apart: list[Slot], labels: list[str], has_flow: bool
     ) -> list[Field]:
         elements = slot.elements
-        owned = (item for e in elements for item in e.content if isinstance(item, str))
+        owned = (
+            item
+            for element in filter(has_own_text, elements)
+            for item in self._outline.content(element)
+            if isinstance(item, str)
+        )
         if not has_flow and not any(map(has_word, owned)):
             return []
         without = [inner for inner in apart if any(element.size for element in inner.elements)]
@@ -196,7 +201,9 @@ class FieldFinder:
         return values
 
 
-def _in_page_order(slot: Slot, own: list[Field], under: dict[Slot, list[Field]]) -> list[Field]:
+def _in_page_order(
+    contents: Iterable[list[Element | str]], own: list[Field], under: dict[Slot, list[Field]]
+) -> list[Field]:
     """Merge a slot's own fields with those under it, in the order that the records have them."""
     groups: dict[Slot | int, list[Field]] = {
         inner: found for inner, found in under.items() if found
@@ -207,9 +214,9 @@ def _in_page_order(slot: Slot, own: list[Field], under: dict[Slot, list[Field]])
         return next(iter(groups.values()), [])
     slot_of = {element: inner for inner in under for element in inner.elements}
     order: list[Slot | int] = []
-    for element in slot.elements:
+    for content in contents:
         at = 0
-        for here in _sequence(element, slot_of):
+        for here in _sequence(content, slot_of):
             if here in order:
                 at = max(at, order.index(here) + 1)
             elif here in groups:
@@ -220,10 +227,10 @@ def _in_page_order(slot: Slot, own: list[Field], under: dict[Slot, list[Field]])
     return [field for here in dict.fromkeys([*order, *groups]) for field in groups[here]]
 
 
-def _sequence(element: Element, slot_of: dict[Element, Slot]) -> Iterator[Slot | int]:
+def _sequence(content: list[Element | str], slot_of: dict[Element, Slot]) -> Iterator[Slot | int]:
     """Yield the slots of an element's children and the numbers of its own lines, as they come."""
     line, is_new = 0, True
-    for item in element.content:
+    for item in content:
         if isinstance(item, Element) and (item in slot_of or not item.size):
             is_new |= item.size > 0 or item.tag == "br"
             if item in slot_of:

@@ -57,7 +57,8 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
     for child in children:
         if child.size:
             groups.setdefault((child.tag, child.classes[:1]), []).append(child)
-    sides = _sides(parents)
+    contents = [outline.content(p) for p in parents] if any(map(has_own_text, parents)) else []
+    sides = _sides(contents)
     found: set[Element] = set()
     for (tag, _), group in groups.items():
         if tag in BLOCK_TAGS:
@@ -66,19 +67,22 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
             flows = bool(sides) and _is_inside_text(group, sides, outline)
         if flows:
             found.update(group)
-    found.update(_between_label_and_unit(parents))
+    found.update(_between_label_and_unit(contents))
     if any(element.tag == "p" for element in found):
         found.update(child for child in children if child.tag in _PROSE_TAGS and not child.classes)
     return found
 
 
-def _between_label_and_unit(parents: list[Element]) -> list[Element]:
+def has_own_text(element: Element) -> bool:
+    """Tell whether an element has text that is in none of its children."""
+    return element.size > sum([child.size for child in element.children])
+
+
+def _between_label_and_unit(contents: list[list[Element | str]]) -> list[Element]:
     """In `Fee: <b>20</b> a day`, the value is both the child and the words after it."""
     found = []
-    for parent in parents:
-        for label, child, rest in zip(
-            parent.content, parent.content[1:], parent.content[2:], strict=False
-        ):
+    for content in contents:
+        for label, child, rest in zip(content, content[1:], content[2:], strict=False):
             if isinstance(label, str) and label.endswith((":", "：")) and isinstance(rest, str):
                 is_unit = has_word(rest) and not LABEL.search(rest)
                 if is_unit and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
@@ -108,19 +112,15 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
     return found
 
 
-def _sides(parents: list[Element]) -> dict[Element, tuple[bool, bool]]:
+def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, bool]]:
     """Say for each child whether words that differ between records come before it, and after."""
-    own = Counter(item for parent in parents for item in parent.content if isinstance(item, str))
-    often = max(2, len(parents) * 0.4)
+    own = Counter(item for content in contents for item in content if isinstance(item, str))
+    often = max(2, len(contents) * 0.4)
     varied = {text for text, count in own.items() if count < often and has_word(text)}
     sides = {}
-    for parent in parents if varied else ():
-        loose = [
-            False,
-            *(isinstance(item, str) and item in varied for item in parent.content),
-            False,
-        ]
-        for at, item in enumerate(parent.content):
+    for content in contents if varied else ():
+        loose = [False, *(item in varied for item in content), False]
+        for at, item in enumerate(content):
             if not isinstance(item, str):
                 sides[item] = loose[at], loose[at + 2]
     return sides

@@ -21,7 +21,7 @@ _LONGEST_HEADING = 90
 _ROWS_ABOVE = 4
 
 
-def cells(row: Element) -> list[Element]:
+def cells(row: Element) -> tuple[Element, ...]:
     """Return the columns of a row, which need not be a table's."""
     while len(row.children) == 1 and row.tag != "tr":
         row = row.children[0]

@@ -87,7 +87,7 @@ def is_action(link: str, text: str = "") -> bool:
 
 def is_row_number(values: Sequence[str]) -> bool:
     """Tell whether values count the rows of this page, or of a later page of the same length."""
-    numbers = [value.strip("#.、()[] ") for value in values[:30]]
+    numbers = [value.strip("#.、()[] ") for value in values[:12]]
     if len(numbers) < 2 or not all(n.isdecimal() and len(n) < 7 for n in numbers):
         return False
     first = int(numbers[0])

@@ -16,8 +16,8 @@ _SHAPE_BITS = 1021
 _DIGITS = re.compile(r"\d+")
 
 
-class Element(Struct, eq=False):
-    """One element, with totals for everything inside it."""
+class Element(Struct, eq=False, gc=False):
+    """One element, with totals for everything inside it. It is of use while its Outline lives."""
 
     node: LexborNode
     tag: str
@@ -25,12 +25,10 @@ class Element(Struct, eq=False):
     classes: tuple[str, ...]
     class_bit: int
     parent: Element | None
-    children: list[Element]
-    content: list[Element | str]
-    """The children and the element's own texts, in page order."""
     start: int
     """Its texts are `Outline.texts[start:end]`."""
     end: int = 0
+    children: tuple[Element, ...] = ()
     size: int = 0
     """The length of its text in UTF-8, by which a Chinese character weighs about as a syllable."""
     linked: int = 0
@@ -73,15 +71,32 @@ class Outline:
         self.texts: list[str] = []
         self.holders: list[Element] = []
         """The element that each of `texts` is directly in."""
+        self._parents: list[Element] = []
         self._bits = 0
         self._root = _Path(0, {})
         self._classes: dict[str, tuple[tuple[str, ...], int, bool]] = {"": ((), 0, False)}
         self._class_bits: dict[str, int] = {}
         self._cell_bits = [self._new_bit() for _ in range(16)]
 
+    def __del__(self) -> None:
+        # The cycle collector spent a fifth of the learning time on elements, so they are hidden
+        # from it, and the cycles between parents and children are broken here instead.
+        for element in self._parents:
+            element.children = ()
+
     def read(self, node: LexborNode) -> Element:
         """Measure an element and all inside it."""
         return self._read(node, node.tag or "", None, self._root, 0)
+
+    def content(self, element: Element) -> list[Element | str]:
+        """Return an element's children and its own texts, in page order."""
+        content: list[Element | str] = []
+        at = element.start
+        for child in element.children:
+            content += self.texts[at : child.start]
+            content.append(child)
+            at = child.end
+        return [*content, *self.texts[at : element.end]]
 
     def text(self, element: Element) -> str:
         """Return an element's text, roughly: with a space wherever a tag was."""
@@ -98,10 +113,7 @@ class Outline:
         written = attributes.get("class") or ""
         classes, class_bit, hidden = self._classes.get(written) or self._new_classes(written)
         children: list[Element] = []
-        content: list[Element | str] = []
-        element = Element(
-            node, tag, attributes, classes, class_bit, parent, children, content, len(texts)
-        )
+        element = Element(node, tag, attributes, classes, class_bit, parent, len(texts))
         size = linked = links = images = 0
         shape = path.bit
         for child in () if tag in UNSEEN_TAGS else node.iter(True, True):
@@ -110,7 +122,6 @@ class Outline:
                 onward = path.onward.get(name) or self._new_path(path, name)
                 inner = self._read(child, name, element, onward, depth + 1)
                 children.append(inner)
-                content.append(inner)
                 if inner.size or inner.links or inner.images:
                     size += inner.size
                     linked += inner.linked
@@ -121,7 +132,6 @@ class Outline:
                 size += len(text.encode())
                 texts.append(text)
                 self.holders.append(element)
-                content.append(text)
         if tag == "a" and "href" in attributes:
             linked, links = size, links + 1
         elif tag == "img":
@@ -131,6 +141,9 @@ class Outline:
         element.hidden = (
             is_hidden(attributes) if "style" in attributes or "hidden" in attributes else hidden
         )
+        if children:
+            element.children = tuple(children)
+            self._parents.append(element)
         element.end, element.size, element.linked = len(texts), size, linked
         element.links, element.images, element.shape = links, images, shape
         return element

@@ -19,7 +19,7 @@ from gleanery.rules.signals import Signals, Survey
 Weights = dict[str, list[float]]
 """For each signal, its weight, and what is added to that on a plain page."""
 
-_MOST_RANKED = 12
+_MOST_RANKED = 16
 _MERE_WRAPPER = 0.7
 """From here up, a candidate is only the grid rows or blocks that the real records are set in."""
 NO_LIST = 0.6

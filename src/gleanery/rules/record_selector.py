@@ -123,7 +123,7 @@ def _contents(element: Element) -> dict[str, int]:
 
 
 def _by_place(strays: list[Element], records: list[Element]) -> str:
-    siblings = records[0].parent.children if records[0].parent else []
+    siblings = records[0].parent.children if records[0].parent else ()
     ends = {":not(:first-child)": siblings[0], ":not(:last-child)": siblings[-1]}
     if set(strays) <= set(ends.values()):
         return "".join(key for key, element in ends.items() if element in strays)
