@@ -79,9 +79,7 @@ def main():
     with scratch() as folder, freight_site(folder / "site", pages) as urls:
         own = show("gleanery, coordinator and two nodes", with_gleanery(folder, urls))
         if not asked.no_peer:
-            peer = show(
-                "scrapy-redis, Redis and two workers", with_scrapy_redis(folder, urls, pages)
-            )
+            peer = show("scrapy-redis, Redis and workers", with_scrapy_redis(folder, urls, pages))
             print(
                 f"gleanery is {peer / own:.2f} times as fast (load average {os.getloadavg()[0]:.1f})"
             )

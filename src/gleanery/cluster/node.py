@@ -23,6 +23,8 @@ from gleanery.crawl.quotas import own_key
 from gleanery.crawl.tasks import Outcome
 
 _MEGABYTE = 2**20
+# A message costs about as much CPU as a page, so when pages come quickly they wait for company.
+_QUICK_SECONDS, _LINGER_SECONDS = 0.1, 0.05
 
 
 class Node:
@@ -75,7 +77,12 @@ class Node:
     async def _report_batches(self) -> None:
         while True:
             # Reporting with no outcomes too shows the coordinator that slow work is going on.
-            self._report(await self._agents.collect(POLL_SECONDS))
+            outcomes = await self._agents.collect(POLL_SECONDS)
+            if outcomes and outcomes[0].seconds < _QUICK_SECONDS:
+                send_at = monotonic() + _LINGER_SECONDS
+                while self._agents.is_working and (wait := send_at - monotonic()) > 0:
+                    outcomes += await self._agents.collect(wait)
+            self._report(outcomes)
 
     def _report(self, outcomes: list[Outcome], leaving: bool = False) -> None:
         report = Report(outcomes, self._agents.idle(), self._free_memory(), leaving)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import secrets
 import ssl
 import sys
@@ -46,6 +47,8 @@ def serve(
             with suppress(asyncio.CancelledError):
                 await working
 
+    # Dask's many long-lived objects would be walked again by each full collection.
+    gc.freeze()
     with quiet_dask():
         run_loop(main())
 

@@ -10,8 +10,8 @@ from typing import Self
 from gleanery.crawl.quotas import KeyedWork, Turns
 from gleanery.crawl.tasks import Order, Outcome, Role
 from gleanery.errors import GleaneryError
-from gleanery.fetch.client import Client, Limits
 from gleanery.fetch.failures import Failure, FetchError
+from gleanery.fetch.limits import Limits
 from gleanery.fetch.response import Response
 
 # Fetch agents mostly wait, so there are enough for hundreds of hosts, some of them stalled.
@@ -37,6 +37,9 @@ class Agents:
         self._outcomes: list[Outcome] = []
 
     async def __aenter__(self) -> Self:
+        # Imported here, as a cluster's coordinator fetches nothing and need not load aiohttp.
+        from gleanery.fetch.client import Client
+
         self._stack = AsyncExitStack()
         self._client = await self._stack.enter_async_context(Client(self._limits))
         self._orders: dict[Role, asyncio.Queue[Order]] = {
@@ -58,6 +61,10 @@ class Agents:
 
     def room(self) -> int:
         return max(0, self.sizes["fetch"] - sum(self._open.values()) - len(self._outcomes))
+
+    @property
+    def is_working(self) -> bool:
+        return any(self._open.values())
 
     def idle(self) -> dict[Role, int]:
         """Count the agents of each pool that have nothing to do."""

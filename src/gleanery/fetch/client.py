@@ -34,8 +34,6 @@ from gleanery.pages.request import Request
 if TYPE_CHECKING:
     from gleanery.fetch.browser import Browser
 
-__all__ = ["USER_AGENT", "Client", "Limits", "Response"]
-
 USER_AGENT = f"{AGENT}/{__version__}"
 _HEADERS = {
     "User-Agent": USER_AGENT,
