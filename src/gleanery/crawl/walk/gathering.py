@@ -11,11 +11,12 @@ from msgspec import Struct
 from gleanery.crawl.job import Run
 from gleanery.crawl.naming import name_for, site_of
 from gleanery.crawl.templates import Template, trusted_rows
-from gleanery.crawl.walk.reading import Listing, Templates
+from gleanery.crawl.walk.finding import Listing
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, rules
+from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Stored, Tally, Writer
 
 MOST_TEMPLATES = 50
@@ -36,7 +37,7 @@ class Gatherer:
         self._store = run.store
         self._locks = ExitStack()
         self._lists: dict[int, _Gathered] = {}
-        self._by_site: dict[str, Templates] = defaultdict(dict)
+        self._by_site: dict[str, dict[int, StoredRule]] = defaultdict(dict)
         self._tallies: dict[catalog.Collection, Tally] = {}
         for collection in catalog.collections(run.store):
             for source in catalog.sources(run.store, collection.id):
@@ -51,7 +52,7 @@ class Gatherer:
             source: stored.id for site in self._by_site.values() for source, stored in site.items()
         }
 
-    def templates(self, url: str) -> Templates:
+    def templates(self, url: str) -> dict[int, StoredRule]:
         return self._by_site.get(site_of(url), {})
 
     def begin_pass(self) -> None:
@@ -122,7 +123,8 @@ class Gatherer:
 
     def _new_collection(self, url: str) -> catalog.Collection:
         own = self._run.collection.name[: catalog.MAX_NAME // 2]
-        fresh = [word for word in name_for(url).split("_") if word not in own.split("_")]
+        words = [word for word in name_for(url).split("_") if word.isalpha()]
+        fresh = [word for word in words if word not in own.split("_")]
         base = f"{own}_{'_'.join(fresh).removesuffix('records') or 'list'}"
         names = (base if number == 1 else f"{base}_{number}" for number in count(1))
         return catalog.ensure(

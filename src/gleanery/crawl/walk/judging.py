@@ -11,7 +11,8 @@ from msgspec import Struct
 from xxhash import xxh32_intdigest
 
 from gleanery.crawl.tasks import Work
-from gleanery.crawl.walk.reading import Templates, Walked, find_list, open_page
+from gleanery.crawl.walk.finding import Templates, words_of
+from gleanery.crawl.walk.reading import Walked, add_list, open_page
 from gleanery.fetch.response import Response
 from gleanery.pages.links import Link
 from gleanery.rules.rule import Row
@@ -78,12 +79,11 @@ class JudgePage(Work, frozen=True):
 
         def merit(rows: list[Row]) -> float:
             """The main list comes first, and gives way only to one that is clearly on topic."""
-            text = " ".join(cell for row in rows for cell in row if not cell.startswith("http"))
-            found = score(judge.match(Zones.of(judge.pipeline, "", "", text)).closeness)
+            found = score(judge.match(Zones.of(judge.pipeline, "", "", words_of(rows))).closeness)
             return found if found >= self.threshold else 0.0
 
         if score(match.closeness, MOST_LEAN) >= self.threshold:
-            find_list(page, walked, self.templates, merit)
+            add_list(page, walked, self.templates, merit)
         clues = [clues_of(link, judge, bool(match.found)) for link in walked.links]
         return Judged(walked, match, buckets(zones.opening), buckets(zones.body), clues)
 

@@ -12,7 +12,7 @@ from gleanery.crawl.tasks import Outcome, Work
 from gleanery.crawl.walk import traps
 from gleanery.crawl.walk.reading import ReadPage
 from gleanery.crawl.walk.sitemaps import ReadSitemap, Sitemap
-from gleanery.crawl.walk.walking import PAGE, START, SUSPECT, Visit, WalkJob
+from gleanery.crawl.walk.walking import PAGE, SEEN, START, SUSPECT, Visit, WalkJob
 from gleanery.fetch.failures import Failure
 from gleanery.pages.addresses import origin, resolve, without_noise
 from gleanery.pages.links import Link
@@ -34,7 +34,7 @@ class SiteJob(WalkJob):
     def work_for(self, task: Task) -> Work:
         if task.kind in _SITEMAPS:
             return ReadSitemap()
-        return ReadPage(self.gatherer.templates(task.request.url))
+        return ReadPage(self.templates_for(task))
 
     def validators(self, task: Task) -> Validators | None:
         return None if task.kind in _SITEMAPS else super().validators(task)
@@ -61,7 +61,7 @@ class SiteJob(WalkJob):
             self.remember(task, outcome, msgpack.encode(_memo(visit)))
         else:
             visit = Visit(outcome.result.gist, outcome.result.links)
-        onward = [lead for lead in self.onward(task, visit) if lead]
+        onward = [lead for lead in self.onward(task, visit) if lead and lead.kind != SEEN]
         for lead in onward:
             lead.priority = _PRIORITIES.get(lead.kind, 0.0)
         self.frontier.add(onward)

@@ -25,7 +25,7 @@ from gleanery.crawl.walk.judging import (
 from gleanery.crawl.walk.learner import TOLERANCE, Learner
 from gleanery.crawl.walk.strategies import Lead, Lesson, Strategy
 from gleanery.crawl.walk.topic_file import is_address, saved_examples, topic_of
-from gleanery.crawl.walk.walking import START, WalkJob
+from gleanery.crawl.walk.walking import SEEN, START, WalkJob
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.pages.links import Link
@@ -103,7 +103,7 @@ class TopicJob(WalkJob):
         if self.state.centre is None:
             return ReadExample(self._vocabulary)
         self._strategy.take(task.key)
-        templates = self.gatherer.templates(task.request.url)
+        templates = self.templates_for(task)
         return JudgePage(self.state.centre, self._topic.threshold, self._vocabulary, templates)
 
     def validators(self, task: Task) -> None:
@@ -212,7 +212,7 @@ class TopicJob(WalkJob):
         pages.add_lesson(self.store, self.source.id, msgpack.encode(lesson))
         for (lead, _), priority in zip(offered.values(), self._learn(lesson), strict=True):
             lead.priority = priority
-        self.frontier.add(lead for lead, _ in offered.values())
+        self.frontier.add(lead for lead, _ in offered.values() if lead.kind != SEEN)
         self._count(is_relevant)
 
     def _learn(self, lesson: Lesson) -> list[float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, json
 
@@ -11,6 +12,7 @@ from gleanery.crawl.job import Job, Run
 from gleanery.crawl.naming import site_of
 from gleanery.crawl.options import Options
 from gleanery.crawl.walk import traps
+from gleanery.crawl.walk.finding import Templates
 from gleanery.crawl.walk.gathering import Gatherer
 from gleanery.crawl.walk.reading import Walked
 from gleanery.fetch.access import Access
@@ -27,6 +29,8 @@ from gleanery.text.topics import Centre
 
 START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
 """Kinds of task. A variation is its parent at another address; a suspect, a variation's."""
+SEEN = "seen"
+"""Stands for a task that the frontier already has."""
 
 NEEDS_LOGIN = "needs a login"
 _SKIPS = {
@@ -41,7 +45,8 @@ _SKIPS = {
     traps.ACTION: traps.ACTION,
     traps.TRAP: traps.TRAP,
 }
-_REMEMBERED_REFUSALS = 100_000
+_MEMO_SIZE = 30_000
+_Memo = TypeVar("_Memo", bound=set[Any] | dict[Any, Any])
 
 
 class State(Struct):
@@ -70,6 +75,15 @@ class Visit(Struct, array_like=True):
     has_new_rows: bool = False
 
 
+class _Origin(NamedTuple):
+    """The page that some links are on."""
+
+    task: Task
+    source: int | None
+    following: bytes | None
+    has_news: bool
+
+
 class WalkJob(Job):
     leaves_its_sites = False
 
@@ -81,6 +95,8 @@ class WalkJob(Job):
         self._families = traps.Families()
         self._session_ids = traps.SessionIds(self.state.session_ids)
         self._refused: set[str] = set()
+        self._seen: dict[str, Task] = {}
+        self._credited: set[tuple[str, str]] = set()
         self._has_failed = False
 
     @abstractmethod
@@ -188,9 +204,9 @@ class WalkJob(Job):
             )
             self.run.report.add(stored)
             visit.record = stored.ids[0]
-        self._pages.credit(
-            (link.url, link.text) for link in walked.links if self.is_in_reach(link.url)
-        )
+        anchors = {(link.url, link.text) for link in walked.links} - self._credited
+        _with_room(self._credited).update(anchors)
+        self._pages.credit(anchor for anchor in anchors if self.is_in_reach(anchor[0]))
         if (listing := walked.listing) and (not verdict or verdict.relevant):
             visit.next = listing.next
             if self.state.session_ids:
@@ -208,17 +224,22 @@ class WalkJob(Job):
     def onward(self, task: Task, visit: Visit) -> list[Task | None]:
         """Return a task for each of a page's links and then for its list's next page.
 
-        None stands for a link that is not to be followed. Some of the tasks have been seen before.
+        None stands for a link that is not to be followed.
         """
         is_new = self._families.is_new(visit.gist)
         has_news = visit.has_new_rows if visit.rows else is_new
         if task.kind == SUSPECT:
             self._observe(task, has_news=has_news)
-        leads = [(Request(link.url), link.text) for link in visit.links]
-        if visit.next:
-            leads.append((visit.next, ""))
         following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
-        return [self._lead(task, *lead, following, has_news) for lead in leads]
+        origin = _Origin(task, visit.source, following, has_news)
+        leads = [
+            self._seen.get(link.url) or self._lead(origin, Request(link.url), link.text)
+            for link in visit.links
+        ]
+        return [*leads, self._lead(origin, visit.next, "")] if visit.next else leads
+
+    def templates_for(self, task: Task) -> Templates:
+        return Templates(self.gatherer.templates(task.request.url), int(task.note or 0) or None)
 
     def is_in_reach(self, url: str) -> bool:
         return self.leaves_its_sites or site_of(url) in self.state.sites
@@ -228,30 +249,32 @@ class WalkJob(Job):
         if url in self._refused:
             return False
         if reason := self._refusal(url, label):
-            if len(self._refused) >= _REMEMBERED_REFUSALS:
-                self._refused.clear()
-            self._refused.add(url)
+            _with_room(self._refused).add(url)
             self.run.skip(reason)
         return not reason
 
     def dropped(self, key: bytes) -> None:
         """Told of each waiting task that will not be fetched after all."""
 
-    def _lead(
-        self, parent: Task, request: Request, label: str, following: bytes | None, has_news: bool
-    ) -> Task | None:
-        url = request.url
+    def _lead(self, origin: _Origin, request: Request, label: str) -> Task | None:
+        parent, url = origin.task, request.url
+        if url in self._refused:
+            return None
         task = self.task_for(request, PAGE, parent.depth + 1)
         if self.frontier.has_seen(task.key):
+            task.kind = SEEN
+            if request.method == "GET":
+                _with_room(self._seen)[url] = task
             return task
         if not self.accepts(url, label):
             return None
-        is_next = task.key == following
+        is_next = task.key == origin.following
         if is_next or traps.varies(parent.request.url, url):
-            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and has_news)
+            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and origin.has_news)
             task.kind = SUSPECT if is_suspect else VARIATION
+            task.note = str(origin.source or "").encode()
             if is_suspect and not self._families.admits(
-                url, task.key, after_news=has_news, is_next=is_next
+                url, task.key, after_news=origin.has_news, is_next=is_next
             ):
                 self.run.skip(traps.TRAP)
                 return None
@@ -273,3 +296,10 @@ class WalkJob(Job):
             if record.last_seen >= self.state.began and record.source == self.source.address:
                 text = f"{record.fields.get('title', '')}\n{record.fields.get('text', '')}"
                 self._families.is_new(traps.gist(record.url, text)[0])
+
+
+def _with_room(memo: _Memo) -> _Memo:
+    """Menus repeat on every page, so memos save most look-ups. They are emptied when full."""
+    if len(memo) >= _MEMO_SIZE:
+        memo.clear()
+    return memo
