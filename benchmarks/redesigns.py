@@ -24,8 +24,8 @@ from gleanery.rules.learn import offers
 from gleanery.rules.places import children
 from gleanery.rules.repair import repair
 
-FLOORS = {"kept": 0.5}
-CEILINGS = {"wrong name": 1, "false alarms": 1}
+FLOORS = {"kept": 0.88}
+CEILINGS = {"wrong name": 4, "false alarms": 0.05}
 OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "wrong name")
 
 

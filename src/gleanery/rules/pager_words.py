@@ -37,6 +37,10 @@ _MORE = re.compile(
     r"|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
     r"|continue|forward|previous (?:posts|entries)"
 )
+_MAY_LEAD = re.compile(
+    rf"\W*(?:{_NEXT}|{_PAGE}|go to|earlier|ältere|entradas|articles plus|(?:\w+ )?more|continue"
+    r"|forward|prev|back|first|last|newer|.{0,4}(?:[页頁]|更多|文章)|もっと|หน้า)"
+)
 _ELSEWHERE = re.compile(
     r"\b(?:prev|previous|first|last|end|back|newer)\b"
     r"|[上前]一?[页頁]|[首尾末][页頁]|最[后後末]|第一[页頁]"
@@ -82,7 +86,7 @@ def is_plain_next(text: str) -> bool:
 
 def label_points(node: LexborNode, text: str) -> float:
     """Return how strongly all that is written on a control says "next page"."""
-    if len(text) > _LONGEST_LABEL:
+    if len(text) > _LONGEST_LABEL or _is_ordinary(node, text):
         return 0.0
     own = node.attributes
     labels = [text, own.get("title"), own.get("aria-label"), own.get("alt")]
@@ -106,6 +110,15 @@ def label_points(node: LexborNode, text: str) -> float:
     elif not text and _RIGHT_NAME.search(names):
         points = max(points, _ARROW)
     return AGAINST if points and points < ENOUGH + 1 and _OTHER_NAME.search(names) else points
+
+
+def _is_ordinary(node: LexborNode, text: str) -> bool:
+    """Rule out at little cost the hundreds of links that are titles or menu items."""
+    if len(text) < 2 or _MAY_LEAD.match(text.lower()) or not any(map(str.isalpha, text)):
+        return False
+    parent = node.parent
+    markup = f"{node.html} {parent.attrs.get('class') if parent else ''}".lower()
+    return not ("next" in markup or "nxt" in markup or "older" in markup or "一页" in markup)
 
 
 def is_disabled(node: LexborNode) -> bool:

@@ -9,6 +9,7 @@ none, the whole page is searched.
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -18,7 +19,7 @@ from gleanery.rules.controls import CONTROLS, request_of, written_pager
 from gleanery.rules.json_data import is_json
 from gleanery.rules.json_paging import next_json_url
 from gleanery.rules.page_numbers import is_step, position
-from gleanery.rules.pager import ancestors, choose_next, is_same_page
+from gleanery.rules.pager import Choice, ancestors, choose_next, is_same_page
 from gleanery.rules.pager_words import ENOUGH, is_disabled, word_points
 from gleanery.rules.places import lasting_selectors
 from gleanery.rules.rule import Rule
@@ -38,7 +39,7 @@ def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     if pager is not None and (request := _next_in(page, pager)):
         return request
     # Before a list is called ended, the whole page is searched: its pager may have changed.
-    choice = choose_next(page, page.tree.root) if page.tree.root else None
+    choice = _search(page)
     if choice:
         return choice.request
     return _by_data(page, rule) if rule and rule.kind == "json" else written_pager(page)
@@ -46,7 +47,7 @@ def next_request(page: Page, rule: Rule | None = None) -> Request | None:
 
 def next_selector(page: Page) -> str:
     """Return the selector for a rule's `next`; "" leaves the search to each page."""
-    choice = None if is_json(page) or not page.tree.root else choose_next(page, page.tree.root)
+    choice = None if is_json(page) else _search(page)
     for box in ancestors(choice.node) if choice else ():
         named = (each for each in lasting_selectors(box) if not _STATE_NAME.search(each))
         for selector in sorted(named, key=lambda each: "pag" not in each.lower()):
@@ -59,6 +60,12 @@ def next_selector(page: Page) -> str:
 def is_exact(selector: str) -> bool:
     """Tell whether a rule's `next` names the control itself, as only a person's edit does."""
     return bool(selector) and not selector.endswith(_ANY_CONTROL)
+
+
+# Learning a rule and finding the next page both search the same page.
+@lru_cache(maxsize=1)
+def _search(page: Page) -> Choice | None:
+    return choose_next(page, page.tree.root) if page.tree.root else None
 
 
 def _by_data(page: Page, rule: Rule | None) -> Request | None:
