@@ -80,9 +80,7 @@ def main():
         own = show("gleanery, coordinator and two nodes", with_gleanery(folder, urls))
         if not asked.no_peer:
             peer = show("scrapy-redis, Redis and workers", with_scrapy_redis(folder, urls, pages))
-            print(
-                f"gleanery is {peer / own:.2f} times as fast (load average {os.getloadavg()[0]:.1f})"
-            )
+            print(f"gleanery is {peer / own:.2f} times as fast, at load {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":

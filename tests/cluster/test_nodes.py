@@ -18,8 +18,10 @@ from gleanery.cluster.credentials import Credentials
 from gleanery.cluster.quiet import HTTP_ON_LOOPBACK
 from gleanery.crawl.options import Placement
 from gleanery.errors import BusyError, FormatError, NotFoundError, UsageError
+from gleanery.patents.selection import PatentFilter
 from tests.boards import cargo, cargo_of, loads, publish
 from tests.nodes import Workers, free_address, until
+from tests.patents.portal import Portal
 from tests.sites import Reply, redirect
 
 CLUSTER = Placement(cluster=True)
@@ -123,6 +125,41 @@ def test_a_stalled_page_is_handed_on(workspace, workers, crawling, site):
     assert cargo(workspace) == cargo_of(ROWS)
 
 
+@posix
+def test_a_lone_node_that_was_given_up_joins_again_when_it_wakes(
+    workspace, workers, crawling, site
+):
+    (workspace.path / "cluster.toml").write_text("lost_after = 3")
+    url = publish(site, ROWS)
+    release = hold(site, "/list?page=3")
+    node = workers.start("a")
+    run = crawling(url)
+    until(lambda: "/list?page=3" in site.paths)
+    node.send_signal(signal.SIGSTOP)
+    release.set()
+    until(lambda: states(workspace) == {"a": "lost"})
+    node.send_signal(signal.SIGCONT)
+    assert run.result().ok
+    assert cargo(workspace) == cargo_of(ROWS)
+
+
+def test_nodes_fetch_patents_with_their_own_keys(workspace, workers, monkeypatch):
+    keys = {"a": "good", "b": "good", "c": "wrong"}
+    with Portal(["good"], latency=0.02) as portal, ThreadPoolExecutor(1) as thread:
+        monkeypatch.setenv("USPTO_API_URL", portal.url)
+        wanted = PatentFilter(numbers=portal.add_generated(12))
+        answer, joined = portal.api.pages["*"], Event()
+        portal.api.pages["*"] = lambda visit: joined.wait(60) and answer(visit)
+        workers.ready(*(workers.start(name, USPTO_API_KEY=key) for name, key in keys.items()))
+        run = thread.submit(workspace.fetch_patents, wanted, delay=0.02, cluster=True)
+        until(lambda: len(states(workspace)) == 3 and "silent" not in states(workspace).values())
+        joined.set()
+        report = run.result()
+    assert (report.counts, portal.overlaps) == ({"fetched": 12}, 0)
+    assert states(workspace)["c"] == "suspended"
+    assert any("more nodes will not help" in note for note in report.run.notes)
+
+
 def test_a_killed_coordinator_resumes_and_its_node_comes_back(workspace, workers, site, cli):
     arguments = ["crawl", publish(site, ROWS), "--name", "loads", "--cluster", "--delay", "0"]
     release = hold(site, "/list?page=5")
@@ -213,17 +250,18 @@ def test_mistakes_in_setting_up_are_explained(workspace, site, tmp_path):
         Credentials.load(tmp_path / "join")
 
 
-def test_processes_are_replaced_when_killed_and_end_with_the_run(workspace, crawling, site):
-    url = publish(site, ROWS)
-    release = hold(site, "/list?page=3")
+def test_processes_are_replaced_and_a_page_that_keeps_killing_them_is_set_aside(workspace, site):
     others = set(psutil.Process().children())
-    run = crawling(url, placement=Placement(processes=2))
-    until(lambda: "/list?page=3" in site.paths)
-    for child in set(psutil.Process().children()) - others:
-        child.kill()
-    release.set()
-    assert run.result().ok
-    assert cargo(workspace) == cargo_of(ROWS)
+
+    def kill_the_nodes(visit):
+        for child in set(psutil.Process().children()) - others:
+            child.kill()
+
+    url = publish(site, ROWS)
+    site.pages["/list?page=8"] = kill_the_nodes
+    report = workspace.crawl(url, "loads", delay=0, placement=Placement(processes=2))
+    assert (report.failures, report.retries) == ({"kills nodes": 1}, {"node lost": 2})
+    assert cargo(workspace) == cargo_of(ROWS[:35])
     assert set(psutil.Process().children()) <= others
 
 

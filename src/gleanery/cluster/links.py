@@ -59,7 +59,6 @@ class OwnScheduler:
                 security=self._credentials.security(),
                 plugins=[self._board],
                 extensions={},
-                worker_ttl=3600,
                 **HTTP_ON_LOOPBACK,
             )
             self._scheduler.http_server.stop()

@@ -18,7 +18,7 @@ from distributed.system import MEMORY_LIMIT
 
 from gleanery import __version__
 from gleanery.cluster.messages import POLL_SECONDS, Hello, NodeOptions, Poll, Report
-from gleanery.crawl.agents import POOLS, Agents
+from gleanery.crawl.agents import POOLS, Agents, failure_of
 from gleanery.crawl.quotas import own_key
 from gleanery.crawl.tasks import Outcome
 
@@ -86,7 +86,13 @@ class Node:
 
     def _report(self, outcomes: list[Outcome], leaving: bool = False) -> None:
         report = Report(outcomes, self._agents.idle(), self._free_memory(), leaving)
-        self._send(pickle.dumps(report, protocol=5))
+        try:
+            self._send(pickle.dumps(report, protocol=5))
+        except Exception as error:
+            # A result that cannot be sent fails its own page, and must not end the reports.
+            for outcome in outcomes:
+                alone = Outcome(outcome.order, failure_of(error)) if len(outcomes) == 1 else outcome
+                self._report([alone])
 
     def _send(self, data: bytes) -> None:
         self._worker.batched_send({"op": self._channel, "data": data})

@@ -48,7 +48,7 @@ class Processes(OwnScheduler):
 
     def drop(self, node: str) -> None:
         super().drop(node)
-        # Told by name, since on Windows the process that we start only launches the real one.
+        # A hung process would never come back by itself. Its name holds its number.
         if worker := self._scheduler.workers.get(node):
             self._children[int(worker.name.split()[1]) - 1].kill()
 

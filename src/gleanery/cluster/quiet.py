@@ -20,6 +20,8 @@ _SETTINGS = {
     "distributed.admin.tick.limit": "2h",
     "distributed.comm.offload": False,
     "distributed.scheduler.http.routes": [],
+    # The coordinator judges for itself which nodes are dead.
+    "distributed.scheduler.worker-ttl": None,
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,
 }
