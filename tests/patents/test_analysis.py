@@ -52,6 +52,7 @@ def test_filters_choose_families(three, load, parts, chosen):
         {"countries": ["China"]},
         {"statuses": ["done"]},
         {"numbers": ["pump"]},
+        {"numbers": ["2019"]},
         {"assignees": "one"},
     ],
     ids=str,

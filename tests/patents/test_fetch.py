@@ -131,6 +131,12 @@ def test_a_date_that_differs_from_derwents_is_pointed_out(three, portal):
     assert "2022-01-11" in fetch(three, "11222333")[1].numbers[0].note
 
 
+def test_processes_share_the_one_key_and_take_turns(workspace, portal):
+    portal.latency = 0.02
+    assert fetch(workspace, *portal.add_generated(4), processes=2)[1].counts == {"fetched": 4}
+    assert portal.overlaps == 0
+
+
 def test_a_refused_key_stops_the_run_at_once(workspace, portal):
     portal.keys = {"another"}
     _, report = fetch(workspace, *portal.add_generated(5))

@@ -14,6 +14,7 @@ Figure = dict[str, Any]
 
 _BARS = 15
 _NODES, _LABELS, _EDGES, _SINGLE_EDGES = 60, 40, 150, 4
+_LABEL_LENGTH = 26
 _COLOURS = ("#2a6f97", "#e09f3e")
 _RANKINGS = ("countries", "origins", "assignees", "ipc", "ipc_groups", "most_cited")
 
@@ -140,7 +141,7 @@ def _network(network: Network) -> Figure:
         "mode": "markers+text",
         "x": [x for x, _ in shown],
         "y": [y for _, y in shown],
-        "text": _labels([node.label for node in nodes], shown),
+        "text": _labels([_clipped(node.label) for node in nodes], shown),
         "textposition": "top center",
         "textfont": {"size": 11},
         "cliponaxis": False,
@@ -153,6 +154,10 @@ def _network(network: Network) -> Figure:
     }
     hidden = {"visible": False}
     return _figure([lines, dots], height=560, xaxis=hidden | {"range": [-0.12, 1.12]}, yaxis=hidden)
+
+
+def _clipped(label: str) -> str:
+    return label if len(label) <= _LABEL_LENGTH else label[: _LABEL_LENGTH - 1] + "…"
 
 
 def _labels(names: list[str], points: list[list[float]]) -> list[str]:

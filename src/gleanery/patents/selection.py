@@ -97,7 +97,7 @@ def named(store: Store, spellings: Iterable[str]) -> Named:
             found.families += family.values()
         elif accession and not spelling.isdecimal():
             raise NotFoundError(f"No family has the accession number {spelling}.")
-        elif key := numbers.key(spelling):
+        elif len(spelling) > 4 and (key := numbers.key(spelling)):  # not a year or a row's number
             kinds = [] if key.startswith("US") else patent_filters.keys_of_any_kind(store, key)
             found.keys |= dict.fromkeys(kinds or [key], spelling)
         else:

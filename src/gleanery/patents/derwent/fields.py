@@ -82,10 +82,10 @@ def _accession(fields: Fields) -> str:
     # UT comes first: spreadsheets can turn an all-digit GA into 2.02E+09.
     unique_id = fields.get("UT", "").strip()
     match = _ACCESSION.match(unique_id or fields.get("GA", "").strip())
-    if match and (unique_id or "PN" in fields):
+    if match:
         return match[1] + match[2]
     database, colon, _ = unique_id.partition(":")
-    if (colon and database != "DIIDW") or "SO" in fields or "PN" not in fields:
+    if (colon and database != "DIIDW") or "SO" in fields or fields.get("PT", "P").strip() != "P":
         raise OtherDatabaseError(database if colon else "")
     raise FormatError("The record has no accession number (GA or UT). Export it with that field.")
 
