@@ -38,23 +38,23 @@ _PAGE_RING, _LINK_RING = 1 << 16, 1 << 20
 # An evolution strategy fitted them to the tuning topics of benchmarks/focus.py, but for `folder`,
 # which that benchmark's opaque addresses cannot show.
 _WEIGHTS = {
-    "keyword in the anchor or address": (5.5, 5.8),
-    "keywords' share of the anchor": (3.7, 3.4),
-    "keywords nearby, in all": (1.7, 1.3),
-    "keywords nearby, per parent": (6.6, 2.7),
-    "anchor's words on relevant pages": (1.9, 3.6),
-    "anchor's length": (-0.2, 0.2),
-    "anchor's shape": (2.0, 6.4),
+    "keyword in the anchor or address": (5.0, 5.6),
+    "keywords' share of the anchor": (4.0, 2.9),
+    "keywords nearby, in all": (1.9, 1.6),
+    "keywords nearby, per parent": (5.2, 2.2),
+    "anchor's words on relevant pages": (1.4, 2.9),
+    "anchor's length": (-0.3, 0.0),
+    "anchor's shape": (2.6, 6.2),
     "folder": (6.0, 6.0),
-    "words on either side": (9.6, 9.3),
-    "neighbouring links' yield": (0.5, 6.3),
-    "parents' yield": (1.0, 3.3),
-    "parents with a keyword": (2.0, 2.3),
-    "parents' closeness": (0.6, 2.4),
-    "irrelevant parents": (-0.0, -1.3),
-    "relevant parents with few links": (-1.3, -1.0),
-    "place on the page": (-0.0, -0.8),
-    "cost so far": (-0.5, -0.8),
+    "words on either side": (6.2, 6.7),
+    "neighbouring links' yield": (-0.6, 5.7),
+    "parents' yield": (1.0, 2.7),
+    "parents with a keyword": (2.0, 1.7),
+    "parents' closeness": (0.4, 1.9),
+    "irrelevant parents": (0.0, -1.3),
+    "relevant parents with few links": (-1.6, -1.8),
+    "place on the page": (0.0, -0.8),
+    "cost so far": (-1.8, -0.8),
 }
 _COLD, _WARM = np.array(list(_WEIGHTS.values()), np.float32).T
 
@@ -141,7 +141,7 @@ class Learner(Strategy):
         parent = _Parent(worth, lesson.closeness, (cost + 1) * (1 - worth), bool(lesson.keywords))
         if named:
             # A section's front page may be named after the topic, and say nothing of it itself.
-            closeness = max(lesson.closeness, FARTHEST + 1.2 * named)
+            closeness = max(lesson.closeness, FARTHEST * (1 - named))
             parent = _Parent(worth, closeness, parent.cost / 2, has_promise=True)
         self._rank(self._meet(lesson.leads, parent))
         rows, estimates = self._pool.rows, self._pool.estimate

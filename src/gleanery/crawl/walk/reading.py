@@ -17,8 +17,8 @@ from gleanery.pages.links import Link, links
 from gleanery.pages.page import Page
 from gleanery.rules.obstacles import Obstacle, obstacle
 
-_NOTICE_LINKS = 3
-"""A notice that stands in for a page leads nowhere much; a page about one has its site's menu."""
+_NOTICE_LINKS, _NOTICE_LINES = 3, 8
+"""A notice that stands in for a page is brief and leads nowhere much, unlike a page about one."""
 
 
 class Walked(Struct):
@@ -53,7 +53,8 @@ def open_page(response: Response) -> tuple[Page, Content, Walked]:
     said = content(page)
     gist = traps.gist(page.url, f"{said.title}\n{said.text}")
     walked = Walked(said.title, said.text, said.marked, links(page, said), *gist)
-    if len(walked.links) < _NOTICE_LINKS or page.tree.css_first("input[type=password i]"):
+    is_bare = len(walked.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
+    if is_bare or page.tree.css_first("input[type=password i]"):
         walked.obstacle = obstacle(page)
     return page, said, walked
 
