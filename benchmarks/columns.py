@@ -52,7 +52,7 @@ USUAL = _headings(
         "Broker's office",
     ],
 )
-# Model-written afterwards, to be unlike those, and never used to extend them.
+# Model-written afterwards, to be unlike those, and used to develop the matching by values.
 UNUSUAL = _headings(
     [
         "哪里装|货在|起运港|上货点|出發城市|启程地",
@@ -81,12 +81,43 @@ UNUSUAL = _headings(
         "Agent based in",
     ],
 )
+# Model-written last, as wordings that boards might really use. Nothing was tuned on them.
+HELD_OUT = _headings(
+    [
+        "始发城市|出发地点|发货地址|装车地|起始站|启运地|提货点",
+        "到达城市|目的城市|收货地址|卸车地|终到站|送达地|交货点",
+        "货物信息|货品名|运输货物|货物品种|物品|货源名称",
+        "重量/吨|货物吨位|载货量|总重|货量|重量（吨）",
+        "运输费用|参考运价|期望运费|运费报价|货主出价|总价",
+        "发布于|发布日|信息时间|刷新时间|登记日期",
+        "需要车型|车型要求|求车类型|适用车型",
+        "联系方式|手机号|咨询电话|联系号码",
+        "履约保证金|定金|服务费",
+        "预计装车|发货日期|提货时间",
+        "公司地址|经营城市",
+    ],
+    [
+        "Ship from|Pick-up location|Origin city|Start",
+        "Ship to|Delivery location|Destination city|End",
+        "Load|Freight type|Item|Description of goods",
+        "Gross weight|Load weight|Wt.",
+        "Offered rate|Total price|Freight cost|Pay",
+        "Date posted|Listed on|Published",
+        "Vehicle type|Trailer|Truck needed",
+        "Contact number|Telephone|Mobile",
+        "Booking fee",
+        "Loading date|Ready on",
+        "Office",
+    ],
+)
 NAMED = LAYOUTS[:3]
 SETS = {
     "usual headings": (USUAL, NAMED, 0.2),
     "usual headings, no reposts": (USUAL, NAMED, 0),
     "unusual headings": (UNUSUAL, NAMED[:2], 0.2),
     "unusual headings, no reposts": (UNUSUAL, NAMED[:2], 0),
+    "held-out headings": (HELD_OUT, NAMED[:2], 0.2),
+    "held-out headings, no reposts": (HELD_OUT, NAMED[:2], 0),
     "some boards name nothing": (USUAL, LAYOUTS, 0.2),
     "some boards name nothing, no reposts": (USUAL, LAYOUTS, 0),
 }
@@ -134,9 +165,8 @@ def score(placed, offers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fewer trials; fail below the floors")
-    parser.add_argument("--first-seed", type=int, default=0)
     arguments = parser.parse_args()
-    seeds = range(arguments.first_seed, arguments.first_seed + (8 if arguments.check else 40))
+    seeds = range(8) if arguments.check else range(100, 125)  # The first eight were tuned on.
     figures = {"wrong": 0}
     for name, (headings, layouts, reposts) in SETS.items():
         counts = Counter()

@@ -12,6 +12,8 @@ from gleanery.derived.profiles import AMOUNTS, Profile
 
 SURE = 2.0
 """A likeness this high joins two fields, unless either has another partner as good."""
+PROVEN = 3.5
+"""From here up, a likeness rests on headings or on reposts, and not only on values."""
 DOUBTFUL = 1.0
 
 _WORDS = ("text", "place", "truck", "cargo")
@@ -53,7 +55,7 @@ def likeness(one: Profile, other: Profile, reposts: Reposts) -> Likeness:
         return Likeness(4 + (agreement or shared / 2), "headings that mean the same")
     # Loads come back the other way, so places that agree crosswise prove nothing against names.
     if agreement and agreement >= 0.8 and not (related == "other" and one.holds == "place"):
-        score = DOUBTFUL + 0.8 if _scales_differ(one, other) else 3.5
+        score = DOUBTFUL + 0.8 if _scales_differ(one, other) else PROVEN
         return Likeness(score, "the same values in the records that both sources hold")
     refuted = agreement is not None and agreement < 0.3
     # A repost may well have another date or price, but not another place.
@@ -134,7 +136,7 @@ def _by_values(one: Profile, other: Profile, shared: float, *, is_open: bool) ->
     if one.holds == other.holds and one.holds not in ("text", "figures"):
         sure = one.holds in _ONE_OF_A_KIND or (is_open and one.holds != "link")
         return Likeness((SURE if sure else DOUBTFUL) + 0.5, f"both hold {one.holds}s")
-    if shared >= 0.5 and varied:
+    if shared >= 0.5 and varied and "figures" not in (one.holds, other.holds):
         known = {one.meaning, other.meaning, one.holds, other.holds}
         sure = is_open or not known.isdisjoint(_ONE_OF_A_KIND)
         return Likeness((SURE if sure else DOUBTFUL) + shared / 2, "many of the same values")

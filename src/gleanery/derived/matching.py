@@ -6,10 +6,18 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
 
 from gleanery.derived.layouts import SAMPLE, Layout
-from gleanery.derived.likeness import DOUBTFUL, SURE, Likeness, Reposts, find_reposts, likeness
+from gleanery.derived.likeness import (
+    DOUBTFUL,
+    PROVEN,
+    SURE,
+    Likeness,
+    Reposts,
+    find_reposts,
+    likeness,
+)
 from gleanery.derived.profiles import Profile, profiles
 from gleanery.derived.types import sample_columns
 from gleanery.store import columns, tables, vocabulary
@@ -51,6 +59,7 @@ class Matching:
             ]
         self._all = [unit for units in self._units.values() for unit in units]
         self._likeness = cache(self._judge)
+        self._verdicts: dict[Hashable, bool] = {}
         self._reposts = cache(self._find_reposts)
         placed: dict[Hashable, list[Unit]] = defaultdict(list)
         self._group_of: dict[Unit, list[Unit]] = {}
@@ -59,15 +68,31 @@ class Matching:
             group.append(unit)
 
     def join_the_sure(self) -> None:
-        pairs = [
-            (found.score, one, other) for found, one, other in self._pairs() if found.score >= SURE
-        ]
+        pairs = [(found.score, one, other) for found, one, other in self._pairs()]
+        partners: dict[Unit, list[tuple[float, Unit]]] = defaultdict(list)
+        for score, one, other in pairs:
+            partners[one].append((score, other))
+            partners[other].append((score, one))
+
+        def has_rival(unit: Unit, partner: Unit, score: float) -> bool:
+            """Whether a field could as well go with a third, which cannot go with both."""
+            close = takewhile(lambda scored: scored[0] > score - _MARGIN, partners[unit])
+            return any(
+                self._group_of[rival] is not self._group_of[partner]
+                and not self._can_join(partner, rival)
+                and self._can_join(unit, rival)
+                for _, rival in close
+            )
+
         # One join can take away the rival that made another doubtful.
         joined = True
         while joined:
             joined = False
-            for score, one, other in pairs:
-                if self._can_join(one, other) and not self._has_rival(one, other, score):
+            for score, one, other in takewhile(lambda pair: pair[0] >= SURE, pairs):
+                # Values alone must not tie two doubtful fields together by way of a third.
+                if not self._can_join(one, other, least=0 if score >= PROVEN else SURE):
+                    continue
+                if not (has_rival(one, other, score) or has_rival(other, one, score)):
                     group, arrivals = self._group_of[one], self._group_of[other]
                     group += arrivals
                     self._group_of.update(dict.fromkeys(arrivals, group))
@@ -111,28 +136,20 @@ class Matching:
             *([unit.profile for unit in self._units[one]] for one in (ours, theirs))
         )
 
-    def _can_join(self, one: Unit, other: Unit) -> bool:
+    def _can_join(self, one: Unit, other: Unit, least: float = 0) -> bool:
         ours, theirs = self._group_of[one], self._group_of[other]
-        if ours is theirs or {unit.layout for unit in ours} & {unit.layout for unit in theirs}:
+        # Groups only grow, so a first member and a size say which groups these are.
+        asked = (ours[0], len(ours), theirs[0], len(theirs), least)
+        if asked not in self._verdicts:
+            self._verdicts[asked] = self._go_together(ours, theirs, least)
+        return self._verdicts[asked]
+
+    def _go_together(self, ours: list[Unit], theirs: list[Unit], least: float) -> bool:
+        if {unit.layout for unit in ours} & {unit.layout for unit in theirs}:
             return False
         if any(unit.pinned for unit in ours) and any(unit.pinned for unit in theirs):
             return False
-        return all(self._likeness(a, b).score >= 0 for a, b in product(ours, theirs))
-
-    def _has_rival(self, one: Unit, other: Unit, score: float) -> bool:
-        """Whether either could as well go with a third field, which cannot go with both."""
-        for unit, partner in ((one, other), (other, one)):
-            for rival in self._rivals(partner):
-                close = self._likeness(unit, rival).score > score - _MARGIN
-                if close and self._can_join(unit, rival) and not self._can_join(partner, rival):
-                    return True
-        return False
-
-    def _rivals(self, unit: Unit) -> Iterator[Unit]:
-        group = self._group_of[unit]
-        for other in self._all:
-            if other.profile.holds == unit.profile.holds and self._group_of[other] is not group:
-                yield other
+        return all(self._likeness(a, b).score >= least for a, b in product(ours, theirs))
 
 
 def _traits(profile: Profile) -> Iterator[Hashable]:

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from pathlib import Path
 
@@ -97,7 +97,7 @@ def _rows(
     for (top, left), (bottom, _) in merges:
         starting[top].append((left - sheet.start[1], bottom))
     spanning: list[tuple[int, int, str]] = []
-    rows = sheet.iter_rows(preserve_errors=True)
+    rows: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for index, cells in enumerate(rows):
         row = [cell if type(cell) is str else _shown(cell) for cell in cells]
         if merges:
