@@ -18,8 +18,9 @@ from tests.boards import load, loads, table
 from tests.nodes import Workers, free_address, until
 from tests.patents.portal import Portal
 
-PAGE_SECONDS = 0.2
-PORTAL_SECONDS = 0.05
+# Long enough that waiting, and not this machine's few cores, sets the pace.
+PAGE_SECONDS = 0.4
+PORTAL_SECONDS = 0.15
 
 _loop = asyncio.new_event_loop()
 Thread(target=_loop.run_forever, daemon=True).start()
@@ -94,9 +95,6 @@ def slow_link(address, round_trip):
 class SlowBoard:
     """One list whose records' pages each take a while. Each node asks on a port of its own."""
 
-    def __init__(self, page_seconds):
-        self.page_seconds = page_seconds
-
     def reset(self, pages):
         self.list, self.visits, self.gate = table(loads(pages)), [], Event()
 
@@ -121,7 +119,7 @@ class SlowBoard:
         if request.path == "/list":
             return web.Response(text=self.list, content_type="text/html")
         self.visits.append((node, time.monotonic()))
-        await asyncio.sleep(self.page_seconds)
+        await asyncio.sleep(PAGE_SECONDS)
         facts = load(int(request.path.rpartition("/")[2]))
         rows = "".join(f"<dt>{name}<dd>{value}" for name, value in facts.items())
         return web.Response(text=f"<!--{'.' * 8000}--><dl>{rows}</dl>", content_type="text/html")
@@ -130,9 +128,9 @@ class SlowBoard:
 class Rig:
     """Running workers, for one timed run after another. Each has a USPTO key of its own."""
 
-    def __init__(self, nodes, page_seconds=PAGE_SECONDS):
+    def __init__(self, nodes):
         self.nodes = nodes
-        self._board = SlowBoard(page_seconds)
+        self._board = SlowBoard()
 
     def __enter__(self):
         self._stack = stack = ExitStack()
@@ -162,7 +160,7 @@ class Rig:
         url = self._site.replace("127.0.0.1", "localhost") + "/list"
         command = "crawl", url, "--details", "--delay", 0, "--concurrency", concurrency
         nodes = self._run(command, settings, self._board.gate)
-        return Result.of(self._board.visits, nodes, self._board.page_seconds)
+        return Result.of(self._board.visits, nodes, PAGE_SECONDS)
 
     def patents(self, requests, settings=""):
         with Portal(map(str, range(len(self.nodes))), PORTAL_SECONDS) as portal:

@@ -1,6 +1,6 @@
 """How well work is shared between three unequal nodes, for a crawl and for patents.
 
-python -m benchmarks.cluster_sharing crawl|patents [--mixes 1 2] [--seconds 15]
+python -m benchmarks.cluster_sharing crawl|patents [--mixes 1 2] [--seconds 20]
 
 The ideal time is all the work over the sum of the rates that the nodes reach alone. A node is
 written as its agents, its link's round trip, and ! if it is under the memory threshold.
@@ -14,20 +14,20 @@ from benchmarks.cluster_rig import PAGE_SECONDS, PORTAL_SECONDS, Node, Rig, mach
 MIXES = {
     "crawl": [
         (Node(8), Node(4), Node(2)),
-        (Node(6), Node(6, 0.2), Node(6, 0.6)),
+        (Node(4), Node(4, 0.4), Node(4, 1.2)),
         (Node(8), Node(2), Node(1)),
-        (Node(12, 0.2), Node(4), Node(2, 0.1)),
-        (Node(2), Node(6, 0.2), Node(12, 0.2)),
+        (Node(12, 0.4), Node(4), Node(2, 0.2)),
+        (Node(2), Node(4, 0.4), Node(12, 0.4)),
         (Node(8), Node(4), Node(8, memory=200)),
     ],
     # A key serves one request at a time, so only the link can make these nodes unequal.
     "patents": [
-        (Node(), Node(link=0.06), Node(link=0.18)),
-        (Node(), Node(link=0.03), Node(link=0.06)),
-        (Node(), Node(link=0.12), Node(link=0.3)),
-        (Node(link=0.03), Node(link=0.12), Node(link=0.18)),
-        (Node(), Node(link=0.03), Node(link=0.3)),
-        (Node(), Node(link=0.12), Node(memory=200)),
+        (Node(), Node(link=0.16), Node(link=0.48)),
+        (Node(), Node(link=0.08), Node(link=0.16)),
+        (Node(), Node(link=0.32), Node(link=0.8)),
+        (Node(link=0.08), Node(link=0.32), Node(link=0.48)),
+        (Node(), Node(link=0.08), Node(link=0.8)),
+        (Node(), Node(link=0.32), Node(memory=200)),
     ],
 }
 _NO_HANDING_ON = "handing_on = false\n"
@@ -46,7 +46,7 @@ def rate_alone(job, node):
         return 0.0
     at_once, seconds = (node.agents, PAGE_SECONDS) if job == "crawl" else (1, PORTAL_SECONDS)
     with Rig([node]) as rig:
-        result = getattr(rig, job)(at_once * max(20, round(5 / (seconds + node.link))))
+        result = getattr(rig, job)(at_once * 2 * max(4, round(4 / (seconds + node.link))))
     # The clock ran at the server, so it missed the last round trip.
     return sum(result.counts) / (result.seconds + node.link)
 
@@ -61,7 +61,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=MIXES)
     parser.add_argument("--mixes", nargs="*", type=int, default=range(1, 7))
-    parser.add_argument("--seconds", type=float, default=15)
+    parser.add_argument("--seconds", type=float, default=20)
     asked = parser.parse_args()
     print(
         "| Nodes | Rates alone | Time / ideal | Finish gap | By score: time / ideal | Shares off "

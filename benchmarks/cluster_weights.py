@@ -13,9 +13,9 @@ from benchmarks.common import run
 from tests.boards import loads, table
 
 MIXES = {
-    "the big node is far": (Node(32, 0.3), Node(8), Node(4, 0.1)),
-    "the big node is near": (Node(32), Node(8, 0.3), Node(4, 0.1)),
-    "the roomy node is far": (Node(8, 0.3, 8000), Node(8, 0, 500), Node(8, 0.1, 1000)),
+    "the big node is far": (Node(32, 0.6), Node(8), Node(4, 0.2)),
+    "the big node is near": (Node(32), Node(8, 0.6), Node(4, 0.2)),
+    "the roomy node is far": (Node(8, 0.6, 8000), Node(8, 0, 500), Node(8, 0.2, 1000)),
 }
 WEIGHTS = {
     "memory alone": (0, 0, 1, 0),
@@ -48,7 +48,7 @@ def compare_weights():
 def compare_idle_thresholds():
     with Rig([Node(8), Node(4), Node(2)]) as rig:
         for fewest in (1, 2, 4):
-            seconds = rig.crawl(420, f"[thresholds]\nidle_fetch = {fewest}").seconds
+            seconds = rig.crawl(280, f"[thresholds]\nidle_fetch = {fewest}").seconds
             print(f"pools of 8, 4 and 2, with idle_fetch = {fewest}: {seconds:.1f} s")
 
 

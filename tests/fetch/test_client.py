@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gleanery.cluster.credentials import issue
 from gleanery.fetch.decoding import DamagedError, decoded, zstd
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.limits import Limits
@@ -119,6 +120,14 @@ def test_a_failure_names_the_host_and_no_secret(fetch):
 
 def test_an_unknown_host_is_named(fetch):
     assert fetch("http://nowhere.example/").reason == "unknown host"
+
+
+def test_a_certificate_that_no_known_authority_signed_is_refused(site, fetch):
+    own, _ = issue("127.0.0.1:1", "127.0.0.1:1")
+    context = own.security().get_listen_args("scheduler")["ssl_context"]
+    site._server.socket = context.wrap_socket(site._server.socket, server_side=True)
+    failure = fetch(site.url().replace("http", "https"))
+    assert (failure.reason, failure.retry) == ("certificate", False)
 
 
 def test_https_to_a_plain_server_is_explained(site, fetch):

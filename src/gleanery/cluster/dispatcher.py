@@ -113,7 +113,7 @@ class ClusterDispatcher:
             self._take(node, pickle.loads(data))
 
     def _greet(self, address: str, host: str, hello: Hello) -> None:
-        taken = {node.name for node in self._balancer.members}
+        taken = {node.name for node in self._connected.values() if node.state != "lost"}
         names = (hello.name if n == 1 else f"{hello.name} ({n})" for n in count(1))
         name = next(name for name in names if name not in taken)
         node = self._connected[address] = Member(address, host, hello, name)

@@ -145,7 +145,8 @@ class TeamScheduler:
             asynchronous=True,
             set_as_default=False,
         )
-        await stack.enter_async_context(client)
+        stack.push_async_callback(client.close)
+        await client
         await client.register_plugin(Switchboard(channel))
         comm: Any = await connect(  # type: ignore[no-untyped-call]
             self._address, _CONNECT_SECONDS, **security.get_connection_args("client")

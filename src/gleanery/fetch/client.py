@@ -9,7 +9,9 @@ from __future__ import annotations
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from string import punctuation
 from time import perf_counter
@@ -42,6 +44,7 @@ _HEADERS = {
 }
 # aiohttp's default of 8 KB refuses real Content-Security-Policy headers.
 _LONGEST_HEADER = 65_536
+_SOCKETS = 10_240
 _REFUSAL = "refused by the address guard"
 
 
@@ -52,8 +55,10 @@ class Client:
         self.limits = limits or Limits()
         self._proxy_for = lru_cache(maxsize=4096)(Proxies().for_endpoint)
         self._browser: Browser | None = None
+        self._privacy = lru_cache(maxsize=4096)(lambda host, minute: any(privacy(host)))
 
     async def __aenter__(self) -> Self:
+        _allow_more_sockets()
         # Two pools, so that a connection opened under a permit never serves a request without it.
         self._public = self._session(_public_socket)
         self._permitted = self._session(None)
@@ -93,7 +98,7 @@ class Client:
         place = endpoint(url)
         proxy = self._proxy_for(place)
         permitted = permit.covers(place)
-        if proxy and not permitted and any(await asyncio.to_thread(privacy, place.host)):
+        if proxy and not permitted and await self._is_private(place.host):
             raise failed("private address", str(place))
         session = self._permitted if permitted or proxy else self._public
         if request.body:
@@ -123,6 +128,10 @@ class Client:
             body,
             perf_counter() - started,
         )
+
+    async def _is_private(self, host: str) -> bool:
+        """Behind a proxy, a look-up may be slow to fail, so each is kept for up to a minute."""
+        return await asyncio.to_thread(self._privacy, host, perf_counter() // 60)
 
     def _session(self, socket_factory: aiohttp.SocketFactoryType | None) -> aiohttp.ClientSession:
         limits = self.limits
@@ -186,6 +195,18 @@ class Client:
             case ValueError():
                 return failed("bad request", host)
         return failed("connection lost", host)
+
+
+def _allow_more_sockets() -> None:
+    """A shell's usual limit of 256 or 1,024 open files is too few for a crawl of many hosts."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _SOCKETS if hard == resource.RLIM_INFINITY else min(_SOCKETS, hard)
+        if 0 < soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _public_socket(address: tuple[Any, ...]) -> socket.socket:
