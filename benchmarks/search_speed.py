@@ -122,7 +122,7 @@ def time_queries(folder, count):
                 with timed() as cost:
                     workspace.search(query, "loads", user="analyst")
                 ours.setdefault(kind, []).append(cost.cpu)
-                if number % 4 == 0:
+                if number % 8 == 0:
                     with timed() as cost:
                         db.execute(
                             "SELECT rows.text FROM words JOIN rows ON rows.rowid = words.rowid"

@@ -57,9 +57,10 @@ def search(library: Library, request: Request, user: User | None) -> Results:
     rankers = [(matcher.scope, Ranker(matcher, interests, liked)) for matcher in matchers]
     end = request.offset + request.limit
     if request.sort:
-        counts, placed = _sorted(rankers, request.sort, sort_column, end + 1)
+        placed = _sorted(rankers, request.sort, sort_column, end + 1)
     else:
-        counts, placed = _ranked(rankers, end + 1)
+        placed = _ranked(rankers, end + 1)
+    counts = {matcher.scope.collection.name: matcher.count() for matcher in matchers}
     page = placed[request.offset : end]
     maker = HitMaker(library.store, [n for m in matchers for n in m.needs], interests, liked)
     hits: dict[int, Hit] = {}
@@ -150,28 +151,23 @@ def _taste(user: User | None, query: Query, offset: int) -> tuple[Interests, dic
     return user.interests(leave_out=stems(words)), user.verdicts()
 
 
-def _ranked(
-    rankers: Sequence[tuple[Scope, Ranker]], limit: int
-) -> tuple[dict[str, int], list[Placed]]:
-    found = [(scope, ranker, *ranker.full(limit)) for scope, ranker in rankers]
-    counts = {scope.collection.name: total for scope, _, total, _ in found}
-    placed = [(scope, place) for scope, _, _, places in found for place in places]
-    if (short := limit - sum(counts.values())) > 0:
-        for scope, ranker, _, places in found:
+def _ranked(rankers: Sequence[tuple[Scope, Ranker]], limit: int) -> list[Placed]:
+    found = [(scope, ranker, ranker.full(limit)) for scope, ranker in rankers]
+    placed = [(scope, place) for scope, _, places in found for place in places]
+    if (short := limit - len(placed)) > 0:
+        for scope, ranker, places in found:
             placed += [(scope, place) for place in ranker.partial(short, places)]
-    return counts, sorted(placed, key=lambda pair: -pair[1].score)
+    return sorted(placed, key=lambda pair: -pair[1].score)
 
 
 def _sorted(
     rankers: Sequence[tuple[Scope, Ranker]], sort: str, column: str | None, limit: int
-) -> tuple[dict[str, int], list[Placed]]:
+) -> list[Placed]:
     descending = _BY_AGE.get(sort, sort.startswith("-"))
     fields = _sort_fields([scope for scope, _ in rankers], column)
-    counts, placed = {}, []
+    placed = []
     for scope, ranker in rankers:
-        by = fields.get(scope, "id")
-        counts[scope.collection.name], places = ranker.in_order(by, descending, limit)
-        for place in places:
+        for place in ranker.in_order(fields.get(scope, "id"), descending, limit):
             place.value = place.value if scope in fields else None
             placed.append((scope, place))
 
@@ -179,7 +175,7 @@ def _sorted(
         value = pair[1].value
         return value is None, (value or 0) * (-1 if descending else 1)
 
-    return counts, sorted(placed, key=order)
+    return sorted(placed, key=order)
 
 
 def _sort_fields(scopes: Sequence[Scope], column: str | None) -> dict[Scope, str]:

@@ -47,7 +47,7 @@ def extent(text: str, value_type: ValueType) -> tuple[float, float] | None:
     if is_date and (year := _YEAR.fullmatch(text)):
         return _period(datetime(int(year[1]), 1, 1), datetime(int(year[1]) + 1, 1, 1))
     # Bare numbers are in the column's own unit, and a query's decimal mark is always the point.
-    reading = replace(value_type, scale=value_type.scale or 1.0, decimal_comma=False)
+    reading = replace(value_type, scale=value_type.size, decimal_comma=False)
     value = parse(text, reading, datetime.now())
     if not isinstance(value, datetime):
         return None if value is None else (value, value)
@@ -66,5 +66,5 @@ def _extent(text: str, column: str, value_type: ValueType) -> tuple[float, float
     if found := extent(text, value_type):
         return found
     example = "a date such as 2025-06-30" if value_type.kind == "date" else "a number such as 3000"
-    unit = f", in {value_type.unit}" if value_type.unit else ""
+    unit = f", in {value_type.label}" if value_type.label else ""
     raise UsageError(f"{text!r} is no value of the column {column!r}. Write {example}{unit}.")

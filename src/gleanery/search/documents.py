@@ -26,7 +26,7 @@ LONGEST_VALUE = 300
 _GIST_LENGTH = 2500
 _BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell into the next.
 _META, _PLAIN = 4, 8
-_DAMPING, _HEAD_UNIT = 1.0, 25
+DAMPING, _HEAD_UNIT = 1.0, 25
 _TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
 PAGE_BOOKKEEPING = ("keywords", "score", "terms")
 
@@ -125,7 +125,7 @@ class Maker:
         raised = {level: text for level, text in markup.marked.items() if level != _PLAIN}
         weights = terms.weights(raised, markup.anchors, self._tokenizer.words)
         return "".join(
-            f"{term} " * round((weight / _HEAD_UNIT) ** _DAMPING)
+            f"{term} " * round((weight / _HEAD_UNIT) ** DAMPING)
             for term, weight in weights.most_common()
         )
 

@@ -93,21 +93,20 @@ class Snapshot:
         return [int(id_ or 0) for id_ in self.searcher.fast_field_values("id", list(addresses))]
 
     def count(self, query: Query) -> int:
-        return self.top(query, 1)[0]
+        return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
 
     def top(
         self, query: Query, limit: int, by: str | None = None, descending: bool = True
-    ) -> tuple[int, list[tuple[float | None, DocAddress]]]:
-        """Return how many match, and the first by score or by a number field."""
+    ) -> list[tuple[float | None, DocAddress]]:
+        """Return the first matches by score or by a number field."""
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc
         # tantivy sets memory aside for the whole limit, and refuses a limit of 0.
         limit = max(1, min(limit, self.size))
-        found = self.searcher.search(query, limit, order_by_field=by, order=order)
-        return found.count, found.hits  # type: ignore[attr-defined]
+        return self.searcher.search(query, limit, False, by, order=order).hits
 
     def all(self, query: Query) -> list[DocAddress]:
         """Return every match, oldest first."""
-        return [address for _, address in self.top(query, self.count(query), "id", False)[1]]
+        return [address for _, address in self.top(query, self.count(query), "id", False)]
 
     def among(self, query: Query | None, ids: Sequence[int]) -> set[int]:
         """Return those of these records that match."""
@@ -127,7 +126,7 @@ class Snapshot:
     @cached_property
     def sample(self) -> list[DocAddress]:
         """A hundred of the newer documents."""
-        newest = self.top(self.everything, 2000, "id")[1]
+        newest = self.top(self.everything, 2000, "id")
         return [address for _, address in newest[:: len(newest) // 100 + 1]]
 
     @cached_property
@@ -153,31 +152,39 @@ class IndexFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._opening = Lock()
+        self._meta = b""
         self._files: set[tuple[Path, int, int]] = set()
         self._snapshot: Snapshot | None = None
 
-    def snapshot(self) -> Snapshot | None:
-        """Return None if the index is missing, damaged or of another format."""
+    def snapshot(self, *, recheck: bool = True) -> Snapshot | None:
+        """Return None if the index is missing, damaged or of another format.
+
+        Without `recheck`, the files of a commit that is already open are not looked at again.
+        """
         # A writer may merge files away as they are being looked at, so one failure proves nothing.
         for _ in range(3):
             with self._opening, suppress(OSError, ValueError, IndexError):
-                return self._open()
+                meta = (self.path / "meta.json").read_bytes()
+                if recheck or meta != self._meta:
+                    self._open(meta)
+                return self._snapshot
         return None
 
-    def _open(self) -> Snapshot | None:
-        stats = {path: path.stat() for path in self._committed_files()}
+    def _open(self, meta: bytes) -> None:
+        self._meta = b""
+        stats = {path: path.stat() for path in self._committed_files(meta)}
         files = {(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
         if files != self._files:
-            self._snapshot = None
             for path, size, _ in files - self._files:
                 _verify(path, size)
-            self._snapshot, self._files = Snapshot(self.path), files
-        return self._snapshot if self._snapshot and self._snapshot.state.format == FORMAT else None
+            snapshot = Snapshot(self.path)
+            self._snapshot = snapshot if snapshot.state.format == FORMAT else None
+        self._files, self._meta = files, meta
 
-    def _committed_files(self) -> list[Path]:
+    def _committed_files(self, meta: bytes) -> list[Path]:
         json.decode((self.path / ".managed.json").read_bytes(), type=list[str])  # Writers need it.
         names = []
-        for segment in json.decode((self.path / "meta.json").read_bytes(), type=_Meta).segments:
+        for segment in json.decode(meta, type=_Meta).segments:
             stem = segment.segment_id.replace("-", "")
             names += [f"{stem}.{part}" for part in _SEGMENT_PARTS]
             if segment.deletes:

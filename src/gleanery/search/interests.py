@@ -35,7 +35,7 @@ _MOST_WORDS = 300
 def vector(words: Iterable[str], idf: Callable[[str], float]) -> dict[str, float]:
     """Return the TF-IDF weights of a text's words, of length 1. Amounts are no subject."""
     weights = {
-        word: (1 + math.log(count) if count > 1 else 1) * idf(word)
+        word: idf(word) * (1 + math.log(count)) if count > 1 else idf(word)
         for word, count in Counter(words).items()
         if not word[0].isdigit()
     }

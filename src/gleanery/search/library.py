@@ -48,7 +48,7 @@ class Library:
         scopes, lag = [], 0
         for collection in collections:
             behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)
-            snapshot = self._snapshot(collection)
+            snapshot = self._snapshot(collection, recheck=False)  # Catching up has checked it.
             if wait is None or behind:
                 cursor = self._cursor(snapshot, with_columns)
                 lag += max(behind, log.backlog(self.store, collection.id, cursor))
@@ -94,9 +94,9 @@ class Library:
         path = self.store.folder / FOLDER / str(collection.id)
         return self._folders.setdefault(collection.id, IndexFolder(path))
 
-    def _snapshot(self, collection: Collection) -> Snapshot | None:
+    def _snapshot(self, collection: Collection, recheck: bool = True) -> Snapshot | None:
         """Return the last commit, if it is sound and was made from this very database."""
-        snapshot = self._folder(collection).snapshot()
+        snapshot = self._folder(collection).snapshot(recheck=recheck)
         if snapshot is None:
             return None
         witness = search.witness(self.store, collection.id, snapshot.state.text.cursor)

@@ -73,6 +73,9 @@ class Matcher:
         """About what a full match of average length scores, which makes collections comparable."""
         return sum(self.scope.idf(part) for need in self.needs for part in need.parts) or 1.0
 
+    def count(self) -> int:
+        return 0 if self.full is None else self.scope.snapshot.count(self.full)
+
     def grade(self, ids: Sequence[int]) -> dict[int, Match]:
         """Tell which of some full matches needed a synonym."""
         exact = self.scope.snapshot.among(self.exact, ids) if self.expansions else set(ids)
@@ -109,9 +112,9 @@ class Matcher:
         scope, size = self.scope, self.scope.snapshot.size
         holding = {key: scope.holding(*key) for key in self.loose}
         some: list[Found] = [term(*key, self.loose[key]) for key in self.loose if holding[key]]
-        names = [self._other_names(need, None) for need in self.needs]
-        names += [self._name(name, None) for name in self._doubtful]
-        some.append(weighted(any_of(names), OTHER_NAME))
+        # tantivy skips most records of a flat union of terms, but none of a nested one.
+        names = [name for need in self.needs for name in need.synonyms + need.narrower]
+        some += [weighted(self._name(name, None), OTHER_NAME) for name in names + self._doubtful]
         some += self._inside_longer_words()
         # Phrases and filters are conditions: no hit goes without them.
         conditions = [self._choice(c, widened=True) for c in self._wanted if c not in free]

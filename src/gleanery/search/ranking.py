@@ -18,7 +18,7 @@ from gleanery.text.fold import has_han
 
 _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
 
-# Interests reorder this many of the best matches, and as many again of those that hold one of
+# Interests reorder this many of the best matches, and half as many again of those that hold one of
 # the strongest interests, since thousands of short listings can tie on the words alone.
 POOL, POOL_WORDS = 60, 5
 PULL, PARTIAL_PULL = 8.0, 1.0
@@ -55,18 +55,15 @@ class Ranker:
         self._interests = interests
         self._liked = liked
 
-    def full(self, limit: int) -> tuple[int, list[Ranked]]:
-        """Return how many records match in full, and at least the first `limit` of them."""
+    def full(self, limit: int) -> list[Ranked]:
+        """Return at least the first `limit` full matches."""
         matcher = self._matcher
         exact = all_of([matcher.exact], better=[matcher.headings(widened=False)])
-        total, ranked = self._tier(exact, "exact", matcher.ideal, limit)
-        if matcher.full is None or not matcher.expansions:
-            return total, ranked
-        if total >= limit:
-            return self._snapshot.count(matcher.full), ranked
-        others = all_of([matcher.full], [matcher.headings(widened=True)], [matcher.exact])
-        count, more = self._tier(others, "synonym", matcher.ideal, limit - total)
-        return total + count, ranked + more
+        ranked = self._tier(exact, "exact", matcher.ideal, limit)
+        if len(ranked) < limit and matcher.expansions:
+            others = all_of([matcher.full], [matcher.headings(widened=True)], [matcher.exact])
+            ranked += self._tier(others, "synonym", matcher.ideal, limit - len(ranked))
+        return ranked
 
     def partial(self, limit: int, full: list[Ranked]) -> list[Ranked]:
         """Return at least the first `limit` partial matches, given every full one."""
@@ -75,50 +72,41 @@ class Ranker:
             return []
         query = all_of([query], better=[self._feedback(query)])
         taken = {hit.id for hit in full}
-        ranked = self._tier(query, "partial", ideal, limit + len(taken))[1]
+        ranked = self._tier(query, "partial", ideal, limit + len(taken))
         return [hit for hit in ranked if hit.id not in taken]
 
-    def in_order(self, by: str, descending: bool, limit: int) -> tuple[int, list[Ranked]]:
-        """Return how many records match in full, and the first by a number field."""
+    def in_order(self, by: str, descending: bool, limit: int) -> list[Ranked]:
+        """Return the first full matches by a number field."""
         matcher = self._matcher
-        if matcher.full is None:
-            return 0, []
-        total, hits = self._snapshot.top(matcher.full, limit, by, descending)
+        hits = self._snapshot.top(matcher.full, limit, by, descending) if matcher.full else []
         ids = self._snapshot.ids([address for _, address in hits])
         grades = matcher.grade(ids)
-        return total, [
+        return [
             Ranked(id_, address, grades[id_], 1.0, value=value)
             for id_, (value, address) in zip(ids, hits, strict=True)
         ]
 
-    def _tier(
-        self, query: Query | None, match: Match, ideal: float, limit: int
-    ) -> tuple[int, list[Ranked]]:
-        if query is None:
-            return 0, []
-        personal = bool(self._interests or self._liked)
+    def _tier(self, query: Query | None, match: Match, ideal: float, limit: int) -> list[Ranked]:
+        if not (self._interests or self._liked):
+            return self._top(query, match, ideal, limit)
         # What is boosted must not depend on the page asked for, or pages would overlap.
-        total, ranked = self._top(query, match, ideal, limit + POOL if personal else limit)
-        if not personal:
-            return total, ranked
+        ranked = self._top(query, match, ideal, limit + POOL)
         pool = {hit.id: hit for hit in ranked[:POOL]}
-        if total > POOL and match != "partial":
+        if len(ranked) > POOL and match != "partial":
             wanted = any_of(map(self._matcher.scope.word, self._interests.strongest(POOL_WORDS)))
-            if (fitting := all_of([query, unscored(wanted)])) is not None:
-                pool = pool | {hit.id: hit for hit in self._top(fitting, match, ideal, POOL)[1]}
+            fitting = self._top(all_of([query, unscored(wanted)]), match, ideal, POOL // 2)
+            pool |= {hit.id: hit for hit in fitting}
         for hit in pool.values():
             self._boost(hit)
         rest = [hit for hit in ranked[POOL:] if hit.id not in pool]
-        return total, sorted([*pool.values(), *rest], key=lambda hit: -hit.score)
+        return sorted([*pool.values(), *rest], key=lambda hit: -hit.score)
 
-    def _top(
-        self, query: Query, match: Match, ideal: float, limit: int
-    ) -> tuple[int, list[Ranked]]:
+    def _top(self, query: Query | None, match: Match, ideal: float, limit: int) -> list[Ranked]:
         # With filters alone there is nothing to score, and the newest are wanted first.
         scored = bool(self._matcher.needs)
-        total, hits = self._snapshot.top(query, limit, None if scored else "id")
+        hits = self._snapshot.top(query, limit, None if scored else "id") if query else []
         ids = self._snapshot.ids([address for _, address in hits])
-        return total, [
+        return [
             Ranked(id_, address, match, max((score or 0) / ideal, 1e-3) if scored else 1.0)
             for id_, (score, address) in zip(ids, hits, strict=True)
         ]
@@ -136,7 +124,7 @@ class Ranker:
         asked = [text for name, text in self._matcher.loose if name == "words"]
         if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
             return None
-        best = self._snapshot.top(query, FEEDBACK_HITS)[1]
+        best = self._snapshot.top(query, FEEDBACK_HITS)
         weights: dict[str, float] = defaultdict(float)
         for score, address in best:
             words = self._snapshot.words(address)[1]

@@ -11,13 +11,12 @@ from itertools import accumulate, islice
 from gleanery.search.documents import is_address
 from gleanery.search.results import Snippet
 from gleanery.search.tokens import units
-from gleanery.text.fold import HAN, fold, has_han
+from gleanery.text.fold import fold
 from gleanery.text.words import runs, stem
 
 _WIDTH = 160
 _LEAD = 30
 _MOST_MARKS = 200
-_LETTER = rf"[^\W\d_{HAN}]"
 
 Mark = tuple[int, int, str]
 """Start, end and the name found."""
@@ -66,14 +65,14 @@ _fold_one = lru_cache(maxsize=1 << 14)(fold)
 
 
 def _pattern(run: str) -> str:
-    if has_han(run):
-        return run
+    if not run.isascii():
+        return re.escape(run)
     if run[0].isdigit():
         return rf"(?<![\d.]){re.escape(run)}(?!\d)"
     # This finds words that start alike; their stems are compared afterwards.
     root = stem(run)
     start = re.escape(root[:-1] if len(root) > 3 else root)
-    return rf"{start}(?<!{_LETTER}{start})[^\W_{HAN}]*[+#]*"
+    return rf"{start}(?<![a-z]{start})[a-z0-9]*[+#]*"
 
 
 def _snippet(column: str, text: str, marks: list[Mark]) -> Snippet:
