@@ -5,6 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from gleanery.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.duplicates import group_duplicates
@@ -15,7 +17,6 @@ if TYPE_CHECKING:
     from gleanery.store.records import Record
     from gleanery.workspace import Workspace
 
-__version__ = "0.1.0"
 __all__ = [
     "GleaneryError",
     "Listing",

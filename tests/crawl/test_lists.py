@@ -236,7 +236,8 @@ def test_a_redesign_is_repaired_under_the_old_names(site, workspace, crawl):
 def test_a_column_that_the_first_page_lacks_is_added(site, workspace, crawl):
     def cards(rows, pager):
         shown = "".join(
-            f"<li class=offer><a href='/load/{r['number']}'>{r['货物']}</a><b class=fee>{r['运费']}</b>"
+            f"<li class=offer><a href='/load/{r['number']}'>{r['货物']}</a>"
+            + f"<b class=fee>{r['运费']}</b>"
             + (f"<i class=city>{r['出发地']}</i>" if r["number"] <= 20 else "")
             for r in rows
         )

@@ -10,7 +10,6 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gleanery import __version__
 from gleanery.cli import (
     cluster,
     columns,
@@ -28,6 +27,7 @@ from gleanery.cli import (
 )
 from gleanery.cli.common import say
 from gleanery.errors import GleaneryError, UsageError
+from gleanery.version import __version__
 
 # Plain help is printed in a fraction of the time that Rich takes to load.
 app = typer.Typer(

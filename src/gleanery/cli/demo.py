@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import shlex
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, opened, say, show_table
+from gleanery.cli.serve import PortOption, open_in_browser
 
 if TYPE_CHECKING:
     from gleanery.workspace import Workspace
@@ -16,7 +17,11 @@ app = typer.Typer()
 
 
 @app.command()
-def demo(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Then open it in a browser.")] = False,
+    port: PortOption = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
     """Crawl, search and export two bundled freight boards, offline."""
     from gleanery.crawl.summary import summary
     from gleanery.demo import NAME, crawled
@@ -27,6 +32,9 @@ def demo(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
         say(f"\n$ gleanery crawl {' '.join(urls)} --name {NAME}\n{summary(report)}")
         if not report.ok:
             raise typer.Exit(1)
+        if serve:
+            open_in_browser(workspace, port=port)
+            return
         _search_and_export(ws)
     say(
         "\nTry next (in a clone, ./dev stands for gleanery):\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec import json
@@ -53,19 +54,9 @@ class Crawl:
             check_topic(options)
 
     def collection(self, store: Store, name: str | None) -> catalog.Collection:
-        """Return the collection to fill: by default, the one that this crawl filled before."""
-        kind: catalog.Kind = "pages" if self._options.walks else "list"
-        first = next(iter(self._typed))
-        earlier = (
-            collection.name
-            for collection in catalog.collections(store)
-            for source in catalog.sources(store, collection.id)
-            if collection.kind == kind and source.address == first and self._is_like(source)
-        )
         if name is None:
-            suffix = "_topic" if self._options.has_topic else "_pages" if kind == "pages" else ""
-            name = next(earlier, name_for(first) + suffix)
-        return catalog.ensure(store, name, kind)
+            name = default_name(store, next(iter(self._typed)), self._options)
+        return catalog.ensure(store, name, "pages" if self._options.walks else "list")
 
     def jobs(self, run: Run, rule: Rule | None) -> list[Job]:
         """Store how each source is to be crawled, and return its job."""
@@ -87,11 +78,17 @@ class Crawl:
                 jobs.append(_job(run, source, options, self._access, rule))
         return jobs
 
-    def _is_like(self, source: catalog.Source) -> bool:
-        if not source.options:
-            return False
-        old, new = json.decode(source.options, type=Options), self._options
-        return (old.keywords, old.topic) == (new.keywords, new.topic)
+
+def default_name(store: Store, url: str, options: Options) -> str:
+    """Name the collection that this crawl filled before, or else one after its address."""
+    aim = attrgetter("site", "keywords", "topic")
+    address = without_login(checked_address(url))
+    for collection in catalog.collections(store):
+        for source in crawled_sources(store, collection):
+            earlier = json.decode(source.options, type=Options)
+            if source.address == address and aim(earlier) == aim(options):
+                return collection.name
+    return name_for(address) + ("_topic" if options.has_topic else "_pages" * options.site)
 
 
 def permit_for(urls: Iterable[str], private_hosts: Collection[str] | None) -> Permit:
@@ -109,6 +106,8 @@ def refresh_jobs(run: Run) -> list[Job]:
     """Return a job for each of a collection's crawled sources, as it was set up."""
     jobs = []
     for source in crawled_sources(run.store, run.collection):
+        if not (run.refreshing or source.unfinished or tasks.failed_pages(run.store, source.id, 1)):
+            continue
         options, own = json.decode(source.options, type=Options), secrets.load(run.store, source.id)
         try:
             _check_browser(options)

@@ -65,11 +65,11 @@ def get(store: Store, name: str) -> Collection:
 def ensure(store: Store, name: str, kind: Kind = "list") -> Collection:
     """Return the collection of that name, made if need be."""
     name = name.strip()
-    reserved = name.lower().startswith(("_", "sqlite_"))
+    reserved = name.lower().startswith(("_", ".", "sqlite_")) or "/" in name or "\\" in name
     if reserved or not 0 < len(name) <= MAX_NAME or not name.isprintable():
         raise UsageError(
-            f"{name!r} cannot name a collection. Use 1 to {MAX_NAME} printable characters "
-            "that do not start with _ or sqlite_."
+            f"{name!r} cannot name a collection. Use 1 to {MAX_NAME} printable characters, "
+            "with no slash, that do not start with a dot, _ or sqlite_."
         )
     with store.transaction() as db:
         if not find(store, name):

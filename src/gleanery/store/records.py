@@ -144,6 +144,13 @@ def collection_of(store: Store, record: int) -> int:
     return int(row[0])
 
 
+def last_id(store: Store) -> int:
+    """Return the highest id that was ever given out."""
+    query = """SELECT max(coalesce((SELECT max(id) FROM _records), 0),
+                          coalesce((SELECT max(id) FROM _retired), 0))"""
+    return int(store.db.execute(query).fetchone()[0])
+
+
 def count(store: Store, collection: int) -> int:
     query = "SELECT count(*) FROM _records WHERE collection = ?"
     return int(store.db.execute(query, (collection,)).fetchone()[0])

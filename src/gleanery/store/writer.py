@@ -11,7 +11,7 @@ from gleanery.pages.addresses import holds_noise, without_noise
 from gleanery.store import catalog, columns, log, tasks
 from gleanery.store.database import Store
 from gleanery.store.identity import Layout, Shape
-from gleanery.store.records import decode_cells
+from gleanery.store.records import decode_cells, last_id
 
 _encode = json.Encoder().encode
 
@@ -96,7 +96,7 @@ class Writer:
         arranged = layout.arrange(_without_noise(rows))
         keys = layout.keys(arranged)
         held = self._held(keys)
-        stored = Stored(ids=[0] * len(rows), first_new=self._next_id())
+        stored = Stored(ids=[0] * len(rows), first_new=last_id(self._store) + 1)
         # Equal rows are matched first, lest a different row with their key pass for a change.
         if held:
             for index, (key, cells) in enumerate(zip(keys, arranged, strict=True)):
@@ -133,7 +133,7 @@ class Writer:
 
     def see_again(self, ids: Sequence[int], url: str, at: float) -> Stored:
         """Count as seen the records of a page that the server says has not changed."""
-        stored = Stored(ids=list(ids), first_new=self._next_id())
+        stored = Stored(ids=list(ids), first_new=last_id(self._store) + 1)
         query = "SELECT pass, gone_at IS NOT NULL FROM _records WHERE id = ?"
         for record in ids:
             held = _Held(record, [], *self._store.db.execute(query, (record,)).fetchone())
@@ -185,11 +185,6 @@ class Writer:
 
     def _twin(self, rivals: Sequence[_Held], cells: list[str]) -> _Held | None:
         return next((held for held in rivals if self._layout.same(held.cells, cells)), None)
-
-    def _next_id(self) -> int:
-        query = """SELECT max(coalesce((SELECT max(id) FROM _records), 0),
-                              coalesce((SELECT max(id) FROM _retired), 0)) + 1"""
-        return int(self._store.db.execute(query).fetchone()[0])
 
     def _insert(self, fresh: list[tuple[int, int, str]], url: str, at: float) -> None:
         if not fresh:

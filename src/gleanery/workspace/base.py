@@ -48,6 +48,10 @@ class WorkspaceBase:
     def collections(self) -> list[catalog.Collection]:
         return catalog.collections(self._store)
 
+    def size(self) -> int:
+        """Return at once about how many records the workspace has held."""
+        return records.last_id(self._store)
+
     def records(self, name: str) -> Iterator[Record]:
         """Yield every record of a collection in the order first seen, duplicates and gone too."""
         return iter(Reader(self._store, catalog.get(self._store, name).id))
@@ -62,6 +66,10 @@ class WorkspaceBase:
     def drop(self, name: str) -> None:
         """Delete a collection with its records, rules and history."""
         catalog.drop(self._store, catalog.get(self._store, name))
+
+    def collection_of(self, record_id: int) -> catalog.Collection:
+        owner = records.collection_of(self._store, record_id)
+        return next(collection for collection in self.collections() if collection.id == owner)
 
     def _reader_of(self, record_id: int) -> Reader:
         return Reader(self._store, records.collection_of(self._store, record_id))

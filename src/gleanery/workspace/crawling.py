@@ -82,10 +82,14 @@ class Crawling(WorkspaceBase):
         names: str | Iterable[str] = (),
         *,
         quick: bool = False,
+        resume: bool = False,
         placement: Placement | None = None,
         stop: Event | None = None,
     ) -> list[Report]:
-        """Crawl collections again as they were set up, side by side; by default, all of them."""
+        """Crawl collections again as they were set up, side by side; by default, all of them.
+
+        With `resume`, only finish what earlier runs left, and try their failed pages again.
+        """
         from gleanery.crawl import sources
         from gleanery.fetch.failures import Failure
 
@@ -93,7 +97,7 @@ class Crawling(WorkspaceBase):
         with ExitStack() as locks:
             for collection in self._crawled(_listed(names)):
                 run = self._new_run(collection)
-                run.refreshing, run.quick = True, quick
+                run.refreshing, run.quick = not resume, quick
                 reports.append(run.report)
                 try:
                     locks.enter_context(catalog.filling(self._store, collection))
@@ -106,6 +110,12 @@ class Crawling(WorkspaceBase):
             if runs:
                 self._see_through(runs, jobs, placement, stop)
         return reports
+
+    def name_for(self, url: str, *, site: bool = False, keywords: Iterable[str] = ()) -> str:
+        """Return the collection that `crawl` fills when it is given no name."""
+        from gleanery.crawl.sources import default_name
+
+        return default_name(self._store, url, Options(site=site, keywords=tuple(keywords)))
 
     def status(self, name: str | None = None) -> list[Status]:
         """Describe one collection or all: records, sources, failed pages and the last run."""

@@ -1,0 +1,22 @@
+"""Renaming and dropping a rule's columns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from gleanery.errors import UsageError
+from gleanery.rules.rule import Rule
+
+
+def with_names(rule: Rule, names: Mapping[str, str]) -> Rule:
+    """Return the rule with some columns renamed; a column renamed to "" is dropped."""
+    new = {old: names.get(old, old).strip() for old in rule.names}
+    kept = [name for name in new.values() if name]
+    if not kept or len(set(kept)) < len(kept):
+        raise UsageError("Keep at least one column, and give each a name of its own.")
+    columns = tuple(replace(c, name=new[c.name]) for c in rule.columns if new[c.name])
+    identity = tuple(new[name] for name in rule.identity)
+    # Part of an identity would take different records for one.
+    return replace(rule, columns=columns, identity=identity if all(identity) else ())

@@ -1,0 +1,12 @@
+-- What `gleanery serve` is to go on with after a restart.
+CREATE TABLE _errands (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    errand TEXT NOT NULL
+);
+
+CREATE TABLE _schedules (
+    collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
+    every TEXT NOT NULL,
+    quick INTEGER NOT NULL,
+    due REAL NOT NULL
+);

@@ -1,0 +1,101 @@
+"""Choosing patent families, fetching their US text, and their statistics."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query
+from fastapi.responses import Response
+from pydantic import Field
+
+from gleanery.background.errands import Errand
+from gleanery.errors import NotFoundError
+from gleanery.files.reports import Format
+from gleanery.patents import reporting
+from gleanery.patents.planning import FetchPlan
+from gleanery.patents.selection import PatentFilter
+from gleanery.patents.statistics import Statistics
+from gleanery.patents.viewing import Patent, PatentList
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
+from gleanery.web.served import Here
+
+router = Router(tags=["Patents"])
+
+COLLECTION = "patents"
+Several = Annotated[list[Text], Query()]
+
+
+async def _chosen(
+    words: Text = "",
+    year: Text = "",
+    assignee: Several = [],
+    ipc: Several = [],
+    country: Several = [],
+    status: Several = [],
+    number: Several = [],
+) -> PatentFilter:
+    # A form sends its empty boxes too.
+    lists = {"assignees": assignee, "ipc": ipc, "countries": country, "statuses": status}
+    given: dict[str, Any] = {name: list(filter(None, texts)) for name, texts in lists.items()}
+    return PatentFilter(words=words, year=year, numbers=number, **given)
+
+
+Chosen = Annotated[PatentFilter, Depends(_chosen)]
+
+
+class Fetch(Body):
+    numbers: Annotated[list[Text], Field(description="Given, these replace the filter.")] = []
+    depth: Annotated[int, Field(ge=0, le=5)] = 0
+    again: bool = False
+    cluster: bool = False
+
+
+@router.get("/patents")
+def list_patents(here: Here, where: Chosen, offset: Count = 0, limit: Limit = 50) -> PatentList:
+    return here.workspace.patents(where, limit=limit, offset=offset)
+
+
+@router.get("/patents/document")
+def get_patent(here: Here, number: Text) -> Patent:
+    """Claims, and citations in both directions. The number may be in any usual spelling."""
+    return here.workspace.patent(number)
+
+
+@router.get("/patents/fetch")
+def plan_fetch(here: Here, where: Chosen) -> FetchPlan:
+    return here.workspace.plan_patent_fetch(where)
+
+
+@router.post("/patents/fetch")
+def start_fetch(here: Here, where: Chosen, fetch: Fetch) -> None:
+    """Fetch US text in the background, with the server's USPTO_API_KEY."""
+    where = PatentFilter(numbers=fetch.numbers) if fetch.numbers else where
+    options = {"where": where, "depth": fetch.depth, "again": fetch.again}
+    here.runner.start(Errand("fetch", [COLLECTION], options, fetch.cluster))
+
+
+@router.get("/patents/statistics")
+def get_statistics(here: Here, where: Chosen) -> Statistics:
+    return here.workspace.patent_stats(where)
+
+
+@router.get("/patents/report")
+def download_report(here: Here, where: Chosen) -> Response:
+    """One HTML file with all the charts."""
+    report = reporting.report(get_statistics(here, where))
+    return download("patents.html", lambda file: file.write(report.encode()))
+
+
+@router.get("/patents/networks/{network}")
+def download_network(here: Here, where: Chosen, network: str) -> Response:
+    """One of the statistics' networks, as GraphML."""
+    networks = get_statistics(here, where).networks
+    if network not in networks:
+        raise NotFoundError(f"There is no such network. There are: {', '.join(networks)}.")
+    return download(f"{network}.graphml", lambda f: f.write(reporting.graphml(networks[network])))
+
+
+@router.get("/patents/export")
+def export_patents(here: Here, where: Chosen, format: Format = "xlsx") -> Response:
+    return download(
+        f"{COLLECTION}.{format}",
+        lambda file: here.workspace.export(COLLECTION, file, format, patents=where),
+    )

@@ -1,0 +1,85 @@
+"""Tables, charts, exports and single records."""
+
+from typing import Annotated
+
+from fastapi import Query
+from fastapi.responses import Response
+from msgspec import Struct
+
+from gleanery.derived.charts import Chart, Measure, Step
+from gleanery.files.reports import Format
+from gleanery.store.records import Event, Record
+from gleanery.web.api.routing import Count, Limit, Router, Text, download
+from gleanery.web.served import Here
+from gleanery.workspace.tables import TablePage
+
+router = Router(tags=["Records"])
+
+Where = Annotated[
+    list[Text], Query(description="Filters such as price>=3000, origin=成都 or cargo~钢.")
+]
+
+
+class FullRecord(Struct):
+    collection: str
+    record: Record
+    history: list[Event]
+
+
+@router.get("/collections/{name}/records")
+def list_records(
+    here: Here,
+    name: str,
+    where: Where = [],
+    sort: Text = "",
+    offset: Count = 0,
+    limit: Limit = 50,
+    all: bool = False,
+) -> TablePage:
+    """A page of the table, with one row per group unless `all`. Sort by "column" or "-column"."""
+    return here.workspace.table(
+        name, where=where, sort=sort, offset=offset, limit=limit, all=all, catch_up=here.waits
+    )
+
+
+@router.get("/collections/{name}/chart")
+def chart(
+    here: Here,
+    name: str,
+    by: Annotated[list[Text], Query()],
+    value: Text = "",
+    measure: Measure = "mean",
+    step: Step | None = None,
+    where: Where = [],
+) -> Chart:
+    """A typed column by other columns or over time; with no `value`, a count of rows."""
+    return here.workspace.chart(
+        name, value or None, by=by, measure=measure, step=step, where=where, catch_up=here.waits
+    )
+
+
+@router.get("/collections/{name}/export")
+def export(
+    here: Here,
+    name: str,
+    format: Format = "xlsx",
+    where: Where = [],
+    sort: Text = "",
+    q: Text = "",
+    since: Text = "",
+    all: bool = False,
+) -> Response:
+    """Every row that the filters and the search `q` choose, as a file."""
+    return download(
+        f"{name}.{format}",
+        lambda file: here.workspace.export(
+            name, file, format, all=all, since=since or None, where=where, sort=sort, query=q
+        ),
+    )
+
+
+@router.get("/records/{record}")
+def get_record(here: Here, record: Count) -> FullRecord:
+    workspace = here.workspace
+    name = workspace.collection_of(record).name
+    return FullRecord(name, workspace.record(record), workspace.history(record))

@@ -1,0 +1,162 @@
+"""Adding sources, and running and watching their crawls."""
+
+from typing import Annotated, Literal
+
+from fastapi import Form, UploadFile
+from msgspec import Struct
+from pydantic import Field
+
+from gleanery.background.errands import Errand
+from gleanery.crawl.naming import checked_address
+from gleanery.crawl.options import CONCURRENCY, DELAY
+from gleanery.crawl.sources import permit_for
+from gleanery.errors import UsageError
+from gleanery.files.preview import Preview
+from gleanery.files.reports import ImportReport
+from gleanery.rules import toml
+from gleanery.rules.editing import with_names
+from gleanery.store.errands import Schedule
+from gleanery.store.nodes import NodeStatus
+from gleanery.store.runs import Report
+from gleanery.store.status import Status
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text, saved
+from gleanery.web.served import Here
+
+router = Router(tags=["Sources and runs"])
+
+
+class Look(Body):
+    url: Text
+    choice: Annotated[int, Field(ge=1, le=100)] = 1
+    render: bool = False
+
+
+class NewCrawl(Body):
+    urls: Annotated[list[Text], Field(min_length=1, max_length=1000)]
+    name: Text = ""
+    mode: Literal["list", "details", "site", "topic"] = "list"
+    keywords: list[Text] = []
+    same_site: bool = False
+    rule: Annotated[Text, Field(description="A rule in TOML, to use instead of learning.")] = ""
+    columns: Annotated[
+        dict[Text, Text], Field(description="New names for the rule's columns; '' drops one.")
+    ] = {}
+    render: bool = False
+    headers: list[Text] = []
+    max_pages: Count | None = None
+    delay: float = DELAY
+    concurrency: Count = CONCURRENCY
+    cluster: bool = False
+
+
+class Again(Body):
+    resume: Annotated[bool, Field(description="Only finish and retry what is left.")] = False
+    quick: bool = False
+    cluster: bool = False
+
+
+class Timing(Body):
+    every: Annotated[Text, Field(description="Such as 30m, 1h or 1d; '' for never.")] = ""
+    quick: bool = False
+
+
+class Started(Struct):
+    collection: str
+
+
+@router.get("/collections")
+def list_collections(here: Here) -> list[Status]:
+    return here.workspace.status()
+
+
+@router.get("/collections/{name}")
+def get_collection(here: Here, name: str) -> Status:
+    return here.workspace.status(name)[0]
+
+
+@router.delete("/collections/{name}")
+def delete_collection(here: Here, name: str) -> None:
+    here.workspace.drop(name)
+
+
+@router.post("/preview")
+def preview(here: Here, look: Look) -> Preview:
+    """Fetch one page and show its list. Nothing is stored."""
+    # What is not a web address would be read as the path of a saved page.
+    url = checked_address(look.url)
+    permit = permit_for([url], here.private_hosts)
+    return next(
+        here.workspace.preview([url], choice=look.choice, render=look.render, permit=permit)
+    )
+
+
+@router.post("/crawls")
+def start_crawl(here: Here, crawl: NewCrawl) -> Started:
+    """Start a crawl, which goes on in the background."""
+    is_site, keywords = crawl.mode == "site", crawl.keywords if crawl.mode != "site" else []
+    name = crawl.name.strip() or here.workspace.name_for(
+        crawl.urls[0], site=is_site, keywords=keywords
+    )
+    options = crawl.model_dump(exclude={"name", "mode", "rule", "columns", "cluster"}) | {
+        "details": crawl.mode == "details",
+        "site": is_site,
+        "keywords": keywords,
+        "private_hosts": here.private_hosts,
+    }
+    if crawl.mode == "topic" and not keywords:
+        raise UsageError("Give at least one keyword for the topic.")
+    if crawl.rule and not (is_site or keywords):
+        options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
+    here.runner.start(Errand("crawl", [name], options, crawl.cluster))
+    return Started(name)
+
+
+@router.post("/imports")
+def import_files(
+    here: Here, files: list[UploadFile], name: Annotated[Text, Form()] = ""
+) -> ImportReport:
+    """Import tables, JSON, saved pages, patent files or ZIPs of them: 512 MB at a time."""
+    with saved(here.workspace.path, files) as paths:
+        return here.workspace.import_files(paths, name or None, processes=1)
+
+
+@router.get("/collections/{name}/runs")
+def list_runs(here: Here, name: str, limit: Limit = 20) -> list[Report]:
+    """The newest first. A run under way is among them, with its counts so far."""
+    return here.workspace.runs(name, limit)
+
+
+@router.post("/collections/{name}/runs")
+def run_again(here: Here, name: str, again: Again) -> Started:
+    """Refresh a collection, or resume it."""
+    name = get_collection(here, name).name
+    here.runner.start(
+        Errand("refresh", [name], again.model_dump(exclude={"cluster"}), again.cluster)
+    )
+    return Started(name)
+
+
+@router.post("/collections/{name}/stop")
+def stop_run(here: Here, name: str) -> None:
+    here.runner.stop(name)
+
+
+@router.delete("/collections/{name}/sources")
+def stop_watching(here: Here, name: str, url: Text) -> None:
+    """Leave a source out of later refreshes. Its records stay."""
+    here.workspace.stop_watching(name, url)
+
+
+@router.get("/collections/{name}/schedule")
+def get_schedule(here: Here, name: str) -> Schedule | None:
+    return here.runner.schedule(name)
+
+
+@router.put("/collections/{name}/schedule")
+def set_schedule(here: Here, name: str, timing: Timing) -> None:
+    here.runner.set_schedule(name, timing.every, quick=timing.quick)
+
+
+@router.get("/nodes")
+def list_nodes(here: Here) -> list[NodeStatus]:
+    return here.workspace.nodes()

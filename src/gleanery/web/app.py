@@ -1,0 +1,124 @@
+"""Putting the application together, and serving it."""
+
+from __future__ import annotations
+
+import os
+import re
+import secrets
+import socket
+from collections.abc import Callable, Collection
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from gleanery import errors
+from gleanery.background.runner import Runner
+from gleanery.version import __version__
+from gleanery.web import pages
+from gleanery.web.api import curating, patents, records, runs, searching
+from gleanery.web.api.routing import describe
+from gleanery.web.gate import Gate, is_loopback
+from gleanery.web.rendering import problem
+from gleanery.web.served import Served
+from gleanery.workspace import Workspace
+
+PORT = 8765
+
+_API = (runs.router, records.router, curating.router, searching.router, patents.router)
+_STATUSES = {
+    errors.NotFoundError: 404,
+    errors.BusyError: 409,
+    errors.LimitError: 413,
+    errors.StorageError: 507,
+}
+
+
+def serve(
+    workspace: Workspace,
+    ready: Callable[[str], None],
+    *,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    public_names: Collection[str] = (),
+    private_hosts: Collection[str] = (),
+) -> None:
+    """Serve a workspace until Ctrl-C. `ready` is given the address to open, with its token."""
+    token = os.environ.get("GLEANERY_TOKEN") or secrets.token_urlsafe(24)
+    # Behind a reverse proxy the socket is on loopback, and yet others can visit.
+    is_shared = not is_loopback(host) or bool(public_names)
+    names = {name.lower() for name in (*public_names, host, socket.gethostname())}
+    with _listen(host, port) as listener, Runner(workspace.path) as runner:
+        served = Served(workspace, runner, frozenset(private_hosts) if is_shared else None)
+        app = Gate(create_app(served), token, names if is_shared else None)
+        shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
+        shown = f"[{shown}]" if ":" in shown else shown
+        ready(f"http://{shown}:{listener.getsockname()[1]}/?token={token}")
+        # An access log would hold the token.
+        settings = uvicorn.Config(
+            app, log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=3
+        )
+        uvicorn.Server(settings).run([listener])
+
+
+def create_app(served: Served) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = FastAPI(
+        title="gleanery",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.served = served
+    for router in _API:
+        app.include_router(router, prefix="/api")
+    app.include_router(pages.router, include_in_schema=False)
+    app.get("/static/plotly.js", include_in_schema=False)(_plotly)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for kind in (errors.GleaneryError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    app.openapi = partial(describe, app.openapi)  # type: ignore[method-assign]
+    return app
+
+
+def _plotly() -> Response:
+    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    # Its style sheet for maps, which no page draws, would be refused by the security policy.
+    script = re.sub(rb"`\.maplibregl-map\{[^`]*`", b"``", script)
+    return Response(
+        script, headers={"Cache-Control": "max-age=86400"}, media_type="text/javascript"
+    )
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        answer = problem(request, error.status_code, error.detail)
+        answer.headers.update(error.headers or {})
+        return answer
+    if isinstance(error, RequestValidationError):
+        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
+        return problem(request, 422, " ".join(faults))
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+    return problem(request, status, str(error))
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        raise errors.GleaneryError(
+            f"Cannot listen on {host}, port {port}: {error}. Choose another --host or --port."
+        ) from error
+    # Connections inherit it. Without it, a page's last packet waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

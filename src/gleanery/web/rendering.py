@@ -1,0 +1,109 @@
+"""Turning templates into pages, in the visitor's language."""
+
+from __future__ import annotations
+
+import time
+import tomllib
+from collections.abc import Iterator
+from functools import cache, partial
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote, urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import to_builtins
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+if TYPE_CHECKING:
+    from gleanery.search.results import Snippet
+
+CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    shown = _environment(_language(request)).get_template(f"{template}.html")
+    common = {
+        "path": request.scope["path"],
+        "params": request.query_params,
+        "user": user_of(request),
+        "link": partial(_link, request),
+    }
+    return HTMLResponse(shown.render(common | values), status)
+
+
+def problem(request: Request, status: int, message: str) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
+    return page(request, "problem", status, message=message)
+
+
+def user_of(request: Request) -> str | None:
+    """Return the name that this browser searches under. With none, nothing is recorded."""
+    return unquote(request.cookies.get("gleanery-user", "")).strip() or None
+
+
+def _language(request: Request) -> str:
+    wanted = request.cookies.get("gleanery-language") or request.headers.get("accept-language", "")
+    # Browsers list languages in order of preference.
+    known = (tag for part in wanted.lower().split(",") if (tag := part.strip()[:2]) in ("zh", "en"))
+    return next(known, "en")
+
+
+@cache
+def _environment(language: str) -> Environment:
+    def translate(text: str, **values: object) -> str:
+        text = CHINESE.get(text, text) if language == "zh" else text
+        shown = {name: _number(value) for name, value in values.items()}
+        return text.format_map(shown) if values else text
+
+    environment = Environment(
+        loader=PackageLoader("gleanery.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(_=translate, language=language)
+    environment.policies["json.dumps_kwargs"] = {"default": to_builtins, "ensure_ascii": False}
+    environment.filters.update(
+        brief=_brief,
+        number=_number,
+        part=partial(quote, safe=""),
+        pieces=_pieces,
+        when=lambda seconds: time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
+    )
+    # Only these become links, so a crawled `javascript:` stays text.
+    environment.tests["address"] = lambda text: text.startswith(("http://", "https://"))
+    return environment
+
+
+def _brief(url: str) -> str:
+    """Show an address as its host and its last part."""
+    host, _, rest = url.partition("//")[2].partition("/")
+    last = unquote(rest).rstrip("/").rpartition("/")[2]
+    shown = rest if len(rest) <= 24 else f"…/{last}" if len(last) <= 24 else f"…{last[-24:]}"
+    return f"{host.removeprefix('www.')}/{shown}"
+
+
+def _number(value: object) -> object:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+def _link(request: Request, path: str = "", /, **changes: object) -> str:
+    """Return this address, or another path, with some parameters changed or (None) removed."""
+    changes.setdefault("offset", None)
+    kept = [pair for pair in request.query_params.multi_items() if pair[0] not in changes]
+    given = [(name, value) for name, value in changes.items() if value is not None]
+    return f"{path or quote(request.scope['path'])}?{urlencode([*kept, *given], doseq=True)}"
+
+
+def _pieces(snippet: Snippet) -> Iterator[tuple[str, bool]]:
+    """Cut a snippet into its plain and its marked parts."""
+    at = 0
+    for start, end in snippet.marks:
+        yield snippet.text[at:start], False
+        yield snippet.text[start:end], True
+        at = end
+    yield snippet.text[at:], False

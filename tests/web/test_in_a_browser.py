@@ -1,0 +1,119 @@
+import re
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.boards import cargo_of, loads, publish
+from tests.patents.samples import family, grant, tagged
+from tests.serving import chromium
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser, server):
+    with browser.new_context(base_url=server.home) as context:
+        page, errors = context.new_page(), []
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("pageerror", errors.append)
+        page.goto(server.address)
+        yield page
+    assert errors == []
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def test_from_an_address_to_a_spreadsheet(page, site, tmp_path):
+    page.get_by_label("Address").fill(publish(site, loads(15)))
+    press(page, "Show its table")
+    page.get_by_label("Name of 运费").fill("price")
+    page.get_by_label("Keep 日期").uncheck()
+    press(page, "Start")
+    expect(page.locator("#runs .badge").first).to_have_text("complete")
+    press(page, "See the records", "link")
+    page.get_by_label("Column").select_option("price")
+    page.get_by_label("Condition").select_option(">=")
+    page.get_by_label("Value").fill("1400")
+    press(page, "Filter")
+    expect(page.locator("#total")).to_have_text("5 rows")
+    with page.expect_download() as download:
+        press(page, "Export to Excel", "link")
+    download.value.save_as(tmp_path / "loads.xlsx")
+
+    header, *rows = openpyxl.load_workbook(tmp_path / "loads.xlsx").active.values
+    assert [row[0] for row in rows] == cargo_of(loads(15)[:5])
+    assert "日期" not in header
+    press(page, "Charts", "link")
+    expect(page.locator(".chart .bars .point")).to_have_count(5)
+
+
+def test_from_a_search_to_a_changed_ranking(page, workspace):
+    texts = [
+        f"jaguar {words} {n}" for words in ("car engine wheel", "cat jungle prey") for n in "abc"
+    ]
+    workspace.add("notes", [{"text": text} for text in texts])
+    page.goto("/search?q=jaguar")
+    titles = page.locator(".hit h3")
+    last = titles.last.inner_text().split()[1]
+    assert last not in titles.first.inner_text()
+    page.get_by_role("button", name="Like", exact=True).last.click()
+
+    expect(titles.first).to_contain_text(last)
+    page.get_by_text("Why here?").first.click()
+    expect(page.locator(".hit dl").first).to_contain_text("Your interests")
+    press(page, "For you", "link")
+    expect(page.locator("aside")).to_contain_text(last)
+
+
+def test_from_a_derwent_file_to_claims_and_a_chart(page, tmp_path):
+    families = [family(f"20201000{n}A", f"US1122233{n}-B2", year=2015 + n) for n in range(1, 4)]
+    (tmp_path / "savedrecs.txt").write_text(tagged(*families), "utf-8")
+    (tmp_path / "grant.xml").write_text(grant("11222333"), "utf-8")
+    page.goto("/patents")
+    page.locator("[type=file]").set_input_files(
+        [tmp_path / "savedrecs.txt", tmp_path / "grant.xml"]
+    )
+    expect(page.locator("h2")).to_have_text("3 families")
+    page.get_by_label("202010001A").check()
+    page.get_by_label("202010002A").check()
+    press(page, "Statistics", "link")
+
+    expect(page.locator("h1")).to_contain_text("2 families")
+    expect(page.locator(".chart .bars .point").first).to_be_attached()
+    page.goto("/patents/document?number=US11222333")
+    expect(page.locator("#claim-1")).to_contain_text("brass escapement")
+
+
+def test_crawled_markup_stays_text_on_every_page_and_at_phone_width(page, workspace):
+    markup = "<img src=x onerror=alert(1)><a href='javascript:alert(2)'>cheap</a>"
+    row = {markup: markup, "link": "javascript:alert(3)", "price": "5元"}
+    workspace.add("<b>'#?", [row], source="one")
+    workspace.add("<b>'#?", [row], source="two")
+    page.set_viewport_size({"width": 375, "height": 700})
+    home = "/collections/%3Cb%3E'%23%3F"
+    tabs = [home + tab for tab in ("", "/runs", "/columns", "/duplicates", "/chart")]
+
+    for path in ["/", "/records/1", "/search?q=cheap", "/feed", "/vocabulary", "/nodes", *tabs]:
+        assert page.goto(path).ok
+        if path.endswith("chart"):
+            expect(page.locator(".ytick")).to_contain_text("<img")
+        assert page.locator("main img, main b, [href^=javascript]").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(browser, server):
+    with browser.new_context(locale="zh-CN") as context:
+        page = context.new_page()
+        page.goto(server.address)
+        expect(page).to_have_title(re.compile("数据集"))
+        press(page, "English")
+        expect(page).to_have_title(re.compile("Collections"))
