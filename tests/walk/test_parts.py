@@ -102,7 +102,7 @@ def test_a_phrase_counts_whole_and_chinese_inside_longer_words():
 def test_any_keywords_can_be_spotted_in_any_text(keywords, text):
     judge = Judge(centre(Pipeline(), by_rank(keywords)), Pipeline())
 
-    assert all(0 <= place < len(judge.centre) for place, _, _ in judge.spot(text + keywords[0]))
+    assert all(0 <= place < len(judge.keywords) for place, _, _ in judge.spot(text + keywords[0]))
 
 
 @given(

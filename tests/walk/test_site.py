@@ -338,6 +338,27 @@ def test_a_captcha_fails_its_page_and_overwrites_nothing(walk, site, workspace):
     assert "About" in titles(workspace)
 
 
+def test_a_login_page_is_left_out_and_a_page_with_a_login_box_is_kept(walk, site, workspace):
+    box, menu = '<form><input name="u"><input type="password"></form>', ["/", "/a", "/b", "/c"]
+    site.pages["/b"], site.pages["*"] = page("Log in", box, menu), page("News", box, menu)
+
+    report = walk()
+
+    assert titles(workspace) == ["News"] * 3
+    assert (report.status, report.skipped) == ("complete", {"needs a login": 1})
+
+
+def test_an_articles_paragraphs_are_not_gathered_as_a_list(walk, site, workspace):
+    prose = "".join(
+        f'<p>Part {n} tells of <a href="/p{n}">place {n}</a> at length.' for n in range(9)
+    )
+    site.pages["/"] = page("Essay", prose)
+
+    walk()
+
+    assert gathered(workspace) == {}
+
+
 def test_a_walk_cut_short_resumes_without_fetching_a_page_twice(walk, site, workspace):
     board(site)
 

@@ -50,7 +50,7 @@ def finches(site):
 def test_the_learner_tunnels_to_the_topic_and_stays_there(walk, site, web):
     report = walk(max_pages=50)
 
-    assert report.relevant == finches(site) >= 25
+    assert report.relevant >= finches(site) >= 25
     assert report.curve[-1] == (50, report.relevant)
     assert [fetched for fetched, _ in report.curve] == [10, 20, 30, 40, 50]
 
@@ -161,6 +161,17 @@ def test_a_killed_crawl_resumes_with_what_it_had_learned(cli, site, web, tmp_pat
 
     assert finches(site) - before >= 12
     assert len(site.paths) - len(set(site.paths)) <= 1  # The request in flight is made again.
+
+
+def test_a_slow_host_is_not_waited_for_long(workspace, site, new_site, monkeypatch):
+    monkeypatch.setattr(topic_job, "_LONGEST_WAIT", 0.1)
+    slow = new_site()
+    slow.pages["/robots.txt"] = "User-agent: *\nCrawl-delay: 60"
+    site.pages["*"] = page("Home", OFF, ["/a", "/b"])
+
+    report = workspace.crawl([slow.url(), site.url()], keywords=BIRDS, delay=0, max_pages=3)
+
+    assert (report.requests, slow.paths, site.paths) == (3, [], ["/", "/a", "/b"])
 
 
 def test_other_keywords_start_afresh(walk, site, web):

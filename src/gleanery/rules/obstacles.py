@@ -43,7 +43,7 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
         r"captcha|(?:verify|verifying|confirm|prove) (?:that )?you(?: are|['’]re) (?:a )?human"
         r"|(?:are you|not) a robot|checking your browser|just a moment\.\.\.|human verification"
         r"|complete the security check|(?:enter|type) the characters|press (?:&|and) hold"
-        r"|验证码|驗證碼|人机验证|人機驗證|安全验证|安全驗證|滑块|滑动验证|完成验证"
+        r"|验证码|驗證碼|人机验证|人機驗證|安全验证|安全驗證|拖动.{0,4}滑块|滑块验证|滑动验证|完成验证"
     ),
     "blocked": re.compile(
         r"access (?:is |has been )?(?:denied|blocked|restricted)|403 forbidden|too many requests"
@@ -73,7 +73,7 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
         r"|登[录陆](?:已)?(?:超时|过期|失效)|重新登[录陆]|未登录|需要登录|扫码登录"
     ),
 }
-_LOGIN_TITLE = re.compile(r"\b(?:log|sign) ?(?:in|on)\b|登[录陆入錄]|身份认证")
+LOGIN_TITLE = re.compile(r"\b(?:log|sign) ?(?:in|on)\b|登[录陆入錄]|身份认证")
 _CHALLENGE = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, [class*=geetest], "
     "iframe[src*=captcha], img[src*=captcha], input[name*=captcha]"
@@ -128,7 +128,7 @@ def _html_obstacle(page: Page) -> Kind | None:
     is_short = len(text) - _menu_length(page) < _NOTICE_LENGTH
     has_password = page.tree.css_first("input[type=password i]") is not None
     # Login forms often carry a CAPTCHA too, but logging in is what the user has to do.
-    if has_password and _LOGIN_TITLE.search(headlines if is_short else _headlines(page, "title")):
+    if has_password and LOGIN_TITLE.search(headlines if is_short else _headlines(page, "title")):
         return "login"
     if not is_short:
         return None

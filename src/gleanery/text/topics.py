@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import exp, hypot, log, log1p, sqrt
+from statistics import median
 
 from msgspec import Struct
 
 from gleanery.errors import UsageError
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
+from gleanery.text.words import stem
 
 THRESHOLD = 0.6
 MOST_LEAN = 1.5
@@ -34,6 +36,7 @@ _INFLECTED = re.compile(r"(?<=[a-z]{3})(?:ies|es|(?<!s)s|e|y)$")
 # threshold best divides the labelled pages of the tuning topics in benchmarks/focus.py.
 _TYPICAL_COSINE, _LEAST = 0.0707, 0.1
 _SLOPE, _OFFSET = 1.5, 0.3
+_FLATTERY = 1.8
 FARTHEST = log(_LEAST)
 """The closeness of a page that holds no keyword."""
 
@@ -68,7 +71,14 @@ class Keyword(Struct, frozen=True):
     """Below zero for a term that marks the counter-examples."""
 
 
-Centre = tuple[Keyword, ...]
+class Centre(Struct, frozen=True):
+    keywords: tuple[Keyword, ...]
+    typical: float = _TYPICAL_COSINE
+    """The cosine of a page that is just relevant."""
+
+
+Example = tuple[str, str, str]
+"""A page's title, meta and text."""
 
 
 class Match(Struct, frozen=True):
@@ -93,12 +103,12 @@ def by_rank(names: Sequence[str]) -> dict[str, float]:
 def centre(
     pipeline: Pipeline,
     keywords: Mapping[str, float],
-    examples: Sequence[Zones] = (),
-    counter_examples: Sequence[Zones] = (),
+    examples: Sequence[Example] = (),
+    counter_examples: Sequence[Example] = (),
 ) -> Centre:
     """Return the keywords, plus what examples share, less what marks the counter-examples."""
     found: dict[tuple[str, ...], Keyword] = {}
-    heaviest = max(map(abs, keywords.values()), default=1.0)
+    heaviest = max(map(abs, keywords.values()), default=0.0) or 1.0
     for name, weight in keywords.items():
         if not (terms := tuple(pipeline.terms(name))):
             raise UsageError(
@@ -106,9 +116,20 @@ def centre(
                 "Leave it out, or use a more particular one."
             )
         found.setdefault(terms, Keyword(name, terms, weight / heaviest))
-    for term, weight in _telling_terms(examples, counter_examples):
-        found.setdefault((term,), Keyword(term, (term,), weight))
-    return tuple(found.values())
+    good, bad = (
+        [Zones.of(pipeline, *one) for one in some] for some in (examples, counter_examples)
+    )
+    words = Counter(pipeline.words(" ".join(part for one in examples for part in one)))
+    spellings = {stem(word): word for word, _ in reversed(words.most_common())}
+    for term, weight in _telling_terms(good, bad):
+        found.setdefault((term,), Keyword(spellings.get(term, term), (term,), weight))
+    plain = Centre(tuple(found.values()))
+    if not good:
+        return plain
+    # Examples flatter a centre that was made from them, the more so the fewer they are.
+    closeness = median(Judge(plain, pipeline).match(page).closeness for page in good)
+    typical = _TYPICAL_COSINE * exp(closeness - _FLATTERY / sqrt(len(good)))
+    return Centre(plain.keywords, typical)
 
 
 def _telling_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tuple[str, float]]:
@@ -126,9 +147,9 @@ def _mean(pages: Sequence[Zones]) -> Counter[str]:
     sums: dict[str, list[float]] = {}
     for page in pages:
         counts = Counter(term for term in page.weighted if len(term) > 1 and term[0].isalpha())
-        length = hypot(*map(log1p, counts.values()))
+        length = hypot(*counts.values())
         for term, count in counts.items():
-            sums.setdefault(term, []).append(log1p(count) / length)
+            sums.setdefault(term, []).append(count / length)
     return Counter({term: sum(v) * sqrt(len(v)) / len(pages) ** 1.5 for term, v in sums.items()})
 
 
@@ -136,25 +157,28 @@ class Judge:
     """Compares pages, and the words round links, with a topic's centre."""
 
     def __init__(self, centre: Centre, pipeline: Pipeline) -> None:
-        self.centre = centre
+        self.keywords = centre.keywords
+        self._typical = centre.typical
         self.pipeline = pipeline
-        self._length = hypot(*(keyword.weight for keyword in centre if keyword.weight > 0)) or 1.0
-        self._needles = [_needle(keyword.terms) for keyword in centre]
+        self._length = (
+            hypot(*(keyword.weight for keyword in self.keywords if keyword.weight > 0)) or 1.0
+        )
+        self._needles = [_needle(keyword.terms) for keyword in self.keywords]
 
     def match(self, page: Zones) -> Match:
         terms = page.weighted
         spaced, joined = f" {'  '.join(terms)} ", "".join(terms)
         parts = [
             keyword.weight * log1p((spaced if needle[0] == " " else joined).count(needle))
-            for keyword, needle in zip(self.centre, self._needles, strict=True)
+            for keyword, needle in zip(self.keywords, self._needles, strict=True)
         ]
         cosine = max(0.0, sum(parts)) / self._length / sqrt(len(page.body) + _PIVOT)
         found = sorted((at for at, part in enumerate(parts) if part > 0), key=lambda at: -parts[at])
-        return Match(log(cosine / _TYPICAL_COSINE + _LEAST), found)
+        return Match(log(cosine / self._typical + _LEAST), found)
 
     def names(self, match: Match) -> list[str]:
         """Return the keywords that did most to earn a page its score."""
-        return [self.centre[at].name for at in match.found[:_SHOWN_TERMS]]
+        return [self.keywords[at].name for at in match.found[:_SHOWN_TERMS]]
 
     def spot(self, text: str) -> list[tuple[int, int, int]]:
         """Return each keyword in a snippet, as its place in the centre, its start and its end.
@@ -168,7 +192,7 @@ class Judge:
     def _spellings(self) -> tuple[re.Pattern[str], dict[str, int]]:
         places = {
             _root(name): at
-            for at, keyword in reversed(list(enumerate(self.centre)))
+            for at, keyword in reversed(list(enumerate(self.keywords)))
             for name in (keyword.name, *self.pipeline.vocabulary.synonyms(keyword.name))
             if keyword.weight > 0
         }

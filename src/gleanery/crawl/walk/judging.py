@@ -18,7 +18,7 @@ from gleanery.pages.links import Link
 from gleanery.rules.rule import Row
 from gleanery.text.fold import has_han
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.topics import MOST_LEAN, Centre, Judge, Match, Zones, score
+from gleanery.text.topics import MOST_LEAN, Centre, Example, Judge, Match, Zones, score
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary
 
 ANCHOR_TERMS = 4
@@ -58,11 +58,9 @@ class Judged(Struct):
 
 
 class ReadExample(Work, frozen=True):
-    vocabulary: tuple[Term, ...]
-
-    def read(self, response: Response) -> Zones:
+    def read(self, response: Response) -> Example:
         said = open_page(response)[1]
-        return Zones.of(pipeline_for(self.vocabulary), said.title, said.meta, said.text)
+        return said.title, said.meta, said.text
 
 
 class JudgePage(Work, frozen=True):

@@ -15,7 +15,7 @@ from gleanery.fetch.response import Response
 from gleanery.pages.content import Content, content
 from gleanery.pages.links import Link, links
 from gleanery.pages.page import Page
-from gleanery.rules.obstacles import Obstacle, obstacle
+from gleanery.rules.obstacles import LOGIN_TITLE, Obstacle, obstacle
 
 _NOTICE_LINKS, _NOTICE_LINES = 3, 8
 """A notice that stands in for a page is brief and leads nowhere much, unlike a page about one."""
@@ -54,7 +54,8 @@ def open_page(response: Response) -> tuple[Page, Content, Walked]:
     gist = traps.gist(page.url, f"{said.title}\n{said.text}")
     walked = Walked(said.title, said.text, said.marked, links(page, said), *gist)
     is_bare = len(walked.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
-    if is_bare or page.tree.css_first("input[type=password i]"):
+    # Many sites have a login box on every page, so the title has to say it too.
+    if is_bare or LOGIN_TITLE.search(said.title.lower()):
         walked.obstacle = obstacle(page)
     return page, said, walked
 

@@ -61,8 +61,7 @@ class TopicJob(WalkJob):
         self._last_lesson = monotonic()
         self._topic = topic_of(options)
         self._vocabulary = vocabulary.load(run.store).own
-        self._pipeline = pipeline_for(self._vocabulary)
-        self._examples = saved_examples(self._topic, self._pipeline)
+        self._examples = saved_examples(self._topic)
         aim = self._topic, self._examples, options.seeds, options.strategy, options.same_site
         self._aim = xxh3_64_hexdigest(json.encode([aim, self._vocabulary]))
         self._unread = {name for name in self._topic.examples if is_address(name)}
@@ -101,7 +100,7 @@ class TopicJob(WalkJob):
 
     def work_for(self, task: Task) -> Work:
         if self.state.centre is None:
-            return ReadExample(self._vocabulary)
+            return ReadExample()
         self._strategy.take(task.key)
         templates = self.templates_for(task)
         return JudgePage(self.state.centre, self._topic.threshold, self._vocabulary, templates)
@@ -161,7 +160,7 @@ class TopicJob(WalkJob):
             [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
             for wanted in (True, False)
         )
-        self.state.centre = centre(self._pipeline, self._topic.keywords, good, bad)
+        self.state.centre = centre(pipeline_for(self._vocabulary), self._topic.keywords, good, bad)
         self._aim_at(self.state.centre)
         self.save()
         starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]
@@ -170,7 +169,7 @@ class TopicJob(WalkJob):
     def _aim_at(self, found: Centre) -> None:
         self._judge_of_pages = judge_for(found, self._vocabulary)
         if self.options.strategy == "learned":
-            weights = [max(0.0, keyword.weight) for keyword in found]
+            weights = [max(0.0, keyword.weight) for keyword in found.keywords]
             self._strategy = Learner(weights, self._most_in_flight + 1)
         elif self.options.strategy == "keyword":
             self._strategy = strategies.ByKeyword(self._topic.portals or self.state.sites)

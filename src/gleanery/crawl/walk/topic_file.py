@@ -15,7 +15,7 @@ from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.topics import THRESHOLD, Zones, by_rank, centre
+from gleanery.text.topics import THRESHOLD, Example, by_rank, centre
 
 MOST_KEYWORDS, MOST_EXAMPLES = 1000, 200
 _LARGEST_FILE, _LARGEST_EXAMPLE = 1_000_000, 20_000_000
@@ -68,32 +68,32 @@ def topic_of(options: Options) -> Topic:
 
 def check_topic(options: Options) -> None:
     """Raise the error that a topic would give, before anything is made or fetched."""
-    topic, pipeline = topic_of(options), Pipeline()
-    centre(pipeline, topic.keywords)
-    saved_examples(topic, pipeline)
+    topic = topic_of(options)
+    centre(Pipeline(), topic.keywords)
+    saved_examples(topic)
 
 
 def is_address(example: str) -> bool:
     return example.lower().startswith(("http://", "https://"))
 
 
-def saved_examples(topic: Topic, pipeline: Pipeline) -> dict[str, Zones]:
+def saved_examples(topic: Topic) -> dict[str, Example]:
     """Read the examples that are saved pages or text files."""
-    return {name: _example(name, pipeline) for name in topic.examples if not is_address(name)}
+    return {name: _example(name) for name in topic.examples if not is_address(name)}
 
 
-def _example(path: str, pipeline: Pipeline) -> Zones:
-    said = content(Page.from_saved(_bytes_of(Path(path), "example", _LARGEST_EXAMPLE)))
-    zones = Zones.of(pipeline, said.title, said.meta, said.text)
-    if not zones.weighted:
+def _example(path: str) -> Example:
+    page = Page.from_saved(_bytes_of(Path(path), "example", _LARGEST_EXAMPLE))
+    said = content(page)
+    if "\0" in page.text or page.text.startswith("%PDF-") or not any(map(str.isalpha, said.text)):
         raise FormatError(f"The example {path} holds no text. Give a saved page or a text file.")
-    return zones
+    return said.title, said.meta, said.text
 
 
 def _read(path: Path) -> _File:
     text = Page.from_saved(_bytes_of(path, "topic file", _LARGEST_FILE)).text
     try:
-        return msgspec.convert(tomllib.loads(text.removeprefix("\ufeff")), _File)
+        return msgspec.convert(tomllib.loads(text.removeprefix("\ufeff")), _File, strict=False)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         advice = 'Put each keyword in quotes: keywords = ["冷链", "cold chain"]'
         raise FormatError(f"{path} is not valid TOML: {error}. {advice}") from None

@@ -150,7 +150,7 @@ class SessionIds:
 
     def __init__(self, names: set[str]) -> None:
         self.names = names
-        self._first: dict[int, tuple[int, dict[str, str]]] = {}
+        self._first: dict[int, tuple[int, tuple[tuple[str, str], ...]]] = {}
         self._places: dict[str, set[int]] = defaultdict(set)
         self._meaningful: set[str] = set()
 
@@ -165,11 +165,11 @@ class SessionIds:
     def is_copy(self, url: str, gist: int) -> bool:
         """Whether this pass has had the same page at an address that differs only in tokens."""
         path, _, query = url.partition("?")
-        mine = dict(parse_qsl(query))
-        tokens = {name for name, value in mine.items() if _TOKEN_VALUE.fullmatch(value)}
-        plain = hash((path, *sorted(pair for pair in mine.items() if pair[0] not in tokens)))
-        first_gist, first = self._first.setdefault(plain, (gist, mine))
-        differing = {name for name, _ in first.items() ^ mine.items()}
+        pairs = sorted(parse_qsl(query))
+        tokens = tuple(pair for pair in pairs if _TOKEN_VALUE.fullmatch(pair[1]))
+        plain = hash((path, *(pair for pair in pairs if pair not in tokens)))
+        first_gist, first_tokens = self._first.setdefault(plain, (gist, tokens))
+        differing = {name for name, _ in set(first_tokens) ^ set(tokens)}
         if gist != first_gist:
             self._meaningful |= differing if len(differing) == 1 else set()
             return False
