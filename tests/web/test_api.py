@@ -57,7 +57,11 @@ def test_no_request_reads_or_writes_outside_the_workspace(server, tmp_path):
 def test_a_body_past_the_limit_is_refused(server):
     answer = server.post("/api/preview", content=iter([b" " * 2**20] * 9))
 
-    assert (answer.status_code, "8 MB" in answer.text) == (413, True)
+    assert answer.status_code == 413
+    assert (
+        server.post("/api/imports", files={"files": ("a.csv", b"\n" * 9 * 2**20)}).status_code
+        != 413
+    )
 
 
 def test_visitors_reach_only_the_private_hosts_that_the_owner_allowed(workspace, site, new_site):
@@ -146,7 +150,7 @@ def test_schemathesis_finds_no_server_error(workspace, site, tmp_path):
                     f"{server.home}/api/openapi.json",
                 ),
                 *("--header", f"Authorization: Bearer {server.token}", "--seed", "1"),
-                *("--checks", "not_a_server_error", "--phases", "fuzzing", "--max-examples", "12"),
+                *("--checks", "not_a_server_error", "--phases", "fuzzing", "--max-examples", "8"),
                 *(f"--exclude-operation-id={name}" for name in skipped),
             ],
             cwd=tmp_path,

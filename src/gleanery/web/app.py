@@ -23,7 +23,7 @@ from gleanery.background.runner import Runner
 from gleanery.version import __version__
 from gleanery.web import pages
 from gleanery.web.api import curating, patents, records, runs, searching
-from gleanery.web.api.routing import describe
+from gleanery.web.api.routing import MAX_BODY, describe
 from gleanery.web.gate import Gate, is_loopback
 from gleanery.web.rendering import problem
 from gleanery.web.served import Served
@@ -73,6 +73,7 @@ def create_app(served: Served) -> FastAPI:
         title="gleanery",
         version=__version__,
         openapi_url="/api/openapi.json",
+        max_body_size=MAX_BODY,
         docs_url=None,
         redoc_url=None,
     )

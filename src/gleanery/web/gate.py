@@ -1,4 +1,4 @@
-"""Who gets in: the token, Host and Origin checks, limits on size, and the response's policy."""
+"""Who gets in: the token, Host and Origin checks, and the response's policy."""
 
 from __future__ import annotations
 
@@ -8,15 +8,11 @@ from ipaddress import ip_address
 from urllib.parse import urlencode
 
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gleanery.web.rendering import problem
-
-MAX_UPLOAD = 512 * 2**20
-MAX_BODY = 8 * 2**20
 
 # Plotly adds its rules through an empty <style> element, which this hash alone admits.
 _EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
@@ -57,7 +53,7 @@ class Gate:
             await send(message)
 
         answer = self._answer(Request(scope)) or self._app
-        return await answer(scope, _limited(scope, receive), send_with_policy)
+        return await answer(scope, receive, send_with_policy)
 
     def _answer(self, request: Request) -> Response | None:
         """Return the gate's own answer, or None to let the request in."""
@@ -99,22 +95,3 @@ class Gate:
             return bool(ip_address(host))
         except ValueError:
             return host in self._names
-
-
-def _limited(scope: Scope, receive: Receive) -> Receive:
-    headers = Request(scope).headers
-    limit = MAX_UPLOAD if headers.get("content-type", "").startswith("multipart/") else MAX_BODY
-    promised, size = int(headers.get("content-length") or 0), 0
-
-    async def receive_within_limit() -> Message:
-        nonlocal size
-        if promised <= limit:
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size <= limit:
-                return message
-        raise HTTPException(
-            413, f"That is past the limit of {limit >> 20} MB. Use `gleanery import` for more."
-        )
-
-    return receive_within_limit

@@ -77,9 +77,9 @@ def chart(
 
 @router.get("/collections/{name}/runs")
 def run_list(request: Request, here: Here, name: str) -> Response:
-    if problem := here.runner.problems.get(name, ""):
-        if not any(one.name == name for one in here.workspace.collections()):
-            return page(request, "problem", message=problem)
+    problem = here.runner.problems.get(name, "")
+    if problem and not _exists(here, name):
+        return page(request, "problem", message=problem)
     return _of_collection(
         request,
         here,
@@ -160,7 +160,7 @@ def vocabulary(request: Request, here: Here, containing: Text = "") -> Response:
 
 @router.get("/patents")
 def families(request: Request, here: Here, where: Chosen, offset: Count = 0) -> Response:
-    if not _has_patents(here):
+    if not _exists(here, patents.COLLECTION):
         return page(request, "patents", found=None)
     found, plan = patents.list_patents(here, where, offset), patents.plan_fetch(here, where)
     run = next(iter(runs.list_runs(here, patents.COLLECTION, 1)), None)
@@ -197,5 +197,5 @@ def _of_collection(
     return page(request, tab, name=name, tab=tab, last=last, is_patents=is_patents, **values)
 
 
-def _has_patents(here: Served) -> bool:
-    return any(one.name == patents.COLLECTION for one in here.workspace.collections())
+def _exists(here: Served, name: str) -> bool:
+    return any(one.name == name for one in here.workspace.collections())

@@ -8,7 +8,7 @@ from pydantic import Field
 from gleanery.derived.findings import Group, Groups, Proposals
 from gleanery.text.values import Written
 from gleanery.text.vocabulary import Term
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text, saved
+from gleanery.web.api.routing import MAX_UPLOAD, Body, Count, Limit, LongText, Router, Text, saved
 from gleanery.web.served import Here
 from gleanery.workspace.columns import ColumnMap
 from gleanery.workspace.rules import RuleVersion
@@ -27,7 +27,7 @@ class ColumnEdit(Body):
 
 
 class RuleEdit(Body):
-    toml: Text
+    toml: LongText
     source: Text | None = None
 
 
@@ -124,7 +124,7 @@ def remove_term(here: Here, name: Text) -> None:
     here.workspace.remove_terms([name])
 
 
-@router.post("/vocabulary/imports")
+@router.post("/vocabulary/imports", max_body_size=MAX_UPLOAD)
 def import_terms(here: Here, files: UploadFile) -> TermsRead:
     """Add the terms of a CSV, XLSX or Solr synonyms file."""
     with saved(here.workspace.path, [files]) as (path,):

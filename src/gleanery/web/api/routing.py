@@ -21,7 +21,10 @@ from xxhash import xxh3_64
 Count = Annotated[int, Field(ge=0, le=2**40)]
 Limit = Annotated[int, Field(ge=0, le=1000)]
 # Pydantic checks that text is valid Unicode only where it has a limit to check.
-Text = Annotated[str, Field(max_length=100_000)]
+Text = Annotated[str, Field(max_length=4000)]
+LongText = Annotated[str, Field(max_length=100_000)]
+
+MAX_BODY, MAX_UPLOAD = 8 * 2**20, 512 * 2**20
 
 _returned: dict[str, Any] = {}
 _PROBLEM = {
@@ -59,7 +62,9 @@ def describe(outline: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     """Complete FastAPI's document with what each call returns, its errors, and the token."""
     document = outline()
     typed = {name: kind for name, kind in _returned.items() if kind is not Response}
-    schemas, parts = msgspec.json.schema_components(typed.values(), "#/components/schemas/{name}")
+    schemas, parts = msgspec.json.schema_components(
+        typed.values(), ref_template="#/components/schemas/{name}"
+    )
     by_name = dict(zip(typed, schemas, strict=True))
     for operation in (one for path in document["paths"].values() for one in path.values()):
         schema = by_name.get(operation["operationId"])

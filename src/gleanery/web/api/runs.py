@@ -19,7 +19,7 @@ from gleanery.store.errands import Schedule
 from gleanery.store.nodes import NodeStatus
 from gleanery.store.runs import Report
 from gleanery.store.status import Status
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text, saved
+from gleanery.web.api.routing import MAX_UPLOAD, Body, Count, Limit, LongText, Router, Text, saved
 from gleanery.web.served import Here
 
 router = Router(tags=["Sources and runs"])
@@ -37,12 +37,12 @@ class NewCrawl(Body):
     mode: Literal["list", "details", "site", "topic"] = "list"
     keywords: list[Text] = []
     same_site: bool = False
-    rule: Annotated[Text, Field(description="A rule in TOML, to use instead of learning.")] = ""
+    rule: Annotated[LongText, Field(description="A rule in TOML, to use instead of learning.")] = ""
     columns: Annotated[
         dict[Text, Text], Field(description="New names for the rule's columns; '' drops one.")
     ] = {}
     render: bool = False
-    headers: list[Text] = []
+    headers: list[LongText] = []
     max_pages: Count | None = None
     delay: float = DELAY
     concurrency: Count = CONCURRENCY
@@ -111,7 +111,7 @@ def start_crawl(here: Here, crawl: NewCrawl) -> Started:
     return Started(name)
 
 
-@router.post("/imports")
+@router.post("/imports", max_body_size=MAX_UPLOAD)
 def import_files(
     here: Here, files: list[UploadFile], name: Annotated[Text, Form()] = ""
 ) -> ImportReport:

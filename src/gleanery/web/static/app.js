@@ -20,7 +20,9 @@ async function ask(url, options) {
     throw new Error(document.documentElement.dataset.offline);
   });
   if (answer.ok) return answer;
-  throw new Error((await answer.json().catch(() => ({}))).detail ?? answer.statusText);
+  const { detail } = await answer.json().catch(() => ({}));
+  const isTooLarge = answer.status === 413 && (!detail || detail === "Content Too Large");
+  throw new Error(isTooLarge ? document.documentElement.dataset.tooLarge : (detail ?? answer.statusText));
 }
 
 async function whileBusy(element, work) {
