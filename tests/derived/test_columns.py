@@ -44,6 +44,12 @@ def test_headings_that_mean_the_same_become_one_column_in_any_order(workspace):
         assert called(workspace, f"loads {number}") == list(map(list, expected))
 
 
+def test_headings_that_differ_only_in_punctuation_keep_their_columns(workspace):
+    add(workspace, "a", ["C", "C++"], [["yes", "no"], ["no", "yes"]])
+    add(workspace, "b", ["C++", "C", "Go"], [["yes", "no", "no"], ["no", "yes", "no"]])
+    assert called(workspace) == [["C", "C"], ["C++", "C++"], ["Go"]]
+
+
 def test_a_look_alike_column_stays_apart(workspace):
     add(workspace, "a", ["装货地", "所在地", "重量", "运费"], loads(1))
     add(workspace, "b", ["卸货地", "注册城市", "重量", "保证金"], loads(2))

@@ -62,6 +62,19 @@ def test_since_gives_what_is_new_or_changed_but_no_repost(loads):
         lines(loads, since="01/02/2025")
 
 
+def test_since_the_last_crawl_tells_what_went(workspace, site):
+    def board(numbers):
+        rows = "".join(f'<tr><td><a href="/{n}">Load {n} of steel</a><td>{n}00元' for n in numbers)
+        return f"<html><table><tr><th>Load<th>Price{rows}</table>"
+
+    for numbers in (range(1, 7), range(2, 7), range(2, 8)):
+        site.pages["/"] = board(numbers)
+        workspace.crawl([site.url()], "loads", delay=0)
+    changes = [(one["Price"], one["_change"]) for one in lines(workspace, since="last")]
+    assert changes == [("100元", "gone"), ("700元", "new")]
+    assert len(lines(workspace, where="_gone_at=")) == 6
+
+
 def test_an_export_may_hold_just_a_filter_or_a_search(loads):
     assert [one["to"] for one in lines(loads, where="price>3000", sort="-price")] == [
         "成都",

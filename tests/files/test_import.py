@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import gleanery
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.files import inputs, tabular
 from gleanery.files.csv_out import write_csv
@@ -196,6 +197,18 @@ def test_saved_lists_share_a_rule_and_other_pages_are_kept_whole(workspace, tmp_
     assert workspace.import_files(tmp_path / "loads").new == 0
 
 
+def test_a_plain_rule_is_not_taken_for_another_sites(workspace, tmp_path):
+    for site, cells in enumerate(
+        ["<div>{0}.5t</div><div>${0}00</div>", "<div>${0}00</div><div>{0}.5t</div>"]
+    ):
+        cards = "".join(
+            f"<li><div>Load {n} of steel</div>{cells.format(n)}</li>" for n in range(1, 9)
+        )
+        saved(tmp_path, f"loads/{site}.html", f'<html><ul class="x8f3k{site}">{cards}</ul>')
+    workspace.import_files(tmp_path / "loads")
+    assert [row["price"] for row in held(workspace)] == [f"${n}00" for n in range(1, 9)] * 2
+
+
 def test_relative_times_count_back_from_when_the_file_was_saved(workspace, tmp_path):
     path = saved(tmp_path, "loads.csv", "cargo,posted\nsteel,2天前\n")
     os.utime(path, (0, datetime(2025, 6, 30, 12).timestamp()))
@@ -260,3 +273,17 @@ def test_csv_that_we_write_is_read_back(tmp_path_factory, rows):
     with path.open("wb") as file:
         write_csv(file, ["one", "two", "three"], rows)
     assert [[row for _, row in table.rows] for table in tabular.tables(path, print)] == [rows]
+
+
+PIECES = [*',;"\n\r\t{}[]:\0 1', "合计", "(kg)", '{"a":', "sep=", "\ufeff", "2025-06-30"]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode) | st.binary(),
+    st.sampled_from(["csv", "json", "jsonl", "xlsx", "zip"]),
+)
+def test_any_bytes_give_records_or_a_reason(tmp_path_factory, content, suffix):
+    folder = tmp_path_factory.mktemp("bytes")
+    with gleanery.Workspace(folder / "data") as workspace:
+        report = workspace.import_files(saved(folder, f"rows.{suffix}", content))
+    assert report.new or report.failures

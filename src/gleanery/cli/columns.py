@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -117,5 +116,5 @@ def set_type(
 
 def _row(column: ColumnReport) -> list[object]:
     kind = f"{column.kind} ({column.unit})" if column.unit else column.kind
-    called = ", ".join(Counter(column.fields.values()))
+    called = ", ".join(dict.fromkeys(column.fields.values()))
     return [column.name, "hidden" if column.hidden else kind, len(column.fields), called]

@@ -15,28 +15,31 @@ _WORDINGS = {
     "origin": "(?:出发|始发|起始|起运|启运|发货|装货|装车|提货|取货|发车|起点)"
     "(?:地|地点|城市|站|地区|点)"
     "|起点|出发|始发|发站|从|(?:from|origin|departure|pickup|loading)(?:city|location|place|point)?"
-    "|shipfrom|orig",
+    "|shipfrom|orig|start",
     "destination": "(?:目的|到达|到货|收货|卸货|卸车|送货|送达|抵达|终点)"
     "(?:地|地点|城市|站|地区|点)"
-    "|终点|到达|到站|到|至|发往|运往|去向|shipto|dest"
+    "|终点|到达|到站|到|至|发往|运往|去向|shipto|dest|end"
     "|(?:to|destination|arrival|delivery|dropoff|unloading)(?:city|location|place|point)?",
     "route": "线路|路线|运输[线路]{2}|起止地|起讫地|route|lane",
-    "cargo": "(?:货物|货品|货源|物品)(?:名称|名|类型|种类|品类|类别)?|货名|品名|货类|货种"
-    "|(?:cargo|goods|commodity|freight|load)(?:name|type)|cargo|goods|commodity",
+    "cargo": "(?:货物|货品|货源|物品)(?:名称|名|类型|种类|品类|类别|品种|信息)?"
+    "|运输货物|货名|品名|货类|货种"
+    "|(?:cargo|goods|commodity|freight|load)(?:name|type)|cargo|goods|commodity|load",
     "truck": "(?:所需|需求|需要|要求|用车)?(?:车型|车辆类型|车辆|车种)(?:要求|需求)?|用车类型"
     "|(?:truck|vehicle|trailer|equipment|body)(?:type)?",
     "weight": "(?:货物|总)?重量|货重|吨位|吨数|载重量?|(?:cargo|load|total)?weight|wt|tonnage|tons",
     "volume": "(?:货物)?体积|方数|容积|volume|cbm",
     "length": "(?:所需|需求)?车长(?:要求)?|(?:车辆|车厢)?长度|(?:truck|vehicle|trailer)?length",
     "distance": "距离|里程|运距|distance|miles|mileage",
-    "price": "(?:参考|期望|意向|货主|运输)?(?:运费|运价|价格|报价|出价|费用)|金额|售价|价钱|现价"
-    "|(?:freight)?(?:price|rate|cost|charge|fee)|pay|offer|amount|quote",
+    "price": "(?:参考|期望|意向|货主|运输)?(?:运费|运价|价格|报价|出价|费用)"
+    "|金额|总价|售价|价钱|现价"
+    "|(?:freight|total|offered)?(?:price|rate|cost|charge|fee)|pay|offer|amount|quote",
     "deposit": "保证金|[订定押]金|deposit",
     "budget": "(?:项目|采购)?预算(?:金额)?|budget",
     "salary": "薪资|薪酬|工资|月薪|待遇|salary|wage",
     "date": "日期|时间|date|time|datetime|when",
-    "date posted": "(?:发布|发表|公告|更新|刊登|登记|上架)(?:日期|时间|于)"
-    "|(?:date)?(?:posted|published|updated|listed|created|added)(?:on|at|date|time)?|p(?:ub|ost)date",
+    "date posted": "(?:发布|发表|信息|录入|公告|更新|刊登|登记|上架)(?:日期|时间|于)"
+    "|pubdate|postdate"
+    "|(?:date)?(?:posted|published|updated|listed|created|added)(?:on|at|date|time)?",
     "date of loading": "(?:装货|装车|发货|提货|出发|发车|用车|起运)(?:日期|时间|日)"
     "|(?:pickup|loading|load|ship|departure|ready)(?:date|time)",
     "date of delivery": "(?:卸货|到货|送达|到达|交货)(?:日期|时间|日)"
@@ -68,7 +71,7 @@ _CUES = {
             "起|始|出发|装|提货|取货|发[货车运站出]|from|orig|pick|depart|start|(?<!un)load"
         ),
         "destination": re.compile(
-            "到|终|止|目的|卸|收货|送|达|往|^to|to$|dest|deliver|drop|arriv|unload|^end"
+            "到|终|止|目的|卸|收货|交货|送|达|往|^to|to$|dest|deliver|drop|arriv|unload|^end"
         ),
     },
     "date": {
@@ -77,6 +80,7 @@ _CUES = {
         "date of delivery": re.compile("卸|到[货达]|送达|deliver|arriv|unload"),
         "date of closing": re.compile("截|到期|有效|clos|expir|due|deadline"),
     },
+    "phone": {"phone": re.compile("^(?:联系|联络|咨询|contact)")},
     "money": {"price": re.compile("运费|运价|运输费|^freight$")},
 }
 _OF_A_PLACE = re.compile("(?:城市|地点?|港|city|town|location|place)$")

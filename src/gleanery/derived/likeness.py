@@ -44,7 +44,7 @@ def likeness(one: Profile, other: Profile, reposts: Reposts) -> Likeness:
             return _CONTRARY
         if _scales_differ(one, other):
             return Likeness(DOUBTFUL + 0.9, "the same heading, but other units")
-        return Likeness(6 + shared / 2, "the same heading")
+        return Likeness(6 + (one.heading == other.heading) + shared / 2, "the same heading")
     if _clash(one, other):
         return _CONTRARY
     agreement = _agreement(one, other, reposts)

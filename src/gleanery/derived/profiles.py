@@ -34,6 +34,7 @@ _LONGEST = 100
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    heading: str
     name: str
     """Its plain name, or "" if it has none worth the word."""
     is_guess: bool
@@ -92,7 +93,7 @@ def _profile(heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Voca
         meant = next(filter(None, known), term.name) if not (meant and term.built_in) else meant
     is_guess = by_rule and bool(_GUESSED.fullmatch(heading))
     values = [read[cell][1] if cell in read else None for cell in cells]
-    return Profile(name, is_guess, meant, holds, value_type, values)
+    return Profile(heading, name, is_guess, meant, holds, value_type, values)
 
 
 def _holds(kinds: Counter[str], value_type: ValueType) -> str:

@@ -94,7 +94,9 @@ class Table:
 
     def ordered(self, rows: Mask, sort: str, count: int) -> Integers:
         """Return the ids of the first rows by a column, or by "-column". Empty cells come last."""
-        name, descending = sort.removeprefix("-") or "_id", sort.startswith("-")
+        names = [column.name for column in columns.columns(self._store, self._collection)]
+        descending = sort.startswith("-") and sort not in names
+        name = sort[descending:] or "_id"
         if name == "_id":
             places = np.flatnonzero(rows)[:: -1 if descending else 1]
         elif name == "_source" or self.value_type(name).kind != "text":

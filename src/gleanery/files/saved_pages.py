@@ -10,10 +10,10 @@ from gleanery.files.filling import Filler
 from gleanery.files.inputs import Input
 from gleanery.pages.content import content
 from gleanery.pages.page import LONGEST, Page
-from gleanery.rules.apply import apply
+from gleanery.rules.apply import apply, find_records
 from gleanery.rules.drift import misfit, sketch
 from gleanery.rules.learn import learn
-from gleanery.rules.rule import Row
+from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
@@ -42,11 +42,12 @@ class SavedLists:
         self._store = store
         self._collection = collection
         self._rules = rules.in_use(store, collection.id)
+        self._settings: set[tuple[int, str]] = set()
         self._fillers: dict[tuple[int, str], Filler] = {}
 
     def add(self, file: Input, page: Page) -> Tally | None:
         """Store a page's records, or return None if it has no list."""
-        if not (found := self._read(page) or self._learn(page, file)):
+        if not (found := self._read(page, file)):
             return None
         stored, rows = found
         self._rules = [stored, *(other for other in self._rules if other is not stored)]
@@ -67,21 +68,44 @@ class SavedLists:
         for filler in self._fillers.values():
             filler.finish()
 
-    def _read(self, page: Page) -> tuple[StoredRule, list[Row]] | None:
+    def _read(self, page: Page, file: Input) -> tuple[StoredRule, list[Row]] | None:
+        fitting = []
         for stored in self._rules:
             rows = apply(stored.rule, page)
             if rows and not (stored.sketch and misfit(stored.rule, stored.sketch, page, rows)):
-                return stored, rows
-        return None
+                if (stored.id, _setting(stored.rule, page)) in self._settings:
+                    return stored, rows
+                fitting.append((stored, rows))
+        # Selectors as plain as `li > div` fit other sites too, so a first fit is checked.
+        rule = next(iter(learn(page)), None)
+        fresh = apply(rule, page) if rule else []
+        found = next((one for one in fitting if not rule or _agrees(*one, rule, fresh)), None)
+        if not found and rule and fresh:
+            described, note = sketch(rule, fresh, page), f"Learned from {file.address}"
+            with self._store.transaction():
+                found = rules.add(self._store, self._collection.id, rule, described, note), fresh
+        if found:
+            self._settings.add((found[0].id, _setting(found[0].rule, page)))
+        return found
 
-    def _learn(self, page: Page, file: Input) -> tuple[StoredRule, list[Row]] | None:
-        for rule in learn(page)[:1]:
-            if rows := apply(rule, page):
-                note = f"Learned from {file.address}"
-                with self._store.transaction():
-                    described = sketch(rule, rows, page)
-                    return rules.add(self._store, self._collection.id, rule, described, note), rows
-        return None
+
+def _setting(rule: Rule, page: Page) -> str:
+    """Describe the elements around a page's records, which a template's pages have in common."""
+    node = next(iter(find_records(rule, page)), None) if rule.kind == "html" else None
+    around = []
+    while node and (node := node.parent) and node.tag != "body":
+        around.append(f"{node.tag} {node.attributes.get('class')}")
+    return ">".join(around)
+
+
+def _agrees(stored: StoredRule, rows: list[Row], learned: Rule, fresh: list[Row]) -> bool:
+    """Whether an older rule reads most of what a new one does, and no other cells by its names."""
+    old = dict(zip(stored.rule.names, zip(*rows, strict=True), strict=True))
+    new = dict(zip(learned.names, zip(*fresh, strict=False), strict=False))
+    moved = any(
+        old.get(name, cells) != cells and cells in old.values() for name, cells in new.items()
+    )
+    return not moved and 2 * sum(cells in old.values() for cells in new.values()) > len(new)
 
 
 def add_whole(store: Store, filler: Filler, file: Input, page: Page, base_url: str) -> Tally:

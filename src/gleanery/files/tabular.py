@@ -80,7 +80,8 @@ def _table(sheet: str, rows: Rows, tell: Tell) -> Table | None:
     if _is_data(header, [row for _, row in body]):
         tell(Remark("This is data rather than a header, so the columns are numbered.", line))
         header, body = [""] * len(header), head[start:]
-    elif body and _is_units(body[0][1]):
+    elif body and "" in body[0][1] and _is_units(body[0][1]):
+        tell(Remark("Took this row of units as part of the header.", body[0][0]))
         units = body.pop(0)[1] + [""] * len(header)
         header = [
             f"{n} ({u.strip('()[]（）')})" if u else n for n, u in zip(header, units, strict=False)

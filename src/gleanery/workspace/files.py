@@ -97,13 +97,21 @@ class Files(Tables):
         start = None if since is None else moment(self._store, collection, since)
         with whole_file(path) if path else nullcontext(cast(BinaryIO, to)) as file:
             ids = self._chosen(collection, where, sort, query, every=all)
+            missing: Iterable[str] = ()
             if patents:
                 from gleanery.patents.exporting import chosen
+                from gleanery.patents.selection import in_no_family
+                from gleanery.store.patents import FAMILY_COLLECTION
 
                 families = dict.fromkeys(chosen(self._store, collection, patents))
                 ids = [one for one in (families if ids is None else ids) if one in families]
+                if collection.name == FAMILY_COLLECTION:
+                    missing = in_no_family(self._store, patents).values()
             lines = Lines(self._store, collection, self._progress, every=all, since=start, ids=ids)
-            return export.write(self._store, file, lines, format)
+            report = export.write(self._store, file, lines, format)
+        if missing:
+            report.notes.append(f"Left out, as no family has them: {', '.join(missing)}.")
+        return report
 
 
 def _several(names: str | Sequence[str]) -> Sequence[str]:
