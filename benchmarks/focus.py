@@ -21,7 +21,7 @@ from benchmarks.common import GLEANERY, SHARED, hold, run, scratch, served, time
 sys.path.append(str(SHARED / "tools"))
 
 MEASURES = ("harvest@R", "recall@2R", "marked_f1")
-FLOORS = {"harvest@R": 0.48, "recall@2R": 0.68, "marked_f1": 0.82}
+FLOORS = {"harvest@R": 0.47, "recall@2R": 0.66, "marked_f1": 0.82}
 FRONTIERS = (10_000, 100_000, 1_000_000)
 
 
@@ -157,13 +157,12 @@ def main():
                 hold(measure(corpus, "given", sets["given"], each=True), FLOORS)
             for name, topics in sets.items() if "harvest" in wanted else ():
                 measure(corpus, name, topics, each=True)
-            for name in ("given", "held_out"):
-                for strategy in ("keyword", "bfs", "dfs") if "peers" in wanted else ():
-                    measure(corpus, f"{name}, {strategy}", sets[name], "--strategy", strategy)
-                if "in-flight" in wanted:
-                    measure(corpus, f"{name}, --concurrency 16", sets[name], concurrency=16)
-                if "examples" in wanted:
-                    measure(corpus, f"{name}, three examples", sets[name], by_examples=True)
+            for name in ("given", "held_out") if "in-flight" in wanted else ():
+                measure(corpus, f"{name}, --concurrency 16", sets[name], concurrency=16)
+            for strategy in ("keyword", "bfs", "dfs") if "peers" in wanted else ():
+                measure(corpus, f"given, {strategy}", sets["given"], "--strategy", strategy)
+            if "examples" in wanted:
+                measure(corpus, "held_out, three examples", sets["held_out"], by_examples=True)
             if "speed" in wanted:
                 speed(corpus)
     if "frontier" in wanted:

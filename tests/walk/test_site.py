@@ -275,6 +275,15 @@ def test_lists_are_gathered_into_a_collection_per_template(walk, site, workspace
     assert "Gathered into site_tenders: 10 new." in report.notes
 
 
+def test_tables_with_other_headings_are_other_templates(walk, site, workspace):
+    site.pages["/"] = page("Loads", loads(range(12)), ["/stock"])
+    site.pages["/stock"] = page("Stock", loads(range(12, 22)).replace("城市", "产地"))
+
+    walk()
+
+    assert sorted(map(len, gathered(workspace).values())) == [10, 12]
+
+
 def test_a_list_that_pages_by_a_form_is_read_to_its_end(walk, site, workspace):
     def listing(visit):
         number = int(dict(parse_qsl(visit.body)).get("page", 1))

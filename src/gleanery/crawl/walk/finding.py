@@ -20,10 +20,10 @@ Merit = Callable[[list[Row]], float]
 
 _MAIN_SHARE = 0.5
 """A known list that holds this much of a page's text is its main one, with no need to learn."""
-_PROSE = re.compile(r"(?:^|[\s>])[pa]$")
+_PROSE = re.compile(r"(?:^|[\s>])(?:p|a|h\d|pre|ol|ul)$")
 _NAMED = re.compile(r"[.#\[]")
 # Most pages of a site are not lists, so one that nothing vouches for needs more to be believed.
-_SURE, _RICH = 0.8, 3
+_LIKELY, _SURE, _RICH = 0.6, 0.8, 3
 
 
 class Templates(Struct, frozen=True):
@@ -56,7 +56,7 @@ def find_list(
     fits = [
         _Fit(stored.rule, rows, source)
         for source, stored in templates.rules.items()
-        if (rows := trusted_rows(stored, page))
+        if (rows := fitting_rows(stored, page))
     ]
     # A bare selector such as `ul > li` fits too many pages to be believed by itself.
     sure = (fit for fit in fits if fit.source == templates.expected or _is_particular(fit.rule))
@@ -71,8 +71,22 @@ def find_list(
     return Listing(best.rows, next_request(page, best.rule), best.source, new)
 
 
+def fitting_rows(stored: StoredRule, page: Page) -> list[Row]:
+    """Return a known template's rows. Any table fits `tr`, so its headings must be there too."""
+    rows = trusted_rows(stored, page)
+    headings = ["".join(column.heading.split()) for column in stored.rule.columns if column.heading]
+    if not (rows and headings and page.tree.body):
+        return rows
+    text = "".join(page.tree.body.text().split())
+    return rows if all(heading in text for heading in headings) else []
+
+
 def words_of(rows: list[Row]) -> str:
     return " ".join([cell for row in rows for cell in row if not cell.startswith("http")])
+
+
+def is_same_template(old: Rule, new: Rule) -> bool:
+    return old.records == new.records and (_is_particular(old) or old.names == new.names)
 
 
 def _learn(page: Page, merit: Merit | None) -> _Fit | None:
@@ -88,10 +102,11 @@ def _learn(page: Page, merit: Merit | None) -> _Fit | None:
 
 def _holds_records(rule: Rule, *, is_main: bool) -> bool:
     """Tell records from an article's paragraphs, its "see also" and a script's look-up table."""
-    is_rich = len(rule.columns) >= _RICH
+    is_rich, is_particular = len(rule.columns) >= _RICH, _is_particular(rule)
     if rule.kind == "json" or not is_main or _PROSE.search(rule.records):
-        return is_rich and _is_particular(rule)
-    return is_rich or _is_particular(rule) or rule.confidence >= _SURE
+        return is_rich and is_particular
+    is_likely = rule.confidence >= (_LIKELY if is_rich else _SURE)
+    return is_particular or (is_likely and len(rule.columns) > 1)
 
 
 def _is_particular(rule: Rule) -> bool:
@@ -105,7 +120,7 @@ def _is_same_list(old: _Fit, new: _Fit) -> bool:
         return False
     cells = {cell for row in new.rows for cell in row if cell}
     shared = cells.intersection(cell for row in old.rows for cell in row)
-    return old.rule.records == new.rule.records or 2 * len(shared) > len(cells)
+    return is_same_template(old.rule, new.rule) or 2 * len(shared) > len(cells)
 
 
 def _size(fit: _Fit) -> int:

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from gleanery.crawl.job import Run
 from gleanery.crawl.naming import name_for, site_of
-from gleanery.crawl.templates import Template, trusted_rows
-from gleanery.crawl.walk.finding import Listing
+from gleanery.crawl.templates import Template
+from gleanery.crawl.walk.finding import Listing, fitting_rows, is_same_template
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.rule import Row, Rule
@@ -94,7 +94,7 @@ class Gatherer:
     def _place(self, rule: Rule, page: Page, url: str) -> tuple[int | None, list[Row]]:
         """Find or make the source for a list that no rule fitted when its page was ordered."""
         for source, stored in self.templates(url).items():
-            if stored.rule.records == rule.records and (rows := trusted_rows(stored, page)):
+            if is_same_template(stored.rule, rule) and (rows := fitting_rows(stored, page)):
                 return source, rows
         for source, gathered in self._lists.items():
             if gathered.writer.source.address == url:
