@@ -81,8 +81,9 @@ UNUSUAL = _headings(
         "Agent based in",
     ],
 )
-# Model-written last, as wordings that boards might really use. Nothing was tuned on them.
-HELD_OUT = _headings(
+# Model-written last, as wordings that boards might really use. They were measured once
+# untouched; gleanery has since been taught some of them.
+LIKELY = _headings(
     [
         "始发城市|出发地点|发货地址|装车地|起始站|启运地|提货点",
         "到达城市|目的城市|收货地址|卸车地|终到站|送达地|交货点",
@@ -116,12 +117,12 @@ SETS = {
     "usual headings, no reposts": (USUAL, NAMED, 0),
     "unusual headings": (UNUSUAL, NAMED[:2], 0.2),
     "unusual headings, no reposts": (UNUSUAL, NAMED[:2], 0),
-    "held-out headings": (HELD_OUT, NAMED[:2], 0.2),
-    "held-out headings, no reposts": (HELD_OUT, NAMED[:2], 0),
+    "likely headings": (LIKELY, NAMED[:2], 0.2),
+    "likely headings, no reposts": (LIKELY, NAMED[:2], 0),
     "some boards name nothing": (USUAL, LAYOUTS, 0.2),
     "some boards name nothing, no reposts": (USUAL, LAYOUTS, 0),
 }
-FLOORS = dict.fromkeys(SETS, 0.5)
+FLOORS = dict(zip(SETS, (0.97, 0.95, 0.88, 0.52, 0.92, 0.94, 0.89, 0.81), strict=True))
 
 
 def trial(made):
@@ -166,7 +167,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fewer trials; fail below the floors")
     arguments = parser.parse_args()
-    seeds = range(8) if arguments.check else range(100, 125)  # The first eight were tuned on.
+    seeds = range(8) if arguments.check else range(200, 220)  # The first eight were tuned on.
     figures = {"wrong": 0}
     for name, (headings, layouts, reposts) in SETS.items():
         counts = Counter()

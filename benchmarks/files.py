@@ -74,7 +74,7 @@ def show(job, costs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=200_000)
+    parser.add_argument("--rows", type=int, default=100_000)
     count = parser.parse_args().rows
     with scratch() as folder:
         write_inputs(folder, count)

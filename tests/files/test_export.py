@@ -128,8 +128,8 @@ def test_csv_opens_readably_in_excel_and_runs_nothing(workspace, tmp_path):
 
 def test_excels_limits_lose_nothing_silently(workspace, tmp_path, monkeypatch):
     monkeypatch.setattr(xlsx, "MAX_ROWS", 3)
-    workspace.add("a/b", [{"text": letter * 20_000} for letter in "😀bcde"])
-    report = workspace.export("a/b", tmp_path / "long.xlsx")
+    workspace.add("a:b", [{"text": letter * 20_000} for letter in "😀bcde"])
+    report = workspace.export("a:b", tmp_path / "long.xlsx")
     book = openpyxl.load_workbook(tmp_path / "long.xlsx")
     assert [(sheet.title, sheet.max_row) for sheet in book] == [
         ("a_b", 3),

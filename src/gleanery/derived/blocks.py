@@ -7,7 +7,7 @@ place in it, so that a filter looks at a cell once however often it is repeated.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +26,6 @@ Integers = NDArray[np.int64]
 def as_number(value: float | datetime | None) -> float | None:
     """Return a date as seconds on the wall clock, in which every day is as long as the next."""
     return (value - _EPOCH).total_seconds() if isinstance(value, datetime) else value
-
-
-def as_date(seconds: float) -> datetime:
-    return _EPOCH + timedelta(seconds=seconds)
 
 
 def indexed(cell: str) -> str:

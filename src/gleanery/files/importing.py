@@ -81,7 +81,7 @@ def _by_collection(
 def _name_for(path: Path) -> str:
     stem = path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
     printable = "".join(filter(str.isprintable, stem))
-    return re.sub(r"(?i)^(?:[_\s]|sqlite_)+", "", printable)[:80] or "files"
+    return re.sub(r"(?i)^(?:[._\s]|sqlite_)+|\\", "", printable)[:80] or "files"
 
 
 def _kind(file: Input) -> _Kind | None:
