@@ -174,7 +174,7 @@ class Rig:
             portal.api.pages["*"] = gated
             numbers = self._folder / "numbers.txt"
             numbers.write_text("\n".join(portal.add_generated(requests // 2)))
-            command = "patents", "fetch", "--numbers", numbers, "--delay", PORTAL_SECONDS
+            command = "patents", "fetch", "--numbers", numbers, "--delay", 0.002
             nodes = self._run(command, settings, gate, USPTO_API_URL=portal.url)
             assert portal.overlaps == 0, "two requests at once on a key"
             assert set(portal.downloads.values()) == {1}, "a document was fetched twice"

@@ -107,6 +107,8 @@ def test_only_the_indicators_that_a_job_needs_count():
 def test_a_node_whose_network_fails_is_suspended_and_tried_again_later():
     good, cut = node("good"), node("cut")
     balancer = cluster(good, cut)
+    give(balancer, 16)
+    finish(balancer, cut, 1)
     give(balancer, 8)
     finish(balancer, good, 1)
     finish(balancer, cut, 1, status=0, failure=Failure("unreachable", "", True))
@@ -119,8 +121,17 @@ def test_a_slow_site_suspends_no_node():
     balancer = cluster(node("a"), node("b"))
     give(balancer, 8)
     for member in balancer.members:
-        finish(balancer, member, 9, size=10)
-    assert balancer.room(9) == 16
+        finish(balancer, member, 14, size=10)
+    assert balancer.room(14) == 16
+
+
+def test_a_far_node_is_not_suspended_for_fetching_small_answers():
+    near, far = node("near"), node("far")
+    balancer = cluster(near, far)
+    give(balancer, 8)
+    finish(balancer, near, 0.1, size=100)
+    finish(balancer, far, 2, size=100)
+    assert far in balancer.assess(2)
 
 
 def test_a_dead_nodes_orders_go_singly_and_one_that_keeps_killing_is_set_aside():
@@ -184,7 +195,7 @@ def test_the_settings_file_changes_only_what_it_names(tmp_path):
     settings.write_example(tmp_path)
     assert settings.load(tmp_path) == Settings()
     (tmp_path / "cluster.toml").write_text("[thresholds]\nfree_memory = 64")
-    assert settings.load(tmp_path).thresholds == Indicators(1, 1, 1, 64, 1)
+    assert settings.load(tmp_path).thresholds == Indicators(1, 1, 1, 64, 0.05)
 
 
 @pytest.mark.parametrize(

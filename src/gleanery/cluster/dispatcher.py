@@ -12,7 +12,6 @@ from typing import Self
 
 import msgspec
 
-from gleanery import __version__
 from gleanery.cluster.balancer import Balancer
 from gleanery.cluster.links import Link
 from gleanery.cluster.member import Member
@@ -22,6 +21,7 @@ from gleanery.crawl.tasks import Order, Outcome
 from gleanery.store import nodes
 from gleanery.store.database import Store
 from gleanery.store.nodes import State
+from gleanery.version import __version__
 
 _ROUND_SECONDS = 0.5
 # Indicators older than this are asked for again when work arrives or a batch ends.

@@ -16,13 +16,13 @@ from distributed import Client, Scheduler, Security
 from distributed.batched import BatchedSend
 from distributed.comm.core import CommClosedError, connect
 
-from gleanery import __version__
 from gleanery.cluster import switchboard
 from gleanery.cluster.credentials import Credentials, checked_address
 from gleanery.cluster.messages import CHANNEL
 from gleanery.cluster.quiet import HTTP_ON_LOOPBACK, quiet_dask
 from gleanery.cluster.switchboard import Guest, Listener, Switchboard
 from gleanery.errors import BusyError, GleaneryError, UsageError
+from gleanery.version import __version__
 
 _CONNECT_SECONDS = 10
 

@@ -14,6 +14,8 @@ from gleanery.store.nodes import Indicators, NodeStatus, Pool, State
 # The weight of each new transfer, and of each new task, in a node's running averages.
 _TRANSFER_WEIGHT, _TASK_WEIGHT = 0.1, 0.005
 _FEWEST_TRANSFERS = 3
+# Averages would take many more to show that a node's network is down, as failures can be quick.
+_FAILURES_IN_A_ROW = 8
 _HEADER_BYTES = 400
 
 
@@ -47,7 +49,7 @@ class Member:
         self.score = 0.0
         """Averaged over the latest tasks, as a busy node's score is 0 most of the time."""
         self._size = 0.0
-        self._transfers = 0
+        self._transfers = self._failures = 0
         self._taken: Counter[Role] = Counter()
 
     def lease(self, order: Order, now: float) -> None:
@@ -70,10 +72,13 @@ class Member:
         """Kilobytes a second for one transfer, with the link to the coordinator counted in."""
         if self._transfers < _FEWEST_TRANSFERS:
             return None
+        if self._failures >= _FAILURES_IN_A_ROW:
+            return 0.0
         return self._size / 1024 / max(self.turnaround, 1e-6)
 
     def measure(self, outcome: Outcome, seconds: float, now: float) -> None:
         self._transfers += 1
+        self._failures = 0 if outcome.status else self._failures + 1
         weight = max(_TRANSFER_WEIGHT, 1 / self._transfers)
         size = outcome.size + _HEADER_BYTES if outcome.status else 0
         self._size += weight * (size - self._size)
@@ -81,7 +86,7 @@ class Member:
         self.measured_at = now
 
     def forget_speed(self) -> None:
-        self._transfers = 0
+        self._transfers = self._failures = 0
 
     def note_score(self, score: float) -> None:
         """Called for each task that is given to any node."""

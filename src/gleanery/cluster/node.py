@@ -16,11 +16,11 @@ import msgspec
 import psutil
 from distributed.system import MEMORY_LIMIT
 
-from gleanery import __version__
 from gleanery.cluster.messages import POLL_SECONDS, Hello, NodeOptions, Poll, Report
 from gleanery.crawl.agents import POOLS, Agents, failure_of
 from gleanery.crawl.quotas import own_key
 from gleanery.crawl.tasks import Outcome
+from gleanery.version import __version__
 
 _MEGABYTE = 2**20
 # A message costs about as much CPU as a page, so when pages come quickly they wait for company.

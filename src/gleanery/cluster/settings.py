@@ -23,7 +23,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lost_after: float = 20
     """The seconds of silence after which a node counts as dead."""
     weights: Indicators = Indicators(0.3, 0.05, 0.3, 0.05, 0.6)
-    thresholds: Indicators = Indicators(1, 1, 1, 256, 1)
+    thresholds: Indicators = Indicators(1, 1, 1, 256, 0.05)
 
 
 def load(folder: Path) -> Settings:

@@ -85,7 +85,7 @@ class Guest(WorkerPlugin):
         self._running = AsyncExitStack()
         worker.stream_handlers[self.name] = _ignore
         try:
-            from gleanery import __version__ as version
+            from gleanery.version import __version__ as version
         except ImportError:
             version = ""
         if version != self._version:

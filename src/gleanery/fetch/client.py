@@ -22,7 +22,6 @@ import ada_url
 import aiohttp
 from yarl import URL
 
-from gleanery import __version__
 from gleanery.errors import needs_extra
 from gleanery.fetch.decoding import ACCEPTED, DamagedError, decoded
 from gleanery.fetch.failures import FetchError, failed
@@ -32,6 +31,7 @@ from gleanery.fetch.proxies import Proxies
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import AGENT
 from gleanery.pages.request import Request
+from gleanery.version import __version__
 
 if TYPE_CHECKING:
     from gleanery.fetch.browser import Browser
