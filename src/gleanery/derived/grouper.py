@@ -44,6 +44,11 @@ class Grouper:
                 log.advance(store, CONSUMER, collection, 0)
         self._sign(progress)
         self._settle(progress)
+        # Step past the entries that settling has logged, or every check of the lag reads them.
+        end, cursor = log.head(store, collection), log.cursor(store, CONSUMER, collection)
+        if not log.backlog(store, collection, cursor, CHANGES):
+            with store.transaction():
+                log.advance(store, CONSUMER, collection, end)
 
     def statements(self, ids: Sequence[int]) -> list[Statement]:
         stated = {record: layout.state(cells) for record, layout, cells, _ in self._rows(ids)}
