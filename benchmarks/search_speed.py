@@ -16,11 +16,12 @@ from statistics import quantiles
 
 import gleanery
 from benchmarks.common import GLEANERY, SHARED, run, scratch, timed
+from benchmarks.search import SETS, read_lines
 
 site = runpy.run_path(str(SHARED / "tools/make_site.py"))
 CITIES, CARGO, TRUCKS, NOTES = (site[name] for name in ("CITIES", "CARGO", "TRUCKS", "NOTES"))
 OTHER_NAMES = ["冷链车", "厢货", "翻斗车", "货柜车"]
-QUERIES = 200
+QUERIES = 120
 PEER_SAMPLE = 20_000
 
 
@@ -56,7 +57,7 @@ def fts5(path, rows, cut):
     with db:
         for number, row in enumerate(rows, 1):
             text = text_of(row)
-            db.execute("INSERT INTO rows VALUES (?, ?)", (text, int(row["运费"][:-1])))
+            db.execute("INSERT INTO rows VALUES (?, ?)", (text, int(row.get("运费", "0元")[:-1])))
             words = " ".join(cut(text))
             db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (number, words))
     return db
@@ -66,7 +67,9 @@ def queries(rng):
     """Yield each kind of query for gleanery, the same for FTS5, and a condition on the price."""
     truck, city, cargo = rng.choice(TRUCKS), rng.choice(CITIES), rng.choice(CARGO)
     any_of = f"{truck} OR {city} OR {cargo}"
-    yield "OR of three words", any_of, any_of, ""
+    common = " OR ".join([*rng.sample(TRUCKS, 2), city])
+    yield "OR of three common words (a third match)", common, common, ""
+    yield "OR of three words (a fifth match)", any_of, any_of, ""
     yield "three words", f"{truck} {city} {cargo}", f"{truck} {city} {cargo}", ""
     yield "one common word", truck, truck, ""
     yield "phrase", f'"价格可议" {city}', f'"价格 可议" {city}', ""
@@ -78,15 +81,32 @@ def percentiles(seconds):
     return cuts[49] * 1000, cuts[98] * 1000
 
 
-def time_indexing(folder, count):
+def time_beside_fts5():
+    """Time everything from adding rows to the first answer, dictionaries already loaded."""
     import jieba
 
     jieba.setLogLevel("ERROR")
     jieba.initialize()
-    rows = list(listings(min(count, PEER_SAMPLE)))
-    with timed() as peer:
-        fts5(":memory:", rows, jieba.cut_for_search).close()
-    print(f"FTS5 with jieba indexes {len(rows) / peer.cpu:,.0f} records a CPU second")
+    samples = {"warm-up": list(listings(10)), "listings": list(listings(PEER_SAMPLE))}
+    for name in SETS:
+        documents = read_lines(SHARED / "data/search" / name / "corpus.jsonl.gz")
+        samples[name] = [{"title": d["title"], "text": d["text"]} for d in documents]
+    print("records a CPU second: indexing alone; with adding and grouping; FTS5 with jieba")
+    for name, rows in samples.items():
+        with scratch() as folder, gleanery.Workspace(folder) as workspace:
+            with timed() as peer:
+                fts5(folder / "fts5.db", rows, jieba.cut_for_search).close()
+            with timed() as storing:
+                workspace.add(name, rows)
+                workspace.duplicates(name, limit=1)
+            with timed() as indexing:
+                workspace.search("成都")
+        costs = (indexing.cpu, storing.cpu + indexing.cpu, peer.cpu)
+        if name != "warm-up":
+            print(f"  {name}: " + "; ".join(f"{len(rows) / cpu:,.0f}" for cpu in costs))
+
+
+def time_indexing(folder, count):
     with gleanery.Workspace(folder) as workspace:
         workspace.add("loads", listings(count))
     # Each step is a process of its own, so that its peak memory is known.
@@ -122,7 +142,7 @@ def time_queries(folder, count):
                 with timed() as cost:
                     workspace.search(query, "loads", user="analyst")
                 ours.setdefault(kind, []).append(cost.cpu)
-                if number % 8 == 0:
+                if number % 6 == 0:
                     with timed() as cost:
                         db.execute(
                             "SELECT rows.text FROM words JOIN rows ON rows.rowid = words.rowid"
@@ -159,6 +179,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="build the workspace here, or use it again")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
+    time_beside_fts5()
     with scratch() as temporary:
         folder = arguments.keep or temporary
         if not (folder / "gleanery.db").exists():

@@ -62,10 +62,10 @@ def search(library: Library, request: Request, user: User | None) -> Results:
         placed = _ranked(rankers, end + 1)
     counts = {matcher.scope.collection.name: matcher.count() for matcher in matchers}
     page = placed[request.offset : end]
-    maker = HitMaker(library.store, [n for m in matchers for n in m.needs], interests, liked)
     hits: dict[int, Hit] = {}
-    for scope in scopes:
-        hits |= maker.hits(scope, [place for owner, place in page if owner is scope])
+    for matcher in matchers:
+        if places := [place for scope, place in page if scope is matcher.scope]:
+            hits |= HitMaker(library.store, matcher, interests, liked).hits(matcher.scope, places)
     if matchers and all(matcher.is_empty for matcher in matchers):
         notes.append("The query has no word to search for.")
     return Results(

@@ -20,15 +20,20 @@ if TYPE_CHECKING:
 TYPED_COLUMNS = 64
 """How many columns of one collection can be sorted and ranged over."""
 SOURCE_COLUMN = 0
-LONGEST_VALUE = 300
+PAGE_BOOKKEEPING = ("keywords", "score", "terms")
+"""Cells of a page that gleanery wrote, and that are not searched."""
+DAMPING = 1.0
+"""The power that a page's term weights are raised to, before BM25 saturates them."""
 
 # The start of a long text says enough of its subject for interests and relevance feedback.
 _GIST_LENGTH = 2500
 _BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell into the next.
-_META, _PLAIN = 4, 8
-DAMPING, _HEAD_UNIT = 1.0, 25
+_META, _PLAIN = 4, 8  # Levels of markup.
+_HEAD_UNIT = 16
+_LONGEST_VALUE = 300
 _TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
-PAGE_BOOKKEEPING = ("keywords", "score", "terms")
+
+is_address = re.compile(r"https?://\S+").fullmatch
 
 
 def _schema() -> Schema:
@@ -51,15 +56,12 @@ def _schema() -> Schema:
 SCHEMA = _schema()
 
 
-is_address = re.compile(r"https?://\S+").fullmatch
-
-
 def is_title(column: str) -> bool:
     return _TITLE.fullmatch(fold(column)) is not None
 
 
 def value_term(column: int, text: str) -> str:
-    return f"{column}:{text[:LONGEST_VALUE]}"
+    return f"{column}:{text[:_LONGEST_VALUE]}"
 
 
 def as_number(value: float | datetime) -> float:
@@ -125,7 +127,7 @@ class Maker:
         raised = {level: text for level, text in markup.marked.items() if level != _PLAIN}
         weights = terms.weights(raised, markup.anchors, self._tokenizer.words)
         return "".join(
-            f"{term} " * round((weight / _HEAD_UNIT) ** DAMPING)
+            f"{term} " * max(1, round((weight / _HEAD_UNIT) ** DAMPING))
             for term, weight in weights.most_common()
         )
 

@@ -156,7 +156,7 @@ class FeedMaker:
             places = [Ranked(id_, found[id_].address, grades.get(id_, "exact"), 1.0) for id_ in ids]
             for place in [] if matcher else places:
                 place.words = scope.snapshot.vector(place.address)
-            maker = HitMaker(self._store, matcher.needs if matcher else [], self._learned, {})
+            maker = HitMaker(self._store, matcher, self._learned, {})
             for id_, hit in maker.hits(scope, places).items():
                 watch = found[id_].watch
                 fits = watch.query.text if watch else ", ".join(hit.why.interests)

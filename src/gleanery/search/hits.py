@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from gleanery.search.indexing import groups_of
 from gleanery.search.interests import Interests
-from gleanery.search.needs import Need
+from gleanery.search.matching import Matcher
 from gleanery.search.ranking import Ranked
 from gleanery.search.results import Hit, Why
 from gleanery.search.scope import Scope
@@ -20,10 +20,10 @@ _MEMBERS_READ = 10
 
 class HitMaker:
     def __init__(
-        self, store: Store, needs: Sequence[Need], interests: Interests, liked: Mapping[int, bool]
+        self, store: Store, matcher: Matcher | None, interests: Interests, liked: Mapping[int, bool]
     ) -> None:
         self._store = store
-        self._names = {need: (*need.parts, *need.synonyms, *need.narrower) for need in needs}
+        self._names = {need: matcher.names(need) for need in matcher.needs} if matcher else {}
         self._highlighter = Highlighter(name for names in self._names.values() for name in names)
         self._interests = interests
         self._liked = liked

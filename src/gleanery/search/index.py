@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
 
@@ -51,7 +51,7 @@ class State(Struct):
     slots: list[int] = field(default_factory=list)
     """The id of the column that each number field holds."""
     types: dict[int, ValueType] = field(default_factory=dict)
-    """What each typed column holds, by its id."""
+    """What each column holds, by its id."""
     readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)
     """How cells were read into numbers, by source and column."""
 
@@ -172,7 +172,8 @@ class IndexFolder:
 
     def _open(self, meta: bytes) -> None:
         self._meta = b""
-        stats = {path: path.stat() for path in self._committed_files(meta)}
+        json.decode((self.path / ".managed.json").read_bytes(), type=list[str])  # Writers need it.
+        stats = {path: path.stat() for path in _committed_files(self.path, meta)}
         files = {(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
         if files != self._files:
             for path, size, _ in files - self._files:
@@ -181,15 +182,16 @@ class IndexFolder:
             self._snapshot = snapshot if snapshot.state.format == FORMAT else None
         self._files, self._meta = files, meta
 
-    def _committed_files(self, meta: bytes) -> list[Path]:
-        json.decode((self.path / ".managed.json").read_bytes(), type=list[str])  # Writers need it.
-        names = []
-        for segment in json.decode(meta, type=_Meta).segments:
-            stem = segment.segment_id.replace("-", "")
-            names += [f"{stem}.{part}" for part in _SEGMENT_PARTS]
-            if segment.deletes:
-                names.append(f"{stem}.{segment.deletes.get('opstamp')}.del")
-        return [self.path / name for name in names]
+
+@lru_cache(maxsize=64)
+def _committed_files(folder: Path, meta: bytes) -> list[Path]:
+    names = []
+    for segment in json.decode(meta, type=_Meta).segments:
+        stem = segment.segment_id.replace("-", "")
+        names += [f"{stem}.{part}" for part in _SEGMENT_PARTS]
+        if segment.deletes:
+            names.append(f"{stem}.{segment.deletes.get('opstamp')}.del")
+    return [folder / name for name in names]
 
 
 def _verify(path: Path, size: int) -> None:

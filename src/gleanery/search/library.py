@@ -20,6 +20,7 @@ from gleanery.text.pipeline import Pipeline
 FOLDER = "index"
 PATIENCE = 3.0
 """Seconds to wait for another process that is catching up, before answering without it."""
+_FIRST_WAIT = 60.0  # With no commit yet, there is nothing to answer from.
 
 
 class Library:
@@ -60,6 +61,8 @@ class Library:
     def catch_up(self, collection: Collection, with_columns: bool, wait: float) -> int:
         """Group and index what has changed. Return the lag, 0 unless another process is at it."""
         store = self.store
+        if wait and self._folder(collection).snapshot(recheck=False) is None:
+            wait = max(wait, _FIRST_WAIT)
         ungrouped = groups.catch_up(store, collection, self._progress, wait)
         if collection.kind == "pages":
             from gleanery.derived import keywords

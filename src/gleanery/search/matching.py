@@ -73,6 +73,10 @@ class Matcher:
         """About what a full match of average length scores, which makes collections comparable."""
         return sum(self.scope.idf(part) for need in self.needs for part in need.parts) or 1.0
 
+    def names(self, need: Need) -> list[str]:
+        """Return a need's own words, and those of its other names that some record holds."""
+        return [*need.parts, *self._held(need.synonyms + need.narrower)]
+
     def count(self) -> int:
         return 0 if self.full is None else self.scope.snapshot.count(self.full)
 
@@ -83,7 +87,9 @@ class Matcher:
 
     def headings(self, *, widened: bool) -> Found:
         """Return what scores a full match's title, headings and links."""
-        names = [name for need in self.needs for name in self._names(need, widened)]
+        names = [
+            name for need in self.needs for name in (self.names(need) if widened else need.parts)
+        ]
         words = dict.fromkeys(w for name in names for w in self._words(name))
         return any_of(term("heads", w, HEADS) for w in words if self.scope.holding("heads", w))
 
@@ -112,7 +118,6 @@ class Matcher:
         scope, size = self.scope, self.scope.snapshot.size
         holding = {key: scope.holding(*key) for key in self.loose}
         some: list[Found] = [term(*key, self.loose[key]) for key in self.loose if holding[key]]
-        # tantivy skips most records of a flat union of terms, but none of a nested one.
         names = [name for need in self.needs for name in need.synonyms + need.narrower]
         some += [weighted(self._name(name, None), OTHER_NAME) for name in names + self._doubtful]
         some += self._inside_longer_words()
@@ -157,41 +162,44 @@ class Matcher:
         return all_of(wanted or [self.scope.snapshot.everything], without=self._excluded)
 
     def _choice(self, choice: list[Atom], widened: bool) -> Found:
+        # tantivy runs a flat union of terms several times as fast as a nested one.
         return any_of(
-            self._atom(atom, self._needs[atom] if isinstance(atom, Words) else [], widened)
+            way
             for atom in choice
+            for way in self._ways(
+                atom, self._needs[atom] if isinstance(atom, Words) else [], widened
+            )
         )
 
     def _excluded_by(self, atom: Atom) -> Found:
         found = needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []
-        return self._atom(atom, found, widened=False)
+        return any_of(self._ways(atom, found, widened=False))
 
-    def _atom(self, atom: Atom, found: list[Need], widened: bool) -> Found:
+    def _ways(self, atom: Atom, found: list[Need], widened: bool) -> list[Found]:
+        """Return the ways in which a record can satisfy an atom."""
         scope = self.scope
         if atom.column and atom.column not in scope.columns:
-            return None
+            return []
         if isinstance(atom, Range):
-            return unscored(scope.range(atom))
+            return [unscored(scope.range(atom))]
         if isinstance(atom, Equals):
-            return unscored(scope.equal(scope.columns[atom.column], atom.text))
+            return [unscored(scope.equal(scope.columns[atom.column], atom.text))]
         if not found:
-            return None
-        held = all_of(self._need(need, atom.column, widened) for need in found)
-        if is_address(atom.text):  # Cells that are links are kept whole, not as words.
-            return any_of([held, *(scope.equal(c, atom.text) for c in scope.columns.values())])
+            return []
+        each = [self._forms(need, atom.column, widened) for need in found]
+        ways = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
         if atom.column:
-            column, text = atom.column, atom.text
-            return any_of([held, scope.value(column, text), scope.link(column, text)])
-        return held
+            ways += [scope.value(atom.column, atom.text), scope.link(atom.column, atom.text)]
+        elif is_address(atom.text):  # Cells that are links are kept whole, not as words.
+            ways += [scope.equal(column, atom.text) for column in scope.columns.values()]
+        return ways
 
-    def _need(self, need: Need, column: str | None, widened: bool) -> Found:
-        typed = all_of(self._text(part, column) for part in need.parts)
-        return any_of([typed, self._other_names(need, column)]) if widened else typed
-
-    def _other_names(self, need: Need, column: str | None) -> Found:
-        narrower = any_of(self._name(name, column) for name in need.narrower)
-        synonyms = [self._name(name, column) for name in need.synonyms]
-        return any_of([*synonyms, weighted(narrower, NARROWER)])
+    def _forms(self, need: Need, column: str | None, widened: bool) -> list[Found]:
+        forms = [all_of(self._text(part, column) for part in need.parts)]
+        if widened:
+            forms += [self._name(name, column) for name in need.synonyms]
+            forms += [weighted(self._name(name, column), NARROWER) for name in need.narrower]
+        return forms
 
     def _name(self, name: str, column: str | None) -> Found:
         anywhere = self._text(name, column)
@@ -205,9 +213,6 @@ class Matcher:
 
     def _held(self, names: tuple[str, ...]) -> list[str]:
         return [name for name in names if self._name(name, None) is not None]
-
-    def _names(self, need: Need, widened: bool) -> list[str]:
-        return [*need.parts, *(self._held(need.synonyms + need.narrower) if widened else ())]
 
     def _words(self, text: str) -> list[str]:
         words = self.scope.pipeline.cut(text, inner=True)

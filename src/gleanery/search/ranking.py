@@ -18,9 +18,10 @@ from gleanery.text.fold import has_han
 
 _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
 
-# Interests reorder this many of the best matches, and half as many again of those that hold one of
-# the strongest interests, since thousands of short listings can tie on the words alone.
-POOL, POOL_WORDS = 60, 5
+# Interests reorder the best matches. Thousands of short listings can tie on the words alone, so
+# some more are sought that hold one of the strongest interests.
+POOL, _SOUGHT = 50, 20
+_STRONGEST, _ENOUGH = 5, 3
 PULL, PARTIAL_PULL = 8.0, 1.0
 _DISLIKED = 0.05
 
@@ -92,14 +93,21 @@ class Ranker:
         # What is boosted must not depend on the page asked for, or pages would overlap.
         ranked = self._top(query, match, ideal, limit + POOL)
         pool = {hit.id: hit for hit in ranked[:POOL]}
-        if len(ranked) > POOL and match != "partial":
-            wanted = any_of(map(self._matcher.scope.word, self._interests.strongest(POOL_WORDS)))
-            fitting = self._top(all_of([query, unscored(wanted)]), match, ideal, POOL // 2)
-            pool |= {hit.id: hit for hit in fitting}
         for hit in pool.values():
             self._boost(hit)
+        if len(ranked) > POOL and match != "partial":
+            fitting = all_of([query, unscored(self._scarce_interests(ranked[:POOL]))])
+            for hit in self._top(fitting, match, ideal, _SOUGHT):
+                if hit.id not in pool:
+                    self._boost(pool.setdefault(hit.id, hit))
         rest = [hit for hit in ranked[POOL:] if hit.id not in pool]
         return sorted([*pool.values(), *rest], key=lambda hit: -hit.score)
+
+    def _scarce_interests(self, pool: list[Ranked]) -> Query | None:
+        """Match the strongest interests that few of the best hits hold."""
+        strongest = self._interests.strongest(_STRONGEST)
+        scarce = [word for word in strongest if sum(word in hit.words for hit in pool) < _ENOUGH]
+        return any_of(map(self._matcher.scope.word, scarce))
 
     def _top(self, query: Query | None, match: Match, ideal: float, limit: int) -> list[Ranked]:
         # With filters alone there is nothing to score, and the newest are wanted first.

@@ -122,7 +122,7 @@ class Profile(Struct):
     interests: dict[str, float]
     """The weight of each word now, strongest first; dislikes are negative."""
     searches: list[str]
-    """The latest searches, newest first."""
+    """The searches that are kept, newest first."""
     saved: list[SavedSearch]
     liked: list[int]
     disliked: list[int]

@@ -26,6 +26,7 @@ class Highlighter:
     def __init__(self, names: Iterable[str]) -> None:
         """`names` are folded words or phrases."""
         self._names = {tuple(units(name)): name for name in names if runs(name)}
+        self._spelt = set(self._names.values())
         longest_first = sorted(self._names.values(), key=len, reverse=True)
         patterns = [r"[\W_]*".join(map(_pattern, runs(name))) for name in longest_first]
         self._finder = re.compile("|".join(patterns) or "(?!)")
@@ -40,12 +41,12 @@ class Highlighter:
         return snippets, found
 
     def _marks(self, text: str) -> list[Mark]:
-        folded = fold(text)
+        folded = _fold_short(text) if len(text) <= _WIDTH else fold(text)
         marks = self._find(folded)
         if not marks or len(folded) == len(text):
             return marks
         # Folding has moved things (… became ...), so follow it character by character.
-        pieces = list(map(_fold_one, text))
+        pieces = list(map(_fold_short, text))
         ends = list(accumulate(map(len, pieces)))
         return [
             (bisect_right(ends, start), bisect_left(ends, end) + 1, name)
@@ -56,12 +57,15 @@ class Highlighter:
         marks = (
             (*found.span(), name)
             for found in self._finder.finditer(folded)
-            if (name := self._names.get(tuple(units(found[0]))))
+            if (name := self._name_of(found[0]))
         )
         return list(islice(marks, _MOST_MARKS))
 
+    def _name_of(self, text: str) -> str | None:
+        return text if text in self._spelt else self._names.get(tuple(units(text)))
 
-_fold_one = lru_cache(maxsize=1 << 14)(fold)
+
+_fold_short = lru_cache(maxsize=1 << 14)(fold)
 
 
 def _pattern(run: str) -> str:
@@ -87,6 +91,8 @@ def _snippet(column: str, text: str, marks: list[Mark]) -> Snippet:
         if start and (space := text.find(" ", start, best)) >= 0:
             start = space + 1
     end = min(start + _WIDTH, len(text))
+    if end < len(text) and (space := text.rfind(" ", end - 15, end + 1)) >= 0:
+        end = space
     before, after = "…" * (start > 0), "…" * (end < len(text))
     shift = len(before) - start
     kept = [(a + shift, min(b, end) + shift) for a, b, _ in marks if start <= a < end]

@@ -22,11 +22,13 @@ def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
     for name in sorted(cells, key=lambda name: not is_title(name)):
         text = cells[name]
         shown = snippets.get(name) or Snippet(name, _opening(text), [])
-        if is_title(name) or (len(text) <= _SHORT and (room > 0 or shown.marks)):
+        if is_title(name):
             line.append(shown)
-            room -= len(text) + 3
         elif len(text) > _SHORT:
             passages.append(shown)
+        elif len(text) < room or shown.marks:
+            line.append(shown)
+            room -= len(text) + 3
     passages = [passage for passage in passages if passage.marks][:2] or passages[:1]
     return (line, passages) if line else (passages[:1], passages[1:])
 

@@ -20,7 +20,6 @@ from gleanery.text.words import STOP_WORDS, stem
 
 MAX_NAME = 100
 _TEXT_READ = 20_000
-_SEARCHES_SHOWN = 20
 
 
 class User:
@@ -55,7 +54,7 @@ class User:
             on=self.is_on,
             given=[signal.subject for signal in reversed(signals) if signal.kind == "given"],
             interests=Interests(signals).spelt_out(),
-            searches=[s.subject for s in signals if s.kind == "searched"][:_SEARCHES_SHOWN],
+            searches=[s.subject for s in signals if s.kind == "searched"],
             saved=profiles.saved_searches(self._store, self.name),
             liked=sorted(record for record, liked in verdicts.items() if liked),
             disliked=sorted(record for record, liked in verdicts.items() if not liked),

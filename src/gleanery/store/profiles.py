@@ -12,8 +12,10 @@ from gleanery.store.search import Mark
 
 Kind = Literal["liked", "disliked", "opened", "searched", "given"]
 
-# Older signals have faded to almost nothing. Likes are kept beyond it, to show them on hits.
-_REMEMBERED = 300
+_KEPT = 50
+"""Searches, and opened hits, kept for each user."""
+# Older verdicts have faded away as interests. They are still kept, to be shown on hits.
+_VERDICTS_READ = 100
 
 _decode_words = json.Decoder(dict[str, float]).decode
 
@@ -42,10 +44,11 @@ def signals(store: Store, user: str) -> list[Signal]:
     """Return the words that a user gave and their latest other signals, newest first."""
     rows = store.db.execute(
         "SELECT kind, subject, words, at FROM _signals WHERE id IN ("
-        " SELECT id FROM _signals WHERE user = ?1 AND kind = 'given' UNION ALL"
-        " SELECT * FROM (SELECT id FROM _signals WHERE user = ?1 ORDER BY id DESC LIMIT ?2)"
+        " SELECT id FROM _signals WHERE user = ?1 AND kind IN ('given', 'searched', 'opened')"
+        " UNION ALL SELECT * FROM (SELECT id FROM _signals"
+        " WHERE user = ?1 AND kind IN ('liked', 'disliked') ORDER BY id DESC LIMIT ?2)"
         ") ORDER BY id DESC",
-        (user, _REMEMBERED),
+        (user, _VERDICTS_READ),
     )
     return [Signal(kind, subject, _decode_words(words), at) for kind, subject, words, at in rows]
 
@@ -58,11 +61,12 @@ def add_signal(store: Store, user: str, signal: Signal) -> None:
             " VALUES (?, ?, ?, ?, ?)",
             (user, signal.kind, signal.subject, json.encode(signal.words).decode(), signal.at),
         )
-        db.execute(
-            "DELETE FROM _signals WHERE user = ?1 AND kind IN ('opened', 'searched') AND id <="
-            " (SELECT id FROM _signals WHERE user = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
-            (user, _REMEMBERED),
-        )
+        if signal.kind in ("opened", "searched"):
+            db.execute(
+                "DELETE FROM _signals WHERE id IN (SELECT id FROM _signals"
+                " WHERE (user, kind) = (?, ?) ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                (user, signal.kind, _KEPT),
+            )
 
 
 def set_words(store: Store, user: str, signal: Signal, words: dict[str, float]) -> None:

@@ -8,7 +8,6 @@ CREATE TABLE _signals (
     at REAL NOT NULL,
     UNIQUE (user, kind, subject)
 );
-CREATE INDEX _signals_by_user ON _signals (user);
 
 CREATE TABLE _profiles_off (user TEXT PRIMARY KEY) WITHOUT ROWID;
 
