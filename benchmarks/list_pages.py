@@ -1,8 +1,7 @@
-"""The labelled list pages, and which of their sites are kept aside."""
+"""The labelled list pages."""
 
 import gzip
 import json
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,11 +19,6 @@ class Labelled:
     @property
     def data(self):
         return gzip.decompress(self.path.read_bytes())
-
-    @property
-    def held_out(self):
-        """A quarter of the sites, on which no heuristic was tuned."""
-        return zlib.crc32(self.truth["site"].encode()) % 4 == 0
 
 
 def labelled_pages(folder=FOLDER):

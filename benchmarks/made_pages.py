@@ -54,7 +54,7 @@ class Maker:
 
     def records(self):
         rng = self.rng
-        count = rng.choice([2, 3, 3, 3, 3, 4, 5, 5, 6, 8, 10, 20, 35])
+        count = rng.choice([2, 3, 3, 3, 3, 4, 5, 5, 6, 8, 10, 20, 35, 150])
         kinds = [rng.choice(["title", "title", "name", "name", "code", "contact"])]
         kinds += rng.sample(_KINDS, rng.choice([1, 1, 2, 3, 4]))
         rows = [[self.value(kind) for kind in kinds] for _ in range(count)]
@@ -68,7 +68,8 @@ class Maker:
         head *= self.maybe(0.75)
         first = "<th>" if self.maybe(0.1) else "<td>"
         rows = rows[:1] if "<th>" in head and self.maybe(0.15) else rows
-        return f"<table>{head}{wrap('tr data-truth', (first + row[0] + wrap('td', row[1:]) for row in rows))}</table>"
+        cells = [first + row[0] + wrap("td", row[1:]) for row in rows]
+        return f"<table>{head}{wrap('tr data-truth', cells)}</table>"
 
     def cells(self, kinds, rows, tags):
         named = self.maybe(0.6)
@@ -111,6 +112,9 @@ class Maker:
         return wrap(box, ["".join(head.format(title(1, 5)) + tail.format(x) for x in rests)])
 
     def titles(self, kinds, rows):
+        if self.maybe(0.3):
+            lines = [f"{self.link(2, 6)} {self.value('date')}<br>" for _ in [*rows, kinds]]
+            return wrap("div", ["".join(lines).replace("<a ", "<a data-truth ")])
         return wrap("ul", [wrap("li data-truth", (self.link(3, 8) for _ in [*rows, kinds]))])
 
     def links(self, least, most, longest=2):

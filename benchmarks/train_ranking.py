@@ -1,10 +1,10 @@
 """Fit the weights that rank a page's candidate lists, and cross-validate them by site.
 
-    python -m benchmarks.train_ranking [--write] [--all]
+    python -m benchmarks.train_ranking [--write]
 
 The model is a softmax over a page's candidates and "no list", linear in the signals of
 `gleanery.rules.signals`. It learns from the labelled pages, from the same pages with their list
-cut out, and from small generated pages. `--all` takes in the held-out sites too.
+cut short or cut out, and from small generated pages.
 """
 
 import argparse
@@ -187,11 +187,8 @@ def chosen(example, weights):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
-    parser.add_argument("--all", action="store_true", help="learn from the held-out sites too")
     options = parser.parse_args()
-    examples = examples_from(
-        [page for page in labelled_pages() if options.all or not page.held_out]
-    )
+    examples = examples_from(labelled_pages())
     weights, by_fold = train(examples)
     for kind in WEIGHT:
         merits = [e.merits[chosen(e, by_fold[fold_of(e.site)])] for e in examples if e.kind == kind]

@@ -86,6 +86,19 @@ def test_headed_columns_stay_even_if_constant_or_empty_on_this_page():
     assert later == [{"Name": "Dag", "Age": "50", "State": "shut", "Note": "late"}]
 
 
+def test_a_wide_table_is_read_cell_by_cell():
+    table = [
+        [f"H{at}" for at in range(60)],
+        *([f"{row}.{at}" for at in range(60)] for row in range(4)),
+    ]
+    html = "".join(f"<tr><!-- row --><td>{'<td>'.join(row)}" for row in table)
+    html = html.replace("<td>H", "<th>H")
+
+    assert read(f"<table>{html}</table>") == [
+        dict(zip(table[0], row, strict=True)) for row in table[1:]
+    ]
+
+
 def test_a_less_than_sign_is_text():
     rows = [("Ann", "width (<2cm), length 93cm"), ("Bob", "tall"), ("Carla", "wide")]
     html = page("<tr><td>{}</td><td>{}</td>", *rows, around="<table><tr><th>A<th>B{}</table>")
@@ -98,6 +111,28 @@ def test_a_list_of_links_and_dates_is_named_by_its_values():
     html = page("<li><a href=./P{}.html>{}</a><span>{}</span>", *rows, around="<ul>{}</ul>")
 
     assert read(html)[0] == {"title": rows[0][1], "link": f"{URL}P1.html", "date": "2024-03-01"}
+
+
+def test_loose_text_belongs_to_the_link_before_it():
+    rows = [(n, f"Notice of tender {n}", f"2024-03-0{n}") for n in (1, 2, 3, 4)]
+
+    records = read(page("<a href=/{}>{}</a> - {}<br>", *rows))
+
+    assert [(r["title"], r["date"]) for r in records] == [row[1:] for row in rows]
+
+
+def test_a_row_that_opens_its_page_by_script_has_that_link():
+    row = """<tr onclick="location.href='/p/{1}'"><td>{0}<td>{1}"""
+
+    links = column(page(row, *PEOPLE, around="<table><tr><th>A<th>B{}</table>"), "link")
+
+    assert links[0] == "https://example.org/p/31"
+
+
+def test_a_word_before_every_date_is_no_part_of_it():
+    card = "<div class=case><h3>{0}</h3><p>Filed May {1}, 2024</p></div>"
+
+    assert column(page(card, ("Ann", 3), ("Bob", 4), ("Eve", 9)), "date")[0] == "May 3, 2024"
 
 
 def test_a_lazy_image_gives_its_real_address():

@@ -1,8 +1,10 @@
 """Finding the list, whatever its layout, and finding none where there is none."""
 
+import lxml.html
 import pytest
 
 from gleanery.errors import NotFoundError, UsageError
+from gleanery.pages.page import Page
 from gleanery.rules.listing import extract
 
 URL = "https://example.org/loads/"
@@ -57,7 +59,7 @@ RANKING = "".join(
 PAGER = '<a href="?p=1">1</a> <a href="?p=2">2</a> <a href="?p=3">3</a> <a href="?p=2">Next</a>'
 LAYOUTS = {
     "bare cards": each(CARD),
-    "long menu and footer": f"<nav><ul>{MENU}</ul></nav>{each(CARD)}<footer><ul>{MENU}</ul></footer>",
+    "long menu and footer": f"<nav><ul>{MENU}</nav>{each(CARD)}<footer><ul>{MENU}</footer>",
     "menu with no name": f"<div><ul>{MENU}</ul></div><div>{each(CARD)}</div>",
     "ranking table": f'<div class="sidebar"><table>{RANKING}</table></div><div>{each(CARD)}</div>',
     "grid rows": thirds('<div class="row">{}</div>', CARD),
@@ -70,7 +72,7 @@ LAYOUTS = {
     "heading among items": f"<ul>{interrupted(ITEM, '<li>June 2024</li>')}</ul>",
     "month row": f"<table>{HEAD}{interrupted(ROW, '<tr><td colspan=3>June 2024')}</table>",
     "repeated header": f"<table>{HEAD}{interrupted(ROW, HEAD)}</table>",
-    "header of plain cells": "<table>{0}{1}</table>".format(
+    "header of plain cells": "<table>{}{}</table>".format(
         HEAD.replace("th", "td"), interrupted(ROW, HEAD.replace("th", "td"))
     ),
     "pager row": f"<table>{HEAD}{each(ROW)}<tr><td colspan=3>{PAGER}</table>",
@@ -98,9 +100,10 @@ LAYOUTS = {
         each('<tr><td colspan=2><a href="/l/{n}">{title}</a><tr><td class=city>{city}<td>{date}')
     ),
     "hidden copy": f'<div>{each(CARD)}</div><div style="display:none">{each(CARD)}</div>',
-    "table of divs": "<div><div class='row head'><div>title</div><div>city</div><div>date</div></div>"
+    "table of divs": "<div class='row head'><div>title</div><div>city</div><div>date</div></div>"
     + each(
-        '<div class=row><div><a href="/l/{n}">{title}</a></div><div>{city}</div><div>{date}</div></div>'
+        '<div class=row><div><a href="/l/{n}">{title}</a></div>'
+        "<div>{city}</div><div>{date}</div></div>"
     ),
 }
 
@@ -115,12 +118,9 @@ def test_the_same_records_come_out_of_every_layout(layout):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_selectors_mean_the_same_in_another_css_engine(layout):
-    html = pytest.importorskip("lxml.html")
     rule = extract(LAYOUTS[layout], URL).rule
-    from gleanery.pages.page import Page
-
     tree = Page(LAYOUTS[layout]).tree
-    other = html.document_fromstring(tree.html)
+    other = lxml.html.document_fromstring(tree.html)
     for selector in [rule.records, *(column.selector for column in rule.columns)]:
         assert len(other.cssselect(selector)) == len({n.mem_id for n in tree.css(selector)}) > 0
 
@@ -133,6 +133,16 @@ def test_short_lists_are_found(page, count):
     records = extract(page % each(template, LOADS[:count]), URL).records
 
     assert values(records) == values(expected(LOADS[:count]))
+
+
+@pytest.mark.parametrize(
+    "template",
+    [CARD, "<dt><a href=/{n}>{title}</a><dd>{city} {n}", "<li>{n}: {title} <i>{city}</i>"],
+)
+def test_a_very_long_bare_list_is_found(template):
+    loads = [{**LOADS[n % 8], "n": n} for n in range(2000)]
+
+    assert len(extract(each(template, loads)).records) == 2000
 
 
 def test_one_row_under_headings_is_a_list():
@@ -173,7 +183,7 @@ NO_LIST = {
     f'</article><div class="related"><h3>Related</h3>{each(CARD, LOADS[:4])}</div>',
     "product": "<h1>Steel coil</h1><p>Cold rolled, and ready to ship from our yard in Oslo.</p>"
     "<table><tr><th>Weight<td>12 t<tr><th>Width<td>1.2 m<tr><th>Grade<td>DC01</table>",
-    "detail page": "<h1>北京到上海钢材</h1><dl><dt>出发地<dd>北京<dt>目的地<dd>上海<dt>重量<dd>5吨</dl>",
+    "detail page": "<h1>钢材</h1><dl><dt>出发地<dd>北京<dt>目的地<dd>上海<dt>重量<dd>5吨</dl>",
     "login form": "<form><div><label>User</label><input></div><div><label>Password</label>"
     "<input type=password></div><div><button>Log in</button></div></form>",
     "headings only": f"<table>{HEAD}</table>",

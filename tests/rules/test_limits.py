@@ -26,6 +26,21 @@ def test_a_page_that_nests_too_deeply_is_refused(name):
         extract(PATHOLOGICAL[name])
 
 
+def test_an_element_with_endless_attributes_is_refused_but_a_long_value_is_not():
+    words = " ".join(f"a{n}" for n in range(100_000))
+
+    with pytest.raises(LimitError, match="2,000 attributes"):
+        extract(f"<p {words}>")
+    assert extract(f'<svg><path d="{words}"/></svg>{TABLE}').records
+
+
+def test_a_table_wider_than_the_limit_is_refused():
+    rows = ["<tr>" + "".join(f"<td>{n * row}" for n in range(1001)) for row in range(1, 6)]
+
+    with pytest.raises(LimitError, match="1,001 fields"):
+        extract(f"<table><tr>{'<th>A' * 1001}{''.join(rows)}</table>")
+
+
 def test_a_page_that_is_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(pages, "LONGEST", 50)
 
@@ -54,39 +69,13 @@ def test_spans_cannot_blow_a_table_up():
         extract(f"<table><tr><th>A<th>B{rows}</table>", rule=extract(TABLE).rule)
 
 
-PIECES = st.sampled_from(
-    "<div> </div> <li> <ul> </ul> <table> <tr> <td> <th> </table> <p> <br> <b> </b> <dt> <dd> </a>".split()  # noqa: SIM905
-    + [
-        "<td rowspan=2>",
-        "<td colspan=x>",
-        "<a href=/{}>",
-        "<a href>",
-        "<img src={}>",
-        "<x:y>",
-        "</span>",
-    ]
-    + [
-        '<span class="1a b:c">',
-        "<span class='\"'>",
-        "<i hidden>",
-        "<div class id=-1>",
-        "<svg><a>",
-        "<h2>",
-    ]
-    + [
-        "{}",
-        "word {}",
-        "Label: {}",
-        "标签：",
-        "$",
-        " ",
-        "…",
-        "²",
-        "|",
-        "Next",
-        "<p itemprop='a\"b'>",
-    ]
-)
+MARKUP = """
+<div>|</div>|<li>|<ul>|</ul>|<table>|<tr>|<td>|<th>|</table>|<p>|<br>|<b>|</b>|<dt>|<dd>|</a>|<h2>
+<td rowspan=2>|<td colspan=x>|<a href=/{}>|<a href>|<img src={}>|<x:y>|</span>|<span class="1a b:c">
+<span class='"'>|<i hidden>|<div class id=-1>|<svg><a>|<p itemprop='a"b'>|<!-- note -->
+{}|word {}|Label: {}|标签：|$| |…|²|·|Next
+"""
+PIECES = st.sampled_from(MARKUP.strip().replace("\n", "|").split("|"))
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -7,11 +7,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+
+from gleanery.errors import LimitError
+
+DEEPEST = 512
+"""Elements inside one another. Chromium stops nesting at the same depth."""
+MOST_ATTRIBUTES = 2000
+"""On one element. The parser compares each with all before it."""
 
 _TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*+)([^<>]*+)",
+    r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b(?:[^<]++|<(?!/\1))*+"
+    r"|<(/?)([a-z][^\s/<>]*+)([^<>]*+)",
     re.DOTALL | re.IGNORECASE,
 )
+_VALUE = re.compile(r""""[^"]*"?|'[^']*'?""")
 _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "frame", "hr", "image", "img", "input", "link"}
     | {"meta", "param", "source", "track", "wbr", "html", "head", "body", "form"}
@@ -28,17 +38,44 @@ _FOREIGN = ("svg", "math")
 _DISTINCT_FORMATTING = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/]", re.IGNORECASE)
 
 
-def may_parse_slowly(text: str) -> bool:
-    """Tell whether a page has enough tags to take the parser over about a third of a second."""
+def too_deep() -> LimitError:
+    """Return the refusal of a page that nests past the limit."""
+    return LimitError(
+        f"The page nests elements over {DEEPEST} deep, which is the limit. "
+        "Its tags are probably never closed: open it in a browser, save it, and use that file."
+    )
+
+
+def check_markup(text: str) -> None:
+    """Raise LimitError for markup that would keep the parser busy for long."""
+    if _may_parse_slowly(text) and _nests_deeper(_tags(text), DEEPEST):
+        raise too_deep()
+
+
+def _may_parse_slowly(text: str) -> bool:
+    """Spare most pages the check: with few and short tags, even the worst parse quickly."""
     tags = text.count("<")
-    if 3000 < tags <= 15_000:
-        # Each formatting element that is left open may be copied once for every later tag.
-        return tags * len(_DISTINCT_FORMATTING.findall(text)) > 2_000_000
-    return tags > 15_000
+    if tags > 15_000 or len(text) > 60_000 + 150 * tags:
+        return True
+    # Each formatting element that is left open may be copied once for every later tag.
+    return tags > 3000 and tags * len(_DISTINCT_FORMATTING.findall(text)) > 2_000_000
 
 
-def nests_deeper(text: str, limit: int) -> bool:
-    """Tell whether over `limit` elements are open at some point of the markup."""
+def _tags(text: str) -> Iterator[tuple[bool, str, str]]:
+    """Yield for each tag whether it closes an element, its name, and its attributes."""
+    for match in _TAG.finditer(text):
+        _, closes, name, rest = match.groups("")
+        if len(rest) > MOST_ATTRIBUTES and len(_VALUE.sub(" ", rest).split()) > MOST_ATTRIBUTES:
+            raise LimitError(
+                f"An element of the page has over {MOST_ATTRIBUTES:,} attributes, which is the "
+                "limit. Is it really HTML?"
+            )
+        if name and (name := name.lower()) not in _VOID:
+            yield bool(closes), name, rest
+
+
+def _nests_deeper(tags: Iterator[tuple[bool, str, str]], limit: int) -> bool:
+    """Tell whether over `limit` elements are open at some point."""
     stack: list[str] = []
     open_at: dict[str, list[int]] = {}
     unclosed: list[tuple[str, str]] = []
@@ -47,10 +84,7 @@ def nests_deeper(text: str, limit: int) -> bool:
     def innermost(names: tuple[str, ...]) -> int:
         return max([at[-1] for name in names if (at := open_at.get(name))], default=-1)
 
-    for match in _TAG.finditer(text):
-        _, closes, name, rest = match.groups()
-        if name is None or (name := name.lower()) in _VOID:
-            continue
+    for closes, name, rest in tags:
         if (at := open_at.get(name)) and (
             closes or (name in _CONTAINERS and at[-1] > innermost(_CONTAINERS[name]))
         ):

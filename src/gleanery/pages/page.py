@@ -9,23 +9,13 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.errors import LimitError
 from gleanery.pages.addresses import resolve
-from gleanery.pages.nesting import may_parse_slowly, nests_deeper
+from gleanery.pages.nesting import check_markup
 
 LONGEST = 64_000_000
-"""Characters of HTML in one page."""
-DEEPEST = 512
-"""Elements inside one another. Browsers stop nesting at the same depth."""
+"""Characters of HTML in one page. The limits on its markup are in `nesting`."""
 
 # A path from the root that the URL standard would leave as it is.
 _PLAIN_PATH = re.compile(r"(?:/[\w~-][\w.~-]*+)++/?(?:\?[\w.~=&%+-]+)?", re.ASCII)
-
-
-def too_deep() -> LimitError:
-    """Return the refusal of a page that nests past the limit."""
-    return LimitError(
-        f"The page nests elements over {DEEPEST} deep, which is the limit. "
-        "Its tags are probably never closed: open it in a browser, save it, and use that file."
-    )
 
 
 class Page:
@@ -63,8 +53,7 @@ class Page:
                 f"The page has {len(text):,} characters, and the limit is {LONGEST:,}. "
                 "Split it, or ask the site for fewer records to a page."
             )
-        if may_parse_slowly(text) and nests_deeper(text, DEEPEST):
-            raise too_deep()
+        check_markup(text)
         # With events, each <option> makes the parser go over all those before it.
         return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
 

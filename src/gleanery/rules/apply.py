@@ -6,19 +6,23 @@ to the record around it. That costs half as much as a query for each cell.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from selectolax.lexbor import LexborNode, SelectolaxError
+from selectolax.lexbor import LexborNode
 
-from gleanery.errors import FormatError
 from gleanery.pages.page import Page
-from gleanery.rules.cells import cut, lines_of, text_of
+from gleanery.rules.cells import cut, is_cut, lines_of, text_after, text_of, trim
 from gleanery.rules.json_lists import apply_json
+from gleanery.rules.region import Region, around, select
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.tables import SPANNING, spread
 
-ADDRESS_ATTRIBUTES = ("href", "src", "original", "url", "poster")
+ADDRESS_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 """An attribute whose name ends in one of these holds an address."""
+
+OPENS = re.compile(r"""(?:location(?:\.href)? ?= ?|\.open\()(['"])([^'"]+)\1(?! ?\+)""")
+"""A script that does nothing but go to an address that it spells out."""
 
 Reader = Callable[[LexborNode], str]
 
@@ -30,7 +34,7 @@ def apply(rule: Rule, page: Page) -> list[Row]:
     records = find_records(rule, page)
     if not records or not rule.columns:
         return []
-    region = region_of(records, rule.siblings)
+    region = Region(records, rule.siblings)
     owners = _owners(records, rule.siblings)
     columns = [_read(rule, column, page, region, owners, len(records)) for column in rule.columns]
     rows = [list(cells) for cells in zip(*columns, strict=True) if any(cells)]
@@ -41,25 +45,31 @@ def apply(rule: Rule, page: Page) -> list[Row]:
 def find_records(rule: Rule, page: Page) -> list[LexborNode]:
     """Return the records' elements. Table rows come with their spanning cells filled in."""
     root = page.tree.root
-    records = _select(root, rule.records) if root else []
+    records = select(root, rule.records) if root else []
     if not records or rule.siblings or records[0].tag != "tr":
         return records
-    if region_of(records, siblings=False).css_first(SPANNING) is None:
+    if around(records).css_first(SPANNING) is None:
         return records
     # Others read the same page, so the cells are spread in a copy of it.
-    records = _select(Page(page.text).tree.root or records[0], rule.records)
+    records = select(Page(page.text).tree.root or records[0], rule.records)
     sections = {parent.mem_id: parent for record in records if (parent := record.parent)}
     banners = {banner for section in sections.values() for banner in spread(section)}
     rows = [record for record in records if record.mem_id not in banners]
-    by_position = any("td:nth-child(2)" in c.selector or c.heading for c in rule.columns)
-    return rows if rows or by_position else records
+    # Some lists are nothing but wide cells. A page with only a "no results" row is not one.
+    return (
+        rows
+        if rows or any(":nth-child" in c.selector or c.heading for c in rule.columns)
+        else records
+    )
 
 
 def reader(column: Column, page: Page, without: set[int]) -> Reader:
     """Return the function that gives a column's value for one element."""
     if column.attribute:
         return _attribute_reader(column, page)
-    if without or column.line or column.after or column.before:
+    if column.following:
+        return lambda node: trim(cut([text_after(node)], column))
+    if without or is_cut(column):
         return lambda node: cut(lines_of(node, without), column)
     return text_of
 
@@ -67,15 +77,17 @@ def reader(column: Column, page: Page, without: set[int]) -> Reader:
 def _attribute_reader(column: Column, page: Page) -> Reader:
     names = column.attribute.lower().replace(",", " ").split()
     is_address = any(name.endswith(ADDRESS_ATTRIBUTES) for name in names)
-    is_cut = bool(column.line or column.after or column.before)
+    is_part = is_cut(column)
 
     def read(node: LexborNode) -> str:
         attributes = node.attrs
         for name in names:
             if value := attributes.get(name):
+                if name == "onclick":
+                    value = f"javascript:{value}"
                 value = _address(value, page) if is_address else " ".join(value.split())
                 if value:
-                    return cut([value], column) if is_cut else value
+                    return cut([value], column) if is_part else value
         return ""
 
     return read
@@ -83,32 +95,13 @@ def _attribute_reader(column: Column, page: Page) -> Reader:
 
 def _address(href: str, page: Page) -> str:
     href = href.strip()
-    if href in ("", "#") or href[:11].lower().startswith(("javascript:", "data:", "about:")):
-        return ""
+    if href[:1] != "/":
+        if href[:11].lower() == "javascript:":
+            href = opened[2] if (opened := OPENS.search(href)) else ""
+        if href in ("", "#") or href.startswith(("data:", "about:")):
+            return ""
     # What cannot be joined stays as written: mailto:, or a path on a page with no address.
     return page.resolve(href) or href
-
-
-def _select(node: LexborNode, selector: str) -> list[LexborNode]:
-    try:
-        found = node.css(selector)
-    except SelectolaxError:
-        raise FormatError(f"{selector!r} is not a CSS selector. Correct it in the rule.") from None
-    # An element comes back once for each selector of a group that it matches.
-    return list({hit.mem_id: hit for hit in found}.values()) if "," in selector else found
-
-
-def region_of(records: list[LexborNode], siblings: bool) -> LexborNode:
-    """Return the smallest element that holds all the records, which are in page order."""
-    around_first = set()
-    node: LexborNode | None = records[0].parent if siblings else records[0]
-    while node is not None:
-        around_first.add(node.mem_id)
-        node = node.parent
-    region = records[-1]
-    while region.mem_id not in around_first and (parent := region.parent):
-        region = parent
-    return region
 
 
 def _owners(records: list[LexborNode], siblings: bool) -> dict[int, int]:
@@ -124,15 +117,15 @@ def _owners(records: list[LexborNode], siblings: bool) -> dict[int, int]:
 
 
 def _read(
-    rule: Rule, column: Column, page: Page, region: LexborNode, owners: dict[int, int], count: int
+    rule: Rule, column: Column, page: Page, region: Region, owners: dict[int, int], count: int
 ) -> list[str]:
     """Return one column's cell in each record."""
-    without = {node.mem_id for node in _select(region, column.without)} if column.without else set()
+    without = {node.mem_id for node in region.select(column.without)} if column.without else set()
     read = reader(column, page, without)
     cells = [""] * count
     more: dict[int, list[str]] = {}
     owner_of = owners.get
-    for hit in _select(region, in_page(column.selector, rule.records)):
+    for hit in region.select(in_page(column.selector, rule.records)):
         node: LexborNode | None = hit
         while node is not None and (at := owner_of(node.mem_id)) is None:
             node = node.parent

@@ -7,7 +7,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
-from gleanery.rules.apply import apply, region_of
+from gleanery.rules.apply import apply
 from gleanery.rules.candidates import Candidate
 from gleanery.rules.columns import ColumnWriter, worth_keeping
 from gleanery.rules.css import step_for
@@ -17,6 +17,7 @@ from gleanery.rules.identity import with_identity
 from gleanery.rules.labels import WHOLE
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.record_selector import record_selector
+from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
 from gleanery.rules.slots import Slot, is_live
 from gleanery.rules.strays import only_records
@@ -27,7 +28,7 @@ _MOST_SAMPLED = 120
 
 
 def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
-    """Return the rule that reads a candidate's records; None if they hold nothing but decoration."""
+    """Return the rule that reads a candidate's records; None if they hold only decoration."""
     records = [candidate.parts(at) for at in range(len(candidate.records))]
     spans_siblings = candidate.tails is not None
     records, repeated_headings = only_records(records, outline)
@@ -45,11 +46,11 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
         above, sample = rows[: len(above)], [[row] for row in rows[len(above) :]]
     finder = FieldFinder(page, outline, sample)
     roots = _roots(sample, step)
-    fields = [field for root in roots for field in finder.fields(root)]
+    fields = [field for root in roots for field in finder.fields(root) + finder.loose_text(root)]
     fields = worth_keeping(_with_headings(fields, roots[0], headings(above)))
     if not fields:
         return None
-    region = region_of([parts[0].node for parts in sample], spans_siblings)
+    region = Region([parts[0].node for parts in sample], spans_siblings)
     columns = ColumnWriter(region, list(finder.record_of)).columns(fields)
     rows = [list(row) for row in zip(*(field.values for field in fields), strict=True)]
     plain = Rule(selector, columns, siblings=spans_siblings)
@@ -88,9 +89,9 @@ def _with_spans_spread(rows: list[Element], outline: Outline) -> list[Element]:
     ) or any(section.node.css_first("[rowspan]") for section in sections)
     if not is_grid:
         return rows
-    around = region_of([row.node for row in rows], siblings=True)
-    copy = around.clone()
-    twins = dict(zip((node.mem_id for node in around.css("tr")), copy.css("tr"), strict=True))
+    table = around([row.node for row in rows], siblings=True)
+    copy = table.clone()
+    twins = dict(zip((node.mem_id for node in table.css("tr")), copy.css("tr"), strict=True))
     copies = [twins[row.node.mem_id] for row in rows]
     for section in {parent.mem_id: parent for row in copies if (parent := row.parent)}.values():
         spread(section)

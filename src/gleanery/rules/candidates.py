@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
@@ -41,6 +41,16 @@ class Candidate(Struct, eq=False):
         """Return all the elements of one record."""
         return [self.records[at], *self.tails[at]] if self.tails else [self.records[at]]
 
+    def elements(self) -> list[Element]:
+        """Return the elements of all the records."""
+        return [*self.records, *chain.from_iterable(self.tails or ())]
+
+    def sizes(self) -> list[int]:
+        """Return the size of each record's text."""
+        if self.tails is None:
+            return [record.size for record in self.records]
+        return [sum(part.size for part in self.parts(at)) for at in range(len(self.records))]
+
     def is_field_of(self, other: Candidate) -> bool:
         """Tell whether these are only pieces of another candidate's records."""
         if other.tails and self.tails is None:
@@ -65,8 +75,9 @@ def candidates(body: Element) -> list[Candidate]:
             inner = outer
             # With one to a parent, these are fields of the parents and no list of their own.
             if len(group) > 1 and len(group) > len(by_parent := _by_parent(group)):
-                repeated.append(group)
-                if group[0].tag not in _NEVER_RECORDS and not _are_cells(group, by_parent):
+                if group[0].tag not in ("td", "th"):
+                    repeated.append(group)
+                if group[0].tag not in _NEVER_RECORDS and not _are_cells(group):
                     inner = Candidate(group, size, outer)
                     found += [inner, *_largest_part(inner, by_parent)]
             elif len(group) == 1 and _is_lone_row(group[0]):
@@ -196,7 +207,7 @@ def _by_parent(group: list[Element]) -> list[list[Element]]:
     return list(parts.values())
 
 
-def _are_cells(group: list[Element], by_parent: list[list[Element]]) -> bool:
+def _are_cells(group: list[Element]) -> bool:
     """Cells are records only in a grid, where each holds several things."""
     return group[0].tag == "td" and sum(e.end - e.start + e.images for e in group) < 2 * len(group)
 
@@ -235,7 +246,7 @@ def _runs(
         # A kind that also comes before the first head is what really starts each record.
         if not kinds or any(_leads(groups[kind], heads) for kind in kinds):
             continue
-        if any(_is_a_list(groups[kind], heads) for kind in kinds):
+        if any(_is_a_list(groups[kind], heads, alone=len(kinds) == 1) for kind in kinds):
             continue
         # After the last record comes the rest of the page.
         longest = max(map(len, tails[:-1]))
@@ -246,10 +257,12 @@ def _runs(
     return found
 
 
-def _is_a_list(group: list[Element], heads: list[Element]) -> bool:
+def _is_a_list(group: list[Element], heads: list[Element], alone: bool) -> bool:
     """Several records after each head make the heads mere headings, such as dates."""
+    if alone and group[0].tag in ("ul", "ol"):
+        group = [item for element in group for item in element.children]
     rich = sum(element.links > 0 and element.end - element.start > 1 for element in group)
-    return rich >= 2 * len(heads)
+    return rich >= 1.5 * len(heads)
 
 
 def _leads(group: list[Element], heads: list[Element]) -> bool:

@@ -38,8 +38,8 @@ _WORD = re.compile(r"[^\W_]")
 
 def is_hidden(attributes: Mapping[str, str | None]) -> bool:
     """Tell whether markup alone keeps an element's text from sight."""
-    if "hidden" in attributes:
-        return True
+    if not attributes or "hidden" in attributes:
+        return bool(attributes)
     if (style := attributes.get("style")) and _HIDING_STYLE.search(style):
         return True
     return not _HIDING_CLASSES.isdisjoint((attributes.get("class") or "").split())
@@ -63,6 +63,12 @@ def text_of(node: LexborNode) -> str:
     return _in_full(node, text) if text.endswith(ELLIPSES) else text
 
 
+def text_after(node: LexborNode) -> str:
+    """Return the loose text between an element and the next."""
+    after = node.next
+    return " ".join((after.text_content or "").split()) if after else ""
+
+
 def lines_of(node: LexborNode, without: Collection[int] = ()) -> list[str]:
     """Return an element's lines. Each element in `without` (by `mem_id`) ends a line, unread."""
     pieces: list[str] = []
@@ -80,20 +86,23 @@ def lines_of(node: LexborNode, without: Collection[int] = ()) -> list[str]:
         elif without and child.mem_id in without:
             pieces.append("\0")
             child = child.next
-        elif (tag := child.tag) in UNSEEN_TAGS or not child.is_element_node:
-            child = child.next
-        elif (attributes := child.attributes) and is_hidden(attributes):
+        elif (tag := child.tag) in UNSEEN_TAGS or is_hidden(attributes := child.attributes):
             child = child.next
         else:
             if tag in BLOCK_TAGS:
                 pieces.append("\0")
             elif pieces and (tag == "sup" or attributes) and _is_cents(child, pieces):
-                pieces[:] = ["".join(pieces).rstrip(), ".", child.text().strip()]
+                pieces[-8:] = ["".join(pieces[-8:]).rstrip(), ".", child.text().strip()]
                 child = child.next
                 continue
             stack.append((child.next, tag in BLOCK_TAGS))
             child = child.first_child
     return [line for raw in "".join(pieces).split("\0") if (line := " ".join(raw.split()))]
+
+
+def is_cut(column: Column) -> bool:
+    """Tell whether a column takes only part of its element's text."""
+    return bool(column.line or column.after or column.before or column.prefix)
 
 
 def cut(lines: list[str], column: Column) -> str:
@@ -107,7 +116,7 @@ def cut(lines: list[str], column: Column) -> str:
     text = (_after(text, column) if column.after else text).lstrip()
     ends = [at for end in column.before if (at := text.find(end)) >= 0]
     text = text[: min(ends)] if ends else text
-    text = text.replace("\n", " ").strip(" ")
+    text = text.replace("\n", " ").strip(" ").removeprefix(column.prefix).lstrip(" ")
     # Brackets and bars that stood between the parts of a line belong to none of them.
     return trim(text) if column.without or column.before else text
 

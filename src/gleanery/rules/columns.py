@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec.structs import replace
-from selectolax.lexbor import LexborNode
 
+from gleanery.errors import LimitError
 from gleanery.rules.cells import has_word
 from gleanery.rules.css import Worth, escape, shared_classes, worth
 from gleanery.rules.fields import HEADING_TAGS, Field
@@ -16,15 +16,17 @@ from gleanery.rules.identity import is_action
 from gleanery.rules.kinds import NUMBER, has_digit, kind
 from gleanery.rules.naming import names
 from gleanery.rules.outline import Element
+from gleanery.rules.region import Region
 from gleanery.rules.rule import Column
 from gleanery.rules.slots import Slot, is_live
 
-_MOST_COLUMNS = 200
+MOST_COLUMNS = 1000
 _DECORATION_CLASS = re.compile(
     r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
 )
 _DECORATION = re.compile(
-    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from|[到至由]|.{0,4}(?:详情|詳情|更多|全文|查看))\W*",
+    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from"
+    r"|[到至由]|.{0,4}(?:详情|詳情|更多|全文|查看))\W*",
     re.IGNORECASE,
 )
 _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
@@ -34,6 +36,11 @@ _LONGEST_LABEL = 30
 def worth_keeping(fields: list[Field]) -> list[Field]:
     """Drop decoration and repeats. A dropped label lives on as the name of its value."""
     fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
+    if len(fields) > MOST_COLUMNS:
+        raise LimitError(
+            f"The page's records have {len(fields):,} fields, and the limit is {MOST_COLUMNS:,}. "
+            "Write a rule that names the columns you need."
+        )
     fields = _merged(fields)
     kept: list[Field] = []
     for at, field in enumerate(fields):
@@ -43,14 +50,16 @@ def worth_keeping(fields: list[Field]) -> list[Field]:
             named.label = (
                 named.label if named.is_text and named.label else field.filled[0].strip(":： ")
             )
+        elif field.filled[0].lower().split()[-1] == "by" and fields[at + 1 :]:
+            fields[at + 1].label = fields[at + 1].label or "author"
         elif field.is_text and not _is_decoration(field):
             kept.append(field)
     # Of two links to one place, the one with text has the better name and lasts longer.
     by_merit = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
-    distinct: list[Field] = []
-    for field in by_merit[:_MOST_COLUMNS]:
-        if not any(_repeats(field, other) for other in distinct):
-            distinct.append(field)
+    distinct: dict[Field, None] = {}
+    for field in by_merit:
+        if not _is_repeat(field, distinct):
+            distinct[field] = None
     return [field for field in kept if field in distinct]
 
 
@@ -103,7 +112,7 @@ def _marks(field: Field) -> set[str]:
 
 
 def _is_trimming(field: Field) -> bool:
-    """Tell whether a link or image is an icon, a share button, or one that hardly any record has."""
+    """Tell whether a link or image is an icon or a share button, or is very rare."""
     filled = field.filled
     is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
     return (
@@ -174,7 +183,7 @@ def _is_decoration(field: Field) -> bool:
         if (
             element.tag in ("a", "button", "label")
             and slot.parent
-            and element.end - element.start < 3
+            and element.end - element.start == 1
         ):
             # The same words on links to different places are a button.
             targets = {each.attributes.get("href") or "#" for each in slot.elements}
@@ -188,21 +197,28 @@ def _is_decoration(field: Field) -> bool:
     return _DECORATION_CLASS.search(" ".join(shared_classes(field.slot.elements))) is not None
 
 
-def _repeats(field: Field, other: Field) -> bool:
-    if field.is_text and other.is_text and (field.label and field.label != other.label):
-        return False
-    if field.is_text and (len(set(field.filled)) < 3 or field.slot.elements[0].tag == "td"):
+def _is_repeat(field: Field, others: Iterable[Field]) -> bool:
+    """Tell whether a field says nothing that one of the others does not."""
+    filled = field.filled
+    if field.is_text:
         # Two counts may both be 0 all down this page, and part ways on the next.
-        return len(field.filled[0]) > 20 and field.values == other.values if field.filled else False
-    return all(
-        not value or value == twin for value, twin in zip(field.values, other.values, strict=True)
+        may_be_chance = len(set(filled)) < 3 or field.slot.elements[0].tag == "td"
+        if not filled or (may_be_chance and len(filled[0]) <= 20):
+            return False
+        others = (other for other in others if field.label in ("", other.label))
+    return any(
+        all(
+            not value or value == twin
+            for value, twin in zip(field.values, other.values, strict=True)
+        )
+        for other in others
     )
 
 
 class ColumnWriter:
     """Finds short selectors, and tries each on the sample records."""
 
-    def __init__(self, region: LexborNode, elements: list[Element]) -> None:
+    def __init__(self, region: Region, elements: list[Element]) -> None:
         self._region = region
         self._live = {
             element.node.mem_id for element in elements if is_live(element) or element.size
@@ -248,7 +264,7 @@ class ColumnWriter:
 
     def _misses(self, selector: str, slots: list[Slot]) -> int:
         wanted = {element.node.mem_id for slot in slots for element in slot.elements}
-        hits = {node.mem_id for node in self._region.css(selector)}
+        hits = {node.mem_id for node in self._region.select(selector)}
         return len((hits & self._live) ^ wanted)
 
 

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
-from gleanery.rules.apply import reader
-from gleanery.rules.cells import ELLIPSES, cut, has_word, lines_of, text_of, words
+from gleanery.rules.apply import OPENS, reader
+from gleanery.rules.cells import ELLIPSES, cut, has_word, is_cut, lines_of, text_of, words
 from gleanery.rules.css import step_for
 from gleanery.rules.flow import flowing, has_own_text, is_one_value, is_passage, labelled
-from gleanery.rules.labels import WHOLE, cuts
+from gleanery.rules.labels import WHOLE, cuts, shared_prefix
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.rule import Column
 from gleanery.rules.slots import Slot, divide, is_live
@@ -45,7 +45,7 @@ class Field(Struct, eq=False):
 
     @property
     def is_link(self) -> bool:
-        return self.column.attribute == "href"
+        return self.column.attribute in ("href", "data-href", "onclick")
 
     def slots(self) -> Iterator[Slot]:
         """Yield the field's slot, then those around it up to the record."""
@@ -147,7 +147,7 @@ class FieldFinder:
         # A title such as "Review: Dune" has no label, and neither has a tag.
         is_title = elements[0].tag in HEADING_TAGS or (elements[0].tag == "a" and not labels)
         columns = [WHOLE]
-        if not slot.repeats and (without or not is_title):
+        if not slot.repeats and (without or not is_title) and elements[0].tag != "address":
             columns = cuts(texts, labels, is_broken_up=bool(without) and not has_flow)
         if columns == [WHOLE] and not without:
             # Read whole, a title that the page cut short comes out in full.
@@ -163,8 +163,11 @@ class FieldFinder:
         found = []
         for column in columns:
             column = replace(column, without="*" * bool(without), every=slot.repeats)
-            is_whole = not (without or column.line or column.after or column.before)
+            is_whole = not (without or is_cut(column))
             read = [" ".join(lines) if is_whole else cut(lines, column) for lines in texts]
+            if not column.after and not slot.repeats and (prefix := shared_prefix(read)):
+                column = replace(column, prefix=prefix)
+                read = [cut(lines, column) for lines in texts]
             values = self._by_record(slot, read)
             label = column.after.strip(":： \n")
             found.append(Field(slot, column, values, without, label=label))
@@ -172,7 +175,9 @@ class FieldFinder:
 
     def _attributes(self, slot: Slot) -> list[Field]:
         elements = slot.elements
-        if elements[0].tag == "a":
+        if elements[0].tag != "img" and OPENS.search(elements[0].attributes.get("onclick") or ""):
+            attribute = "onclick"
+        elif elements[0].tag == "a":
             attribute = "href"
         elif elements[0].tag == "img":
             lazy = [name for name in _LAZY_SOURCES if any(name in e.attributes for e in elements)]
@@ -183,13 +188,23 @@ class FieldFinder:
             attribute = "data-href"
         else:
             return []
-        column = replace(WHOLE, attribute=attribute)
+        return [self._read(slot, replace(WHOLE, attribute=attribute))]
+
+    def loose_text(self, slot: Slot) -> list[Field]:
+        """Return the text after each of a slot's elements, as in `<a>Title</a> May 3<br>`."""
+        holders = self._outline.holders
+        followed = [e for e in slot.elements if e.end < len(holders) and holders[e.end] is e.parent]
+        if len(followed) * 2 <= len(slot.elements):
+            return []
+        return [self._read(slot, replace(WHOLE, following=True))]
+
+    def _read(self, slot: Slot, column: Column) -> Field:
         read = reader(column, self._page, set())
         values = [""] * len(self._starts)
-        for element in elements:
+        for element in slot.elements:
             at = self.record_of[element]
             values[at] = values[at] or read(element.node)
-        return [Field(slot, column, values)]
+        return Field(slot, column, values)
 
     def _by_record(self, slot: Slot, texts: list[str]) -> list[str]:
         values = [""] * len(self._starts)

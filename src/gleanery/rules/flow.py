@@ -17,13 +17,20 @@ _PARAGRAPH = 70
 _PASSAGE = 150
 _CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
 _FIGURE = r"\d[\d,. ]*"
-_UNIT = r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])(?: ?/ ?\w{1,3})?"
-_AMOUNT = re.compile(rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+ [.,] ?\d\d")
+_UNIT = (
+    r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])"
+    r"(?: ?/ ?\w{1,3})?"
+)
+_AMOUNT = re.compile(
+    rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+(?: \. ?|\. )\d\d?"
+)
 _DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
 
 
 def is_one_value(elements: list[Element], outline: Outline) -> bool:
     """Tell whether elements each hold a single value, however it is marked up."""
+    if elements[0].tag == "address":
+        return True
     pieces = [element.end - element.start for element in elements]
     if max(pieces) == 1:
         # Sometimes a link or in bold and sometimes plain, it is still the one value.
@@ -146,7 +153,7 @@ def _is_inside_text(
     if first.classes:
         return is_sandwiched and (len(placings) > 1 or len(texts) == 1)
     if is_steady and len(counts) * 5 >= len({element.parent for element in sides}) * 4:
-        return is_sandwiched and len(texts) == 1
+        return is_sandwiched and len(texts) == 1 and first.tag != "a"
     return is_sandwiched or (beside * 2 > len(group) and len(placings) > 1 and len(texts) <= 2)
 
 

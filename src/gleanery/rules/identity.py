@@ -22,7 +22,8 @@ _ACTION_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _ACTION_TEXT = re.compile(
-    rf"(?:{_VERBS}|log in|sign in)\b.{{0,16}}|.{{0,2}}(?:收藏|分享|举报|删除|编辑|关注|购物车|对比|登录|点赞)",
+    rf"(?:{_VERBS}|log in|sign in)\b.{{0,16}}"
+    r"|.{0,2}(?:收藏|分享|举报|删除|编辑|关注|购物车|对比|登录|点赞)",
     re.IGNORECASE,
 )
 # Pages that many records lead to, even if no two on this page do.
@@ -43,7 +44,7 @@ _ROW_NUMBER_NAME = re.compile(
 )
 _COUNTER = re.compile(
     r"(?<![a-z])(?:views?|viewed|hits|clicks|reads|visits|replies|comments?|likes|votes|points"
-    r"|downloads|followers)(?![a-z])|浏览|瀏覽|点击|點擊|點閱|阅读|閱讀|人气|人氣|热度|回复|回覆|评论|点赞|查看|播放",
+    r"|downloads|followers)(?![a-z])|喜欢|浏览|瀏覽|点击|點擊|點閱|阅读|閱讀|人气|人氣|热度|回复|回覆|评论|点赞|查看|播放",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"\D{0,12}\d[\d,. /]*\D{0,12}")
@@ -61,9 +62,7 @@ def with_identity(rule: Rule, rows: Sequence[Row]) -> Rule:
         return replace(rule, columns=columns)
     # A row that is posted twice shares its link with itself only.
     steady = [values for values, drifts in zip(cells, drifting, strict=True) if not drifts]
-    distinct = list(
-        {key: row for key, row in zip(zip(*steady, strict=True), rows, strict=True)}.values()
-    )
+    distinct = list(dict(zip(zip(*steady, strict=True), rows, strict=True)).values())
     for at, column in enumerate(columns):
         links = [row[at] for row in distinct]
         is_link = column.name == "link" and not column.drifts
@@ -74,7 +73,7 @@ def with_identity(rule: Rule, rows: Sequence[Row]) -> Rule:
 
 def is_own_link(links: Sequence[str]) -> bool:
     """Tell whether every row has a link, and each leads somewhere else."""
-    if not links or not all(links) or is_action(links[0]):
+    if not links or not all(links):
         return False
     # Posts of one thread differ only after the #, which `comparable` leaves out.
     return len({(comparable(link), link.partition("#")[2]) for link in links}) == len(links)

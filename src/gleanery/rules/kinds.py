@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 
 _MONTH = r"(?i:jan|feb|mar|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-AGO = r"\d ?[个個]?(?:秒|分[钟鐘]?|小[时時]|天|[周週月年])前| ago\b|[昨今前]天|刚刚|[Yy]esterday|[Jj]ust now"
+AGO = (
+    r"\d ?[个個]?(?:秒|分[钟鐘]?|小[时時]|天|[周週月年])前|[昨今前]天|刚刚"
+    r"| ago\b|[Yy]esterday|[Jj]ust now"
+)
 # The lookahead turns most places in a text away at once, which halves the time of a search.
 DATE = re.compile(
     r"(?=[\dJFMASONDY昨今前刚]| ago)"

@@ -19,6 +19,12 @@ _LONG_LINE = 60
 _INNER_LABEL = re.compile(
     r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2}) ?[:：](?!//)"
 )
+_BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
+_BEFORE_DATE = re.compile(
+    r"((?:Posted|Published|Updated|Filed|Decided|Added|Listed|Closes|Ends|Due)(?: on)? "
+    r"|(?:发布|发表|更新)于)"
+    r"(?=.{0,12}\d.{0,24}$)"
+)
 
 
 def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) -> list[Column]:
@@ -48,6 +54,16 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
         labels = _labels(values, [])
         found += [replace(c, line=line) for c in (_by_label(labels, values) if labels else [WHOLE])]
     return found
+
+
+def shared_prefix(values: list[str]) -> str:
+    """Return a label with no colon that the values open with, as "Filed" in "Filed May 3"."""
+    first = next(filter(None, values), "")
+    match = _BEFORE_CODE.match(first) or _BEFORE_DATE.match(first)
+    if not match or len(set(values) - {""}) < 2:
+        return ""
+    opens = [value.startswith(match[0]) for value in values if value]
+    return match[1].strip() if sum(opens) >= 0.8 * len(opens) else ""
 
 
 def _labels(texts: list[list[str]], known: list[str]) -> list[str]:

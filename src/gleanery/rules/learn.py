@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from gleanery.errors import LimitError
 from gleanery.pages.page import Page
 from gleanery.rules.build import build
 from gleanery.rules.candidates import Candidate
@@ -69,7 +70,13 @@ def _html_rules(
     for chance, candidate in candidates:
         if any(candidate.is_field_of(other) for other in offered):
             continue
-        if rule := build(candidate, page, outline):
+        try:
+            rule = build(candidate, page, outline)
+        except LimitError:
+            if chance > 0.5:
+                raise
+            continue  # An unlikely list is no reason to refuse the page.
+        if rule:
             offered.append(candidate)
             pager = next_selector(page) if pager is None else pager
             yield replace(rule, confidence=round(chance, 2), next=pager)

@@ -38,7 +38,8 @@ _LONGEST_NAME = 60
 
 def names(fields: list[Field]) -> list[str]:
     """Return a different name for each field."""
-    given = {field: field.label or _by_markup(field, fields) for field in fields if field.is_text}
+    texts_in = Counter(slot for field in fields if field.is_text for slot in field.slots())
+    given = {field: field.label or _by_markup(field, texts_in) for field in fields if field.is_text}
     title = _title(fields, given)
     for field, name in given.items():
         given[field] = name or ("title" if field is title else _by_values(field))
@@ -50,7 +51,7 @@ def names(fields: list[Field]) -> list[str]:
             given[field] = _link_name(field, fields, given)
         elif not field.is_text:
             is_image = field.slot.elements[0].tag == "img"
-            given[field] = "image" if is_image else _by_markup(field, fields) or "link"
+            given[field] = "image" if is_image else _by_markup(field, texts_in) or "link"
     taken: set[str] = set()
     # A heading or a label has first claim on its name.
     for field in sorted(fields, key=lambda field: not (field.label and field.is_text)):
@@ -63,11 +64,10 @@ def names(fields: list[Field]) -> list[str]:
     return [given[field] for field in fields]
 
 
-def _by_markup(field: Field, fields: list[Field]) -> str:
+def _by_markup(field: Field, texts_in: Counter[Slot]) -> str:
     """Take the name from the element, or from one around it that holds nothing else."""
-    for slot in field.slots():
-        others = (other for other in fields if other.is_text and other is not field)
-        if slot is not field.slot and any(slot in other.slots() for other in others):
+    for slot in () if field.column.following else field.slots():
+        if slot is not field.slot and texts_in[slot] > field.is_text:
             break
         if slot.parent is None and "+" not in slot.step and "~" not in slot.step:
             break
@@ -103,7 +103,7 @@ def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
     """Pick the text that stands for the record: a heading, or else the longest link."""
 
     def merit(field: Field) -> float:
-        tags = {slot.elements[0].tag for slot in field.slots()}
+        tags = {slot.elements[0].tag for slot in field.slots() if not field.column.following}
         filled = field.filled
         length = fmean(min(len(value.encode()), 80) for value in filled)
         weight = 1 + 8 * bool(tags & HEADING_TAGS) + 4 * ("a" in tags) + bool(tags & {"b", "dt"})
@@ -123,6 +123,8 @@ def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
 
 def _by_values(field: Field) -> str:
     values = field.filled[:8]
+    if field.column.prefix.endswith(("No.", "#")):
+        return field.column.prefix
     if not values:
         return "text"
     if field.slot.elements[0].tag == "time":
@@ -158,27 +160,25 @@ def _value_name(value: str) -> str:
 
 def _own_link(fields: list[Field], title: Field | None) -> Field | None:
     """Pick the link to the record's own page."""
-
-    def merit(field: Field) -> tuple[bool, bool, float]:
-        is_title = title is not None and (
-            field.slot in title.slots() or title.slot is field.slot.parent
-        )
-        is_title |= title is not None and any(
-            slot.elements[0].attributes.get("href") == field.slot.elements[0].attributes.get("href")
-            for slot in title.slots()
-        )
-        spread = len(set(field.filled)) / len(field.values)
-        return is_own_link(field.values), is_title, spread
-
-    links = [f for f in fields if f.is_link and not is_action(f.filled[0], f.label)]
-    best = max(links, key=merit, default=None)
-    return best if best and (merit(best)[2] > 0.5 or merit(best)[1]) else None
+    of_title = {f.filled[0] for f in fields if f.is_link and title and _goes_with(f, title)}
+    merits = {
+        field: (is_own_link(field.values), field.filled[0] in of_title, len(set(field.filled)))
+        for field in fields
+        if field.is_link
+        and (field.filled[0] in of_title or not is_action(field.filled[0], field.label))
+    }
+    best = max(merits, key=merits.__getitem__, default=None)
+    return best if best and (merits[best][1] or merits[best][2] * 2 > len(best.values)) else None
 
 
-def _link_name(field: Field, fields: list[Field], given: dict[Field, str]) -> str:
-    for other in fields:
-        if other.is_text and (field.slot in other.slots() or other.slot is field.slot.parent):
-            if other.slot.parent is not None:
-                return f"{given[other]}_link"
-    name = field.label.lower().replace(" ", "_") or _slot_name(field.slot)
-    return f"{name or ('image' if field.slot.elements[0].images else 'other')}_link"
+def _goes_with(link: Field, text: Field) -> bool:
+    """Tell whether a link is around a text or directly in it."""
+    return link.slot in text.slots() or (text.slot is link.slot.parent and not text.without)
+
+
+def _link_name(link: Field, fields: list[Field], given: dict[Field, str]) -> str:
+    for text in fields:
+        if text.is_text and text.slot.parent is not None and _goes_with(link, text):
+            return f"{given[text]}_link"
+    name = link.label.lower().replace(" ", "_") or _slot_name(link.slot)
+    return f"{name or ('image' if link.slot.elements[0].images else 'other')}_link"

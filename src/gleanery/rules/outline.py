@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.page import DEEPEST, too_deep
+from gleanery.pages.nesting import DEEPEST, too_deep
 from gleanery.rules.cells import UNSEEN_TAGS, is_hidden, words
 
 EMPHASIS_TAGS = words("b strong em i u font mark sup sub wbr nobr")
@@ -42,6 +42,10 @@ class Element(Struct, eq=False, gc=False):
     @property
     def is_empty(self) -> bool:
         return not (self.size or self.links or self.images)
+
+    def is_in(self, *tags: str) -> bool:
+        """Tell whether the element or its parent has one of the tags."""
+        return self.tag in tags or (self.parent is not None and self.parent.tag in tags)
 
     def ancestors(self) -> Iterator[Element]:
         element = self.parent
@@ -87,6 +91,11 @@ class Outline:
     def read(self, node: LexborNode) -> Element:
         """Measure an element and all inside it."""
         return self._read(node, node.tag or "", None, self._root, 0)
+
+    @property
+    def variety(self) -> int:
+        """How many different tag paths and classes have been met."""
+        return self._bits - len(self._cell_bits)
 
     def content(self, element: Element) -> list[Element | str]:
         """Return an element's children and its own texts, in page order."""

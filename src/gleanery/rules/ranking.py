@@ -22,8 +22,8 @@ Weights = dict[str, list[float]]
 _MOST_RANKED = 16
 _MERE_WRAPPER = 0.7
 """From here up, a candidate is only the grid rows or blocks that the real records are set in."""
-NO_LIST = 0.6
-"""From this chance that there is no list, none is reported. Missing one is the worse mistake."""
+NO_LIST = 0.5
+"""From this chance that there is no list, none is reported."""
 
 
 class Measured(NamedTuple):
@@ -41,7 +41,7 @@ def measure(page: Page, outline: Outline, body: Element) -> Measured:
     survey = Survey(page, outline, body)
     kept = {
         candidate: signals
-        for candidate, signals in zip(found, survey.of_candidates(found), strict=True)
+        for candidate, signals in survey.of_candidates(found).items()
         if signals["is_wrapper"] < _MERE_WRAPPER
     }
     return Measured(list(kept), [survey.of_page(), *kept.values()], survey.plainness())

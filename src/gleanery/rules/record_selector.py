@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from gleanery.pages.page import Page
 from gleanery.rules.css import (
@@ -85,19 +85,24 @@ def _excluding(strays: list[Element], records: list[Element]) -> str:
     named = sorted({name for name in marks if name and worth(name) < Worth.HASHED})[:4]
     excluded = "".join(f":not({by_class(name)})" for name in named)
     rest = [stray for stray, mark in zip(strays, marks, strict=True) if mark not in named]
-    return excluded + _setting_apart(rest, records) if rest else excluded
+    if rest:
+        excluded += _by_attributes(rest, records) or _by_contents(rest, records)
+    return excluded
 
 
-def _setting_apart(strays: list[Element], records: list[Element]) -> str:
+def _by_attributes(strays: list[Element], records: list[Element]) -> str:
     for name, value in records[0].attributes.items():
-        if name != "class" and name.replace("-", "").isalpha() and name.isascii():
-            if all(name in r.attributes for r in records) and not any(
-                name in stray.attributes for stray in strays
-            ):
-                return f"[{name}]"
-            if {r.attributes.get(name) for r in records} == {value} and value:
-                if all(stray.attributes.get(name) != value for stray in strays):
-                    return by_attribute(name, value)
+        if name == "class" or not (name.isascii() and name.replace("-", "").isalpha()):
+            continue
+        own, others = ({e.attributes.get(name) for e in some} for some in (records, strays))
+        if None not in own and others == {None}:
+            return f"[{name}]"
+        if value and own == {value} and value not in others:
+            return by_attribute(name, value)
+    return ""
+
+
+def _by_contents(strays: list[Element], records: list[Element]) -> str:
     # Of what every record holds, go by whatever turns away most strays, then holds most text.
     held = [_contents(record) for record in records[:200]]
     in_strays = Counter(key for stray in strays[:200] for key in _contents(stray))
@@ -129,7 +134,7 @@ def _by_place(strays: list[Element], records: list[Element]) -> str:
         return "".join(key for key, element in ends.items() if element in strays)
     wanted = set(records)
     places = [at for at, element in enumerate(siblings, 1) if element in wanted]
-    gaps = {after - before for before, after in zip(places, places[1:], strict=False)}
+    gaps = {after - before for before, after in pairwise(places)}
     if len(gaps) == 1 and len(places) == len(records) and len(siblings) <= _MOST_ROWS_COUNTED:
         return f":nth-child({gaps.pop()}n+{places[0]})".replace("(1n", "(n")
     return ""

@@ -22,12 +22,16 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The attribute to read instead of the text; of "data-src, src", the first that is set."""
     without: str = ""
     """A selector for elements whose text is left out."""
+    following: bool = False
+    """Read the loose text that comes right after the element, instead of its own."""
     line: int = 0
     """Keep only this line of the text: 1 is the first, -1 the last."""
     after: str = ""
     """Keep only what follows this label; a match that lacks the label has no value."""
     before: tuple[str, ...] = ()
     """Stop at the first of these."""
+    prefix: str = ""
+    """Words to drop from the start of the value, where it has them."""
     every: bool = False
     """Join all the matches in the record with ", "."""
     heading: str = ""

@@ -99,13 +99,15 @@ def _cells(cells: list[Element]) -> list[Slot]:
 def _several(elements: list[Element], outline: Outline) -> list[Slot]:
     """Tell apart the siblings of one tag, by whatever keeps like values together."""
     tag = escape(elements[0].tag)
+    if max(Counter(element.parent for element in elements).values()) > _MOST_PLACES:
+        return [Slot(tag, elements, repeats=True)]
     keys = _keys(elements)
     if uniform := _uniform(elements, keys):
         return [Slot(tag + key, members) for key, members in uniform]
     kinds = {element: _kind(element, outline) for element in elements}
     slots = _repeating(elements, kinds)
     taken = {element: slot.step.removeprefix(tag) for slot in slots for element in slot.elements}
-    while len(taken) < len(elements) and len(slots) < _MOST_PLACES:
+    while len(taken) < len(elements):
         free = {key: [e for e in members if e not in taken] for key, (_, members) in keys.items()}
         merits = {
             key: keys[key][0] * _merit(members, kinds) * (len(members) / len(keys[key][1])) ** 0.25
@@ -133,7 +135,7 @@ def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
     marks: dict[str, tuple[float, str]] = {}
     for parent in {element.parent: None for element in elements}:
         siblings = [child for child in parent.children if child.tag == tag] if parent else []
-        for at, element in enumerate(siblings[:_MOST_PLACES], 1):
+        for at, element in enumerate(siblings, 1):
             if element not in live:
                 continue
             for name in element.classes:
@@ -212,7 +214,7 @@ def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[
     for classes, group in by_class_.items():
         counts = Counter(element.parent for element in group).values()
         least = 2 if classes or group[0].tag in ("a", "li", "img") else 4
-        if max(counts) < least or (_agreement(counts) > 0.8 and max(counts) <= _MOST_PLACES):
+        if max(counts) < least or _agreement(counts) > 0.8:
             continue
         if min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group)) >= 0.8:
             key = by_class(classes[0]) if classes else ":not([class])" * (len(by_class_) > 1)

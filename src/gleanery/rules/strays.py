@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 from gleanery.rules.headings import is_heading_row
+from gleanery.rules.landmarks import pager_places
 from gleanery.rules.outline import Element, Outline
-from gleanery.rules.signals import pager_places
 from gleanery.rules.tables import cells_of, is_banner
 
 _ADVERT = re.compile(

@@ -1,0 +1,108 @@
+"""What a visitor finds their way by: menus, sidebars, the title, the pager and the prose."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from itertools import accumulate
+
+from gleanery.rules.outline import Element, Outline
+from gleanery.rules.pager_words import ENOUGH, word_points
+
+Marks = frozenset[str]
+
+ZONES = {
+    "menu": re.compile(r"^header |nav|menu|dropdown|breadcrumb|toolbar|topbar|sitemap|tabs\b"),
+    "footer": re.compile(r"foot|copyright|friend|partner"),
+    "aside": re.compile(r"side-?bar|(?<!in)(?<!out)side\b|widget|secondary|filter|facet|refine"),
+    "extra": re.compile(
+        r"relat|\brel\b|recomm|similar|popular|(?<![ps])hot(?!el)|rank|trend|upsell|also"
+        r"|carousel|slide|swiper|banner|recent|featured|promo|tuijian"
+    ),
+    "comments": re.compile(r"comment|review"),
+    "main": re.compile(r"main|content|primary"),
+    "results": re.compile(r"result|search|listing|archive|thread|topic"),
+    "list": re.compile(r"list|item|grid|card|post|product|article"),
+}
+"""The parts of a page, and the words in a tag, class, id or role that mark each."""
+MARGINS = frozenset({"menu", "footer", "aside", "hidden"})
+
+# A class such as "has-sidebar" or "tag-menus" says nothing of what its element is.
+_BESIDE_THE_POINT = re.compile(r"(?<![a-z])(?:with|has|no|and|tag|category)[-_]\S+")
+_MAY_BE_NEXT = re.compile(r"next|older|[页頁次]", re.IGNORECASE)
+_PASSAGE = 120
+"""Bytes of unbroken text that count as prose."""
+
+
+class Landmarks:
+    """Where things are on one page. A place is an index into the outline's texts."""
+
+    def __init__(self, outline: Outline, body: Element) -> None:
+        self._body = body
+        self._zones: dict[Element, Marks] = {body: frozenset()}
+        self.pagers = pager_places(outline, 0, body.end)
+        self.titles = [at for at, holder in enumerate(outline.holders) if holder.is_in("h1")]
+        sizes = [len(text.encode()) for text in outline.texts]
+        self.prose = [0, *accumulate([size if size > _PASSAGE else 0 for size in sizes])]
+        """How much prose comes before each place."""
+        self.content_size = body.size - self._margin_size()
+
+    def zones(self, element: Element | None) -> Marks:
+        """Return the parts of the page that an element is in."""
+        unknown = []
+        while element is not None and element not in self._zones:
+            unknown.append(element)
+            element = element.parent
+        zones = self._zones[element] if element else frozenset()
+        for inner in reversed(unknown):
+            if inner.tag == "main" or inner.attributes.get("role") == "main":
+                zones = frozenset()
+            zones |= marks(inner) & {"main", "results"} if self._wraps_page(inner) else marks(inner)
+            self._zones[inner] = zones
+        return zones
+
+    def _wraps_page(self, element: Element) -> bool:
+        """What holds most of a page's reading is no sidebar, whatever its class says."""
+        return (
+            element.size > max(0.65 * self._body.size, 20 * _PASSAGE)
+            and element.linked < 0.8 * element.size
+            and element.tag not in ("nav", "aside", "footer")
+        )
+
+    def _margin_size(self) -> int:
+        size = 0
+        pending = [self._body]
+        for element in pending:
+            if not MARGINS.isdisjoint(self.zones(element)):
+                size += element.size
+            elif len(element.children) < 12 or element is self._body:
+                pending += [c for c in element.children if c.size * 50 > self._body.size]
+        return size
+
+
+def marks(element: Element) -> Marks:
+    """Return the parts of a page that an element's own names say it is."""
+    names = element.attributes.get
+    found = _marks_in(f"{element.tag} {names('class')} {names('id')} {names('role')}"[:200])
+    return found | {"hidden"} if element.hidden else found
+
+
+@lru_cache(maxsize=4096)
+def _marks_in(names: str) -> Marks:
+    names = _BESIDE_THE_POINT.sub("", names.lower())
+    return frozenset(zone for zone, pattern in ZONES.items() if pattern.search(names))
+
+
+def pager_places(outline: Outline, start: int, end: int) -> list[int]:
+    """Return the places of the texts that belong to a pager, within a stretch of the page."""
+    found = []
+    texts = outline.texts
+    for at in [at for at in range(start, end) if len(texts[at]) <= 16]:
+        if (text := texts[at]).isdecimal():
+            counts_on = texts[at + 1 : at + 2] == [str(int(text) + 1)]
+            is_pager = counts_on and any(h.is_in("a") for h in outline.holders[at : at + 2])
+        else:
+            is_pager = _MAY_BE_NEXT.search(text) is not None and word_points(text) >= ENOUGH - 1
+        if is_pager:
+            found.append(at)
+    return found
