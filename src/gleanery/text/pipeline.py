@@ -47,14 +47,17 @@ class Pipeline:
                 words += self._segmenter.cut(chinese)
         return words
 
-    def terms(self, text: str) -> list[str]:
-        """Return what to weigh: stems less stop words, with standard terms and units."""
+    def terms(self, text: str, in_context: bool = False) -> list[str]:
+        """Return what to weigh: stems less stop words, with standard terms and units.
+
+        `in_context` reads the text as it would be read on a page about haulage.
+        """
         from gleanery.text.figures import on_one_scale
 
         words = self.cut(on_one_scale(fold(text)))
         terms: list[str] = []
         done = 0
-        for start, end, term in self.mentions(words):
+        for start, end, term in self.mentions(words, in_context):
             terms += _plain_terms(words[done:start])
             terms.append(fold(term.name))
             done = end
