@@ -49,6 +49,13 @@ _COUNTER = re.compile(
 )
 _COUNT = re.compile(r"\D{0,12}\d[\d,. /]*\D{0,12}")
 _AGO = re.compile(AGO, re.IGNORECASE)
+_TIME_WORDS = re.compile(
+    r"[\W\d_秒分钟鐘小时時天周週星期个個月年日号前今昨刚半两上下午约发發布佈表更新刷回复于於最后间間]"
+    r"|(?<![a-z])(?:(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|mo(?:nth)?|y(?:ea)?r)s?|[smhdwy]"
+    r"|ago|an?|about|at|on|[ap]m|just|now|today|yesterday|last|posted|updated|published|added"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 def with_identity(rule: Rule, rows: Sequence[Row]) -> Rule:
@@ -121,6 +128,8 @@ def _drifts(column: Column, values: list[str]) -> bool:
             relative
             and dated >= 0.8 * len(filled)
             and (relative * 2 > len(filled) or max(map(len, filled)) < 24)
+            # Any other words tell records apart. The writer overlooks an age among them.
+            and not any(_TIME_WORDS.sub("", value) for value in filled)
         ):
             return True
     counts = [value for value in filled if _COUNT.fullmatch(value)]

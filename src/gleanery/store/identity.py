@@ -11,6 +11,7 @@ from gleanery.store import columns
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
+from gleanery.text.dates import without_ages
 
 
 class Shape(Struct, frozen=True):
@@ -65,12 +66,16 @@ class Layout:
                 _joined([row[s] for s in self._identity]) or self._all_cells(row) for row in rows
             ]
         # SQLite's integers are signed. A shared key only makes two rows be compared.
-        return [xxh3_64_intdigest(text.encode()) >> 1 for text in texts]
+        return [xxh3_64_intdigest(without_ages(text).encode()) >> 1 for text in texts]
 
     def same(self, stored: list[str], row: list[str]) -> bool:
         """Whether a row says what a record says. Fields newer than the record do not count."""
         known = len(stored)
-        return all(stored[slot] == row[slot] for slot in self._stable if slot < known)
+        return all(
+            stored[slot] == row[slot] or without_ages(stored[slot]) == without_ages(row[slot])
+            for slot in self._stable
+            if slot < known
+        )
 
     def over(self, stored: list[str], row: list[str]) -> list[str]:
         """Return a record's cells with the row's written over them; a detail page's remain."""

@@ -41,6 +41,13 @@ _AGO = re.compile(
     r" ?(?:[之以]?前|ago)"
 )
 _NOW = ("刚刚", "剛剛", "刚才", "just now")
+# "5月前" and "2025年前" are deadlines.
+_AGE = re.compile(
+    r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
+    r"(?:[个個]?(?:小[时時]|星期)|秒钟?|分[钟鐘]?|[个個]月|[天周週年])前"
+    r"|\b(?:\d{1,3}|an?) ?[a-z]{1,7} ago\b|[今昨前]天(?: ?\d\d?:\d\d)?|刚刚|\b[Jj]ust now"
+    r"|\b[Yy]esterday"
+)
 _WEEKDAY = re.compile(
     r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]* ?"
     r"| ?\(?(?:星期|周)[一二三四五六日天]\)?"
@@ -84,6 +91,14 @@ def is_relative(text: str) -> bool:
     """Whether a cell ("3分钟前", "yesterday") names another time whenever it is read."""
     tidy = _tidy(text[:_LONGEST])
     return tidy in _NOW or bool(_AGO.fullmatch(tidy)) or _CLOCK.sub("", tidy) in _DAYS_AWAY
+
+
+def without_ages(text: str) -> str:
+    """Return a text with one mark in place of each "3分钟前" or "2 hours ago" in it."""
+    # Every stored row passes through here, and few need the search.
+    may_hold = "前" in text or "今天" in text or "昨天" in text or "刚刚" in text
+    may_hold = may_hold or " ago" in text or "ust now" in text or "esterday" in text
+    return _AGE.sub("\0", text) if may_hold else text
 
 
 def _tidy(text: str) -> str:
