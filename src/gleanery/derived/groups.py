@@ -11,7 +11,7 @@ CONSUMER = "groups"
 CHANGES: tuple[log.Change, ...] = ("added", "edited")
 
 # Raise this whenever the same record would get another signature.
-_METHOD = 1
+_METHOD = 2
 
 
 def catch_up(

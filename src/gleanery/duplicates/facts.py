@@ -20,6 +20,7 @@ from gleanery.text.places import place
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
 _NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
+_SHORT_ISO = re.compile(r"\d\d-\d\d(?: |$)")
 _has_digit = re.compile(r"\d").search
 # A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
 _DETAILED_BYTES = 240
@@ -160,7 +161,9 @@ def _read_whole(column: Column, text: str) -> Fact | None:
 def _read_dated(column: Column, text: str) -> Figure | None:
     """Read a cell under a date's heading. 05/08 is a date if only one order can be meant."""
     month_first = read_day(text, "mdy")
-    if month_first and (column.is_chinese or month_first.value[3:] > "12"):
+    # 12-05 is 2025-12-05 cut short, in any language.
+    is_month_first = column.is_chinese or _SHORT_ISO.match(text)
+    if month_first and (is_month_first or month_first.value[3:] > "12"):
         return month_first
     day_first = read_day(text, "dmy")
     return day_first if month_first in (None, day_first) else None

@@ -82,7 +82,9 @@ def column_of(
     role = _role(split_heading(label)[0]) or _role(name)
     if chosen and role in ("posting", "counter", "source", "site", "posted"):
         role = "date" if role == "posted" else ""
-    return Column(slot, role, multiplier, unit, bool(has_han(name)), chosen, drifts and not chosen)
+    return Column(
+        slot, role, multiplier, unit, bool(has_han(name + label)), chosen, drifts and not chosen
+    )
 
 
 def _role(heading: str) -> Role:
