@@ -123,7 +123,8 @@ def _number_rows(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator
     """Group numbered links by the nearest element that holds more than their own number."""
     groups: dict[int, tuple[LexborNode, dict[int, LexborNode]]] = {}
     for number, node in numbered:
-        for box in ancestors(node):
+        # On a plain page, the numbers may have nothing around them but the body.
+        for box in filter(None, (*ancestors(node), _body_around(node))):
             if box.mem_id in groups or _number(box.text(separator=" ", strip=True)) is None:
                 groups.setdefault(box.mem_id, (box, {}))[1].setdefault(number, node)
                 break
@@ -135,6 +136,10 @@ def _number_rows(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator
             yield from _with_current(page, box, links)
 
 
+def _body_around(node: LexborNode) -> LexborNode | None:
+    return node.parent if node.parent and node.parent.tag == "body" else None
+
+
 def _with_current(page: Page, box: LexborNode, links: dict[int, LexborNode]) -> Iterator[_Numbers]:
     """Work out which page this is: by its mark, by its lack of a link, or by the address."""
     if (
@@ -143,7 +148,8 @@ def _with_current(page: Page, box: LexborNode, links: dict[int, LexborNode]) -> 
         and min(links) > 3
     ):
         return
-    words = re.split(r"[\s|]+", box.text(separator=" "))
+    # The body's own text is the pager's, but that of its tables and lists is not.
+    words = re.split(r"[\s|]+", box.text(separator=" ", deep=box.tag != "body"))
     shown = {number for word in words if (number := _number(word)) is not None}
     marked = [n for n, node in links.items() if {n - 1, n + 1} & shown and _is_marked(node, box)]
     if len(marked) != 1:
