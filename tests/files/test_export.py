@@ -184,6 +184,11 @@ def test_a_dataframe_has_proper_types_and_loses_no_text(loads):
     assert frame.attrs["units"] == {"weight": "t", "price": "元"}
 
 
+def test_whole_numbers_are_integers_in_a_dataframe(workspace):
+    workspace.add("stock", [{"pallets": "9", "share": "1"}, {"pallets": "12", "share": "0.5"}])
+    assert [dtype.kind for dtype in workspace.dataframe("stock").dtypes[:2]] == ["i", "f"]
+
+
 def test_values_are_in_the_unit_that_the_heading_names(workspace):
     workspace.add("parcels", [{"weight_kg": "7500", "预算（万元）": "120", "size": "500g"}])
     frame = workspace.dataframe("parcels", where=["weight_kg>7t", "预算（万元）<121"])

@@ -28,7 +28,7 @@ def dataframe(store: Store, lines: Lines) -> pandas.DataFrame:
         if column := typed.get(position):
             values = [column.value(cells, source, read_at) for cells, _, _, source, read_at in rows]
             text = series[name]
-            series[name] = _array(values, datetime if column.value_type.kind == "date" else float)
+            series[name] = _array(values, _holding(column.value_type.kind, values))
             if values.count(None) > texts.count(None):
                 series[f"{name}_text" + "_" * (f"{name}_text" in names)] = text
     for position, name in enumerate(lines.facts):
@@ -39,6 +39,14 @@ def dataframe(store: Store, lines: Lines) -> pandas.DataFrame:
         names[p]: c.value_type.label for p, c in typed.items() if c.value_type.label
     }
     return frame
+
+
+def _holding(kind: str, values: Sequence[object]) -> type:
+    """Counts and years are integers, unless one is missing, as with `pandas.read_csv`."""
+    if kind == "date":
+        return datetime
+    whole = (isinstance(one, float) and one.is_integer() and abs(one) < 2**53 for one in values)
+    return int if kind == "number" and all(whole) else float
 
 
 def _array(values: Sequence[object], holding: type) -> Any:

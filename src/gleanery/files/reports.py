@@ -33,6 +33,10 @@ class ImportReport(Struct):
     def new(self) -> int:
         return sum(filled.new for filled in self.collections.values())
 
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
     def add(self, remarks: list[Remark], failures: int) -> None:
         self.remarks += remarks
         self.failures += failures

@@ -18,7 +18,7 @@ def moment(store: Store, collection: Collection, when: str | float | date) -> fl
     text, now = str(when).strip(), datetime.now()
     if text == "last":
         for run in runs.latest(store, collection.id, 1):
-            return run.started
+            return run.since or run.started
         raise UsageError(
             f"{collection.name!r} has never been crawled, so give a time, such as 24h."
         )
