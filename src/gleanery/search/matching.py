@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import tantivy
 
@@ -24,7 +25,7 @@ OTHER_NAME = 4.0
 """In a partial match a typed Chinese word also scores by its characters, and synonyms keep up."""
 
 _FEW_WORDS = 3
-_LEAST_INSIDE = 4
+_LEAST_INSIDE, _MOST_INSIDE = 4, 40
 
 Found = tantivy.Query | None
 
@@ -42,7 +43,7 @@ class Matcher:
         self._widen = widen
         self._doubtful: list[str] = []
         self._texts: dict[tuple[str, str | None], Found] = {}
-        self._needs = {atom: self._needs_of(atom) for atom in query.words}
+        self._needs: dict[Atom, list[Need]] = {atom: self._needs_of(atom) for atom in query.words}
         self.needs = list(dict.fromkeys(need for found in self._needs.values() for need in found))
         # Punctuation alone asks for nothing.
         self._wanted = [
@@ -97,8 +98,8 @@ class Matcher:
     def loose(self) -> dict[tuple[str, str], float]:
         """The terms that partial matches are ranked by, each a field and a text, with weights."""
         weights: dict[tuple[str, str], float] = {}
-        for atom, found in self._needs.items():
-            parts = [part for need in found for part in need.parts]
+        for atom in self._query.words:
+            parts = [part for need in self._needs[atom] for part in need.parts]
             for word in (word for part in parts for word in self._words(part)):
                 weights["words", word] = 1
                 weights["heads", word] = HEADS
@@ -137,7 +138,7 @@ class Matcher:
                 INSIDE * self.scope.idf(need.text),
             )
             for need in self.needs
-            if _LEAST_INSIDE <= len(stem(need.text)) <= 40
+            if _LEAST_INSIDE <= len(stem(need.text)) <= _MOST_INSIDE
             and need.text.isascii()
             and need.text.isalnum()
         ]
@@ -163,13 +164,8 @@ class Matcher:
 
     def _choice(self, choice: list[Atom], widened: bool) -> Found:
         # tantivy runs a flat union of terms several times as fast as a nested one.
-        return any_of(
-            way
-            for atom in choice
-            for way in self._ways(
-                atom, self._needs[atom] if isinstance(atom, Words) else [], widened
-            )
-        )
+        ways = (self._ways(atom, self._needs.get(atom, []), widened) for atom in choice)
+        return any_of(chain.from_iterable(ways))
 
     def _excluded_by(self, atom: Atom) -> Found:
         found = needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []

@@ -66,12 +66,6 @@ def unscored(query: Query | None) -> Query | None:
     return None if query is None else Query.const_score_query(query, 0)
 
 
-def column_ids(reader: Reader) -> dict[str, int]:
-    """Return the columns by the names that a query may use, which are folded."""
-    named = {fold(column.name): column.id for column in reversed(reader.columns)}
-    return named | {SOURCE: SOURCE_COLUMN}
-
-
 class Scope:
     def __init__(
         self, collection: Collection, snapshot: Snapshot, reader: Reader, pipeline: Pipeline
@@ -80,7 +74,9 @@ class Scope:
         self.snapshot = snapshot
         self.reader = reader
         self.pipeline = pipeline
-        self.columns = column_ids(reader)
+        named = {fold(column.name): column.id for column in reversed(reader.columns)}
+        self.columns = named | {SOURCE: SOURCE_COLUMN}
+        """Ids by the names that a query may use, which are folded."""
 
     @cached_property
     def is_haulage(self) -> bool:
