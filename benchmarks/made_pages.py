@@ -112,6 +112,8 @@ class Maker:
         return wrap(box, ["".join(head.format(title(1, 5)) + tail.format(x) for x in rests)])
 
     def titles(self, kinds, rows):
+        if len(kinds) > 2 and "title" not in kinds and self.maybe(0.6):
+            return wrap("div", [wrap("p data-truth", map(" | ".join, [*rows, rows[0]]))])
         if self.maybe(0.3):
             lines = [f"{self.link(2, 6)} {self.value('date')}<br>" for _ in [*rows, kinds]]
             return wrap("div", ["".join(lines).replace("<a ", "<a data-truth ")])
@@ -157,13 +159,16 @@ class Maker:
     def no_records(self):
         name = self.rng.choice(["related", "recommend", "related-posts", "similar"])
         others = self.links(3, 6, 6) if self.maybe(0.5) else self.records()[:1500]
-        related = f"<div class={name}><h3>More</h3>{others.replace(' data-truth', '')}</div>"
+        heading = self.rng.choice(["Related", "You may also like", "相关推荐", "More"])
+        box = f"div class={name}" if heading == "More" or self.maybe(0.5) else "div"
+        related = wrap(box, [f"<h3>{heading}</h3>{others.replace(' data-truth', '')}"])
         return self.rng.choice(
             [
                 f"<article>{self.prose(2, 12)}</article>",
                 self.prose(1, 5),
                 f"<article>{self.prose(4, 12)}</article>{related}",
                 self.facts() + self.prose(0, 2),
+                self.facts() * self.maybe(0.5) + self.prose(1, 2) + related,
                 "<p>No results.</p>",
             ]
         )

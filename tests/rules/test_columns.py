@@ -135,6 +135,22 @@ def test_a_word_before_every_date_is_no_part_of_it():
     assert column(page(card, ("Ann", 3), ("Bob", 4), ("Eve", 9)), "date")[0] == "May 3, 2024"
 
 
+def test_values_between_bars_get_a_column_each():
+    card = "<div class=load><h3>{0}</h3><p>{1}吨 | {1}0元 | {1}分钟前</p></div>"
+
+    first = read(page(card, *PEOPLE))[0]
+
+    assert first == {"title": "Ann", "weight": "31吨", "price": "310元", "date": "31分钟前"}
+
+
+def test_cards_of_nothing_but_labelled_lines_are_a_list():
+    rows = [("Ann", "<p>Age: 31</p>"), ("Bob", ""), ("Carla", "<p>Age: 28</p>")]
+
+    records = read(page("<div class=card><p>Name: {}</p>{}</div>", *rows))
+
+    assert records[:2] == [{"Name": "Ann", "Age": "31"}, {"Name": "Bob", "Age": ""}]
+
+
 def test_a_lazy_image_gives_its_real_address():
     card = '<div class=card><img src="blank.gif" data-src="/{0}.jpg"><h3>{0}</h3>{1}</div>'
 

@@ -1,5 +1,7 @@
 """Finding the list, whatever its layout, and finding none where there is none."""
 
+import json
+
 import lxml.html
 import pytest
 
@@ -145,6 +147,20 @@ def test_a_very_long_bare_list_is_found(template):
     assert len(extract(each(template, loads)).records) == 2000
 
 
+def test_a_pager_is_never_the_list():
+    pager = "".join(f"<a href='?page={n}'>{n}</a> " for n in (1, 2, 3))
+
+    records = extract(f"<table><tr><th>Name<tr><td>A<tr><td>B</table>{pager}", URL).records
+
+    assert records == [{"Name": "A"}, {"Name": "B"}]
+
+
+def test_two_bare_links_are_a_list_when_the_page_has_nothing_else():
+    html = f"<h1>Files</h1><ul><li><a href=./P02.xlsx>A</a><li><a href=/b>B</a></ul>{PAGER}"
+
+    assert extract(html, URL).records[0] == {"title": "A", "link": f"{URL}P02.xlsx"}
+
+
 def test_one_row_under_headings_is_a_list():
     records = extract("<table><tr><th>City<th>Tonnes<tr><td>Oslo<td>12</table>").records
 
@@ -186,6 +202,13 @@ NO_LIST = {
     "detail page": "<h1>钢材</h1><dl><dt>出发地<dd>北京<dt>目的地<dd>上海<dt>重量<dd>5吨</dl>",
     "login form": "<form><div><label>User</label><input></div><div><label>Password</label>"
     "<input type=password></div><div><button>Log in</button></div></form>",
+    "product with others": "<h1>Kettle</h1><p>It boils water quickly, and looks good too.</p>"
+    f"<h3>Customers also bought</h3><div>{each(CARD, LOADS[:4])}</div>",
+    "pager only": f"<div>{PAGER}</div>",
+    "cities in a script": f"<nav><ul>{MENU}</ul></nav><script>var CITIES="
+    + json.dumps([{"code": n, "name": city} for n, city in enumerate(CITIES)])
+    + "</script>",
+    "login table": "<table><tr><td>用户名<td><input><tr><td>密码<td><input type=password></table>",
     "headings only": f"<table>{HEAD}</table>",
     "two paragraphs": "<h1>About us</h1><p>We move freight.</p><p>Call us any time.</p>",
 }

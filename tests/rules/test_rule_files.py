@@ -68,6 +68,8 @@ def test_a_file_as_notepad_saves_it_is_read(tmp_path):
         (GOOD.replace("1", "2") + "novelty = 1", "newer than this program"),
         (GOOD.replace("1", '"one"'), "`format` should be 1"),
         (GOOD.replace('"a"', '"a'), "not valid TOML.*line 6"),
+        ("x = " + "9" * 5000, "not valid TOML"),
+        ('next = "div.p, *"\n' + GOOD, "`next`.*not a CSS selector"),
         ("", "lacks `records`"),
         ('records = "li"\ncolumns = []', "no columns"),
         (GOOD.replace("selector", "selecter"), "no setting `selecter`.*'selector'.*column 1"),

@@ -105,6 +105,8 @@ def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
         return _by_parent(elements)  # The rows under a tall cell lack a cell, but are no different.
     if elements[0].tag == "tr" and (turns := _taking_turns(elements)):
         return turns
+    if elements[0].tag == "tr" and len(tables := _by_table_width(elements)) > 1:
+        return [group for rows in tables for group in _sort_by_kind(rows)]
     if len(elements) < 4 and 0 < sum(element.hidden for element in elements) < len(elements):
         # The list for small screens, or the tab that is not open.
         return [[e for e in elements if e.hidden is hidden] for hidden in (False, True)]
@@ -152,6 +154,17 @@ def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
     }
     rest = [[e for e in group if e not in odd] for group in groups if group is not main]
     return [sorted([*main, *odd], key=attrgetter("start")), *filter(None, rest)]
+
+
+def _by_table_width(rows: list[Element]) -> list[list[Element]]:
+    """Tables of different widths are different lists, however alike their markup."""
+    tables = _by_parent(rows)
+    if len(tables) == 1 or len(rows) < 3 * len(tables):
+        return [rows]
+    by_width: dict[int, list[Element]] = {}
+    for table in tables:
+        by_width.setdefault(max(len(row.children) for row in table), []).extend(table)
+    return list(by_width.values())
 
 
 def _taking_turns(rows: list[Element]) -> list[list[Element]]:

@@ -12,6 +12,7 @@ from gleanery.errors import LimitError
 from gleanery.rules.cells import has_word
 from gleanery.rules.css import Worth, escape, shared_classes, worth
 from gleanery.rules.fields import HEADING_TAGS, Field
+from gleanery.rules.headings import FIELD_NAME
 from gleanery.rules.identity import is_action
 from gleanery.rules.kinds import NUMBER, has_digit, kind
 from gleanery.rules.naming import names
@@ -29,6 +30,7 @@ _DECORATION = re.compile(
     r"|[到至由]|.{0,4}(?:详情|詳情|更多|全文|查看))\W*",
     re.IGNORECASE,
 )
+_BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
 _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
 _LONGEST_LABEL = 30
 
@@ -47,11 +49,9 @@ def worth_keeping(fields: list[Field]) -> list[Field]:
         if not _is_constant(field):
             kept += [field] if field.is_text or not _is_trimming(field) else []
         elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
-            named.label = (
-                named.label if named.is_text and named.label else field.filled[0].strip(":： ")
-            )
-        elif field.filled[0].lower().split()[-1] == "by" and fields[at + 1 :]:
-            fields[at + 1].label = fields[at + 1].label or "author"
+            named.label = named.label or field.filled[0].strip(":： ")
+        elif _BYLINE.fullmatch(field.filled[0]) and (after := fields[at + 1 : at + 2]):
+            after[0].label = after[0].label or "author"
         elif field.is_text and not _is_decoration(field):
             kept.append(field)
     # Of two links to one place, the one with text has the better name and lasts longer.
@@ -138,7 +138,8 @@ def _named_by(constant: Field, before: list[Field], after: list[Field]) -> Field
         return None
     for field in after[:2]:
         if field.is_link and field.slot in constant.slots():
-            return field
+            # A button's words name its link, but a brand inside a title does not.
+            return field if field.slot.elements[0].size <= len(text.encode()) + 8 else None
     element = constant.slot.elements[0]
     is_column = element.tag in ("td", "th") and len(list(constant.slots())) == 2
     is_label = text.endswith((":", "：")) or (
@@ -166,9 +167,9 @@ def _is_pair(label: Field, value: Field) -> bool:
     is_named = any(worth(name) is Worth.MEANING for name in shared_classes(label.slot.elements))
     if is_named and around is not label.slot and not _is_decoration(label):
         return False
-    return all(element.end - element.start <= 2 for element in around.elements) and (
-        len(label.filled) == len(value.filled) and all(map(has_digit, value.filled))
-    )
+    if len(label.filled) != len(value.filled) or any(e.end - e.start > 2 for e in around.elements):
+        return False
+    return bool(FIELD_NAME.search(label.filled[0])) or all(map(has_digit, value.filled))
 
 
 def _is_decoration(field: Field) -> bool:
@@ -200,6 +201,8 @@ def _is_decoration(field: Field) -> bool:
 def _is_repeat(field: Field, others: Iterable[Field]) -> bool:
     """Tell whether a field says nothing that one of the others does not."""
     filled = field.filled
+    if filled and filled[0].startswith(("tel:", "mailto:")):
+        return any(other.filled[:1] == [filled[0].partition(":")[2]] for other in others)
     if field.is_text:
         # Two counts may both be 0 all down this page, and part ways on the next.
         may_be_chance = len(set(filled)) < 3 or field.slot.elements[0].tag == "td"

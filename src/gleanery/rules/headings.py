@@ -14,7 +14,7 @@ FIELD_NAME = re.compile(
     r"|单位|作者|电话|姓名|年龄|操作|备注|出发地|始发地|目的地|货物|车型|公司|联系人|尺寸|颜色|品牌|型号|规格|地址"
     r"|\b(?:name|title|subject|topic|date|time|type|category|no|number|id|price|amount|quantity|qty"
     r"|weight|city|country|location|status|author|phone|email|age|description|origin|destination"
-    r"|from|to|cargo|company|product|item|size|width|height|length|colou?r|brand|model|address))\W*$",
+    r"|from|to|cargo|company|product|item|size|width|height|length|colou?r|brand|model|job|role|address))\W*$",
     re.IGNORECASE,
 )
 _LONGEST_HEADING = 90
@@ -73,7 +73,9 @@ def heading_rows(records: list[Element], outline: Outline) -> list[Element]:
     for row in _rows_above(first, outline):
         fits = len(cells(row)) == width or (row.tag == "tr" and row.parent is first.parent)
         fits |= row.tag == "tr" and row.parent is not None and row.parent.tag == "thead"
-        if fits and width > 1 and len(cells(row)) > 1 and is_heading_row(row, records, outline):
+        # A lone cell above wider rows is the table's title.
+        fits &= len(cells(row)) > 1 or (width == 1 and row.tag == "tr")
+        if fits and (width > 1 or first.tag == "tr") and is_heading_row(row, records, outline):
             found.insert(0, row)
         elif found:
             break

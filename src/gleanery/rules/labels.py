@@ -7,7 +7,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from gleanery.rules.cells import has_word
+from gleanery.rules.cells import has_word, trim
 from gleanery.rules.kinds import LABEL, kind
 from gleanery.rules.rule import Column
 
@@ -41,6 +41,9 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
         by_label = _by_label(labels, texts)
         if known_labels or not _has_loose_lines(texts, labels):
             return by_label
+    if not labels and (bar := _separator(texts)):
+        pieces = [[piece.strip() for line in lines for piece in line.split(bar)] for lines in texts]
+        return [replace(column, split=bar) for column in cuts(pieces, [], is_broken_up=True)]
     counts = Counter(map(len, texts))
     usual, agreeing = counts.most_common(1)[0]
     if max(counts) == 1 or max(counts) > _MOST_LINES:
@@ -54,6 +57,19 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
         labels = _labels(values, [])
         found += [replace(c, line=line) for c in (_by_label(labels, values) if labels else [WHOLE])]
     return found
+
+
+def _separator(texts: list[list[str]]) -> str:
+    """Return the bar or dot that parts every text into short values, as in "5 t | $300 | May 3"."""
+    for bar in "|｜·•":
+        if len(texts) > 1 and all(len(lines) == 1 and bar in trim(lines[0]) for lines in texts):
+            pieces = [trim(lines[0]).split(bar) for lines in texts]
+            widths = set(map(len, pieces))
+            is_short = all(len(piece) < _LONG_LINE for some in pieces for piece in some)
+            # One dot may be part of a name, and one bar of a title.
+            if is_short and len(widths) == 1 and 2 < widths.pop() <= _MOST_LINES:
+                return bar
+    return ""
 
 
 def shared_prefix(values: list[str]) -> str:

@@ -29,6 +29,11 @@ MARGINS = frozenset({"menu", "footer", "aside", "hidden"})
 
 # A class such as "has-sidebar" or "tag-menus" says nothing of what its element is.
 _BESIDE_THE_POINT = re.compile(r"(?<![a-z])(?:with|has|no|and|tag|category)[-_]\S+")
+_RELATED = re.compile(
+    r"related|similar|recommended|also (?:like|bought|viewed)|see also|most (?:popular|read)"
+    r"|more (?:from|like|stories)|相关|相關|推荐|推薦|猜你|热门|熱門|排行|友情链接",
+    re.IGNORECASE,
+)
 _MAY_BE_NEXT = re.compile(r"next|older|[页頁次]", re.IGNORECASE)
 _PASSAGE = 120
 """Bytes of unbroken text that count as prose."""
@@ -38,9 +43,9 @@ class Landmarks:
     """Where things are on one page. A place is an index into the outline's texts."""
 
     def __init__(self, outline: Outline, body: Element) -> None:
-        self._body = body
+        self._outline, self._body = outline, body
         self._zones: dict[Element, Marks] = {body: frozenset()}
-        self.pagers = pager_places(outline, 0, body.end)
+        self.pagers = _pager_places(outline, 0, body.end)
         self.titles = [at for at, holder in enumerate(outline.holders) if holder.is_in("h1")]
         sizes = [len(text.encode()) for text in outline.texts]
         self.prose = [0, *accumulate([size if size > _PASSAGE else 0 for size in sizes])]
@@ -60,6 +65,25 @@ class Landmarks:
             zones |= marks(inner) & {"main", "results"} if self._wraps_page(inner) else marks(inner)
             self._zones[inner] = zones
         return zones
+
+    def is_under_related(self, element: Element) -> bool:
+        """Tell whether a subheading such as "You may also like" comes just before an element."""
+        texts, holders = self._outline.texts, self._outline.holders
+        return any(
+            holders[at].is_in("h2", "h3", "h4", "h5") and _RELATED.search(texts[at][:40])
+            for at in range(max(1, element.start - 2), element.start)
+        )
+
+    def is_alone(self, start: int, end: int) -> bool:
+        """Tell whether a page has nothing outside a stretch of it but headings and a pager."""
+        texts, holders = self._outline.texts, self._outline.holders
+        if len(texts) - (end - start) > 30:
+            return False
+        return all(
+            holders[at].is_in("h1", "h2", "th", "caption")
+            or (len(texts[at]) < 20 and (texts[at].isdecimal() or word_points(texts[at]) != 0))
+            for at in (*range(start), *range(end, len(texts)))
+        )
 
     def _wraps_page(self, element: Element) -> bool:
         """What holds most of a page's reading is no sidebar, whatever its class says."""
@@ -93,7 +117,17 @@ def _marks_in(names: str) -> Marks:
     return frozenset(zone for zone, pattern in ZONES.items() if pattern.search(names))
 
 
-def pager_places(outline: Outline, start: int, end: int) -> list[int]:
+def is_pager(elements: list[Element], outline: Outline) -> bool:
+    """Tell whether some elements, which are in page order, hold little but a pager's links."""
+    start, end = elements[0].start, elements[-1].end
+    if end - start > 40 or sum(element.size for element in elements) > 10 * (end - start) + 4:
+        return False
+    words = sum(not text.isdecimal() for text in outline.texts[start:end])
+    places = _pager_places(outline, start, end)
+    return len(places) * 3 > end - start or (bool(places) and not words)
+
+
+def _pager_places(outline: Outline, start: int, end: int) -> list[int]:
     """Return the places of the texts that belong to a pager, within a stretch of the page."""
     found = []
     texts = outline.texts

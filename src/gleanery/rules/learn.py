@@ -14,14 +14,14 @@ from gleanery.rules.candidates import Candidate
 from gleanery.rules.identity import with_identity
 from gleanery.rules.json_data import is_json
 from gleanery.rules.json_lists import apply_json, learn_json
-from gleanery.rules.outline import Outline
+from gleanery.rules.outline import Element, Outline
 from gleanery.rules.paging import next_selector
 from gleanery.rules.ranking import measure, ranked
 from gleanery.rules.rule import Rule
 
 MOST_OFFERED = 5
 _SHELL = 600
-"""With fewer bytes of text than this outside its links, a page is left to its scripts to fill."""
+"""With fewer bytes of text than this, a page is left to its scripts to fill."""
 
 
 def learn(page: Page) -> list[Rule]:
@@ -53,10 +53,8 @@ def _offers(page: Page) -> Iterator[Rule | None]:
         yield from shown
         yield from _json_rules(page)
     else:
-        # An article's script also holds arrays, of its pictures or its sources, but small ones.
         embedded = _json_rules(page)
-        is_shell = body.size - body.linked < _SHELL
-        if not embedded or not (is_shell or _text_size(embedded[0], page) > body.size):
+        if not embedded or not _stands_for_page(embedded[0], page, body):
             yield None
         yield from embedded
         yield from shown
@@ -82,9 +80,13 @@ def _html_rules(
             yield replace(rule, confidence=round(chance, 2), next=pager)
 
 
-def _text_size(rule: Rule, page: Page) -> int:
+def _stands_for_page(rule: Rule, page: Page, body: Element) -> bool:
+    """Tell a list that scripts will show from the arrays that any page's scripts hold."""
+    if body.size < _SHELL:
+        return True
     cells = {cell for row in apply_json(rule, page) for cell in row}
-    return sum(len(cell.encode()) for cell in cells if "//" not in cell[:8])
+    size = sum(len(cell.encode()) for cell in cells if "//" not in cell[:8])
+    return len(rule.columns) > 2 and (body.size - body.linked < _SHELL or size > body.size)
 
 
 def _json_rules(page: Page) -> list[Rule]:

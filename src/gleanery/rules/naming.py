@@ -21,7 +21,8 @@ _FILLER = words(
     "tr li field views view box wrap wrapper container inner outer block js txt text value val "
     "link lnk info data main body left right top bottom media news article job the btn button "
     "label span div primary secondary default normal grid table style styles module section con "
-    "cont inline small large font line first last header footer head meta detail details content"
+    "cont inline small large font line first last header footer head meta detail details content "
+    "offscreen"
 )
 _NOUNS = words("content product job details")
 """Filler that does name the value when it is the whole class."""
@@ -40,8 +41,10 @@ def names(fields: list[Field]) -> list[str]:
     """Return a different name for each field."""
     texts_in = Counter(slot for field in fields if field.is_text for slot in field.slots())
     given = {field: field.label or _by_markup(field, texts_in) for field in fields if field.is_text}
-    title = _title(fields, given)
+    first, title = next(iter(given), None), _title(fields, given)
     for field, name in given.items():
+        if not name and field is first and is_row_number(field.values):
+            name = "number"
         given[field] = name or ("title" if field is title else _by_values(field))
     own = _own_link(fields, title)
     for field in fields:
@@ -129,8 +132,6 @@ def _by_values(field: Field) -> str:
         return "text"
     if field.slot.elements[0].tag == "time":
         return "date"
-    if is_row_number(field.values):
-        return "number"
     name, count = Counter(map(_value_name, values)).most_common(1)[0]
     if count * 2 > len(values) and name != "text":
         return name

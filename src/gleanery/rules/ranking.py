@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from gleanery.pages.page import Page
 from gleanery.rules.candidates import Candidate, candidates
+from gleanery.rules.landmarks import is_pager
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.signals import Signals, Survey
 
@@ -39,10 +40,13 @@ def measure(page: Page, outline: Outline, body: Element) -> Measured:
     """Measure the candidates that have enough text to be worth it."""
     found = sorted(candidates(body), key=lambda c: -c.size * min(len(c.records), 8))[:_MOST_RANKED]
     survey = Survey(page, outline, body)
+    logins = _around_passwords(page)
     kept = {
         candidate: signals
         for candidate, signals in survey.of_candidates(found).items()
         if signals["is_wrapper"] < _MERE_WRAPPER
+        and not is_pager(candidate.records, outline)
+        and logins.isdisjoint(element.node.mem_id for element in candidate.elements()[:20])
     }
     return Measured(list(kept), [survey.of_page(), *kept.values()], survey.plainness())
 
@@ -51,7 +55,8 @@ def ranked(measured: Measured) -> tuple[list[tuple[float, Candidate]], bool]:
     """Return each candidate's chance of being the main list, best first, and whether any is."""
     none, *rest = chances(measured.signals, measured.plainness, _weights())
     best_first = sorted(zip(rest, measured.candidates, strict=True), key=lambda pair: -pair[0])
-    return best_first, none < NO_LIST
+    is_plain = bool(rest) and _is_all_there_is(measured.signals[1 + rest.index(max(rest))])
+    return best_first, none < NO_LIST or is_plain
 
 
 def chances(signals: list[Signals], plainness: float, weights: Weights) -> list[float]:
@@ -59,6 +64,26 @@ def chances(signals: list[Signals], plainness: float, weights: Weights) -> list[
     scores = [_score(each, plainness, weights) for each in signals]
     odds = [exp(score - max(scores)) for score in scores]
     return [each / sum(odds) for each in odds]
+
+
+def _around_passwords(page: Page) -> set[int]:
+    """Return the `mem_id`s of the elements that hold a password box, which no record does."""
+    found = set()
+    for box in page.tree.css("input[type=password i]"):
+        node = box.parent
+        while node is not None and node.mem_id not in found:
+            found.add(node.mem_id)
+            node = node.parent
+    return found
+
+
+def _is_all_there_is(signals: Signals) -> bool:
+    """Rows or items on a page that has nothing else are its list, however slight they are."""
+    is_listed = signals["is_row"] or signals["is_item"] or signals["has_class"]
+    doubts = ("names_fields", "row_headings", "has_controls", "is_paragraph", "record_is_huge")
+    return bool(signals["is_alone"] and signals["content_share"] and is_listed) and not any(
+        signals[doubt] for doubt in doubts
+    )
 
 
 def _score(signals: Signals, plainness: float, weights: Weights) -> float:

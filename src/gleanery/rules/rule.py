@@ -24,6 +24,8 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """A selector for elements whose text is left out."""
     following: bool = False
     """Read the loose text that comes right after the element, instead of its own."""
+    split: str = ""
+    """A separator, such as "|", that ends a line as a line break does."""
     line: int = 0
     """Keep only this line of the text: 1 is the first, -1 the last."""
     after: str = ""

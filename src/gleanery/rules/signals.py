@@ -107,7 +107,8 @@ class Survey:
             max([h.size for h in some if h.linked or h.is_in("a")] or [0]) for some in holders
         ]
         fields = sorted(map(len, pieces))[count // 2]
-        labels = {texts[0] for texts in pieces if fields <= 3 and _names_a_field(texts[0])}
+        fields += min(texts[0].count("|") for texts in pieces) if fields == 1 else 0
+        labels = {_field_name(texts[0]) for texts in pieces if fields <= 3} - {""}
         return {
             "fields": log(min(fields, 12)),
             "one_field": fields == 1,
@@ -131,9 +132,11 @@ class Survey:
         zones = own | self._landmarks.zones(first.parent)
         near = own | marks(first.parent) if first.parent else own
         share = min(1.0, candidate.size / (self._landmarks.content_size + 1))
+        is_related = self._landmarks.is_under_related(first)
         return {
             **{f"in_{zone}": zone in zones for zone in (*ZONES, "hidden")},
-            "content_share": share if MARGINS.isdisjoint(zones) else 0,
+            "under_related": is_related,
+            "content_share": share if MARGINS.isdisjoint(zones) and not is_related else 0,
             "named_list": bool(near & {"list", "results"}),
             "named_margin": bool(near & {"menu", "footer", "aside", "extra"}),
         }
@@ -155,6 +158,7 @@ class Survey:
             "pager_before": exp(-_distance_from_last(pagers, start) / 12),
             "title_before": exp(-_distance_from_last(titles, start) / 15),
             "title_inside_or_after": bool(titles) and titles[0] >= start,
+            "is_alone": self._landmarks.is_alone(start, end),
             "under_headings": start > 0 and holders[start - 1].is_in("th"),
             "prose_before": prose[start] / (prose[start] + size),
             "prose_after": (prose[-1] - prose[end]) / (prose[-1] - prose[end] + size),
@@ -255,11 +259,11 @@ def _neighbours_alike(records: list[Element], texts: list[str]) -> float:
     return (sum(alike) / len(alike)) ** 2 if alike else 1.0
 
 
-def _names_a_field(text: str) -> bool:
+def _field_name(text: str) -> str:
     """The rows of a fact sheet start with "Weight" or "Colour:", and describe a single thing."""
-    if len(text) < 16 and FIELD_NAME.search(text):
-        return True
-    return len(text) < 40 and LABEL.match(text) is not None
+    if label := LABEL.match(text):
+        return label[0]
+    return text if len(text) < 16 and FIELD_NAME.search(text) else ""
 
 
 def _distance_to_next(places: list[int], at: int) -> float:

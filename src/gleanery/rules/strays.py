@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from gleanery.rules.headings import is_heading_row
-from gleanery.rules.landmarks import pager_places
+from gleanery.rules.landmarks import is_pager
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.tables import cells_of, is_banner
 
@@ -14,8 +14,6 @@ _ADVERT = re.compile(
     r"(?:^|[-_ ])(?:ads?|adv|advert\w*|adsbygoogle|sponsor(?:ed)?|guanggao)(?:$|[-_ ])",
     re.IGNORECASE,
 )
-_PAGER_WORD = 10
-"""Bytes in the average text of a pager."""
 
 
 def only_records(
@@ -28,19 +26,14 @@ def only_records(
     if len(strays) * 2 >= len(records):
         strays = set()  # On a board of small ads, the adverts are the records.
     heads = [parts[0] for parts in records]
-    strays.update(end for end in (*heads[:2], *heads[-2:]) if _is_pager(end, outline))
+    strays.update(
+        end for end in (*heads[:2], *heads[-2:]) if end.links and is_pager([end], outline)
+    )
     if heads[0].tag == "tr" and max(map(len, records)) == 1:
         strays.update(_banners(heads))
     titles = _heading_rows([head for head in heads if head not in strays], outline)
     strays.update(titles)
     return [parts for parts in records if parts[0] not in strays], titles
-
-
-def _is_pager(element: Element, outline: Outline) -> bool:
-    count = element.end - element.start
-    if not element.links or element.size > _PAGER_WORD * count + 4:
-        return False
-    return len(pager_places(outline, element.start, element.end)) * 3 > count
 
 
 def _banners(rows: list[Element]) -> list[Element]:

@@ -54,7 +54,7 @@ def loads(text: str, source: str = "The rule") -> Rule:
     """Read a rule's text. FormatError says what is wrong with it, calling it `source`."""
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise FormatError(f"{source} is not valid TOML: {error}. Correct that line.") from None
     version = data.pop("format", RULE_FORMAT)
     if isinstance(version, int) and version > RULE_FORMAT:
@@ -137,7 +137,8 @@ def _check(rule: Rule) -> None:
             )
     if rule.kind == "json":
         return
-    selectors = {"`records`": rule.records} | ({"`next`": rule.next} if rule.next else {})
+    selectors = {"`records`": rule.records}
+    selectors |= {"`next`": rule.next.removesuffix(" *")} if rule.next else {}
     for column in rule.columns:
         if "" in column.before:
             raise ValueError(f"`before` of the column {column.name!r} holds an empty text")
