@@ -13,6 +13,7 @@ from gleanery.errors import GleaneryError, UsageError, needs_extra
 
 if TYPE_CHECKING:
     from gleanery.store.runs import Report
+    from gleanery.workspace import Workspace
 
 _INTERVAL = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+)\s*")
 _UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
@@ -59,9 +60,10 @@ class Notifier:
                     "https://host/hook, mailtos://user:password@host, wecombot://KEY, dingtalk://KEY"
                 )
 
-    def send(self, reports: Sequence[Report]) -> None:
+    def send(self, workspace: Workspace, reports: Sequence[Report]) -> None:
         """Send one message, unless every site was well and had no news."""
-        told = [r for r in reports if not r.ok or r.new or r.changed or r.gone or r.was_repaired]
+        news = [(report, workspace.digest(report)) for report in reports]
+        told = [report for report, digest in news if digest or report.was_repaired or not report.ok]
         if not told:
             return
         failed = sum(sum(report.failures.values()) for report in told)
@@ -69,13 +71,16 @@ class Notifier:
             f"gleanery: {sum(r.new for r in told):,} new, {sum(r.changed for r in told):,} changed"
             + (f", {failed:,} failed" if failed else "")
         )
-        told.sort(key=lambda report: report.ok)
-        body = "\n\n".join(summary(report, digest=True) for report in told)
+        # Failures come first, as some services cut a long message short.
+        parts = [summary(report) for report in sorted(told, key=lambda report: report.ok)]
+        body = "\n\n".join(parts + [digest for _, digest in news if digest])
         kind = "failure" if failed else "info"
         if not self._apprise.notify(body, title, notify_type=kind, body_format="text"):
+            for report in told:
+                workspace.keep_news(report)
             raise GleaneryError(
                 "The notification could not be sent. Check the --notify address, and that its "
-                "server is up. The records are stored."
+                "server is up. The records are stored, and the next digest will list them."
             )
 
 

@@ -1,6 +1,7 @@
 import asyncio
 import itertools
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import parse_qs
 
@@ -8,6 +9,8 @@ import pytest
 
 import gleanery
 from gleanery.errors import BusyError, UsageError
+from gleanery.rules import toml
+from gleanery.rules.rule import Column
 from gleanery.store import catalog, rules
 from tests.boards import cargo, cargo_of, load, loads, publish, table
 from tests.sites import Reply, redirect
@@ -251,9 +254,6 @@ def test_a_column_that_the_first_page_lacks_is_added(site, workspace, crawl):
 
 
 def test_a_given_rule_is_obeyed(site, workspace, crawl, tmp_path):
-    from gleanery.rules import toml
-    from gleanery.rules.rule import Column
-
     rule = gleanery.Rule("table.loads tr:has(td)", (Column("what", "a"),))
     toml.save(rule, tmp_path / "rule.toml")
     crawl(publish(site, loads(8)), rule=tmp_path / "rule.toml")
@@ -293,6 +293,36 @@ def test_one_run_at_a_time_fills_a_collection(site, workspace, crawl):
 
     with catalog.filling(workspace._store, collection), pytest.raises(BusyError):
         crawl(publish(site, loads(5)))
+
+
+def test_two_commands_may_fill_one_new_workspace_at_once(site, cli):
+    def crawl(name):
+        cli("crawl", publish(site, loads(100), f"/{name}"), "--name", name, "--delay", 0.01)
+        return len(cli("export", name).stdout.splitlines())
+
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(crawl, "ab")) == [100, 100]
+
+
+def test_a_saved_rule_serves_again_even_with_a_column_renamed(site, workspace, crawl, tmp_path):
+    url, saved = publish(site, loads(6)), tmp_path / "rule.toml"
+    text = toml.dumps(gleanery.extract(site.pages["/list?page=1"], url).rule)
+    saved.write_text(text, encoding="utf-8")
+    assert [crawl(url, rule=saved).new for _ in range(2)] == [6, 0]
+
+    saved.write_text(text.replace('name = "运费"', 'name = "fee"'), encoding="utf-8")
+
+    assert crawl(url, rule=saved).unchanged == 6
+    assert next(iter(workspace.records("loads"))).fields["fee"] == load(6)["运费"]
+    assert crawl(publish(site, [load(9)], "/other"), rule=saved, name="other").new == 1
+
+
+def test_an_address_with_no_list_is_said_not_to_be_watched(site, workspace, crawl):
+    site.pages["/"] = "<h1>Welcome</h1>"
+    report = crawl([site.url(), publish(site, loads(5))])
+
+    assert "will not watch" in report.notes[0]
+    assert workspace.refresh()[0].ok
 
 
 def test_private_hosts_can_be_limited(site, crawl):

@@ -68,6 +68,13 @@ def test_a_very_long_retry_after_ends_the_run_with_its_reason(site, crawl):
     assert site.paths == ["/"]
 
 
+def test_a_very_long_crawl_delay_gives_one_page_a_run(site, crawl):
+    site.pages["/robots.txt"] = "User-agent: *\nCrawl-delay: 86400"
+    report = crawl(publish(site, loads(10)))
+
+    assert (report.new, report.failures) == (5, {"Crawl-delay": 1})
+
+
 def test_a_failing_server_gives_every_record_in_one_run(site, workspace, crawl):
     url, chance = publish(site, loads(200)), random.Random(1)
 

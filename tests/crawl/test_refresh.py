@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
+from threading import Event
 
 import pytest
 
-from gleanery.errors import NotFoundError, UsageError
+from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.schedule import Notifier, seconds_in
 from tests.boards import HEADINGS, cargo, load, loads, publish, table
 from tests.sites import Reply
@@ -129,12 +132,92 @@ def test_news_is_sent_to_a_webhook_and_no_news_is_not(site, new_site, workspace,
     hook.pages["/hook"] = "ok"
     notifier = Notifier([hook.url("/hook")])
     site.pages["/"] = table(loads(5))
-    notifier.send([crawl(site.url())])
-    notifier.send(workspace.refresh())
+    notifier.send(workspace, [crawl(site.url())])
+    notifier.send(workspace, workspace.refresh())
 
     (message,) = [json.loads(visit.body) for visit in hook.visits]
     assert "5 new" in message["title"]
     assert load(5)["货物"] in message["message"]
+
+
+def test_news_that_could_not_be_sent_is_in_the_next_message(site, new_site, workspace, crawl):
+    hook = new_site()
+    notifier = Notifier([hook.url("/hook")])
+    crawl(publish(site, loads(5)))
+    publish(site, loads(6))
+    with pytest.raises(GleaneryError, match="could not be sent"):
+        notifier.send(workspace, workspace.refresh())
+    hook.pages["/hook"] = "ok"
+    for _ in range(2):
+        notifier.send(workspace, workspace.refresh())
+
+    (message,) = [json.loads(visit.body)["message"] for visit in hook.visits[1:]]
+    assert load(6)["货物"] in message
+    assert load(5)["货物"] not in message
+
+
+def test_the_news_of_a_killed_run_is_in_the_next_digest(site, workspace, crawl):
+    crawl(publish(site, loads(9)))
+    publish(site, loads(10))
+    reached = Event()
+    site.pages["/list?page=2"] = lambda visit: reached.set()
+    command = [sys.executable, "-m", "gleanery", "refresh", "-w", workspace.path]
+    with subprocess.Popen(command) as process:
+        reached.wait(60)
+        process.kill()
+    publish(site, loads(10))
+    (report,) = workspace.refresh()
+
+    assert report.new == 0
+    assert load(10)["货物"] in workspace.digest(report)
+
+
+def test_a_digest_names_each_record_and_says_when_there_is_more(site, workspace, crawl):
+    crawl(publish(site, loads(5)))
+    publish(site, [load(5, 运费="1元"), *loads(4)])
+
+    assert workspace.digest(workspace.refresh()[0]).splitlines() == [
+        site.url("/list?page=1"),
+        f"  ~ 运费: 1185元 → 1元 — 钢材第5批 | 西安 | 1元 | 2024-01-06 {site.url('/load/5')}",
+    ]
+    publish(site, loads(600), per_page=600)
+    assert workspace.digest(workspace.refresh()[0]).endswith("export loads --since last")
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_refresh_finishes_a_list_whose_first_crawl_had_a_budget(site, workspace, crawl, quick):
+    crawl(publish(site, loads(30)), max_pages=2)
+
+    assert workspace.refresh(max_pages=3)[0].new == 5
+    assert workspace.refresh(quick=quick)[0].new == 15
+
+
+def test_a_pager_that_stops_working_fails_and_makes_nothing_gone(site, workspace, crawl):
+    crawl(publish(site, loads(30), footer="共30条记录 "))
+    site.pages["/list?page=1"] = table(loads(30)[:5], "共30条记录")
+
+    assert workspace.refresh()[0].failures == {"ended early": 1}
+    assert [workspace.refresh()[0].gone for _ in range(2)] == [0, 0]
+
+
+def test_a_record_still_changes_after_a_namesake_has_gone(site, workspace, crawl):
+    crawl(publish(site, [*loads(5), load(3, 运费="1元")]))
+    for rows in (loads(5), loads(5), [*loads(5)[:2], load(3, 运费="2元"), *loads(2)]):
+        publish(site, rows)
+        (report,) = workspace.refresh()
+
+    assert counts(report) == (0, 1, 4, 0)
+
+
+@pytest.mark.parametrize(("step", "pages"), [(1, 2), (10, 6)], ids=["serials", "prices"])
+def test_quick_trusts_numbers_that_count_down_one_by_one(site, workspace, crawl, step, pages):
+    def plain(rows, pager):
+        cells = "".join(f"<tr><td>No. {r['number'] * step}<td>{r['出发地']}" for r in rows)
+        return f"<table><tr><th>货号<th>出发地{cells}</table>{pager}"
+
+    crawl(publish(site, loads(26), render=plain))
+
+    assert workspace.refresh(quick=True)[0].pages == pages
 
 
 @pytest.mark.parametrize(("text", "seconds"), [("1h", 3600), ("1h30m", 5400), ("2 Days", 172800)])

@@ -29,6 +29,7 @@ from gleanery.errors import GleaneryError
 if TYPE_CHECKING:
     from gleanery.schedule import Notifier
     from gleanery.store.runs import Report
+    from gleanery.workspace import Workspace
 
 app = typer.Typer()
 
@@ -98,10 +99,10 @@ def crawl(
             placement=Placement(cluster, scheduler, processes),
             stop=stop,
         )
-    if as_json:
-        show_json(report)
-    is_first = not (report.unchanged or report.changed)
-    is_well = _tell([report], notifier, digest=not is_first)
+        if as_json:
+            show_json(report)
+        is_first = not (report.unchanged or report.changed)
+        is_well = _tell(ws, [report], notifier, digest=not is_first)
     if is_first and report.new and not as_json:
         where = "" if workspace == DEFAULT_WORKSPACE else f" -w {shlex.quote(str(workspace))}"
         output = shlex.quote(f"{report.collection}.xlsx")
@@ -117,6 +118,9 @@ def refresh(
     quick: Annotated[
         bool, typer.Option("--quick", help="Stop after two known pages of a newest-first list.")
     ] = False,
+    max_pages: Annotated[
+        int | None, typer.Option(help="Stop each source after so many requests.")
+    ] = None,
     every: Annotated[
         str | None, typer.Option(metavar="INTERVAL", help="Keep running: 30m, 1h, 1d.")
     ] = None,
@@ -134,10 +138,12 @@ def refresh(
     is_well = True
     with opened(workspace) as ws, _stop_on_signal() as stop:
         for _ in rounds(seconds_in(every), stop) if every else [None]:
-            reports = ws.refresh(names or (), quick=quick, placement=placement, stop=stop)
+            reports = ws.refresh(
+                names or (), quick=quick, max_pages=max_pages, placement=placement, stop=stop
+            )
             if as_json:
                 show_json(reports)
-            is_well = _tell(reports, notifier, digest=True)
+            is_well = _tell(ws, reports, notifier, digest=True)
             for user, count in ws.feed_counts().items():
                 say(f"{count:,} unread in the feed: gleanery feed --user {shlex.quote(user)}")
     raise typer.Exit(130 if stop.is_set() else 0 if is_well else 1)
@@ -149,16 +155,20 @@ def _notifier(urls: list[str] | None) -> Notifier | None:
     return Notifier(urls) if urls else None
 
 
-def _tell(reports: Sequence[Report], notifier: Notifier | None, *, digest: bool) -> bool:
+def _tell(
+    ws: Workspace, reports: Sequence[Report], notifier: Notifier | None, *, digest: bool
+) -> bool:
     """Show and send the reports, and return whether all went well."""
     from gleanery.crawl.summary import summary
 
+    for news in filter(None, map(ws.digest, reports if digest else ())):
+        say(f"{news}\n")
     # Failures come last, where they are seen.
     for report in sorted(reports, key=lambda report: not report.ok):
-        say(summary(report, digest=digest))
+        say(summary(report))
     try:
         if notifier:
-            notifier.send(reports)
+            notifier.send(ws, reports)
     except GleaneryError as error:
         say(f"Error: {error}")
         return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -104,3 +105,5 @@ def _show_failures(found: Status, limit: int | None) -> None:
         )
     for page in failed[:limit]:
         show(f"  {page.url} ({page.reason}): {page.message}")
+    if limit and len(failed) > limit:
+        show(f"  and {len(failed) - limit:,} more: gleanery status {shlex.quote(found.name)}")

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from gleanery.crawl import answers
 from gleanery.crawl.agents import failure_of
-from gleanery.crawl.hosts import LONGEST_WAIT, Host
+from gleanery.crawl.hosts import Host
 from gleanery.crawl.job import Job
 from gleanery.crawl.tasks import Dispatcher, Order, Outcome, Work
 from gleanery.fetch.failures import Failure
@@ -94,8 +94,10 @@ class Coordinator:
         for lease in held:
             self._wake_at(lease.due, now)
             host = origin(lease.task.request.url)
-            ready = lease.due <= now and lease.job.may_request and self._room > 0
-            if ready and self._is_free(lease.job, host, now, lease.robots_of is None):
+            # Other jobs may be waiting for a robots.txt, so it outlasts its own job's budget.
+            is_page = lease.robots_of is None
+            ready = lease.due <= now and self._room > 0 and (lease.job.may_request or not is_page)
+            if ready and self._is_free(lease.job, host, now, is_page):
                 self._send(lease, now)
             else:
                 self._held.append(lease)
@@ -192,11 +194,7 @@ class Coordinator:
 
     def _deliver(self, lease: _Lease, outcome: Outcome) -> Failure | None:
         if host := lease.robots_of:
-            host.robots = Robots.from_response(outcome.status, outcome.result)
-            if host.robots.delay > LONGEST_WAIT:
-                lease.job.run.note(
-                    f"{lease.url} asks for {host.robots.delay:,.0f} s between pages."
-                )
+            host.obey(Robots.from_response(outcome.status, outcome.result))
             return None
         try:
             failure = lease.job.settle(lease.task, outcome)

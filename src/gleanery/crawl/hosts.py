@@ -13,7 +13,7 @@ from gleanery.fetch.failures import Failure
 from gleanery.fetch.robots import Robots
 
 # A host that wants a longer pause than this is left for the next run.
-LONGEST_WAIT = 600
+_LONGEST_WAIT = 600
 
 _ATTEMPTS = 6
 # Where retries have been seen to work, more are worth it: at a failure rate of 20%, twelve
@@ -56,6 +56,12 @@ class Host:
     def start(self, now: float) -> None:
         self._in_flight += 1
         self._last_start = now
+        if self.robots and self.robots.delay > _LONGEST_WAIT:
+            message = (
+                f"The site's robots.txt asks for {self.robots.delay / 60:,.0f} minutes between "
+                "pages. Crawl again after that for the next."
+            )
+            self.closed = Failure("Crawl-delay", message)
 
     def observe(self, outcome: Outcome, now: float) -> None:
         self._in_flight -= 1
@@ -85,6 +91,12 @@ class Host:
             self.closed = Failure(failure.reason, message)
         return None
 
+    def obey(self, robots: Robots) -> None:
+        self.robots = robots
+        if robots.delay > _LONGEST_WAIT:
+            # To wait would hold up the whole run's report, so the host gives one page a run.
+            self._last_start = -inf
+
     def do_without_robots(self, failure: Failure) -> None:
         """A missing robots.txt allows everything, and an unreachable one nothing (RFC 9309)."""
         is_status = failure.reason.startswith("HTTP")
@@ -101,7 +113,7 @@ class Host:
     def _slow_down(self, outcome: Outcome, now: float) -> None:
         self._penalty = min(max(2 * self._penalty, 0.1), _LONGEST_PENALTY)
         wait = _retry_after(outcome.headers.get("retry-after", ""))
-        if wait > LONGEST_WAIT:
+        if wait > _LONGEST_WAIT:
             message = (
                 f"The site asks for a pause of {wait / 60:,.0f} minutes. Run again after that."
             )

@@ -18,13 +18,16 @@ from gleanery.pages.addresses import without_noise
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.apply import apply
-from gleanery.rules.obstacles import obstacle, says_empty
+from gleanery.rules.obstacles import LOGIN_TITLE, obstacle, says_empty
 from gleanery.rules.paging import next_request
 from gleanery.rules.rule import Row, Rule
+from gleanery.rules.settings import heading_key
 from gleanery.store.rules import StoredRule
 
 NO_LIST = "no list"
 
+_PAGER_LENGTH = 40
+_HOLDERS = {"li": "ul", "tr": "table"}
 _LAST_STEP = re.compile(r"[\s>]+[^\s>]+$")
 
 
@@ -46,9 +49,27 @@ class ReadList(Work, frozen=True):
     def read(self, response: Response) -> Listed:
         page = page_of(response)
         if self.stored and (rows := trusted_rows(self.stored, page)):
-            return Listed(rows, next_request(page, self.stored.rule), None, response.unfinished)
+            following = next_request(page, self.stored.rule)
+            if following or not has_login_box(page):
+                return Listed(rows, following, None, response.unfinished)
         unparsed = Page(page.text, page.url, page.encoding)
         return Listed(page=unparsed, unfinished=response.unfinished)
+
+
+def has_login_box(page: Page) -> bool:
+    return page.tree.css_first("input[type=password i]") is not None
+
+
+def refuse_login_page(stored: StoredRule | None, page: Page) -> None:
+    """Raise FetchError for a login page, even if its menu would pass for the list."""
+    if stored and stored.sketch:
+        known = {value for column in stored.sketch.columns for value in column.values}
+        is_suspect = not any(known.intersection(row) for row in apply(stored.rule, page))
+    else:
+        title = page.tree.css_first("title, h1")
+        is_suspect = bool(title and LOGIN_TITLE.search(title.text().lower()))
+    if is_suspect and not next_request(page, stored.rule if stored else None):
+        _refuse_obstacle(page)
 
 
 def rows_after_all(template: Template, page: Page, *, is_first: bool) -> list[Row]:
@@ -58,8 +79,8 @@ def rows_after_all(template: Template, page: Page, *, is_first: bool) -> list[Ro
     """
     stored, url = template.stored, shlex.quote(without_noise(page.url))
     is_bare = not (stored and apply(stored.rule, page))
-    if is_bare and (found := obstacle(page)):
-        raise FetchError(Failure(found.kind, found.message, retry=found.kind == "maintenance"))
+    if is_bare:
+        _refuse_obstacle(page)
     if stored is None:
         advice = f"to read the whole site, run: gleanery crawl --site {url}"
         message = f"No list was found on this page. Give the address of a list or, {advice}"
@@ -75,15 +96,45 @@ def rows_after_all(template: Template, page: Page, *, is_first: bool) -> list[Ro
     try:
         return template.repair(page)
     except StaleRuleError as error:
-        if is_bare and (says_empty(page) or (not is_first and _has_frame_of(stored.rule, page))):
+        if is_bare and (says_empty(page) or _is_blank(stored.rule, page, is_first=is_first)):
             return []
+        _refuse_obstacle(page)
         raise FetchError(Failure("redesigned", f"{error} {look}")) from None
+
+
+def _refuse_obstacle(page: Page) -> None:
+    if found := obstacle(page):
+        raise FetchError(Failure(found.kind, found.message, retry=found.kind == "maintenance"))
+
+
+def _is_blank(rule: Rule, page: Page, *, is_first: bool) -> bool:
+    """Whether the list is there with no rows, though the page does not say so."""
+    # A first page that has scripts may now leave its rows to them.
+    if rule.kind != "html" or (is_first and page.tree.css_first("script") is not None):
+        return False
+    if _has_frame_of(rule, page) or _has_only_headings(rule, page):
+        return True
+    # With no container to go by, a later page may be nothing but its pager.
+    text = page.tree.body.text(strip=True) if page.tree.body and not is_first else ""
+    links = "".join(link.text(strip=True) for link in page.tree.css("a"))
+    return text == links and 0 < len(text) < _PAGER_LENGTH
+
+
+def _has_only_headings(rule: Rule, page: Page) -> bool:
+    headings = {heading_key(column.heading) for column in rule.columns} - {""}
+    return bool(headings) and any(
+        len(table.css("tr")) == 1
+        and headings <= {heading_key(cell.text()) for cell in table.css("th, td")}
+        for table in page.tree.css("table")
+    )
 
 
 def _has_frame_of(rule: Rule, page: Page) -> bool:
     """Whether the list's container is there and empty, as on a page past the end."""
     container = _LAST_STEP.sub("", rule.records)
-    if rule.kind != "html" or container == rule.records or re.search("[(,\\[]", container):
+    if container == rule.records:
+        container = _HOLDERS.get(rule.records, "")
+    if not container or re.search("[(,\\[]", container):
         return False
     node = page.tree.css_first(container)
-    return node is not None and not node.text(strip=True)
+    return node is not None and node.tag != "body" and not node.text(strip=True)

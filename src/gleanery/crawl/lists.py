@@ -7,7 +7,13 @@ from msgspec import Struct, field, json, msgpack
 from gleanery.crawl import answers
 from gleanery.crawl.details import DETAIL, Details, ReadDetail, detail_tasks
 from gleanery.crawl.job import Job, Run
-from gleanery.crawl.list_pages import Listed, ReadList, rows_after_all
+from gleanery.crawl.list_pages import (
+    Listed,
+    ReadList,
+    has_login_box,
+    refuse_login_page,
+    rows_after_all,
+)
 from gleanery.crawl.naming import site_of
 from gleanery.crawl.options import Options
 from gleanery.crawl.ordering import Order
@@ -45,6 +51,8 @@ class _State(Struct):
     """The list's length when it was last read to its end."""
     order: Order = field(default_factory=Order)
     detail_rule: DetailRule | None = None
+    has_login_box: bool = False
+    """The list's own pages have one, so it is no sign of a lapsed login."""
     is_whole: bool = False
     """This pass has reached the list's end."""
     was_retried: bool = False
@@ -175,13 +183,14 @@ class ListJob(Job):
             state.was_clean = not self._has_failed
         self._save()
         if (state.stated is not None and not self._is_quick) or self._failed_page:
-            held = records.count_in_pass(self.store, source)
             self.run.report.sources.append(
-                SourceReport(source.address, held, state.stated, self._failed_page)
+                SourceReport(source.address, self._held(), state.stated, self._failed_page)
             )
 
     def _look_into(self, task: Task, page: Page, listed: Listed, trail: _Trail) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
+        if not self._state.has_login_box and has_login_box(page):
+            refuse_login_page(self._template.stored, page)
         listed.rows = self._template.read(page)
         if listed.rows and task.depth:
             listed.rows = self._template.extend(page) or listed.rows
@@ -193,6 +202,7 @@ class ListJob(Job):
         listed.rows = listed.rows or rows_after_all(self._template, page, is_first=not task.depth)
         if not task.depth:
             self._state.stated = stated_total(page)
+            self._state.has_login_box = has_login_box(page)
             self._state.order.see_first_page(listed.rows)
             self._save()
         if listed.rows and self._template.stored:
@@ -252,12 +262,25 @@ class ListJob(Job):
 
     def _reach_end(self, pages: int, listed: Listed, trail: _Trail) -> None:
         state = self._state
-        state.is_whole, state.pages = not listed.unfinished, pages
+        # A pager that has stopped working must not make the rest of the list count as gone.
+        is_short = state.stated is not None and 2 * self._held() < state.stated
+        if 2 * pages < state.pages:
+            self._tell_of_early_end(pages, is_short=is_short)
+        state.is_whole, state.pages = not (listed.unfinished or is_short), pages
         if listed.rows:
             state.order.see_last_page(listed.rows)
         if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
             state.order.see_news(on_top=True)
         self._save()
+
+    def _tell_of_early_end(self, pages: int, *, is_short: bool) -> None:
+        early = f"The list ended at page {pages:,}, and last time at page {self._state.pages:,}."
+        if is_short:
+            self._has_failed = True
+            remedy = "The site states far more records. Check its pager in a browser."
+            self.run.fail(self.source.address, Failure("ended early", f"{early} {remedy}"))
+        else:
+            self.run.note(f"{self.source.address}: {early}")
 
     def _follow(self, request: Request, depth: int, trail: _Trail) -> bool:
         return bool(self.frontier.add([Task(request, _LIST, depth, note=msgpack.encode(trail))]))
@@ -272,6 +295,9 @@ class ListJob(Job):
         if self._state.pages > _KNOWN_PAGES or not self._state.was_clean:
             self.run.note(f"{self.source.address} was read in full, as {why}.")
         return False
+
+    def _held(self) -> int:
+        return records.count_in_pass(self.store, self.source)
 
     def _save(self) -> None:
         self._state.detail_rule = self._details.rule

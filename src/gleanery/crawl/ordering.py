@@ -12,6 +12,7 @@ from gleanery.rules.rule import Row
 from gleanery.text import values
 
 _SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
+_NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
 # Pinned and bumped rows break the order here and there.
 _IN_ORDER = 0.8
 _ORIGIN = datetime(2000, 1, 1)
@@ -56,6 +57,12 @@ def _recency(cells: tuple[str, ...]) -> list[float]:
         return serials
     kind, now = values.infer(cells), datetime.now()
     moments = [values.parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
-    return [
-        (moment - _ORIGIN).total_seconds() for moment in moments if isinstance(moment, datetime)
-    ]
+    dates = [moment for moment in moments if isinstance(moment, datetime)]
+    return [(date - _ORIGIN).total_seconds() for date in dates] or _counting_down(cells)
+
+
+def _counting_down(cells: tuple[str, ...]) -> list[float]:
+    """Return numbers that fall one by one. Any others may be prices, with the dearest first."""
+    numbers = [float(found[1]) for cell in cells if (found := _NUMBERED.fullmatch(cell))]
+    steps = sum(a - b == 1 for a, b in pairwise(numbers))
+    return numbers if steps >= _IN_ORDER * (len(cells) - 1) else []

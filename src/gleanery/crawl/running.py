@@ -20,7 +20,7 @@ from gleanery.store.records import Reader
 T = TypeVar("T")
 
 _REPORT_EVERY = 0.25
-_DIGEST = 10
+_SAMPLE = 10
 
 
 def run_jobs(
@@ -115,8 +115,8 @@ def _conclude(run: Run, jobs: list[Job], *, interrupted: bool) -> None:
     reader = Reader(run.store, run.collection.id)
     report.newest = [
         {name: text[:200] for name, text in record.fields.items()}
-        for record in reader.new_since(report.started, _DIGEST)
+        for record in reader.new_since(report.started, _SAMPLE)
     ]
-    report.changes = reader.events_since(report.started, _DIGEST)
+    report.changes = reader.events_since(report.started, _SAMPLE)
     report.ended = time.time()
     runs.save(run.store, report)

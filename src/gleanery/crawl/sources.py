@@ -102,13 +102,17 @@ def permit_for(urls: Iterable[str], private_hosts: Collection[str] | None) -> Pe
     return permit
 
 
-def refresh_jobs(run: Run) -> list[Job]:
+def refresh_jobs(run: Run, max_pages: int | None) -> list[Job]:
     """Return a job for each of a collection's crawled sources, as it was set up."""
     jobs = []
     for source in crawled_sources(run.store, run.collection):
         if not (run.refreshing or source.unfinished or tasks.failed_pages(run.store, source.id, 1)):
             continue
         options, own = json.decode(source.options, type=Options), secrets.load(run.store, source.id)
+        # A list's budget was for one run: kept, it would leave the list's end unread for ever.
+        # A walk may have no end.
+        if max_pages is not None or not options.walks:
+            options = replace(options, max_pages=max_pages)
         try:
             _check_browser(options)
             sites = [source.address, *options.seeds, *own.sites]
@@ -125,18 +129,19 @@ def crawled_sources(store: Store, collection: catalog.Collection) -> list[catalo
     return [source for source in catalog.sources(store, collection.id) if source.options]
 
 
-def forget_mistakes(store: Store, jobs: Sequence[Job]) -> None:
+def forget_mistakes(jobs: Sequence[Job]) -> None:
     """Drop new sources whose address was no list, lest every refresh fail on them."""
     for job in jobs:
-        failed = tasks.failed_pages(store, job.source.id, 1)
-        if failed and failed[0].reason in (NO_LIST, NOT_A_PAGE):
-            catalog.drop_source_if_empty(store, job.source)
+        failed = tasks.failed_pages(job.store, job.source.id, 1)
+        is_mistake = failed and failed[0].reason in (NO_LIST, NOT_A_PAGE)
+        if is_mistake and catalog.drop_source_if_empty(job.store, job.source) and len(jobs) > 1:
+            job.run.note(f"{job.source.address} gave no list, so `refresh` will not watch it.")
 
 
 def retire(store: Store, collection: catalog.Collection, url: str) -> None:
     """Have `refresh` pass a source over from now on."""
     watched = {source.address: source for source in crawled_sources(store, collection)}
-    if not (source := watched.get(checked_address(url))):
+    if not (source := watched.get(without_login(checked_address(url)))):
         known = ", ".join(watched) or "nothing"
         raise NotFoundError(f"{collection.name!r} does not watch {url}. It watches: {known}.")
     with store.transaction():

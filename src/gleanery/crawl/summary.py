@@ -7,19 +7,16 @@ from collections.abc import Iterator
 from gleanery.store.runs import Report, SourceReport
 
 _SHOWN_FAILURES = 50
-_LINE = 140
+_SHOWN_TOTALS = 5
 _ENDINGS = {
-    "stopped": "Stopped at the page budget. The same command goes on from here.",
-    "interrupted": "Interrupted. Nothing is lost: the same command goes on from here.",
+    "stopped": "Stopped at the page budget. Crawl again to go on from here.",
+    "interrupted": "Interrupted. Nothing is lost: run the same command again to finish.",
 }
 
 
-def summary(report: Report, *, digest: bool = False) -> str:
-    """Say what a run read, found and failed at; with `digest`, show some of what is new."""
-    lines = [headline(report), *(f"  {line}" for line in _details(report))]
-    if digest:
-        lines += [f"  {line}" for line in _digest(report)]
-    return "\n".join(lines)
+def summary(report: Report) -> str:
+    """Say what a run read, found and failed at."""
+    return "\n  ".join([headline(report), *_details(report)])
 
 
 def headline(report: Report) -> str:
@@ -42,7 +39,7 @@ def _details(report: Report) -> Iterator[str]:
         yield f"Return rate: {report.relevant / report.pages:.0%} ({report.relevant:,} relevant)."
         points = report.curve[:: -(len(report.curve) // 8 or 1)][::-1]
         yield "Over time: " + ", ".join(f"{found / n:.0%} at {n:,}" for n, found in points if n)
-    yield from (_compared(source) for source in report.sources if source.stated is not None)
+    yield from _totals([source for source in report.sources if source.stated is not None])
     yield from report.notes
     for label, counts in (
         ("Retried", report.retries),
@@ -59,22 +56,14 @@ def _details(report: Report) -> Iterator[str]:
         yield _ENDINGS[report.status]
 
 
+def _totals(sources: list[SourceReport]) -> Iterator[str]:
+    short = [source for source in sources if source.held != source.stated or source.failed_page]
+    if (agreeing := len(sources) - len(short)) > _SHOWN_TOTALS:
+        yield f"{agreeing:,} sources hold just as many records as their sites say."
+        sources = short
+    yield from map(_compared, sources)
+
+
 def _compared(source: SourceReport) -> str:
     failed = f"; page {source.failed_page:,} failed" if source.failed_page else ""
     return f"{source.address}: the site says {source.stated:,}; {source.held:,} held{failed}."
-
-
-def _digest(report: Report) -> Iterator[str]:
-    for fields in report.newest:
-        yield "+ " + _short(" | ".join(filter(None, fields.values())))
-    for event in report.changes:
-        changes = "; ".join(f"{name}: {old} → {new}" for name, (old, new) in event.changes.items())
-        yield _short(f"~ record {event.record} {changes or 'is ' + event.kind}")
-    shown = len(report.newest) + len(report.changes)
-    if (more := report.new + report.changed + report.gone - shown) > 0:
-        yield f"and {more:,} more: gleanery export {report.collection} --since last"
-
-
-def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LINE else text[: _LINE - 1] + "…"

@@ -36,6 +36,10 @@ class Report(Tally, kw_only=True):
     status: Status = "running"
     started: float = 0.0
     ended: float | None = None
+    since: float = 0.0
+    """Where its digest begins: at its start, or at that of earlier runs that nobody was told of."""
+    is_told: bool = True
+    """False if its notification could not be sent."""
     pages: int = 0
     """Pages read; `requests` adds failures, retries and redirects, but not robots.txt."""
     requests: int = 0
@@ -54,7 +58,7 @@ class Report(Tally, kw_only=True):
     curve: list[tuple[int, int]] = []
     """In a topic crawl, the pages fetched and found relevant so far, over time."""
     newest: list[dict[str, str]] = []
-    """With `changes`, the digest: some of the new records and some of the changes."""
+    """With `changes`, a few of the new records and changes. `Workspace.digest` has them all."""
     changes: list[Event] = []
 
     @property
@@ -64,6 +68,8 @@ class Report(Tally, kw_only=True):
 
 def begin(store: Store, collection: int, report: Report) -> None:
     with store.transaction() as db:
+        untold = [r for r in latest(store, collection, 1) if r.ended is None or not r.is_told]
+        report.since = untold[0].since if untold else report.started
         query = "INSERT INTO _runs (collection, report) VALUES (?, '')"
         report.id = db.execute(query, (collection,)).lastrowid or 0
         save(store, report)

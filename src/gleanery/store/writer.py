@@ -113,8 +113,9 @@ class Writer:
                     stored.ids[index] = twin.id
                     repeated.append((twin.id,))
                     continue
-                if len(rivals) == 1 and rivals[0].pass_number < number:
-                    stored.ids[index] = self._change(rivals[0], cells, url, at, stored)
+                live = [rival for rival in rivals if not rival.gone] or rivals
+                if len(live) == 1 and live[0].pass_number < number:
+                    stored.ids[index] = self._change(live[0], cells, url, at, stored)
                     continue
                 if displaced := self._undo_change(rivals, cells, stored):
                     stored.ids[index], cells, copies = displaced

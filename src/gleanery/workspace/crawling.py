@@ -74,7 +74,7 @@ class Crawling(WorkspaceBase):
             run = self._new_run(collection)
             jobs = crawl.jobs(run, given)
             self._see_through([run], jobs, placement, stop)
-            sources.forget_mistakes(self._store, jobs)
+            sources.forget_mistakes(jobs)
         return run.report
 
     def refresh(
@@ -83,12 +83,14 @@ class Crawling(WorkspaceBase):
         *,
         quick: bool = False,
         resume: bool = False,
+        max_pages: int | None = None,
         placement: Placement | None = None,
         stop: Event | None = None,
     ) -> list[Report]:
         """Crawl collections again as they were set up, side by side; by default, all of them.
 
         With `resume`, only finish what earlier runs left, and try their failed pages again.
+        `max_pages` is for each source. Without it, a list is read to its end.
         """
         from gleanery.crawl import sources
         from gleanery.fetch.failures import Failure
@@ -106,10 +108,27 @@ class Crawling(WorkspaceBase):
                     run.report.status = "failed"
                 else:
                     runs.append(run)
-                    jobs += sources.refresh_jobs(run)
+                    jobs += sources.refresh_jobs(run, max_pages)
             if runs:
                 self._see_through(runs, jobs, placement, stop)
         return reports
+
+    def digest(self, report: Report) -> str:
+        """List what the latest run found new, changed or gone; "" if there is nothing.
+
+        It takes in the news of earlier runs that were killed, or passed to `keep_news`.
+        """
+        from gleanery.crawl.digest import digest
+
+        return digest(self._store, report)
+
+    def keep_news(self, report: Report) -> None:
+        """Have the next run's digest repeat this one's, as when it could not be sent."""
+        from gleanery.store import runs
+
+        report.is_told = False
+        with self._store.transaction():
+            runs.save(self._store, report)
 
     def name_for(self, url: str, *, site: bool = False, keywords: Iterable[str] = ()) -> str:
         """Return the collection that `crawl` fills when it is given no name."""

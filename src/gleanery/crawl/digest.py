@@ -1,0 +1,65 @@
+"""What is new, changed or gone since the user was last told, a line for each record."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections import defaultdict
+
+from gleanery.store import catalog
+from gleanery.store.database import Store
+from gleanery.store.records import Event, Reader, Record
+from gleanery.store.runs import Report
+
+# A morning's news from some dozens of sites fits, and so does the message in any mailbox.
+MOST_LISTED = 500
+
+_LINE, _LABEL = 160, 60
+_ADDRESS = re.compile(r"https?://\S+")
+_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b", re.IGNORECASE)
+
+
+def digest(store: Store, report: Report) -> str:
+    """Return the lines under the address of their source; "" when there is no news."""
+    if not report.id or not (collection := catalog.find(store, report.collection)):
+        return ""
+    reader = Reader(store, collection.id)
+    new = reader.new_since(report.since, MOST_LISTED + 1)
+    events = reader.events_since(report.since, MOST_LISTED + 1)
+    by_source = defaultdict(list)
+    for record in new[-MOST_LISTED:]:
+        by_source[record.source].append(f"+ {_described(record, _LINE)}")
+    records = {record.id: record for record in reader.by_id(event.record for event in events)}
+    for event in events[:MOST_LISTED]:
+        record = records[event.record]
+        by_source[record.source].append(f"~ {_happened(event)} — {_described(record, _LABEL)}")
+    parts = ["\n  ".join([source, *lines]) for source, lines in sorted(by_source.items())]
+    if max(len(new), len(events)) > MOST_LISTED:
+        name = shlex.quote(report.collection)
+        parts.append(f"There is more. To see it all: gleanery export {name} --since last")
+    return "\n".join(parts)
+
+
+def _described(record: Record, length: int) -> str:
+    """Give a record's words, and then its link in full, so that it can be opened."""
+    cells = [cell for cell in record.fields.values() if cell]
+    words = " | ".join(cell for cell in cells if not _ADDRESS.match(cell))
+    links = (
+        cell
+        for cell in (record.fields.get("link", ""), *cells)
+        if _ADDRESS.fullmatch(cell) and not _PICTURE.search(cell)
+    )
+    return f"{_short(words, length)} {next(links, '')}".strip()
+
+
+def _happened(event: Event) -> str:
+    changes = (
+        f"{name}: {_short(old, _LABEL)} → {_short(new, _LABEL)}"
+        for name, (old, new) in event.changes.items()
+    )
+    return "; ".join(changes) or event.kind
+
+
+def _short(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
