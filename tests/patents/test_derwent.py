@@ -304,3 +304,10 @@ def test_wherever_blocks_and_the_file_end_no_record_is_lost_in_silence(cut, bloc
 def test_no_value_breaks_the_field_parser(tag, value):
     for values in ({tag: value}, as_tagged({tag: value})):
         assert fields.parse(values | {"UT": "DIIDW:2020000001"})[0].accession == "2020000001"
+
+
+def test_records_without_numbers_are_kept_and_counted(load):
+    report = load(tagged(LOOM.replace("PN CN211000111-U\n", ""), KILN))
+    (remark,) = report.remarks
+    assert (report.new, remark.failed) == (2, False)
+    assert remark.message.startswith("1 record(s) give no patent numbers")

@@ -32,7 +32,8 @@ def test_every_usual_spelling_gives_one_key(expected):
 
 
 @pytest.mark.parametrize(
-    "number", ["US33452-A", "US31337-H1", "US15896156-B", "US456905-I5", "US6634380-N"]
+    "number",
+    ["US33452-A", "US31337-H1", "US15896156-B", "US456905-I5", "US6634380-N", "US11222333-N"],
 )
 def test_a_doubtful_derwent_number_joins_no_patent(number):
     assert derwent_key(number) == number

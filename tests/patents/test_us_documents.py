@@ -1,3 +1,4 @@
+import csv
 import io
 import os
 import zipfile
@@ -172,6 +173,26 @@ def test_citation_tables_are_filtered_and_each_count_has_its_source_and_date(thr
 def test_a_citation_table_needs_patents_to_filter_by(load):
     (problem,) = problems(load("patent_id\tcitation_patent_id\n1\t2\n"))
     assert "Import your patents first" in problem
+
+
+def test_an_empty_citation_table_is_not_a_count_of_none(three, load):
+    (problem,) = problems(load("patent_id\tcitation_patent_id\n"))
+    assert "no citations" in problem
+    assert [by.source for by in three.patent("202012345X").cited_by] == ["this workspace"]
+
+
+def test_a_quotation_that_never_closes_is_named(three, load):
+    limit = csv.field_size_limit(1000)
+    try:
+        (problem,) = problems(load('patent_id,citation_patent_id\n1,"2\n' + "3,4\n" * 500))
+    finally:
+        csv.field_size_limit(limit)
+    assert "quotation mark" in problem
+
+
+def test_a_saved_page_that_nests_too_deeply_is_refused(load):
+    (problem,) = problems(load(samples.GOOGLE.replace("1. A dryer.", "<div>" * 50_000)))
+    assert "512 deep" in problem
 
 
 def test_an_unknown_number_says_how_to_get_it(three):

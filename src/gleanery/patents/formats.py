@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 import zipfile
 import zlib
@@ -72,6 +73,10 @@ def _damage_named() -> Iterator[None]:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
         raise FormatError(f"The archive cannot be read ({error}). Download it again.") from error
+    except csv.Error as error:
+        raise FormatError(
+            f"The table cannot be read ({error}). Look for a quotation mark that never closes."
+        ) from error
     except OSError as error:
         raise FormatError(f"The file cannot be read: {error.strerror}.") from error
 

@@ -157,9 +157,11 @@ class _Import:
     def keep(self, file: PatentFile, items: Iterable[Item]) -> None:
         families: list[Family] = []
         documents: list[Document] = []
+        unnumbered = 0
         for item in items:
             if isinstance(item, Family):
                 families.append(item)
+                unnumbered += not item.tables.get("members")
             elif isinstance(item, Document):
                 documents.append(item)
             else:
@@ -168,6 +170,12 @@ class _Import:
                 self._commit(file, families, documents)
                 families, documents = [], []
         self._commit(file, families, documents)
+        if unnumbered:
+            message = (
+                f"{unnumbered:,} record(s) give no patent numbers (PN), so no country or US text "
+                "can be found for them. Export them with that field."
+            )
+            self.report.remarks.append(Remark(file.name, "", message, failed=False))
 
     def _commit(self, file: PatentFile, families: list[Family], documents: list[Document]) -> None:
         if families:

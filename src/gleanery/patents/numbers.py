@@ -54,13 +54,13 @@ def key(spelling: str, country: str = "US") -> str | None:
 
 def _is_doubtful(digits: str, kind: str) -> bool:
     letter = kind[:1]
+    if letter not in _US_SERIES:
+        return True
     if letter == "H":
-        return int(digits) > _LAST_REGISTRATION
+        return len(digits) > 8 or int(digits) > _LAST_REGISTRATION
     if letter == "A" and len(digits) <= 5:  # a reissue without its kind, or a patent of the 1860s
         return True
-    if len(digits) == 8 and len(kind) < 2:
-        return int(digits) >= _FIRST_SERIAL
-    return letter not in _US_SERIES
+    return len(digits) == 8 and len(kind) < 2 and int(digits) >= _FIRST_SERIAL
 
 
 def _us_key(series: str, digits: str) -> str:

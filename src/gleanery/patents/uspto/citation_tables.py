@@ -57,12 +57,14 @@ class CitationTable:
         cited, citing = self._names.index(self._cited), self._names.index("patent_id")
         # Normalising every row would treble the time, so the last digits are looked at first.
         endings = {key[-5:].lstrip("USREDPHTX0") for key in wanted}
+        is_empty = True
         for count, row in enumerate(self._rows()):
             if not count % 100_000:
                 self._progress("Reading citations", count, None)
             if len(row) <= max(cited, citing):
                 self.short_rows += any(map(str.strip, row))
                 continue
+            is_empty = False
             number = row[cited].strip('" ').removesuffix(".0")  # pandas saves ids as floats
             ending = number[-5:].lstrip("USREDPHTX0")
             if (ending in endings or not ending.isdecimal()) and (
@@ -74,6 +76,8 @@ class CitationTable:
                 category = cells.get("citation_category", "").removeprefix("cited by ")
                 # citation_date is the cited patent's date, so it says nothing of the citing one.
                 yield str(key), Citation(by, by, category=category)
+        if is_empty:  # which must not pass for a table in which nothing is cited
+            raise FormatError("The table has a header and no citations. Download it again.")
 
     def _rows(self) -> Iterator[list[str]]:
         if self._separator == "\t":  # a stray quotation mark must not swallow the rows after it

@@ -9,6 +9,7 @@ from typing import IO
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.errors import FormatError
+from gleanery.pages.page import Page
 from gleanery.patents import numbers
 from gleanery.patents.reading import MONTHS, squeeze, whole
 from gleanery.patents.uspto import document
@@ -25,7 +26,7 @@ _CLASS_CODE = re.compile(r"[A-HY]\d\d[A-Z] ?\d+/\d+")
 
 def _tree(markup: str) -> LexborHTMLParser:
     # A mark before each block lets paragraphs be told apart in the text, whatever their nesting.
-    return LexborHTMLParser(_BLOCK_TAG.sub(f"{_BREAK}<", markup))
+    return Page(_BLOCK_TAG.sub(f"{_BREAK}<", markup), "").tree
 
 
 def _complete(text: IO[str]) -> str:
