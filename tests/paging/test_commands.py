@@ -51,6 +51,14 @@ def test_a_saved_rule_is_obeyed_after_an_edit(cli, tmp_path):
     assert len(rows) == 8
 
 
+@pytest.mark.usefixtures("saved")
+def test_extract_names_a_column_that_an_edited_rule_cannot_find(cli, tmp_path):
+    cli("extract", "one.html", "--save-rule", "rule.toml")
+    rule = tmp_path / "rule.toml"
+    rule.write_text(rule.read_text("utf-8").replace('"href"', '"herf"'), "utf-8")
+    assert "nothing for: link" in cli("extract", "one.html", "--rule", rule).stderr
+
+
 def test_extract_looks_into_frames_and_goes_on_after_a_failure(cli, site):
     site.pages = {
         "/": "<iframe src=/list></iframe>",

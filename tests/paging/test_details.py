@@ -72,3 +72,18 @@ def test_english_labels_and_named_values_are_read():
 
 def test_no_pages_give_an_empty_rule():
     assert learn_detail([]).names == learn_detail([Page("")]).names == []
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, UNMARKED])
+def test_a_label_that_the_first_pages_lacked_is_read(layout):
+    rule = learn_detail([detail(layout, *load) for load in LOADS[:3]])
+    more = layout.replace("出发地", "车型").replace("重", "体").replace("量", "积")
+    page = detail(layout + more.format("冷藏车", "20方"), *LOADS[3])
+    assert apply_detail(rule, page) == expected(*LOADS[3]) | {"车型": "冷藏车", "体积": "20方"}
+
+
+def test_a_quotation_or_a_footer_on_a_later_page_makes_no_label():
+    rule = learn_detail([detail(LAYOUTS[5], *load) for load in LOADS[:3]])
+    page = detail(LAYOUTS[5], "长沙", "5吨", "货主说：随时可装")
+    page = Page(page.text.replace("客服电话", "投诉电话"))
+    assert list(apply_detail(rule, page)) == rule.names

@@ -163,3 +163,43 @@ def test_renamed_classes_are_followed_so_that_an_edited_column_survives():
     rows = apply(rule, before)
     repaired = repair(rule, sketch(rule, rows, before), rows, after).rule
     assert apply(repaired, after)[0] == ["Road works 20", "Town 20"]
+
+
+def test_headings_are_found_under_a_row_that_holds_a_pager():
+    def page(records, fields):
+        pager = "<table class=loads><tr><td colspan=5>1 2 3"
+        return Page(table(records, fields).text.replace("<table class=loads>", pager), URL)
+
+    learned = Learned(page(loads(0), FIELDS))
+    after = page(loads(100), swapped("origin", "destination"))
+    assert "has moved" in learned.misfit(after)
+    assert apply(learned.repair(after).rule, after) == apply(learned.rule, page(loads(100), FIELDS))
+
+
+def test_values_swapped_under_unchanged_headings_are_caught():
+    crossed = ({**load, "origin": load["price"], "price": load["origin"]} for load in loads(100))
+    assert "used to" in Learned(table(loads(0))).misfit(table(crossed))
+
+
+def test_a_column_that_the_redesigned_page_lacks_fills_again_when_it_returns():
+    def page(first, fields, record):
+        return Page(cards(loads(first), fields).text.replace("=load>", f"={record}>"), URL)
+
+    learned = Learned(page(0, FIELDS, "load"))
+    repaired = learned.repair(page(0, FIELDS[:-1], "offer"))
+    assert repaired.note.endswith("Not on the page now: price.")
+    later = apply(repaired.rule, page(100, FIELDS, "offer"))
+    assert later == apply(learned.rule, page(100, FIELDS, "load"))
+
+
+def test_an_optional_column_that_cannot_be_found_again_stops_nothing():
+    def page(first, badge):
+        records = [
+            {**load, "price": load["price"] * (at % 2)} for at, load in enumerate(loads(first))
+        ]
+        return Page(cards(records).text.replace('"price">', badge), URL)
+
+    learned, later = Learned(page(0, '"price">')), page(100, '"a">急</span><span class="b">')
+    assert learned.misfit(later)
+    rows = apply(learned.repair(later).rule, later)
+    assert [row[:-1] for row in rows] == [row[:-1] for row in apply(learned.rule, later)]

@@ -112,4 +112,7 @@ def _summary(preview: Preview) -> str:
         summary += f" (the site says {preview.total:,} in all)"
     if preview.rule and preview.rule.confidence < _SURE:
         summary += f", confidence only {preview.rule.confidence:.0%}"
+    names = preview.rule.names if preview.rule else []
+    if empty := [name for name in names if not any(each[name] for each in preview.records)]:
+        summary += f". The rule finds nothing for: {', '.join(empty)}"
     return summary + (f". Next page: {preview.next_url}" if preview.next_url else ".")

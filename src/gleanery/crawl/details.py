@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gleanery.crawl.answers import page_of
 from gleanery.crawl.job import Job
 from gleanery.crawl.tasks import Outcome, Work
@@ -11,7 +13,7 @@ from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.details import DetailRule, apply_detail, learn_detail
+from gleanery.rules.details import MOST_LABELS, DetailRule, apply_detail, learn_detail
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.tasks import Task
@@ -72,7 +74,7 @@ class Details:
             if len(self._samples) >= _SAMPLES:
                 self.learn()
         elif outcome.result:
-            self._store(task, outcome, outcome.result)
+            self._store(task, outcome, self._admit(outcome.result))
         else:
             self._job.frontier.finish(task)
 
@@ -94,6 +96,16 @@ class Details:
                 self.rule = fresh
         for (task, outcome), fields in zip(samples, read, strict=True):
             self._store(task, outcome, fields)
+
+    def _admit(self, fields: dict[str, str]) -> dict[str, str]:
+        """Add a page's new labels to the rule, as far as there is room for more columns."""
+        if self.rule is None or not (new := fields.keys() - self.rule.names):
+            return fields
+        labels = (*self.rule.labels, *(name for name in fields if name in new))
+        self.rule = replace(self.rule, labels=labels[:MOST_LABELS])
+        if surplus := labels[MOST_LABELS:]:
+            self._job.run.skip(f"detail label past the first {MOST_LABELS}", len(surplus))
+        return {name: text for name, text in fields.items() if name not in surplus}
 
     def _store(self, task: Task, outcome: Outcome, fields: dict[str, str]) -> None:
         job, record = self._job, int(task.note)

@@ -78,6 +78,9 @@ class Template:
         )
         known = records.recent_cells(self._store, source.id, slots, _KNOWN_ROWS)
         mended = repair(old.rule, old.sketch, known, page)
+        if mended.rule == old.rule:
+            self._run.note(f"{source.address} has a page that lacks columns. {mended.note}")
+            return apply(old.rule, page)
         self._run.note(f"{source.address} was redesigned. {mended.note}")
         self._run.report.was_repaired = True
         return self._adopt(mended, page)

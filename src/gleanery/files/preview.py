@@ -129,6 +129,8 @@ def _preview(source: str, page: Page, rule: Rule | None, choice: int) -> Preview
 
 
 def _why_empty(page: Page, rule: Rule | None) -> str:
+    if not page.text.strip():
+        return "The page is empty."
     if found := obstacle(page):
         return found.message
     if says_empty(page):

@@ -28,7 +28,7 @@ _FIELD_NAME = re.compile(
 _HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
 _LEAST_TEXT = 15
 _LONGEST_VALUE = 200
-_MOST_LABELS = 100
+MOST_LABELS = 200
 _MOST_TEXTS = 3000
 """Learning reads only this far into a page, so that a huge table costs no more."""
 
@@ -41,6 +41,8 @@ class DetailRule(Struct, frozen=True, omit_defaults=True):
     labels: tuple[str, ...] = ()
     text: str = ""
     """The selector of the main text."""
+    ignored: frozenset[str] = frozenset()
+    """What every page has that only looks like a label, as in a footer or a list of comments."""
 
     @property
     def names(self) -> list[str]:
@@ -60,21 +62,59 @@ def learn_detail(pages: Sequence[Page]) -> DetailRule:
         sample.claim(labels)
     fields = {name: at for name, at in _fields(samples, template) if name not in labels}
     text = "" if TEXT in labels else _text_selector(samples, template, fields)
-    return DetailRule(fields, labels, text)
+    met = Counter(label for sample in samples for label in sample.all_labels)
+    ignored = frozenset(label for label in met if met[label] == len(samples)).difference(labels)
+    return DetailRule(fields, labels, text, ignored)
 
 
 def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
-    """Return the page's value for each of the rule's names; "" where it has none."""
+    """Return the page's value for each of the rule's names; "" where it has none.
+
+    Labels that the pages compared did not have follow these.
+    """
     values = dict.fromkeys(rule.names, "")
     for name, selector in rule.fields.items():
         values[name] = _read(page, selector)
     # A label that is plainly marked wins over the same word met in passing.
-    for pair in sorted(pairs(page) if rule.labels else (), key=lambda pair: pair.sign != "markup"):
+    found = sorted(pairs(page), key=lambda pair: pair.sign != "markup")
+    for pair in found:
         if pair.label in rule.labels and not values[pair.label]:
             values[pair.label] = pair.value
     if rule.text and (node := page.tree.css_first(rule.text)):
         values[TEXT] = "\n".join(lines_of(node))
-    return values
+    return values | _new_labels(rule, page, found) if any(values.values()) else values
+
+
+def _new_labels(rule: DetailRule, page: Page, found: list[Pair]) -> dict[str, str]:
+    """With no other page to confirm it, a label must be plainly marked or built like the rest."""
+    met = rule.ignored.union(rule.names)
+    if not (new := {pair.label for pair in found if pair.value} - met):
+        return {}
+    builds = {_build(pair) for pair in found if pair.label in rule.labels}
+    own = _Sample(page).pairs
+    counts = Counter(pair.label for pair in own)
+    return {
+        pair.label: pair.value
+        for pair in own
+        if pair.label in new and pair.value and counts[pair.label] == 1
+        if (_build(pair) in builds and not _is_prose(pair))
+        or (pair.sign == "markup" and _is_label([pair], 2, set()))
+    }
+
+
+def _build(pair: Pair) -> tuple[object, ...]:
+    """Return what a label has in common with the others of its table, but not with their values."""
+    is_first = not (above := pair.node.parent) or children(above)[0].mem_id == pair.node.mem_id
+    place = pair.sign == "place" and (_is_in_a_grid(pair) or is_first)
+    return pair.sign, place, *(node.tag for node in upwards(pair.node))
+
+
+def _is_prose(pair: Pair) -> bool:
+    """A colon in running text more often starts a quotation than ends a label."""
+    is_brief = len(pair.value) < 40 and not re.search(r"[。“”！？!?]", pair.value)
+    return pair.sign == "colon" and not (
+        is_brief and (pair.label.isascii() or len(pair.label) <= 8)
+    )
 
 
 class _Sample:
@@ -89,7 +129,9 @@ class _Sample:
         ]
         self.texts = {text for _, text in self.pieces}
         inside = {parent.mem_id for parent, _ in self.pieces}
-        self.pairs = [pair for pair in pairs(page) if pair.node.mem_id in inside]
+        found = pairs(page)
+        self.all_labels = {pair.label for pair in found}
+        self.pairs = [pair for pair in found if pair.node.mem_id in inside]
         self._claimed = ""
 
     def claim(self, labels: tuple[str, ...]) -> None:
@@ -118,7 +160,7 @@ def _labels(samples: list[_Sample], template: set[str]) -> tuple[str, ...]:
             seen[label].append(pair)
     order = dict.fromkeys(pair.label for sample in samples for pair in sample.pairs)
     kept = [label for label in order if _is_label(seen[label], len(samples), template)]
-    return tuple(label for label in kept if label not in repeated)[:_MOST_LABELS]
+    return tuple(label for label in kept if label not in repeated)[:MOST_LABELS]
 
 
 def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
@@ -132,8 +174,7 @@ def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
             is_common or (pair.node.tag != "p" and len(pair.value) < _LONGEST_VALUE) or pages == 1
         )
     if pair.sign == "colon":
-        is_brief = len(pair.value) < 40 and not re.search(r"[。“”！？!?]", pair.value)
-        return is_common or (is_brief and (pair.label.isascii() or len(pair.label) <= 8))
+        return is_common or not _is_prose(pair)
     if _is_in_a_grid(pair):
         return is_common or pages == 1 or len(found) > 1
     is_short = all(len(value) < _LONGEST_VALUE for value in values)

@@ -7,27 +7,23 @@ that the data has moved, not merely that it has changed.
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+from functools import cached_property
+from typing import TypeVar
 
 from msgspec import Struct
-from selectolax.lexbor import LexborNode
 from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
-from gleanery.rules.places import children
 from gleanery.rules.renaming import Footprint, footprints
 from gleanery.rules.rule import Row, Rule
-from gleanery.rules.settings import Setting, settings
-from gleanery.rules.shapes import Profile, family, likeness, profile, shape
-from gleanery.rules.visible import text_nodes, tidy
+from gleanery.rules.settings import Setting, headings, is_by_position, settings
+from gleanery.rules.shapes import Profile, family, is_of_its_kind, likeness, profile, shape
+from gleanery.rules.unread import Unread, unread, would_fill
 
+_T = TypeVar("_T")
 _SAMPLE = 200
 _STUDIED = 12
-_COUNTED = 30
-_OFTEN_FILLED, _USUALLY_FILLED = 0.5, 0.7
-_NOT_A_LETTER = re.compile(r"[\W\d_]+")
+OFTEN_FILLED, USUALLY_FILLED = 0.3, 0.7
 
 
 class Sketch(Struct, frozen=True):
@@ -43,8 +39,7 @@ class Sketch(Struct, frozen=True):
     headings: tuple[str, ...] = ()
     settings: tuple[Setting, ...] = ()
     footprints: dict[str, Footprint] = {}
-    unread: tuple[float, float] | None = None
-    """How many texts and how many links a record had that no column took."""
+    unread: Unread | None = None
 
 
 def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
@@ -62,51 +57,161 @@ def sketch(rule: Rule, rows: list[Row], page: Page | None = None) -> Sketch:
     nested = frozenset(pair for row in sample for pair in _nested(row))
     if page is None or rule.kind == "json" or not rows:
         return Sketch(columns, owners, layouts, nested)
-    headings, unread = _headings(rule, page, rows), _unread(rule, page, rows)
     return Sketch(
         columns,
         owners,
         layouts,
         nested,
-        headings,
-        settings(rule, page),
+        headings(rule, page, rows),
+        settings(rule, page, rows),
         footprints(rule, page),
-        unread,
+        None if rule.siblings else unread(rule, page, rows),
     )
 
 
-def misfit(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
-    """Return why the rows cannot be trusted, or None when they look as they should."""
+def misfit(
+    rule: Rule, sketch: Sketch, page: Page, rows: list[Row], missed: float = OFTEN_FILLED
+) -> str | None:
+    """Return why the rows cannot be trusted, or None when they look as they should.
+
+    An empty column is missed only if at least the share `missed` of the records had it.
+    """
     if not rows:
         return "the rule finds no records"
     if len(sketch.columns) != len(rule.columns):
         return None
-    glanced = rows if len(rows) <= 3 else [rows[-1], rows[len(rows) // 2], rows[0]]
-    if reason := _moved_heading(rule, sketch, page, rows) or _reordered(
-        rule, sketch, glanced, rows
-    ):
-        return reason
-    unfilled = (at for at, cell in enumerate(rows[0]) if not cell)
-    empty = [at for at in unfilled if not any(row[at] for row in rows)]
-    odd = [at for at in range(len(rule.columns)) if _looks_odd(sketch, at, glanced)]
-    studied = rows[:: -(-len(rows) // _STUDIED)]
-    now = {at: profile([row[at] for row in studied]) for at in odd}
+    check = _Check(rule, sketch, page, rows)
     return (
-        _lost(rule, sketch, page, rows, empty)
-        or _displaced(rule, sketch, now, len(rows))
+        check.moved_heading()
+        or _reordered(rule, sketch, rows)
+        or check.lost(missed)
+        or check.displaced()
         or _swallowed(rule, sketch, rows)
     )
 
 
-def _looks_odd(sketch: Sketch, at: int, rows: list[Row]) -> bool:
-    column, usual = sketch.columns[at], 0
-    for row in rows:
-        cell = row[at]
-        if sketch.owners.get(cell, at) != at:
-            return True
-        if usual < 2 and (not cell or cell in column.values or shape(cell) in column.shapes):
-            usual += 1
-    return usual < min(2, len(rows)) and bool(column.values)
+class _Check:
+    """One page's rows beside the sketch. What is costly is looked up only on suspicion."""
+
+    def __init__(self, rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> None:
+        self._rule, self._sketch, self._page, self._rows = rule, sketch, page, rows
+        self._cells = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
+
+    def moved_heading(self) -> str | None:
+        known = self._sketch.headings
+        if not known or not any(c.heading or is_by_position(c) for c in self._rule.columns):
+            return None
+        if (now := self._headings)[: len(known)] == known:
+            return None
+        for at, heading in enumerate(known):
+            if heading and heading in now and now[at : at + 1] != (heading,):
+                return f"the heading {heading!r} has moved"
+        return None
+
+    def lost(self, missed: float) -> str | None:
+        """An empty column may be a badge that only new records wear, so look for where it went."""
+        known, names = self._sketch.columns, self._rule.names
+        empty = [at for at, cells in enumerate(self._cells) if not cells]
+        for at in (at for at in empty if known[at].filled >= missed):
+            is_key = known[at].filled >= USUALLY_FILLED and self._rule.identity == (names[at],)
+            if is_key or self._is_another_list(empty) or self._is_elsewhere(at):
+                return f"the column {names[at]!r} is empty"
+        return None
+
+    def displaced(self) -> str | None:
+        """Find columns whose values belong to another column, or to none."""
+        known, names = self._sketch.columns, self._rule.names
+        now = {at: self._profile(at) for at in range(len(known)) if self._looks_odd(at)}
+        changed = {at for at in now if not is_of_its_kind(now[at], known[at])}
+        strange = [at for at in sorted(changed) if _is_strange(now[at], known[at])]
+        homes = {at: home for at in now if (home := self._home(at, now[at], changed)) is not None}
+        for at, home in homes.items():
+            # When values really move, the column that they left looks wrong as well.
+            is_left = home in homes or home in changed or self._is_emptied(home, at)
+            if is_left or self._repeats(at, home) or self._is_replaced(at):
+                return f"the column {names[at]!r} holds what {names[home]!r} used to"
+        for at in strange:
+            if self._is_another_list(strange) or self._is_replaced(at):
+                return f"the column {names[at]!r} holds another kind of value"
+        return None
+
+    @cached_property
+    def _headings(self) -> tuple[str, ...]:
+        return headings(self._rule, self._page, self._rows)
+
+    @cached_property
+    def _unread(self) -> Unread:
+        return unread(self._rule, self._page, self._rows, self._sketch.unread)
+
+    def _profile(self, at: int) -> Profile:
+        cells = self._cells[at]
+        return profile(cells[:: len(cells) // _STUDIED + 1])
+
+    def _looks_odd(self, at: int) -> bool:
+        column, cells, usual = self._sketch.columns[at], _glance(self._cells[at]), 0
+        for cell in cells:
+            if self._sketch.owners.get(cell, at) != at:
+                return True
+            if usual < 2 and (cell in column.values or shape(cell) in column.shapes):
+                usual += 1
+        return usual < min(2, len(cells)) and bool(column.values)
+
+    def _home(self, at: int, values: Profile, changed: set[int]) -> int | None:
+        """Return the other column that a column's values clearly belong to, if there is one."""
+        known, columns = self._sketch.columns, self._rule.columns
+        fits = [likeness(values, column) for column in known]
+        best = max(range(len(fits)), key=lambda other: fits[other] + 0.1 * (other in changed))
+        # A few values say little, unless they are not even of the column's kind.
+        is_rare = known[at].filled < 0.5 and len(self._cells[at]) < len(self._rows)
+        is_few = len(self._rows) < 3 or (is_rare and "link" not in values.families)
+        if (is_few and at not in changed) or columns[at].selector == columns[best].selector:
+            return None
+        # Any two texts of one length fit by 0.55, which cannot outweigh a class or a heading.
+        least = 0.65 if at not in changed and self._is_named(at) else 0.45
+        return best if fits[best] >= max(least, fits[at] + 0.2) else None
+
+    def _is_named(self, at: int) -> bool:
+        if self._sketch.headings and self._rule.columns[at].heading:
+            return self._headings == self._sketch.headings
+        return not is_by_position(self._rule.columns[at])
+
+    def _is_emptied(self, home: int, at: int) -> bool:
+        """Tell whether a usual column is empty while another has the very look of its values."""
+        column = self._sketch.columns[home]
+        is_empty = not self._cells[home] and column.filled >= USUALLY_FILLED
+        return is_empty and likeness(self._profile(at), column) >= 0.65
+
+    def _repeats(self, at: int, home: int) -> bool:
+        """Tell whether a selector has slipped onto the element that another column reads."""
+        same = [row[at] == row[home] for row in self._rows if row[at]]
+        return len(same) > 1 and all(same) and is_by_position(self._rule.columns[at])
+
+    def _is_replaced(self, at: int) -> bool:
+        """Older dates and prices are often written another way, which alone is no alarm."""
+        if self._sketch.headings and self._headings and self._rule.columns[at].heading:
+            return not self._is_named(at)
+        return self._rule.kind == "html" and self._is_elsewhere(at)
+
+    def _is_elsewhere(self, at: int) -> bool:
+        column, before = self._sketch.columns[at], self._sketch.unread
+        if before is None:
+            return len(self._rows) >= 5 and column.filled == 1 and len(column.values) >= 5
+        return len(self._rows) >= 3 and would_fill(column, before, self._unread)
+
+    def _is_another_list(self, wrong: list[int]) -> bool:
+        """Tell whether half the usual columns are wrong, with no sign that this is the list."""
+        known = self._sketch.columns
+        usual = {at for at, column in enumerate(known) if column.filled >= USUALLY_FILLED}
+        if not usual or len(usual.intersection(wrong)) * 2 < len(usual):
+            return False
+        if self._sketch.headings and self._headings == self._sketch.headings:
+            return False
+        links = (at for at in usual if "link" in known[at].families)
+        return not any(likeness(self._profile(at), known[at]) >= 0.7 for at in links)
+
+
+def _glance(items: list[_T]) -> list[_T]:
+    return items if len(items) <= 3 else [items[-1], items[len(items) // 2], items[0]]
 
 
 def _nested(row: Row) -> list[tuple[int, int]]:
@@ -130,14 +235,14 @@ def _layout(rule: Rule, row: Row) -> tuple[int, int]:
     return xxh32_intdigest("\0".join(sorted(cells)).encode()), in_order
 
 
-def _reordered(rule: Rule, sketch: Sketch, glanced: list[Row], rows: list[Row]) -> str | None:
+def _reordered(rule: Rule, sketch: Sketch, rows: list[Row]) -> str | None:
     """Columns of one kind, such as origin and destination, show a swap only in a known row."""
 
     def verdicts(some: list[Row]) -> list[bool]:
         layouts = (_layout(rule, row) for row in some)
         return [sketch.layouts[key] != order for key, order in layouts if key in sketch.layouts]
 
-    if any(verdicts(glanced[:2])):
+    if any(verdicts(_glance(rows)[:2])):
         moved = verdicts(rows)
         # One such row may be a return trip.
         if sum(moved) > max(1, len(moved) // 2):
@@ -145,120 +250,6 @@ def _reordered(rule: Rule, sketch: Sketch, glanced: list[Row], rows: list[Row]) 
     return None
 
 
-def heading_key(text: str) -> str:
-    """Return a heading without the arrows and counts that come and go."""
-    return _NOT_A_LETTER.sub("", text).lower()
-
-
-def _headings(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
-    """Return the texts of the row of headings over the records, if there is one."""
-    first = page.tree.css_first(rule.records)
-    for node in _places_for_headings(first) if first else ():
-        texts = [cell.text(strip=True) for cell in children(node)]
-        named = [text for text in texts if text]
-        if len(named) > 1 and max(map(len, named)) <= 40 and set(rows[0]).isdisjoint(named):
-            return tuple(map(heading_key, texts))
-    return ()
-
-
-def _places_for_headings(record: LexborNode) -> Iterator[LexborNode]:
-    for start in (record, record.parent):
-        node = start.prev if start else None
-        while node is not None and not node.is_element_node:
-            node = node.prev
-        if node is not None:
-            yield node.css_first("tr") or node
-    if record.tag == "tr":
-        yield record
-
-
-def _moved_heading(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
-    if not sketch.headings or not any(c.heading or "nth-" in c.selector for c in rule.columns):
-        return None
-    now = _headings(rule, page, rows)
-    if now[: len(sketch.headings)] != sketch.headings:
-        for at, heading in enumerate(sketch.headings):
-            if heading and heading in now and now[at : at + 1] != (heading,):
-                return f"the heading {heading!r} has moved"
-    return None
-
-
-def _unread(rule: Rule, page: Page, rows: list[Row]) -> tuple[float, float]:
-    """Return how many texts and how many links a record has that no column takes."""
-    records = page.tree.css(rule.records)[:_COUNTED]
-    cells = Counter(cell for row in rows[:_COUNTED] for cell in row)
-    read = "\0".join(cells)
-    texts = links = 0
-    for record in records:
-        for _, _, text in text_nodes(record):
-            # A label that a column cuts off is read, too.
-            value = tidy(text) if tidy(text) in cells else tidy(re.split("[:：]", text)[-1])
-            if value in cells:
-                cells[value] -= 1
-            texts += any(map(str.isalnum, value)) and (cells[value] < 0 or value not in read)
-        for node in record.css("a[href], img[src]"):
-            address = node.attrs.get("href") or node.attrs.get("src") or ""
-            links += (page.resolve(address) or "") not in read
-    return texts / max(len(records), 1), links / max(len(records), 1)
-
-
-def _lost(rule: Rule, sketch: Sketch, page: Page, rows: list[Row], empty: list[int]) -> str | None:
-    """An empty column may be a badge that only new records wear, so look for where it went."""
-    lost = [at for at in empty if sketch.columns[at].filled >= _OFTEN_FILLED]
-    if not lost:
-        return None
-    usual = {at for at, column in enumerate(sketch.columns) if column.filled >= _USUALLY_FILLED}
-    gone = usual.intersection(lost)
-    if gone and (
-        len(gone) * 2 >= len(usual) or any(rule.identity == (rule.names[at],) for at in gone)
-    ):
-        lost = sorted(gone)
-    elif len(rows) < 3:
-        lost = []
-    elif sketch.unread and not rule.siblings:
-        texts, links = (
-            now - was for now, was in zip(_unread(rule, page, rows), sketch.unread, strict=True)
-        )
-        lost = [at for at in lost if _would_fill(sketch.columns[at], texts, links)]
-    else:
-        lost = [at for at in lost if len(rows) >= 5 and _is_data(sketch.columns[at])]
-    return f"the column {rule.names[lost[0]]!r} is empty" if lost else None
-
-
-def _would_fill(column: Profile, texts: float, links: float) -> bool:
-    return (links if "link" in column.families else texts) >= max(0.4, 0.6 * column.filled)
-
-
-def _is_data(column: Profile) -> bool:
-    return column.filled == 1 and len(column.values) >= 5
-
-
-def _displaced(rule: Rule, sketch: Sketch, now: dict[int, Profile], count: int) -> str | None:
-    """Find columns whose values belong to another column, or to none."""
-    moves = []
-    for at, values in now.items():
-        own = sketch.columns[at]
-        fits = [likeness(values, column) for column in sketch.columns]
-        best = max(range(len(fits)), key=fits.__getitem__)
-        # One or two rows say little, unless their values are not even of the column's kind.
-        is_telling = count >= 3 or values.families.keys().isdisjoint(own.families)
-        if is_telling and fits[best] >= max(0.45, fits[at] + 0.2):
-            is_plain = count >= 5 and fits[best] >= max(0.75, fits[at] + 0.4)
-            moves.append((at, best, is_plain or _is_of_another_family(values, own)))
-        elif _is_of_another_family(values, own):
-            return f"the column {rule.names[at]!r} holds another kind of value"
-    for at, best, is_plain in moves:
-        # When values really move, the column that they left looks wrong as well.
-        if is_plain or (len(moves) > 1 and best in now):
-            return f"the column {rule.names[at]!r} holds what {rule.names[best]!r} used to"
-    return None
-
-
-def _is_of_another_family(new: Profile, known: Profile) -> bool:
+def _is_strange(new: Profile, known: Profile) -> bool:
     # A page of prices may all read "面议"; several different strangers are no such stand-in.
-    return (
-        len(new.values) >= 3
-        and len(known.values) >= 3
-        and new.families.keys().isdisjoint(known.families)
-        and likeness(new, known) < 0.2
-    )
+    return len(new.values) >= 3 and len(known.values) >= 3 and likeness(new, known) < 0.2

@@ -12,9 +12,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gleanery.pages.addresses import without_noise
 from gleanery.rules.rule import Column, Row
-from gleanery.rules.settings import Setting, resemblance
+from gleanery.rules.settings import Setting, caption, label_of, resemblance
 from gleanery.rules.shapes import Profile, kinship, likeness, profile
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
@@ -48,11 +50,17 @@ class Matching:
         self.pairs: dict[int, int] = {}
         self._cells = [tuple(row[at] for row in new.rows) for at in range(len(new.columns))]
         self._labels = set().union(*map(_labels, old.columns))
+        self._captions = [list(map(caption, side.settings)) for side in (old, new)]
+        self._shared_captions = set(self._captions[0]).intersection(self._captions[1]) - {""}
+        uses = Counter(token for known in old.profiles for token in known.usual_tokens)
+        self._own_tokens = [{t for t in p.usual_tokens if uses[t] == 1} for p in old.profiles]
+        self._names = set().union(*map(_own_names, old.columns))
         self._agreement = cache(self._measure_agreement)
         self._look = cache(self._measure_look)
 
     def match(self) -> None:
         self._pair_by_records()
+        self._pair_by(self._same_caption, least=1.0)
         self._pair_by(self._same_label, least=1.0)
         self._pair_by(self._same_class, least=1.0)
         self._pair_by(self._look_and_setting, least=0.8)
@@ -62,6 +70,7 @@ class Matching:
         doubtful = earlier.doubtful()
         self.pairs = {old: new for old, new in earlier.pairs.items() if old not in doubtful}
         self._pair_by_records()
+        self._pair_by(self._same_caption, least=1.0)
         for old in self.missing():
             if old in earlier.pairs:
                 self.pairs[old] = self._best_part(old, earlier.pairs[old])
@@ -85,12 +94,15 @@ class Matching:
         return [new for new in self.free() if self._look(old, new) >= _PLAUSIBLE]
 
     def is_contested(self, old: int) -> bool:
-        """Tell whether a column given to another name looks more like this one."""
-        known, found = self._old.profiles, self._new.profiles
-        return not self.twins and any(
-            likeness(found[new], known[old]) > likeness(found[new], known[other]) + _CLEAR_LEAD
-            for other, new in self.pairs.items()
-        )
+        """Tell whether a column given to another name might as well be this one."""
+        for other, new in () if self.twins else self.pairs.items():
+            ours, theirs = (
+                likeness(self._new.profiles[new], self._old.profiles[at]) for at in (old, other)
+            )
+            is_close = ours > max(0.6, theirs - _CLEAR_LEAD) and not self._are_apart(old, new)
+            if is_close or ours > theirs + _CLEAR_LEAD or self._same_caption(old, new) > 0.6:
+                return True
+        return False
 
     def partner(self, old: int) -> Column:
         """Return the first new column that has the paired one's values."""
@@ -163,20 +175,45 @@ class Matching:
     def _measure_look(self, old: int, new: int) -> float:
         was, now = self._old.columns[old], self._new.columns[new]
         # A column that has another one's label is that one, whatever it looks like.
-        if _labels(now) & self._labels and not _labels(now) & _labels(was):
+        own = _labels(was) | {self._captions[0][old]}
+        if (_labels(now) & self._labels and not _labels(now) & own) or self._are_apart(old, new):
+            return 0.0
+        if self._has_label_inside(self._new, new) and not self._has_label_inside(self._old, old):
             return 0.0
         # Known records whose values all differ speak against it, unless it changes by itself.
         agreement = self._agreement(old, new)
-        if agreement is not None and (agreement < 0 or (agreement == 0 and not was.drifts)):
+        if agreement == -1 or (agreement == 0 and len(self.twins) > 2 and not was.drifts):
             return 0.0
         known, values = self._old.profiles[old], self._new.profiles[new]
         return likeness(values, known) * (1 - abs(known.filled - values.filled) / 2)
+
+    @staticmethod
+    def _has_label_inside(side: Side, at: int) -> bool:
+        label, values = caption(side.settings[at]), side.profiles[at].values
+        return bool(label) and all(label_of(value) == label for value in values)
+
+    def _are_apart(self, old: int, new: int) -> bool:
+        was, now = self._captions[0][old], self._captions[1][new]
+        return was != now and {was, now} <= self._shared_captions
+
+    def _same_caption(self, old: int, new: int) -> float:
+        """One cell of a table may hold several columns, which then compete by their looks."""
+        if not self._captions[0][old] or self._captions[0][old] != self._captions[1][new]:
+            return 0.0
+        was, now = self._old.columns[old], self._new.columns[new]
+        kept = bool(_own_names(was) & _own_names(now)) + (
+            (was.selector, was.line) == (now.selector, now.line)
+        )
+        return self._look_and_setting(old, new) + 0.3 * kept
 
     def _same_label(self, old: int, new: int) -> float:
         was, now = self._old.columns[old], self._new.columns[new]
         known, values = self._old.profiles[old], self._new.profiles[new]
         is_same = _labels(now) & (_labels(was) | {_plain(was.name)})
         if not (is_same or _plain(now.name) in _labels(was)) or self._agreement(old, new) == -1:
+            return 0.0
+        # Any line over a list may be taken for headings, so one yields to another column's class.
+        if not now.after and _own_names(now) & self._names - _own_names(was):
             return 0.0
         is_possible = not known.values or ("link" in known.families) == ("link" in values.families)
         return 1 + likeness(values, known) + self._same_cut(old, new) if is_possible else 0.0
@@ -189,7 +226,9 @@ class Matching:
     def _same_cut(self, old: int, new: int) -> float:
         """Of several readings of one element, the one that is cut as before has the edge."""
         cuts = {
-            (each.attribute, bool(each.without), each.line, each.after, each.before, each.every)
+            replace(
+                each, name="", selector="", heading="", drifts=False, without=each.without and "*"
+            )
             for each in (self._old.columns[old], self._new.columns[new])
         }
         return 0.15 * (len(cuts) == 1)
@@ -210,7 +249,9 @@ class Matching:
             and bool(was[old].attribute) != bool(was[one].attribute)
             for one, other in self.pairs.items()
         )
-        finer = kinship(self._new.profiles[new], known)
+        values = self._new.profiles[new]
+        # Links that differ only in ".pdf" and ".doc" are told apart by that alone.
+        finer = kinship(values, known) + 0.4 * bool(self._own_tokens[old] & values.usual_tokens)
         return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled + self._same_cut(old, new)
 
 

@@ -14,14 +14,14 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.css import Worth, by_class, escape, worth
-from gleanery.rules.drift import Sketch, heading_key
+from gleanery.rules.drift import USUALLY_FILLED, Sketch, misfit
 from gleanery.rules.learn import offers
 from gleanery.rules.matching import Matching, Side, overlap
 from gleanery.rules.paging import is_exact, next_request
 from gleanery.rules.places import children
 from gleanery.rules.renaming import with_new_names
 from gleanery.rules.rule import Column, Row, Rule
-from gleanery.rules.settings import settings
+from gleanery.rules.settings import heading_key, is_by_position, settings
 from gleanery.rules.shapes import family
 
 _LISTS_TRIED = 3
@@ -50,13 +50,16 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
 
     `known_rows` are stored rows in the order of the rule's columns. They need not be on the page.
     """
-    if sketch.footprints:
-        rule = with_new_names(rule, sketch.footprints, page)
+    doubts, partial = [], list(_as_it_is(rule, sketch, page, ""))
+    renamed = with_new_names(rule, sketch.footprints, page)
+    # A site that renames its classes may have moved things too, which positions cannot show.
+    if renamed != rule and not any(map(is_by_position, rule.columns)):
+        partial += _as_it_is(renamed, sketch, page, "The rule follows its renamed classes.")
+    rule = renamed
     old = Side.of(rule.columns, known_rows, sketch.settings)
     if len(known_rows) < 3:
         old = old._replace(profiles=list(sketch.columns))
     old_records = [replace(rule, columns=())] if apply(rule, page) else []
-    doubts, partial = [], []
     for fresh in chain(islice(filter(None, offers(page)), _LISTS_TRIED), old_records):
         try:
             lost, repaired = _adopt(rule, old, sketch, fresh, page)
@@ -102,8 +105,16 @@ def extend(rule: Rule, page: Page) -> Repair | None:
     return Repair(extended, f"A later page has more columns: {', '.join(c.name for c in added)}.")
 
 
-def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tuple[int, Repair]:
-    """Read one of the page's lists under the old names; also count the usual columns it lacks."""
+def _as_it_is(rule: Rule, sketch: Sketch, page: Page, note: str) -> Iterator[tuple[float, Repair]]:
+    """Offer a rule that lacks only optional columns: no reason to stop, or to take a worse one."""
+    rows = apply(rule, page)
+    empty = [at for at in range(len(rule.columns)) if not any(row[at] for row in rows)]
+    if not misfit(rule, sketch, page, rows, missed=USUALLY_FILLED):
+        yield _cells_lost(sketch, empty), Repair(rule, (note + _absent(rule, empty)).strip())
+
+
+def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tuple[float, Repair]:
+    """Read one of the page's lists under the old names; also count what a record loses."""
     # The old columns are candidates too: many still work, and they keep a user's edits.
     kept = [replace(each, name="", heading="") for each in rule.columns if rule.kind == fresh.kind]
     pool = [*fresh.columns, *kept]
@@ -115,11 +126,11 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tu
         matching = Matching(old, _read(fresh, pool, page))
         matching.improve(first)
     missing = matching.missing()
-    lost = _usual_columns_lost(rule, old, first, missing)
+    _refuse_losses(rule, old, first, missing)
     columns = [
         replace(matching.partner(at), name=column.name, drifts=column.drifts)
         if at in matching.pairs
-        else Column(column.name, _NOTHING[fresh.kind], drifts=column.drifts)
+        else _dormant(column, rule, fresh, page)
         for at, column in enumerate(rule.columns)
     ]
     # Only a heading that was not there before is new. Anything else, the user may have dropped.
@@ -136,12 +147,13 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tu
         next=rule.next if _keeps_next(rule, fresh, page) else fresh.next,
     )
     _refuse_strays(old, apply(repaired, page)[:_SAMPLE])
-    return lost, Repair(repaired, _note(rule, matching, missing, added))
+    return _cells_lost(sketch, missing), Repair(repaired, _note(rule, matching, missing, added))
 
 
 def _read(fresh: Rule, pool: list[Column], page: Page) -> Side:
     rule = replace(fresh, columns=tuple(pool))
-    return Side.of(pool, apply(rule, page)[:_SAMPLE], settings(rule, page))
+    rows = apply(rule, page)[:_SAMPLE]
+    return Side.of(pool, rows, settings(rule, page, rows))
 
 
 def _spare_columns(wanted: list[Column], fresh: Rule, page: Page) -> list[Column]:
@@ -207,15 +219,31 @@ def _keeps_next(rule: Rule, fresh: Rule, page: Page) -> bool:
 def _note(rule: Rule, matching: Matching, missing: list[int], added: list[Column]) -> str:
     means = f"{len(matching.twins)} known records" if matching.twins else "their labels and values"
     note = f"The layout changed. The rule was learned again, and its columns matched by {means}."
-    if missing:
-        note += f" Not on the page now: {', '.join(rule.names[at] for at in missing)}."
+    note += _absent(rule, missing)
     if added:
         note += f" New: {', '.join(column.name for column in added)}."
     return note
 
 
-def _usual_columns_lost(rule: Rule, old: Side, matching: Matching, missing: list[int]) -> int:
-    """Count the missing columns that most records had, and refuse if they leave any doubt."""
+def _absent(rule: Rule, missing: list[int]) -> str:
+    names = ", ".join(rule.names[at] for at in missing)
+    return f" Not on the page now: {names}." if missing else ""
+
+
+def _cells_lost(sketch: Sketch, missing: list[int]) -> float:
+    return sum(sketch.columns[at].filled for at in missing)
+
+
+def _dormant(column: Column, rule: Rule, fresh: Rule, page: Page) -> Column:
+    """A column that this page lacks keeps its selector for later pages, unless it could misread."""
+    is_safe = rule.kind == fresh.kind and not is_by_position(column)
+    if is_safe and not apply(replace(fresh, columns=(column,)), page):
+        return column
+    return Column(column.name, _NOTHING[fresh.kind], drifts=column.drifts)
+
+
+def _refuse_losses(rule: Rule, old: Side, matching: Matching, missing: list[int]) -> None:
+    """Refuse if the missing columns that most records had leave any doubt."""
     usual = [at for at, known in enumerate(old.profiles) if known.filled >= 0.5]
     lost = [at for at in missing if at in usual]
     for at in lost:
@@ -228,4 +256,3 @@ def _usual_columns_lost(rule: Rule, old: Side, matching: Matching, missing: list
     is_vague = bool(lost) and not matching.twins and len(usual) - len(lost) < 4
     if is_vague or len(lost) * 3 > len(usual) or not matching.pairs:
         raise _UnsureError("too few of its columns are like the old ones")
-    return len(lost)

@@ -83,6 +83,10 @@ def likeness(new: Profile, known: Profile) -> float:
     )
 
 
+def is_of_its_kind(new: Profile, known: Profile) -> bool:
+    return _covered(new.families, known.families) > 0.25
+
+
 def kinship(one: Profile, other: Profile) -> float:
     """Return from 0 to 1 a finer measure, for columns that would all pass for each other."""
     usual = one.usual_tokens | other.usual_tokens

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gleanery.errors import NotFoundError, UsageError
+from gleanery.rules.editing import with_names
 from gleanery.store import catalog, columns
 from gleanery.workspace.base import WorkspaceBase
 
@@ -99,7 +99,7 @@ class Rules(WorkspaceBase):
             columns.rename(self._store, collection, found, new_name)
             for group, stored, old in self._readers_of(name, found):
                 if new_name not in stored.rule.names:
-                    renamed = _with_name(stored.rule, old, new_name)
+                    renamed = with_names(stored.rule, {old: new_name})
                     self._adopt(group, renamed, f"Renamed {old} to {new_name}", like=stored)
 
     def drop_rule_column(self, name: str, column: str) -> None:
@@ -109,11 +109,10 @@ class Rules(WorkspaceBase):
             if columns.columns(self._store, collection) == [found]:
                 raise UsageError(f"{found.name!r} is the only column of {name!r}, so it must stay.")
             for group, stored, old in self._readers_of(name, found):
-                if old in stored.rule.identity:
+                if old in stored.rule.identity or stored.rule.names == [old]:
                     # Still read, or every record would seem new.
                     continue
-                kept = tuple(each for each in stored.rule.columns if each.name != old)
-                self._adopt(group, replace(stored.rule, columns=kept), f"Dropped {old}")
+                self._adopt(group, with_names(stored.rule, {old: ""}), f"Dropped {old}")
             columns.hide(self._store, collection, found)
 
     @contextmanager
@@ -192,11 +191,3 @@ class Rules(WorkspaceBase):
         for field in columns.fields(self._store, collection):
             if field.source == group[0].id and field.name in returning and field.column in hidden:
                 columns.hide(self._store, collection, hidden[field.column], hidden=False)
-
-
-def _with_name(rule: Rule, old: str, new: str) -> Rule:
-    return replace(
-        rule,
-        columns=tuple(replace(c, name=new) if c.name == old else c for c in rule.columns),
-        identity=tuple(new if name == old else name for name in rule.identity),
-    )
