@@ -155,6 +155,10 @@ class Rig:
     def __exit__(self, *_):
         self._stack.close()
 
+    def warm_up(self, job):
+        """Have each node load the job's code, as one that waits between runs has."""
+        getattr(self, job)(2 * sum(node.agents if job == "crawl" else 2 for node in self.nodes))
+
     def crawl(self, pages, settings="", concurrency=1000):
         self._board.reset(pages)
         url = self._site.replace("127.0.0.1", "localhost") + "/list"

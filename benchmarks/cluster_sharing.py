@@ -46,6 +46,7 @@ def rate_alone(job, node):
         return 0.0
     at_once, seconds = (node.agents, PAGE_SECONDS) if job == "crawl" else (1, PORTAL_SECONDS)
     with Rig([node]) as rig:
+        rig.warm_up(job)
         result = getattr(rig, job)(at_once * 2 * max(4, round(4 / (seconds + node.link))))
     # The clock ran at the server, so it missed the last round trip.
     return sum(result.counts) / (result.seconds + node.link)
@@ -72,6 +73,7 @@ def main():
         rates = [rate_alone(asked.job, node) for node in nodes]
         work = 2 * round(sum(rates) * asked.seconds / 2)
         with Rig(nodes) as rig:
+            rig.warm_up(asked.job)
             run = getattr(rig, asked.job)
             usual = run(work)
             score, memory, equal = (run(work, settings) for settings in POLICIES.values())

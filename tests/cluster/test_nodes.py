@@ -193,7 +193,8 @@ def test_a_run_says_what_it_waits_for_and_can_be_stopped(workspace, workers, sit
 
 def test_outdated_and_revoked_nodes_are_turned_away(workspace, workers, crawling, site, tmp_path):
     workspace.init_cluster(Credentials.load(workers.join_file).address, tmp_path / "new")
-    older = "import gleanery.version as v; v.__version__ = '0.0.1'; from gleanery.cli import main; main()"
+    older = "import gleanery.version as v; v.__version__ = '0.0.1'"
+    older += "; from gleanery.cli import main; main()"
     revoked = workers.start("revoked")
     outdated = workers.start("outdated", join_file=tmp_path / "new", program=("-c", older))
     crawling(publish(site, ROWS))
