@@ -72,7 +72,7 @@ def test_a_file_as_notepad_saves_it_is_read(tmp_path):
         ('next = "div.p, *"\n' + GOOD, "`next`.*not a CSS selector"),
         ("", "lacks `records`"),
         ('records = "li"\ncolumns = []', "no columns"),
-        (GOOD.replace("selector", "selecter"), "no setting `selecter`.*'selector'.*column 1"),
+        (GOOD.replace("selector", "selecter"), "no setting `selecter`.*'selector'.*table 1"),
         (GOOD + 'next = "a.next"', "belongs above"),
         (GOOD.replace('"a"', "5"), "Expected text in quotes"),
         (GOOD.replace('"a"', '"a::attr(href)"'), "not a CSS selector.*attribute ="),

@@ -72,5 +72,7 @@ def read_listing(page: Page, *, rule: Rule | None = None, choice: int = 1) -> Li
 def _chosen(page: Page, choice: int) -> Rule | None:
     rules = list(islice(offers(page), choice))
     if len(rules) < choice:
-        raise NotFoundError(f"There is no list {choice} on this page. Choose 1 to {len(rules)}.")
+        raise NotFoundError(
+            f"There is no list {choice} on this page. The last that can be chosen is {len(rules)}."
+        )
     return rules[-1]

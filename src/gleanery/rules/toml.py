@@ -164,7 +164,7 @@ def _explained(problem: str) -> str:
     for term, plain in _TYPE_WORDS.items():
         problem = problem.replace(term, plain)
     place = re.sub(
-        r"columns\[(\d+)\]\.?", lambda at: f"column {int(at[1]) + 1} ", place.rstrip("`")
+        r"columns\[(\d+)\]\.?", lambda at: f"[[columns]] table {int(at[1]) + 1} ", place.rstrip("`")
     )
     return f"{problem} (at {place.strip()})" if place else problem
 
