@@ -151,6 +151,14 @@ def test_cards_of_nothing_but_labelled_lines_are_a_list():
     assert records[:2] == [{"Name": "Ann", "Age": "31"}, {"Name": "Bob", "Age": ""}]
 
 
+def test_a_labelled_value_and_the_word_that_stands_in_for_it_share_a_column():
+    fees = ["Fee: <b>20</b>", "Free", "Fee: <b>35</b>", "Free"]
+
+    html = page("<div class=card><h3>Hall {}</h3><p class=fee>{}</p></div>", *enumerate(fees))
+
+    assert column(html, "fee") == ["Fee: 20", "Free", "Fee: 35", "Free"]
+
+
 def test_a_lazy_image_gives_its_real_address():
     card = '<div class=card><img src="blank.gif" data-src="/{0}.jpg"><h3>{0}</h3>{1}</div>'
 

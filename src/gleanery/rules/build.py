@@ -42,8 +42,8 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
 
     sample = _sample(records)
     if is_table and not spans_siblings:
-        rows = _with_spans_spread([*above, *(parts[0] for parts in sample)], outline)
-        above, sample = rows[: len(above)], [[row] for row in rows[len(above) :]]
+        grid = _with_spans_spread([*above, *(parts[0] for parts in sample)], outline)
+        above, sample = grid[: len(above)], [[row] for row in grid[len(above) :]]
     finder = FieldFinder(page, outline, sample)
     roots = _roots(sample, step)
     fields = [field for root in roots for field in finder.fields(root) + finder.loose_text(root)]

@@ -74,7 +74,7 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
             flows = bool(sides) and _is_inside_text(group, sides, outline)
         if flows:
             found.update(group)
-    found.update(_between_label_and_unit(contents))
+    found.update(_after_a_label(contents))
     if any(element.tag == "p" for element in found):
         found.update(child for child in children if child.tag in _PROSE_TAGS and not child.classes)
     return found
@@ -85,14 +85,23 @@ def has_own_text(element: Element) -> bool:
     return element.size > sum([child.size for child in element.children])
 
 
-def _between_label_and_unit(contents: list[list[Element | str]]) -> list[Element]:
-    """In `Fee: <b>20</b> a day`, the value is both the child and the words after it."""
+def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
+    """Return the children that follow a label but are not the whole story.
+
+    In `Fee: <b>20</b> a day` the value goes on after the child, and in a list where some say
+    `Fee: <b>20</b>` and others `Free`, the words and the child are one field.
+    """
+    some_are_plain = any(
+        len(content) == 1 and isinstance(content[0], str) and not LABEL.match(content[0])
+        for content in contents
+    )
     found = []
     for content in contents:
-        for label, child, rest in zip(content, content[1:], content[2:], strict=False):
-            if isinstance(label, str) and label.endswith((":", "：")) and isinstance(rest, str):
-                is_unit = has_word(rest) and not LABEL.search(rest)
-                if is_unit and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
+        for label, child, rest in zip(content, content[1:], [*content[2:], ""], strict=False):
+            if isinstance(label, str) and label.endswith((":", "：")):
+                goes_on = isinstance(rest, str) and has_word(rest) and not LABEL.search(rest)
+                is_part = goes_on or some_are_plain
+                if is_part and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
                     found.append(child)
     return found
 

@@ -41,7 +41,9 @@ def offers(page: Page) -> Iterator[Rule | None]:
 
 def _offers(page: Page) -> Iterator[Rule | None]:
     if is_json(page) or page.tree.body is None:
-        yield from _json_rules(page) or [None]
+        first, *rest = _json_rules(page) or (None,)
+        yield first
+        yield from rest
         return
     outline = Outline()
     body = outline.read(page.tree.body)

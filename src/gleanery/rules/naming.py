@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from math import sqrt
 from statistics import fmean
 
 from gleanery.rules.cells import words
@@ -112,7 +113,7 @@ def _title(fields: list[Field], given: dict[Field, str]) -> Field | None:
         weight = 1 + 8 * bool(tags & HEADING_TAGS) + 4 * ("a" in tags) + bool(tags & {"b", "dt"})
         weight *= 3 if given[field] in ("title", "name") else 1
         is_plain = _by_values(field) == "text" or (weight > 2 and length > 20)
-        return weight * length**0.5 * (len(set(filled)) / len(field.values)) ** 2 * is_plain
+        return weight * sqrt(length) * (len(set(filled)) / len(field.values)) ** 2 * is_plain
 
     merits = {field: merit(field) for field in given if field.filled}
     best = max(merits, key=merits.__getitem__, default=None)
