@@ -189,6 +189,7 @@ def test_half_a_page_is_never_stored(read, names):
         ("<p>Please complete the CAPTCHA</p><img src=/captcha.png>", "captcha"),
         ("<h1>系统维护中</h1>", "maintenance"),
         ("<ul><li><a href=/>Home</a><li><a href=/h>Help</a></ul><input type=password>", "login"),
+        ("<h1>Are you a robot?</h1><ul><li>Home<li>Help</ul><div class=g-recaptcha>", "captcha"),
     ],
 )
 def test_a_notice_stops_a_small_list_which_resumes_there(
@@ -327,6 +328,58 @@ def test_a_list_may_become_empty_but_a_blank_answer_is_a_failure(site, crawl, la
     assert [report.ok for report in reports] == [True, True, False, False]
 
 
+def test_one_empty_page_does_not_hide_those_after_it(site, read, names):
+    site.pages |= {"/2": headed_table("") + next_link("/3"), "/3": headed_table("C")}
+    read(headed_table("AB") + next_link("/2"))
+
+    assert names() == "ABC"
+
+
+@pytest.mark.parametrize(("last", "is_ok"), [("C", True), ("CD", False)])
+def test_a_missing_page_is_the_end_only_after_a_short_one(site, crawl, last, is_ok):
+    site.pages["/"] = headed_table("AB") + next_link("/2")
+    site.pages["/2"] = headed_table(last) + next_link("/3")
+
+    assert crawl(site.url()).ok == is_ok
+
+
+@pytest.mark.parametrize("layout", [plain_table, plain_list, linked_list])
+@pytest.mark.parametrize("notice", ["暂无数据", "No results found."])
+def test_no_results_in_the_place_of_a_row_is_no_record(site, read, names, layout, notice):
+    site.pages["/2"] = (plain_table if layout is plain_table else plain_list)([notice])
+    read(layout("ABC") + next_link("/2"))
+
+    assert names() == "ABC"
+
+
+@pytest.mark.parametrize(
+    "outside",
+    [
+        linked_list(["首页", "货源", "关于"]) + "<iframe src=/inner></iframe>",
+        "<meta http-equiv=Refresh content='0; URL=/inner'>",
+    ],
+)
+def test_a_page_that_only_leads_to_the_list_is_passed_through(site, read, names, outside):
+    site.pages["/inner"] = headed_table("AB")
+    read(outside)
+
+    assert names() == "AB"
+
+
+@pytest.mark.parametrize("link", ["/d?id={0}&page={1}", "/d?pageNo={1}&id={0}", "/d/{0}?page={1}"])
+def test_a_record_whose_link_names_its_page_is_not_new_on_the_next(site, crawl, link):
+    def page(rows, number):
+        return "".join(f"<li><a href='{link.format(ord(n), number)}'>{n}</a> 北京" for n in rows)
+
+    site.pages["/l"] = f"<ul>{page('ABC', 1)}</ul>"
+    crawl(site.url("/l"))
+    site.pages["/l"] = f"<ul>{page('DAB', 1)}</ul>{next_link('?page=2')}"
+    site.pages["/l?page=2"] = f"<ul>{page('C', 2)}</ul>"
+    report = crawl(site.url("/l"))
+
+    assert (report.new, report.changed, report.unchanged) == (1, 0, 3)
+
+
 def test_rows_that_mention_today_are_told_apart_by_their_words(read):
     rows = ["北京到上海10吨今天装", "成都到西安5吨", "成都到武汉5吨"]
     page = "<table><tr><th>货源<th>电话" + "".join(f"<tr><td>{row}<td>139" for row in rows)
@@ -339,6 +392,13 @@ def test_a_small_list_in_a_frame_is_found(site, read, names, layout):
     read("<iframe src=/inner></iframe>")
 
     assert names() == "AB"
+
+
+def test_a_list_beside_a_menu_and_a_frame_is_still_the_list(site, read, names):
+    menu = f"<nav>{linked_list(['Home', 'Help'])}</nav>"
+    read(f"{menu}{cards('ABCDE')}<iframe src=/clock></iframe>")
+
+    assert (names(), site.paths) == ("ABCDE", ["/"])
 
 
 def test_only_rows_never_seen_are_new(site, crawl, names, layout):

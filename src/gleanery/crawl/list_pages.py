@@ -18,7 +18,9 @@ from gleanery.pages.addresses import without_noise
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.apply import apply
-from gleanery.rules.obstacles import LOGIN_TITLE, obstacle, says_empty
+from gleanery.rules.kinds import has_digit
+from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
+from gleanery.rules.page_numbers import position
 from gleanery.rules.paging import next_request
 from gleanery.rules.rule import Row, Rule
 from gleanery.rules.settings import heading_key
@@ -26,6 +28,7 @@ from gleanery.store.rules import StoredRule
 
 NO_LIST = "no list"
 
+_PAGE_IN_LINK = re.compile(r"[?&](?i:(?:cur|now)?page_?(?:no|num|index)?)=(\d{1,7})(?![^&# ])")
 _PAGER_LENGTH = 40
 _HOLDERS = {"li": "ul", "tr": "table"}
 _LAST_STEP = re.compile(r"[\s>]+[^\s>]+$")
@@ -50,18 +53,14 @@ class ReadList(Work, frozen=True):
         page = page_of(response)
         if self.stored and (rows := trusted_rows(self.stored, page)):
             following = next_request(page, self.stored.rule)
-            if following or not has_login_box(page):
+            if following or not (has_gate(page) or is_empty_notice(rows[0])):
                 return Listed(rows, following, None, response.unfinished)
         unparsed = Page(page.text, page.url, page.encoding)
         return Listed(page=unparsed, unfinished=response.unfinished)
 
 
-def has_login_box(page: Page) -> bool:
-    return page.tree.css_first("input[type=password i]") is not None
-
-
-def refuse_login_page(stored: StoredRule | None, page: Page) -> None:
-    """Raise FetchError for a login page, even if its menu would pass for the list."""
+def refuse_gate(stored: StoredRule | None, page: Page) -> None:
+    """Raise FetchError for a login or CAPTCHA page, even if its menu would pass for the list."""
     if stored and stored.sketch:
         known = {value for column in stored.sketch.columns for value in column.values}
         is_suspect = not any(known.intersection(row) for row in apply(stored.rule, page))
@@ -70,6 +69,30 @@ def refuse_login_page(stored: StoredRule | None, page: Page) -> None:
         is_suspect = bool(title and LOGIN_TITLE.search(title.text().lower()))
     if is_suspect and not next_request(page, stored.rule if stored else None):
         _refuse_obstacle(page)
+
+
+def shows_empty_notice(stored: StoredRule | None, page: Page) -> bool:
+    rows = apply(stored.rule, page) if stored else []
+    return len(rows) == 1 and is_empty_notice(rows[0])
+
+
+def without_page_number(rows: list[Row], url: str, depth: int) -> list[Row]:
+    """Take the list's page out of its links, or each record would be new when it moves along."""
+    if not _PAGE_IN_LINK.search(" ".join(rows[0])):
+        return rows
+    here = position(url)
+    number = here.number if here.counter == "page" else depth + 1
+    return [[_without_page(cell, number) for cell in row] for row in rows]
+
+
+def _without_page(cell: str, number: int) -> str:
+    found = _PAGE_IN_LINK.search(cell) if cell.startswith(("http://", "https://")) else None
+    if not found or int(found[1]) != number:
+        return cell
+    before, after = cell[: found.start()], cell[found.end() :]
+    rest = before + (f"?{after[1:]}" if "?" not in before and after[:1] == "&" else after)
+    # With no other number in the address, this one is what names the record.
+    return rest if has_digit(rest.split("/", 3)[-1]) else cell
 
 
 def rows_after_all(template: Template, page: Page, *, is_first: bool) -> list[Row]:

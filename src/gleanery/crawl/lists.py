@@ -10,9 +10,10 @@ from gleanery.crawl.job import Job, Run
 from gleanery.crawl.list_pages import (
     Listed,
     ReadList,
-    has_login_box,
-    refuse_login_page,
+    refuse_gate,
     rows_after_all,
+    shows_empty_notice,
+    without_page_number,
 )
 from gleanery.crawl.naming import site_of
 from gleanery.crawl.options import Options
@@ -25,7 +26,9 @@ from gleanery.pages.addresses import without_noise
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.details import DetailRule
-from gleanery.rules.frames import list_frames
+from gleanery.rules.frames import is_only_a_menu, list_frames
+from gleanery.rules.json_data import is_json
+from gleanery.rules.obstacles import has_gate
 from gleanery.rules.paging import next_request
 from gleanery.rules.rule import Rule
 from gleanery.rules.totals import stated_total
@@ -51,8 +54,8 @@ class _State(Struct):
     """The list's length when it was last read to its end."""
     order: Order = field(default_factory=Order)
     detail_rule: DetailRule | None = None
-    has_login_box: bool = False
-    """The list's own pages have one, so it is no sign of a lapsed login."""
+    has_gate: bool = False
+    """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
     is_whole: bool = False
     """This pass has reached the list's end."""
     was_retried: bool = False
@@ -71,6 +74,10 @@ class _Trail(Struct, array_like=True):
     last: int = 0
     """Marks of the first page's records and of the previous page's."""
     had_news: bool = False
+    rows: int = -1
+    """How many the previous page had."""
+    has_shrunk: bool = False
+    """It had fewer than the one before it, as a last page has."""
     frames: list[str] = []
     """Other frames in which to look for the list."""
 
@@ -143,6 +150,9 @@ class ListJob(Job):
                 answers.NOT_A_PAGE,
             ):
                 return failure.reason
+        elif answers.is_broken_link(failure) and self._is_past_end(task):
+            self._reach_end(task.depth, Listed(), msgpack.decode(task.note, type=_Trail))
+            return "broken link past the last page"
         else:
             self._failed_page = task.depth + 1
         self._has_failed = True
@@ -166,7 +176,7 @@ class ListJob(Job):
             if listed.page and not self._look_into(task, listed.page, listed, trail):
                 self.frontier.finish(task)
                 return None
-            stored = self._store_rows(listed, url)
+            stored = self._store_rows(listed, url, task.depth)
             self.remember(task, outcome, msgpack.encode(_Memo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, trail)
         if not listed.unfinished:
@@ -189,30 +199,41 @@ class ListJob(Job):
 
     def _look_into(self, task: Task, page: Page, listed: Listed, trail: _Trail) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
-        if not self._state.has_login_box and has_login_box(page):
-            refuse_login_page(self._template.stored, page)
-        listed.rows = self._template.read(page)
-        if listed.rows and task.depth:
-            listed.rows = self._template.extend(page) or listed.rows
-        if not listed.rows and not task.depth:
-            frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames]
-            for at, frame in enumerate(frames, 1):
-                if self._follow(Request(frame), 0, _Trail(frames=frames[at:])):
-                    return False
-        listed.rows = listed.rows or rows_after_all(self._template, page, is_first=not task.depth)
-        if not task.depth:
-            self._state.stated = stated_total(page)
-            self._state.has_login_box = has_login_box(page)
+        template, is_first = self._template, not task.depth
+        if not self._state.has_gate and has_gate(page):
+            refuse_gate(template.stored, page)
+        frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames] if is_first else []
+        if shows_empty_notice(template.stored, page):
+            self._state.stated = None if is_first else self._state.stated
+            return True
+        if not (frames and is_only_a_menu(page)):
+            listed.rows = template.read(page)
+        if listed.rows and not is_first:
+            listed.rows = template.extend(page) or listed.rows
+        for at, frame in enumerate([] if listed.rows else frames, 1):
+            if self._follow(Request(frame), 0, _Trail(frames=frames[at:])):
+                return False
+        listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
+        if is_first:
+            self._state.stated, self._state.has_gate = stated_total(page), has_gate(page)
             self._state.order.see_first_page(listed.rows)
             self._save()
-        if listed.rows and self._template.stored:
-            listed.next = next_request(page, self._template.stored.rule)
+        # One empty page may be a gap, where a site filters rows after paging them.
+        if template.stored and (listed.rows or (trail.rows > 0 and not is_json(page))):
+            listed.next = next_request(page, template.stored.rule)
         return True
 
-    def _store_rows(self, listed: Listed, url: str) -> Stored:
+    def _is_past_end(self, task: Task) -> bool:
+        """Whether a missing page is only a last page's needless link onwards."""
+        if task.depth and self._state.stated is not None:
+            return self._held() >= self._state.stated
+        return msgpack.decode(task.note, type=_Trail).has_shrunk
+
+    def _store_rows(self, listed: Listed, url: str, depth: int) -> Stored:
         if not listed.rows or not self._template.stored:
             return Stored()
-        stored = self._writer.add(self._template.shape, listed.rows, url, listed.at)
+        rows = without_page_number(listed.rows, url, depth)
+        stored = self._writer.add(self._template.shape, rows, url, listed.at)
         if self.options.details:
             self._add_details(self._template.stored.rule, listed, stored)
         return stored
@@ -244,6 +265,8 @@ class ListJob(Job):
             repeated=trail.repeated + 1 if is_repeat else 0,
             first=trail.first if task.depth else mark,
             last=mark,
+            rows=len(stored.ids),
+            has_shrunk=len(stored.ids) < trail.rows,
             had_news=trail.had_news or stored.new > 0,
         )
         address = self.source.address

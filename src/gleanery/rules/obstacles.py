@@ -93,6 +93,7 @@ _EMPTY = re.compile(
     r"|(?:没有|沒有|未|未能)(?:找到|查到|查询到|搜索到|检索到)|找不到(?:相关|符合|任何)"
     r"|(?:没有|沒有|无)(?:更多|相关|符合|匹配|任何|数据|记录|结果)|查[无無]|共\s*0\s*条"
 )
+_EMPTY_ROW = re.compile(rf"(?:sorry, |抱歉，)?(?:{_EMPTY.pattern})(?:\w{{0,6}}| found| available)")
 _MISSING_PAGE = re.compile(r"\b404\b|page not found|页面不存在|页面未找到")
 
 # A notice is nearly all that its page says. In a longer text the same words are a topic.
@@ -105,6 +106,17 @@ def obstacle(page: Page) -> Obstacle | None:
     """Return what stands between the crawl and this page's list, if anything does."""
     kind = _json_notice(page) if is_json(page) else _html_obstacle(page)
     return Obstacle(kind, _MESSAGES[kind]) if kind else None
+
+
+def has_gate(page: Page) -> bool:
+    """Tell whether a page has a login box or a CAPTCHA, be it only in a corner."""
+    return page.tree.css_first(f"input[type=password i], {_CHALLENGE}") is not None
+
+
+def is_empty_notice(cells: list[str]) -> bool:
+    """Tell whether a row is only "no results", written where a record would be."""
+    texts = {cell.lower().strip(" .!。！") for cell in cells if cell}
+    return len(texts) == 1 and _EMPTY_ROW.fullmatch(texts.pop()) is not None
 
 
 def says_empty(page: Page) -> bool:
