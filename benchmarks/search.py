@@ -20,13 +20,13 @@ from benchmarks.common import SHARED, hold, scratch
 
 SETS = ("cranfield", "capretrieval", "cmrc2018")
 FLOORS = {
-    "cranfield": 0.40,
-    "capretrieval": 0.79,
-    "cmrc2018": 0.985,
-    "synonyms": 0.95,
-    "gain": 1.5,
-    "gain after a change": 1.5,
-    "kept with an unrelated profile": 0.98,
+    "cranfield": 0.41,
+    "capretrieval": 0.81,
+    "cmrc2018": 0.988,
+    "synonyms": 0.99,
+    "gain": 5.0,
+    "gain after a change": 5.0,
+    "kept with an unrelated profile": 0.99,
 }
 LIKES, LIKES_AFTER_CHANGE, WORDS_A_SUBJECT = 8, 10, 8
 
