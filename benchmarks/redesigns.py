@@ -24,8 +24,8 @@ from gleanery.rules.learn import offers
 from gleanery.rules.places import children
 from gleanery.rules.repair import repair
 
-FLOORS = {"kept": 0.88}
-CEILINGS = {"wrong name": 4, "false alarms": 0.05}
+FLOORS = {"kept": 0.88, "mended": 0.82}
+CEILINGS = {"wrong name": 2, "false alarms": 0.05}
 OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "wrong name")
 
 
@@ -171,7 +171,7 @@ def main():
     parser.add_argument("--check", action="store_true", help="a fifth of the pages, with floors")
     check = parser.parse_args().check
     pages = {truth["name"]: (truth, page) for truth, page in saved_pages("lists")}
-    counts, alarms, costs = defaultdict(Counter), [], []
+    counts, alarms, costs, healthy = defaultdict(Counter), [], [], Counter()
     for truth, rule, known_rows, known, rows_are, page in cases(pages, 5 if check else 1):
         if not (rows := apply(rule, page)):
             continue
@@ -182,6 +182,7 @@ def main():
                     misfit(rule, known, page, rows)
             costs.append(cost.cpu * 1e5)
             if alarms[-3]:
+                healthy[survive(rule, known, known_rows, page, rows)] += 1
                 # The rule may be misreading this page, which leaves nothing to compare with.
                 continue
         for redesign in REDESIGNS:
@@ -193,9 +194,11 @@ def main():
                 for group in (f"{redesign.__name__}, {rows_are}", rows_are, "all", *held_out):
                     counts[group][outcome] += 1
     report(counts, alarms, costs)
+    print(f"What came of the alarms on whole pages: {dict(healthy)}")
     if check:
         everything = counts["all"]
-        figures = {"kept": kept(everything), "false alarms": statistics.mean(alarms)}
+        figures = {"kept": kept(everything), "mended": mended(everything)}
+        figures["false alarms"] = statistics.mean(alarms)
         hold(figures | {"wrong name": everything["wrong name"]}, FLOORS, CEILINGS)
 
 
@@ -203,11 +206,16 @@ def kept(count):
     return (count["unaffected"] + count["repaired"]) / count.total()
 
 
+def mended(count):
+    """The share that was repaired, of the redesigns that did affect the rule."""
+    return count["repaired"] / max(count.total() - count["unaffected"], 1)
+
+
 def report(counts, alarms, costs):
-    print(f"{'redesign':30}{''.join(f'{name:>12}' for name in OUTCOMES)}{'kept':>7}")
+    print(f"{'redesign':30}{''.join(f'{name:>12}' for name in OUTCOMES)}   kept mended")
     for group in sorted(counts, key=lambda group: ("," not in group, group)):
         numbers = "".join(f"{counts[group][name]:12}" for name in OUTCOMES)
-        print(f"{group:30}{numbers}{kept(counts[group]):7.3f}")
+        print(f"{group:30}{numbers}{kept(counts[group]):7.3f}{mended(counts[group]):7.3f}")
     print(f"Alarms on unchanged pages, whole or cut to 2 or 1 rows: {sum(alarms)} of {len(alarms)}")
     print(f"CPU to check a page: median {statistics.median(costs):.0f} µs")
 

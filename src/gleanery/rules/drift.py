@@ -85,9 +85,15 @@ def misfit(
         check.moved_heading()
         or _reordered(rule, sketch, rows)
         or check.lost(missed)
-        or check.displaced()
+        or check.swapped()
+        or check.replaced()
         or _swallowed(rule, sketch, rows)
     )
+
+
+def swapped(rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> str | None:
+    """Return which column holds another's values, judging by their looks alone."""
+    return _Check(rule, sketch, page, rows).swapped() if rows else None
 
 
 class _Check:
@@ -96,6 +102,9 @@ class _Check:
     def __init__(self, rule: Rule, sketch: Sketch, page: Page, rows: list[Row]) -> None:
         self._rule, self._sketch, self._page, self._rows = rule, sketch, page, rows
         self._cells = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
+        known = sketch.columns
+        self._odd = {at: self._profile(at) for at in range(len(known)) if self._looks_odd(at)}
+        self._changed = {at for at, now in self._odd.items() if not is_of_its_kind(now, known[at])}
 
     def moved_heading(self) -> str | None:
         known = self._sketch.headings
@@ -118,22 +127,32 @@ class _Check:
                 return f"the column {names[at]!r} is empty"
         return None
 
-    def displaced(self) -> str | None:
-        """Find columns whose values belong to another column, or to none."""
-        known, names = self._sketch.columns, self._rule.names
-        now = {at: self._profile(at) for at in range(len(known)) if self._looks_odd(at)}
-        changed = {at for at in now if not is_of_its_kind(now[at], known[at])}
-        strange = [at for at in sorted(changed) if _is_strange(now[at], known[at])]
-        homes = {at: home for at in now if (home := self._home(at, now[at], changed)) is not None}
-        for at, home in homes.items():
-            # When values really move, the column that they left looks wrong as well.
-            is_left = home in homes or home in changed or self._is_emptied(home, at)
-            if is_left or self._repeats(at, home) or self._is_replaced(at):
+    def swapped(self) -> str | None:
+        """When values really move, the column that they left looks wrong as well."""
+        names = self._rule.names
+        for at, home in self._homes.items():
+            is_left = home in self._homes or home in self._changed or self._is_emptied(home, at)
+            if is_left or self._repeats(at, home):
                 return f"the column {names[at]!r} holds what {names[home]!r} used to"
-        for at in strange:
-            if self._is_another_list(strange) or self._is_replaced(at):
-                return f"the column {names[at]!r} holds another kind of value"
         return None
+
+    def replaced(self) -> str | None:
+        """Older dates and prices are often written another way, which alone is no alarm."""
+        known, columns = self._sketch.columns, self._rule.columns
+        fits = {at: likeness(now, known[at]) for at, now in self._odd.items()}
+        # A page of prices may all read "面议"; several different strangers are no such stand-in.
+        varied = [at for at in fits if min(len(self._odd[at].values), len(known[at].values)) >= 3]
+        strange = [at for at in varied if at in self._changed and fits[at] < 0.2]
+        placed = (at for at in varied if is_by_position(columns[at]))
+        slipped = [at for at in placed if fits[at] < 0.55 and known[at].filled >= USUALLY_FILLED]
+        for at in (*strange, *self._homes, *slipped):
+            if self._has_gone(at) or (at in strange and self._is_another_list(strange)):
+                return f"the column {columns[at].name!r} holds another kind of value"
+        return None
+
+    @cached_property
+    def _homes(self) -> dict[int, int]:
+        return {at: home for at in self._odd if (home := self._home(at)) is not None}
 
     @cached_property
     def _headings(self) -> tuple[str, ...]:
@@ -156,9 +175,10 @@ class _Check:
                 usual += 1
         return usual < min(2, len(cells)) and bool(column.values)
 
-    def _home(self, at: int, values: Profile, changed: set[int]) -> int | None:
+    def _home(self, at: int) -> int | None:
         """Return the other column that a column's values clearly belong to, if there is one."""
         known, columns = self._sketch.columns, self._rule.columns
+        values, changed = self._odd[at], self._changed
         fits = [likeness(values, column) for column in known]
         best = max(range(len(fits)), key=lambda other: fits[other] + 0.1 * (other in changed))
         # A few values say little, unless they are not even of the column's kind.
@@ -184,10 +204,9 @@ class _Check:
     def _repeats(self, at: int, home: int) -> bool:
         """Tell whether a selector has slipped onto the element that another column reads."""
         same = [row[at] == row[home] for row in self._rows if row[at]]
-        return len(same) > 1 and all(same) and is_by_position(self._rule.columns[at])
+        return sum(same) > max(1, 0.7 * len(same)) and is_by_position(self._rule.columns[at])
 
-    def _is_replaced(self, at: int) -> bool:
-        """Older dates and prices are often written another way, which alone is no alarm."""
+    def _has_gone(self, at: int) -> bool:
         if self._sketch.headings and self._headings and self._rule.columns[at].heading:
             return not self._is_named(at)
         return self._rule.kind == "html" and self._is_elsewhere(at)
@@ -215,10 +234,9 @@ def _glance(items: list[_T]) -> list[_T]:
 
 
 def _nested(row: Row) -> list[tuple[int, int]]:
-    """Return the row's longest text, paired with each other cell that is a part of it."""
-    longest = max((cell for cell in row if cell[:4] != "http"), key=len, default="")
-    parts = [at for at, cell in enumerate(row) if 8 < len(cell) < len(longest) and cell in longest]
-    return [(row.index(longest), at) for at in parts]
+    """Return each text of the row, paired with each other one that is a part of it."""
+    texts = [(at, cell) for at, cell in enumerate(row) if len(cell) > 8 and cell[:4] != "http"]
+    return [(a, b) for a, whole in texts for b, part in texts if part in whole and part != whole]
 
 
 def _swallowed(rule: Rule, sketch: Sketch, rows: list[Row]) -> str | None:
@@ -248,8 +266,3 @@ def _reordered(rule: Rule, sketch: Sketch, rows: list[Row]) -> str | None:
         if sum(moved) > max(1, len(moved) // 2):
             return "known records have their values in other columns"
     return None
-
-
-def _is_strange(new: Profile, known: Profile) -> bool:
-    # A page of prices may all read "面议"; several different strangers are no such stand-in.
-    return len(new.values) >= 3 and len(known.values) >= 3 and likeness(new, known) < 0.2

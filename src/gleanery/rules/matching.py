@@ -71,9 +71,12 @@ class Matching:
         self.pairs = {old: new for old, new in earlier.pairs.items() if old not in doubtful}
         self._pair_by_records()
         self._pair_by(self._same_caption, least=1.0)
-        for old in self.missing():
-            if old in earlier.pairs:
-                self.pairs[old] = self._best_part(old, earlier.pairs[old])
+        # All come back before any is narrowed, or one could be narrowed to another's values.
+        inexact = [old for old in self.missing() if old in earlier.pairs]
+        free = self.free()
+        self.pairs |= {old: earlier.pairs[old] for old in inexact if earlier.pairs[old] in free}
+        for old in filter(self.pairs.__contains__, inexact):
+            self.pairs[old] = self._best_part(old, self.pairs[old])
         self._pair_by(self._look_and_setting, least=1.3)
 
     def missing(self) -> list[int]:
@@ -100,7 +103,7 @@ class Matching:
                 likeness(self._new.profiles[new], self._old.profiles[at]) for at in (old, other)
             )
             is_close = ours > max(0.6, theirs - _CLEAR_LEAD) and not self._are_apart(old, new)
-            if is_close or ours > theirs + _CLEAR_LEAD or self._same_caption(old, new) > 0.6:
+            if is_close or ours > theirs + _CLEAR_LEAD or self._same_caption(old, new):
                 return True
         return False
 

@@ -14,7 +14,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.css import Worth, by_class, escape, worth
-from gleanery.rules.drift import USUALLY_FILLED, Sketch, misfit
+from gleanery.rules.drift import USUALLY_FILLED, Sketch, misfit, swapped
 from gleanery.rules.learn import offers
 from gleanery.rules.matching import Matching, Side, overlap
 from gleanery.rules.paging import is_exact, next_request
@@ -50,7 +50,9 @@ def repair(rule: Rule, sketch: Sketch, known_rows: list[Row], page: Page) -> Rep
 
     `known_rows` are stored rows in the order of the rule's columns. They need not be on the page.
     """
-    doubts, partial = [], list(_as_it_is(rule, sketch, page, ""))
+    doubts = []
+    # While the old rule can go on, only a repair that loses nothing is better.
+    partial = [(0.0, kept) for _, kept in _as_it_is(rule, sketch, page, "")]
     renamed = with_new_names(rule, sketch.footprints, page)
     # A site that renames its classes may have moved things too, which positions cannot show.
     if renamed != rule and not any(map(is_by_position, rule.columns)):
@@ -126,7 +128,7 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tu
         matching = Matching(old, _read(fresh, pool, page))
         matching.improve(first)
     missing = matching.missing()
-    _refuse_losses(rule, old, first, missing)
+    _refuse_losses(rule, old, first, matching)
     columns = [
         replace(matching.partner(at), name=column.name, drifts=column.drifts)
         if at in matching.pairs
@@ -146,7 +148,10 @@ def _adopt(rule: Rule, old: Side, sketch: Sketch, fresh: Rule, page: Page) -> tu
         identity=_identity(rule) if added else rule.identity,
         next=rule.next if _keeps_next(rule, fresh, page) else fresh.next,
     )
-    _refuse_strays(old, apply(repaired, page)[:_SAMPLE])
+    rows = apply(repaired, page)[:_SAMPLE]
+    _refuse_strays(old, rows)
+    if not matching.twins and (doubt := swapped(repaired, sketch, page, rows)):
+        raise _UnsureError(doubt)
     return _cells_lost(sketch, missing), Repair(repaired, _note(rule, matching, missing, added))
 
 
@@ -242,13 +247,13 @@ def _dormant(column: Column, rule: Rule, fresh: Rule, page: Page) -> Column:
     return Column(column.name, _NOTHING[fresh.kind], drifts=column.drifts)
 
 
-def _refuse_losses(rule: Rule, old: Side, matching: Matching, missing: list[int]) -> None:
+def _refuse_losses(rule: Rule, old: Side, first: Matching, matching: Matching) -> None:
     """Refuse if the missing columns that most records had leave any doubt."""
     usual = [at for at, known in enumerate(old.profiles) if known.filled >= 0.5]
-    lost = [at for at in missing if at in usual]
+    lost = [at for at in matching.missing() if at in usual]
     for at in lost:
         name = rule.names[at]
-        if matching.rivals(at) or matching.is_contested(at):
+        if first.rivals(at) or matching.is_contested(at):
             raise _UnsureError(f"it is not certain which column is now {name!r}")
         if name in _identity(rule):
             raise _UnsureError(f"the column {name!r}, which tells records apart, is gone")
