@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import re
-import tomllib
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from gleanery.errors import FormatError, NotFoundError, StorageError
 from gleanery.rules.apply import in_page
 from gleanery.rules.rule import RULE_FORMAT, Column, Rule
+from gleanery.text.toml import read_toml
 
 _LARGEST = 1_000_000
 _INTRODUCTION = {
@@ -53,8 +53,8 @@ def dumps(rule: Rule) -> str:
 def loads(text: str, source: str = "The rule") -> Rule:
     """Read a rule's text. FormatError says what is wrong with it, calling it `source`."""
     try:
-        data = tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
+        data = read_toml(text)
+    except ValueError as error:
         raise FormatError(f"{source} is not valid TOML: {error}. Correct that line.") from None
     version = data.pop("format", RULE_FORMAT)
     if isinstance(version, int) and version > RULE_FORMAT:
