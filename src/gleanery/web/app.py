@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import socket
+import sys
 from collections.abc import Callable, Collection
 from functools import partial
 from importlib.resources import files
@@ -60,6 +61,8 @@ def serve(
         shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
         shown = f"[{shown}]" if ":" in shown else shown
         ready(f"http://{shown}:{listener.getsockname()[1]}/?token={token}")
+        # Each query gives the interpreter up often, and must not wait 5 ms to have it back.
+        sys.setswitchinterval(0.0005)
         # An access log would hold the token.
         settings = uvicorn.Config(
             app, log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=3
