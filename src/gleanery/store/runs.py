@@ -65,6 +65,12 @@ class Report(Tally, kw_only=True):
     def ok(self) -> bool:
         return self.status in ("complete", "stopped")
 
+    def __repr__(self) -> str:
+        """Leave out the records and the lists, which would fill a notebook's screen."""
+        names = "collection status pages relevant new changed gone failures skipped notes"
+        shown = (f"{name}={value!r}" for name in names.split() if (value := getattr(self, name)))
+        return f"Report({', '.join(shown)}, ...)"
+
 
 def begin(store: Store, collection: int, report: Report) -> None:
     with store.transaction() as db:
