@@ -72,6 +72,8 @@ def post(sites, count):
 
 def test_five_boards_give_one_sheet_with_each_load_once(new_site, cli, tmp_path):
     sites = [new_site() for _ in BOARDS]
+    # The first board gives the columns their names, though it is the last to answer.
+    sites[0].pages["/robots.txt"] = "User-agent: *\nCrawl-delay: 0.3"
     cli("crawl", *post(sites, 40), "--name", "loads", "--delay", 0)
     post(sites, 45)
     cli("refresh", "--quick")
@@ -80,5 +82,6 @@ def test_five_boards_give_one_sheet_with_each_load_once(new_site, cli, tmp_path)
     headings, *cells = openpyxl.load_workbook(tmp_path / "loads.xlsx").active.values
     rows = [dict(zip(headings, row, strict=True)) for row in cells]
     assert sorted(row["运费 (元)"] for row in rows) == [load(n)["fee"] for n in range(1, 46)]
-    assert all(row["_count"] == 2 and None not in map(row.get, headings[:2]) for row in rows)
+    assert headings[:5] == ("出发地", "目的地", "货物", "link", "重量")
+    assert all(row["_count"] == 2 and row["出发地"] and row["目的地"] for row in rows)
     assert len(cli("export", "loads", "--since", "last").stdout.splitlines()) == 5

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from gleanery.derived.layouts import SAMPLE, Layout, layouts_of
-from gleanery.store import columns, tables, vocabulary
+from gleanery.store import columns, runs, tables, vocabulary
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 
@@ -35,11 +35,16 @@ def line_up(store: Store, collection: Collection) -> None:
     # A verdict stands until the fields or the vocabulary change, or a small source has doubled.
     sizes = [tables.count_up_to(store, layout.sources, SAMPLE).bit_length() for layout in layouts]
     stamp = repr((vocabulary.version(store), sizes, [(one.names, one.sources) for one in layouts]))
-    if tables.lined_up(store, collection.id) != stamp:
+    if (earlier := tables.lined_up(store, collection.id)) != stamp:
+        # Sites crawled side by side answer in any order, so at first the one named first gives
+        # the columns their names and order. After that, what the user has seen stays.
+        is_first = earlier is None
         matching = _matching(store, collection, layouts)
         matching.join_the_sure()
         with store.transaction():
-            _move_fields(store, collection, matching.groups())
+            _move_fields(store, collection, matching.groups(), is_first)
+            if is_first and len(runs.latest(store, collection.id, 2)) == 1:
+                columns.follow_sources(store, collection.id)
             tables.save_lined_up(store, collection.id, stamp)
 
 
@@ -62,16 +67,19 @@ def _matching(store: Store, collection: Collection, layouts: list[Layout]) -> Ma
     return Matching(store, collection, layouts)
 
 
-def _move_fields(store: Store, collection: Collection, groups: list[list[Unit]]) -> None:
+def _move_fields(
+    store: Store, collection: Collection, groups: list[list[Unit]], is_first: bool
+) -> None:
     """Give each group a column: the oldest that has a real name, or else a new one."""
     names = {column.id: column.name for column in columns.columns(store, collection.id)}
 
-    def claim(unit: Unit, column: int) -> tuple[bool, bool, int]:
+    def claim(unit: Unit, field: columns.Field) -> tuple[bool, bool, int, int]:
         made_up = unit.profile.is_guess or not unit.profile.name
-        return not unit.pinned, made_up and names[column] == unit.fields[0].name, column
+        is_nameless = made_up and names[field.column] == unit.fields[0].name
+        return not unit.pinned, is_nameless, field.source if is_first else 0, field.column
 
     claims = [
-        (claim(unit, field.column), number)
+        (claim(unit, field), number)
         for number, group in enumerate(groups)
         for unit in group
         for field in unit.fields

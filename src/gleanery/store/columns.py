@@ -136,6 +136,20 @@ def remap(store: Store, collection: int, moves: Sequence[tuple[Field, int]]) -> 
         _changed(store, collection)
 
 
+def follow_sources(store: Store, collection: int) -> None:
+    """Put the columns in the order of the sources' fields, making anew those out of place."""
+    placed, last = fields(store, collection), 0
+    names = {column.id: column.name for column in columns(store, collection)}
+    homes = {}
+    for column in dict.fromkeys(field.column for field in placed if field.column in names):
+        if column < last:
+            store.db.execute("UPDATE _columns SET name = '_' || id WHERE id = ?", (column,))
+            homes[column] = add(store, collection, names[column])
+        last = homes.get(column, column)
+    if homes:
+        remap(store, collection, [(f, homes[f.column]) for f in placed if f.column in homes])
+
+
 def rename_fields(store: Store, collection: int, source: int, names: dict[str, str]) -> None:
     """Follow a rule whose columns were renamed, so that its records keep cells and identity."""
     own = [field for field in fields(store, collection) if field.source == source]
