@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import time
 import tomllib
-from collections.abc import Iterator
 from functools import cache, partial
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import to_builtins
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-
-if TYPE_CHECKING:
-    from gleanery.search.results import Snippet
 
 CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
 
@@ -71,7 +67,6 @@ def _environment(language: str) -> Environment:
         brief=_brief,
         number=_number,
         part=partial(quote, safe=""),
-        pieces=_pieces,
         when=lambda seconds: time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
     )
     # Only these become links, so a crawled `javascript:` stays text.
@@ -97,13 +92,3 @@ def _link(request: Request, path: str = "", /, **changes: object) -> str:
     kept = [pair for pair in request.query_params.multi_items() if pair[0] not in changes]
     given = [(name, value) for name, value in changes.items() if value is not None]
     return f"{path or quote(request.scope['path'])}?{urlencode([*kept, *given], doseq=True)}"
-
-
-def _pieces(snippet: Snippet) -> Iterator[tuple[str, bool]]:
-    """Cut a snippet into its plain and its marked parts."""
-    at = 0
-    for start, end in snippet.marks:
-        yield snippet.text[at:start], False
-        yield snippet.text[start:end], True
-        at = end
-    yield snippet.text[at:], False
