@@ -14,6 +14,8 @@ from msgspec import to_builtins
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from gleanery.search import summary
+
 CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
 
 
@@ -64,7 +66,9 @@ def _environment(language: str) -> Environment:
     environment.globals.update(_=translate, language=language)
     environment.policies["json.dumps_kwargs"] = {"default": to_builtins, "ensure_ascii": False}
     environment.filters.update(
+        address=summary.link,
         brief=_brief,
+        headline=summary.headline,
         number=_number,
         part=partial(quote, safe=""),
         when=lambda seconds: time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
