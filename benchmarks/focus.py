@@ -132,8 +132,9 @@ def frontier_cost():
                     with timed() as choosing:
                         for move in learner.moves():
                             frontier.reprioritise(*move)
-                        key = frontier.lease(*frontier.pop_host()).key
-                        learner.take(key)
+                        while not (leased := frontier.lease(*frontier.pop_host())):
+                            pass  # The host's best link has sunk, so it is asked again.
+                        learner.take(key := leased.key)
                 costs.append(learning.cpu + choosing.cpu)
             print(f"frontier of {size:>9,}: {1000 * mean(costs[-40:]):.2f} ms a choice")
         store.close()
