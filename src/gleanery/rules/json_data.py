@@ -59,7 +59,9 @@ def follow(data: Any, path: list[str]) -> Any:
     for step in path:
         if isinstance(data, dict):
             data = data.get(step)
-        elif isinstance(data, list) and step.isdecimal() and int(step) < len(data):
+        elif (
+            isinstance(data, list) and step.isdecimal() and len(step) < 19 and int(step) < len(data)
+        ):
             data = data[int(step)]
         else:
             return None

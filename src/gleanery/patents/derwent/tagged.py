@@ -27,13 +27,15 @@ def records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
         first_field = _FIELD.search(chunk)
         if first_field and first_field.start() not in starts:  # the user's copy began after PT
             starts = sorted([first_field.start(), *starts])
+        counted = 0
         for start, end in zip(starts, [*starts[1:], None], strict=False):
-            place = f"line {line + chunk.count(chr(10), 0, start) + 1}"
+            line += chunk.count("\n", counted, start)
+            counted, place = start, f"line {line + 1}"
             if end is None and ended:
                 yield place, _fields(with_plain_marks(chunk[start:]))
             else:
                 yield Problem(place, CUT_OFF)
-        line += chunk.count("\n") + 1
+        line += chunk.count("\n", counted) + 1
 
 
 def _chunks(text: IO[str]) -> Iterator[tuple[str, bool]]:
@@ -68,17 +70,18 @@ def _fields(record: str) -> Fields:
 
 def _rejoined(tags: list[str], values: list[str]) -> Fields:
     """Give an abstract back its unindented lines that only look like tags ("CO is burnt")."""
-    fields: Fields = {}
+    pieces: dict[str, list[str]] = {}
     current = ""
     last_place = {tag: place for place, tag in enumerate(tags)}
     for place, (tag, value) in enumerate(zip(tags, values, strict=True)):
-        repeated = tag in fields or last_place[tag] > place
+        repeated = tag in pieces or last_place[tag] > place
         if current in PROSE and (repeated or (tag not in TAGS and _goes_on(value))):
-            fields[current] += f"\n{tag} {value}"
+            pieces[current].append(f"{tag} {value}")
         else:
-            fields[tag] = f"{fields[tag]}\n   {value}" if tag in fields else value
+            held = pieces.setdefault(tag, [])
+            held.append(f"   {value}" if held else value)
             current = tag
-    return fields
+    return {tag: "\n".join(held) for tag, held in pieces.items()}
 
 
 def _goes_on(value: str) -> bool:

@@ -76,7 +76,7 @@ def _document(groups: list[_Group], *, is_last: bool) -> Document:
     claims = document.claims(_claims(groups))
     stated = front.get("NCL", "")
     # Nothing marks a file's end, but a patent's claims come last and their number is stated.
-    if is_last and not (stated.isdecimal() and len(claims) >= int(stated)):
+    if is_last and not (stated.isdecimal() and len(claims) >= float(stated)):
         raise FormatError("The patent is cut off, and was left out. Download it again.")
     number = front.get("WKU", "")[:-1]  # the last character is a check digit
     return Document(

@@ -164,10 +164,11 @@ def _first_table(markup: str) -> str:
 
 
 def _rows(markup: str) -> list[list[str]]:
-    """The filled cells of each table row."""
+    """The filled cells of each table row that holds no table of its own."""
     rows = (
         [text for cell in row.css("td, th") if (text := _prose(cell))]
         for row in _tree(markup).css("tr")
+        if row.css_first("table") is None
     )
     return [row for row in rows if row]
 
