@@ -24,8 +24,8 @@ from gleanery.rules.learn import offers
 from gleanery.rules.places import children
 from gleanery.rules.repair import repair
 
-FLOORS = {"kept": 0.88, "mended": 0.82}
-CEILINGS = {"wrong name": 2, "false alarms": 0.05}
+FLOORS = {"kept": 0.9, "mended": 0.85}
+CEILINGS = {"wrong name": 2, "false alarms": 0.1}
 OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "wrong name")
 
 

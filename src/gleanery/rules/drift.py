@@ -143,7 +143,8 @@ class _Check:
         # A page of prices may all read "面议"; several different strangers are no such stand-in.
         varied = [at for at in fits if min(len(self._odd[at].values), len(known[at].values)) >= 3]
         strange = [at for at in varied if at in self._changed and fits[at] < 0.2]
-        placed = (at for at in varied if is_by_position(columns[at]))
+        texts = (at for at in varied if "link" not in known[at].families)
+        placed = (at for at in texts if is_by_position(columns[at]))
         slipped = [at for at in placed if fits[at] < 0.55 and known[at].filled >= USUALLY_FILLED]
         for at in (*strange, *self._homes, *slipped):
             if self._has_gone(at) or (at in strange and self._is_another_list(strange)):
