@@ -95,7 +95,7 @@ class ClusterDispatcher:
 
     def _poll(self, node: Member, poll: Poll) -> None:
         node.polled_at = monotonic()
-        self._link.send(node.address, pickle.dumps(poll, protocol=5))
+        self._link.send(node.address, poll.packed())
 
     def _poll_all(self, older_than: float) -> None:
         for node in self._balancer.members:

@@ -6,9 +6,13 @@ jobs bring their own kinds of work; Dask trusts its peers that far already.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import pickle
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 if TYPE_CHECKING:
     from gleanery.crawl.tasks import Order, Outcome, Role
@@ -45,6 +49,24 @@ class Poll(Struct, frozen=True):
 
     orders: list[Order] = []
     withdrawn: list[int] = []
+
+    def packed(self) -> bytes:
+        """Pickle each work apart, so that a node keeps a rule that it has already compiled."""
+        runs = [
+            (pickle.dumps(work, protocol=5), [replace(order, work=None) for order in orders])
+            for work, orders in groupby(self.orders, lambda order: order.work)
+        ]
+        return pickle.dumps((runs, self.withdrawn), protocol=5)
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> Poll:
+        runs, withdrawn = pickle.loads(data)
+        return cls([replace(o, work=_work(work)) for work, run in runs for o in run], withdrawn)
+
+
+@lru_cache(maxsize=256)
+def _work(pickled: bytes) -> Any:
+    return pickle.loads(pickled)
 
 
 class Report(Struct, frozen=True):

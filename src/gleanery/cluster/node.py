@@ -67,7 +67,7 @@ class Node:
         if refusal:
             self.refusal = refusal
             return
-        poll: Poll = pickle.loads(data)
+        poll = Poll.unpacked(data)
         for order in poll.withdrawn:
             self._agents.withdraw(order)
         self._agents.submit(poll.orders)
