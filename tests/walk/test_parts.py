@@ -93,6 +93,10 @@ def test_title_counts_above_meta_and_meta_above_body():
     assert scores[0] >= 0.6 > scores[2]
 
 
+def test_an_ambiguous_name_is_found_on_a_page_about_haulage():
+    assert scored(["cold storage"], "Cold storage for each truck") >= 0.6
+
+
 def test_a_phrase_counts_whole_and_chinese_inside_longer_words():
     assert scored(["steam engine"], "Steam engines") > scored(["steam engine"], "Engine of steam")
     assert scored(["工程"], "工程师") >= 0.6

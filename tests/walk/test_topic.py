@@ -239,7 +239,7 @@ def test_a_topic_file_gives_weights_and_a_threshold(walk, site, tmp_path, encodi
         ("keywords = {bird = nan}", "finite"),
         ('keywords = ["bird"]\nthreshold = 60', "between 0 and 1"),
         ('keywords = ["the"]', "holds no word"),
-        ('examples = ["lost.html"]', "Cannot read the example"),
+        ('examples = ["~nobody-at-all/lost.html"]', "Cannot read the example"),
     ],
 )
 def test_a_bad_topic_is_refused_before_anything_is_made(

@@ -163,14 +163,15 @@ class Judge:
         self._length = (
             hypot(*(keyword.weight for keyword in self.keywords if keyword.weight > 0)) or 1.0
         )
-        self._needles = [_needle(keyword.terms) for keyword in self.keywords]
+        self._needles = [self._needles_of(keyword) for keyword in self.keywords]
 
     def match(self, page: Zones) -> Match:
         terms = page.weighted
         spaced, joined = f" {'  '.join(terms)} ", "".join(terms)
         parts = [
-            keyword.weight * log1p((spaced if needle[0] == " " else joined).count(needle))
-            for keyword, needle in zip(self.keywords, self._needles, strict=True)
+            keyword.weight
+            * log1p(sum((spaced if n[0] == " " else joined).count(n) for n in needles))
+            for keyword, needles in zip(self.keywords, self._needles, strict=True)
         ]
         cosine = max(0.0, sum(parts)) / self._length / sqrt(len(page.body) + _PIVOT)
         found = sorted((at for at, part in enumerate(parts) if part > 0), key=lambda at: -parts[at])
@@ -187,6 +188,11 @@ class Judge:
         """
         pattern, places = self._spellings
         return [(places[hit[1] or hit[2]], *hit.span()) for hit in pattern.finditer(fold(text))]
+
+    def _needles_of(self, keyword: Keyword) -> set[str]:
+        """On a page about haulage, an ambiguous name such as 平板 becomes its standard term."""
+        in_context = tuple(self.pipeline.terms(keyword.name, in_context=True))
+        return {_needle(terms) for terms in (keyword.terms, in_context) if terms}
 
     @cached_property
     def _spellings(self) -> tuple[re.Pattern[str], dict[str, int]]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import tomllib
 from math import isfinite
+from os.path import expanduser
 from pathlib import Path
 
 import msgspec
@@ -15,6 +15,7 @@ from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
 from gleanery.text.pipeline import Pipeline
+from gleanery.text.toml import read_toml
 from gleanery.text.topics import THRESHOLD, Example, by_rank, centre
 
 MOST_KEYWORDS, MOST_EXAMPLES = 1000, 200
@@ -53,7 +54,7 @@ def topic_of(options: Options) -> Topic:
         raise UsageError(f"{options.topic}: threshold must be between 0 and 1, such as 0.6.")
     folder = Path(options.topic or ".").parent
     examples = {
-        checked_address(name) if is_address(name) else str(folder / Path(name).expanduser()): good
+        checked_address(name) if is_address(name) else _path(folder, name): good
         for names, good in ((given.examples, True), (given.counter_examples, False))
         for name in names
     }
@@ -77,6 +78,10 @@ def is_address(example: str) -> bool:
     return example.lower().startswith(("http://", "https://"))
 
 
+def _path(folder: Path, name: str) -> str:
+    return str(folder / expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
 def saved_examples(topic: Topic) -> dict[str, Example]:
     """Read the examples that are saved pages or text files."""
     return {name: _example(name) for name in topic.examples if not is_address(name)}
@@ -93,12 +98,12 @@ def _example(path: str) -> Example:
 def _read(path: Path) -> _File:
     text = Page.from_saved(_bytes_of(path, "topic file", _LARGEST_FILE)).text
     try:
-        return msgspec.convert(tomllib.loads(text.removeprefix("\ufeff")), _File, strict=False)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        advice = 'Put each keyword in quotes: keywords = ["冷链", "cold chain"]'
-        raise FormatError(f"{path} is not valid TOML: {error}. {advice}") from None
+        return msgspec.convert(read_toml(text), _File, strict=False)
     except msgspec.ValidationError as error:
         raise FormatError(f"{path} is not a topic: {error}. {_SETTINGS}") from None
+    except ValueError as error:
+        advice = 'Put each keyword in quotes: keywords = ["冷链", "cold chain"]'
+        raise FormatError(f"{path} is not valid TOML: {error}. {advice}") from None
 
 
 def _bytes_of(path: Path, what: str, limit: int) -> bytes:
