@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
@@ -161,21 +160,6 @@ def rename_fields(store: Store, collection: int, source: int, names: dict[str, s
             labels = {column.name: column for column in columns(store, collection, hidden=True)}
             if name not in labels and field.name in labels:
                 rename(store, collection, labels[field.name], name)
-
-
-def cell_sql(store: Store, collection: int) -> dict[int, str]:
-    """Return, by column id, an SQL expression for its text in a row of `_records`."""
-    places: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for field in fields(store, collection):
-        places[field.column][field.slot].append(field.source)
-    expressions = {}
-    for column, by_slot in places.items():
-        cases = " ".join(
-            f"WHEN source IN ({', '.join(map(str, ids))}) THEN json_extract(cells, '$[{slot}]')"
-            for slot, ids in by_slot.items()
-        )
-        expressions[column] = f"coalesce(CASE {cases} END, '')"
-    return expressions
 
 
 def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, msgpack
 
@@ -135,13 +135,6 @@ def reopen(store: Store, source: int) -> None:
 
 def clear(store: Store, source: int) -> None:
     store.db.execute("DELETE FROM _tasks WHERE source = ?", (source,))
-
-
-def has_open(store: Store, source: int, kinds: Sequence[str]) -> bool:
-    """Whether any task of these kinds is waiting, leased or failed."""
-    marks = ", ".join("?" * len(kinds))
-    query = f"SELECT 1 FROM _tasks WHERE source = ? AND state != 2 AND kind IN ({marks})"
-    return store.db.execute(query, (source, *kinds)).fetchone() is not None
 
 
 def failed_pages(store: Store, source: int, limit: int) -> list[FailedPage]:
