@@ -98,3 +98,12 @@ def test_any_repeated_markup_gives_rules_that_can_be_saved_and_applied(templates
 )
 def test_the_quick_way_to_join_a_link_agrees_with_the_standard(href, url):
     assert pages.Page("", url).resolve(f"/{href}") == resolve(url or f"/{href}", f"/{href}")
+
+
+@pytest.mark.parametrize("sign", "★¥×—µ①\xa0")
+def test_signs_in_classes_and_tags_give_selectors_that_parse(sign):
+    rows = "".join(
+        f'<li class="load{sign}"><a href="/{n}">Load number {n}</a> <b{sign}>{n} t</b{sign}>'
+        for n in range(6)
+    )
+    assert len(extract(f"<ul>{rows}</ul>", "https://example.org/").records) == 6

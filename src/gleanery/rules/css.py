@@ -80,7 +80,8 @@ def escape(name: str) -> str:
 
 
 _UNQUOTABLE = r'["\\\x00-\x1f]'
-_NOT_IN_IDENTIFIER = r"^\d|^-(?=[\d-]|$)|[^\w\xa0-\U0010ffff-]"
+# Beyond ASCII, the parser takes letters as they are, but not signs such as ¥, ★ or ①.
+_NOT_IN_IDENTIFIER = r"^\d|^-(?=[\d-]|$)|[^\w-]|[\xa0-\xbf\u2000-\u3000]"
 
 
 def _as_code(match: re.Match[str]) -> str:

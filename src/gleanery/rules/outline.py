@@ -167,12 +167,17 @@ class Outline:
         return path.onward[tag]
 
     def _new_classes(self, written: str) -> tuple[tuple[str, ...], int, bool]:
-        classes = tuple(dict.fromkeys(written.split()))
+        classes = tuple(dict.fromkeys(classes_in(written)))
         first = _DIGITS.sub("", classes[0]) if classes else ""
         if first not in self._class_bits:
             self._class_bits[first] = self._new_bit()
         self._classes[written] = classes, self._class_bits[first], is_hidden({"class": written})
         return self._classes[written]
+
+
+def classes_in(written: str | None) -> list[str]:
+    """Split a class attribute as browsers do: a no-break space is part of a name."""
+    return re.findall(r"[^ \t\n\f\r]+", written or "")
 
 
 def likeness(shape: int, other: int) -> float:

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.rules.css import Worth, by_class, escape, worth
+from gleanery.rules.outline import classes_in
 
 _TELLING_TAGS = ("h1", "h2", "article", "main", "nav", "body")
 
@@ -27,7 +28,7 @@ def children(node: LexborNode) -> list[LexborNode]:
 def lasting_selectors(node: LexborNode) -> list[str]:
     """Return the one-step selectors for an element that are likely to last, the best first."""
     tag = escape(node.tag or "")
-    classes = sorted((node.attrs.get("class") or "").split(), key=worth)
+    classes = sorted(classes_in(node.attrs.get("class")), key=worth)
     found = [tag + by_class(name) for name in classes if worth(name) <= Worth.LOOKS]
     if node.id and worth(node.id) <= Worth.LOOKS:
         found.append(f"{tag}#{escape(node.id)}")

@@ -17,6 +17,7 @@ from gleanery.rules.css import Worth, by_class, escape, worth
 from gleanery.rules.drift import USUALLY_FILLED, Sketch, misfit, swapped
 from gleanery.rules.learn import offers
 from gleanery.rules.matching import Matching, Side, overlap
+from gleanery.rules.outline import classes_in
 from gleanery.rules.paging import is_exact, next_request
 from gleanery.rules.places import children
 from gleanery.rules.renaming import with_new_names
@@ -189,7 +190,7 @@ def _spare_columns(wanted: list[Column], fresh: Rule, page: Page) -> list[Column
 def _selectors_in(parent: LexborNode, path: str, depth: int = 0) -> Iterator[str]:
     """Yield a selector for each element: by a class that no sibling has, or else by position."""
     nodes = children(parent)[:_ELEMENTS_TRIED] if depth < _DEEPEST else []
-    classes = [(node.attrs.get("class") or "").split() for node in nodes]
+    classes = [classes_in(node.attrs.get("class")) for node in nodes]
     uses = Counter(chain.from_iterable(classes))
     for place, (node, names) in enumerate(zip(nodes, classes, strict=True), 1):
         own = (by_class(name) for name in names if uses[name] == 1 and worth(name) < Worth.PASSING)
