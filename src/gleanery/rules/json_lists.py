@@ -163,7 +163,7 @@ def _name(path: str) -> str:
     if len(keys) > 1 and keys[0] in _WRAPPERS:
         del keys[0]
     name = "_".join(key.lstrip("@") for key in keys)
-    return f"column_{int(name) + 1}" if name.isdecimal() else name or "value"
+    return f"column_{int(name) + 1}" if name.isdecimal() and len(name) < 19 else name or "value"
 
 
 def _identity(unique: list[str], count: int) -> tuple[str, ...]:
