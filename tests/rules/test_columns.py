@@ -330,3 +330,89 @@ def test_text_is_read_in_an_encoding_that_is_declared_nowhere(encoding):
 )
 def test_text_is_read_whatever_the_page_declares(declared, actual, text):
     assert column(f"<meta charset={declared}>{cities(text)}".encode(actual), "A")[0] == text
+
+
+FRUITS = [("Apples", 4, 1764), ("Pears", 12, 2389), ("Plums", 7, 310), ("Quinces", 3, 95)]
+
+
+def test_a_labelled_value_of_one_digit_is_read_like_any_other():
+    card = "<div class=card><h3>{}</h3><ul><li>Replies: {}</li><li>Views: {}</li></ul></div>"
+
+    assert read(page(card, *FRUITS)) == [
+        {"title": name, "Replies": str(replies), "Views": str(views)}
+        for name, replies, views in FRUITS
+    ]
+
+
+def test_words_that_open_the_facts_of_every_record_are_labels_even_with_no_colon():
+    fact = "<li><span class=criterion>{}</span> <span class=mark>{}</span></li>"
+    marks = [{"Food": 6, "Rooms": 8, "Pool": 7}, {"Rooms": 9, "Pool": 5}]
+    marks += [{"Food": 4, "Rooms": 7, "Pool": 9}, {"Food": 10, "Pool": 3}]
+    rows = [
+        (fruit[0], "".join(fact.format(*pair) for pair in some.items()))
+        for fruit, some in zip(FRUITS, marks, strict=True)
+    ]
+    html = page("<div class=review><h3><a href=/{0}>Hotel {0}</a></h3><ul>{1}</ul></div>", *rows)
+
+    assert column(html, "Food") == ["6", "", "4", "10"]
+    assert column(html, "Rooms") == ["8", "9", "7", ""]
+
+
+def test_a_heading_that_each_cell_repeats_is_no_column():
+    row = "<tr><td><span>Fruit</span><p>{}</p><td><span>Crates</span><p>{}</p>"
+    html = page(row, *FRUITS, around="<table><tr><th>Fruit<th>Crates{}</table>")
+
+    assert read(html) == [{"Fruit": name, "Crates": str(crates)} for name, crates, _ in FRUITS]
+
+
+def test_the_pager_of_a_thread_gives_only_its_length():
+    links = "".join(f"<a href=/{{0}}/{n}>{n}</a> " for n in (1, 2, 3))
+    pager = f"<span>{links}<a href=/{{0}}/last>{{2}}</a></span>"
+    row = f"<li><a href=/{{0}}>How to grow, pick and store {{0}}</a> {pager}"
+
+    first = read(page(row, *FRUITS, around="<ul>{}</ul>"))[0]
+
+    assert list(first.values()) == [
+        "How to grow, pick and store Apples",
+        "https://example.org/Apples",
+        "1764",
+    ]
+
+
+def test_the_word_that_leads_on_to_the_next_field_is_not_part_of_a_value():
+    card = "<div class=post><h3>{0}</h3><p class=author>{0} Grower on</p><time>May {1}</time></div>"
+
+    assert column(page(card, *FRUITS), "author") == [f"{fruit[0]} Grower" for fruit in FRUITS]
+
+
+def test_a_cell_of_a_nested_table_does_not_take_in_the_cell_around_it():
+    row = "<tr><td><table><tr><td>Shelf {1}<td><a href=/{0}>Crate of {0}</a></table>"
+    nested = "<table><tr><td><table><tr><td><table>{}</table></table></table>"
+
+    first = read(page(row, *FRUITS, around=nested))[0]
+
+    assert list(first.values()) == ["Shelf 4", "Crate of Apples", "https://example.org/Apples"]
+
+
+def test_items_that_each_have_their_own_place_in_a_row_are_its_fields():
+    row = (
+        "<ul class=topic><li class=subject><a class=name href=/{0}>Growing {0} in pots</a>"
+        "<p><a class=user href=/u/{1}>grower{1}</a></p></li><li class=count>{2}</li>"
+        "<li class=latest><a href=/{0}/last>{1} days and {2} minutes ago</a>"
+        "<p><a class=user href=/u/{2}>reader{2}</a></p></li></ul>"
+    )
+
+    assert column(page(row, *FRUITS), "count") == [str(fruit[2]) for fruit in FRUITS]
+
+
+def test_records_are_not_lost_under_headings_that_mostly_have_one():
+    event = "<div class=event><a href=/{0}>Concert number {0}</a><p class=hall>Hall {0}</p></div>"
+    days = [(day, event.format(day) + event.format(9) * (day == 3)) for day in range(1, 9)]
+
+    html = page("<div class=day><h3>May {}</h3>{}</div>", *days)
+
+    assert len(column(html, "hall")) == 9
+
+
+def test_the_blanks_of_a_template_are_no_list():
+    assert read("<div class=list>" + "<div class=item>{{ name }}</div>" * 4 + "</div>") == []

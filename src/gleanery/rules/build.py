@@ -136,6 +136,10 @@ def _with_headings(fields: list[Field], root: Slot, titles: list[tuple[str, str]
         inside = by_place.get(at, [])
         heading, name = titles[at] if at < len(titles) else ("", "")
         texts = [field for field in inside if field.is_text and field.filled]
+        # For narrow screens, each cell may repeat its heading.
+        echoes = [field for field in texts if set(field.filled) == {heading}]
+        if len(echoes) < len(texts):
+            inside, texts = ([f for f in some if f not in echoes] for some in (inside, texts))
         if name and not inside and root.elements[0].tag == "tr":
             # Empty all down this page, the column may be filled on the next.
             empty = [row.children[at] for row in root.elements if at < len(row.children)]

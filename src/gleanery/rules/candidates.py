@@ -77,7 +77,7 @@ def candidates(body: Element) -> list[Candidate]:
             if len(group) > 1 and len(group) > len(by_parent := _by_parent(group)):
                 if group[0].tag not in ("td", "th"):
                     repeated.append(group)
-                if group[0].tag not in _NEVER_RECORDS and not _are_cells(group):
+                if group[0].tag not in _NEVER_RECORDS and not _are_fields(group, by_parent):
                     inner = Candidate(group, size, outer)
                     found += [inner, *_largest_part(inner, by_parent)]
             elif len(group) == 1 and _is_lone_row(group[0]):
@@ -220,9 +220,17 @@ def _by_parent(group: list[Element]) -> list[list[Element]]:
     return list(parts.values())
 
 
-def _are_cells(group: list[Element]) -> bool:
-    """Cells are records only in a grid, where each holds several things."""
-    return group[0].tag == "td" and sum(e.end - e.start + e.images for e in group) < 2 * len(group)
+def _are_fields(group: list[Element], by_parent: list[list[Element]]) -> bool:
+    """Tell whether like siblings are only the cells of their parents."""
+    if group[0].tag == "td" and sum(e.end - e.start + e.images for e in group) < 2 * len(group):
+        return True  # Cells are records only in a grid, where each holds several things.
+    if len(by_parent) < 3 or any(len(part) < 2 for part in by_parent):
+        return False
+    # Each place has classes and a shape of its own, in every parent.
+    firsts, seconds = ([part[at] for part in by_parent] for at in (0, 1))
+    one, other = ({name for e in some for name in _stems(e.classes)} for some in (firsts, seconds))
+    shapes = {element.shape for element in firsts}
+    return bool(one and other) and not one & other and all(e.shape not in shapes for e in seconds)
 
 
 def _is_lone_row(element: Element) -> bool:

@@ -27,7 +27,7 @@ _DECORATION_CLASS = re.compile(
 )
 _DECORATION = re.compile(
     r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from"
-    r"|[到至由]|.{0,4}(?:详情|詳情|更多|全文|查看))\W*",
+    r"|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看))\W*",
     re.IGNORECASE,
 )
 _BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
@@ -88,13 +88,14 @@ def _are_twins(field: Field, other: Field) -> bool:
     marks = _marks(field), _marks(other)
     if not field.is_text:
         return marks[0] == marks[1] and len(field.filled + other.filled) > 0.8 * len(field.values)
-    return bool(marks[0] & marks[1]) or (
-        not marks[0]
-        and not marks[1]
-        and field.slot.elements[0].tag == other.slot.elements[0].tag
-        and kind(field.filled[0]) == kind(other.filled[0])
-        and len(field.filled + other.filled) == len(field.values)
-    )
+    if marks[0] & marks[1]:
+        return True
+    one, two = field.slot.elements[0], other.slot.elements[0]
+    kinds = {kind(field.filled[0]), kind(other.filled[0])}
+    # The classes around a passage or a date say more of the record's layout than of the value.
+    is_unmarked = not any(marks) or (one.classes == two.classes and kinds <= {"long", "date"})
+    is_whole = len(field.filled + other.filled) == len(field.values)
+    return is_unmarked and is_whole and one.tag == two.tag and len(kinds) == 1
 
 
 def _cell(field: Field) -> Slot | None:
@@ -284,6 +285,8 @@ def _spellings(slot: Slot) -> Iterator[str]:
             yield f"{outer.step} {slot.step}"
     for length in range(2, len(steps) + 1):
         yield " > ".join(reversed(steps[:length]))
+    # Among nested layout tables, every path to a cell also leads to a cell around it.
+    yield f"{slot.step}:not(:has({escape(slot.elements[0].tag)}))"
 
 
 def _is_telling(slot: Slot) -> bool:

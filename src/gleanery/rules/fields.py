@@ -12,7 +12,8 @@ from gleanery.rules.apply import OPENS, reader
 from gleanery.rules.cells import ELLIPSES, cut, has_word, is_cut, lines_of, text_of, words
 from gleanery.rules.css import step_for
 from gleanery.rules.flow import flowing, has_own_text, is_one_value, is_passage, labelled
-from gleanery.rules.labels import WHOLE, cuts, shared_prefix
+from gleanery.rules.labels import WHOLE, cuts, shared_prefix, shared_suffix
+from gleanery.rules.landmarks import are_page_links
 from gleanery.rules.outline import Element, Outline
 from gleanery.rules.rule import Column
 from gleanery.rules.slots import Slot, divide, is_live
@@ -98,7 +99,11 @@ class FieldFinder:
             # A link in a passage is a field only if most records have one.
             if len(inner.elements) * 2 >= len(elements) or len(marked) == len(read):
                 own += self.fields(inner, False, depth + 1)
-        return _in_page_order(map(outline.content, elements), own, under) + self._attributes(slot)
+        found = _in_page_order(map(outline.content, elements), own, under) + self._attributes(slot)
+        if depth and are_page_links(elements, outline):
+            # Only the last numbers say anything: how long the thread is.
+            return [field for field in found if field.is_text and len(set(field.filled)) > 1]
+        return found
 
     def _by_label(
         self, slot: Slot, children: list[Element]
@@ -109,14 +114,14 @@ class FieldFinder:
         elements and their labels. Children that hold both label and value make a slot of their
         own: returns those slots, with the labels of each.
         """
-        found = labelled(children, self._outline)
+        found, texts = labelled(children, self._outline), self._outline.texts
         inside: set[Element] = set()
         labels: dict[str, None] = {}
         pairs: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
         for child, following in zip(children, [*children[1:], None], strict=True) if found else ():
             if child not in found:
                 continue
-            if child.end - child.start > 1 or child.size > len(found[child].encode()) + 2:
+            if child.end - child.start > 1 or has_word(texts[child.start][len(found[child]) :]):
                 pairs.setdefault((child.tag, child.classes), []).append(child)
                 continue
             labels[found[child]] = None
@@ -167,6 +172,9 @@ class FieldFinder:
             read = [" ".join(lines) if is_whole else cut(lines, column) for lines in texts]
             if not column.after and not slot.repeats and (prefix := shared_prefix(read)):
                 column = replace(column, prefix=prefix)
+                read = [cut(lines, column) for lines in texts]
+            if suffix := shared_suffix(read):
+                column = replace(column, before=(*column.before, f"{suffix}\n"))
                 read = [cut(lines, column) for lines in texts]
             values = self._by_record(slot, read)
             label = column.after.strip(":： \n")

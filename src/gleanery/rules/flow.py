@@ -71,7 +71,9 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
         if tag in BLOCK_TAGS:
             flows = tag in _PROSE_TAGS and _is_prose(group)
         else:
-            flows = bool(sides) and _is_inside_text(group, sides, outline)
+            flows = bool(sides) and (
+                _is_mere_styling(group, parents) or _is_inside_text(group, sides, outline)
+            )
         if flows:
             found.update(group)
     found.update(_after_a_label(contents))
@@ -109,16 +111,19 @@ def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
 def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
     """Return the children that start with a label and that nothing else tells apart."""
     groups: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
+    unmarked: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
     for child in children:
         if child.size and child.tag not in ("a", "td", "th"):
             text = outline.texts[child.start]
             if match := LABEL.match(text):
                 text = match[0]
             elif outline.holders[child.start].tag not in ("dt", "th", "label"):
+                if child.end - child.start == 2 and len(text) < 30 and not child.links:
+                    unmarked.setdefault((child.tag, child.classes), {})[child] = text
                 continue
             groups.setdefault((child.tag, child.classes), {})[child] = text
     found: dict[Element, str] = {}
-    for group in groups.values():
+    for group in (*groups.values(), *filter(_open_with_names, unmarked.values())):
         counts = Counter(group.values())
         if len(counts) < 2 or len(group) < 1.5 * len(counts):
             continue
@@ -126,6 +131,18 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
         if len(value_classes - {()}) < len(counts):
             found |= group
     return found
+
+
+def _open_with_names(openings: dict[Element, str]) -> bool:
+    """Words that record after record opens its facts with are labels, even with no colon."""
+    names = set(openings.values())
+    parents = {child.parent for child in openings}
+    return (
+        len(parents) > 2
+        and len(openings) >= max(2, 0.6 * len(names)) * len(parents)
+        and len({(child.parent, name) for child, name in openings.items()}) == len(openings)
+        and all(has_word(name) and not has_digit(name) for name in names)
+    )
 
 
 def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, bool]]:
@@ -140,6 +157,15 @@ def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, boo
             if not isinstance(item, str):
                 sides[item] = loose[at], loose[at + 2]
     return sides
+
+
+def _is_mere_styling(group: list[Element], parents: list[Element]) -> bool:
+    """Editors wrap the whole of some cells in a span or a font, and leave the others bare."""
+    return (
+        not group[0].classes
+        and all(element.parent and element.size == element.parent.size for element in group)
+        and any(parent.size and not any(c.size for c in parent.children) for parent in parents)
+    )
 
 
 def _is_inside_text(
@@ -170,5 +196,5 @@ def _is_prose(group: list[Element]) -> bool:
     counts = set(Counter(element.parent for element in group).values())
     if group[0].classes or len(counts) == 1:
         return False
-    is_long = sum(element.size - element.linked for element in group) > _PARAGRAPH * len(group)
-    return is_long and (len(counts) > 2 or 1 in counts)
+    usual = sum(element.size - element.linked for element in group) / len(group)
+    return usual > _PARAGRAPH * (1 if len(counts) > 2 or 1 in counts else 1.5)

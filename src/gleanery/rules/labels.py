@@ -15,13 +15,16 @@ WHOLE = Column("", "")
 _MOST_LINES = 8
 _MOST_LABELS = 30
 _LONG_LINE = 60
+_SENTENCE = 40
+"""Bytes in the average line of a post; a company or a city is shorter."""
+_JOINING_WORDS = ("on", "in", "at", "by", "»", "›")
 # Inside a line, only a space or a capital letter shows where a label starts.
 _INNER_LABEL = re.compile(
     r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2}) ?[:：](?!//)"
 )
 _BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
 _BEFORE_DATE = re.compile(
-    r"((?:Posted|Published|Updated|Filed|Decided|Added|Listed|Closes|Ends|Due)(?: on)? "
+    r"((?:Posted|Published|Updated|Filed|Decided|Added|Listed|Closes|Ends|Due)(?: on)? |[Oo]n "
     r"|(?:发布|发表|更新)于)"
     r"(?=.{0,12}\d.{0,24}$)"
 )
@@ -49,6 +52,8 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
     if max(counts) == 1 or max(counts) > _MOST_LINES:
         return by_label if labels else [WHOLE]
     is_regular = usual > 1 and agreeing >= 0.7 * len(texts)
+    if not labels and len(counts) > 2 and not is_regular and _is_running_text(texts):
+        return [WHOLE]
     if not (is_broken_up or (is_regular and not _is_wrapped(texts))):
         return by_label if labels else [WHOLE]
     found = []
@@ -80,6 +85,14 @@ def shared_prefix(values: list[str]) -> str:
         return ""
     opens = [value.startswith(match[0]) for value in values if value]
     return match[1].strip() if sum(opens) >= 0.8 * len(opens) else ""
+
+
+def shared_suffix(values: list[str]) -> str:
+    """Return the word that leads on to the next field, as "on" in "Ann Lee on" before a date."""
+    filled = set(values) - {""}
+    word = next(iter(filled), "").rpartition(" ")[2]
+    is_shared = word in _JOINING_WORDS and all(value.endswith(f" {word}") for value in filled)
+    return f" {word}" if is_shared and len(filled) > 1 else ""
 
 
 def _labels(texts: list[list[str]], known: list[str]) -> list[str]:
@@ -148,6 +161,13 @@ def _is_wrapped(texts: list[list[str]]) -> bool:
     firsts = sorted(len(lines[0]) for lines in texts)
     lasts = Counter(kind(lines[-1]) for lines in texts)
     return firsts[len(firsts) // 2] > _LONG_LINE and lasts["long"] * 2 > len(texts)
+
+
+def _is_running_text(texts: list[list[str]]) -> bool:
+    """Tell whether lines are those of a post, with no date, number or price of their own."""
+    lines = [line for text in texts for line in text]
+    words = sum(kind(line) in ("short", "long") for line in lines)
+    return words >= 0.9 * len(lines) and len("".join(lines).encode()) > _SENTENCE * len(lines)
 
 
 def _line_numbers(texts: list[list[str]]) -> list[int]:

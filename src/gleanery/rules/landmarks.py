@@ -17,7 +17,7 @@ ZONES = {
     "aside": re.compile(r"side-?bar|(?<!in)(?<!out)side\b|widget|secondary|filter|facet|refine"),
     "extra": re.compile(
         r"relat|\brel\b|recomm|similar|popular|(?<![ps])hot(?!el)|rank|trend|upsell|also"
-        r"|carousel|slide|swiper|banner|recent|featured|promo|tuijian"
+        r"|carousel|slide|swiper|ticker|banner|recent|featured|promo|tuijian"
     ),
     "comments": re.compile(r"comment|review"),
     "main": re.compile(r"main|content|primary"),
@@ -122,9 +122,33 @@ def is_pager(elements: list[Element], outline: Outline) -> bool:
     start, end = elements[0].start, elements[-1].end
     if end - start > 40 or sum(element.size for element in elements) > 10 * (end - start) + 4:
         return False
+    if any(_is_title(outline, at) for at in range(start, end)):
+        return False  # A thread with a pager of its own.
     words = sum(not text.isdecimal() for text in outline.texts[start:end])
     places = _pager_places(outline, start, end)
     return len(places) * 3 > end - start or (bool(places) and not words)
+
+
+def are_page_links(elements: list[Element], outline: Outline) -> bool:
+    """Tell whether each element is a record's own pager, as a long thread in a forum has."""
+    if not all(element.links and element.size < 60 for element in elements):
+        return False
+    most = 0
+    for element in elements:
+        numbers = [
+            outline.texts[at]
+            for at in range(element.start, element.end)
+            if outline.holders[at].tag == "a" and outline.texts[at].isdecimal()
+        ]
+        if numbers[:2] not in (["1", "2"], ["2", "3"], ["2"]) or len(numbers) + 2 < element.links:
+            return False
+        most = max(most, len(numbers))
+    return most > 2
+
+
+def _is_title(outline: Outline, at: int) -> bool:
+    text = outline.texts[at]
+    return len(text.encode()) > 24 and outline.holders[at].is_in("a") and not word_points(text)
 
 
 def _pager_places(outline: Outline, start: int, end: int) -> list[int]:

@@ -57,8 +57,7 @@ def names(fields: list[Field]) -> list[str]:
             is_image = field.slot.elements[0].tag == "img"
             given[field] = "image" if is_image else _by_markup(field, texts_in) or "link"
     taken: set[str] = set()
-    # A heading or a label has first claim on its name.
-    for field in sorted(fields, key=lambda field: not (field.label and field.is_text)):
+    for field in sorted(fields, key=_claim):
         name = wanted = given[field].lstrip("_")[:_LONGEST_NAME].strip() or "text"
         number = 1
         while name.casefold() in taken:
@@ -68,6 +67,13 @@ def names(fields: list[Field]) -> list[str]:
     return [given[field] for field in fields]
 
 
+def _claim(field: Field) -> int:
+    """A heading or a label has first claim on its name, and a word that never changes the last."""
+    if field.label and field.is_text:
+        return 0
+    return 2 if len(field.filled) > len(set(field.filled)) == 1 else 1
+
+
 def _by_markup(field: Field, texts_in: Counter[Slot]) -> str:
     """Take the name from the element, or from one around it that holds nothing else."""
     for slot in () if field.column.following else field.slots():
@@ -75,7 +81,7 @@ def _by_markup(field: Field, texts_in: Counter[Slot]) -> str:
             break
         if slot.parent is None and "+" not in slot.step and "~" not in slot.step:
             break
-        if name := _slot_name(slot):
+        if (name := _slot_name(slot)) and not (field.is_text and name == "image"):
             return name
     return ""
 

@@ -46,6 +46,7 @@ def measure(page: Page, outline: Outline, body: Element) -> Measured:
         for candidate, signals in survey.of_candidates(found).items()
         if signals["is_wrapper"] < _MERE_WRAPPER
         and not is_pager(candidate.records, outline)
+        and not _are_copies(candidate, outline)
         and logins.isdisjoint(element.node.mem_id for element in candidate.elements()[:20])
     }
     return Measured(list(kept), [survey.of_page(), *kept.values()], survey.plainness())
@@ -75,6 +76,14 @@ def _around_passwords(page: Page) -> set[int]:
             found.add(node.mem_id)
             node = node.parent
     return found
+
+
+def _are_copies(candidate: Candidate, outline: Outline) -> bool:
+    """Tell whether the records all say one thing, as the blanks of a script's template do."""
+    some = candidate.elements()[:12]
+    if len(some) < 3 or any(e.size != some[0].size or e.links or e.images for e in some):
+        return False
+    return len(set(map(outline.text, candidate.elements()))) == 1
 
 
 def _is_all_there_is(signals: Signals) -> bool:

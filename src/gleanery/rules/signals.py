@@ -221,14 +221,23 @@ def _nesting(candidate: Candidate, found: dict[Candidate, Signals]) -> Signals:
     """Say whether the real records seem to be inside these elements, or around them."""
     size = candidate.size
     outer = found.get(candidate.outer) if candidate.outer else None
+    inside = {other: signals for other, signals in found.items() if other.outer is candidate}
     inner = [
         other.size / size * _like_records(signals)
-        for other, signals in found.items()
-        if other.outer is candidate and len(other.records) >= 1.5 * len(candidate.records)
+        for other, signals in inside.items()
+        if len(other.records) >= 1.5 * len(candidate.records)
+        # Under date headings, most days may have a single record.
+        or (other.size > 0.7 * size and not other.tails and not other.whole)
+    ]
+    # The sections of a home page each hold a list of another kind.
+    lists = [
+        other.size / size * _like_records(signals)
+        for other, signals in inside.items()
+        if signals["scattered"] < 0.2 and signals["has_link"] and not (other.tails or other.whole)
     ]
     runs = [c for c in found if c.tails and c.outer is candidate.outer and candidate.is_field_of(c)]
     return {
-        "is_wrapper": max(inner, default=0),
+        "is_wrapper": max([*inner, min(sum(lists), 1)]),
         "in_record": min(1, outer["count"] / 3) * outer["likeness"] if outer else 0,
         "part_left_out": 1 - size / candidate.whole.size if candidate.whole else 0,
         "head_only": max((1 - size / run.size for run in runs), default=0),
