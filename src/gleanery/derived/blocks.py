@@ -7,7 +7,6 @@ place in it, so that a filter looks at a cell once however often it is repeated.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import datetime
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +15,10 @@ KEPT = 200
 """Characters of a cell that are indexed. A longer cell is cut, and marked."""
 CUT = "\x01"
 
-_EPOCH = datetime(1970, 1, 1)
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
-
-
-def as_number(value: float | datetime | None) -> float | None:
-    """Return a date as seconds on the wall clock, in which every day is as long as the next."""
-    return (value - _EPOCH).total_seconds() if isinstance(value, datetime) else value
 
 
 def indexed(cell: str) -> str:

@@ -22,7 +22,7 @@ from gleanery.errors import UsageError
 from gleanery.store import catalog, columns, pages, values
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
-from gleanery.text.values import TEXT, ValueType, parse
+from gleanery.text.values import TEXT, ValueType, as_number, parse
 
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _DAY = 86400
@@ -159,7 +159,7 @@ class Table:
         value_type = self.value_type(one.column)
         typed_by_hand = replace(value_type, scale=value_type.size, decimal_comma=False, order=None)
         value = parse(one.value, typed_by_hand, datetime.now())
-        if (number := blocks.as_number(value)) is not None:
+        if (number := as_number(value)) is not None:
             whole_day = isinstance(value, datetime) and ":" not in one.value and not number % _DAY
             return number, number + (_DAY - 1e-3) * whole_day
         if one.operator == "=":

@@ -20,7 +20,7 @@ from gleanery.store import log, values
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
-from gleanery.text.values import ValueType, cell_reader
+from gleanery.text.values import ValueType, as_number, cell_reader
 
 TIMES = ("_first_seen", "_changed_at", "_gone_at")
 _RECORD_PARTS = ("_id", "_group", "_source", *TIMES)
@@ -130,7 +130,7 @@ class _Packer:
             if readers := self._readers.get(column.id):
                 read = list(zip(sources, cells, read_at, strict=True))
                 numbers = {
-                    (source, cell, at): blocks.as_number(readers[source](cell, at))
+                    (source, cell, at): as_number(readers[source](cell, at))
                     for source, cell, at in set(read)
                     if source in readers
                 }
@@ -148,4 +148,4 @@ class _Packer:
 
 @lru_cache(maxsize=1024)
 def _on_the_wall(seconds: float | None) -> float | None:
-    return None if seconds is None else blocks.as_number(datetime.fromtimestamp(seconds))
+    return None if seconds is None else as_number(datetime.fromtimestamp(seconds))

@@ -9,9 +9,8 @@ from math import inf, nextafter
 from msgspec.structs import replace
 
 from gleanery.errors import UsageError
-from gleanery.search.documents import as_number
 from gleanery.search.query import Range
-from gleanery.text.values import ValueType, parse
+from gleanery.text.values import ValueType, as_number, parse
 
 _YEAR = re.compile(r"([12]\d{3})年?")
 _MONTH = re.compile(r"\d{4}(?:[-/]\d\d|年\d\d?月)")

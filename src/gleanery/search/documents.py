@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from tantivy import Document, Schema, SchemaBuilder
@@ -62,11 +61,6 @@ def is_title(column: str) -> bool:
 
 def value_term(column: int, text: str) -> str:
     return f"{column}:{text[:_LONGEST_VALUE]}"
-
-
-def as_number(value: float | datetime) -> float:
-    """Put dates on the same scale as amounts, whatever the time zone."""
-    return (value - datetime.min).total_seconds() if isinstance(value, datetime) else value
 
 
 class Maker:

@@ -15,14 +15,14 @@ from tantivy import Document, FieldType, Query
 from gleanery.derived.types import column_types
 from gleanery.errors import StorageError
 from gleanery.progress import Progress
-from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, Maker, as_number
+from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, Maker
 from gleanery.search.index import STATE_ID, IndexFolder, State, having_ids
 from gleanery.search.tokens import Tokenizer
 from gleanery.store import catalog, columns, log, search
 from gleanery.store.database import Store
 from gleanery.store.records import Reader, Record
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.values import TEXT, Value, ValueType, cell_reader
+from gleanery.text.values import TEXT, Value, ValueType, as_number, cell_reader
 
 _HEAP = 64_000_000
 _COMMIT_SECONDS = 10

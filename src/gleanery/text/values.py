@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -98,7 +98,17 @@ _PLAIN = re.compile(
 )
 _TYPED_SHARE = 0.8
 """Of the cells that say anything, the share that must be readable for the column to be typed."""
+_EPOCH = datetime(1970, 1, 1)
 _SOME_DAY = datetime(2096, 7, 1)  # In a leap year, so that 02-29 is a date.
+
+
+@overload
+def as_number(value: Value) -> float: ...
+@overload
+def as_number(value: None) -> None: ...
+def as_number(value: Value | None) -> float | None:
+    """Return a date as seconds on the wall clock, in which every day is as long as the next."""
+    return (value - _EPOCH).total_seconds() if isinstance(value, datetime) else value
 
 
 def is_blank(text: str) -> bool:
