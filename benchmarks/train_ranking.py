@@ -39,6 +39,7 @@ class Example:
     plainness: float
     signals: list
     """The page's own signals, which stand for "no list", then each candidate's."""
+    spans: list
     merits: list
     """How right each of those answers is, from 0 to 1."""
 
@@ -66,7 +67,7 @@ def agreement(candidate, outline, truth):
 def measure(page):
     outline = Outline()
     found, signals, plainness = ranking.measure(page, outline, outline.read(page.tree.body))
-    return outline, found, (plainness, signals)
+    return outline, found, (plainness, signals, [candidate.span() for candidate in found])
 
 
 def real_examples(labelled):
@@ -180,8 +181,8 @@ def examples_from(pages):
 
 
 def chosen(example, weights):
-    none, *rest = ranking.chances(example.signals, example.plainness, weights)
-    return 0 if none >= ranking.NO_LIST else 1 + int(np.argmax(rest))
+    answers = ranking.chances(example.signals, example.plainness, weights)
+    return 1 + int(np.argmax(answers[1:])) if ranking.has_list(answers, example.spans) else 0
 
 
 def main():

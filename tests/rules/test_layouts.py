@@ -8,6 +8,7 @@ import pytest
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.page import Page
 from gleanery.rules.listing import extract
+from gleanery.rules.ranking import has_list
 
 URL = "https://example.org/loads/"
 GOODS = ["Steel coils", "Timber", "Frozen fish", "Cement", "Paper rolls", "Wheat", "Glass", "Tyres"]
@@ -258,3 +259,10 @@ def test_a_rule_reads_a_last_page_of_one_record(layout):
     }[layout]
 
     assert values(extract(last, URL, rule=rule).records) == values(expected(LOADS[:1]))
+
+
+def test_the_small_chances_of_a_portals_lists_do_not_add_up_to_a_main_list():
+    none_then_lists = [0.4, 0.3, 0.2, 0.1]
+
+    assert not has_list(none_then_lists, [(0, 10), (10, 20), (20, 30)])
+    assert has_list(none_then_lists, [(0, 10), (2, 8), (20, 30)])

@@ -45,6 +45,10 @@ class Candidate(Struct, eq=False):
         """Return the elements of all the records."""
         return [*self.records, *chain.from_iterable(self.tails or ())]
 
+    def span(self) -> tuple[int, int]:
+        """Return where the list starts and ends among the page's texts."""
+        return self.records[0].start, self.parts(len(self.records) - 1)[-1].end
+
     def sizes(self) -> list[int]:
         """Return the size of each record's text."""
         if self.tails is None:

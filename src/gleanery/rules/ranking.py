@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 from functools import cache
 from importlib.resources import files
+from itertools import compress
 from math import exp
 from typing import NamedTuple
 
@@ -23,8 +24,6 @@ Weights = dict[str, list[float]]
 _MOST_RANKED = 16
 _MERE_WRAPPER = 0.7
 """From here up, a candidate is only the grid rows or blocks that the real records are set in."""
-NO_LIST = 0.5
-"""From this chance that there is no list, none is reported."""
 
 
 class Measured(NamedTuple):
@@ -54,10 +53,25 @@ def measure(page: Page, outline: Outline, body: Element) -> Measured:
 
 def ranked(measured: Measured) -> tuple[list[tuple[float, Candidate]], bool]:
     """Return each candidate's chance of being the main list, best first, and whether any is."""
-    none, *rest = chances(measured.signals, measured.plainness, _weights())
+    answers = chances(measured.signals, measured.plainness, _weights())
+    rest = answers[1:]
     best_first = sorted(zip(rest, measured.candidates, strict=True), key=lambda pair: -pair[0])
     is_plain = bool(rest) and _is_all_there_is(measured.signals[1 + rest.index(max(rest))])
-    return best_first, none < NO_LIST or is_plain
+    return best_first, has_list(answers, [c.span() for c in measured.candidates]) or is_plain
+
+
+def has_list(answers: list[float], spans: list[tuple[int, int]]) -> bool:
+    """Tell whether the likeliest list is likelier than there being none.
+
+    Other ways of cutting the same stretch of the page count for it. The lists elsewhere do not,
+    or the many small chances on a portal would add up to a main list.
+    """
+    none, *rest = answers
+    if not rest:
+        return False
+    start, end = spans[rest.index(max(rest))]
+    shared = [span[0] < end and start < span[1] for span in spans]
+    return sum(compress(rest, shared)) > none
 
 
 def chances(signals: list[Signals], plainness: float, weights: Weights) -> list[float]:

@@ -149,7 +149,7 @@ class Survey:
             self._landmarks.titles,
             self._landmarks.prose,
         )
-        start, end = records[0].start, candidate.parts(len(records) - 1)[-1].end
+        start, end = candidate.span()
         held = sum([element.end - element.start for element in candidate.elements()])
         # In `<a>Title</a> May 3<br>`, the date belongs to the link before it.
         loose = sum([holders[r.end] is r.parent and has_digit(texts[r.end]) for r in records[:-1]])
