@@ -15,7 +15,6 @@ _SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
 _NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
 # Pinned and bumped rows break the order here and there.
 _IN_ORDER = 0.8
-_ORIGIN = datetime(2000, 1, 1)
 
 
 class Order(Struct):
@@ -57,8 +56,7 @@ def _recency(cells: tuple[str, ...]) -> list[float]:
         return serials
     kind, now = values.infer(cells), datetime.now()
     moments = [values.parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
-    dates = [moment for moment in moments if isinstance(moment, datetime)]
-    return [(date - _ORIGIN).total_seconds() for date in dates] or _counting_down(cells)
+    return [values.as_number(moment) for moment in moments if moment] or _counting_down(cells)
 
 
 def _counting_down(cells: tuple[str, ...]) -> list[float]:

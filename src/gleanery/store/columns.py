@@ -53,7 +53,10 @@ def fields(store: Store, collection: int) -> list[Field]:
         " WHERE source IN (SELECT id FROM _sources WHERE collection = ?) ORDER BY source, slot",
         (collection,),
     )
-    return [Field(*row[:4], drifts=bool(row[4])) for row in rows]
+    return [
+        Field(source, slot, name, column, bool(drifts))
+        for source, slot, name, column, drifts in rows
+    ]
 
 
 def slots(

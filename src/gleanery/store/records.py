@@ -104,7 +104,7 @@ class Reader:
             f" WHERE h.collection = ? AND {condition} ORDER BY h.id LIMIT ?",
             (self._collection, value, limit),
         ).fetchall()
-        return [Event(*row[:3], changes=self._changes(*row[3:])) for row in rows]
+        return [Event(record, at, kind, self._changes(*cells)) for record, at, kind, *cells in rows]
 
     def _changes(self, source: int, old: str | None, new: str | None) -> dict[str, tuple[str, str]]:
         if old is None or new is None:

@@ -102,7 +102,8 @@ class Writer:
             for index, (key, cells) in enumerate(zip(keys, arranged, strict=True)):
                 if twin := self._twin(held.get(key, ()), cells):
                     stored.ids[index] = self._see(twin, cells, url, at, stored)
-        fresh, repeated, moved = [], [], []
+        fresh: list[tuple[int, int, str]] = []
+        repeated, moved = [], []
         number = self.source.pass_number
         for index, key in enumerate(keys):
             if stored.ids[index]:
@@ -271,7 +272,7 @@ class Writer:
         log.note_range(self._store, self.source.collection, "edited", record, record)
 
     def _remember(self, record: int, kind: str, at: float, *old_and_new: list[str]) -> None:
-        texts = [_encode(cells).decode() for cells in old_and_new] or [None, None]
+        texts = [_encode(cells).decode() for cells in old_and_new] if old_and_new else (None, None)
         self._store.db.execute(
             "INSERT INTO _history (collection, record, pass, at, kind, old, new)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
