@@ -56,7 +56,7 @@ def cross_validated(pages):
     listings = []
     for page in pages:
         weights = by_fold[fold_of(page.truth["site"])]
-        with patch("gleanery.rules.ranking._weights", return_value=weights):
+        with patch("gleanery.rules.learning.ranking._weights", return_value=weights):
             listings.append(read(page))
     return accuracy(pages, listings)
 

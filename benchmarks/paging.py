@@ -13,8 +13,8 @@ from urllib.parse import urljoin
 
 from benchmarks.common import SHARED, hold, timed
 from gleanery.pages.page import Page
-from gleanery.rules import page_numbers
-from gleanery.rules.paging import next_request, next_selector
+from gleanery.rules.paging import page_numbers
+from gleanery.rules.paging.next_page import next_request, next_selector
 from gleanery.rules.rule import Rule
 
 FLOORS = {"all": 0.975, "held out": 0.96}

@@ -3,8 +3,8 @@
     python -m benchmarks.train_ranking [--write]
 
 The model is a softmax over a page's candidates and "no list", linear in the signals of
-`gleanery.rules.signals`. It learns from the labelled pages, from the same pages with their list
-cut short or cut out, and from small generated pages.
+`gleanery.rules.learning.signals`. It learns from the labelled pages, from the same pages with
+their list cut short or cut out, and from small generated pages.
 """
 
 import argparse
@@ -20,8 +20,8 @@ import numpy as np
 from benchmarks.list_pages import labelled_pages
 from benchmarks.made_pages import Maker
 from gleanery.pages.page import Page
-from gleanery.rules import ranking
-from gleanery.rules.outline import Outline
+from gleanery.rules.learning import ranking
+from gleanery.rules.learning.outline import Outline
 
 FOLDS = 10
 MADE_PAGES = 1500
@@ -195,7 +195,7 @@ def main():
         merits = [e.merits[chosen(e, by_fold[fold_of(e.site)])] for e in examples if e.kind == kind]
         print(f"{kind}: {np.mean(merits):.3f} right over {len(merits)} pages, cross-validated")
     if options.write:
-        path = files("gleanery.rules") / "ranking.json"
+        path = files("gleanery.rules.learning") / "ranking.json"
         lines = [f"  {json.dumps(name)}: {pair}" for name, pair in weights.items()]
         path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gleanery.pages.page import Page
 from gleanery.rules.json_lists import apply_json, learn_json
 from gleanery.rules.obstacles import obstacle
-from gleanery.rules.paging import next_request
-from gleanery.rules.totals import stated_total
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.paging.totals import stated_total
 
 API = "https://example.org/api"
 LOADS = [

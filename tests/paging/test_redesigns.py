@@ -7,9 +7,9 @@ import pytest
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.drift import Sketch, misfit, sketch
 from gleanery.rules.learn import learn
-from gleanery.rules.repair import extend, repair
+from gleanery.rules.redesigns.drift import Sketch, misfit, sketch
+from gleanery.rules.redesigns.repair import extend, repair
 from gleanery.rules.rule import Column, Rule
 
 URL = "https://example.org/loads"

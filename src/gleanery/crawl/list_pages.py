@@ -20,10 +20,10 @@ from gleanery.pages.request import Request
 from gleanery.rules.apply import apply
 from gleanery.rules.kinds import has_digit
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
-from gleanery.rules.page_numbers import position
-from gleanery.rules.paging import next_request
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.paging.page_numbers import position
+from gleanery.rules.redesigns.settings import heading_key
 from gleanery.rules.rule import Row, Rule
-from gleanery.rules.settings import heading_key
 from gleanery.store.rules import StoredRule
 
 NO_LIST = "no list"

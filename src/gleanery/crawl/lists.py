@@ -26,12 +26,12 @@ from gleanery.pages.addresses import without_noise
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.details import DetailRule
-from gleanery.rules.frames import is_only_a_menu, list_frames
 from gleanery.rules.json_data import is_json
 from gleanery.rules.obstacles import has_gate
-from gleanery.rules.paging import next_request
+from gleanery.rules.paging.frames import is_only_a_menu, list_frames
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.rule import Rule
-from gleanery.rules.totals import stated_total
 from gleanery.store import catalog, records, tasks
 from gleanery.store.runs import SourceReport
 from gleanery.store.tasks import Task, Validators

@@ -10,9 +10,9 @@ from gleanery.crawl.job import Run
 from gleanery.crawl.naming import site_of
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.drift import misfit, sketch
 from gleanery.rules.learn import offers
-from gleanery.rules.repair import Repair, extend, repair
+from gleanery.rules.redesigns.drift import misfit, sketch
+from gleanery.rules.redesigns.repair import Repair, extend, repair
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, columns, records, rules
 from gleanery.store.identity import Shape

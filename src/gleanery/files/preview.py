@@ -13,12 +13,12 @@ from gleanery.files.saved_pages import open_page
 from gleanery.pages.addresses import origin, resolve
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.drift import Sketch, misfit, sketch
-from gleanery.rules.frames import list_frames
 from gleanery.rules.listing import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
+from gleanery.rules.paging.frames import list_frames
+from gleanery.rules.paging.totals import stated_total
+from gleanery.rules.redesigns.drift import Sketch, misfit, sketch
 from gleanery.rules.rule import Rule
-from gleanery.rules.totals import stated_total
 
 if TYPE_CHECKING:
     from gleanery.fetch.guard import Permit

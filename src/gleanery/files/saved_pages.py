@@ -11,8 +11,8 @@ from gleanery.files.inputs import Input
 from gleanery.pages.content import content
 from gleanery.pages.page import LONGEST, Page
 from gleanery.rules.apply import apply, find_records
-from gleanery.rules.drift import misfit, sketch
 from gleanery.rules.learn import learn
+from gleanery.rules.redesigns.drift import misfit, sketch
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.database import Store

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from gleanery.rules.outline import Element
+from gleanery.rules.learning.outline import Element
 
 
 class Worth(IntEnum):

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from gleanery.errors import LimitError
 from gleanery.pages.page import Page
-from gleanery.rules.build import build
-from gleanery.rules.candidates import Candidate
-from gleanery.rules.identity import with_identity
 from gleanery.rules.json_data import is_json
 from gleanery.rules.json_lists import apply_json, learn_json
-from gleanery.rules.outline import Element, Outline
-from gleanery.rules.paging import next_selector
-from gleanery.rules.ranking import measure, ranked
+from gleanery.rules.learning.build import build
+from gleanery.rules.learning.candidates import Candidate
+from gleanery.rules.learning.identity import with_identity
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.learning.ranking import measure, ranked
+from gleanery.rules.paging.next_page import next_selector
 from gleanery.rules.rule import Rule
 
 MOST_OFFERED = 5

@@ -10,7 +10,7 @@ from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.learn import offers
-from gleanery.rules.paging import next_request
+from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Rule
 
 

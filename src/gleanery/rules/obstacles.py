@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from gleanery.pages.content import content
 from gleanery.pages.page import Page
-from gleanery.rules.frames import list_frames
 from gleanery.rules.json_data import holds_empty_list, is_json, members, page_data
+from gleanery.rules.paging.frames import list_frames
 from gleanery.rules.visible import visible_text
 
 Kind = Literal["login", "captcha", "blocked", "maintenance", "script shell"]

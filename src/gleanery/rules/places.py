@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.rules.css import Worth, by_class, escape, worth
-from gleanery.rules.outline import classes_in
+from gleanery.rules.learning.outline import classes_in
 
 _TELLING_TAGS = ("h1", "h2", "article", "main", "nav", "body")
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct, json, structs
 
 from gleanery.rules import toml
-from gleanery.rules.drift import Sketch
+from gleanery.rules.redesigns.drift import Sketch
 from gleanery.rules.rule import Column, Rule
 from gleanery.store import columns, tasks
 from gleanery.store.catalog import Source

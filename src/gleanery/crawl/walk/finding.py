@@ -12,7 +12,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.apply import apply
 from gleanery.rules.learn import offers
-from gleanery.rules.paging import next_request
+from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.rules import StoredRule
 

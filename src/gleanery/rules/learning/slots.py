@@ -20,7 +20,7 @@ from gleanery.rules.css import (
     worth,
 )
 from gleanery.rules.kinds import kind
-from gleanery.rules.outline import Element, Outline
+from gleanery.rules.learning.outline import Element, Outline
 
 _MOST_PLACES = 40
 _TRUST = {Worth.MEANING: 1.4, Worth.LOOKS: 1.1, Worth.HASHED: 1.05, Worth.PASSING: 0.5}

@@ -7,7 +7,7 @@ from collections import Counter
 
 from gleanery.rules.cells import BLOCK_TAGS, has_word, words
 from gleanery.rules.kinds import LABEL, has_digit
-from gleanery.rules.outline import EMPHASIS_TAGS, Element, Outline
+from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
 
 _HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
 _ALWAYS_FLOWING = words("mark sub wbr ruby")

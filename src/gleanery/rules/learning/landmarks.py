@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
-from gleanery.rules.outline import Element, Outline
-from gleanery.rules.pager_words import ENOUGH, word_points
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.paging.pager_words import ENOUGH, word_points
 
 Marks = frozenset[str]
 

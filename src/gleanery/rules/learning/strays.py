@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from gleanery.rules.headings import is_heading_row
-from gleanery.rules.landmarks import is_pager
-from gleanery.rules.outline import Element, Outline
+from gleanery.rules.learning.headings import is_heading_row
+from gleanery.rules.learning.landmarks import is_pager
+from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.tables import cells_of, is_banner
 
 _ADVERT = re.compile(

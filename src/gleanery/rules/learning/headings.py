@@ -6,7 +6,7 @@ import re
 
 from gleanery.rules.cells import text_of
 from gleanery.rules.kinds import has_digit
-from gleanery.rules.outline import Element, Outline
+from gleanery.rules.learning.outline import Element, Outline
 
 _HEADING_CLASS = re.compile(r"head|title|\bth\b|\bhd\b|\btit\b|caption", re.IGNORECASE)
 FIELD_NAME = re.compile(

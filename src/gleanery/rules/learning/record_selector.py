@@ -16,7 +16,7 @@ from gleanery.rules.css import (
     step_for,
     worth,
 )
-from gleanery.rules.outline import Element
+from gleanery.rules.learning.outline import Element
 from gleanery.rules.tables import cells_of, is_banner
 
 _LANDMARKS = ("main", "article", "table", "ol", "dl")

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gleanery.pages.addresses import without_noise
+from gleanery.rules.redesigns.settings import Setting, caption, label_of, resemblance
+from gleanery.rules.redesigns.shapes import Profile, kinship, likeness, profile
 from gleanery.rules.rule import Column, Row
-from gleanery.rules.settings import Setting, caption, label_of, resemblance
-from gleanery.rules.shapes import Profile, kinship, likeness, profile
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _NAMED_STEP = re.compile(

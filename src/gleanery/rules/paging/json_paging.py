@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from gleanery.pages.page import Page
 from gleanery.rules.json_data import follow, is_json, members, page_data, steps
-from gleanery.rules.page_numbers import (
+from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,
     position,

@@ -14,16 +14,16 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.css import Worth, by_class, escape, worth
-from gleanery.rules.drift import USUALLY_FILLED, Sketch, misfit, swapped
 from gleanery.rules.learn import offers
-from gleanery.rules.matching import Matching, Side, overlap
-from gleanery.rules.outline import classes_in
-from gleanery.rules.paging import is_exact, next_request
+from gleanery.rules.learning.outline import classes_in
+from gleanery.rules.paging.next_page import is_exact, next_request
 from gleanery.rules.places import children
-from gleanery.rules.renaming import with_new_names
+from gleanery.rules.redesigns.drift import USUALLY_FILLED, Sketch, misfit, swapped
+from gleanery.rules.redesigns.matching import Matching, Side, overlap
+from gleanery.rules.redesigns.renaming import with_new_names
+from gleanery.rules.redesigns.settings import heading_key, is_by_position, settings
+from gleanery.rules.redesigns.shapes import family
 from gleanery.rules.rule import Column, Row, Rule
-from gleanery.rules.settings import heading_key, is_by_position, settings
-from gleanery.rules.shapes import family
 
 _LISTS_TRIED = 3
 _SAMPLE = 200

@@ -14,11 +14,18 @@ from msgspec import Struct
 from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
-from gleanery.rules.renaming import Footprint, footprints
+from gleanery.rules.redesigns.renaming import Footprint, footprints
+from gleanery.rules.redesigns.settings import Setting, headings, is_by_position, settings
+from gleanery.rules.redesigns.shapes import (
+    Profile,
+    family,
+    is_of_its_kind,
+    likeness,
+    profile,
+    shape,
+)
+from gleanery.rules.redesigns.unread import Unread, unread, would_fill
 from gleanery.rules.rule import Row, Rule
-from gleanery.rules.settings import Setting, headings, is_by_position, settings
-from gleanery.rules.shapes import Profile, family, is_of_its_kind, likeness, profile, shape
-from gleanery.rules.unread import Unread, unread, would_fill
 
 _T = TypeVar("_T")
 _SAMPLE = 200

@@ -16,8 +16,8 @@ from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
 from gleanery.rules.css import escape
+from gleanery.rules.redesigns.shapes import family, shape
 from gleanery.rules.rule import Rule
-from gleanery.rules.shapes import family, shape
 
 Footprint = frozenset[int]
 

@@ -13,10 +13,10 @@ from math import exp
 from typing import NamedTuple
 
 from gleanery.pages.page import Page
-from gleanery.rules.candidates import Candidate, candidates
-from gleanery.rules.landmarks import is_pager
-from gleanery.rules.outline import Element, Outline
-from gleanery.rules.signals import Signals, Survey
+from gleanery.rules.learning.candidates import Candidate, candidates
+from gleanery.rules.learning.landmarks import is_pager
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.learning.signals import Signals, Survey
 
 Weights = dict[str, list[float]]
 """For each signal, its weight, and what is added to that on a plain page."""
@@ -122,5 +122,7 @@ def _score(signals: Signals, plainness: float, weights: Weights) -> float:
 
 @cache
 def _weights() -> Weights:
-    weights: Weights = json.loads(files("gleanery.rules").joinpath("ranking.json").read_bytes())
+    weights: Weights = json.loads(
+        files("gleanery.rules.learning").joinpath("ranking.json").read_bytes()
+    )
     return weights

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.page_numbers import PAGE_NAME
+from gleanery.rules.paging.page_numbers import PAGE_NAME
 
 _BUTTONS = {"submit", "button", "image", "reset", "file"}
 

@@ -6,7 +6,7 @@ import re
 
 from gleanery.pages.page import Page
 from gleanery.rules.json_data import is_json
-from gleanery.rules.json_paging import json_total
+from gleanery.rules.paging.json_paging import json_total
 from gleanery.rules.visible import visible_text
 
 _COUNT = r"(?<![\d.,])(\d{1,3}(?:[,，]\d{3})+|\d{1,9})(?![\d.,]\d)"

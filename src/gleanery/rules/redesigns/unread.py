@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.pages.page import Page
+from gleanery.rules.redesigns.shapes import Profile, family
 from gleanery.rules.rule import Row, Rule
-from gleanery.rules.shapes import Profile, family
 from gleanery.rules.visible import text_nodes, tidy
 
 Unread = dict[str, float]

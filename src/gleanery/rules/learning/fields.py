@@ -11,12 +11,12 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import OPENS, reader
 from gleanery.rules.cells import ELLIPSES, cut, has_word, is_cut, lines_of, text_of, words
 from gleanery.rules.css import step_for
-from gleanery.rules.flow import flowing, has_own_text, is_one_value, is_passage, labelled
-from gleanery.rules.labels import WHOLE, cuts, shared_prefix, shared_suffix
-from gleanery.rules.landmarks import are_page_links
-from gleanery.rules.outline import Element, Outline
+from gleanery.rules.learning.flow import flowing, has_own_text, is_one_value, is_passage, labelled
+from gleanery.rules.learning.labels import WHOLE, cuts, shared_prefix, shared_suffix
+from gleanery.rules.learning.landmarks import are_page_links
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.learning.slots import Slot, divide, is_live
 from gleanery.rules.rule import Column
-from gleanery.rules.slots import Slot, divide, is_live
 
 HEADING_TAGS = words("h1 h2 h3 h4 h5 h6")
 # A lazily loaded image keeps its real address aside, and a placeholder in `src`.

@@ -12,11 +12,11 @@ from itertools import pairwise
 from math import exp, inf, log, log1p
 
 from gleanery.pages.page import Page
-from gleanery.rules.candidates import Candidate
-from gleanery.rules.headings import FIELD_NAME
 from gleanery.rules.kinds import DATE, LABEL, PRICE, has_digit, kind
-from gleanery.rules.landmarks import MARGINS, ZONES, Landmarks, marks
-from gleanery.rules.outline import Element, Outline, likeness
+from gleanery.rules.learning.candidates import Candidate
+from gleanery.rules.learning.headings import FIELD_NAME
+from gleanery.rules.learning.landmarks import MARGINS, ZONES, Landmarks, marks
+from gleanery.rules.learning.outline import Element, Outline, likeness
 
 Signals = dict[str, float]
 

@@ -18,10 +18,10 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.addresses import comparable
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.controls import CONTROLS, request_of
-from gleanery.rules.forms import page_field, submit
-from gleanery.rules.page_numbers import goes_back, is_step, position, same_list
-from gleanery.rules.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
+from gleanery.rules.paging.controls import CONTROLS, request_of
+from gleanery.rules.paging.forms import page_field, submit
+from gleanery.rules.paging.page_numbers import goes_back, is_step, position, same_list
+from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
 
 _NUMBER = re.compile(
     r"[\[(<【|\s]*(?:page\s*|第\s*)?(\d{1,6})\s*[页頁]?[\])>】|,.\s]*", re.IGNORECASE

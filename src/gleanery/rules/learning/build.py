@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.candidates import Candidate
-from gleanery.rules.columns import ColumnWriter, worth_keeping
 from gleanery.rules.css import step_for
-from gleanery.rules.fields import Field, FieldFinder
-from gleanery.rules.headings import cells, heading_rows, headings
-from gleanery.rules.identity import with_identity
-from gleanery.rules.labels import WHOLE
-from gleanery.rules.outline import Element, Outline
-from gleanery.rules.record_selector import record_selector
+from gleanery.rules.learning.candidates import Candidate
+from gleanery.rules.learning.columns import ColumnWriter, worth_keeping
+from gleanery.rules.learning.fields import Field, FieldFinder
+from gleanery.rules.learning.headings import cells, heading_rows, headings
+from gleanery.rules.learning.identity import with_identity
+from gleanery.rules.learning.labels import WHOLE
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.learning.record_selector import record_selector
+from gleanery.rules.learning.slots import Slot, is_live
+from gleanery.rules.learning.strays import only_records
 from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
-from gleanery.rules.slots import Slot, is_live
-from gleanery.rules.strays import only_records
 from gleanery.rules.tables import spread
 
 _FIRST_SAMPLED = 20

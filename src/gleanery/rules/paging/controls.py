@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.forms import form_of, option_value, page_field, submit
-from gleanery.rules.page_numbers import with_page_number
+from gleanery.rules.paging.forms import form_of, option_value, page_field, submit
+from gleanery.rules.paging.page_numbers import with_page_number
 
 CONTROLS = (
     "a, button, input[type=submit i], input[type=button i], input[type=image i], "

@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from gleanery.errors import LimitError
 from gleanery.rules.cells import has_word
 from gleanery.rules.css import Worth, escape, shared_classes, worth
-from gleanery.rules.fields import HEADING_TAGS, Field
-from gleanery.rules.headings import FIELD_NAME
-from gleanery.rules.identity import is_action
 from gleanery.rules.kinds import NUMBER, has_digit, kind
-from gleanery.rules.naming import names
-from gleanery.rules.outline import Element
+from gleanery.rules.learning.fields import HEADING_TAGS, Field
+from gleanery.rules.learning.headings import FIELD_NAME
+from gleanery.rules.learning.identity import is_action
+from gleanery.rules.learning.naming import names
+from gleanery.rules.learning.outline import Element
+from gleanery.rules.learning.slots import Slot, is_live
 from gleanery.rules.region import Region
 from gleanery.rules.rule import Column
-from gleanery.rules.slots import Slot, is_live
 
 MOST_COLUMNS = 1000
 _DECORATION_CLASS = re.compile(

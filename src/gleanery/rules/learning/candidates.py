@@ -15,7 +15,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from gleanery.rules.cells import words
-from gleanery.rules.outline import EMPHASIS_TAGS, Element, likeness
+from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, likeness
 
 _LEAST_SHARE = 0.004
 """A group with less of the page's text than this is not looked into."""

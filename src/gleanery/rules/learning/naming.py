@@ -9,10 +9,10 @@ from statistics import fmean
 
 from gleanery.rules.cells import words
 from gleanery.rules.css import Worth, naming_attribute, shared_classes, stem, worth
-from gleanery.rules.fields import HEADING_TAGS, Field
-from gleanery.rules.identity import is_action, is_own_link, is_row_number
 from gleanery.rules.kinds import DATE, NUMBER, PRICE
-from gleanery.rules.slots import Slot
+from gleanery.rules.learning.fields import HEADING_TAGS, Field
+from gleanery.rules.learning.identity import is_action, is_own_link, is_row_number
+from gleanery.rules.learning.slots import Slot
 from gleanery.text.amounts import find_amount
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_a-zA-Z]+")

@@ -1,0 +1,1 @@
+"""Noticing that a site was redesigned, and repairing its rule."""
