@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sqlite3
@@ -71,6 +72,8 @@ def _root(
 
 
 def main() -> None:
+    # Commands make many short-lived rows and few cycles, so the collector need seldom look.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a redirected stream in a code page that lacks Chinese.
@@ -86,6 +89,8 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
     except sqlite3.DatabaseError as error:
         _fail(f"The workspace's database cannot be read: {error}.", 1)
+    finally:
+        gc.freeze()  # Spares the exit a last walk over every loaded module.
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -18,6 +18,7 @@ from gleanery.fetch.response import Response
 POOLS: dict[Role, int] = {"fetch": 200, "extract": 4, "citation": 16}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
 _UNREAD_ANSWERS = 32
+_TURNS_PER_ANSWER = 3
 _WITHDRAWN = Failure("handed on", "The page was slow to come, so another node was asked.", True)
 
 
@@ -85,6 +86,12 @@ class Agents:
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 await self._finished.wait()
+        # Answers that have already come go in the same transaction, which costs less than two.
+        ready = 0
+        while ready < len(self._outcomes):
+            ready = len(self._outcomes)
+            for _ in range(_TURNS_PER_ANSWER):
+                await asyncio.sleep(0)
         self._finished.clear()
         outcomes, self._outcomes = self._outcomes, []
         return outcomes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
@@ -25,6 +25,7 @@ class Page:
         self.text = text
         self.url = url
         self.encoding = encoding
+        self._as_utf8: bytes | None = None
 
     @classmethod
     def from_response(cls, body: bytes, url: str, content_type: str | None) -> Page:
@@ -32,7 +33,10 @@ class Page:
         from w3lib.encoding import html_to_unicode
 
         encoding, text = html_to_unicode(content_type, body, url=url)
-        return cls(text, url, encoding)
+        page = cls(text, url, encoding)
+        if encoding == "utf-8" and body.startswith(b"<") and "\ufffd" not in text:
+            page._as_utf8 = body  # The parser reads UTF-8, and need not encode the text again.
+        return page
 
     @classmethod
     def from_saved(cls, data: bytes | str, url: str = "") -> Page:
@@ -55,7 +59,7 @@ class Page:
             )
         check_markup(text)
         # With events, each <option> makes the parser go over all those before it.
-        return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS)
+        return LexborHTMLParser(self._as_utf8 or text, options=LexborDocumentOptions.WO_EVENTS)
 
     @cached_property
     def base(self) -> str:
@@ -74,4 +78,9 @@ class Page:
 
     @cached_property
     def _origin(self) -> str:
-        return (resolve(self.base, "/") or "").removesuffix("/")
+        return _root("/".join(self.base.split("/", 3)[:3]) if "://" in self.base else self.base)
+
+
+@lru_cache(maxsize=1024)
+def _root(site: str) -> str:
+    return (resolve(site, "/") or "").removesuffix("/")
