@@ -27,7 +27,7 @@ WEIGHTS = {
     "speed alone": (0, 0, 0, 1),
 }
 _NAMES = ("idle_fetch", "idle_extract", "free_memory", "network_speed")
-_PAGES = 150
+_PAGES = 90
 
 
 def compare_weights():
