@@ -45,9 +45,9 @@ def kills(pages=3000, times=50):
                 began = time.time()
                 with subprocess.Popen([*crawl, workspace.path], stderr=subprocess.DEVNULL) as child:
                     # One kill in five falls during start-up, the others while pages are stored.
-                    while turn % 5 and not _has_stored_since(workspace, began):
+                    while turn % 5 and child.poll() is None and not _has_stored(workspace, began):
                         time.sleep(0.005)
-                    time.sleep(chance.uniform(0, 0.12 if turn % 5 else 0.5))
+                    time.sleep(chance.uniform(0, 0.25 if turn % 5 else 0.5))
                     killed += child.poll() is None
                     child.kill()
             before = workspace.status("loads")[0].records
@@ -60,7 +60,7 @@ def kills(pages=3000, times=50):
     )
 
 
-def _has_stored_since(workspace, moment):
+def _has_stored(workspace, moment):
     query = "SELECT first_seen FROM _records ORDER BY id DESC LIMIT 1"
     newest = workspace._store.db.execute(query).fetchone()
     return newest is not None and newest[0] > moment
