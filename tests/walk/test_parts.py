@@ -147,3 +147,10 @@ def test_a_promising_link_outlasts_a_flood_of_others():
         strategy.learn(lesson(number))
 
     assert [key for key, _ in strategy.moves()] == [b"0 2999"]
+
+
+def test_a_keyword_is_found_inside_a_variant_that_became_its_standard_term():
+    pipeline = Pipeline()
+    judge = Judge(centre(pipeline, {"冷链": 1}), pipeline)
+
+    assert judge.names(judge.match(Zones.of(pipeline, "冷链货源", "", "今日更新"))) == ["冷链"]

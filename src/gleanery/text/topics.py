@@ -192,7 +192,15 @@ class Judge:
     def _needles_of(self, keyword: Keyword) -> set[str]:
         """On a page about haulage, an ambiguous name such as 平板 becomes its standard term."""
         in_context = tuple(self.pipeline.terms(keyword.name, in_context=True))
-        return {_needle(terms) for terms in (keyword.terms, in_context) if terms}
+        needles = {_needle(terms) for terms in (keyword.terms, in_context) if terms}
+        # 冷链 is inside 冷链货, which a page's terms hold only as 冷藏冷冻货物.
+        word = fold(keyword.name)
+        if has_han(word) and len(word) > 1:
+            for term in self.pipeline.vocabulary.terms:
+                standard = fold(term.name)
+                if word not in standard and any(word in name for name in term.names(True)):
+                    needles.add(_needle((standard,)))
+        return needles
 
     @cached_property
     def _spellings(self) -> tuple[re.Pattern[str], dict[str, int]]:
