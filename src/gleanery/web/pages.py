@@ -39,14 +39,20 @@ def add(request: Request, here: Here, look: Annotated[runs.Look, Query()]) -> Re
 
 @router.get("/collections/{name}")
 def table(
-    request: Request, here: Here, name: str, where: Where = [], sort: Text = "", offset: Count = 0
+    request: Request,
+    here: Here,
+    name: str,
+    where: Where = [],
+    sort: Text = "",
+    offset: Count = 0,
+    all: bool = False,
 ) -> Response:
     try:
-        shown, mistake = records.list_records(here, name, where, sort, offset), ""
+        shown, mistake = records.list_records(here, name, where, sort, offset, all=all), ""
     except (UsageError, NotFoundError) as error:
         shown, mistake = records.list_records(here, name, limit=0), str(error)
     values = {"table": shown, "where": where, "sort": sort, "offset": offset, "mistake": mistake}
-    return _of_collection(request, here, name, "table", **values)
+    return _of_collection(request, here, name, "table", all=all, **values)
 
 
 @router.get("/collections/{name}/chart")

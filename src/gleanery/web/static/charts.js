@@ -21,7 +21,7 @@ const asText = (label) => label.replaceAll("&", "&amp;").replaceAll("<", "&lt;")
 function series({ labels, values, records, unit, overTime }) {
   const hovertemplate = `%{${overTime ? "y" : "x"}:,.2~f} (n = %{customdata})<extra></extra>`;
   const trace = { customdata: records, hovertemplate, marker: { color: GREEN } };
-  const amount = { title: { text: asText(unit) }, automargin: true, rangemode: "tozero", tickformat: ",~f" };
+  const amount = { title: { text: asText(unit), standoff: 12 }, automargin: true, rangemode: "tozero", tickformat: ",~f" };
   if (overTime) {
     const layout = { ...LAYOUT, xaxis: { automargin: true }, yaxis: amount };
     return { data: [{ ...trace, mode: "lines+markers", x: labels, y: values }], layout };
