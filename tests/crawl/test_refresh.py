@@ -229,3 +229,15 @@ def test_intervals(text, seconds):
 def test_a_doubtful_interval_is_refused(text):
     with pytest.raises(UsageError):
         seconds_in(text)
+
+
+def test_every_keeps_refreshing_until_it_is_stopped(site, workspace, crawl, tmp_path):
+    crawl(publish(site, loads(4)))
+    command = [sys.executable, "-m", "gleanery", "refresh", "--every", "1s"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, encoding="utf-8") as child:
+        try:
+            assert "0 new" in child.stderr.readline()
+            site.pages["/list?page=1"] = table(loads(5))
+            assert any("1 new" in line for line in child.stderr)
+        finally:
+            child.terminate()

@@ -10,7 +10,8 @@ import pytest
 from gleanery.store import errands
 from gleanery.web.rendering import CHINESE
 from tests.boards import cargo, cargo_of, loads, publish
-from tests.patents.samples import family, tagged
+from tests.patents.portal import Portal
+from tests.patents.samples import family, grant, tagged
 from tests.serving import serving
 
 
@@ -161,3 +162,19 @@ def test_schemathesis_finds_no_server_error(workspace, site, tmp_path):
 
     assert done.returncode == 0, done.stdout[-6000:] + done.stderr
     assert "passed" in done.stdout
+
+
+def test_ticked_families_are_fetched_in_the_background(workspace, monkeypatch):
+    families = [family(f"20201000{n}A", f"US1122233{n}-B2") for n in (3, 4)]
+    with Portal(latency=1) as portal:
+        portal.add("11222333", grant("11222333"))
+        monkeypatch.setenv("USPTO_API_URL", portal.url)
+        monkeypatch.setenv("USPTO_API_KEY", "test-key")
+        with serving(workspace.path) as server:
+            server.post("/api/imports", files={"files": ("a.txt", tagged(*families))})
+            server.api("POST", "/patents/fetch", {"numbers": ["202010003A"]})
+            assert "fetched so far" in server.get("/patents").text
+            server.wait_for("us_patents")
+            listed = server.api("GET", "/patents")["families"]
+
+    assert [one["status"] for one in listed] == ["fetched", "not fetched"]

@@ -33,8 +33,9 @@ def press(page, name, role="button"):
 
 
 def test_from_an_address_to_a_spreadsheet(page, site, tmp_path):
-    page.get_by_label("Address").fill(publish(site, loads(15)))
-    press(page, "Show its table")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("url => navigator.clipboard.writeText(url)", publish(site, loads(15)))
+    page.get_by_label("Address").press("ControlOrMeta+V")
     page.get_by_label("Name of 运费").fill("price")
     page.get_by_label("Keep 日期").uncheck()
     press(page, "Start")

@@ -11,6 +11,7 @@ from gleanery.derived.charts import Measure
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.patents.selection import STATUSES
 from gleanery.rules import toml
+from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.web.api import curating, patents, records, runs, searching
 from gleanery.web.api.patents import Chosen
 from gleanery.web.api.records import Where
@@ -166,11 +167,12 @@ def vocabulary(request: Request, here: Here, containing: Text = "") -> Response:
 
 @router.get("/patents")
 def families(request: Request, here: Here, where: Chosen, offset: Count = 0) -> Response:
-    if not _exists(here, patents.COLLECTION):
+    if not _exists(here, FAMILY_COLLECTION):
         return page(request, "patents", found=None)
     found, plan = patents.list_patents(here, where, offset), patents.plan_fetch(here, where)
-    run = next(iter(runs.list_runs(here, patents.COLLECTION, 1)), None)
-    problem = here.runner.problems.get(patents.COLLECTION, "")
+    name = DOCUMENT_COLLECTION
+    run = next(iter(runs.list_runs(here, name, 1)), None) if _exists(here, name) else None
+    problem = here.runner.problems.get(name, "")
     values = {"plan": plan, "run": run, "problem": problem, "offset": offset}
     return page(request, "patents", found=found, statuses=STATUSES, **values)
 

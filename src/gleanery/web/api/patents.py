@@ -14,12 +14,12 @@ from gleanery.patents.planning import FetchPlan
 from gleanery.patents.selection import PatentFilter
 from gleanery.patents.statistics import Statistics
 from gleanery.patents.viewing import Patent, PatentList
+from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
 from gleanery.web.served import Here
 
 router = Router(tags=["Patents"])
 
-COLLECTION = "patents"
 Several = Annotated[list[Text], Query()]
 
 
@@ -69,7 +69,7 @@ def start_fetch(here: Here, where: Chosen, fetch: Fetch) -> None:
     """Fetch US text in the background, with the server's USPTO_API_KEY."""
     where = PatentFilter(numbers=fetch.numbers) if fetch.numbers else where
     options = {"where": where, "depth": fetch.depth, "again": fetch.again}
-    here.runner.start(Errand("fetch", [COLLECTION], options, fetch.cluster))
+    here.runner.start(Errand("fetch", [DOCUMENT_COLLECTION], options, fetch.cluster))
 
 
 @router.get("/patents/statistics")
@@ -96,6 +96,6 @@ def download_network(here: Here, where: Chosen, network: str) -> Response:
 @router.get("/patents/export")
 def export_patents(here: Here, where: Chosen, format: Format = "xlsx") -> Response:
     return download(
-        f"{COLLECTION}.{format}",
-        lambda file: here.workspace.export(COLLECTION, file, format, patents=where),
+        f"{FAMILY_COLLECTION}.{format}",
+        lambda file: here.workspace.export(FAMILY_COLLECTION, file, format, patents=where),
     )
