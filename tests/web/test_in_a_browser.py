@@ -118,3 +118,81 @@ def test_the_language_follows_the_browser_and_can_be_switched(browser, server):
         expect(page).to_have_title(re.compile("数据集"))
         press(page, "English")
         expect(page).to_have_title(re.compile("Collections"))
+
+
+def test_columns_groups_and_the_schedule_can_be_put_right(page, site, workspace):
+    workspace.crawl([publish(site, loads(5), path) for path in ("/a", "/b")], "loads", delay=0)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/collections/loads/duplicates")
+    press(page, "Split off")
+    expect(page.locator("main")).to_contain_text("4 groups")
+    page.goto("/records/1")
+    page.get_by_label("The same as record number").fill("2")
+    press(page, "Join them")
+    expect(page.locator("main table")).to_contain_text(cargo_of(loads(4))[0])
+
+    page.goto("/collections/loads/columns")
+    page.get_by_label("Name of 运费").fill("price")
+    page.get_by_label("Name of 运费").press("Enter")
+    expect(page.get_by_label("Name of price")).to_be_visible()
+    press(page, "Hide")
+    expect(page.get_by_role("button", name="Show")).to_be_visible()
+    page.locator("summary").click()
+    rule = page.get_by_role("textbox", name="Rules")
+    rule.fill(rule.input_value().replace('"日期"', '"day"', 1))
+    press(page, "Save")
+    expect(page.locator("summary")).to_contain_text("version 2")
+
+    page.goto("/collections/loads/runs")
+    page.get_by_label("Refresh").select_option("1d")
+    press(page, "Save")
+    expect(page.locator("main")).to_contain_text("Next at")
+    press(page, "Stop watching")
+    expect(page.get_by_role("button", name="Stop watching")).to_have_count(1)
+    press(page, "Refresh now")
+    expect(page.locator("main")).to_contain_text("Earlier runs")
+    expect(page.locator("#runs .badge").first).to_have_text("complete")
+    press(page, "Delete this collection")
+    expect(page).to_have_title(re.compile("Collections"))
+    assert workspace.collections() == []
+
+
+def test_a_dropped_file_a_new_term_and_a_watched_search_reach_the_feed(page, workspace, tmp_path):
+    (tmp_path / "notes.csv").write_text(
+        "text,city\nzorb for sale,成都\nplain crate,北京\n", "utf-8"
+    )
+    page.locator("[type=file]").set_input_files(tmp_path / "notes.csv")
+    expect(page.locator("#total")).to_have_text("2 rows")
+    page.goto("/vocabulary")
+    page.get_by_label("Term", exact=True).fill("orb")
+    page.get_by_label("Variants, with commas").fill("zorb, globe")
+    press(page, "Save")
+    press(page, "Edit")
+    expect(page.get_by_label("Variants, with commas")).to_have_value(re.compile("zorb"))
+
+    page.goto("/search?q=globe")
+    expect(page.locator(".hit")).to_have_count(1)
+    press(page, "Watch this search")
+    expect(page.locator("#toast")).to_contain_text("For you")
+    workspace.add("notes", [{"text": "a second zorb", "city": "上海"}])
+    page.goto("/feed")
+    expect(page.locator("main")).to_contain_text("a second zorb")
+    press(page, "Mark all as read")
+    expect(page.locator("main")).to_contain_text("Nothing new for you")
+    page.get_by_label("Add an interest").fill("crate")
+    press(page, "Add")
+    press(page, "crate ×")
+    expect(page.get_by_role("button", name="crate ×")).to_have_count(0)
+    press(page, "Switch off")
+    expect(page.get_by_role("button", name="Switch on")).to_be_visible()
+
+
+def test_a_page_with_no_list_is_offered_as_a_whole_site(page, site, workspace):
+    site.pages["/"] = "<title>Home</title><p>We move freight. <a href=/about>About us</a>"
+    site.pages["/about"] = "<title>About</title><p>Since 1990."
+    page.goto(f"/add?url={site.url()}")
+    expect(page.get_by_role("alert")).to_contain_text("No list")
+    press(page, "Start")
+
+    expect(page.locator("#runs .badge").first).to_have_text("complete")
+    assert workspace.status()[0].records == 2
