@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -15,6 +15,11 @@ from gleanery.store.records import Event, Reader, Record
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.crawl.tasks import Dispatcher
+
+
+def listed(given: str | Iterable[str]) -> list[str]:
+    """Take one text as a list of one, not as its letters."""
+    return [given] if isinstance(given, str) else list(given)
 
 
 class WorkspaceBase:

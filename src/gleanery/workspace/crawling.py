@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from gleanery.crawl.options import CONCURRENCY, DELAY, Options, Placement
 from gleanery.errors import BusyError, NotFoundError, UsageError
 from gleanery.store import catalog
-from gleanery.workspace.base import WorkspaceBase
+from gleanery.workspace.base import WorkspaceBase, listed
 
 if TYPE_CHECKING:
     from threading import Event
@@ -60,7 +60,7 @@ class Crawling(WorkspaceBase):
             delay=delay,
             concurrency=concurrency,
             site=site,
-            keywords=tuple(_listed(keywords)),
+            keywords=tuple(listed(keywords)),
             topic=str(Path(topic).absolute()) if topic else None,
             same_site=same_site,
             strategy=strategy,
@@ -68,7 +68,7 @@ class Crawling(WorkspaceBase):
         if rule and options.walks:
             raise UsageError("--rule is for one list; a site or topic crawl learns its own rules.")
         given = toml.load(rule) if isinstance(rule, str | Path) else rule
-        crawl = sources.Crawl(_listed(urls), options, headers, cookies, private_hosts)
+        crawl = sources.Crawl(listed(urls), options, headers, cookies, private_hosts)
         collection = crawl.collection(self._store, name)
         with catalog.filling(self._store, collection):
             run = self._new_run(collection)
@@ -97,7 +97,7 @@ class Crawling(WorkspaceBase):
 
         runs, jobs, reports = [], [], []
         with ExitStack() as locks:
-            for collection in self._crawled(_listed(names)):
+            for collection in self._crawled(listed(names)):
                 run = self._new_run(collection)
                 run.refreshing, run.quick = not resume, quick
                 reports.append(run.report)
@@ -185,7 +185,3 @@ class Crawling(WorkspaceBase):
         run_jobs(jobs, self._dispatcher(placement or Placement()), self._progress, stop, runs)
         for run in runs:
             line_up(self._store, run.collection)
-
-
-def _listed(given: str | Iterable[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from gleanery.derived.findings import Group, Groups, Proposals
 from gleanery.errors import UsageError
 from gleanery.store import catalog, groups
+from gleanery.workspace.base import listed
 from gleanery.workspace.vocabulary import Vocabularies
 
 _MOST = 2**62
@@ -66,7 +67,7 @@ class Duplicates(Vocabularies):
         from gleanery.derived import review
 
         collection = review.grouped(catalog.get(self._store, name))
-        names = [columns] if isinstance(columns, str) else columns
+        names = listed(columns)
         review.choose(self._store, collection, names, self._progress)
 
 

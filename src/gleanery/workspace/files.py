@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from gleanery.store import catalog
+from gleanery.workspace.base import listed
 from gleanery.workspace.tables import Tables, Where
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Files(Tables):
 
         with filling(self._store, name, "list") as collection:
             filler = Filler(self._store, collection, source)
-            tally = filler.add_all(as_rows(rows, BATCH), _several(key), self._progress)
+            tally = filler.add_all(as_rows(rows, BATCH), listed(key), self._progress)
             line_up(self._store, collection)
         return tally
 
@@ -63,7 +64,7 @@ class Files(Tables):
 
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = [Path(path).expanduser() for path in given]
-        options = Options(_several(key), base_url, processes)
+        options = Options(listed(key), base_url, processes)
         return import_files(self._store, files, name, options, self._progress)
 
     def export(
@@ -112,7 +113,3 @@ class Files(Tables):
         if missing:
             report.notes.append(f"Left out, as no family has them: {', '.join(missing)}.")
         return report
-
-
-def _several(names: str | Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.store import catalog, profiles
-from gleanery.workspace.base import WorkspaceBase
+from gleanery.workspace.base import WorkspaceBase, listed
 
 if TYPE_CHECKING:
     from gleanery.search.library import Library
@@ -89,9 +89,9 @@ class Searching(WorkspaceBase):
         with self._store.transaction():
             if on is not None:
                 profiles.switch(self._store, person.name, on)
-            for words in [remove] if isinstance(remove, str) else remove:
+            for words in listed(remove):
                 person.forget(words)
-            for words in [add] if isinstance(add, str) else add:
+            for words in listed(add):
                 person.give(words)
         return person.profile()
 

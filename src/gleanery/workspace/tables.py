@@ -11,6 +11,7 @@ from gleanery.derived.filters import Filter, as_filters
 from gleanery.errors import UsageError
 from gleanery.store import catalog
 from gleanery.store.records import Reader, Record
+from gleanery.workspace.base import listed
 from gleanery.workspace.columns import Columns
 from gleanery.workspace.searching import Searching
 
@@ -116,7 +117,7 @@ class Tables(Columns, Searching):
         with values.snapshot(self._store):
             table = Table(self._store, collection.id)
             rows = table.rows(as_filters(where), every=all)
-            axes = [by] if isinstance(by, str) else by
+            axes = listed(by)
             return charts.chart(table, rows, value, axes, measure, step, max(limit, 1))
 
     def dataframe(

@@ -13,7 +13,7 @@ from gleanery.files.remarks import Remark
 from gleanery.store import vocabulary
 from gleanery.text.fold import fold
 from gleanery.text.vocabulary import Term, key, merged
-from gleanery.workspace.base import WorkspaceBase
+from gleanery.workspace.base import WorkspaceBase, listed
 
 
 class TermsRead(Struct):
@@ -78,7 +78,7 @@ class Vocabularies(WorkspaceBase):
         """Remove some of the user's terms or, where a name is only a variant, that variant."""
         with self._store.transaction():
             terms = list(vocabulary.load(self._store).own)
-            for name in [names] if isinstance(names, str) else names:
+            for name in listed(names):
                 rest = [term.without(name) for term in terms if key(term.name) != key(name)]
                 if rest == terms:
                     raise NotFoundError(
