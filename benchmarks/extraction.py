@@ -15,7 +15,7 @@ import gleanery
 from benchmarks.common import SHARED, hold, timed
 from benchmarks.list_pages import labelled_pages
 from gleanery.pages.page import Page
-from gleanery.rules.learn import offers
+from gleanery.rules.learning.learn import offers
 
 FLOORS = {
     "record_f1": 0.975,

@@ -98,9 +98,9 @@ def speed(corpus):
 def frontier_cost():
     """Time learning from a page of 100 new links and leasing the next, as the frontier grows."""
     from gleanery.crawl.frontier import Frontier
-    from gleanery.crawl.walk.judging import Clues
-    from gleanery.crawl.walk.learner import Learner
-    from gleanery.crawl.walk.strategies import Lead, Lesson
+    from gleanery.crawl.topic.features import LinkFeatures
+    from gleanery.crawl.topic.link_ranker import LinkRanker
+    from gleanery.crawl.topic.strategies import CandidateLink, Observation
     from gleanery.pages.request import Request
     from gleanery.store import catalog
     from gleanery.store.database import Store
@@ -113,13 +113,18 @@ def frontier_cost():
 
     def page(key):
         tasks = [Task(Request(f"http://127.0.0.1/{next(numbers)}"), "page") for _ in range(100)]
-        leads = [Lead(t.key, False, Clues(True, words(2), words(2), words(2))) for t in tasks]
-        return tasks, Lesson(key, "", 1, 0.0, chance.random(), [0], [], list(words(300)), leads)
+        leads = [
+            CandidateLink(t.key, False, LinkFeatures(True, words(2), words(2), words(2)))
+            for t in tasks
+        ]
+        return tasks, Observation(
+            key, "", 1, 0.0, chance.random(), [0], [], list(words(300)), leads
+        )
 
     with scratch() as folder:
         store = Store(folder)
         source = catalog.ensure_source(store, catalog.ensure(store, "pages", "pages"), "start")
-        frontier, learner, key, costs = Frontier(store, source.id), Learner([1.0], 9), b"", []
+        frontier, learner, key, costs = Frontier(store, source.id), LinkRanker([1.0], 9), b"", []
         for size in FRONTIERS:
             while len(costs) < size // 100:
                 tasks, lesson = page(key)

@@ -19,8 +19,8 @@ import gleanery
 from benchmarks.common import SHARED, scratch
 from gleanery.patents import formats
 from gleanery.patents.derwent.family import Family
+from gleanery.patents.file_text import unescape
 from gleanery.patents.numbers import ipc, key
-from gleanery.patents.reading import unescape
 from tests.patents.portal import Portal
 
 DATA = SHARED / "data/patents"

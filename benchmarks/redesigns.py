@@ -19,10 +19,10 @@ from benchmarks.paging import saved_pages
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, in_page
-from gleanery.rules.learn import offers
-from gleanery.rules.places import children
-from gleanery.rules.redesigns.drift import misfit, sketch
-from gleanery.rules.redesigns.repair import repair
+from gleanery.rules.learning.learn import offers
+from gleanery.rules.learning.selectors import children
+from gleanery.rules.repair.drift import misfit, sketch
+from gleanery.rules.repair.relearn import repair
 
 FLOORS = {"kept": 0.9, "mended": 0.85}
 CEILINGS = {"wrong name": 2, "false alarms": 0.1}

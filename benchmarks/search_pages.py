@@ -15,8 +15,8 @@ from html import escape
 import gleanery
 from benchmarks.common import SHARED, scratch
 from benchmarks.search import read_lines, report, scorer
-from gleanery.pages.content import content
 from gleanery.pages.links import links
+from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.search import documents
 from gleanery.store import catalog

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from gleanery.errors import MissingExtraError
-from gleanery.fetch.chromium import find_chromium
+from gleanery.fetch.browser.chromium import find_chromium
 
 
 class Server(httpx.Client):

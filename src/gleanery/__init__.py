@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.duplicates import group_duplicates
     from gleanery.errors import GleaneryError
-    from gleanery.patents.selection import PatentFilter
-    from gleanery.rules.listing import Listing, extract
+    from gleanery.patents.filters import PatentFilter
+    from gleanery.rules.extract import Listing, extract
     from gleanery.rules.rule import Rule
     from gleanery.store.records import Record
     from gleanery.workspace import Workspace
@@ -32,13 +32,13 @@ __all__ = [
 # Imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "GleaneryError": "errors",
-    "Listing": "rules.listing",
-    "PatentFilter": "patents.selection",
+    "Listing": "rules.extract",
+    "PatentFilter": "patents.filters",
     "Placement": "crawl.options",
     "Record": "store.records",
     "Rule": "rules.rule",
     "Workspace": "workspace",
-    "extract": "rules.listing",
+    "extract": "rules.extract",
     "group_duplicates": "duplicates",
 }
 

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from gleanery.cluster import settings
 from gleanery.cluster.balancer import Balancer
-from gleanery.cluster.member import Member
-from gleanery.cluster.messages import Hello, Report
-from gleanery.cluster.scores import Rota, scores
-from gleanery.cluster.settings import Settings
+from gleanery.cluster.node_state import NodeState
+from gleanery.cluster.protocol import Hello, NodeReport
+from gleanery.cluster.scores import WeightedRoundRobin, scores
+from gleanery.cluster.settings import ClusterSettings
+from gleanery.crawl.orders import FetchOrder, FetchResult, Work
 from gleanery.crawl.quotas import KeyedWork, Quota
-from gleanery.crawl.tasks import Order, Outcome, Work
 from gleanery.errors import FormatError
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
@@ -31,13 +31,13 @@ class Citation(Work, frozen=True):
 
 def node(name, fetch=8, citation=2, memory=1000, key="", host="127.0.0.1"):
     pools = {"fetch": fetch, "extract": 4, "citation": citation}
-    member = Member(name, host, Hello("", name, pools, key), name)
-    member.report = Report([], pools, memory)
+    member = NodeState(name, host, Hello("", name, pools, key), name)
+    member.report = NodeReport([], pools, memory)
     return member
 
 
 def cluster(*nodes, **changes):
-    balancer = Balancer(Settings(**changes))
+    balancer = Balancer(ClusterSettings(**changes))
     balancer.members += nodes
     return balancer
 
@@ -46,13 +46,17 @@ def give(balancer, pages, now=0.0, work=None):
     """Add orders for some pages, and return how many each node is given."""
     pages = [next(NUMBERS) for _ in range(pages)] if isinstance(pages, int) else pages
     requests = [Request(f"http://a.example/{page}") for page in pages]
-    balancer.add([Order(next(NUMBERS), r, {}, Permit(), work or Work()) for r in requests], now)
+    balancer.add(
+        [FetchOrder(next(NUMBERS), r, {}, Permit(), work or Work()) for r in requests], now
+    )
     return {member.name: len(batch) for member, batch in balancer.share_out(now).items()}
 
 
 def finish(balancer, member, now, **outcome):
     for order in list(member.leases):
-        balancer.settle(member, Outcome(order, **{"status": 200, "size": 50_000} | outcome), now)
+        balancer.settle(
+            member, FetchResult(order, **{"status": 200, "size": 50_000} | outcome), now
+        )
 
 
 def test_indicators_are_normalised_and_weighted():
@@ -64,7 +68,7 @@ def test_indicators_are_normalised_and_weighted():
 @given(st.lists(st.integers(1, 200), min_size=1, max_size=6), st.integers(1, 400))
 def test_turns_follow_the_scores_to_within_two_tasks(sizes, tasks):
     shares = {name: size / sum(sizes) for name, size in enumerate(sizes)}
-    rota, turns = Rota(), Counter()
+    rota, turns = WeightedRoundRobin(), Counter()
     for _ in range(tasks):
         rota.take(chosen := rota.next(shares), shares)
         turns[chosen] += 1
@@ -93,7 +97,7 @@ def test_a_node_short_of_memory_is_suspended_until_it_recovers():
     balancer = cluster(node("a"), low)
     assert give(balancer, 4) == {"a": 4}
     assert (low.state, low.status(1, 1).score) == ("suspended", 0)
-    low.report = Report([], low.pools, 900)
+    low.report = NodeReport([], low.pools, 900)
     assert "low" in give(balancer, 4)
 
 
@@ -154,7 +158,7 @@ def test_an_answer_that_comes_after_its_lease_was_reclaimed_is_dropped():
     balancer = cluster(only)
     give(balancer, 1)
     [lost] = balancer.reclaim(only, list(only.leases), 0, blame=True)
-    assert not balancer.settle(only, Outcome(lost.order, status=200), 1)
+    assert not balancer.settle(only, FetchResult(lost.order, status=200), 1)
 
 
 @pytest.mark.parametrize("handing_on", [True, False])
@@ -193,7 +197,7 @@ def test_nodes_at_one_address_share_its_limit_whatever_their_keys(host, download
 
 def test_the_settings_file_changes_only_what_it_names(tmp_path):
     settings.write_example(tmp_path)
-    assert settings.load(tmp_path) == Settings()
+    assert settings.load(tmp_path) == ClusterSettings()
     (tmp_path / "cluster.toml").write_text("[thresholds]\nfree_memory = 64")
     assert settings.load(tmp_path).thresholds == Indicators(1, 1, 1, 64, 0.05)
 

@@ -15,10 +15,10 @@ import psutil
 import pytest
 
 from gleanery.cluster.credentials import Credentials
-from gleanery.cluster.quiet import HTTP_ON_LOOPBACK
+from gleanery.cluster.dask_config import HTTP_ON_LOOPBACK
 from gleanery.crawl.options import Placement
 from gleanery.errors import BusyError, FormatError, NotFoundError, UsageError
-from gleanery.patents.selection import PatentFilter
+from gleanery.patents.filters import PatentFilter
 from tests.boards import cargo, cargo_of, loads, publish
 from tests.nodes import Workers, free_address, until
 from tests.patents.portal import Portal

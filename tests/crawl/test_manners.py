@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from gleanery.crawl.hosts import Host
-from gleanery.crawl.options import Options
-from gleanery.crawl.tasks import Outcome
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.orders import FetchResult
+from gleanery.crawl.politeness import Host
 from tests.boards import cargo, cargo_of, loads, publish
 from tests.sites import Reply, redirect
 
@@ -96,10 +96,10 @@ def test_a_redirect_loop_fails_its_page(site, crawl):
 
 
 def test_a_host_that_slows_down_is_asked_less_often():
-    host, options = Host(), Options()
+    host, options = Host(), CrawlOptions()
     for seconds in [0.1] * 5 + [3.0] * 3:
         host.start(100)
-        host.observe(Outcome(1, status=200), 100)
+        host.observe(FetchResult(1, status=200), 100)
         host.succeeded(seconds, 1)
 
     assert host.free_at(options) > 101

@@ -10,7 +10,7 @@ import brotli
 import openpyxl
 import pytest
 
-from gleanery.fetch.decoding import zstd
+from gleanery.fetch.decompress import zstd
 from tests.sites import Reply, redirect
 
 

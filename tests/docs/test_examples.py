@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 import gleanery
 from gleanery.cli import app
-from gleanery.files.xlsx import Sheet, write_xlsx
+from gleanery.export.xlsx import Sheet, write_xlsx
 from tests import boards
 from tests.docs.manual import PAGES, blocks
 from tests.patents import samples

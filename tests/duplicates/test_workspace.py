@@ -4,9 +4,9 @@ import random
 import pytest
 
 import gleanery
-from gleanery.derived import groups
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.store import catalog, log
+from gleanery.groups import update
+from gleanery.store import catalog, changelog
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Writer
 
@@ -107,9 +107,9 @@ def test_the_log_names_the_records_whose_group_changed(workspace):
     grouped(workspace)
     workspace.add("loads", [load(3)])
     store, (collection,) = workspace._store, workspace.collections()
-    before = log.head(store, collection.id)
+    before = changelog.head(store, collection.id)
     grouped(workspace)
-    assert [batch.touched for batch in log.batches(store, collection.id, before)] == [[1, 3]]
+    assert [batch.touched for batch in changelog.batches(store, collection.id, before)] == [[1, 3]]
 
 
 def test_splits_and_joins_last_through_new_records_and_a_new_vocabulary(workspace):
@@ -147,7 +147,7 @@ def test_groups_follow_the_vocabulary_and_the_chosen_columns(workspace):
 
 def test_a_reader_that_cannot_catch_up_states_the_lag(workspace):
     workspace.add("loads", [load(1), load(2)])
-    with workspace._store.lock(groups.lock_name(workspace.collections()[0])):
+    with workspace._store.lock(update.lock_name(workspace.collections()[0])):
         found = workspace.duplicates("loads")
     assert (found.total, found.lag) == (0, 2)
 
@@ -156,7 +156,7 @@ def test_bad_requests_are_explained(workspace):
     workspace.add("loads", [load(1)])
     workspace.add("other", [load(1)])
     patents = catalog.ensure(workspace._store, "patents", "patents")
-    assert groups.catch_up(workspace._store, patents) == 0
+    assert update.catch_up(workspace._store, patents) == 0
     for error, message, call in (
         (UsageError, "one collection", lambda: workspace.join_duplicates([1, 2])),
         (UsageError, "two different", lambda: workspace.join_duplicates([1, 1])),

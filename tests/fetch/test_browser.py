@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from gleanery.errors import MissingExtraError
-from gleanery.fetch.chromium import find_chromium
+from gleanery.fetch.browser.chromium import find_chromium
 from gleanery.fetch.client import Client
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.limits import Limits

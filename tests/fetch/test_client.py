@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.cluster.credentials import issue
-from gleanery.fetch.decoding import DamagedError, decoded, zstd
+from gleanery.fetch.decompress import DamagedError, decoded, zstd
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.limits import Limits
 from gleanery.pages.request import Request

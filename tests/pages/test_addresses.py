@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.crawl.naming import checked_address, name_for
-from gleanery.pages.addresses import comparable, resolve
+from gleanery.crawl.start_urls import checked_address, name_for
 from gleanery.pages.request import Request
+from gleanery.pages.urls import comparable, resolve
 
 HOME = "http://example.org"
 

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from gleanery.pages.page import Page
-from gleanery.rules.details import DetailRule, apply_detail, learn_detail
+from gleanery.rules.details.learn import DetailRule, apply_detail, learn_detail
 
 LOADS = [
     ("成都", "12吨", "需要冷藏车，明早八点装货，货到付款，不压车。"),

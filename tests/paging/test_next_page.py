@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gleanery.pages.frames import list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.paging.frames import list_frames
 from gleanery.rules.paging.next_page import next_request, next_selector
 from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.rule import Rule

@@ -7,9 +7,9 @@ import pytest
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.learn import learn
-from gleanery.rules.redesigns.drift import Sketch, misfit, sketch
-from gleanery.rules.redesigns.repair import extend, repair
+from gleanery.rules.learning.learn import learn
+from gleanery.rules.repair.drift import Baseline, misfit, sketch
+from gleanery.rules.repair.relearn import extend, repair
 from gleanery.rules.rule import Column, Rule
 
 URL = "https://example.org/loads"
@@ -54,7 +54,7 @@ class Learned:
         self.rule = learn(page)[0]
         self.rows = apply(self.rule, page)
         stored = msgspec.json.encode(sketch(self.rule, self.rows, page))
-        self.sketch = msgspec.json.decode(stored, type=Sketch)
+        self.sketch = msgspec.json.decode(stored, type=Baseline)
 
     def misfit(self, page):
         return misfit(self.rule, self.sketch, page, apply(self.rule, page))

@@ -11,7 +11,7 @@ from gleanery import PatentFilter
 from gleanery.patents.derwent import fields
 from gleanery.patents.derwent import tagged as tagged_text
 from gleanery.patents.derwent.cells import as_tagged
-from gleanery.patents.reading import Problem
+from gleanery.patents.file_text import Problem
 from tests.patents import samples
 from tests.patents.samples import KILN, LOOM, PUMP, family, tagged
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gleanery.rules.listing import extract
+from gleanery.rules.extract import extract
 
 GOODS = ["Steel coils", "Timber", "Frozen fish", "Cement"]
 

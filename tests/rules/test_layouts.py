@@ -7,8 +7,8 @@ import pytest
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.page import Page
+from gleanery.rules.extract import extract
 from gleanery.rules.learning.ranking import has_list
-from gleanery.rules.listing import extract
 
 URL = "https://example.org/loads/"
 GOODS = ["Steel coils", "Timber", "Frozen fish", "Cement", "Paper rolls", "Wheat", "Glass", "Tyres"]

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from gleanery.errors import LimitError
 from gleanery.pages import page as pages
-from gleanery.pages.addresses import resolve
+from gleanery.pages.urls import resolve
 from gleanery.rules import toml
-from gleanery.rules.listing import extract
+from gleanery.rules.extract import extract
 
 TABLE = "<table><tr><th>A<th>B<tr><td>x<td>1<tr><td>y<td>2<tr><td>z<td>3</table>"
 PATHOLOGICAL = {

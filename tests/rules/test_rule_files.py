@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gleanery.errors import FormatError, NotFoundError, StorageError
 from gleanery.rules import toml
-from gleanery.rules.listing import extract
+from gleanery.rules.extract import extract
 from gleanery.rules.rule import Column, Rule
 
 HTML = "<div class=list>{}</div>".format(

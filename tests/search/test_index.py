@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gleanery
-from gleanery.search import answering
+from gleanery.search import execute
 
 LOAD = {"起点": "成都", "终点": "北京", "货物": "玉米", "重量": "30吨", "运费": "9400元"}
 
@@ -126,7 +126,7 @@ gleanery.Workspace(sys.argv[1], progress=die).search("box")
 def test_while_another_process_indexes_the_last_commit_answers_and_states_the_lag(
     loads, monkeypatch
 ):
-    monkeypatch.setattr(answering, "PATIENCE", 0)
+    monkeypatch.setattr(execute, "PATIENCE", 0)
     loads.search("成都")
     loads.add("loads", [{"no": "e", "起点": "成都"}], key="no")
     with loads._store.lock("index-1"), gleanery.Workspace(loads.path) as other:

@@ -1,4 +1,4 @@
-from gleanery.pages import terms
+from gleanery.pages import term_weights
 
 MENU = "<nav><a href=/>Home</a> Newsletter</nav>"
 
@@ -19,7 +19,13 @@ def titles(results):
 
 def test_each_occurrence_weighs_by_its_level_and_an_anchor_like_a_top_heading():
     marked = {1: "a", 2: "b", 7: "a c", 8: "a c c d"}
-    assert terms.weights(marked, ["d e"], str.split) == {"a": 69, "b": 49, "c": 6, "d": 50, "e": 49}
+    assert term_weights.weights(marked, ["d e"], str.split) == {
+        "a": 69,
+        "b": 49,
+        "c": 6,
+        "d": 50,
+        "e": 49,
+    }
 
 
 def test_a_word_in_a_title_or_heading_outranks_it_in_plain_text(workspace, site):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gleanery
 from gleanery.errors import FormatError, NotFoundError, UsageError
-from gleanery.store import catalog, log
+from gleanery.store import catalog, changelog
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Writer
 
@@ -80,7 +80,7 @@ def test_a_pass_holds_exactly_its_rows_and_logs_them(workspace):
         )
         found = [(tuple(workspace.record(r).fields.values()), copies) for r, copies in held]
         assert sorted(found) == sorted(Counter(itertools.chain(*passes[-1])).items())
-        batches = log.batches(workspace._store, writer.source.collection, 0)
+        batches = changelog.batches(workspace._store, writer.source.collection, 0)
         assert [r for b in batches for r in b.added] == [r.id for r in workspace.records(name)]
 
     check()

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.text.figures import Figure, in_digits, read_figure
 from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
 from gleanery.text.vocabulary import Term, Vocabulary
+from gleanery.values.in_text import Figure, in_digits, read_figure
 
 pipeline = Pipeline()
 

@@ -4,15 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.crawl.walk import learner, sitemaps, traps
-from gleanery.crawl.walk.judging import Clues
-from gleanery.crawl.walk.strategies import Lead, Lesson
+from gleanery.crawl.site import sitemaps, traps
+from gleanery.crawl.topic import link_ranker
+from gleanery.crawl.topic.features import LinkFeatures
+from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, centre, score
+from gleanery.crawl.topic.strategies import CandidateLink, Observation
 from gleanery.fetch.failures import FetchError
-from gleanery.pages.content import content
 from gleanery.pages.links import links
+from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.topics import Judge, Zones, by_rank, centre, score
 
 HOME = "http://127.0.0.1/docs/t1.shtml"
 
@@ -81,7 +82,7 @@ def test_every_word_of_the_body_is_at_exactly_one_level(html):
 
 def scored(keywords, title="", meta="", text=""):
     pipeline = Pipeline()
-    judge = Judge(centre(pipeline, by_rank(keywords)), pipeline)
+    judge = RelevanceScorer(centre(pipeline, by_rank(keywords)), pipeline)
     body = "Many other matters are discussed at length here. " * 30 + text
     return score(judge.match(Zones.of(pipeline, title, meta, body)).closeness)
 
@@ -104,7 +105,7 @@ def test_a_phrase_counts_whole_and_chinese_inside_longer_words():
 
 @given(st.lists(st.text(min_size=1, max_size=6).map("k{}".format), min_size=1), st.text())
 def test_any_keywords_can_be_spotted_in_any_text(keywords, text):
-    judge = Judge(centre(Pipeline(), by_rank(keywords)), Pipeline())
+    judge = RelevanceScorer(centre(Pipeline(), by_rank(keywords)), Pipeline())
 
     assert all(0 <= place < len(judge.keywords) for place, _, _ in judge.spot(text + keywords[0]))
 
@@ -135,12 +136,16 @@ def test_an_id_that_tells_pages_apart_is_never_taken_for_a_session():
 
 
 def test_a_promising_link_outlasts_a_flood_of_others():
-    strategy = learner.Learner([1.0], ready=1)
+    strategy = link_ranker.LinkRanker([1.0], ready=1)
 
     def lesson(number, named=()):
-        clues = [Clues(True, (1,), (2, 3), (4, 5), list(named) * (n == 2999)) for n in range(3000)]
-        leads = [Lead(f"{number} {n}".encode(), False, each) for n, each in enumerate(clues)]
-        return Lesson(str(number).encode(), "", 0, -2.0, 0.1, [], [], [], leads)
+        clues = [
+            LinkFeatures(True, (1,), (2, 3), (4, 5), list(named) * (n == 2999)) for n in range(3000)
+        ]
+        leads = [
+            CandidateLink(f"{number} {n}".encode(), False, each) for n, each in enumerate(clues)
+        ]
+        return Observation(str(number).encode(), "", 0, -2.0, 0.1, [], [], [], leads)
 
     strategy.learn(lesson(0, named=[0]))
     for number in range(1, 12):
@@ -151,6 +156,6 @@ def test_a_promising_link_outlasts_a_flood_of_others():
 
 def test_a_keyword_is_found_inside_a_variant_that_became_its_standard_term():
     pipeline = Pipeline()
-    judge = Judge(centre(pipeline, {"冷链": 1}), pipeline)
+    judge = RelevanceScorer(centre(pipeline, {"冷链": 1}), pipeline)
 
     assert judge.names(judge.match(Zones.of(pipeline, "冷链货源", "", "今日更新"))) == ["冷链"]

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from gleanery.crawl.walk import topic as topic_job
+from gleanery.crawl.topic import job as topic_job
 from gleanery.errors import GleaneryError
 from tests.sites import Reply
 from tests.walk.pages import loads, page, tenders, titles

@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from gleanery.store import errands
-from gleanery.web.rendering import CHINESE
+from gleanery.store import background_jobs
+from gleanery.web.templating import CHINESE
 from tests.boards import cargo, cargo_of, loads, publish
 from tests.patents.portal import Portal
 from tests.patents.samples import family, grant, tagged
@@ -92,7 +92,7 @@ def test_a_run_goes_on_after_the_server_is_killed_and_started_again(workspace, s
         start(server, publish(site, loads(500)), headers=["X-Token: secret"])
         server.wait_for("loads", lambda run: run["pages"])
         server.process.kill()
-    assert "secret" not in str(errands.unfinished(workspace._store))
+    assert "secret" not in str(background_jobs.unfinished(workspace._store))
 
     with serving(workspace.path) as server:
         server.wait_for("loads", lambda run: run["status"] == "complete")

@@ -12,7 +12,7 @@ import typer
 from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, counted, say, show, show_table
 
 if TYPE_CHECKING:
-    from gleanery.files.preview import Preview
+    from gleanery.crawl.preview import Preview
 
 app = typer.Typer()
 
@@ -90,7 +90,7 @@ def _print(records: list[dict[str, str]], output: Format) -> None:
 
 
 def _print_csv(records: list[dict[str, str]]) -> None:
-    from gleanery.files.csv_out import write_csv
+    from gleanery.export.csv import write_csv
 
     if names := list(dict.fromkeys(name for record in records for name in record)):
         rows = ([record.get(name, "") for name in names] for record in records)

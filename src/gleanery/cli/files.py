@@ -20,10 +20,10 @@ from gleanery.cli.common import (
 )
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.errors import UsageError
-from gleanery.patents.selection import PatentFilter
+from gleanery.patents.filters import PatentFilter
 
 if TYPE_CHECKING:
-    from gleanery.files.reports import ExportReport, ImportReport
+    from gleanery.importer.reports import ExportReport, ImportReport
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gleanery.patents.selection import STATUSES, PatentFilter, read_numbers
+from gleanery.patents.filters import STATUSES, PatentFilter, read_numbers
 
 _STATUSES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
 

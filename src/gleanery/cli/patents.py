@@ -25,12 +25,12 @@ from gleanery.cli.common import (
     show_table,
 )
 from gleanery.cli.patent_filter import with_patent_filter
-from gleanery.patents.planning import DELAY, FetchPlan
-from gleanery.patents.selection import FETCHED, NOT_FETCHED, PatentFilter
+from gleanery.patents.fetch_plan import DELAY, FetchPlan
+from gleanery.patents.filters import FETCHED, NOT_FETCHED, PatentFilter
 
 if TYPE_CHECKING:
-    from gleanery.patents.fetching import FetchReport
-    from gleanery.patents.viewing import Patent
+    from gleanery.patents.fetch_job import FetchReport
+    from gleanery.patents.queries import Patent
 
 app = typer.Typer()
 patents = typer.Typer(no_args_is_help=True)

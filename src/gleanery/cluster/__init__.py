@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from gleanery.cluster import settings
 from gleanery.cluster.credentials import Credentials, checked_address, issue
-from gleanery.cluster.messages import NodeOptions
+from gleanery.cluster.protocol import NodeOptions
 from gleanery.errors import NotFoundError, needs_extra
 
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
-    from gleanery.crawl.tasks import Dispatcher
+    from gleanery.crawl.orders import Dispatcher
     from gleanery.store.database import Store
 
 __all__ = ["NodeOptions", "dispatcher_for", "set_up", "work"]
@@ -38,10 +38,10 @@ def dispatcher_for(store: Store, placement: Placement) -> Dispatcher:
     """Return what hands a run's orders to the nodes that `placement` asks for."""
     with needs_extra("cluster", "Working on several machines or processes"):
         from gleanery.cluster.dispatcher import ClusterDispatcher
-        from gleanery.cluster.links import Link, OwnScheduler, TeamScheduler
         from gleanery.cluster.processes import Processes
+        from gleanery.cluster.schedulers import OwnScheduler, SchedulerLink, TeamScheduler
 
-    link: Link
+    link: SchedulerLink
     if placement.scheduler:
         link = TeamScheduler(placement.scheduler)
     elif placement.processes:

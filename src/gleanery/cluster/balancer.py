@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from math import inf
 from statistics import fmean
 
-from gleanery.cluster.member import Member
-from gleanery.cluster.scores import Rota, scores, shortfall
-from gleanery.cluster.settings import Settings
+from gleanery.cluster.node_state import NodeState
+from gleanery.cluster.scores import WeightedRoundRobin, scores, shortfall
+from gleanery.cluster.settings import ClusterSettings
+from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.crawl.quotas import KEY_REFUSED, KEY_VARIABLE, KeyedWork, Quota, Turns
-from gleanery.crawl.tasks import Order, Outcome, Role
 from gleanery.fetch.failures import Failure
 from gleanery.pages.request import Request
 from gleanery.store.nodes import Indicators
@@ -33,23 +33,23 @@ _SET_ASIDE = Failure(
 
 
 class Balancer:
-    def __init__(self, settings: Settings) -> None:
-        self.members: list[Member] = []
+    def __init__(self, settings: ClusterSettings) -> None:
+        self.members: list[NodeState] = []
         """The nodes that are connected and were let in."""
-        self.waiting: list[Order] = []
+        self.waiting: list[FetchOrder] = []
         self.needs_key = False
         self.next_turn = inf
         """When a key that holds up a waiting order comes free."""
         self._settings = settings
         self._roles: set[Role] = set()
-        self._rota: Rota[Member] = Rota()
+        self._rota: WeightedRoundRobin[NodeState] = WeightedRoundRobin()
         self._turns = Turns()
         self._strikes: Counter[Request] = Counter()
-        self._failed_on: dict[Request, Member] = {}
+        self._failed_on: dict[Request, NodeState] = {}
         self._withdrawn: set[Request] = set()
         self._added_at = 0.0
 
-    def add(self, orders: list[Order], now: float) -> None:
+    def add(self, orders: list[FetchOrder], now: float) -> None:
         self.waiting += orders
         self._roles.update(order.work.role for order in orders)
         self.needs_key |= any(isinstance(order.work, KeyedWork) for order in orders)
@@ -61,7 +61,7 @@ class Balancer:
         idle = sum(min(node.idle(role) for role in self._roles or _USUAL_ROLES) for node in nodes)
         return max(0, idle - len(self.waiting))
 
-    def assess(self, now: float) -> dict[Member, Indicators]:
+    def assess(self, now: float) -> dict[NodeState, Indicators]:
         """Set each node's state. Return the indicators of those that are not suspended."""
         slowest = self._settings.thresholds.network_speed
         for node in self.members:
@@ -85,9 +85,9 @@ class Balancer:
                 ready[node] = indicators
         return ready
 
-    def share_out(self, now: float) -> dict[Member, list[Order]]:
+    def share_out(self, now: float) -> dict[NodeState, list[FetchOrder]]:
         """Lease the waiting orders that can start now, in proportion to the nodes' scores."""
-        batches: dict[Member, list[Order]] = defaultdict(list)
+        batches: dict[NodeState, list[FetchOrder]] = defaultdict(list)
         self.next_turn = inf
         if not self.waiting:
             return batches
@@ -108,7 +108,7 @@ class Balancer:
                 held_up.add(quota)
         return batches
 
-    def settle(self, node: Member, outcome: Outcome, now: float) -> bool:
+    def settle(self, node: NodeState, outcome: FetchResult, now: float) -> bool:
         """Take a node's outcome. Return False if its order was taken back in the meantime."""
         if outcome.order not in node.leases:
             return False
@@ -126,7 +126,9 @@ class Balancer:
             self._strikes.pop(order.request, None)
         return True
 
-    def reclaim(self, node: Member, orders: list[int], now: float, *, blame: bool) -> list[Outcome]:
+    def reclaim(
+        self, node: NodeState, orders: list[int], now: float, *, blame: bool
+    ) -> list[FetchResult]:
         """Take orders back from a node. They fail, so that the retries wait their turn politely."""
         outcomes = []
         for number in orders:
@@ -136,11 +138,11 @@ class Balancer:
             if blame:
                 self._strikes[order.request] += 1
                 failure = _LOST if self._strikes[order.request] < _STRIKES else _SET_ASIDE
-            outcomes.append(Outcome(number, failure))
+            outcomes.append(FetchResult(number, failure))
             self._end_turn(node, order, outcomes[-1], now)
         return outcomes
 
-    def stragglers(self, node: Member, now: float) -> list[int]:
+    def stragglers(self, node: NodeState, now: float) -> list[int]:
         """Name the orders that others, with nothing else to do, should take over from a node.
 
         Each is named only once, as it may be the page that is slow.
@@ -168,7 +170,7 @@ class Balancer:
     def _idle_needed(self) -> list[str]:
         return [f"idle_{role}" for role in (*(self._roles or _USUAL_ROLES), "extract")]
 
-    def _is_fit(self, node: Member) -> bool:
+    def _is_fit(self, node: NodeState) -> bool:
         """Suspend a node that lacks something which finishing its orders will not bring back."""
         if node.report is None or node.silence > SILENT_AFTER:
             node.state, node.reason = "silent", ""
@@ -177,7 +179,7 @@ class Balancer:
             node.state, node.reason = "suspended", lack
         return not lack
 
-    def _lack(self, node: Member, free_memory: float) -> str:
+    def _lack(self, node: NodeState, free_memory: float) -> str:
         thresholds = self._settings.thresholds
         if free_memory < thresholds.free_memory:
             return f"free memory is under {thresholds.free_memory:g} MB"
@@ -191,7 +193,9 @@ class Balancer:
                 return f"it has fewer {role} agents than {fewest:g}"
         return ""
 
-    def _choose(self, order: Order, shares: dict[Member, float], now: float) -> Member | None:
+    def _choose(
+        self, order: FetchOrder, shares: dict[NodeState, float], now: float
+    ) -> NodeState | None:
         role, settings = order.work.role, self._settings
         fewest = getattr(settings.thresholds, f"idle_{role}")
         able = {node for node in shares if self._can_start(node, order, now)}
@@ -210,7 +214,7 @@ class Balancer:
             node.note_score(shares.get(node, 0) / total)
         return chosen
 
-    def _can_start(self, node: Member, order: Order, now: float) -> bool:
+    def _can_start(self, node: NodeState, order: FetchOrder, now: float) -> bool:
         if not node.idle(order.work.role) or not self._has_turn(node, order, now):
             return False
         # Orders that were on a dead node go one to a node, so that the guilty one shows itself.
@@ -219,14 +223,16 @@ class Balancer:
             lease.order.request not in self._strikes for lease in node.leases.values()
         )
 
-    def _has_turn(self, node: Member, order: Order, now: float) -> bool:
+    def _has_turn(self, node: NodeState, order: FetchOrder, now: float) -> bool:
         quota = _quota(order)
         free_at = self._turns.free_at(quota, node.key, node.outbound) if quota else now
         if free_at > now:
             self.next_turn = min(self.next_turn, free_at)
         return free_at <= now
 
-    def _end_turn(self, node: Member, order: Order, outcome: Outcome, now: float) -> None:
+    def _end_turn(
+        self, node: NodeState, order: FetchOrder, outcome: FetchResult, now: float
+    ) -> None:
         if quota := _quota(order):
             self._turns.end(quota, outcome, now, node.key, node.outbound)
 
@@ -238,5 +244,5 @@ class Balancer:
         return Failure(failure.reason, failure.message, retry=is_any_left)
 
 
-def _quota(order: Order) -> Quota | None:
+def _quota(order: FetchOrder) -> Quota | None:
     return order.work.quota if isinstance(order.work, KeyedWork) else None

@@ -13,11 +13,11 @@ from typing import Self
 import msgspec
 
 from gleanery.cluster.balancer import Balancer
-from gleanery.cluster.links import Link
-from gleanery.cluster.member import Member
-from gleanery.cluster.messages import POLL_SECONDS, Hello, Poll, Report
-from gleanery.cluster.settings import Settings
-from gleanery.crawl.tasks import Order, Outcome
+from gleanery.cluster.node_state import NodeState
+from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeReport, Poll
+from gleanery.cluster.schedulers import SchedulerLink
+from gleanery.cluster.settings import ClusterSettings
+from gleanery.crawl.orders import FetchOrder, FetchResult
 from gleanery.store import nodes
 from gleanery.store.database import Store
 from gleanery.store.nodes import State
@@ -32,17 +32,17 @@ _FORMER_NODES_SHOWN = 50
 
 
 class ClusterDispatcher:
-    def __init__(self, store: Store, link: Link, settings: Settings) -> None:
+    def __init__(self, store: Store, link: SchedulerLink, settings: ClusterSettings) -> None:
         self.notes: list[str] = []
         self._store = store
         self._link = link
         self._settings = settings
         self._run = secrets.token_hex(8)
         self._balancer = Balancer(settings)
-        self._connected: dict[str, Member] = {}
-        self._former: dict[str, Member] = {}
+        self._connected: dict[str, NodeState] = {}
+        self._former: dict[str, NodeState] = {}
         """By name, so that a node that comes back carries on its count."""
-        self._outcomes: list[Outcome] = []
+        self._outcomes: list[FetchResult] = []
 
     async def __aenter__(self) -> Self:
         self._news = asyncio.Event()
@@ -70,11 +70,11 @@ class ClusterDispatcher:
     def room(self) -> int:
         return self._balancer.room(monotonic())
 
-    def submit(self, orders: list[Order]) -> None:
+    def submit(self, orders: list[FetchOrder]) -> None:
         self._balancer.add(orders, monotonic())
         self._share_out()
 
-    async def collect(self, timeout: float) -> list[Outcome]:
+    async def collect(self, timeout: float) -> list[FetchResult]:
         self._share_out()
         with suppress(TimeoutError):
             async with asyncio.timeout(min(timeout, self._balancer.next_turn - monotonic())):
@@ -93,7 +93,7 @@ class ClusterDispatcher:
         if batches:
             self._poll_all(_FRESH_SECONDS)
 
-    def _poll(self, node: Member, poll: Poll) -> None:
+    def _poll(self, node: NodeState, poll: Poll) -> None:
         node.polled_at = monotonic()
         self._link.send(node.address, poll.packed())
 
@@ -116,7 +116,7 @@ class ClusterDispatcher:
         taken = {node.name for node in self._connected.values() if node.state != "lost"}
         names = (hello.name if n == 1 else f"{hello.name} ({n})" for n in count(1))
         name = next(name for name in names if name not in taken)
-        node = self._connected[address] = Member(address, host, hello, name)
+        node = self._connected[address] = NodeState(address, host, hello, name)
         if earlier := self._former.pop(name, None):
             node.done = earlier.done
         if hello.version == __version__:
@@ -129,7 +129,7 @@ class ClusterDispatcher:
         self._note(f"The node {name} was turned away: {node.reason}.")
         self._link.send(address, refusal=node.reason)
 
-    def _take(self, node: Member, report: Report) -> None:
+    def _take(self, node: NodeState, report: NodeReport) -> None:
         now = monotonic()
         if node.state == "lost":
             node.state = "silent"
@@ -143,7 +143,7 @@ class ClusterDispatcher:
         if self._outcomes or had_no_room:
             self._news.set()
 
-    def _part_with(self, node: Member, state: State) -> None:
+    def _part_with(self, node: NodeState, state: State) -> None:
         if node not in self._balancer.members:
             return
         self._balancer.members.remove(node)
@@ -151,7 +151,7 @@ class ClusterDispatcher:
         self._former[node.name] = node
         self._reclaim(node, list(node.leases), blame=state == "lost")
 
-    def _reclaim(self, node: Member, orders: list[int], *, blame: bool) -> None:
+    def _reclaim(self, node: NodeState, orders: list[int], *, blame: bool) -> None:
         self._outcomes += self._balancer.reclaim(node, orders, monotonic(), blame=blame)
         self._news.set()
 

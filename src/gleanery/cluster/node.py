@@ -16,10 +16,10 @@ import msgspec
 import psutil
 from distributed.system import MEMORY_LIMIT
 
-from gleanery.cluster.messages import POLL_SECONDS, Hello, NodeOptions, Poll, Report
+from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeOptions, NodeReport, Poll
 from gleanery.crawl.agents import POOLS, Agents, failure_of
+from gleanery.crawl.orders import FetchResult
 from gleanery.crawl.quotas import own_key
-from gleanery.crawl.tasks import Outcome
 from gleanery.version import __version__
 
 _MEGABYTE = 2**20
@@ -84,14 +84,16 @@ class Node:
                     outcomes += await self._agents.collect(wait)
             self._report(outcomes)
 
-    def _report(self, outcomes: list[Outcome], leaving: bool = False) -> None:
-        report = Report(outcomes, self._agents.idle(), self._free_memory(), leaving)
+    def _report(self, outcomes: list[FetchResult], leaving: bool = False) -> None:
+        report = NodeReport(outcomes, self._agents.idle(), self._free_memory(), leaving)
         try:
             self._send(pickle.dumps(report, protocol=5))
         except Exception as error:
             # A result that cannot be sent fails its own page, and must not end the reports.
             for outcome in outcomes:
-                alone = Outcome(outcome.order, failure_of(error)) if len(outcomes) == 1 else outcome
+                alone = (
+                    FetchResult(outcome.order, failure_of(error)) if len(outcomes) == 1 else outcome
+                )
                 self._report([alone])
 
     def _send(self, data: bytes) -> None:

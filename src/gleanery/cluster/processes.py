@@ -13,9 +13,9 @@ from threading import Event, Thread
 import msgspec
 
 from gleanery.cluster.credentials import Credentials, issue
-from gleanery.cluster.links import OwnScheduler
-from gleanery.cluster.messages import NodeOptions
-from gleanery.cluster.switchboard import Listener
+from gleanery.cluster.dask_plugins import Listener
+from gleanery.cluster.protocol import NodeOptions
+from gleanery.cluster.schedulers import OwnScheduler
 from gleanery.errors import GleaneryError
 
 # A process that dies this often, with none joining in between, is not going to start.

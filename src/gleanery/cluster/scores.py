@@ -33,7 +33,7 @@ def scores(
     return {node: score / whole if whole else 1 / len(raw) for node, score in raw.items()}
 
 
-class Rota(Generic[N]):
+class WeightedRoundRobin(Generic[N]):
     """Gives out turns in proportion to scores, evenly spread (smooth weighted round robin).
 
     What a node is owed carries over, so the smallest score gets its turn in the end even when

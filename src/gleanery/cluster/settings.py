@@ -15,7 +15,7 @@ from gleanery.store.nodes import Indicators
 _FILE = "cluster.toml"
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ClusterSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """`python -m benchmarks.cluster_weights` holds the experiments behind these defaults."""
 
     handing_on: bool = True
@@ -26,9 +26,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     thresholds: Indicators = Indicators(1, 1, 1, 256, 0.05)
 
 
-def load(folder: Path) -> Settings:
+def load(folder: Path) -> ClusterSettings:
     """Return the defaults, with whatever the workspace's file changes."""
-    path, defaults = folder / _FILE, Settings()
+    path, defaults = folder / _FILE, ClusterSettings()
     if not path.exists():
         return defaults
     try:
@@ -39,7 +39,7 @@ def load(folder: Path) -> Settings:
             if unknown := sorted(changed.keys() - usual.keys()):
                 raise ValueError(f"[{table}] has no {unknown[0]}, only {', '.join(usual)}")
             given[table] = usual | changed
-        return _checked(msgspec.convert(given, Settings))
+        return _checked(msgspec.convert(given, ClusterSettings))
     except (ValueError, msgspec.ValidationError) as error:
         raise FormatError(
             f"{path} cannot be used: {error}. Correct it, or delete it to use the defaults."
@@ -52,14 +52,14 @@ def write_example(folder: Path) -> None:
         return
     import tomli_w
 
-    lines = tomli_w.dumps(msgspec.to_builtins(Settings())).splitlines()
+    lines = tomli_w.dumps(msgspec.to_builtins(ClusterSettings())).splitlines()
     heading = "# How work is shared between nodes. To change a default, take away its #.\n"
     units = "# free_memory is in MB, network_speed in KB/s, and lost_after in seconds.\n\n"
     body = "".join(f"# {line}\n" if "=" in line else f"{line}\n" for line in lines)
     (folder / _FILE).write_text(heading + units + body, "utf-8")
 
 
-def _checked(settings: Settings) -> Settings:
+def _checked(settings: ClusterSettings) -> ClusterSettings:
     numbers = (*astuple(settings.weights), *astuple(settings.thresholds))
     if not all(isfinite(number) and number >= 0 for number in numbers):
         raise ValueError("weights and thresholds are numbers, 0 or more")

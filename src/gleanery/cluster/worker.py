@@ -18,9 +18,9 @@ from distributed import Status, Worker
 from distributed.comm.addressing import parse_host_port
 
 from gleanery.cluster.credentials import Credentials
-from gleanery.cluster.messages import CHANNEL, NodeOptions
+from gleanery.cluster.dask_config import HTTP_ON_LOOPBACK, quiet_dask
 from gleanery.cluster.node import Node
-from gleanery.cluster.quiet import HTTP_ON_LOOPBACK, quiet_dask
+from gleanery.cluster.protocol import CHANNEL, NodeOptions
 from gleanery.errors import GleaneryError
 
 if sys.platform == "win32":

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, suppress
 from time import monotonic
 from typing import Self
 
+from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.crawl.quotas import KeyedWork, Turns
-from gleanery.crawl.tasks import Order, Outcome, Role
 from gleanery.errors import GleaneryError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.limits import Limits
@@ -35,7 +35,7 @@ class Agents:
         self._fetching: dict[int, asyncio.Timeout] = {}
         self._turns = Turns()
         self._key_in_use = asyncio.Lock()
-        self._outcomes: list[Outcome] = []
+        self._outcomes: list[FetchResult] = []
 
     async def __aenter__(self) -> Self:
         # Imported here, as a cluster's coordinator fetches nothing and need not load aiohttp.
@@ -43,11 +43,11 @@ class Agents:
 
         self._stack = AsyncExitStack()
         self._client = await self._stack.enter_async_context(Client(self._limits))
-        self._orders: dict[Role, asyncio.Queue[Order]] = {
+        self._orders: dict[Role, asyncio.Queue[FetchOrder]] = {
             "fetch": asyncio.Queue(),
             "citation": asyncio.Queue(),
         }
-        self._answers: asyncio.Queue[tuple[Order, Response]] = asyncio.Queue(_UNREAD_ANSWERS)
+        self._answers: asyncio.Queue[tuple[FetchOrder, Response]] = asyncio.Queue(_UNREAD_ANSWERS)
         self._finished = asyncio.Event()
         agents = [self._fetch(role) for role in self._orders for _ in range(self.sizes[role])]
         agents += [self._extract() for _ in range(self.sizes["extract"])]
@@ -72,7 +72,7 @@ class Agents:
         taken: dict[Role, int] = {**self._open, "extract": self._answers.qsize()}
         return {role: max(0, size - taken[role]) for role, size in self.sizes.items()}
 
-    def submit(self, orders: list[Order]) -> None:
+    def submit(self, orders: list[FetchOrder]) -> None:
         for order in orders:
             self._open[order.work.role] += 1
             self._orders[order.work.role].put_nowait(order)
@@ -82,7 +82,7 @@ class Agents:
         if deadline := self._fetching.pop(order, None):
             deadline.reschedule(0)
 
-    async def collect(self, timeout: float) -> list[Outcome]:
+    async def collect(self, timeout: float) -> list[FetchResult]:
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 await self._finished.wait()
@@ -105,19 +105,19 @@ class Agents:
                     response = await self._fetch_in_turn(order)
             except Exception as error:
                 failure = _WITHDRAWN if deadline.expired() else failure_of(error)
-                self._report(order, Outcome(order.id, failure))
+                self._report(order, FetchResult(order.id, failure))
                 continue
             finally:
                 self._fetching.pop(order.id, None)
             await self._answers.put((order, response))
 
-    async def _fetch_in_turn(self, order: Order) -> Response:
+    async def _fetch_in_turn(self, order: FetchOrder) -> Response:
         work = order.work
         if not isinstance(work, KeyedWork):
             return await work.fetch(self._client, order)
         async with self._key_in_use:
             await asyncio.sleep(max(0, self._turns.free_at(work.quota) - monotonic()))
-            outcome = Outcome(order.id)
+            outcome = FetchResult(order.id)
             try:
                 response = await work.fetch(self._client, order)
                 outcome.status, outcome.seconds = response.status, response.seconds
@@ -130,7 +130,7 @@ class Agents:
             order, response = await self._answers.get()
             self._report(order, _read(order, response))
 
-    def _report(self, order: Order, outcome: Outcome) -> None:
+    def _report(self, order: FetchOrder, outcome: FetchResult) -> None:
         self._open[order.work.role] -= 1
         self._outcomes.append(outcome)
         self._finished.set()
@@ -145,8 +145,8 @@ def failure_of(error: Exception) -> Failure:
     return Failure("internal error", f"gleanery failed on this page ({error!r}). Please report it.")
 
 
-def _read(order: Order, response: Response) -> Outcome:
-    outcome = Outcome(
+def _read(order: FetchOrder, response: Response) -> FetchResult:
+    outcome = FetchResult(
         order.id,
         status=response.status,
         headers={name: response.headers[name] for name in _HEADERS if name in response.headers},

@@ -11,16 +11,16 @@ from time import monotonic
 
 from msgspec import Struct
 
-from gleanery.crawl import answers
+from gleanery.crawl import responses
 from gleanery.crawl.agents import failure_of
-from gleanery.crawl.hosts import Host
 from gleanery.crawl.job import Job
-from gleanery.crawl.tasks import Dispatcher, Order, Outcome, Work
+from gleanery.crawl.orders import Dispatcher, FetchOrder, FetchResult, Work
+from gleanery.crawl.politeness import Host
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import Robots
-from gleanery.pages.addresses import origin
 from gleanery.pages.request import Request
+from gleanery.pages.urls import origin
 from gleanery.store import tasks
 from gleanery.store.database import Store
 from gleanery.store.tasks import Task
@@ -60,13 +60,13 @@ class Coordinator:
         self._sent: dict[int, _Lease] = {}
         self._held: list[_Lease] = []
         """Leases that wait for their back-off, or for a redirect's host."""
-        self._orders: list[Order] = []
+        self._orders: list[FetchOrder] = []
         self._room = 0
         self._wake = inf
 
     async def run(self, stop: Event, tick: Callable[[], None]) -> None:
         """Work until nothing is left or `stop` is set. `tick` is called in each transaction."""
-        outcomes: list[Outcome] = []
+        outcomes: list[FetchResult] = []
         async with self._dispatcher as dispatcher:
             while True:
                 # A task is done only in the transaction that stores its outcome and the tasks
@@ -151,7 +151,7 @@ class Coordinator:
             and host.robots
             and not host.robots.allows(task.request.url)
         ):
-            return self._give_up(lease, answers.ROBOTS)
+            return self._give_up(lease, responses.ROBOTS)
         headers = job.access.headers_for(task.request.url)
         work: Work = _ReadRobots()
         if is_page:
@@ -165,7 +165,7 @@ class Coordinator:
             if known and known.modified:
                 headers["If-Modified-Since"] = known.modified
         render = job.options.render and is_page
-        order = Order(next(self._numbers), task.request, headers, job.permit, work, render)
+        order = FetchOrder(next(self._numbers), task.request, headers, job.permit, work, render)
         host.start(now)
         lease.attempts += 1
         job.in_flight += 1
@@ -173,7 +173,7 @@ class Coordinator:
         self._sent[order.id] = lease
         return self._orders.append(order)
 
-    def _settle(self, outcome: Outcome) -> None:
+    def _settle(self, outcome: FetchResult) -> None:
         if not (lease := self._sent.pop(outcome.order, None)):
             return
         job, request = lease.job, lease.task.request
@@ -182,17 +182,17 @@ class Coordinator:
         host.observe(outcome, monotonic())
         job.access.remember(request.url, outcome.cookies)
         failure = outcome.failure
-        if not failure and (target := answers.redirected(request, outcome)):
+        if not failure and (target := responses.redirected(request, outcome)):
             self._redirect(lease, target)
             return
-        if not failure and not (lease.conditional and outcome.status == answers.NOT_MODIFIED):
-            failure = answers.status_failure(outcome.status)
+        if not failure and not (lease.conditional and outcome.status == responses.NOT_MODIFIED):
+            failure = responses.status_failure(outcome.status)
         if failure := failure or self._deliver(lease, outcome):
             self._retry(lease, host, failure)
         else:
             host.succeeded(outcome.seconds, lease.attempts)
 
-    def _deliver(self, lease: _Lease, outcome: Outcome) -> Failure | None:
+    def _deliver(self, lease: _Lease, outcome: FetchResult) -> Failure | None:
         if host := lease.robots_of:
             host.obey(Robots.from_response(outcome.status, outcome.result))
             return None
@@ -209,7 +209,7 @@ class Coordinator:
         # Each hop waits its turn like any request, so robots.txt, politeness, the guard and
         # the limits on secrets all hold for it.
         lease.redirects += 1
-        refusal = answers.REDIRECT_LOOP if lease.redirects > answers.MAX_REDIRECTS else None
+        refusal = responses.REDIRECT_LOOP if lease.redirects > responses.MAX_REDIRECTS else None
         if not refusal and not lease.robots_of:
             refusal = lease.job.follows(lease.task, target.url)
         if refusal:

@@ -7,7 +7,7 @@ from heapq import heapify, heappop, heappush
 
 from rbloom import Bloom
 
-from gleanery.pages.addresses import origin
+from gleanery.pages.urls import origin
 from gleanery.store import tasks
 from gleanery.store.database import Store
 from gleanery.store.tasks import Task

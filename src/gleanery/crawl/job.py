@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from math import inf
 
 from gleanery.crawl.frontier import Frontier
-from gleanery.crawl.hosts import Host
-from gleanery.crawl.options import Options
-from gleanery.crawl.tasks import Outcome, Work
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.orders import FetchResult, Work
+from gleanery.crawl.politeness import Host
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
-from gleanery.pages.addresses import without_noise
+from gleanery.pages.urls import without_noise
 from gleanery.store import tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
@@ -65,7 +65,7 @@ class Job(ABC):
     hosts: Mapping[str, Host]
     """The coordinator's, by origin. It sets this before any task is settled."""
 
-    def __init__(self, run: Run, source: Source, options: Options, access: Access) -> None:
+    def __init__(self, run: Run, source: Source, options: CrawlOptions, access: Access) -> None:
         self.run = run
         self.store = run.store
         self.source = source
@@ -87,7 +87,7 @@ class Job(ABC):
         """Return what agents are to do for a task."""
 
     @abstractmethod
-    def settle(self, task: Task, outcome: Outcome) -> Failure | None:
+    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
         """Store what was read, add the tasks that follow, and call `frontier.finish(task)`.
 
         After redirects, `task.request` is the last request and `task.key` is still the first's.
@@ -115,7 +115,7 @@ class Job(ABC):
             return None
         return tasks.validators(self.store, self.source.id, task.key)
 
-    def remember(self, task: Task, outcome: Outcome, memo: bytes = b"") -> None:
+    def remember(self, task: Task, outcome: FetchResult, memo: bytes = b"") -> None:
         """Keep a page's validators, with what the job will need when it has not changed."""
         etag, modified = outcome.headers.get("etag", ""), outcome.headers.get("last-modified", "")
         # A page read in the second that it was written may change again within that second,

@@ -13,7 +13,7 @@ CONCURRENCY = 2
 STRATEGIES = ("learned", "keyword", "bfs", "dfs")
 
 
-class Options(Struct, frozen=True, omit_defaults=True):
+class CrawlOptions(Struct, frozen=True, omit_defaults=True):
     """Stored with each source, so that `refresh` crawls it as it was set up."""
 
     details: bool = False

@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec import Struct
 
-from gleanery.crawl.tasks import Outcome, Work
+from gleanery.crawl.orders import FetchResult, Work
 
 KEY_VARIABLE = "USPTO_API_KEY"
 KEY_REFUSED = "key refused"
@@ -52,7 +52,7 @@ class Turns:
         self._free_at.update(dict.fromkeys(_gaps(quota, key, address), inf))
 
     def end(
-        self, quota: Quota, outcome: Outcome, now: float, key: str = "", address: str = ""
+        self, quota: Quota, outcome: FetchResult, now: float, key: str = "", address: str = ""
     ) -> None:
         # Counting back from the end gives the latest moment at which the service can have seen
         # the request begin, however slow the link to the node that made it.

@@ -9,12 +9,12 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
-from gleanery.crawl.answers import NOT_A_PAGE
 from gleanery.crawl.job import Job, Run
-from gleanery.crawl.list_pages import NO_LIST
-from gleanery.crawl.lists import ListJob
-from gleanery.crawl.naming import checked_address, name_for
-from gleanery.crawl.options import Options
+from gleanery.crawl.lists.job import ListJob
+from gleanery.crawl.lists.read import NO_LIST
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.responses import NOT_A_PAGE
+from gleanery.crawl.start_urls import checked_address, name_for
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.fetch.access import Access, checked_headers, without_login
 from gleanery.fetch.failures import Failure
@@ -31,7 +31,7 @@ class Crawl:
     def __init__(
         self,
         urls: Iterable[str],
-        options: Options,
+        options: CrawlOptions,
         headers: Mapping[str, str] | Iterable[str],
         cookies: str | Path | None,
         private_hosts: Collection[str] | None,
@@ -49,7 +49,7 @@ class Crawl:
         )
         _check_browser(options)
         if options.has_topic:
-            from gleanery.crawl.walk.topic_file import check_topic
+            from gleanery.crawl.topic.config import check_topic
 
             check_topic(options)
 
@@ -79,13 +79,13 @@ class Crawl:
         return jobs
 
 
-def default_name(store: Store, url: str, options: Options) -> str:
+def default_name(store: Store, url: str, options: CrawlOptions) -> str:
     """Name the collection that this crawl filled before, or else one after its address."""
     aim = attrgetter("site", "keywords", "topic")
     address = without_login(checked_address(url))
     for collection in catalog.collections(store):
         for source in crawled_sources(store, collection):
-            earlier = json.decode(source.options, type=Options)
+            earlier = json.decode(source.options, type=CrawlOptions)
             if source.address == address and aim(earlier) == aim(options):
                 return collection.name
     return name_for(address) + ("_topic" if options.has_topic else "_pages" * options.site)
@@ -108,7 +108,10 @@ def refresh_jobs(run: Run, max_pages: int | None) -> list[Job]:
     for source in crawled_sources(run.store, run.collection):
         if not (run.refreshing or source.unfinished or tasks.failed_pages(run.store, source.id, 1)):
             continue
-        options, own = json.decode(source.options, type=Options), secrets.load(run.store, source.id)
+        options, own = (
+            json.decode(source.options, type=CrawlOptions),
+            secrets.load(run.store, source.id),
+        )
         # A list's budget was for one run: kept, it would leave the list's end unread for ever.
         # A walk may have no end.
         if max_pages is not None or not options.walks:
@@ -153,17 +156,21 @@ def retire(store: Store, collection: catalog.Collection, url: str) -> None:
 
 
 def _job(
-    run: Run, source: catalog.Source, options: Options, access: Access, rule: Rule | None
+    run: Run, source: catalog.Source, options: CrawlOptions, access: Access, rule: Rule | None
 ) -> Job:
     if not options.walks:
         return ListJob(run, source, options, access, rule)
-    from gleanery.crawl.walk import job_for
+    if options.has_topic:
+        from gleanery.crawl.topic.job import TopicJob
 
-    return job_for(run, source, options, access)
+        return TopicJob(run, source, options, access)
+    from gleanery.crawl.site.job import SiteJob
+
+    return SiteJob(run, source, options, access)
 
 
-def _check_browser(options: Options) -> None:
+def _check_browser(options: CrawlOptions) -> None:
     if options.render:
-        from gleanery.fetch.chromium import find_chromium
+        from gleanery.fetch.browser.chromium import find_chromium
 
         find_chromium()

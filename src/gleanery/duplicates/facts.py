@@ -8,15 +8,15 @@ from functools import partial
 
 from msgspec import Struct
 
-from gleanery.duplicates.prose import LONG, read_prose
-from gleanery.duplicates.roles import Column
+from gleanery.duplicates.canonical_text import AMOUNTS, Route, read_wording
+from gleanery.duplicates.long_text import LONG, read_prose
+from gleanery.duplicates.roles import ColumnRole
 from gleanery.duplicates.tokens import Token, Tokeniser
-from gleanery.duplicates.wording import AMOUNTS, Route, read_wording
-from gleanery.text.dates import is_relative
-from gleanery.text.figures import Figure, in_digits, read_day, read_figure, spell
 from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
+from gleanery.values.dates import is_relative
+from gleanery.values.in_text import Figure, in_digits, read_day, read_figure, spell
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
 _NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
@@ -74,13 +74,13 @@ class FactReader:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
         self._tokeniser = Tokeniser(pipeline)
-        self._columns: dict[Column, Facts] = {}
+        self._columns: dict[ColumnRole, Facts] = {}
         self._remembered = 0
 
-    def facts_of(self, column: Column) -> Facts:
+    def facts_of(self, column: ColumnRole) -> Facts:
         return self._columns.setdefault(column, Facts(partial(self._read, column)))
 
-    def _read(self, column: Column, cell: str) -> Fact:
+    def _read(self, column: ColumnRole, cell: str) -> Fact:
         is_link = cell.startswith(_LINK_STARTS) and (cell[0] != "/" or _has_digit(cell))
         if is_link and " " not in cell:
             return Fact("wording", cell, cell) if column.chosen else LINK
@@ -93,7 +93,7 @@ class FactReader:
         fact = self._columns[column][cell] = self._read_short(column, cell)
         return fact
 
-    def _read_short(self, column: Column, cell: str) -> Fact:
+    def _read_short(self, column: ColumnRole, cell: str) -> Fact:
         text = fold(cell).strip()
         if _NOTHING.fullmatch(text):
             return BLANK
@@ -135,7 +135,7 @@ def _years(tokens: list[Token]) -> str:
     return " ".join([token.year for token in tokens if token.year])
 
 
-def _read_whole(column: Column, text: str) -> Fact | None:
+def _read_whole(column: ColumnRole, text: str) -> Fact | None:
     """Read a cell that is a single place, date, amount or telephone number."""
     if text.endswith(("前", "ago", "刚刚", "just now")) and is_relative(text):
         return BLANK  # It will read differently a minute from now.
@@ -158,7 +158,7 @@ def _read_whole(column: Column, text: str) -> Fact | None:
     return Fact(figure.kind, figure.value, figure.value, details, None, day)
 
 
-def _read_dated(column: Column, text: str) -> Figure | None:
+def _read_dated(column: ColumnRole, text: str) -> Figure | None:
     """Read a cell under a date's heading. 05/08 is a date if only one order can be meant."""
     month_first = read_day(text, "mdy")
     # 12-05 is 2025-12-05 cut short, in any language.
@@ -169,7 +169,7 @@ def _read_dated(column: Column, text: str) -> Figure | None:
     return day_first if month_first in (None, day_first) else None
 
 
-def _under_heading(column: Column, number: Figure, text: str) -> Figure:
+def _under_heading(column: ColumnRole, number: Figure, text: str) -> Figure:
     """Give a bare number its heading's unit. Elsewhere it may be a code, and 1.10 is not 1.1."""
     if not (column.unit or column.role == "amount"):
         return number

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gleanery.duplicates.statements import Statement
+from gleanery.duplicates.signatures import NormalisedRecord
 
 
-def reason(statements: Sequence[Statement], names: Mapping[str, str]) -> str:
+def reason(statements: Sequence[NormalisedRecord], names: Mapping[str, str]) -> str:
     """Say what joined these records. `names` gives the name of the column in each slot."""
     stated = [statement.kinds.keys() for statement in statements]
     everywhere = [name for slot, name in names.items() if all(slot in some for some in stated)]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from gleanery.text.amounts import Unit
 from gleanery.text.fold import fold, has_han
-from gleanery.text.values import split_heading
+from gleanery.values.amounts import Unit
+from gleanery.values.infer import split_heading
 
 Role = Literal[
     "posting",
@@ -58,7 +58,7 @@ _HEADINGS: dict[Role, str] = {
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Column:
+class ColumnRole:
     """A column as one source heads it."""
 
     slot: str
@@ -76,13 +76,13 @@ class Column:
 @lru_cache(maxsize=4096)
 def column_of(
     slot: str, heading: str, label: str = "", chosen: bool = False, drifts: bool = False
-) -> Column:
+) -> ColumnRole:
     """Judge a column by its source's heading and by the collection's `label` for it."""
     name, multiplier, unit = split_heading(heading)
     role = _role(split_heading(label)[0]) or _role(name)
     if chosen and role in ("posting", "counter", "source", "site", "posted"):
         role = "date" if role == "posted" else ""
-    return Column(
+    return ColumnRole(
         slot, role, multiplier, unit, bool(has_han(name + label)), chosen, drifts and not chosen
     )
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from gleanery.duplicates.blocks import group_block
+from gleanery.duplicates.blocking import group_block
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
-from gleanery.duplicates.statements import Description, Layout, Statement
+from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Vocabulary
@@ -35,7 +35,7 @@ def group_duplicates(
     groups = table.groups()
     if not similar:
         return groups
-    from gleanery.duplicates.similar import look_alikes
+    from gleanery.duplicates.look_alikes import look_alikes
 
     return list(look_alikes(table.descriptions(), groups))
 
@@ -73,10 +73,10 @@ class _Table:
     def descriptions(self) -> list[Description]:
         return [layout.describe(cells) for layout, cells in map(self._read, range(len(self._rows)))]
 
-    def _state(self, indexes: list[int]) -> list[Statement]:
+    def _state(self, indexes: list[int]) -> list[NormalisedRecord]:
         return [layout.state(cells) for layout, cells in map(self._read, indexes)]
 
-    def _read(self, index: int) -> tuple[Layout, list[str]]:
+    def _read(self, index: int) -> tuple[SignatureReader, list[str]]:
         row = self._rows[index]
         if not hasattr(row, "keys"):
             raise UsageError(
@@ -87,13 +87,13 @@ class _Table:
         cells = map(row.__getitem__, names)
         return layout, [c if type(c) is str else "" if c is None else str(c) for c in cells]
 
-    def _layout_of(self, keys: tuple[str, ...]) -> tuple[Layout, list[str]]:
+    def _layout_of(self, keys: tuple[str, ...]) -> tuple[SignatureReader, list[str]]:
         # Keys that start with an underscore are an export's bookkeeping.
         names = [k for k in keys if (k in self._chosen if self._chosen else str(k)[:1] != "_")]
         names.sort(key=str)
         self._met.update(names)
         columns = [column_of(str(name), str(name), "", bool(self._chosen)) for name in names]
-        return Layout(self._reader, columns), names
+        return SignatureReader(self._reader, columns), names
 
     def _check_chosen(self) -> None:
         if self._rows and (missing := sorted(self._chosen - self._met)):

@@ -11,12 +11,12 @@ from unicodedata import category
 from msgspec import Struct
 
 from gleanery.duplicates import lexicon
-from gleanery.text.figures import FIGURE, in_digits, read_figure
 from gleanery.text.fold import HAN, fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place, place_at
 from gleanery.text.vocabulary import Term
 from gleanery.text.words import stem
+from gleanery.values.in_text import FIGURE, in_digits, read_figure
 
 _LETTERS = rf"[^\W\d_{HAN}]"
 # A minus that is a sign (-18) or a grade (a-) stays with its word; any other is a dash.

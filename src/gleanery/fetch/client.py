@@ -23,7 +23,7 @@ import aiohttp
 from yarl import URL
 
 from gleanery.errors import needs_extra
-from gleanery.fetch.decoding import ACCEPTED, DamagedError, decoded
+from gleanery.fetch.decompress import ACCEPTED, DamagedError, decoded
 from gleanery.fetch.failures import FetchError, failed
 from gleanery.fetch.guard import Endpoint, Permit, endpoint, is_private, privacy
 from gleanery.fetch.limits import Limits
@@ -34,7 +34,7 @@ from gleanery.pages.request import Request
 from gleanery.version import __version__
 
 if TYPE_CHECKING:
-    from gleanery.fetch.browser import Browser
+    from gleanery.fetch.browser.render import Browser
 
 USER_AGENT = f"{AGENT}/{__version__}"
 _HEADERS = {
@@ -82,7 +82,7 @@ class Client:
             return response
         if self._browser is None:
             with needs_extra("render", "--render"):
-                from gleanery.fetch.browser import Browser
+                from gleanery.fetch.browser.render import Browser
             self._browser = Browser(self._exchange, self.limits, USER_AGENT)
         return await self._browser.render(response, headers, permit)
 

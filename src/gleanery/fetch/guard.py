@@ -11,7 +11,7 @@ import ada_url
 from msgspec import Struct
 
 from gleanery.fetch.failures import failed
-from gleanery.pages.addresses import origin
+from gleanery.pages.urls import origin
 
 # IPv6 ranges whose last 32 bits are an IPv4 address: mapped, compatible, translated and NAT64.
 _CARRY_IPV4 = [

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gleanery.pages.addresses import comparable
-from gleanery.pages.content import Anchor, Content
+from gleanery.pages.main_content import Anchor, Content
 from gleanery.pages.page import Page
+from gleanery.pages.urls import comparable
 
 _LABEL_LENGTH = 200
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)

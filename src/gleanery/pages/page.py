@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.errors import LimitError
-from gleanery.pages.addresses import resolve
 from gleanery.pages.nesting import check_markup
+from gleanery.pages.urls import resolve
 
 LONGEST = 64_000_000
 """Characters of HTML in one page. The limits on its markup are in `nesting`."""

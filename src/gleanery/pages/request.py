@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 from xxhash import xxh3_128_digest
 
-from gleanery.pages.addresses import comparable
+from gleanery.pages.urls import comparable
 
 FORM = "application/x-www-form-urlencoded"
 

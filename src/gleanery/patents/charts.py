@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gleanery.patents.statistics import Cell, Network, Statistics, Table
+from gleanery.patents.statistics import Cell, Network, Statistics, StatisticsTable
 
 Figure = dict[str, Any]
 
@@ -47,7 +47,7 @@ def _figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
     return {"data": traces, "layout": shared | layout}
 
 
-def _years(table: Table) -> Figure:
+def _years(table: StatisticsTable) -> Figure:
     years = [row[0] for row in table.rows]
     traces = [
         {
@@ -68,7 +68,7 @@ def _years(table: Table) -> Figure:
     )
 
 
-def _ranking(table: Table) -> Figure:
+def _ranking(table: StatisticsTable) -> Figure:
     rows = table.rows[:_BARS]
     places = list(range(len(rows)))
     labels = [_text(row[0]) for row in rows]

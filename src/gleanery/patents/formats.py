@@ -18,7 +18,7 @@ from msgspec import Struct
 from gleanery.errors import FormatError
 from gleanery.patents.derwent import fields, tables, tagged, web_pages
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.reading import BLOCK, Problem, as_text
+from gleanery.patents.file_text import BLOCK, Problem, as_text
 from gleanery.patents.uspto import aps, citation_tables, saved_pages, xml
 from gleanery.patents.uspto.document import Document
 
@@ -27,7 +27,7 @@ _TAGGED = re.compile(r"^\W{0,3}(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z0-9] |UT DI
 _PRINTED = re.compile("Web of (?:Science|Knowledge)|Derwent|DIIDW")
 
 
-class Format(Enum):
+class PatentFormat(Enum):
     """The kinds of file that hold patents."""
 
     TAGGED = "Derwent tagged text"
@@ -47,7 +47,7 @@ class PatentFile(Struct, frozen=True):
 
     path: Path
     member: str
-    format: Format
+    format: PatentFormat
     size: int
     saved: str
     """The day on which the file was last written."""
@@ -116,10 +116,10 @@ def _is_workbook(file: IO[bytes]) -> bool:
         return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
 
 
-def _workbook_format(file: IO[bytes]) -> Format | None:
+def _workbook_format(file: IO[bytes]) -> PatentFormat | None:
     file.seek(0)
     try:
-        return Format.WORKBOOK if tables.sheets(file) else None
+        return PatentFormat.WORKBOOK if tables.sheets(file) else None
     except FormatError:  # some other document, such as Word's
         return None
 
@@ -129,7 +129,7 @@ def is_container(head: bytes) -> bool:
     return head.startswith((_ZIP, _OLD_EXCEL))
 
 
-def text_format(head: bytes) -> Format | None:
+def text_format(head: bytes) -> PatentFormat | None:
     """Tell a text file's format from its first bytes."""
     # Every mark is ASCII, so dropping all else serves for any encoding, UTF-16 included.
     text = (
@@ -139,39 +139,39 @@ def text_format(head: bytes) -> Format | None:
         return _markup_format(text)
     lines = text.split("\n", tables.HEADER_WITHIN)[: tables.HEADER_WITHIN]
     if tables.separator_of(lines):
-        return Format.DELIMITED
+        return PatentFormat.DELIMITED
     if any(map(citation_tables.header_of, lines)):
-        return Format.CITATIONS
+        return PatentFormat.CITATIONS
     if aps.START.search(text):
-        return Format.APS
-    return Format.TAGGED if _TAGGED.search(text) else None
+        return PatentFormat.APS
+    return PatentFormat.TAGGED if _TAGGED.search(text) else None
 
 
-def _markup_format(text: str) -> Format | None:
+def _markup_format(text: str) -> PatentFormat | None:
     if xml.ROOT.search(text) or xml.DOCTYPE.search(text):
-        return Format.XML
+        return PatentFormat.XML
     if saved_pages.GOOGLE.search(text):
-        return Format.GOOGLE
+        return PatentFormat.GOOGLE
     if saved_pages.PATFT.search(text):
-        return Format.PATFT
+        return PatentFormat.PATFT
     if web_pages.TAGGED_START.search(text) and re.search(r">\s*(?:FN|UT|GA)\s*<", text):
-        return Format.TAGGED_HTML
+        return PatentFormat.TAGGED_HTML
     if web_pages.PRINTED_START.search(text) and _PRINTED.search(text):
-        return Format.PRINTED_HTML
+        return PatentFormat.PRINTED_HTML
     return None
 
 
 _DOCUMENT_READERS = {
-    Format.XML: xml.documents,
-    Format.APS: aps.documents,
-    Format.GOOGLE: saved_pages.google_documents,
-    Format.PATFT: saved_pages.patft_documents,
+    PatentFormat.XML: xml.documents,
+    PatentFormat.APS: aps.documents,
+    PatentFormat.GOOGLE: saved_pages.google_documents,
+    PatentFormat.PATFT: saved_pages.patft_documents,
 }
 _RECORD_READERS = {
-    Format.TAGGED: tagged.records,
-    Format.TAGGED_HTML: web_pages.tagged_records,
-    Format.PRINTED_HTML: web_pages.printed_records,
-    Format.DELIMITED: tables.text_records,
+    PatentFormat.TAGGED: tagged.records,
+    PatentFormat.TAGGED_HTML: web_pages.tagged_records,
+    PatentFormat.PRINTED_HTML: web_pages.printed_records,
+    PatentFormat.DELIMITED: tables.text_records,
 }
 
 

@@ -10,9 +10,9 @@ from itertools import combinations
 from msgspec import Struct
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.patents import citations, selection
+from gleanery.patents import citations, filters
+from gleanery.patents.filters import PatentFilter
 from gleanery.patents.owners import Owner, Owners
-from gleanery.patents.selection import PatentFilter
 from gleanery.store import patent_citations
 from gleanery.store.database import Store
 from gleanery.store.patents import DOCUMENTS, FAMILIES
@@ -21,7 +21,7 @@ Cell = str | int
 _UNKNOWN = "unknown"
 
 
-class Table(Struct):
+class StatisticsTable(Struct):
     """Rows under a header. `note` says what is counted."""
 
     title: str
@@ -30,7 +30,7 @@ class Table(Struct):
     rows: list[list[Cell]]
 
 
-class Node(Struct):
+class NetworkNode(Struct):
     id: str
     label: str
     weight: int
@@ -48,7 +48,7 @@ class Network(Struct):
     title: str
     note: str
     directed: bool
-    nodes: list[Node]
+    nodes: list[NetworkNode]
     edges: list[Edge]
 
 
@@ -58,7 +58,7 @@ class Statistics(Struct):
     families: int
     chosen_by: str
     made_on: str
-    tables: dict[str, Table]
+    tables: dict[str, StatisticsTable]
     networks: dict[str, Network]
     in_no_family: list[str]
     """Numbers that the filter names, and no family has."""
@@ -68,7 +68,7 @@ def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Sta
     """Count the chosen families. `top` cuts the rankings, but never years or networks."""
     if top is not None and top < 1:
         raise UsageError("--top must be at least 1.")
-    records = selection.select(store, where)
+    records = filters.select(store, where)
     if not records:
         remedy = "Loosen the filter." if where else "Import Derwent exports with `gleanery import`."
         raise NotFoundError(f"There are no patent families to count. {remedy}")
@@ -89,7 +89,7 @@ def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Sta
         "citations": counting.citation_network(),
     }
     chosen_by = where.describe() if where else ""
-    strangers = list(selection.in_no_family(store, where).values())
+    strangers = list(filters.in_no_family(store, where).values())
     today = date.today().isoformat()
     return Statistics(len(records), chosen_by, today, tables, networks, strangers)
 
@@ -128,32 +128,34 @@ class _Counting:
     def _ranked(self, rows: Iterable[list[Cell]], by: int = 1) -> list[list[Cell]]:
         return sorted(rows, key=lambda row: (-int(row[by]), row))[: self._top]
 
-    def _ranking(self, title: str, note: str, name: str, sets: Iterable[Iterable[str]]) -> Table:
+    def _ranking(
+        self, title: str, note: str, name: str, sets: Iterable[Iterable[str]]
+    ) -> StatisticsTable:
         counts = Counter(value for values in sets for value in values)
-        return Table(
+        return StatisticsTable(
             title, note, [name, "families"], self._ranked([v, n] for v, n in counts.items())
         )
 
-    def years(self) -> Table:
+    def years(self) -> StatisticsTable:
         columns = ["priority_year", "publication_year"]
         rows = list(FAMILIES.rows(self._store, FAMILIES.main, self._records, columns))
         filed, published = (Counter(row[place] or _UNKNOWN for row in rows) for place in (1, 2))
         known = [int(year) for year in filed | published if year != _UNKNOWN]
         years = [str(year) for year in range(min(known, default=1), max(known, default=0) + 1)]
         years += [_UNKNOWN] if _UNKNOWN in filed | published else []
-        return Table(
+        return StatisticsTable(
             "Families by year",
             "Recent years of priority are incomplete, as applications stay secret for 18 months.",
             ["year", "first priority", "first publication"],
             [[year, filed[year], published[year]] for year in years],
         )
 
-    def countries(self) -> Table:
+    def countries(self) -> StatisticsTable:
         offices = ({key[:2] for key in keys} for keys in self._members.values())
         note = "A family counts once for each office that published a member."
         return self._ranking("Families by country of publication", note, "country", offices)
 
-    def origins(self) -> Table:
+    def origins(self) -> StatisticsTable:
         first: dict[int, tuple[str, str]] = {}
         for record, number, day in FAMILIES.rows(self._store, "priorities", self._records):
             first[record] = min(first.get(record, ("~", "")), (day or "9", number[:2]))
@@ -161,25 +163,25 @@ class _Counting:
         note = "The office of the earliest priority."
         return self._ranking("Families by country of origin", note, "country", origins)
 
-    def assignees(self) -> Table:
+    def assignees(self) -> StatisticsTable:
         counts = Counter(owner for owners in self._owners.values() for owner in owners)
-        return Table(
+        return StatisticsTable(
             "Families by assignee",
             "Names are merged by Derwent's company code, and by the terms of your vocabulary.",
             ["assignee", "families", "code"],
             self._ranked([owner.name, count, owner.code] for owner, count in counts.items()),
         )
 
-    def classes(self, level: str, group: Callable[[str], str]) -> Table:
+    def classes(self, level: str, group: Callable[[str], str]) -> StatisticsTable:
         note = "A family counts once for each class that it has."
         return self._ranking(
             f"Families by {level}", note, level, self._sets("ipc", "code", group).values()
         )
 
-    def most_cited(self) -> Table:
+    def most_cited(self) -> StatisticsTable:
         rows = self._ranked([key, len(citers)] for key, citers in self._citers.items())
         titles = self._titles([str(row[0]) for row in rows])
-        return Table(
+        return StatisticsTable(
             "Patents most cited by these families",
             "From Derwent's citations and the US texts held, less those within a family.",
             ["patent", "citing families", "title"],
@@ -197,7 +199,7 @@ class _Counting:
             titles |= {key: of_record[record] for key, record in found.items()}
         return titles
 
-    def most_cited_families(self) -> Table:
+    def most_cited_families(self) -> StatisticsTable:
         found = citations.cited_by(
             self._store, {r: list(keys) for r, keys in self._members.items()}
         )
@@ -213,7 +215,7 @@ class _Counting:
             for said in sources
             if said.count
         )
-        return Table(
+        return StatisticsTable(
             "These families, by citations received",
             "A row for each source. Sources overlap, so their counts cannot be added.",
             ["family", "cited by", "source", "as of", "title"],
@@ -262,6 +264,6 @@ def _together(title: str, note: str, sets: Sequence[set[str]]) -> Network:
 
 def _nodes(
     pairs: Iterable[tuple[str, str]], weights: Counter[str], labels: dict[str, str]
-) -> list[Node]:
+) -> list[NetworkNode]:
     linked = sorted({end for pair in pairs for end in pair}, key=lambda end: (-weights[end], end))
-    return [Node(end, labels.get(end, end), weights[end]) for end in linked]
+    return [NetworkNode(end, labels.get(end, end), weights[end]) for end in linked]

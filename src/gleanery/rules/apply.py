@@ -12,11 +12,11 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.rules.cell_spans import SPANNING, spread
 from gleanery.rules.cells import cut, is_cut, lines_of, text_after, text_of, trim
 from gleanery.rules.json_lists import apply_json
 from gleanery.rules.region import Region, around, select
 from gleanery.rules.rule import Column, Row, Rule
-from gleanery.rules.tables import SPANNING, spread
 
 ADDRESS_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 """An attribute whose name ends in one of these holds an address."""

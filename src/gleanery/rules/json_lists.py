@@ -10,8 +10,8 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser
 
+from gleanery.pages.embedded_json import child_pointer, follow, is_json, page_data, steps
 from gleanery.pages.page import Page
-from gleanery.rules.json_data import child_pointer, follow, is_json, page_data, steps
 from gleanery.rules.rule import Column, Row, Rule
 
 _SAMPLE = 200

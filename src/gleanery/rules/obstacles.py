@@ -11,11 +11,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gleanery.pages.content import content
+from gleanery.pages.embedded_json import holds_empty_list, is_json, members, page_data
+from gleanery.pages.frames import list_frames
+from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
-from gleanery.rules.json_data import holds_empty_list, is_json, members, page_data
-from gleanery.rules.paging.frames import list_frames
-from gleanery.rules.visible import visible_text
+from gleanery.pages.visible import visible_text
 
 Kind = Literal["login", "captcha", "blocked", "maintenance", "script shell"]
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gleanery.errors import UsageError
 from gleanery.search.query import Range
-from gleanery.text.values import ValueType, as_number, parse
+from gleanery.values.infer import ValueType, as_number, parse
 
 _YEAR = re.compile(r"([12]\d{3})年?")
 _MONTH = re.compile(r"\d{4}(?:[-/]\d\d|年\d\d?月)")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tantivy import Document, Schema, SchemaBuilder
 
-from gleanery.pages import terms
+from gleanery.pages import term_weights
 from gleanery.search.tokens import Tokenizer
 from gleanery.store.records import Record
 from gleanery.text.fold import fold
@@ -63,7 +63,7 @@ def value_term(column: int, text: str) -> str:
     return f"{column}:{text[:_LONGEST_VALUE]}"
 
 
-class Maker:
+class DocumentBuilder:
     """Makes the documents of one collection, under its columns as they are now."""
 
     def __init__(self, tokenizer: Tokenizer, columns: Mapping[str, int], pages: bool) -> None:
@@ -119,7 +119,7 @@ class Maker:
     def _page_heads(self, markup: Markup) -> str:
         """Repeat each term by its damped weight. Plain text has had its say in `words`."""
         raised = {level: text for level, text in markup.marked.items() if level != _PLAIN}
-        weights = terms.weights(raised, markup.anchors, self._tokenizer.words)
+        weights = term_weights.weights(raised, markup.anchors, self._tokenizer.words)
         return "".join(
             f"{term} " * max(1, round((weight / _HEAD_UNIT) ** DAMPING))
             for term, weight in weights.most_common()

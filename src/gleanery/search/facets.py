@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gleanery.search.documents import is_address, value_term
-from gleanery.search.matching import Matcher
 from gleanery.search.query import SOURCE, equals_filter
+from gleanery.search.query_builder import Matcher
 from gleanery.search.results import FacetValue
-from gleanery.search.scope import Scope
+from gleanery.search.searcher import CollectionSearcher
 from gleanery.text.fold import fold
 
 _VALUES = 10
@@ -39,7 +39,7 @@ def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[
     return found
 
 
-def worth_counting(scopes: Sequence[Scope]) -> list[str]:
+def worth_counting(scopes: Sequence[CollectionSearcher]) -> list[str]:
     """Choose the columns whose short texts repeat most, and the source."""
     variety: dict[str, float] = {}
     for scope in scopes:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gleanery.search.indexing import groups_of
-from gleanery.search.interests import Interests
-from gleanery.search.matching import Matcher
+from gleanery.search.indexer import groups_of
+from gleanery.search.personal.interests import Interests
+from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked
 from gleanery.search.results import Hit, Why
-from gleanery.search.scope import Scope
+from gleanery.search.searcher import CollectionSearcher
 from gleanery.search.snippets import Highlighter
 from gleanery.store.database import Store
 from gleanery.store.records import Record
@@ -28,12 +28,12 @@ class HitMaker:
         self._interests = interests
         self._liked = liked
 
-    def hits(self, scope: Scope, ranked: Sequence[Ranked]) -> dict[int, Hit]:
+    def hits(self, scope: CollectionSearcher, ranked: Sequence[Ranked]) -> dict[int, Hit]:
         places = {place.id: place for place in ranked}
         groups = groups_of(self._store, scope.reader, scope.reader.by_id(places))
         return {group[0].id: self._hit(scope, group, places[group[0].id]) for group in groups}
 
-    def _hit(self, scope: Scope, group: list[Record], place: Ranked) -> Hit:
+    def _hit(self, scope: CollectionSearcher, group: list[Record], place: Ranked) -> Hit:
         leader = group[0]
         snippets, found = self._highlighter.read(leader.fields)
         for member in group[1:_MEMBERS_READ]:
@@ -58,7 +58,7 @@ class HitMaker:
             liked=self._liked.get(leader.id),
         )
 
-    def _why(self, scope: Scope, place: Ranked, found: set[str]) -> Why:
+    def _why(self, scope: CollectionSearcher, place: Ranked, found: set[str]) -> Why:
         heads = set(scope.snapshot.words(place.address)[0])
         every = dict.fromkeys(name for names in self._names.values() for name in names)
         prominent = [name for name in every if stem(name) in heads]

@@ -10,10 +10,10 @@ from heapq import nlargest
 from msgspec import Struct, field
 from tantivy import DocAddress, Query
 
-from gleanery.search.interests import Interests
-from gleanery.search.matching import Matcher
+from gleanery.search.personal.interests import Interests
+from gleanery.search.query_builder import Matcher
 from gleanery.search.results import Match
-from gleanery.search.scope import all_of, any_of, term, unscored
+from gleanery.search.searcher import all_of, any_of, term, unscored
 from gleanery.text.fold import has_han
 
 _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}

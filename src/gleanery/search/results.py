@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from gleanery.store.profiles import SavedSearch
 from gleanery.store.search import Mark
+from gleanery.store.users import SavedSearch
 
 Match = Literal["exact", "synonym", "partial"]
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from gleanery.search.query import Query
-from gleanery.search.scope import Scope
+from gleanery.search.searcher import CollectionSearcher
 from gleanery.search.tokens import is_english
 from gleanery.text.fold import fold
 from gleanery.text.words import STOP_WORDS, runs, stem
@@ -17,7 +17,7 @@ _SHORTEST, _LONG = 4, 7
 _MOST_WORDS = 5
 
 
-def suggestion(query: Query, scopes: Sequence[Scope]) -> str | None:
+def suggestion(query: Query, scopes: Sequence[CollectionSearcher]) -> str | None:
     """Return the query with its unknown words respelt, if any of them is close to a known one."""
     typed = dict.fromkeys(word for atom in query.words for word in runs(fold(atom.text)))
     unknown = [
@@ -33,7 +33,7 @@ def suggestion(query: Query, scopes: Sequence[Scope]) -> str | None:
     return text if text != query.text else None
 
 
-def _nearest(word: str, scopes: Sequence[Scope]) -> str | None:
+def _nearest(word: str, scopes: Sequence[CollectionSearcher]) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
-from gleanery.store import log
+from gleanery.store import changelog
 from gleanery.store.catalog import quoted
 from gleanery.store.database import Store
 
@@ -180,7 +180,7 @@ def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> in
 
 def _changed(store: Store, collection: int) -> None:
     _write_view(store, collection)
-    log.note_all(store, collection)
+    changelog.note_all(store, collection)
 
 
 def _write_view(store: Store, collection: int) -> None:

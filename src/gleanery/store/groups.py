@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from gleanery.store import log
+from gleanery.store import changelog
 from gleanery.store.database import Store
 
 _AMONG = "IN (SELECT value FROM json_each(:ids))"
@@ -137,7 +137,7 @@ def settle(
             [(record, new[record], collection) for record in moved if record in new],
         )
         leaders = [side[record] for record in moved for side in (old, new) if record in side]
-        log.note(store, collection, "regrouped", moved + leaders)
+        changelog.note(store, collection, "regrouped", moved + leaders)
         db.execute(
             f"DELETE FROM _unsettled WHERE collection = :of AND block {_AMONG}",
             {"ids": _ids(blocks), "of": collection},

@@ -11,7 +11,7 @@ from gleanery.store import columns
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
-from gleanery.text.dates import without_ages
+from gleanery.values.dates import without_ages
 
 
 class Shape(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Shape(Struct, frozen=True):
     """Fields that change by themselves, which never makes a record new or changed."""
 
 
-class Layout:
+class SlotLayout:
     """A shape, placed among the slots of one source."""
 
     def __init__(self, shape: Shape, slots: list[int]) -> None:
@@ -37,7 +37,7 @@ class Layout:
         self._stable = sorted(set(slots) - self._drifting)
 
     @classmethod
-    def adopt(cls, store: Store, source: Source, shape: Shape) -> Layout:
+    def adopt(cls, store: Store, source: Source, shape: Shape) -> SlotLayout:
         """Give a source the shape's fields, and re-key its records if identity has changed."""
         db = store.db
         slots = columns.slots(store, source.collection, source.id, shape.names, shape.drifting)

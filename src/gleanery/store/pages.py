@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, json
 from xxhash import xxh3_64_intdigest
 
-from gleanery.pages.addresses import comparable
-from gleanery.store import columns, log
+from gleanery.pages.urls import comparable
+from gleanery.store import changelog, columns
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Stored, Writer
@@ -23,7 +23,7 @@ _MOST_ANCHORS = 50
 _decode_marked = json.Decoder(dict[int, str]).decode
 
 
-class Verdict(Struct, frozen=True):
+class TopicScore(Struct, frozen=True):
     """What a topic made of a page."""
 
     score: float
@@ -56,7 +56,7 @@ class PageWriter:
         text: str,
         marked: Mapping[int, str],
         at: float | None = None,
-        verdict: Verdict | None = None,
+        verdict: TopicScore | None = None,
     ) -> Stored:
         """Store a page from the parts of its `Content`."""
         if not self._has_fields:
@@ -89,7 +89,7 @@ class PageWriter:
                 " WHERE collection = ? AND address IN (SELECT value FROM json_each(?))",
                 (self._collection, _json([address for (address,) in fresh])),
             )
-            log.note(self._store, self._collection, "edited", [record for (record,) in named])
+            changelog.note(self._store, self._collection, "edited", [record for (record,) in named])
 
 
 def markup(store: Store, records: Iterable[int]) -> dict[int, Markup]:

@@ -27,7 +27,7 @@ def listed(values: Iterable[object]) -> str:
     return json.encode(list(values)).decode()
 
 
-class Tables(Struct, frozen=True):
+class PartTables(Struct, frozen=True):
     """A table with a row per record, and the tables of its parts."""
 
     prefix: str
@@ -97,7 +97,7 @@ class Tables(Struct, frozen=True):
             store.db.execute(query, (listed(records),))
 
 
-FAMILIES = Tables(
+FAMILIES = PartTables(
     "_patent_",
     "families",
     "accession",
@@ -107,7 +107,7 @@ FAMILIES = Tables(
         *("cited_patents", "cited_literature", "other_fields"),
     ),
 )
-DOCUMENTS = Tables(
+DOCUMENTS = PartTables(
     "_us_",
     "documents",
     "number",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct, json, structs
 
 from gleanery.rules import toml
-from gleanery.rules.redesigns.drift import Sketch
+from gleanery.rules.repair.drift import Baseline
 from gleanery.rules.rule import Column, Rule
 from gleanery.store import columns, tasks
 from gleanery.store.catalog import Source
@@ -21,13 +21,15 @@ _SELECT = "SELECT r.id, toml, sketch, note, made_at FROM _rules r"
 class StoredRule(Struct):
     id: int
     rule: Rule
-    sketch: Sketch | None
+    sketch: Baseline | None
     """What its columns held; None until it has read a page."""
     note: str
     made_at: float
 
 
-def add(store: Store, collection: int, rule: Rule, sketch: Sketch | None, note: str) -> StoredRule:
+def add(
+    store: Store, collection: int, rule: Rule, sketch: Baseline | None, note: str
+) -> StoredRule:
     stored = StoredRule(0, rule, sketch, note, time.time())
     query = "INSERT INTO _rules (collection, made_at, note, toml, sketch) VALUES (?, ?, ?, ?, ?)"
     row = (collection, stored.made_at, note, toml.dumps(rule), json.encode(sketch).decode())
@@ -74,7 +76,7 @@ def in_use(store: Store, collection: int) -> list[StoredRule]:
 
 
 def _stored(number: int, text: str, sketch: str, note: str, made_at: float) -> StoredRule:
-    decoded: Sketch | None = json.decode(sketch, type=Sketch | None)
+    decoded: Baseline | None = json.decode(sketch, type=Baseline | None)
     return StoredRule(number, _parsed(text), decoded, note, made_at)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, msgpack
 
-from gleanery.pages.addresses import origin, without_noise
 from gleanery.pages.request import Request
+from gleanery.pages.urls import origin, without_noise
 from gleanery.store.database import Store
 
 _encode = msgpack.Encoder().encode

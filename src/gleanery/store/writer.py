@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, json
 
-from gleanery.pages.addresses import holds_noise, without_noise
-from gleanery.store import catalog, columns, log, tasks
+from gleanery.pages.urls import holds_noise, without_noise
+from gleanery.store import catalog, changelog, columns, tasks
 from gleanery.store.database import Store
-from gleanery.store.identity import Layout, Shape
+from gleanery.store.identity import Shape, SlotLayout
 from gleanery.store.records import decode_cells, last_id
 
 _encode = json.Encoder().encode
@@ -56,7 +56,7 @@ class Writer:
         self.source = source
         self._store = store
         self._shape: Shape | None = None
-        self._layout: Layout
+        self._layout: SlotLayout
 
     def begin_pass(self) -> None:
         """Start reading the source anew. Only a later pass can change a record."""
@@ -81,7 +81,7 @@ class Writer:
                     "UPDATE _records SET gone_at = ? WHERE id = ?", (now, record)
                 )
                 self._remember(record, "gone", now)
-            log.note(self._store, source.collection, "edited", gone)
+            changelog.note(self._store, source.collection, "edited", gone)
             source.complete_pass = source.pass_number
         source.unfinished = False
         catalog.save_source(self._store, source)
@@ -169,9 +169,9 @@ class Writer:
         self._rewrite(record, new, None)
         return is_change
 
-    def _layout_for(self, shape: Shape) -> Layout:
+    def _layout_for(self, shape: Shape) -> SlotLayout:
         if shape != self._shape:
-            self._layout = Layout.adopt(self._store, self.source, shape)
+            self._layout = SlotLayout.adopt(self._store, self.source, shape)
             self._shape = shape
         return self._layout
 
@@ -199,7 +199,7 @@ class Writer:
             f" {source.pass_number})",
             [(*row, url, at) for row in fresh],
         )
-        log.note_range(self._store, source.collection, "added", fresh[0][0], fresh[-1][0])
+        changelog.note_range(self._store, source.collection, "added", fresh[0][0], fresh[-1][0])
 
     def _see(self, held: _Held, cells: list[str] | None, url: str, at: float, tally: Tally) -> int:
         if held.pass_number == self.source.pass_number:
@@ -262,14 +262,14 @@ class Writer:
         )
         if held.gone:
             self._remember(held.id, "back", at)
-            log.note(self._store, self.source.collection, "edited", [held.id])
+            changelog.note(self._store, self.source.collection, "edited", [held.id])
 
     def _rewrite(self, record: int, cells: list[str], read_at: float | None) -> None:
         self._store.db.execute(
             "UPDATE _records SET cells = ?, read_at = coalesce(?, read_at) WHERE id = ?",
             (_encode(cells).decode(), read_at, record),
         )
-        log.note_range(self._store, self.source.collection, "edited", record, record)
+        changelog.note_range(self._store, self.source.collection, "edited", record, record)
 
     def _remember(self, record: int, kind: str, at: float, *old_and_new: list[str]) -> None:
         texts = [_encode(cells).decode() for cells in old_and_new] if old_and_new else (None, None)

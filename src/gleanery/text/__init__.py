@@ -1,1 +1,1 @@
-"""Folding, segmenting, vocabularies, typed values and topics."""
+"""Folding and segmenting text, vocabularies and place names."""

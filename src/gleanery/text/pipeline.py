@@ -52,7 +52,7 @@ class Pipeline:
 
         `in_context` reads the text as it would be read on a page about haulage.
         """
-        from gleanery.text.figures import on_one_scale
+        from gleanery.values.in_text import on_one_scale
 
         words = self.cut(on_one_scale(fold(text)))
         terms: list[str] = []

@@ -20,19 +20,19 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from gleanery import errors
-from gleanery.background.runner import Runner
+from gleanery.background.supervisor import Supervisor
 from gleanery.version import __version__
-from gleanery.web import pages
-from gleanery.web.api import curating, patents, records, runs, searching
+from gleanery.web import views
+from gleanery.web.api import curating, patents, records, runs, search
 from gleanery.web.api.routing import MAX_BODY, describe
-from gleanery.web.gate import Gate, is_loopback
-from gleanery.web.rendering import problem
-from gleanery.web.served import Served
+from gleanery.web.app_state import AppState
+from gleanery.web.auth import AuthMiddleware, is_loopback
+from gleanery.web.templating import problem
 from gleanery.workspace import Workspace
 
 PORT = 8765
 
-_API = (runs.router, records.router, curating.router, searching.router, patents.router)
+_API = (runs.router, records.router, curating.router, search.router, patents.router)
 _STATUSES = {
     errors.NotFoundError: 404,
     errors.BusyError: 409,
@@ -55,9 +55,9 @@ def serve(
     # Behind a reverse proxy the socket is on loopback, and yet others can visit.
     is_shared = not is_loopback(host) or bool(public_names)
     names = {name.lower() for name in (*public_names, host, socket.gethostname())}
-    with _listen(host, port) as listener, Runner(workspace.path) as runner:
-        served = Served(workspace, runner, frozenset(private_hosts) if is_shared else None)
-        app = Gate(create_app(served), token, names if is_shared else None)
+    with _listen(host, port) as listener, Supervisor(workspace.path) as runner:
+        served = AppState(workspace, runner, frozenset(private_hosts) if is_shared else None)
+        app = AuthMiddleware(create_app(served), token, names if is_shared else None)
         shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
         shown = f"[{shown}]" if ":" in shown else shown
         ready(f"http://{shown}:{listener.getsockname()[1]}/?token={token}")
@@ -70,7 +70,7 @@ def serve(
         uvicorn.Server(settings).run([listener])
 
 
-def create_app(served: Served) -> FastAPI:
+def create_app(served: AppState) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(
         title="gleanery",
@@ -83,7 +83,7 @@ def create_app(served: Served) -> FastAPI:
     app.state.served = served
     for router in _API:
         app.include_router(router, prefix="/api")
-    app.include_router(pages.router, include_in_schema=False)
+    app.include_router(views.router, include_in_schema=False)
     app.get("/static/plotly.js", include_in_schema=False)(_plotly)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (errors.GleaneryError, HTTPException, RequestValidationError):

@@ -1,12 +1,12 @@
 """The front door: everything that a user can do, as methods of one class."""
 
-from gleanery.workspace.crawling import Crawling
+from gleanery.workspace.crawl import Crawling
 from gleanery.workspace.duplicates import Duplicates
 from gleanery.workspace.files import Files
 from gleanery.workspace.nodes import Nodes
 from gleanery.workspace.patents import Patents
 from gleanery.workspace.rules import Rules
-from gleanery.workspace.searching import Searching
+from gleanery.workspace.search import Searching
 from gleanery.workspace.tables import Tables
 
 

@@ -14,7 +14,7 @@ from gleanery.store.records import Event, Reader, Record
 
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
-    from gleanery.crawl.tasks import Dispatcher
+    from gleanery.crawl.orders import Dispatcher
 
 
 def listed(given: str | Iterable[str]) -> list[str]:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
-from gleanery.derived.columns import Offer, line_up, offers
+from gleanery.columns.align import Offer, line_up, offers
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.store import catalog, columns, tables
+from gleanery.store import catalog, columns, rows
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
-    from gleanery.text.values import Written
+    from gleanery.values.infer import Written
 
 
 class ColumnReport(Struct, frozen=True):
@@ -36,7 +36,7 @@ class ColumnMap(Struct, frozen=True):
 class Columns(WorkspaceBase):
     def columns(self, name: str) -> ColumnMap:
         """Return a collection's columns, with their types and their names in each source."""
-        from gleanery.derived.types import column_types
+        from gleanery.columns.types import column_types
 
         store, collection = self._store, catalog.get(self._store, name)
         if not catalog.is_being_filled(store, collection):
@@ -62,7 +62,7 @@ class Columns(WorkspaceBase):
                 raise UsageError(f"Name two different columns to join, not {column!r} twice.")
             fields = [f for f in columns.fields(store, collection) if f.column in (kept, joining)]
             columns.remap(store, collection, [(field, kept) for field in fields])
-            tables.pin(store, [(field.source, field.slot) for field in fields])
+            rows.pin(store, [(field.source, field.slot) for field in fields])
 
     def split_column(self, name: str, column: str, source: str) -> str:
         """Take some sources' cells out of a column, for good, and return their new column's name.
@@ -84,7 +84,7 @@ class Columns(WorkspaceBase):
                 )
             new = columns.add(store, collection, leaving[0].name)
             columns.remap(store, collection, [(field, new) for field in leaving])
-            tables.pin(store, [(field.source, field.slot) for field in fields])
+            rows.pin(store, [(field.source, field.slot) for field in fields])
             return next(one.name for one in columns.columns(store, collection) if one.id == new)
 
     def rename_column(self, name: str, column: str, new_name: str) -> None:
@@ -107,11 +107,11 @@ class Columns(WorkspaceBase):
         That is the order of its dates ("dmy", "mdy", "ymd"), its "decimal-comma" or
         "decimal-point", or that it is "text" or a "number". "auto" takes it back.
         """
-        from gleanery.store import values
-        from gleanery.text.values import Written
+        from gleanery.store import typed_values
+        from gleanery.values.infer import Written
 
         if written not in get_args(Written):
             raise UsageError(f"{written!r} is no type. Use one of: {', '.join(get_args(Written))}.")
         collection = catalog.get(self._store, name).id
         found = columns.get(self._store, collection, column)
-        values.set_written(self._store, collection, found.id, written)
+        typed_values.set_written(self._store, collection, found.id, written)

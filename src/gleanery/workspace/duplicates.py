@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gleanery.derived.findings import Group, Groups, Proposals
 from gleanery.errors import UsageError
+from gleanery.groups.results import Group, Groups, Proposals
 from gleanery.store import catalog, groups
 from gleanery.workspace.base import listed
 from gleanery.workspace.vocabulary import Vocabularies
@@ -16,7 +16,7 @@ _MOST = 2**62
 class Duplicates(Vocabularies):
     def duplicates(self, name: str, *, limit: int | None = None, offset: int = 0) -> Groups:
         """Return a collection's groups, the largest first, each with the reason for it."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         _check_page(limit, offset)
         collection = review.grouped(catalog.get(self._store, name))
@@ -24,8 +24,8 @@ class Duplicates(Vocabularies):
 
     def group_of(self, record_id: int) -> Group:
         """Return a record's group, which holds only itself when it has no duplicates."""
-        from gleanery.derived import review
-        from gleanery.derived.groups import catch_up
+        from gleanery.groups import review
+        from gleanery.groups.update import catch_up
 
         collection = review.collection_of(self._store, [record_id])
         catch_up(self._store, collection, self._progress)
@@ -34,7 +34,7 @@ class Duplicates(Vocabularies):
 
     def look_alikes(self, name: str, *, limit: int | None = None, offset: int = 0) -> Proposals:
         """Propose records that may describe one thing in different words. Nothing is joined."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         _check_page(limit, offset)
         collection = review.grouped(catalog.get(self._store, name))
@@ -42,14 +42,14 @@ class Duplicates(Vocabularies):
 
     def split_duplicates(self, record_ids: Sequence[int]) -> None:
         """Take each of these records out of its group, and keep it out of any other."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         collection = review.collection_of(self._store, record_ids)
         review.split(self._store, collection, record_ids, self._progress)
 
     def join_duplicates(self, record_ids: Sequence[int]) -> Group:
         """Make one lasting group of these records and of the groups that they are in."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         collection = review.collection_of(self._store, record_ids)
         review.join(self._store, collection, record_ids, self._progress)
@@ -57,14 +57,14 @@ class Duplicates(Vocabularies):
 
     def regroup(self, record_ids: Sequence[int]) -> None:
         """Forget any split or join of these records, so that their facts decide again."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         collection = review.collection_of(self._store, record_ids)
         review.forget(self._store, collection, record_ids, self._progress)
 
     def group_by(self, name: str, columns: Sequence[str]) -> None:
         """Name the columns that count when records are compared. With none, choose for me."""
-        from gleanery.derived import review
+        from gleanery.groups import review
 
         collection = review.grouped(catalog.get(self._store, name))
         names = listed(columns)

@@ -15,8 +15,8 @@ from gleanery.workspace.tables import Tables, Where
 if TYPE_CHECKING:
     from datetime import date
 
-    from gleanery.files.reports import ExportReport, Format, ImportReport
-    from gleanery.patents.selection import PatentFilter
+    from gleanery.importer.reports import ExportReport, Format, ImportReport
+    from gleanery.patents.filters import PatentFilter
     from gleanery.store.writer import Tally
 
 PathLike = str | os.PathLike[str]
@@ -35,12 +35,12 @@ class Files(Tables):
 
         With `key`, a row whose key columns match a record's is a change to that record.
         """
-        from gleanery.derived.columns import line_up
-        from gleanery.files.filling import BATCH, Filler, filling
-        from gleanery.files.objects import as_rows
+        from gleanery.columns.align import line_up
+        from gleanery.importer.batches import BATCH, BatchWriter, filling
+        from gleanery.readers.json import as_rows
 
         with filling(self._store, name, "list") as collection:
-            filler = Filler(self._store, collection, source)
+            filler = BatchWriter(self._store, collection, source)
             tally = filler.add_all(as_rows(rows, BATCH), listed(key), self._progress)
             line_up(self._store, collection)
         return tally
@@ -60,11 +60,11 @@ class Files(Tables):
         cannot be read are listed in the report, and the rest is kept. `base_url` is the address
         that saved pages' links are relative to. `processes` read patent files side by side.
         """
-        from gleanery.files.importing import Options, import_files
+        from gleanery.importer.dispatch import ImportOptions, import_files
 
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = [Path(path).expanduser() for path in given]
-        options = Options(listed(key), base_url, processes)
+        options = ImportOptions(listed(key), base_url, processes)
         return import_files(self._store, files, name, options, self._progress)
 
     def export(
@@ -87,29 +87,31 @@ class Files(Tables):
         in `table`; `query` keeps what a search matches, and `patents` the families that
         meet a patent filter.
         """
-        from gleanery.files import export
-        from gleanery.files.selection import Lines
-        from gleanery.files.since import moment
-        from gleanery.files.whole import whole_file
+        from gleanery.export import formats
+        from gleanery.export.atomic import whole_file
+        from gleanery.export.rows import ExportRows
+        from gleanery.export.since import moment
 
         collection = catalog.get(self._store, name)
         path = Path(to).expanduser() if isinstance(to, str | os.PathLike) else None
-        format = export.choose_format(format, path)
+        format = formats.choose_format(format, path)
         start = None if since is None else moment(self._store, collection, since)
         with whole_file(path) if path else nullcontext(cast(BinaryIO, to)) as file:
             ids = self._chosen(collection, where, sort, query, every=all)
             missing: Iterable[str] = ()
             if patents:
-                from gleanery.patents.exporting import chosen
-                from gleanery.patents.selection import in_no_family
+                from gleanery.patents.export import chosen
+                from gleanery.patents.filters import in_no_family
                 from gleanery.store.patents import FAMILY_COLLECTION
 
                 families = dict.fromkeys(chosen(self._store, collection, patents))
                 ids = [one for one in (families if ids is None else ids) if one in families]
                 if collection.name == FAMILY_COLLECTION:
                     missing = in_no_family(self._store, patents).values()
-            lines = Lines(self._store, collection, self._progress, every=all, since=start, ids=ids)
-            report = export.write(self._store, file, lines, format)
+            lines = ExportRows(
+                self._store, collection, self._progress, every=all, since=start, ids=ids
+            )
+            report = formats.write(self._store, file, lines, format)
         if missing:
             report.notes.append(f"Left out, as no family has them: {', '.join(missing)}.")
         return report

@@ -7,14 +7,14 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from gleanery.patents.planning import DELAY, FetchPlan, Wanted
-from gleanery.patents.selection import PatentFilter
+from gleanery.patents.fetch_plan import DELAY, FetchPlan, Wanted
+from gleanery.patents.filters import PatentFilter
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
-    from gleanery.patents.fetching import FetchReport
+    from gleanery.patents.fetch_job import FetchReport
+    from gleanery.patents.queries import Patent, PatentList
     from gleanery.patents.statistics import Statistics
-    from gleanery.patents.viewing import Patent, PatentList
 
 
 class Patents(WorkspaceBase):
@@ -22,13 +22,13 @@ class Patents(WorkspaceBase):
         self, where: PatentFilter | None = None, *, limit: int | None = None, offset: int = 0
     ) -> PatentList:
         """List the families that a filter chooses, in the order of import."""
-        from gleanery.patents.viewing import listing
+        from gleanery.patents.queries import listing
 
         return listing(self._store, where, limit, offset)
 
     def patent(self, number: str) -> Patent:
         """Return all that is known of a patent number in any usual spelling, or of an accession."""
-        from gleanery.patents.viewing import show
+        from gleanery.patents.queries import show
 
         return show(self._store, number)
 
@@ -61,7 +61,7 @@ class Patents(WorkspaceBase):
         it again resumes; `again` also asks for what was not found. Setting `stop` ends it early.
         """
         from gleanery.crawl.options import Placement
-        from gleanery.patents.fetching import fetch
+        from gleanery.patents.fetch_job import fetch
 
         placement = Placement(cluster, scheduler, processes)
         wanted = Wanted(self._store, where, depth, again=again)
@@ -86,6 +86,6 @@ class Patents(WorkspaceBase):
         self, statistics: Statistics, path: str | os.PathLike[str]
     ) -> list[Path]:
         """Write the report to an .html file, or the report, tables and networks to a folder."""
-        from gleanery.files.patent_stats import write
+        from gleanery.patents.report_files import write
 
         return write(statistics, Path(path))

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.rules.editing import with_names
+from gleanery.rules.edit import with_names
 from gleanery.store import catalog, columns
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
+    from gleanery.crawl.preview import Preview
     from gleanery.fetch.guard import Permit
-    from gleanery.files.preview import Preview
     from gleanery.rules.rule import Rule
     from gleanery.store.rules import StoredRule
 
@@ -48,7 +48,7 @@ class Rules(WorkspaceBase):
 
         A source that cannot be read, or has no list, gives a preview with a `problem`.
         """
-        from gleanery.files.preview import Fetching, previews
+        from gleanery.crawl.preview import Fetching, previews
 
         fetching = Fetching(headers, cookies, render, permit)
         return previews(map(str, sources), fetching, rule, base_url, choice)

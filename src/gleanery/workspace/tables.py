@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gleanery.derived.filters import Filter, as_filters
 from gleanery.errors import UsageError
 from gleanery.store import catalog
 from gleanery.store.records import Reader, Record
+from gleanery.table.filters import Filter, as_filters
 from gleanery.workspace.base import listed
 from gleanery.workspace.columns import Columns
-from gleanery.workspace.searching import Searching
+from gleanery.workspace.search import Searching
 
 if TYPE_CHECKING:
     import pandas
 
-    from gleanery.derived.charts import Chart, Measure, Step
+    from gleanery.table.aggregate import Chart, Measure, Step
 
 Where = Iterable[Filter | str] | Filter | str
 MAX_PAGE = 1000
@@ -68,15 +68,16 @@ class Tables(Columns, Searching):
         _first_seen, _changed_at and _gone_at. Turn `catch_up` off to answer at once, while
         something else calls `catch_up_table`.
         """
-        from gleanery.derived.table import Table
-        from gleanery.store import tables, values
+        from gleanery.store import rows as tables
+        from gleanery.store import typed_values
+        from gleanery.table.query import ColumnTable
 
         if offset < 0 or not 0 <= limit <= MAX_PAGE:
             raise UsageError(f"A page has up to {MAX_PAGE:,} rows, from an offset of 0 or more.")
         store, collection = self._store, catalog.get(self._store, name)
         lag = self.catch_up_table(name) if catch_up else self._table_lag(collection)
-        with values.snapshot(store):
-            table, reader = Table(store, collection.id), Reader(store, collection.id)
+        with typed_values.snapshot(store):
+            table, reader = ColumnTable(store, collection.id), Reader(store, collection.id)
             passing = table.rows(as_filters(where), every=all)
             total = int(passing.sum())
             ids = table.ordered(passing, sort, min(offset + limit, total))[offset:].tolist()
@@ -107,18 +108,18 @@ class Tables(Columns, Searching):
         By a date (or _first_seen), the points run over time in steps that fit the span. By text,
         they are the `limit` commonest labels: `chart("loads", "price", by=["from", "to"])`.
         """
-        from gleanery.derived import charts
-        from gleanery.derived.table import Table
-        from gleanery.store import values
+        from gleanery.store import typed_values
+        from gleanery.table import aggregate
+        from gleanery.table.query import ColumnTable
 
         collection = catalog.get(self._store, name)
         if catch_up:
             self.catch_up_table(name)
-        with values.snapshot(self._store):
-            table = Table(self._store, collection.id)
+        with typed_values.snapshot(self._store):
+            table = ColumnTable(self._store, collection.id)
             rows = table.rows(as_filters(where), every=all)
             axes = listed(by)
-            return charts.chart(table, rows, value, axes, measure, step, max(limit, 1))
+            return aggregate.chart(table, rows, value, axes, measure, step, max(limit, 1))
 
     def dataframe(
         self, name: str, *, where: Where = (), sort: str = "", query: str = "", all: bool = False
@@ -128,48 +129,52 @@ class Tables(Columns, Searching):
         `frame.attrs["units"]` gives each amount's unit. A typed column with cells that have no
         value, such as "面议", has its text beside it as `NAME_text`.
         """
-        from gleanery.files.frames import dataframe
-        from gleanery.files.selection import Lines
+        from gleanery.export.dataframe import dataframe
+        from gleanery.export.rows import ExportRows
 
         collection = catalog.get(self._store, name)
         ids = self._chosen(collection, where, sort, query, every=all)
         return dataframe(
-            self._store, Lines(self._store, collection, self._progress, every=all, ids=ids)
+            self._store, ExportRows(self._store, collection, self._progress, every=all, ids=ids)
         )
 
     def catch_up_table(self, name: str) -> int:
         """Group and index what has changed; return the lag if another process is doing so."""
-        from gleanery.derived import groups, keywords, values
+        from gleanery.groups import update
+        from gleanery.search import keywords
+        from gleanery.table import column_store
 
         collection = catalog.get(self._store, name)
         keywords.catch_up(self._store, collection, self._progress)
-        ungrouped = groups.catch_up(self._store, collection, self._progress)
-        return max(ungrouped, values.catch_up(self._store, collection, self._progress))
+        ungrouped = update.catch_up(self._store, collection, self._progress)
+        return max(ungrouped, column_store.catch_up(self._store, collection, self._progress))
 
     def _table_lag(self, collection: catalog.Collection) -> int:
-        from gleanery.derived import groups, values
+        from gleanery.groups import update
+        from gleanery.table import column_store
 
-        return max(groups.lag(self._store, collection), values.lag(self._store, collection))
+        return max(update.lag(self._store, collection), column_store.lag(self._store, collection))
 
     def _chosen(
         self, collection: catalog.Collection, where: Where, sort: str, query: str, *, every: bool
     ) -> list[int] | None:
         """Catch up fully, and return the ids that filters and a search choose; None for all."""
-        from gleanery.derived import groups, keywords
+        from gleanery.groups import update
+        from gleanery.search import keywords
 
         store, filters = self._store, as_filters(where)
         keywords.catch_up(store, collection, self._progress)
-        groups.catch_up(store, collection, self._progress, wait=_PATIENCE)
+        update.catch_up(store, collection, self._progress, wait=_PATIENCE)
         if not (filters or sort or query):
             return None
-        from gleanery.derived import values
-        from gleanery.derived.table import Table
-        from gleanery.store.values import snapshot
+        from gleanery.store.typed_values import snapshot
+        from gleanery.table import column_store
+        from gleanery.table.query import ColumnTable
 
-        values.catch_up(store, collection, self._progress, wait=_PATIENCE)
+        column_store.catch_up(store, collection, self._progress, wait=_PATIENCE)
         matches = list(self.matches(query, collection.name)) if query else None
         with snapshot(store):
-            table = Table(store, collection.id)
+            table = ColumnTable(store, collection.id)
             rows = table.rows(filters, every=every)
             if matches is not None:
                 rows &= table.in_groups_of(matches)

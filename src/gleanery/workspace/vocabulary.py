@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from gleanery.errors import NotFoundError
-from gleanery.files.remarks import Remark
+from gleanery.readers.remarks import Remark
 from gleanery.store import vocabulary
 from gleanery.text.fold import fold
 from gleanery.text.vocabulary import Term, key, merged
@@ -60,7 +60,7 @@ class Vocabularies(WorkspaceBase):
 
     def import_terms(self, path: str | os.PathLike[str]) -> TermsRead:
         """Add the terms of a CSV, TSV, XLSX or Solr synonyms file. A bad line is reported."""
-        from gleanery.files.vocabulary import read_terms
+        from gleanery.importer.vocabulary import read_terms
 
         remarks: list[Remark] = []
         own = vocabulary.load(self._store).own

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields, with_plain_marks
-from gleanery.patents.reading import squeeze, unescape
+from gleanery.patents.file_text import squeeze, unescape
 
 # The labels of Derwent's record page and of the journal exports, with their likely variations.
 _NAMES = {

@@ -13,8 +13,8 @@ from functools import lru_cache
 
 from gleanery.errors import FormatError
 from gleanery.patents.derwent.family import Family, Row
+from gleanery.patents.file_text import MONTHS, squeeze, unescape
 from gleanery.patents.numbers import derwent_key, ipc
-from gleanery.patents.reading import MONTHS, squeeze, unescape
 
 Fields = dict[str, str]
 

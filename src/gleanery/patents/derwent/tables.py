@@ -11,7 +11,7 @@ from typing import IO
 from gleanery.errors import FormatError
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import TAGS, Fields
-from gleanery.patents.reading import MAX_RECORD, Problem, lines_of
+from gleanery.patents.file_text import MAX_RECORD, Problem, lines_of
 
 HEADER_WITHIN = 20
 """How far down a file its header may stand."""

@@ -8,7 +8,7 @@ from typing import IO
 
 from gleanery.patents.derwent.cells import by_section
 from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields, with_plain_marks
-from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze, too_long
+from gleanery.patents.file_text import BLOCK, MAX_RECORD, Problem, squeeze, too_long
 
 CUT_OFF = "The record is cut off before its end (ER), and was left out. Export it again."
 

@@ -10,7 +10,7 @@ from typing import IO
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import Fields
 from gleanery.patents.derwent.tagged import CUT_OFF
-from gleanery.patents.reading import Problem, whole
+from gleanery.patents.file_text import Problem, whole
 
 # These pages are fragments that a program wrote, and a fault is reported by its line, which an
 # HTML parser forgets. So their few fixed marks are found in the text itself.

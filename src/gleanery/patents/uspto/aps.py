@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from gleanery.errors import FormatError
-from gleanery.patents.reading import MAX_RECORD, Problem, lines_of, squeeze, too_long
+from gleanery.patents.file_text import MAX_RECORD, Problem, lines_of, squeeze, too_long
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
 

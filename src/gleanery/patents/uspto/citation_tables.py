@@ -10,7 +10,7 @@ from typing import IO
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
 from gleanery.patents.derwent.tables import HEADER_WITHIN
-from gleanery.patents.reading import lines_of
+from gleanery.patents.file_text import lines_of
 from gleanery.patents.uspto.document import Citation
 from gleanery.progress import Progress
 

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gleanery.errors import FormatError
 from gleanery.pages.page import Page
 from gleanery.patents import numbers
-from gleanery.patents.reading import MONTHS, squeeze, whole
+from gleanery.patents.file_text import MONTHS, squeeze, whole
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Citation, Document, Reference
 

@@ -15,7 +15,7 @@ from lxml import etree
 from msgspec import Struct
 
 from gleanery.errors import FormatError
-from gleanery.patents.reading import BLOCK, MAX_RECORD, Problem, squeeze, too_long
+from gleanery.patents.file_text import BLOCK, MAX_RECORD, Problem, squeeze, too_long
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
 

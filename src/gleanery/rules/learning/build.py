@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.css import step_for
+from gleanery.rules.cell_spans import spread
 from gleanery.rules.learning.candidates import Candidate
 from gleanery.rules.learning.columns import ColumnWriter, worth_keeping
-from gleanery.rules.learning.fields import Field, FieldFinder
-from gleanery.rules.learning.headings import cells, heading_rows, headings
+from gleanery.rules.learning.css import step_for
+from gleanery.rules.learning.fields import CandidateField, FieldFinder
+from gleanery.rules.learning.header_row import cells, heading_rows, headings
 from gleanery.rules.learning.identity import with_identity
 from gleanery.rules.learning.labels import WHOLE
+from gleanery.rules.learning.non_records import only_records
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.record_selector import record_selector
 from gleanery.rules.learning.slots import Slot, is_live
-from gleanery.rules.learning.strays import only_records
 from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
-from gleanery.rules.tables import spread
 
 _FIRST_SAMPLED = 20
 _MOST_SAMPLED = 120
@@ -122,12 +122,14 @@ def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
     return roots
 
 
-def _with_headings(fields: list[Field], root: Slot, titles: list[tuple[str, str]]) -> list[Field]:
+def _with_headings(
+    fields: list[CandidateField], root: Slot, titles: list[tuple[str, str]]
+) -> list[CandidateField]:
     """Give each column's heading to the fullest text in that column."""
     if not titles:
         return fields
     place_of = {cell: at for row in root.elements for at, cell in enumerate(cells(row))}
-    by_place: dict[int, list[Field]] = {}
+    by_place: dict[int, list[CandidateField]] = {}
     for field in fields:
         places = (place_of.get(slot.elements[0]) for slot in field.slots())
         by_place.setdefault(next((at for at in places if at is not None), -1), []).append(field)
@@ -145,7 +147,7 @@ def _with_headings(fields: list[Field], root: Slot, titles: list[tuple[str, str]
             empty = [row.children[at] for row in root.elements if at < len(row.children)]
             if empty:
                 slot = Slot(f"td:nth-child({at + 1})", empty, root)
-                inside = texts = [Field(slot, WHOLE, [""] * len(root.elements))]
+                inside = texts = [CandidateField(slot, WHOLE, [""] * len(root.elements))]
         if name and texts:
             main = max(
                 texts,

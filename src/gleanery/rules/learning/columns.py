@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from gleanery.errors import LimitError
 from gleanery.rules.cells import has_word
-from gleanery.rules.css import Worth, escape, shared_classes, worth
-from gleanery.rules.kinds import NUMBER, has_digit, kind
-from gleanery.rules.learning.fields import HEADING_TAGS, Field
-from gleanery.rules.learning.headings import FIELD_NAME
+from gleanery.rules.learning.column_names import names
+from gleanery.rules.learning.css import Worth, escape, shared_classes, worth
+from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
+from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.identity import is_action
-from gleanery.rules.learning.naming import names
 from gleanery.rules.learning.outline import Element
 from gleanery.rules.learning.slots import Slot, is_live
 from gleanery.rules.region import Region
 from gleanery.rules.rule import Column
+from gleanery.values.patterns import NUMBER, has_digit, kind
 
 MOST_COLUMNS = 1000
 _DECORATION_CLASS = re.compile(
@@ -35,7 +35,7 @@ _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pi
 _LONGEST_LABEL = 30
 
 
-def worth_keeping(fields: list[Field]) -> list[Field]:
+def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
     """Drop decoration and repeats. A dropped label lives on as the name of its value."""
     fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
     if len(fields) > MOST_COLUMNS:
@@ -44,7 +44,7 @@ def worth_keeping(fields: list[Field]) -> list[Field]:
             "Write a rule that names the columns you need."
         )
     fields = _merged(fields)
-    kept: list[Field] = []
+    kept: list[CandidateField] = []
     for at, field in enumerate(fields):
         if not _is_constant(field):
             kept += [field] if field.is_text or not _is_trimming(field) else []
@@ -56,16 +56,16 @@ def worth_keeping(fields: list[Field]) -> list[Field]:
             kept.append(field)
     # Of two links to one place, the one with text has the better name and lasts longer.
     by_merit = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
-    distinct: dict[Field, None] = {}
+    distinct: dict[CandidateField, None] = {}
     for field in by_merit:
         if not _is_repeat(field, distinct):
             distinct[field] = None
     return [field for field in kept if field in distinct]
 
 
-def _merged(fields: list[Field]) -> list[Field]:
+def _merged(fields: list[CandidateField]) -> list[CandidateField]:
     """Join the fields that are one thing in records of different shapes."""
-    kept: list[Field] = []
+    kept: list[CandidateField] = []
     for field in fields:
         partial = (other for other in kept if "" in other.values) if "" in field.values else ()
         twin = next((other for other in partial if _are_twins(field, other)), None)
@@ -78,7 +78,7 @@ def _merged(fields: list[Field]) -> list[Field]:
     return kept
 
 
-def _are_twins(field: Field, other: Field) -> bool:
+def _are_twins(field: CandidateField, other: CandidateField) -> bool:
     if any(map(all, zip(field.values, other.values, strict=True))):
         return False
     if replace(field.column, without="") != replace(other.column, without=""):
@@ -98,11 +98,11 @@ def _are_twins(field: Field, other: Field) -> bool:
     return is_unmarked and is_whole and one.tag == two.tag and len(kinds) == 1
 
 
-def _cell(field: Field) -> Slot | None:
+def _cell(field: CandidateField) -> Slot | None:
     return next((slot for slot in field.slots() if slot.elements[0].tag in ("td", "th")), None)
 
 
-def _marks(field: Field) -> set[str]:
+def _marks(field: CandidateField) -> set[str]:
     """Return the nearest classes and heading tags on or around a field."""
     for slot in islice(field.slots(), 3):
         marks = {name for name in shared_classes(slot.elements) if worth(name) is Worth.MEANING}
@@ -112,7 +112,7 @@ def _marks(field: Field) -> set[str]:
     return set()
 
 
-def _is_trimming(field: Field) -> bool:
+def _is_trimming(field: CandidateField) -> bool:
     """Tell whether a link or image is an icon or a share button, or is very rare."""
     filled = field.filled
     is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
@@ -123,7 +123,7 @@ def _is_trimming(field: Field) -> bool:
     )
 
 
-def _is_constant(field: Field) -> bool:
+def _is_constant(field: CandidateField) -> bool:
     filled = field.filled
     if len(field.values) == 1 or (field.is_text and (field.label or field.column.heading)):
         return False
@@ -132,7 +132,9 @@ def _is_constant(field: Field) -> bool:
     return len(filled) > 1 or (bool(filled) and filled[0].endswith((":", "：")))
 
 
-def _named_by(constant: Field, before: list[Field], after: list[Field]) -> Field | None:
+def _named_by(
+    constant: CandidateField, before: list[CandidateField], after: list[CandidateField]
+) -> CandidateField | None:
     """Return the field that a constant text is the label of."""
     text = constant.filled[0]
     if len(text) > _LONGEST_LABEL or has_digit(text):
@@ -160,7 +162,7 @@ def _named_by(constant: Field, before: list[Field], after: list[Field]) -> Field
     return None
 
 
-def _is_pair(label: Field, value: Field) -> bool:
+def _is_pair(label: CandidateField, value: CandidateField) -> bool:
     """Tell whether two texts are all that an element inside the record holds."""
     around = next((slot for slot in label.slots() if slot in value.slots()), None)
     if around is None or around.parent is None or not value.is_text:
@@ -173,7 +175,7 @@ def _is_pair(label: Field, value: Field) -> bool:
     return bool(FIELD_NAME.search(label.filled[0])) or all(map(has_digit, value.filled))
 
 
-def _is_decoration(field: Field) -> bool:
+def _is_decoration(field: CandidateField) -> bool:
     """A text that every record on this page repeats may still be data, such as a date or a city."""
     text = field.filled[0]
     if has_digit(text):
@@ -199,7 +201,7 @@ def _is_decoration(field: Field) -> bool:
     return _DECORATION_CLASS.search(" ".join(shared_classes(field.slot.elements))) is not None
 
 
-def _is_repeat(field: Field, others: Iterable[Field]) -> bool:
+def _is_repeat(field: CandidateField, others: Iterable[CandidateField]) -> bool:
     """Tell whether a field says nothing that one of the others does not."""
     filled = field.filled
     if filled and filled[0].startswith(("tel:", "mailto:")):
@@ -229,7 +231,7 @@ class ColumnWriter:
         }
         self._selectors: dict[Slot, str] = {}
 
-    def columns(self, fields: list[Field]) -> tuple[Column, ...]:
+    def columns(self, fields: list[CandidateField]) -> tuple[Column, ...]:
         """Return a named column for each field."""
         return tuple(
             replace(

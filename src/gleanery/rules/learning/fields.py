@@ -10,8 +10,14 @@ from msgspec.structs import replace
 from gleanery.pages.page import Page
 from gleanery.rules.apply import OPENS, reader
 from gleanery.rules.cells import ELLIPSES, cut, has_word, is_cut, lines_of, text_of, words
-from gleanery.rules.css import step_for
-from gleanery.rules.learning.flow import flowing, has_own_text, is_one_value, is_passage, labelled
+from gleanery.rules.learning.css import step_for
+from gleanery.rules.learning.inline_markup import (
+    flowing,
+    has_own_text,
+    is_one_value,
+    is_passage,
+    labelled,
+)
 from gleanery.rules.learning.labels import WHOLE, cuts, shared_prefix, shared_suffix
 from gleanery.rules.learning.landmarks import are_page_links
 from gleanery.rules.learning.outline import Element, Outline
@@ -24,7 +30,7 @@ _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc",
 _DEEPEST_FIELD = 40
 
 
-class Field(Struct, eq=False):
+class CandidateField(Struct, eq=False):
     """A would-be column: where it is, how it is read, and its value in each sample record."""
 
     slot: Slot
@@ -70,7 +76,7 @@ class FieldFinder:
             for element in part.tree()
         }
 
-    def fields(self, slot: Slot, with_text: bool = True, depth: int = 0) -> list[Field]:
+    def fields(self, slot: Slot, with_text: bool = True, depth: int = 0) -> list[CandidateField]:
         """Return the fields in and under a slot; without text, only its links and images."""
         elements, outline = slot.elements, self._outline
         children = [child for element in elements for child in element.children if is_live(child)]
@@ -136,7 +142,7 @@ class FieldFinder:
 
     def _texts(
         self, slot: Slot, apart: list[Slot], labels: list[str], has_flow: bool
-    ) -> list[Field]:
+    ) -> list[CandidateField]:
         elements = slot.elements
         owned = (
             item
@@ -164,7 +170,7 @@ class FieldFinder:
 
     def _by_cuts(
         self, slot: Slot, columns: list[Column], without: list[Slot], texts: list[list[str]]
-    ) -> list[Field]:
+    ) -> list[CandidateField]:
         found = []
         for column in columns:
             column = replace(column, without="*" * bool(without), every=slot.repeats)
@@ -178,10 +184,10 @@ class FieldFinder:
                 read = [cut(lines, column) for lines in texts]
             values = self._by_record(slot, read)
             label = column.after.strip(":： \n")
-            found.append(Field(slot, column, values, without, label=label))
+            found.append(CandidateField(slot, column, values, without, label=label))
         return found
 
-    def _attributes(self, slot: Slot) -> list[Field]:
+    def _attributes(self, slot: Slot) -> list[CandidateField]:
         elements = slot.elements
         if elements[0].tag != "img" and OPENS.search(elements[0].attributes.get("onclick") or ""):
             attribute = "onclick"
@@ -198,7 +204,7 @@ class FieldFinder:
             return []
         return [self._read(slot, replace(WHOLE, attribute=attribute))]
 
-    def loose_text(self, slot: Slot) -> list[Field]:
+    def loose_text(self, slot: Slot) -> list[CandidateField]:
         """Return the text after each of a slot's elements, as in `<a>Title</a> May 3<br>`."""
         holders = self._outline.holders
         followed = [e for e in slot.elements if e.end < len(holders) and holders[e.end] is e.parent]
@@ -206,13 +212,13 @@ class FieldFinder:
             return []
         return [self._read(slot, replace(WHOLE, following=True))]
 
-    def _read(self, slot: Slot, column: Column) -> Field:
+    def _read(self, slot: Slot, column: Column) -> CandidateField:
         read = reader(column, self._page, set())
         values = [""] * len(self._starts)
         for element in slot.elements:
             at = self.record_of[element]
             values[at] = values[at] or read(element.node)
-        return Field(slot, column, values)
+        return CandidateField(slot, column, values)
 
     def _by_record(self, slot: Slot, texts: list[str]) -> list[str]:
         values = [""] * len(self._starts)
@@ -225,10 +231,12 @@ class FieldFinder:
 
 
 def _in_page_order(
-    contents: Iterable[list[Element | str]], own: list[Field], under: dict[Slot, list[Field]]
-) -> list[Field]:
+    contents: Iterable[list[Element | str]],
+    own: list[CandidateField],
+    under: dict[Slot, list[CandidateField]],
+) -> list[CandidateField]:
     """Merge a slot's own fields with those under it, in the order that the records have them."""
-    groups: dict[Slot | int, list[Field]] = {
+    groups: dict[Slot | int, list[CandidateField]] = {
         inner: found for inner, found in under.items() if found
     }
     for field in own:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gleanery.pages.addresses import comparable
-from gleanery.rules.kinds import AGO, has_digit
+from gleanery.pages.urls import comparable
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.values.patterns import AGO, has_digit
 
 _VERBS = (
     "save|fav|favou?rites?|bookmark|collect|wishlist|cart|basket|buy|compare|share|sharer|login"

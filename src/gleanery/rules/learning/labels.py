@@ -8,8 +8,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from gleanery.rules.cells import has_word, trim
-from gleanery.rules.kinds import LABEL, kind
 from gleanery.rules.rule import Column
+from gleanery.values.patterns import LABEL, kind
 
 WHOLE = Column("", "")
 _MOST_LINES = 8

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from gleanery.pages.page import Page
 from gleanery.rules.learning.candidates import Candidate, candidates
+from gleanery.rules.learning.features import Signals, Survey
 from gleanery.rules.learning.landmarks import is_pager
 from gleanery.rules.learning.outline import Element, Outline
-from gleanery.rules.learning.signals import Signals, Survey
 
 Weights = dict[str, list[float]]
 """For each signal, its weight, and what is added to that on a plain page."""

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from gleanery.pages.page import Page
-from gleanery.rules.css import (
+from gleanery.rules.cell_spans import cells_of, is_banner
+from gleanery.rules.learning.css import (
     Worth,
     by_attribute,
     by_class,
@@ -17,7 +18,6 @@ from gleanery.rules.css import (
     worth,
 )
 from gleanery.rules.learning.outline import Element
-from gleanery.rules.tables import cells_of, is_banner
 
 _LANDMARKS = ("main", "article", "table", "ol", "dl")
 # Pages laid out with tables have no classes, but each table is drawn in its own way.

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from msgspec import Struct
 
 from gleanery.rules.cells import UNSEEN_TAGS
-from gleanery.rules.css import (
+from gleanery.rules.learning.css import (
     Worth,
     by_attribute,
     by_class,
@@ -19,8 +19,8 @@ from gleanery.rules.css import (
     step_for,
     worth,
 )
-from gleanery.rules.kinds import kind
 from gleanery.rules.learning.outline import Element, Outline
+from gleanery.values.patterns import kind
 
 _MOST_PLACES = 40
 _TRUST = {Worth.MEANING: 1.4, Worth.LOOKS: 1.1, Worth.HASHED: 1.05, Worth.PASSING: 0.5}

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.pages.forms import form_of, option_value, page_field, submit
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.paging.forms import form_of, option_value, page_field, submit
 from gleanery.rules.paging.page_numbers import with_page_number
 
 CONTROLS = (

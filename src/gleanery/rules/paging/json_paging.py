@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from gleanery.pages.embedded_json import follow, is_json, members, page_data, steps
 from gleanery.pages.page import Page
-from gleanery.rules.json_data import follow, is_json, members, page_data, steps
 from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,

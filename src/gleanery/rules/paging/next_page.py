@@ -13,15 +13,15 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.pages.embedded_json import is_json
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.json_data import is_json
+from gleanery.rules.learning.selectors import lasting_selectors
 from gleanery.rules.paging.controls import CONTROLS, request_of, written_pager
 from gleanery.rules.paging.json_paging import next_json_url
 from gleanery.rules.paging.page_numbers import is_step, position
 from gleanery.rules.paging.pager import Choice, ancestors, choose_next, is_same_page
 from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, word_points
-from gleanery.rules.places import lasting_selectors
 from gleanery.rules.rule import Rule
 
 _ANY_CONTROL = " *"

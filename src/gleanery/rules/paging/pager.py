@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.addresses import comparable
+from gleanery.pages.forms import page_field, submit
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.pages.urls import comparable
 from gleanery.rules.paging.controls import CONTROLS, request_of
-from gleanery.rules.paging.forms import page_field, submit
 from gleanery.rules.paging.page_numbers import goes_back, is_step, position, same_list
 from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.rules.places import children
+from gleanery.rules.learning.selectors import children
 
 # Points of evidence. A control needs ENOUGH of them, from its label and its surroundings together.
 ENOUGH = 4.0

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
+from gleanery.pages.embedded_json import is_json
 from gleanery.pages.page import Page
-from gleanery.rules.json_data import is_json
+from gleanery.pages.visible import visible_text
 from gleanery.rules.paging.json_paging import json_total
-from gleanery.rules.visible import visible_text
 
 _COUNT = r"(?<![\d.,])(\d{1,3}(?:[,，]\d{3})+|\d{1,9})(?![\d.,]\d)"
 _THINGS = r"(?:results?|records?|items?|entries|listings?|matches|products|jobs|loads|tenders|rows)"

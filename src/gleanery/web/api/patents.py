@@ -6,17 +6,17 @@ from fastapi import Depends, Query
 from fastapi.responses import Response
 from pydantic import Field
 
-from gleanery.background.errands import Errand
+from gleanery.background.process import BackgroundJob
 from gleanery.errors import NotFoundError
-from gleanery.files.reports import Format
-from gleanery.patents import reporting
-from gleanery.patents.planning import FetchPlan
-from gleanery.patents.selection import PatentFilter
+from gleanery.importer.reports import Format
+from gleanery.patents import report as reporting
+from gleanery.patents.fetch_plan import FetchPlan
+from gleanery.patents.filters import PatentFilter
+from gleanery.patents.queries import Patent, PatentList
 from gleanery.patents.statistics import Statistics
-from gleanery.patents.viewing import Patent, PatentList
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
-from gleanery.web.served import Here
+from gleanery.web.app_state import Context
 
 router = Router(tags=["Patents"])
 
@@ -49,43 +49,43 @@ class Fetch(Body):
 
 
 @router.get("/patents")
-def list_patents(here: Here, where: Chosen, offset: Count = 0, limit: Limit = 50) -> PatentList:
+def list_patents(here: Context, where: Chosen, offset: Count = 0, limit: Limit = 50) -> PatentList:
     return here.workspace.patents(where, limit=limit, offset=offset)
 
 
 @router.get("/patents/document")
-def get_patent(here: Here, number: Text) -> Patent:
+def get_patent(here: Context, number: Text) -> Patent:
     """Claims, and citations in both directions. The number may be in any usual spelling."""
     return here.workspace.patent(number)
 
 
 @router.get("/patents/fetch")
-def plan_fetch(here: Here, where: Chosen) -> FetchPlan:
+def plan_fetch(here: Context, where: Chosen) -> FetchPlan:
     return here.workspace.plan_patent_fetch(where)
 
 
 @router.post("/patents/fetch")
-def start_fetch(here: Here, where: Chosen, fetch: Fetch) -> None:
+def start_fetch(here: Context, where: Chosen, fetch: Fetch) -> None:
     """Fetch US text in the background, with the server's USPTO_API_KEY."""
     where = PatentFilter(numbers=fetch.numbers) if fetch.numbers else where
     options = {"where": where, "depth": fetch.depth, "again": fetch.again}
-    here.runner.start(Errand("fetch", [DOCUMENT_COLLECTION], options, fetch.cluster))
+    here.runner.start(BackgroundJob("fetch", [DOCUMENT_COLLECTION], options, fetch.cluster))
 
 
 @router.get("/patents/statistics")
-def get_statistics(here: Here, where: Chosen) -> Statistics:
+def get_statistics(here: Context, where: Chosen) -> Statistics:
     return here.workspace.patent_stats(where)
 
 
 @router.get("/patents/report")
-def download_report(here: Here, where: Chosen) -> Response:
+def download_report(here: Context, where: Chosen) -> Response:
     """One HTML file with all the charts."""
     report = reporting.report(get_statistics(here, where))
     return download("patents.html", lambda file: file.write(report.encode()))
 
 
 @router.get("/patents/networks/{network}")
-def download_network(here: Here, where: Chosen, network: str) -> Response:
+def download_network(here: Context, where: Chosen, network: str) -> Response:
     """One of the statistics' networks, as GraphML."""
     networks = get_statistics(here, where).networks
     if network not in networks:
@@ -94,7 +94,7 @@ def download_network(here: Here, where: Chosen, network: str) -> Response:
 
 
 @router.get("/patents/export")
-def export_patents(here: Here, where: Chosen, format: Format = "xlsx") -> Response:
+def export_patents(here: Context, where: Chosen, format: Format = "xlsx") -> Response:
     return download(
         f"{FAMILY_COLLECTION}.{format}",
         lambda file: here.workspace.export(FAMILY_COLLECTION, file, format, patents=where),

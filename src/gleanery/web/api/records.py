@@ -6,11 +6,11 @@ from fastapi import Query
 from fastapi.responses import Response
 from msgspec import Struct
 
-from gleanery.derived.charts import Chart, Measure, Step
-from gleanery.files.reports import Format
+from gleanery.importer.reports import Format
 from gleanery.store.records import Event, Record
+from gleanery.table.aggregate import Chart, Measure, Step
 from gleanery.web.api.routing import Count, Limit, Router, Text, download
-from gleanery.web.served import Here
+from gleanery.web.app_state import Context
 from gleanery.workspace.tables import TablePage
 
 router = Router(tags=["Records"])
@@ -28,7 +28,7 @@ class FullRecord(Struct):
 
 @router.get("/collections/{name}/records")
 def list_records(
-    here: Here,
+    here: Context,
     name: str,
     where: Where = [],
     sort: Text = "",
@@ -44,7 +44,7 @@ def list_records(
 
 @router.get("/collections/{name}/chart")
 def chart(
-    here: Here,
+    here: Context,
     name: str,
     by: Annotated[list[Text], Query()],
     value: Text = "",
@@ -60,7 +60,7 @@ def chart(
 
 @router.get("/collections/{name}/export")
 def export(
-    here: Here,
+    here: Context,
     name: str,
     format: Format = "xlsx",
     where: Where = [],
@@ -79,7 +79,7 @@ def export(
 
 
 @router.get("/records/{record}")
-def get_record(here: Here, record: Count) -> FullRecord:
+def get_record(here: Context, record: Count) -> FullRecord:
     workspace = here.workspace
     name = workspace.collection_of(record).name
     return FullRecord(name, workspace.record(record), workspace.history(record))

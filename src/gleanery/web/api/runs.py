@@ -6,26 +6,26 @@ from fastapi import Form, UploadFile
 from msgspec import Struct
 from pydantic import Field
 
-from gleanery.background.errands import Errand
-from gleanery.crawl.naming import checked_address
+from gleanery.background.process import BackgroundJob
 from gleanery.crawl.options import CONCURRENCY, DELAY
+from gleanery.crawl.preview import Preview
 from gleanery.crawl.sources import permit_for
+from gleanery.crawl.start_urls import checked_address
 from gleanery.errors import UsageError
-from gleanery.files.preview import Preview
-from gleanery.files.reports import ImportReport
+from gleanery.importer.reports import ImportReport
 from gleanery.rules import toml
-from gleanery.rules.editing import with_names
-from gleanery.store.errands import Schedule
+from gleanery.rules.edit import with_names
+from gleanery.store.background_jobs import Schedule
 from gleanery.store.nodes import NodeStatus
 from gleanery.store.runs import Report
 from gleanery.store.status import Status
 from gleanery.web.api.routing import MAX_UPLOAD, Body, Count, Limit, LongText, Router, Text, saved
-from gleanery.web.served import Here
+from gleanery.web.app_state import Context
 
 router = Router(tags=["Sources and runs"])
 
 
-class Look(Body):
+class PreviewRequest(Body):
     url: Text
     choice: Annotated[int, Field(ge=1, le=100)] = 1
     render: bool = False
@@ -49,7 +49,7 @@ class NewCrawl(Body):
     cluster: bool = False
 
 
-class Again(Body):
+class RefreshRequest(Body):
     resume: Annotated[bool, Field(description="Only finish and retry what is left.")] = False
     quick: bool = False
     cluster: bool = False
@@ -65,22 +65,22 @@ class Started(Struct):
 
 
 @router.get("/collections")
-def list_collections(here: Here) -> list[Status]:
+def list_collections(here: Context) -> list[Status]:
     return here.workspace.status()
 
 
 @router.get("/collections/{name}")
-def get_collection(here: Here, name: str) -> Status:
+def get_collection(here: Context, name: str) -> Status:
     return here.workspace.status(name)[0]
 
 
 @router.delete("/collections/{name}")
-def delete_collection(here: Here, name: str) -> None:
+def delete_collection(here: Context, name: str) -> None:
     here.workspace.drop(name)
 
 
 @router.post("/preview")
-def preview(here: Here, look: Look) -> Preview:
+def preview(here: Context, look: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
     # What is not a web address would be read as the path of a saved page.
     url = checked_address(look.url)
@@ -91,7 +91,7 @@ def preview(here: Here, look: Look) -> Preview:
 
 
 @router.post("/crawls")
-def start_crawl(here: Here, crawl: NewCrawl) -> Started:
+def start_crawl(here: Context, crawl: NewCrawl) -> Started:
     """Start a crawl, which goes on in the background."""
     is_site, keywords = crawl.mode == "site", crawl.keywords if crawl.mode != "site" else []
     name = crawl.name.strip() or here.workspace.name_for(
@@ -107,13 +107,13 @@ def start_crawl(here: Here, crawl: NewCrawl) -> Started:
         raise UsageError("Give at least one keyword for the topic.")
     if crawl.rule and not (is_site or keywords):
         options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
-    here.runner.start(Errand("crawl", [name], options, crawl.cluster))
+    here.runner.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
 
 
 @router.post("/imports", max_body_size=MAX_UPLOAD)
 def import_files(
-    here: Here, files: list[UploadFile], name: Annotated[Text, Form()] = ""
+    here: Context, files: list[UploadFile], name: Annotated[Text, Form()] = ""
 ) -> ImportReport:
     """Import tables, JSON, saved pages, patent files or ZIPs of them: 512 MB at a time."""
     with saved(here.workspace.path, files) as paths:
@@ -121,42 +121,42 @@ def import_files(
 
 
 @router.get("/collections/{name}/runs")
-def list_runs(here: Here, name: str, limit: Limit = 20) -> list[Report]:
+def list_runs(here: Context, name: str, limit: Limit = 20) -> list[Report]:
     """The newest first. A run under way is among them, with its counts so far."""
     return here.workspace.runs(name, limit)
 
 
 @router.post("/collections/{name}/runs")
-def run_again(here: Here, name: str, again: Again) -> Started:
+def run_again(here: Context, name: str, again: RefreshRequest) -> Started:
     """Refresh a collection, or resume it."""
     name = get_collection(here, name).name
     here.runner.start(
-        Errand("refresh", [name], again.model_dump(exclude={"cluster"}), again.cluster)
+        BackgroundJob("refresh", [name], again.model_dump(exclude={"cluster"}), again.cluster)
     )
     return Started(name)
 
 
 @router.post("/collections/{name}/stop")
-def stop_run(here: Here, name: str) -> None:
+def stop_run(here: Context, name: str) -> None:
     here.runner.stop(name)
 
 
 @router.delete("/collections/{name}/sources")
-def stop_watching(here: Here, name: str, url: Text) -> None:
+def stop_watching(here: Context, name: str, url: Text) -> None:
     """Leave a source out of later refreshes. Its records stay."""
     here.workspace.stop_watching(name, url)
 
 
 @router.get("/collections/{name}/schedule")
-def get_schedule(here: Here, name: str) -> Schedule | None:
+def get_schedule(here: Context, name: str) -> Schedule | None:
     return here.runner.schedule(name)
 
 
 @router.put("/collections/{name}/schedule")
-def set_schedule(here: Here, name: str, timing: Timing) -> None:
+def set_schedule(here: Context, name: str, timing: Timing) -> None:
     here.runner.set_schedule(name, timing.every, quick=timing.quick)
 
 
 @router.get("/nodes")
-def list_nodes(here: Here) -> list[NodeStatus]:
+def list_nodes(here: Context) -> list[NodeStatus]:
     return here.workspace.nodes()

@@ -1,0 +1,146 @@
+"""One job for a child process, and both ends of the pipes to it.
+
+The child reads one line of JSON, writes a line when it has started and another when it has ended,
+and stops in good order when its input closes, as it does when the server dies.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Event, Thread
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, json
+
+from gleanery import errors
+from gleanery.crawl.options import Placement
+from gleanery.patents.filters import PatentFilter
+from gleanery.rules import toml
+from gleanery.workspace import Workspace
+
+_IDLE_SECONDS = 0.5
+
+
+class BackgroundJob(Struct, frozen=True):
+    kind: Literal["crawl", "refresh", "fetch", "catch up"]
+    names: list[str] = []
+    """The collections that it fills."""
+    options: dict[str, Any] = {}
+    """For the workspace call of that kind."""
+    cluster: bool = False
+
+    def resumed(self) -> BackgroundJob:
+        """Return what finishes this errand after a restart. It holds none of the user's secrets."""
+        if self.kind == "fetch":
+            return self
+        return BackgroundJob("refresh", self.names, {"resume": True}, self.cluster)
+
+
+class _Reply(Struct):
+    error: str = ""
+    message: str = ""
+
+
+class JobProcess:
+    """The server's end."""
+
+    def __init__(self, folder: Path, errand: BackgroundJob) -> None:
+        self.errand = errand
+        # -P keeps the working folder's files from being imported.
+        command = [sys.executable, "-P", "-m", __name__, str(folder)]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._process.stdin
+        assert self._process.stdout
+        self._input, self._output = self._process.stdin, self._process.stdout
+        self._input.write(json.encode(errand) + b"\n")
+        self._input.flush()
+
+    @property
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
+    def hear(self) -> None:
+        """Wait for the child's next word, and raise its error if it had one."""
+        line = self._output.readline()
+        died = _Reply("GleaneryError", "The run's process died. Nothing is lost: resume it.")
+        word = json.decode(line, type=_Reply) if line else died
+        if word.error:
+            raise getattr(errors, word.error, errors.GleaneryError)(word.message)
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            self._input.close()
+
+    def close(self, patience: float = 10) -> None:
+        self.stop()
+        try:
+            self._process.wait(patience)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        self._output.close()
+
+
+def _do(workspace: Workspace, errand: BackgroundJob, stop: Event) -> None:
+    options, placement = dict(errand.options), Placement(cluster=errand.cluster)
+    if errand.kind == "crawl":
+        options["rule"] = toml.loads(options["rule"]) if options.get("rule") else None
+        report = workspace.crawl(name=errand.names[0], placement=placement, stop=stop, **options)
+        if report.failed_pages and not any(
+            c.name == report.collection for c in workspace.collections()
+        ):
+            raise errors.GleaneryError(report.failed_pages[0].message)
+    elif errand.kind == "refresh":
+        workspace.refresh(errand.names, placement=placement, stop=stop, **options)
+    elif errand.kind == "fetch":
+        where = msgspec.convert(options.pop("where"), PatentFilter)
+        workspace.fetch_patents(where, cluster=errand.cluster, stop=stop, **options)
+    else:
+        _keep_up(workspace, stop)
+
+
+def _keep_up(workspace: Workspace, stop: Event) -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    while not stop.wait(_IDLE_SECONDS):
+        for collection in workspace.collections():
+            # It may be dropped meanwhile, or the disk be full; a reader then states the lag.
+            with suppress(errors.GleaneryError):
+                workspace.catch_up_table(collection.name)
+                workspace.catch_up_search(collection.name)
+
+
+def _main() -> None:
+    # Ctrl-C in the server's terminal reaches this process too, but the server decides.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    errand, stop = json.decode(sys.stdin.buffer.readline(), type=BackgroundJob), Event()
+
+    def stop_at_end_of_input() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        stop.set()
+
+    def tell(word: _Reply) -> None:
+        with suppress(OSError):
+            os.write(sys.stdout.fileno(), json.encode(word) + b"\n")
+
+    Thread(target=stop_at_end_of_input, daemon=True).start()
+    tell_started = cache(lambda: tell(_Reply()))
+    try:
+        with Workspace(sys.argv[1], progress=lambda *_: tell_started()) as workspace:
+            _do(workspace, errand, stop)
+    except errors.GleaneryError as error:
+        tell(_Reply(type(error).__name__, str(error)))
+    else:
+        tell_started()
+        tell(_Reply())
+
+
+if __name__ == "__main__":
+    _main()

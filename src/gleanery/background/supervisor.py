@@ -1,0 +1,140 @@
+"""Starting, stopping, resuming and scheduling a server's runs."""
+
+from __future__ import annotations
+
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from threading import Event, RLock, Thread
+from typing import Self
+
+from msgspec import json
+
+from gleanery.background.process import BackgroundJob, JobProcess
+from gleanery.errors import BusyError, GleaneryError, UsageError
+from gleanery.schedule import seconds_in
+from gleanery.store import background_jobs, catalog
+from gleanery.store.background_jobs import Schedule
+from gleanery.store.database import Store
+
+MOST_RUNS = 8
+_SHORTEST_INTERVAL = 60
+_TICK = 0.25
+
+
+class Supervisor:
+    """Runs outlive the browser tab, and go on after a restart unless the user stopped them."""
+
+    def __init__(self, folder: Path) -> None:
+        self.problems: dict[str, str] = {}
+        """Why a collection's last errand could not start or finish."""
+        self._store = Store(folder)
+        self._children: dict[int, JobProcess] = {}
+        self._lock = RLock()
+        self._closing = Event()
+        self._thread = Thread(target=self._watch, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._stack = ExitStack()
+        self._stack.callback(self._store.close)
+        if not self._stack.enter_context(self._store.lock("serve", wait=1)):
+            self._stack.close()
+            raise BusyError(
+                f"Another `gleanery serve` has {self._store.folder} open. Use the address that "
+                "it printed, or stop it."
+            )
+        self._keeper = JobProcess(self._store.folder, BackgroundJob("catch up"))
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._thread.join()
+        for child in self._children.values():
+            child.stop()
+        self._keeper.close(patience=0.2)  # Catching up is safe to kill, and may be long.
+        for child in self._children.values():
+            child.close()
+        self._stack.close()
+
+    def start(self, errand: BackgroundJob) -> None:
+        """Return once the errand is under way, or raise what kept it from starting."""
+        with self._lock:
+            self._reap()
+            if len(self._children) >= MOST_RUNS:
+                raise BusyError(f"{MOST_RUNS} runs are under way. Wait for one to end, or stop it.")
+            child = JobProcess(self._store.folder, errand)
+            try:
+                child.hear()
+            except GleaneryError:
+                child.close()
+                raise
+            self._children[
+                background_jobs.add(self._store, json.encode(errand.resumed()).decode())
+            ] = child
+            for name in errand.names:
+                self.problems.pop(name, None)
+
+    def stop(self, name: str) -> None:
+        """End the run that fills a collection, and wait until it has."""
+        collection = catalog.get(self._store, name)
+        with self._lock:
+            for number, child in list(self._children.items()):
+                if collection.name.lower() in map(str.lower, child.errand.names):
+                    background_jobs.remove(self._store, number)
+                    self._children.pop(number).close()
+        if catalog.is_being_filled(self._store, collection):
+            raise BusyError("That run was started at a command line. Press Ctrl-C there.")
+
+    def schedule(self, name: str) -> Schedule | None:
+        return background_jobs.schedules(self._store).get(catalog.get(self._store, name).name)
+
+    def set_schedule(self, name: str, every: str, *, quick: bool = False) -> None:
+        """Refresh a collection at an interval while the server runs; "" for never."""
+        collection, schedule = catalog.get(self._store, name), None
+        if every:
+            if (seconds := seconds_in(every)) < _SHORTEST_INTERVAL:
+                raise UsageError("Refresh at most once a minute.")
+            schedule = Schedule(every, quick, time.time() + seconds)
+        background_jobs.set_schedule(self._store, collection.id, schedule)
+
+    def _watch(self) -> None:
+        with self._lock:
+            for number, text in background_jobs.unfinished(self._store).items():
+                self._attempt(json.decode(text, type=BackgroundJob))
+                background_jobs.remove(self._store, number)
+        while not self._closing.wait(_TICK):
+            try:
+                self._reap()
+                self._start_due()
+            except GleaneryError:
+                continue  # The disk is full or the database is locked: the next tick tries again.
+
+    def _reap(self) -> None:
+        with self._lock:
+            for number, child in list(self._children.items()):
+                if child.has_ended:
+                    background_jobs.remove(self._store, number)
+                    del self._children[number]
+                    try:
+                        child.hear()
+                    except GleaneryError as error:
+                        self.problems |= dict.fromkeys(child.errand.names, str(error))
+                    child.close()
+
+    def _start_due(self) -> None:
+        due = {
+            n: s for n, s in background_jobs.schedules(self._store).items() if s.due <= time.time()
+        }
+        for quick in (False, True):
+            names = [name for name, schedule in due.items() if schedule.quick == quick]
+            if names and len(self._children) < MOST_RUNS:
+                for name in names:
+                    self.set_schedule(name, due[name].every, quick=quick)
+                self._attempt(BackgroundJob("refresh", names, {"quick": quick}))
+
+    def _attempt(self, errand: BackgroundJob) -> None:
+        try:
+            self.start(errand)
+        except GleaneryError as error:
+            self.problems |= dict.fromkeys(errand.names, str(error))

@@ -1,0 +1,78 @@
+"""What a coordinator and a node say to each other.
+
+A node's first message is a JSON `Hello`, which every version can read. The rest are pickled, as
+jobs bring their own kinds of work; Dask trusts its peers that far already.
+"""
+
+from __future__ import annotations
+
+import pickle
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+if TYPE_CHECKING:
+    from gleanery.crawl.orders import FetchOrder, FetchResult, Role
+
+CHANNEL = "gleanery"
+POLL_SECONDS = 1.0
+"""The longest that a coordinator leaves a node unasked."""
+
+
+class NodeOptions(Struct, frozen=True):
+    """How a node's operator sets it up. A pool left at None has its usual size."""
+
+    fetch_agents: int | None = None
+    extract_agents: int | None = None
+    citation_agents: int | None = None
+    memory: int | None = None
+    """The megabytes that the node may count as its own."""
+    name: str = ""
+    outbound: str = ""
+    """The address that sites see. Nodes that share one share the limits on it."""
+
+
+class Hello(Struct, frozen=True):
+    version: str
+    name: str
+    pools: dict[str, int] = {}
+    key: str = ""
+    """A digest of the node's USPTO key, which itself never leaves the node."""
+    outbound: str = ""
+
+
+class Poll(Struct, frozen=True):
+    """Asks for a report: at once, or with the first outcomes if it brings orders."""
+
+    orders: list[FetchOrder] = []
+    withdrawn: list[int] = []
+
+    def packed(self) -> bytes:
+        """Pickle each work apart, so that a node keeps a rule that it has already compiled."""
+        runs = [
+            (pickle.dumps(work, protocol=5), [replace(order, work=None) for order in orders])
+            for work, orders in groupby(self.orders, lambda order: order.work)
+        ]
+        return pickle.dumps((runs, self.withdrawn), protocol=5)
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> Poll:
+        runs, withdrawn = pickle.loads(data)
+        return cls([replace(o, work=_work(work)) for work, run in runs for o in run], withdrawn)
+
+
+@lru_cache(maxsize=256)
+def _work(pickled: bytes) -> Any:
+    return pickle.loads(pickled)
+
+
+class NodeReport(Struct, frozen=True):
+    """A batch of outcomes, and how the node stands after it."""
+
+    outcomes: list[FetchResult]
+    idle: dict[Role, int]
+    free_memory: float
+    leaving: bool = False

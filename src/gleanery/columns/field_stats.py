@@ -1,0 +1,127 @@
+"""What a field is called and what it holds, in terms that compare across sources."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from statistics import median
+
+from gleanery.text.fold import fold, has_han
+from gleanery.text.places import place
+from gleanery.text.vocabulary import Vocabulary
+from gleanery.values.headings import meaning, plain_name
+from gleanery.values.infer import ValueType, infer, is_blank, parse, split_heading
+
+AMOUNTS = ("number", "money", "weight", "length", "volume")
+
+# The names that a rule makes up when the page gives none: those that say nothing, and guesses.
+_SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
+_GUESSED = re.compile(r"title|name|description")
+_NUMBERED = re.compile(r"column \d+")
+_PATTERNS = {
+    "link": re.compile(r"(?:https?://|\.{0,2}/)\S+"),
+    "phone": re.compile(
+        r"1[3-9]\d[- ]?[\d*]{4}[- ]?\d{4}|\+\d[\d ()-]{8,}|\(?0?\d{2,3}\)?[- ]\d{3,4}-?\d{4}"
+    ),
+}
+_MOST = 0.7
+_LONGEST = 100
+
+
+@dataclass(frozen=True, eq=False)
+class FieldStats:
+    heading: str
+    name: str
+    """Its plain name, or "" if it has none worth the word."""
+    is_guess: bool
+    """A rule made the name up, so the values may overrule it."""
+    meaning: str
+    holds: str
+    """A kind of typed value, or place, truck, cargo, phone, link or text; "" if it is empty."""
+    value_type: ValueType
+    values: list[Hashable]
+    """Each sampled row's value in its standard form, or None."""
+
+    @cached_property
+    def counts(self) -> Counter[Hashable]:
+        return Counter(value for value in self.values if value is not None)
+
+    @cached_property
+    def typical(self) -> float:
+        """The median amount."""
+        return median([abs(value) for value in self.values if isinstance(value, float)] or [0])
+
+
+def profiles(
+    headings: Sequence[str], sample: Sequence[Sequence[str]], by_rule: bool, vocabulary: Vocabulary
+) -> list[FieldStats]:
+    """Describe a layout's fields from their headings and a sample of each one's cells."""
+
+    def is_nameless(heading: str, cells: Sequence[str]) -> bool:
+        if not by_rule:
+            return bool(_NUMBERED.fullmatch(heading))
+        # A rule calls its likeliest text the title, even if that is one of a few cities.
+        no_title = _GUESSED.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
+        # Of price and price_2, the first is only the first.
+        return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
+
+    return [
+        _profile("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
+        for heading, cells in zip(headings, sample, strict=True)
+    ]
+
+
+def _profile(
+    heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Vocabulary
+) -> FieldStats:
+    value_type = infer(cells, heading)
+    now = datetime.now()
+    read = {
+        cell: _standard(cell, value_type, now, vocabulary)
+        for cell in set(cells)
+        if not is_blank(cell)
+    }
+    kinds = Counter(read[cell][0] for cell in cells if cell in read)
+    holds = _holds(kinds, value_type)
+    name = plain_name(heading)
+    meant = meaning(name, holds)
+    if name and (term := vocabulary.find(split_heading(heading).name, in_context=True)):
+        # The user's own terms come first; any one of a term's names may be a known heading.
+        known = (meaning(plain_name(other), holds) for other in term.names(in_context=True))
+        meant = next(filter(None, known), term.name) if not (meant and term.built_in) else meant
+    is_guess = by_rule and bool(_GUESSED.fullmatch(heading))
+    values = [read[cell][1] if cell in read else None for cell in cells]
+    return FieldStats(heading, name, is_guess, meant, holds, value_type, values)
+
+
+def _holds(kinds: Counter[str], value_type: ValueType) -> str:
+    if value_type.kind != "text" or not kinds:
+        return value_type.kind if kinds else ""
+    if "which is the day" in value_type.doubt:
+        return "date"
+    kind, count = kinds.most_common(1)[0]
+    return kind if count >= _MOST * kinds.total() else "text"
+
+
+def _standard(
+    cell: str, value_type: ValueType, now: datetime, vocabulary: Vocabulary
+) -> tuple[str, Hashable]:
+    """Return the kind of a cell, and what it shares with other spellings of itself."""
+    if (value := parse(cell, value_type, now)) is not None:
+        # Boards differ in whether they show the year and the hour.
+        return value_type.kind, (value.month, value.day) if isinstance(value, datetime) else value
+    text = fold(cell[:_LONGEST]).strip()
+    for kind, pattern in _PATTERNS.items():
+        if pattern.fullmatch(text):
+            return kind, re.sub(r"\D", "", text) if kind == "phone" else text
+    if len(text) > 30:
+        return "text", text
+    if has_han(text) and (named := place(text)):
+        return "place", named
+    if term := vocabulary.find(text, in_context=True):
+        return term.kind if term.kind in ("truck", "cargo") else "text", term.name
+    return "figures" if 3 * sum(map(str.isdigit, text)) >= len(text) else "text", text

@@ -1,0 +1,1 @@
+"""List crawls: a list from its first page to its last, and its records' detail pages."""

@@ -1,0 +1,333 @@
+"""Following a list from its first page to its last."""
+
+from __future__ import annotations
+
+from msgspec import Struct, field, json, msgpack
+
+from gleanery.crawl import responses
+from gleanery.crawl.job import Job, Run
+from gleanery.crawl.lists.details import DETAIL, Details, ReadDetail, detail_tasks
+from gleanery.crawl.lists.newest_first import SortEvidence
+from gleanery.crawl.lists.read import (
+    ListPage,
+    ReadList,
+    refuse_gate,
+    rows_after_all,
+    shows_empty_notice,
+    without_page_number,
+)
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.orders import FetchResult, Work
+from gleanery.crawl.source_rule import SourceRule
+from gleanery.crawl.start_urls import site_of
+from gleanery.fetch.access import Access
+from gleanery.fetch.failures import Failure
+from gleanery.pages.embedded_json import is_json
+from gleanery.pages.frames import is_only_a_menu, list_frames
+from gleanery.pages.page import Page
+from gleanery.pages.request import Request
+from gleanery.pages.urls import without_noise
+from gleanery.rules.details.learn import DetailRule
+from gleanery.rules.obstacles import has_gate
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.paging.totals import stated_total
+from gleanery.rules.rule import Rule
+from gleanery.store import catalog, records, tasks
+from gleanery.store.runs import SourceReport
+from gleanery.store.tasks import Task, Validators
+from gleanery.store.writer import Stored, Writer
+
+_LIST = "list"
+_KNOWN_PAGES = 2
+# A page of rows already seen usually means that the pager goes round in circles. But so many
+# new rows may have pushed the old ones along, so the list is followed a good way further.
+_REPEATED_PAGES = 50
+_MOST_FRAMES = 5
+
+
+class _State(Struct):
+    """What a source remembers between runs."""
+
+    sites: set[str] = set()
+    stated: int | None = None
+    pages: int = 0
+    """The list's length when it was last read to its end."""
+    order: SortEvidence = field(default_factory=SortEvidence)
+    detail_rule: DetailRule | None = None
+    has_gate: bool = False
+    """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
+    is_whole: bool = False
+    """This pass has reached the list's end."""
+    was_retried: bool = False
+    was_clean: bool = False
+    """The last pass ended, and with no failure."""
+
+
+class _Trail(Struct, array_like=True):
+    """What the pages before this one were like."""
+
+    known: int = 0
+    """Pages in a row with nothing new or changed."""
+    repeated: int = 0
+    """Pages in a row whose rows this pass had all seen."""
+    first: int = 0
+    last: int = 0
+    """Marks of the first page's records and of the previous page's."""
+    had_news: bool = False
+    rows: int = -1
+    """How many the previous page had."""
+    has_shrunk: bool = False
+    """It had fewer than the one before it, as a last page has."""
+    frames: list[str] = []
+    """Other frames in which to look for the list."""
+
+
+class _Memo(Struct, array_like=True):
+    ids: list[int]
+    next: Request | None
+
+
+class ListJob(Job):
+    def __init__(
+        self,
+        run: Run,
+        source: catalog.Source,
+        options: CrawlOptions,
+        access: Access,
+        rule: Rule | None,
+    ) -> None:
+        super().__init__(run, source, options, access)
+        self._given = rule
+        self._state = json.decode(source.state or "{}", type=_State)
+        self._writer = Writer(run.store, source)
+        self._details = Details(self, self._writer, self._state.detail_rule)
+        self._is_quick = False
+        self._failed_page: int | None = None
+        self._has_failed = False
+
+    def start(self) -> None:
+        state, source = self._state, self.source
+        self._template = SourceRule(self.run, source)
+        if self._given:
+            self._template.obey(self._given)
+        was_cut_short = tasks.count_waiting(self.store, source.id) > 0
+        # A page that keeps failing is resumed once. After that the list is read from its start
+        # again, or its new records would never be seen.
+        if (
+            source.unfinished
+            and not self.run.refreshing
+            and (was_cut_short or not state.was_retried)
+        ):
+            state.was_retried = not was_cut_short
+            self.frontier.reopen()
+            self.run.note(f"{source.address} was resumed where the last run stopped.")
+        else:
+            self._is_quick = self.run.quick and self._may_be_quick()
+            state.is_whole = state.was_retried = state.was_clean = False
+            state.sites.add(site_of(source.address))
+            self._writer.begin_pass()
+            self.frontier.clear()
+            self._follow(Request(source.address), 0, _Trail())
+        self._save()
+
+    def work_for(self, task: Task) -> Work:
+        if task.kind == DETAIL:
+            return ReadDetail(self._details.rule)
+        # A first page comes back whole: it may hold a total, or only a frame.
+        return ReadList(self._template.for_agents() if task.depth else None)
+
+    def validators(self, task: Task) -> Validators | None:
+        # Detail pages can change while their list does not, and a 304 would hide their links.
+        return None if self.options.details and task.kind == _LIST else super().validators(task)
+
+    def follows(self, task: Task, url: str) -> Failure | None:
+        if task.kind == _LIST and not task.depth:
+            self._state.sites.add(site_of(url))
+        return None if site_of(url) in self._state.sites else responses.OFF_SITE
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        if task.kind == DETAIL:
+            if responses.is_broken_link(failure):
+                return "broken link"
+            if failure.reason in (
+                responses.OFF_SITE.reason,
+                responses.ROBOTS.reason,
+                responses.NOT_A_PAGE,
+            ):
+                return failure.reason
+        elif responses.is_broken_link(failure) and self._is_past_end(task):
+            self._reach_end(task.depth, ListPage(), msgpack.decode(task.note, type=_Trail))
+            return "broken link past the last page"
+        else:
+            self._failed_page = task.depth + 1
+        self._has_failed = True
+        return None
+
+    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+        if task.kind == DETAIL:
+            self._details.list_names = self._template.shape.names
+            self._details.settle(task, outcome)
+            if self._details.rule is not self._state.detail_rule:
+                self._save()
+            return None
+        trail = msgpack.decode(task.note, type=_Trail)
+        listed: ListPage = outcome.result or ListPage()
+        url = without_noise(task.request.url)
+        if known := outcome.status == responses.NOT_MODIFIED and self.validators(task):
+            memo = msgpack.decode(known.memo, type=_Memo)
+            listed.next = memo.next
+            stored = self._writer.see_again(memo.ids, url, listed.at)
+        else:
+            if listed.page and not self._look_into(task, listed.page, listed, trail):
+                self.frontier.finish(task)
+                return None
+            stored = self._store_rows(listed, url, task.depth)
+            self.remember(task, outcome, msgpack.encode(_Memo(stored.ids, listed.next)))
+        self._go_on(task, listed, stored, trail)
+        if not listed.unfinished:
+            self.frontier.finish(task)
+        return listed.unfinished
+
+    def finish(self) -> None:
+        self._details.list_names = self._template.shape.names
+        self._details.learn()
+        state, source = self._state, self.source
+        is_cut_short = tasks.count_waiting(self.store, source.id) > 0
+        if not is_cut_short and self._failed_page is None:
+            self.run.report.gone += self._writer.end_pass(complete=state.is_whole)
+            state.was_clean = not self._has_failed
+        self._save()
+        if (state.stated is not None and not self._is_quick) or self._failed_page:
+            self.run.report.sources.append(
+                SourceReport(source.address, self._held(), state.stated, self._failed_page)
+            )
+
+    def _look_into(self, task: Task, page: Page, listed: ListPage, trail: _Trail) -> bool:
+        """Read a page the slow way. Return False if the list is to be looked for in a frame."""
+        template, is_first = self._template, not task.depth
+        if not self._state.has_gate and has_gate(page):
+            refuse_gate(template.stored, page)
+        frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames] if is_first else []
+        if shows_empty_notice(template.stored, page):
+            self._state.stated = None if is_first else self._state.stated
+            return True
+        if not (frames and is_only_a_menu(page)):
+            listed.rows = template.read(page)
+        if listed.rows and not is_first:
+            listed.rows = template.extend(page) or listed.rows
+        for at, frame in enumerate([] if listed.rows else frames, 1):
+            if self._follow(Request(frame), 0, _Trail(frames=frames[at:])):
+                return False
+        listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
+        if is_first:
+            self._state.stated, self._state.has_gate = stated_total(page), has_gate(page)
+            self._state.order.see_first_page(listed.rows)
+            self._save()
+        # One empty page may be a gap, where a site filters rows after paging them.
+        if template.stored and (listed.rows or (trail.rows > 0 and not is_json(page))):
+            listed.next = next_request(page, template.stored.rule)
+        return True
+
+    def _is_past_end(self, task: Task) -> bool:
+        """Whether a missing page is only a last page's needless link onwards."""
+        if task.depth and self._state.stated is not None:
+            return self._held() >= self._state.stated
+        return msgpack.decode(task.note, type=_Trail).has_shrunk
+
+    def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
+        if not listed.rows or not self._template.stored:
+            return Stored()
+        rows = without_page_number(listed.rows, url, depth)
+        stored = self._writer.add(self._template.shape, rows, url, listed.at)
+        if self.options.details:
+            self._add_details(self._template.stored.rule, listed, stored)
+        return stored
+
+    def _add_details(self, rule: Rule, listed: ListPage, stored: Stored) -> None:
+        self._details.counted.update(stored.changed_ids)
+        offered = list(detail_tasks(rule, listed.rows, stored.ids))
+        if not offered:
+            self.run.note(f"The records of {self.source.address} have no links to details.")
+        for task in offered:
+            record = int(task.note)
+            if site_of(task.request.url) not in self._state.sites:
+                self.run.skip(responses.OFF_SITE.reason)
+            elif not self._is_quick or record >= stored.first_new or record in stored.changed_ids:
+                self.frontier.add([task])
+
+    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: _Trail) -> None:
+        """Count a page, and add the next unless the list has ended or the rest is known."""
+        mark, number = hash(tuple(stored.ids)), task.depth + 1
+        is_repeat = bool(stored.ids) and stored.repeats == len(stored.ids)
+        is_circling = is_repeat and trail.repeated > 0 and mark in (trail.first, trail.last)
+        if is_repeat and mark in (trail.first, trail.last):
+            self._writer.discount(stored.ids)
+        self.run.report.add(stored)
+        if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
+            self._state.order.see_news(on_top=False)
+        trail = _Trail(
+            known=0 if stored.new or stored.changed else trail.known + 1,
+            repeated=trail.repeated + 1 if is_repeat else 0,
+            first=trail.first if task.depth else mark,
+            last=mark,
+            rows=len(stored.ids),
+            has_shrunk=len(stored.ids) < trail.rows,
+            had_news=trail.had_news or stored.new > 0,
+        )
+        address = self.source.address
+        if listed.next is None or is_circling:
+            self._reach_end(number, listed, trail)
+        elif site_of(listed.next.url) not in self._state.sites:
+            self.run.skip(responses.OFF_SITE.reason)
+            self.run.note(f"{address}: page {number} links on to another site, not followed.")
+        elif self._is_quick and trail.known >= _KNOWN_PAGES:
+            last = f"about {self._state.pages:,}" if self._state.pages > number else "the end"
+            self.run.note(f"{address}: pages {number + 1} to {last} went unread (--quick).")
+        elif trail.repeated >= _REPEATED_PAGES:
+            self.run.note(f"{address}: stopped after {trail.repeated} pages of repeated rows.")
+        elif not self._follow(listed.next, number, trail):
+            self._reach_end(number, listed, trail)
+
+    def _reach_end(self, pages: int, listed: ListPage, trail: _Trail) -> None:
+        state = self._state
+        # A pager that has stopped working must not make the rest of the list count as gone.
+        is_short = state.stated is not None and 2 * self._held() < state.stated
+        if 2 * pages < state.pages:
+            self._tell_of_early_end(pages, is_short=is_short)
+        state.is_whole, state.pages = not (listed.unfinished or is_short), pages
+        if listed.rows:
+            state.order.see_last_page(listed.rows)
+        if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
+            state.order.see_news(on_top=True)
+        self._save()
+
+    def _tell_of_early_end(self, pages: int, *, is_short: bool) -> None:
+        early = f"The list ended at page {pages:,}, and last time at page {self._state.pages:,}."
+        if is_short:
+            self._has_failed = True
+            remedy = "The site states far more records. Check its pager in a browser."
+            self.run.fail(self.source.address, Failure("ended early", f"{early} {remedy}"))
+        else:
+            self.run.note(f"{self.source.address}: {early}")
+
+    def _follow(self, request: Request, depth: int, trail: _Trail) -> bool:
+        return bool(self.frontier.add([Task(request, _LIST, depth, note=msgpack.encode(trail))]))
+
+    def _may_be_quick(self) -> bool:
+        if not self._state.was_clean:
+            why = "its last pass was unfinished"
+        elif not self._state.order.is_newest_first:
+            why = "it has not been seen to be newest-first"
+        else:
+            return True
+        if self._state.pages > _KNOWN_PAGES or not self._state.was_clean:
+            self.run.note(f"{self.source.address} was read in full, as {why}.")
+        return False
+
+    def _held(self) -> int:
+        return records.count_in_pass(self.store, self.source)
+
+    def _save(self) -> None:
+        self._state.detail_rule = self._details.rule
+        self.source.state = json.encode(self._state).decode()
+        catalog.save_source(self.store, self.source)

@@ -1,0 +1,66 @@
+"""Seeing whether a list is newest-first, without which a quick refresh could miss new records."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+from itertools import pairwise
+
+from msgspec import Struct
+
+from gleanery.rules.rule import Row
+from gleanery.values import infer
+
+_SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
+_NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
+# Pinned and bumped rows break the order here and there.
+_IN_ORDER = 0.8
+
+
+class SortEvidence(Struct):
+    """The evidence: dates or serial numbers that fall from the first page to the last."""
+
+    first: dict[int, float] = {}
+    """The middle value on the first page, of each column that fell down that page."""
+    falls: bool = False
+    news_on_top: bool | None = None
+    """Whether a full pass found its new records at the top. One that did not settles it."""
+
+    @property
+    def is_newest_first(self) -> bool:
+        return self.falls if self.news_on_top is None else self.news_on_top
+
+    def see_first_page(self, rows: list[Row]) -> None:
+        self.first = _falling(rows)
+
+    def see_last_page(self, rows: list[Row]) -> None:
+        last = _falling(rows)
+        self.falls = any(last.get(column, top) < top for column, top in self.first.items())
+
+    def see_news(self, *, on_top: bool) -> None:
+        self.news_on_top = on_top and self.news_on_top is not False
+
+
+def _falling(rows: list[Row]) -> dict[int, float]:
+    middles = {}
+    for column, cells in enumerate(zip(*rows[:100], strict=True)):
+        ages = _recency(cells)
+        if ages and sum(a >= b for a, b in pairwise(ages)) >= _IN_ORDER * (len(ages) - 1):
+            middles[column] = sorted(ages)[len(ages) // 2]
+    return middles
+
+
+def _recency(cells: tuple[str, ...]) -> list[float]:
+    serials = [float(found[1][:30]) for cell in cells if (found := _SERIAL.match(cell))]
+    if serials:
+        return serials
+    kind, now = infer.infer(cells), datetime.now()
+    moments = [infer.parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
+    return [infer.as_number(moment) for moment in moments if moment] or _counting_down(cells)
+
+
+def _counting_down(cells: tuple[str, ...]) -> list[float]:
+    """Return numbers that fall one by one. Any others may be prices, with the dearest first."""
+    numbers = [float(found[1]) for cell in cells if (found := _NUMBERED.fullmatch(cell))]
+    steps = sum(a - b == 1 for a, b in pairwise(numbers))
+    return numbers if steps >= _IN_ORDER * (len(cells) - 1) else []

@@ -1,0 +1,163 @@
+"""Reading one page of a list, and explaining one that gives no records."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from time import time
+
+from msgspec import Struct, field
+
+from gleanery.crawl.orders import Work
+from gleanery.crawl.responses import page_of
+from gleanery.crawl.source_rule import SourceRule, trusted_rows
+from gleanery.errors import StaleRuleError
+from gleanery.fetch.failures import Failure, FetchError
+from gleanery.fetch.response import Response
+from gleanery.pages.page import Page
+from gleanery.pages.request import Request
+from gleanery.pages.urls import without_noise
+from gleanery.rules.apply import apply
+from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.paging.page_numbers import position
+from gleanery.rules.repair.cell_context import heading_key
+from gleanery.rules.rule import Row, Rule
+from gleanery.store.rules import StoredRule
+from gleanery.values.patterns import has_digit
+
+NO_LIST = "no list"
+
+_PAGE_IN_LINK = re.compile(r"[?&](?i:(?:cur|now)?page_?(?:no|num|index)?)=(\d{1,7})(?![^&# ])")
+_PAGER_LENGTH = 40
+_HOLDERS = {"li": "ul", "tr": "table"}
+_LAST_STEP = re.compile(r"[\s>]+[^\s>]+$")
+
+
+class ListPage(Struct):
+    """A page's rows and what follows it, or else the page, for the coordinator to look into."""
+
+    rows: list[Row] = []
+    next: Request | None = None
+    page: Page | None = None
+    unfinished: Failure | None = None
+    at: float = field(default_factory=time)
+
+
+class ReadList(Work, frozen=True):
+    """The fast path: apply a rule that is known to be right."""
+
+    stored: StoredRule | None
+
+    def read(self, response: Response) -> ListPage:
+        page = page_of(response)
+        if self.stored and (rows := trusted_rows(self.stored, page)):
+            following = next_request(page, self.stored.rule)
+            if following or not (has_gate(page) or is_empty_notice(rows[0])):
+                return ListPage(rows, following, None, response.unfinished)
+        unparsed = Page(page.text, page.url, page.encoding)
+        return ListPage(page=unparsed, unfinished=response.unfinished)
+
+
+def refuse_gate(stored: StoredRule | None, page: Page) -> None:
+    """Raise FetchError for a login or CAPTCHA page, even if its menu would pass for the list."""
+    if stored and stored.sketch:
+        known = {value for column in stored.sketch.columns for value in column.values}
+        is_suspect = not any(known.intersection(row) for row in apply(stored.rule, page))
+    else:
+        title = page.tree.css_first("title, h1")
+        is_suspect = bool(title and LOGIN_TITLE.search(title.text().lower()))
+    if is_suspect and not next_request(page, stored.rule if stored else None):
+        _refuse_obstacle(page)
+
+
+def shows_empty_notice(stored: StoredRule | None, page: Page) -> bool:
+    rows = apply(stored.rule, page) if stored else []
+    return len(rows) == 1 and is_empty_notice(rows[0])
+
+
+def without_page_number(rows: list[Row], url: str, depth: int) -> list[Row]:
+    """Take the list's page out of its links, or each record would be new when it moves along."""
+    if not _PAGE_IN_LINK.search(" ".join(rows[0])):
+        return rows
+    here = position(url)
+    number = here.number if here.counter == "page" else depth + 1
+    return [[_without_page(cell, number) for cell in row] for row in rows]
+
+
+def _without_page(cell: str, number: int) -> str:
+    found = _PAGE_IN_LINK.search(cell) if cell.startswith(("http://", "https://")) else None
+    if not found or int(found[1]) != number:
+        return cell
+    before, after = cell[: found.start()], cell[found.end() :]
+    rest = before + (f"?{after[1:]}" if "?" not in before and after[:1] == "&" else after)
+    # With no other number in the address, this one is what names the record.
+    return rest if has_digit(rest.split("/", 3)[-1]) else cell
+
+
+def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[Row]:
+    """For a page that the rule could not read: its rows by a repaired rule, or [] if it is empty.
+
+    Anything else raises FetchError, for a broken site must never look like one with no news.
+    """
+    stored, url = template.stored, shlex.quote(without_noise(page.url))
+    is_bare = not (stored and apply(stored.rule, page))
+    if is_bare:
+        _refuse_obstacle(page)
+    if stored is None:
+        advice = f"to read the whole site, run: gleanery crawl --site {url}"
+        message = f"No list was found on this page. Give the address of a list or, {advice}"
+        if says_empty(page):
+            return []
+        raise FetchError(Failure(NO_LIST, message))
+    look = f"Stored records are untouched. To see what is there now: gleanery extract {url}"
+    if stored.sketch is None:
+        if says_empty(page):
+            return []
+        message = f"The rule's selector {stored.rule.records!r} finds no records. {look}"
+        raise FetchError(Failure("rule finds nothing", message))
+    try:
+        return template.repair(page)
+    except StaleRuleError as error:
+        if is_bare and (says_empty(page) or _is_blank(stored.rule, page, is_first=is_first)):
+            return []
+        _refuse_obstacle(page)
+        raise FetchError(Failure("redesigned", f"{error} {look}")) from None
+
+
+def _refuse_obstacle(page: Page) -> None:
+    if found := obstacle(page):
+        raise FetchError(Failure(found.kind, found.message, retry=found.kind == "maintenance"))
+
+
+def _is_blank(rule: Rule, page: Page, *, is_first: bool) -> bool:
+    """Whether the list is there with no rows, though the page does not say so."""
+    # A first page that has scripts may now leave its rows to them.
+    if rule.kind != "html" or (is_first and page.tree.css_first("script") is not None):
+        return False
+    if _has_frame_of(rule, page) or _has_only_headings(rule, page):
+        return True
+    # With no container to go by, a later page may be nothing but its pager.
+    text = page.tree.body.text(strip=True) if page.tree.body and not is_first else ""
+    links = "".join(link.text(strip=True) for link in page.tree.css("a"))
+    return text == links and 0 < len(text) < _PAGER_LENGTH
+
+
+def _has_only_headings(rule: Rule, page: Page) -> bool:
+    headings = {heading_key(column.heading) for column in rule.columns} - {""}
+    return bool(headings) and any(
+        len(table.css("tr")) == 1
+        and headings <= {heading_key(cell.text()) for cell in table.css("th, td")}
+        for table in page.tree.css("table")
+    )
+
+
+def _has_frame_of(rule: Rule, page: Page) -> bool:
+    """Whether the list's container is there and empty, as on a page past the end."""
+    container = _LAST_STEP.sub("", rule.records)
+    if container == rule.records:
+        container = _HOLDERS.get(rule.records, "")
+    if not container or re.search("[(,\\[]", container):
+        return False
+    node = page.tree.css_first(container)
+    return node is not None and node.tag != "body" and not node.text(strip=True)

@@ -1,0 +1,106 @@
+"""Walking one whole site, from its links and its sitemaps."""
+
+from __future__ import annotations
+
+from time import time
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from gleanery.crawl import responses
+from gleanery.crawl.orders import FetchResult, Work
+from gleanery.crawl.site import traps
+from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, Visit, WalkJob
+from gleanery.crawl.site.read import ReadPage
+from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
+from gleanery.fetch.failures import Failure
+from gleanery.pages.links import Link
+from gleanery.pages.request import Request
+from gleanery.pages.urls import origin, resolve, without_noise
+from gleanery.store.tasks import Task, Validators
+
+_SITEMAP, _GUESS = "sitemap", "guessed sitemap"
+_SITEMAPS = (_SITEMAP, _GUESS)
+# The protocol allows an index of sitemaps; sites also make indexes of indexes.
+_DEEPEST_SITEMAP = 3
+# Suspects wait until the rest is read, by when it shows whether they bring anything.
+_PRIORITIES = {SUSPECT: -1.0}
+
+
+class SiteJob(WalkJob):
+    def begin(self) -> None:
+        self.frontier.add([Task(Request(self.source.address), START)])
+
+    def work_for(self, task: Task) -> Work:
+        if task.kind in _SITEMAPS:
+            return ReadSitemap()
+        return ReadPage(self.templates_for(task))
+
+    def validators(self, task: Task) -> Validators | None:
+        return None if task.kind in _SITEMAPS else super().validators(task)
+
+    def follows(self, task: Task, url: str) -> Failure | None:
+        # A site may keep its sitemaps anywhere. Only its own pages are taken from them.
+        return None if task.kind == _SITEMAP else super().follows(task, url)
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        return "no sitemap" if task.kind == _GUESS else super().excuse(task, failure)
+
+    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+        if task.kind in _SITEMAPS:
+            self._use_sitemap(task, outcome.result)
+            return None
+        if known := outcome.status == responses.NOT_MODIFIED and self.validators(task):
+            visit = msgpack.decode(known.memo, type=Visit)
+            if self.arrive(task, visit.gist):
+                self._see_again(task, visit)
+        elif failure := self.obstructed(task, outcome.result):
+            return failure
+        elif self.arrive(task, outcome.result.gist):
+            visit = self.keep(task, outcome.result)
+            self.remember(task, outcome, msgpack.encode(_memo(visit)))
+        else:
+            visit = Visit(outcome.result.gist, outcome.result.links)
+        onward = [lead for lead in self.onward(task, visit) if lead and lead.kind != SEEN]
+        for lead in onward:
+            lead.priority = _PRIORITIES.get(lead.kind, 0.0)
+        self.frontier.add(onward)
+        if task.kind == START:
+            self._look_for_sitemaps(origin(task.request.url))
+        return None
+
+    def _see_again(self, task: Task, visit: Visit) -> None:
+        url, now = self.address_of(task), time()
+        if visit.record:
+            self.run.report.add(self.writer.see_again([visit.record], url, now))
+        if visit.source:
+            self.note_rows(visit, self.gatherer.see_again(visit.source, visit.rows, url, now))
+
+    def _look_for_sitemaps(self, site: str) -> None:
+        robots = self.hosts[site].robots
+        named = robots.sitemaps if robots else []
+        found = [url for name in named if (url := resolve(f"{site}/", name))]
+        self.frontier.add(
+            [Task(Request(url), _SITEMAP) for url in found]
+            or [Task(Request(f"{site}/sitemap.xml"), _GUESS)]
+        )
+
+    def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
+        self.frontier.finish(task)
+        self.run.report.pages -= 1  # The coordinator counts each settled task as a page.
+        if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
+            self.run.note(f"The sitemap {without_noise(task.request.url)} lists nothing.")
+        if task.depth < _DEEPEST_SITEMAP:
+            self.frontier.add(
+                Task(Request(url), _SITEMAP, task.depth + 1) for url in sitemap.sitemaps
+            )
+        elif sitemap.sitemaps:
+            self.run.skip(traps.TRAP, len(sitemap.sitemaps))
+        self.frontier.add(
+            self.task_for(Request(url), PAGE, 1) for url in sitemap.pages if self.accepts(url)
+        )
+
+
+def _memo(visit: Visit) -> Visit:
+    """The words round the links are of no use to a site crawl, and would double what is stored."""
+    return replace(visit, links=[Link(link.url, link.text) for link in visit.links])

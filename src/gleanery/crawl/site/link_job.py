@@ -1,0 +1,307 @@
+"""What site and topic crawls share: passes, stored pages, gathered lists and links to follow."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct, json
+
+from gleanery.crawl import responses
+from gleanery.crawl.job import Job, Run
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.site import traps
+from gleanery.crawl.site.list_collections import Gatherer
+from gleanery.crawl.site.list_discovery import Templates
+from gleanery.crawl.site.read import SitePage
+from gleanery.crawl.start_urls import site_of
+from gleanery.crawl.topic.relevance import Centroid
+from gleanery.fetch.access import Access
+from gleanery.fetch.failures import Failure
+from gleanery.pages.links import Link
+from gleanery.pages.request import Request
+from gleanery.pages.urls import without_noise
+from gleanery.store import catalog, tasks
+from gleanery.store.pages import PageWriter, TopicScore
+from gleanery.store.records import Reader
+from gleanery.store.tasks import Task
+from gleanery.store.writer import Stored, Writer
+
+START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
+"""Kinds of task. A variation is its parent at another address; a suspect, a variation's."""
+SEEN = "seen"
+"""Stands for a task that the frontier already has."""
+
+NEEDS_LOGIN = "needs a login"
+_SKIPS = {
+    "HTTP 401": NEEDS_LOGIN,
+    "HTTP 403": "forbidden",
+    "login": NEEDS_LOGIN,
+    **dict.fromkeys(("HTTP 400", "HTTP 405", "HTTP 414", "too many redirects"), "broken link"),
+    **{
+        reason: reason
+        for reason in (responses.OFF_SITE.reason, responses.ROBOTS.reason, responses.NOT_A_PAGE)
+    },
+    traps.ACTION: traps.ACTION,
+    traps.TRAP: traps.TRAP,
+}
+_MEMO_SIZE = 30_000
+_Memo = TypeVar("_Memo", bound=set[Any] | dict[Any, Any])
+
+
+class WalkState(Struct):
+    """What a source remembers between runs."""
+
+    sites: set[str] = set()
+    session_ids: set[str] = set()
+    lists: dict[int, int] = {}
+    """The source of each gathered template, with its rule."""
+    began: float = 0.0
+    centre: Centroid | None = None
+    """A topic's, once its examples have been read."""
+    topic: str = ""
+    """What the pass was walking towards, and how."""
+
+
+class Visit(Struct, array_like=True):
+    """What the walk goes on from. It is kept for when the server says that nothing has changed."""
+
+    gist: int
+    links: list[Link]
+    record: int | None = None
+    source: int | None = None
+    rows: list[int] = []
+    next: Request | None = None
+    has_new_rows: bool = False
+
+
+class _Origin(NamedTuple):
+    """The page that some links are on."""
+
+    task: Task
+    source: int | None
+    following: bytes | None
+    has_news: bool
+
+
+class WalkJob(Job):
+    leaves_its_sites = False
+
+    def __init__(
+        self, run: Run, source: catalog.Source, options: CrawlOptions, access: Access
+    ) -> None:
+        super().__init__(run, source, options, access)
+        self.state = json.decode(source.state or "{}", type=WalkState)
+        self.writer = Writer(run.store, source)
+        self._pages = PageWriter(run.store, self.writer)
+        self._families = traps.UrlPatterns()
+        self._session_ids = traps.SessionIds(self.state.session_ids)
+        self._refused: set[str] = set()
+        self._seen: dict[str, Task] = {}
+        self._credited: set[tuple[str, str]] = set()
+        self._has_failed = False
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Add the first tasks of a pass."""
+
+    def may_resume(self) -> bool:
+        return self.source.unfinished and not self.run.refreshing
+
+    def start(self) -> None:
+        self.gatherer = Gatherer(self.run, list(self.state.lists))
+        if self.gatherer.rules != self.state.lists:
+            tasks.forget_validators(self.store, self.source.id)
+        if self.may_resume():
+            self.frontier.reopen()
+            self._recall_gists()
+            self.run.note(f"{self.source.address} was resumed where the last run stopped.")
+        else:
+            self.state.began = self.run.report.started
+            self.state.sites.update(map(site_of, self.options.seeds or [self.source.address]))
+            self.writer.begin_pass()
+            self.gatherer.begin_pass()
+            self.frontier.clear()
+            self.begin()
+        self.save()
+
+    def follows(self, task: Task, url: str) -> Failure | None:
+        if task.kind == START:
+            self.state.sites.add(site_of(url))
+            self.save()
+        elif reason := self._refusal(url, ""):
+            return Failure(reason, f"The address redirects to one that is left out ({reason}).")
+        return None
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        reason = "broken link" if responses.is_broken_link(failure) else _SKIPS.get(failure.reason)
+        if task.kind == START or not reason:
+            self._has_failed = True
+            return None
+        if task.kind == SUSPECT:
+            self._observe(task, has_news=False)
+        return reason
+
+    def finish(self) -> None:
+        if not tasks.count_waiting(self.store, self.source.id):
+            # A topic crawl does not try to see everything, so a page that it missed is not gone.
+            complete = self.options.site and not self._has_failed
+            self.run.report.gone += self.writer.end_pass(complete=complete)
+            self.gatherer.end_pass(complete=complete)
+        self.gatherer.close()
+
+    def save(self) -> None:
+        self.state.lists = self.gatherer.rules
+        self.source.state = json.encode(self.state).decode()
+        catalog.save_source(self.store, self.source)
+
+    def task_for(self, request: Request, kind: str, depth: int) -> Task:
+        """Links are fetched as written; only the key goes without a session id."""
+        url = self._session_ids.strip(request.url)
+        plain = request if url == request.url else Request(url, request.method, request.body)
+        return Task(request, kind, depth, key=plain.key)
+
+    def address_of(self, task: Task) -> str:
+        return self._session_ids.strip(without_noise(task.request.url)).partition("#")[0]
+
+    def obstructed(self, task: Task, walked: SitePage) -> Failure | None:
+        """Return what stands in the page's place, lest a notice be stored as its new text."""
+        if not (found := walked.obstacle):
+            return None
+        if found.kind == "script shell" and (walked.links or task.kind != START):
+            if not walked.text and not walked.links:
+                self.run.note("Some pages are empty until their scripts run. Add --render.")
+            return None
+        if found.kind == "login" and task.kind == START and walked.links:
+            self.run.note(f"{self.source.address}: {found.message}")
+            return None
+        return Failure(found.kind, found.message, retry=found.kind == "maintenance")
+
+    def arrive(self, task: Task, gist: int) -> bool:
+        """Finish a task. Return False if this pass has had its page, by another address."""
+        known = len(self.state.session_ids)
+        is_copy = self._session_ids.is_copy(without_noise(task.request.url), gist)
+        if len(self.state.session_ids) > known:
+            self.save()
+        landing = self.task_for(task.request, task.kind, task.depth)
+        if landing.key != task.key:
+            is_copy |= self.frontier.is_done(landing.key)
+            self.frontier.mark_done(landing)
+            self.dropped(landing.key)
+        elif self.frontier.is_done(task.key):
+            is_copy = True
+        self.frontier.finish(task)
+        if is_copy:
+            self.run.skip("same page again")
+        return not is_copy
+
+    def keep(self, task: Task, walked: SitePage, verdict: TopicScore | None = None) -> Visit:
+        """Store a page and its list."""
+        url = self.address_of(task)
+        visit = Visit(walked.gist, walked.links)
+        # The later pages of a form's list have no address of their own.
+        if task.request.method == "GET":
+            stored = self._pages.add(
+                url, walked.title, walked.text, walked.marked, walked.at, verdict
+            )
+            self.run.report.add(stored)
+            visit.record = stored.ids[0]
+        anchors = {(link.url, link.text) for link in walked.links} - self._credited
+        _with_room(self._credited).update(anchors)
+        self._pages.credit(anchor for anchor in anchors if self.is_in_reach(anchor[0]))
+        if (listing := walked.listing) and (not verdict or verdict.relevant):
+            visit.next = listing.next
+            if self.state.session_ids:
+                listing.rows = [list(map(self._session_ids.strip, row)) for row in listing.rows]
+            self.note_rows(visit, self.gatherer.add(listing, url, walked.at))
+            if listing.new:
+                self.save()
+        return visit
+
+    def note_rows(self, visit: Visit, gathered: tuple[int, Stored] | None) -> None:
+        if gathered:
+            visit.source, stored = gathered
+            visit.rows, visit.has_new_rows = stored.ids, stored.repeats < len(stored.ids)
+
+    def onward(self, task: Task, visit: Visit) -> list[Task | None]:
+        """Return a task for each of a page's links and then for its list's next page.
+
+        None stands for a link that is not to be followed.
+        """
+        is_new = self._families.is_new(visit.gist)
+        has_news = visit.has_new_rows if visit.rows else is_new
+        if task.kind == SUSPECT:
+            self._observe(task, has_news=has_news)
+        following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
+        origin = _Origin(task, visit.source, following, has_news)
+        leads = [
+            self._seen.get(link.url) or self._lead(origin, Request(link.url), link.text)
+            for link in visit.links
+        ]
+        return [*leads, self._lead(origin, visit.next, "")] if visit.next else leads
+
+    def templates_for(self, task: Task) -> Templates:
+        return Templates(self.gatherer.templates(task.request.url), int(task.note or 0) or None)
+
+    def is_in_reach(self, url: str) -> bool:
+        return self.leaves_its_sites or site_of(url) in self.state.sites
+
+    def accepts(self, url: str, label: str = "") -> bool:
+        """Whether a link may be followed. One that may not is counted, once."""
+        if url in self._refused:
+            return False
+        if reason := self._refusal(url, label):
+            _with_room(self._refused).add(url)
+            self.run.skip(reason)
+        return not reason
+
+    def dropped(self, key: bytes) -> None:
+        """Told of each waiting task that will not be fetched after all."""
+
+    def _lead(self, origin: _Origin, request: Request, label: str) -> Task | None:
+        parent, url = origin.task, request.url
+        if url in self._refused:
+            return None
+        task = self.task_for(request, PAGE, parent.depth + 1)
+        if self.frontier.has_seen(task.key):
+            task.kind = SEEN
+            if request.method == "GET":
+                _with_room(self._seen)[url] = task
+            return task
+        if not self.accepts(url, label):
+            return None
+        is_next = task.key == origin.following
+        if is_next or traps.varies(parent.request.url, url):
+            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and origin.has_news)
+            task.kind = SUSPECT if is_suspect else VARIATION
+            task.note = str(origin.source or "").encode()
+            if is_suspect and not self._families.admits(
+                url, task.key, after_news=origin.has_news, is_next=is_next
+            ):
+                self.run.skip(traps.TRAP)
+                return None
+        return task
+
+    def _refusal(self, url: str, label: str) -> str | None:
+        return traps.refusal(url, label) if self.is_in_reach(url) else responses.OFF_SITE.reason
+
+    def _observe(self, task: Task, *, has_news: bool) -> None:
+        for key in self._families.observe(task.request.url, task.key, has_news=has_news):
+            if not self.frontier.is_done(key):
+                tasks.finish(self.store, self.source.id, key)
+                self.run.skip(traps.TRAP)
+                self.dropped(key)
+
+    def _recall_gists(self) -> None:
+        """Remember what this pass has read, or a resumed one would find a trap's pages new."""
+        for record in Reader(self.store, self.source.collection):
+            if record.last_seen >= self.state.began and record.source == self.source.address:
+                text = f"{record.fields.get('title', '')}\n{record.fields.get('text', '')}"
+                self._families.is_new(traps.gist(record.url, text)[0])
+
+
+def _with_room(memo: _Memo) -> _Memo:
+    """Menus repeat on every page, so memos save most look-ups. They are emptied when full."""
+    if len(memo) >= _MEMO_SIZE:
+        memo.clear()
+    return memo

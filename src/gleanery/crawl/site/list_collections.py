@@ -1,0 +1,147 @@
+"""The lists that a walk meets, kept in one collection for each template."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import ExitStack, suppress
+from itertools import count
+
+from msgspec import Struct
+
+from gleanery.crawl.job import Run
+from gleanery.crawl.site.list_discovery import FoundList, fitting_rows, is_same_template
+from gleanery.crawl.source_rule import SourceRule
+from gleanery.crawl.start_urls import name_for, site_of
+from gleanery.errors import StaleRuleError
+from gleanery.pages.page import Page
+from gleanery.rules.rule import Row, Rule
+from gleanery.store import catalog, rules
+from gleanery.store.rules import StoredRule
+from gleanery.store.writer import Stored, Tally, Writer
+
+MOST_TEMPLATES = 50
+"""Each is a collection, and is tried on each page of its site."""
+
+
+class _Gathered(Struct):
+    collection: catalog.Collection
+    template: SourceRule
+    writer: Writer
+
+
+class Gatherer:
+    """Fills collections beside a walk's own. Call it inside a transaction, and `close` it."""
+
+    def __init__(self, run: Run, sources: list[int]) -> None:
+        self._run = run
+        self._store = run.store
+        self._locks = ExitStack()
+        self._lists: dict[int, _Gathered] = {}
+        self._by_site: dict[str, dict[int, StoredRule]] = defaultdict(dict)
+        self._tallies: dict[catalog.Collection, Tally] = {}
+        for collection in catalog.collections(run.store):
+            for source in catalog.sources(run.store, collection.id):
+                # A dropped collection's sources are gone, and their numbers are never used again.
+                if source.id in sources:
+                    self._publish(self._open(collection, source))
+
+    @property
+    def rules(self) -> dict[int, int]:
+        """The rule of each source."""
+        return {
+            source: stored.id for site in self._by_site.values() for source, stored in site.items()
+        }
+
+    def templates(self, url: str) -> dict[int, StoredRule]:
+        return self._by_site.get(site_of(url), {})
+
+    def begin_pass(self) -> None:
+        for gathered in self._lists.values():
+            gathered.writer.begin_pass()
+
+    def add(self, listing: FoundList, url: str, at: float) -> tuple[int, Stored] | None:
+        """Store a page's rows, and return their source. None means that there was no room."""
+        source, rows = listing.source, listing.rows
+        if listing.new:
+            source, rows = self._place(*listing.new, url)
+        if source is None:
+            self._run.skip(f"list past the limit of {MOST_TEMPLATES} templates")
+            return None
+        gathered = self._lists[source]
+        return self._count(source, gathered.writer.add(gathered.template.shape, rows, url, at))
+
+    def see_again(self, source: int, ids: list[int], url: str, at: float) -> tuple[int, Stored]:
+        return self._count(source, self._lists[source].writer.see_again(ids, url, at))
+
+    def end_pass(self, *, complete: bool) -> None:
+        for gathered in self._lists.values():
+            self._tallies[gathered.collection].gone += gathered.writer.end_pass(complete=complete)
+
+    def close(self) -> None:
+        """Say where the lists went, and let go of their collections."""
+        for collection, tally in self._tallies.items():
+            counts = {
+                name: getattr(tally, name) for name in ("new", "changed", "unchanged", "gone")
+            }
+            if told := ", ".join(f"{number:,} {name}" for name, number in counts.items() if number):
+                self._run.note(f"Gathered into {collection.name}: {told}.")
+        self._locks.close()
+
+    def _count(self, source: int, stored: Stored) -> tuple[int, Stored]:
+        self._tallies[self._lists[source].collection].add(stored)
+        return source, stored
+
+    def _place(self, rule: Rule, page: Page, url: str) -> tuple[int | None, list[Row]]:
+        """Find or make the source for a list that no rule fitted when its page was ordered."""
+        for source, stored in self.templates(url).items():
+            if is_same_template(stored.rule, rule) and (rows := fitting_rows(stored, page)):
+                return source, rows
+        for source, gathered in self._lists.items():
+            if gathered.writer.source.address == url:
+                with suppress(StaleRuleError):
+                    rows = gathered.template.repair(page)
+                    self._publish(gathered)
+                    return source, rows
+        if len(self._lists) >= MOST_TEMPLATES:
+            return None, []
+        collection = self._collection_like(rule, url) or self._new_collection(url)
+        new = catalog.ensure_source(self._store, collection, url)
+        rules.assign(self._store, new, rules.add(self._store, collection.id, rule, None, "learned"))
+        gathered = self._open(collection, new)
+        gathered.writer.begin_pass()
+        rows = gathered.template.read(page)
+        self._publish(gathered)
+        return new.id, rows
+
+    def _collection_like(self, rule: Rule, url: str) -> catalog.Collection | None:
+        """One template may put its list in a container that is named after each section."""
+        for source, stored in self.templates(url).items():
+            gathered = self._lists[source]
+            if stored.rule.columns == rule.columns and gathered.writer.source.address != url:
+                return gathered.collection
+        return None
+
+    def _new_collection(self, url: str) -> catalog.Collection:
+        own = self._run.collection.name[: catalog.MAX_NAME // 2]
+        words = [word for word in name_for(url).split("_") if word.isalpha()]
+        fresh = [word for word in words if word not in own.split("_")]
+        base = f"{own}_{'_'.join(fresh).removesuffix('records') or 'list'}"
+        names = (base if number == 1 else f"{base}_{number}" for number in count(1))
+        return catalog.ensure(
+            self._store, next(n for n in names if not catalog.find(self._store, n))
+        )
+
+    def _open(self, collection: catalog.Collection, source: catalog.Source) -> _Gathered:
+        if collection not in self._tallies:
+            self._locks.enter_context(catalog.filling(self._store, collection))
+            self._tallies[collection] = Tally()
+        gathered = _Gathered(collection, SourceRule(self._run, source), Writer(self._store, source))
+        self._lists[source.id] = gathered
+        return gathered
+
+    def _publish(self, gathered: _Gathered) -> None:
+        if stored := gathered.template.stored:
+            source = gathered.writer.source
+            site = site_of(source.address)
+            # Orders on their way hold the old mapping, so it is replaced and not changed.
+            self._by_site[site] = {**self._by_site[site], source.id: stored}

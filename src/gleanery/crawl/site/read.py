@@ -1,0 +1,67 @@
+"""The agents' side of a walk: a page's text, its links and its list."""
+
+from __future__ import annotations
+
+from time import time
+
+from msgspec import Struct, field
+
+from gleanery.crawl.orders import Work
+from gleanery.crawl.responses import NOT_A_PAGE, page_of
+from gleanery.crawl.site import traps
+from gleanery.crawl.site.list_discovery import FoundList, Merit, Templates, find_list
+from gleanery.fetch.failures import Failure, FetchError
+from gleanery.fetch.response import Response
+from gleanery.pages.links import Link, links
+from gleanery.pages.main_content import Content, content
+from gleanery.pages.page import Page
+from gleanery.rules.obstacles import LOGIN_TITLE, Obstacle, obstacle
+
+_NOTICE_LINKS, _NOTICE_LINES = 3, 8
+"""A notice that stands in for a page is brief and leads nowhere much, unlike a page about one."""
+
+
+class SitePage(Struct):
+    """What was read from one page."""
+
+    title: str
+    text: str
+    marked: dict[int, str]
+    links: list[Link]
+    gist: int
+    is_calendar: bool
+    listing: FoundList | None = None
+    obstacle: Obstacle | None = None
+    at: float = field(default_factory=time)
+
+
+class ReadPage(Work, frozen=True):
+    templates: Templates
+
+    def read(self, response: Response) -> SitePage:
+        page, _, walked = open_page(response)
+        add_list(page, walked, self.templates)
+        return walked
+
+
+def open_page(response: Response) -> tuple[Page, Content, SitePage]:
+    media = response.headers.get("content-type", "html").lower()
+    if "html" not in media and "text/plain" not in media:
+        message = "The address gives a file, not a web page. Give the address of a page."
+        raise FetchError(Failure(NOT_A_PAGE, message))
+    page = page_of(response)
+    said = content(page)
+    gist = traps.gist(page.url, f"{said.title}\n{said.text}")
+    walked = SitePage(said.title, said.text, said.marked, links(page, said), *gist)
+    is_bare = len(walked.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
+    # Many sites have a login box on every page, so the title has to say it too.
+    if is_bare or LOGIN_TITLE.search(said.title.lower()):
+        walked.obstacle = obstacle(page)
+    return page, said, walked
+
+
+def add_list(
+    page: Page, walked: SitePage, templates: Templates, merit: Merit | None = None
+) -> None:
+    if not walked.is_calendar and (found := find_list(page, len(walked.text), templates, merit)):
+        walked.listing, walked.obstacle = found, None

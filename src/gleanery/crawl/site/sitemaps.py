@@ -1,0 +1,74 @@
+"""Reading sitemaps (sitemaps.org): lists of pages, indexes of sitemaps, and plain text."""
+
+from __future__ import annotations
+
+import gzip
+import zlib
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from gleanery.crawl.orders import FetchOrder, Work
+from gleanery.fetch.failures import Failure, FetchError
+from gleanery.fetch.response import Response
+from gleanery.pages.urls import resolve
+
+if TYPE_CHECKING:
+    from gleanery.fetch.client import Client
+
+LARGEST = 50 * 2**20
+"""Bytes after unpacking, which is the protocol's own limit."""
+
+_GZIP = b"\x1f\x8b"
+# A .gz file is often packed again by a server that does not say so.
+_MOST_PACKINGS = 3
+_BEFORE_XML = b"\xef\xbb\xbf \t\r\n"
+
+
+class Sitemap(Struct):
+    pages: list[str] = []
+    sitemaps: list[str] = []
+
+
+class ReadSitemap(Work, frozen=True):
+    async def fetch(self, client: Client, order: FetchOrder) -> Response:
+        """Never through the browser, which would show the XML as a page."""
+        return await client.fetch(order.request, order.headers, order.permit)
+
+    def read(self, response: Response) -> Sitemap:
+        return read_sitemap(response.body, response.url)
+
+
+def read_sitemap(body: bytes, url: str) -> Sitemap:
+    """Go by the bytes, since the name and the declared type are so often wrong."""
+    from lxml import etree
+
+    body = _unpacked(body).lstrip(_BEFORE_XML)
+    if not body.startswith(b"<"):
+        lines = body.decode("utf-8", "replace").split()
+        return Sitemap(pages=[page for line in lines if (page := resolve(line, line))])
+    root = etree.fromstring(body, etree.XMLParser(recover=True, resolve_entities=False))
+    if root is None:
+        return Sitemap()
+
+    def addresses(entry: str) -> list[str]:
+        texts = (node.text or "" for node in root.iterfind(f"{{*}}{entry}/{{*}}loc"))
+        return [found for text in texts if text.strip() and (found := resolve(url, text))]
+
+    return Sitemap(addresses("url"), addresses("sitemap"))
+
+
+def _unpacked(body: bytes) -> bytes:
+    for _ in range(_MOST_PACKINGS):
+        if not body.startswith(_GZIP):
+            break
+        try:
+            body = gzip.GzipFile(fileobj=BytesIO(body)).read(LARGEST + 1)
+        except (OSError, EOFError, zlib.error):
+            message = "The sitemap's gzip data is damaged. Tell the site's owner."
+            raise FetchError(Failure("bad sitemap", message)) from None
+        if len(body) > LARGEST:
+            message = f"The sitemap unpacks to over {LARGEST >> 20} MB, which is the limit."
+            raise FetchError(Failure("too large", f"{message} Ask the site's owner to split it."))
+    return body

@@ -1,0 +1,55 @@
+"""Start addresses as people type them, which site they mean, and a name for their collection."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote
+
+from gleanery.errors import UsageError
+from gleanery.fetch.guard import endpoint
+from gleanery.pages.urls import resolve
+
+_BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(?P<port>:\d+)?([/?#]|$)")
+_SAYS_NOTHING = {
+    "www",
+    "index",
+    "default",
+    "html",
+    "htm",
+    "shtml",
+    "php",
+    "asp",
+    "aspx",
+    "jsp",
+    "do",
+}
+
+
+def checked_address(text: str) -> str:
+    """Return a typed address in full. With no scheme it is https, or http if it has a port."""
+    text = text.strip()
+    if bare := _BARE_HOST.match(text):
+        text = f"{'http' if bare['port'] else 'https'}://{text}"
+    if not (url := resolve(text, text)):
+        shown = text.rpartition("@")[2]
+        raise UsageError(
+            f"{shown!r} is not a web address. Give one that starts with http:// or https://; "
+            "saved files go to `gleanery import`."
+        )
+    return url
+
+
+def site_of(url: str) -> str:
+    """Return one name for a site with or without `www.`, over http or https."""
+    place = endpoint(url)
+    host = place.host.removeprefix("www.")
+    return host if place.port in (80, 443) else f"{host}:{place.port}"
+
+
+def name_for(url: str) -> str:
+    """Return a name that is easy to type and to use in SQL, such as `example_loads`."""
+    labels = endpoint(url).host.split(".")
+    path = unquote(url.split("/", 3)[3].partition("?")[0].partition("#")[0])
+    words = re.findall(r"[^\W_]+", f"{' '.join(labels[:-1] or labels)} {path}".lower())
+    telling = [word for word in words if not word.isdigit() and word not in _SAYS_NOTHING]
+    return "_".join(telling[:4])[:40] or "records"

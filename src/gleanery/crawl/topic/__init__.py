@@ -1,0 +1,1 @@
+"""Topic (focused) crawls: scoring pages for relevance, and choosing the next link."""

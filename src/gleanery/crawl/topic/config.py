@@ -1,0 +1,118 @@
+"""A topic as the user gives it: keywords on the command line, a TOML file, or both."""
+
+from __future__ import annotations
+
+from math import isfinite
+from os.path import expanduser
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.start_urls import checked_address, site_of
+from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, centre
+from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
+from gleanery.pages.main_content import content
+from gleanery.pages.page import Page
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.toml import read_toml
+
+MOST_KEYWORDS, MOST_EXAMPLES = 1000, 200
+_LARGEST_FILE, _LARGEST_EXAMPLE = 1_000_000, 20_000_000
+_SETTINGS = "It may set keywords, examples, counter_examples, portals and threshold."
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    keywords: list[str] | dict[str, float] = []
+    examples: list[str] = []
+    counter_examples: list[str] = []
+    portals: list[str] = []
+    threshold: float = THRESHOLD
+
+
+class Topic(Struct, frozen=True):
+    keywords: dict[str, float]
+    examples: dict[str, bool]
+    """Each example's address or path, and whether it is on topic."""
+    portals: list[str]
+    threshold: float
+
+
+def topic_of(options: CrawlOptions) -> Topic:
+    given = _read(Path(options.topic)) if options.topic else _File()
+    if isinstance(given.keywords, list):
+        keywords = by_rank([*options.keywords, *given.keywords])
+    else:
+        top = max([0.0, *given.keywords.values()]) or 1.0
+        keywords = dict.fromkeys(options.keywords, top) | given.keywords
+    if not all(map(isfinite, keywords.values())):
+        raise UsageError(f"{options.topic}: each keyword's weight must be a finite number.")
+    if not (given.examples or any(weight > 0 for weight in keywords.values())):
+        raise UsageError(f"{options.topic} names no keywords and no examples. Give at least one.")
+    if not 0 < given.threshold < 1:
+        raise UsageError(f"{options.topic}: threshold must be between 0 and 1, such as 0.6.")
+    folder = Path(options.topic or ".").parent
+    examples = {
+        checked_address(name) if is_address(name) else _path(folder, name): good
+        for names, good in ((given.examples, True), (given.counter_examples, False))
+        for name in names
+    }
+    if len(keywords) > MOST_KEYWORDS or len(examples) > MOST_EXAMPLES:
+        raise LimitError(
+            f"A topic has at most {MOST_KEYWORDS:,} keywords and {MOST_EXAMPLES} examples. "
+            "Keep the most telling ones."
+        )
+    portals = [site_of(checked_address(portal)) for portal in given.portals]
+    return Topic(keywords, examples, portals, given.threshold)
+
+
+def check_topic(options: CrawlOptions) -> None:
+    """Raise the error that a topic would give, before anything is made or fetched."""
+    topic = topic_of(options)
+    centre(Pipeline(), topic.keywords)
+    saved_examples(topic)
+
+
+def is_address(example: str) -> bool:
+    return example.lower().startswith(("http://", "https://"))
+
+
+def _path(folder: Path, name: str) -> str:
+    return str(folder / expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def saved_examples(topic: Topic) -> dict[str, Example]:
+    """Read the examples that are saved pages or text files."""
+    return {name: _example(name) for name in topic.examples if not is_address(name)}
+
+
+def _example(path: str) -> Example:
+    page = Page.from_saved(_bytes_of(Path(path), "example", _LARGEST_EXAMPLE))
+    said = content(page)
+    if "\0" in page.text or page.text.startswith("%PDF-") or not any(map(str.isalpha, said.text)):
+        raise FormatError(f"The example {path} holds no text. Give a saved page or a text file.")
+    return said.title, said.meta, said.text
+
+
+def _read(path: Path) -> _File:
+    text = Page.from_saved(_bytes_of(path, "topic file", _LARGEST_FILE)).text
+    try:
+        return msgspec.convert(read_toml(text), _File, strict=False)
+    except msgspec.ValidationError as error:
+        raise FormatError(f"{path} is not a topic: {error}. {_SETTINGS}") from None
+    except ValueError as error:
+        advice = 'Put each keyword in quotes: keywords = ["冷链", "cold chain"]'
+        raise FormatError(f"{path} is not valid TOML: {error}. {advice}") from None
+
+
+def _bytes_of(path: Path, what: str, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", error)
+        raise NotFoundError(f"Cannot read the {what} {path}: {why}. Check its path.") from None
+    if len(data) > limit:
+        raise LimitError(f"The {what} {path} is over {limit:,} bytes. Give a smaller one.")
+    return data

@@ -1,0 +1,244 @@
+"""Walking towards a topic."""
+
+from __future__ import annotations
+
+from math import inf
+from time import monotonic
+
+from msgspec import json, msgpack
+from xxhash import xxh3_64_hexdigest
+
+from gleanery.crawl.job import Run
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.orders import FetchResult, Work
+from gleanery.crawl.site.link_job import SEEN, START, WalkJob
+from gleanery.crawl.start_urls import site_of
+from gleanery.crawl.topic import strategies
+from gleanery.crawl.topic.classifier import TopicClassifier
+from gleanery.crawl.topic.config import is_address, saved_examples, topic_of
+from gleanery.crawl.topic.features import (
+    ReadExample,
+    ScoredPage,
+    ScorePage,
+    clues_of,
+    judge_for,
+    pipeline_for,
+)
+from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
+from gleanery.crawl.topic.relevance import Centroid, centre, score
+from gleanery.crawl.topic.strategies import CandidateLink, Observation, Strategy
+from gleanery.fetch.access import Access
+from gleanery.fetch.failures import Failure
+from gleanery.pages.links import Link
+from gleanery.pages.request import Request
+from gleanery.store import catalog, pages, tasks, vocabulary
+from gleanery.store.tasks import Task
+
+BUDGET = 1000
+"""Requests in one run, unless --max-pages says otherwise."""
+PATIENCE = 300
+"""Pages in a row without a relevant one, after which there is taken to be nothing more."""
+
+_EXAMPLE = "example"
+_FIRST = 1e9
+# Each request in flight was chosen without what the others will teach, and the first pages teach
+# the most. So a crawl starts with few, and adds one every so many pages.
+_FIRST_IN_FLIGHT, _IN_FLIGHT, _PAGES_PER_STEP = 2, 8, 10
+_LONGEST_WAIT = 5.0
+_CURVE_STEP, _CURVE_POINTS = 10, 100
+
+_decode_lesson = msgpack.Decoder(Observation).decode
+
+
+class TopicJob(WalkJob):
+    def __init__(
+        self, run: Run, source: catalog.Source, options: CrawlOptions, access: Access
+    ) -> None:
+        super().__init__(run, source, options, access)
+        self.leaves_its_sites = not options.same_site
+        self.max_requests = options.max_pages or BUDGET
+        self._most_in_flight = max(_IN_FLIGHT, options.concurrency)
+        self.max_in_flight = _FIRST_IN_FLIGHT
+        self._lessons = 0
+        self._last_lesson = monotonic()
+        self._topic = topic_of(options)
+        self._vocabulary = vocabulary.load(run.store).own
+        self._examples = saved_examples(self._topic)
+        aim = self._topic, self._examples, options.seeds, options.strategy, options.same_site
+        self._aim = xxh3_64_hexdigest(json.encode([aim, self._vocabulary]))
+        self._unread = {name for name in self._topic.examples if is_address(name)}
+        self._feedback = TopicClassifier()
+        self._strategy = Strategy()
+        self._barren = 0
+        self._curve_step = _CURVE_STEP
+
+    def tolerance(self) -> float:
+        """Wait for the host of the best links, rather than spend the budget elsewhere; not long."""
+        is_stalled = monotonic() - self._last_lesson > _LONGEST_WAIT + self.options.delay
+        return inf if is_stalled else TOLERANCE
+
+    def may_resume(self) -> bool:
+        state = self.state
+        return super().may_resume() and state.topic == self._aim and state.centre is not None
+
+    def start(self) -> None:
+        self.run.report.relevant = self.run.report.relevant or 0
+        is_resumed = self.may_resume()
+        super().start()
+        if is_resumed and self.state.centre:
+            self._aim_at(self.state.centre)
+            for stored in pages.lessons(self.store, self.source.id):
+                self._learn(_decode_lesson(stored))
+            self._move()
+
+    def begin(self) -> None:
+        self.state.topic, self.state.centre = self._aim, None
+        pages.forget_lessons(self.store, self.source.id)
+        self.frontier.add(
+            Task(Request(url), _EXAMPLE, note=url.encode(), key=f"{_EXAMPLE} {url}".encode())
+            for url in sorted(self._unread)
+        )
+        self._set_out()
+
+    def work_for(self, task: Task) -> Work:
+        if self.state.centre is None:
+            return ReadExample()
+        self._strategy.take(task.key)
+        templates = self.templates_for(task)
+        return ScorePage(self.state.centre, self._topic.threshold, self._vocabulary, templates)
+
+    def validators(self, task: Task) -> None:
+        """Every page is read in full, as its links are judged afresh."""
+
+    def follows(self, task: Task, url: str) -> Failure | None:
+        return None if task.kind == _EXAMPLE else super().follows(task, url)
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        if task.kind == _EXAMPLE:
+            self.run.note("The crawl did not start, as an example could not be read.")
+            return None
+        self.dropped(task.key)
+        self._move()
+        is_named = task.kind == START or site_of(task.request.url) in self.state.sites
+        # The wider web is full of dead sites, and none of them is a fault of this crawl.
+        return super().excuse(task, failure) or (None if is_named else failure.reason)
+
+    def dropped(self, key: bytes) -> None:
+        self._strategy.take(key)
+
+    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+        if task.kind == _EXAMPLE:
+            self._examples[task.note.decode()] = outcome.result
+            self._unread.discard(task.note.decode())
+            self.frontier.finish(task)
+            self._set_out()
+            return None
+        judged: ScoredPage = outcome.result
+        if failure := self.obstructed(task, judged.page):
+            return failure
+        if self.arrive(task, judged.page.gist):
+            self._judge(task, judged)
+        self._move()
+        return None
+
+    def finish(self) -> None:
+        report = self.run.report
+        if report.pages and (not report.curve or report.curve[-1][0] < report.pages):
+            report.curve.append((report.pages, report.relevant or 0))
+        if self._barren >= PATIENCE:
+            self.run.note(f"Stopped, as none of the last {self._barren:,} pages was relevant.")
+            tasks.clear(self.store, self.source.id)
+        elif not self.options.max_pages and self.requests >= BUDGET:
+            self.run.note(f"A topic crawl makes {BUDGET:,} requests unless --max-pages is given.")
+        super().finish()
+        if not self.source.unfinished:
+            pages.forget_lessons(self.store, self.source.id)
+
+    def _set_out(self) -> None:
+        """Once every example is read, fix the topic's centre and go to the start addresses."""
+        if self._unread:
+            return
+        good, bad = (
+            [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
+            for wanted in (True, False)
+        )
+        self.state.centre = centre(pipeline_for(self._vocabulary), self._topic.keywords, good, bad)
+        self._aim_at(self.state.centre)
+        self.save()
+        starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]
+        self.frontier.add(starts)
+
+    def _aim_at(self, found: Centroid) -> None:
+        self._judge_of_pages = judge_for(found, self._vocabulary)
+        if self.options.strategy == "learned":
+            weights = [max(0.0, keyword.weight) for keyword in found.keywords]
+            self._strategy = LinkRanker(weights, self._most_in_flight + 1)
+        elif self.options.strategy == "keyword":
+            self._strategy = strategies.ByKeyword(self._topic.portals or self.state.sites)
+        elif self.options.strategy == "bfs":
+            self._strategy = strategies.BreadthFirst()
+        else:
+            self._strategy = strategies.DepthFirst()
+
+    def _judge(self, task: Task, judged: ScoredPage) -> None:
+        """Store a page under its verdict, learn from it, and add its links."""
+        match, site = judged.match, site_of(task.request.url)
+        found = round(score(match.closeness, self._feedback.lean(judged.opening)), 2)
+        is_relevant = found >= self._topic.threshold
+        verdict = pages.TopicScore(found, self._judge_of_pages.names(match), is_relevant)
+        visit = self.keep(task, judged.page, verdict)
+        clues = list(judged.clues)
+        if visit.next:
+            # The rest of a relevant list is as promising as a link that names the topic.
+            name = " ".join(verdict.terms[:1])
+            clues.append(
+                clues_of(Link(visit.next.url, name, in_content=True), self._judge_of_pages, False)
+            )
+        offered = {
+            lead.key: (lead, CandidateLink(lead.key, site_of(lead.request.url) != site, its_clues))
+            for lead, its_clues in zip(self.onward(task, visit), clues, strict=True)
+            if lead
+        }
+        lesson = Observation(
+            task.key,
+            site,
+            task.depth,
+            match.closeness,
+            found,
+            match.found,
+            judged.opening,
+            judged.terms,
+            [lead for _, lead in offered.values()],
+        )
+        pages.add_lesson(self.store, self.source.id, msgpack.encode(lesson))
+        for (lead, _), priority in zip(offered.values(), self._learn(lesson), strict=True):
+            lead.priority = priority
+        self.frontier.add(lead for lead, _ in offered.values() if lead.kind != SEEN)
+        self._count(is_relevant)
+
+    def _learn(self, lesson: Observation) -> list[float]:
+        self._feedback.learn(lesson.opening, lesson.closeness)
+        self._lessons += 1
+        self._last_lesson = monotonic()
+        grown = _FIRST_IN_FLIGHT + self._lessons // _PAGES_PER_STEP
+        self.max_in_flight = min(grown, self._most_in_flight)
+        self._barren = 0 if lesson.score >= self._topic.threshold else self._barren + 1
+        return self._strategy.learn(lesson)
+
+    def _move(self) -> None:
+        for key, priority in self._strategy.moves():
+            # Lessons do not tell a resumed run of the pages that failed or were left out.
+            if self.frontier.is_done(key):
+                self._strategy.take(key)
+            else:
+                self.frontier.reprioritise(key, priority)
+
+    def _count(self, is_relevant: bool) -> None:
+        report = self.run.report
+        report.relevant = (report.relevant or 0) + is_relevant
+        if (read := report.pages + 1) % self._curve_step == 0:
+            report.curve.append((read, report.relevant))
+        if len(report.curve) >= _CURVE_POINTS:
+            report.curve, self._curve_step = report.curve[1::2], 2 * self._curve_step
+        if self._barren >= PATIENCE:
+            self.max_requests = self.requests

@@ -1,0 +1,227 @@
+"""What a topic is about, and how close a page comes to it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from math import exp, hypot, log, log1p, sqrt
+from statistics import median
+
+from msgspec import Struct
+
+from gleanery.errors import UsageError
+from gleanery.text.fold import fold, has_han
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.words import stem
+
+THRESHOLD = 0.6
+MOST_LEAN = 1.5
+"""The most that other evidence may add to a score's log odds, or take from them."""
+
+_TITLE, _META = 3, 2
+_OPENING = 50
+"""A page's first terms say what it is about, so they count like its declared description."""
+_LONGEST = 50_000
+"""Characters of a body that are judged."""
+_PIVOT = 50
+"""Added to a page's length, lest one keyword on a page of three words be a perfect match."""
+_EXAMPLE_TERMS, _COUNTER_TERMS = 20, 10
+_SHOWN_TERMS = 8
+_ENDING = "(?:e|s|es|y|ies|ed|ing|ers?|ic|al|ical)?"
+_INFLECTED = re.compile(r"(?<=[a-z]{3})(?:ies|es|(?<!s)s|e|y)$")
+
+# The cosine of a relevant page is about 0.1, never 0.6. These put it on a scale where the
+# threshold best divides the labelled pages of the tuning topics in benchmarks/focus.py.
+_TYPICAL_COSINE, _LEAST = 0.0707, 0.1
+_SLOPE, _OFFSET = 1.5, 0.3
+_FLATTERY = 1.8
+FARTHEST = log(_LEAST)
+"""The closeness of a page that holds no keyword."""
+
+
+class Zones(Struct, frozen=True):
+    """A page's terms by where they stand."""
+
+    title: list[str]
+    meta: list[str]
+    body: list[str]
+
+    @classmethod
+    def of(cls, pipeline: Pipeline, title: str, meta: str, text: str) -> Zones:
+        return cls(*(pipeline.terms(part[:_LONGEST]) for part in (title, meta, text)))
+
+    @property
+    def opening(self) -> list[str]:
+        return self.body[:_OPENING]
+
+    @property
+    def weighted(self) -> list[str]:
+        """The terms, each repeated as often as its place counts."""
+        return self.title * _TITLE + (self.meta + self.opening) * _META + self.body
+
+
+class Keyword(Struct, frozen=True):
+    """One axis of a topic's centre vector."""
+
+    name: str
+    terms: tuple[str, ...]
+    weight: float
+    """Below zero for a term that marks the counter-examples."""
+
+
+class Centroid(Struct, frozen=True):
+    keywords: tuple[Keyword, ...]
+    typical: float = _TYPICAL_COSINE
+    """The cosine of a page that is just relevant."""
+
+
+Example = tuple[str, str, str]
+"""A page's title, meta and text."""
+
+
+class Match(Struct, frozen=True):
+    """How a page compares with a centre."""
+
+    closeness: float
+    """The logarithm of its cosine over a relevant page's, so that 0 is typical."""
+    found: list[int]
+    """The places in the centre of the keywords that it holds, the most telling first."""
+
+
+def score(closeness: float, lean: float = 0.0) -> float:
+    """Return a score from 0 to 1. `lean` is other evidence, in log odds."""
+    return 1 / (1 + exp(-(_SLOPE * closeness + _OFFSET + lean)))
+
+
+def by_rank(names: Sequence[str]) -> dict[str, float]:
+    """Weigh a plain list of keywords. People name the heart of a subject first."""
+    return {name: (1 + rank / 2) ** -0.25 for rank, name in enumerate(dict.fromkeys(names))}
+
+
+def centre(
+    pipeline: Pipeline,
+    keywords: Mapping[str, float],
+    examples: Sequence[Example] = (),
+    counter_examples: Sequence[Example] = (),
+) -> Centroid:
+    """Return the keywords, plus what examples share, less what marks the counter-examples."""
+    found: dict[tuple[str, ...], Keyword] = {}
+    heaviest = max(map(abs, keywords.values()), default=0.0) or 1.0
+    for name, weight in keywords.items():
+        if not (terms := tuple(pipeline.terms(name))):
+            raise UsageError(
+                f"The keyword {name!r} holds no word that tells one page from another. "
+                "Leave it out, or use a more particular one."
+            )
+        found.setdefault(terms, Keyword(name, terms, weight / heaviest))
+    good, bad = (
+        [Zones.of(pipeline, *one) for one in some] for some in (examples, counter_examples)
+    )
+    words = Counter(pipeline.words(" ".join(part for one in examples for part in one)))
+    spellings = {stem(word): word for word, _ in reversed(words.most_common())}
+    for term, weight in _telling_terms(good, bad):
+        found.setdefault((term,), Keyword(spellings.get(term, term), (term,), weight))
+    plain = Centroid(tuple(found.values()))
+    if not good:
+        return plain
+    # Examples flatter a centre that was made from them, the more so the fewer they are.
+    closeness = median(RelevanceScorer(plain, pipeline).match(page).closeness for page in good)
+    typical = _TYPICAL_COSINE * exp(closeness - _FLATTERY / sqrt(len(good)))
+    return Centroid(plain.keywords, typical)
+
+
+def _telling_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tuple[str, float]]:
+    """Rocchio's difference of means, cut to its largest terms."""
+    liked, disliked = _mean(good), _mean(bad)
+    gains = Counter({term: weight - disliked[term] for term, weight in liked.items()})
+    losses = Counter({term: weight for term, weight in disliked.items() if term not in liked})
+    for terms, most, scale in ((+gains, _EXAMPLE_TERMS, 1.0), (losses, _COUNTER_TERMS, -0.5)):
+        best = terms.most_common(most)
+        yield from ((term, scale * weight / best[0][1]) for term, weight in best)
+
+
+def _mean(pages: Sequence[Zones]) -> Counter[str]:
+    """Return the pages' mean vector, in which a term loses for each page that lacks it."""
+    sums: dict[str, list[float]] = {}
+    for page in pages:
+        counts = Counter(term for term in page.weighted if len(term) > 1 and term[0].isalpha())
+        length = hypot(*counts.values())
+        for term, count in counts.items():
+            sums.setdefault(term, []).append(count / length)
+    return Counter({term: sum(v) * sqrt(len(v)) / len(pages) ** 1.5 for term, v in sums.items()})
+
+
+class RelevanceScorer:
+    """Compares pages, and the words round links, with a topic's centre."""
+
+    def __init__(self, centre: Centroid, pipeline: Pipeline) -> None:
+        self.keywords = centre.keywords
+        self._typical = centre.typical
+        self.pipeline = pipeline
+        self._length = (
+            hypot(*(keyword.weight for keyword in self.keywords if keyword.weight > 0)) or 1.0
+        )
+        self._needles = [self._needles_of(keyword) for keyword in self.keywords]
+
+    def match(self, page: Zones) -> Match:
+        terms = page.weighted
+        spaced, joined = f" {'  '.join(terms)} ", "".join(terms)
+        parts = [
+            keyword.weight
+            * log1p(sum((spaced if n[0] == " " else joined).count(n) for n in needles))
+            for keyword, needles in zip(self.keywords, self._needles, strict=True)
+        ]
+        cosine = max(0.0, sum(parts)) / self._length / sqrt(len(page.body) + _PIVOT)
+        found = sorted((at for at, part in enumerate(parts) if part > 0), key=lambda at: -parts[at])
+        return Match(log(cosine / self._typical + _LEAST), found)
+
+    def names(self, match: Match) -> list[str]:
+        """Return the keywords that did most to earn a page its score."""
+        return [self.keywords[at].name for at in match.found[:_SHOWN_TERMS]]
+
+    def spot(self, text: str) -> list[tuple[int, int, int]]:
+        """Return each keyword in a snippet, as its place in the centre, its start and its end.
+
+        A page has many links, so their surroundings are searched and not segmented.
+        """
+        pattern, places = self._spellings
+        return [(places[hit[1] or hit[2]], *hit.span()) for hit in pattern.finditer(fold(text))]
+
+    def _needles_of(self, keyword: Keyword) -> set[str]:
+        """On a page about haulage, an ambiguous name such as 平板 becomes its standard term."""
+        in_context = tuple(self.pipeline.terms(keyword.name, in_context=True))
+        needles = {_needle(terms) for terms in (keyword.terms, in_context) if terms}
+        # 冷链 is inside 冷链货, which a page's terms hold only as 冷藏冷冻货物.
+        word = fold(keyword.name)
+        if has_han(word) and len(word) > 1:
+            for term in self.pipeline.vocabulary.terms:
+                standard = fold(term.name)
+                if word not in standard and any(word in name for name in term.names(True)):
+                    needles.add(_needle((standard,)))
+        return needles
+
+    @cached_property
+    def _spellings(self) -> tuple[re.Pattern[str], dict[str, int]]:
+        places = {
+            _root(name): at
+            for at, keyword in reversed(list(enumerate(self.keywords)))
+            for name in (keyword.name, *self.pipeline.vocabulary.synonyms(keyword.name))
+            if keyword.weight > 0
+        }
+        roots = sorted(filter(None, places), key=len, reverse=True)
+        chinese = "|".join(re.escape(root) for root in roots if has_han(root)) or "(?!)"
+        others = "|".join(re.escape(root) for root in roots if not has_han(root)) or "(?!)"
+        return re.compile(rf"({chinese})|(?<![a-z])({others}){_ENDING}(?![a-z])"), places
+
+
+def _needle(terms: tuple[str, ...]) -> str:
+    """Chinese is found inside longer words, however it was cut; all else as whole words."""
+    joined = "".join(terms)
+    return joined if has_han(joined) and len(joined) > 1 else f" {'  '.join(terms)} "
+
+
+def _root(name: str) -> str:
+    """Return a name less its English ending, so that "galleries" finds "gallery"."""
+    return _INFLECTED.sub("", fold(name).strip())

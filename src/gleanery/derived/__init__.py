@@ -1,1 +1,0 @@
-"""What is computed from records, caught up from the change log."""

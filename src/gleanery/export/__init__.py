@@ -1,0 +1,1 @@
+"""Exporting a collection as a file or a DataFrame."""

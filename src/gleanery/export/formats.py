@@ -1,0 +1,202 @@
+"""Writing a collection's lines as JSONL, CSV, XLSX or Parquet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, get_args
+
+from msgspec import json
+from msgspec.structs import replace
+
+from gleanery.columns.types import ColumnTypes, column_types
+from gleanery.errors import UsageError
+from gleanery.export.csv import write_csv
+from gleanery.export.rows import ExportRows, Fact
+from gleanery.importer.reports import ExportReport, Format
+from gleanery.store.database import Store
+from gleanery.store.typed_values import snapshot
+from gleanery.values.infer import Value, ValueType, cell_reader, is_plain
+
+if TYPE_CHECKING:
+    from gleanery.export.xlsx import Cell
+
+FACT_TYPES: dict[str, type] = {"_count": int, "_copies": int, "_group": int, "_sources": list}
+FACT_TYPES |= {"_url": str, "_change": str, "_was": str}
+"""What each fact holds, where that is not a time."""
+
+_SUFFIXES: dict[str, Format] = {f".{name}": name for name in get_args(Format)} | {
+    ".ndjson": "jsonl"
+}
+_Read = Callable[[str, float], Value | None]
+
+
+class TypedColumn(NamedTuple):
+    """A typed column's place among the cells, and a reader for each source's way of writing it."""
+
+    position: int
+    heading: str
+    value_type: ValueType
+    readers: dict[int, _Read]
+
+    def value(self, cells: Sequence[str], source: int, read_at: float) -> Value | None:
+        read = self.readers.get(source)
+        return read(cells[self.position], read_at) if read else None
+
+
+def choose_format(given: Format | None, path: Path | None) -> Format:
+    """Return the format that was asked for, or else the one that a file's name stands for."""
+    suffix = f".{given}" if given else path.suffix.lower() if path else ""
+    if suffix and suffix not in _SUFFIXES:
+        raise UsageError(
+            f"Cannot write {suffix[1:]!r}. Name the file .jsonl, .csv, .xlsx or .parquet, "
+            "or choose one of those with --format."
+        )
+    return _SUFFIXES.get(suffix, "jsonl")
+
+
+def write(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> ExportReport:
+    notes = []
+    typings = column_types(store, lines.collection.id) if format in ("xlsx", "parquet") else {}
+    with snapshot(store):
+        if lines.collection.kind == "patents" and format in ("jsonl", "xlsx"):
+            notes = _as_patents(store, file, lines, format)
+        elif format == "jsonl":
+            _as_jsonl(file, lines)
+        elif format == "csv":
+            _as_csv(file, lines)
+        elif format == "xlsx":
+            notes = _as_xlsx(file, lines, typings)
+        else:
+            _as_parquet(file, lines, typings)
+    notes += [
+        f"Some of {column.name} stays text, as {doubt}. Settle it with `gleanery columns type`."
+        for column in lines.columns
+        if column.id in typings and (doubt := typings[column.id].value_type.doubt)
+    ]
+    counts = (lines.written, lines.folded, lines.off_topic)
+    return ExportReport(lines.collection.name, format, *counts, notes)
+
+
+def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> None:
+    encode_lines = json.Encoder().encode_lines
+    while batch := list(islice(objects, 500)):
+        file.write(encode_lines(batch))
+
+
+def _as_jsonl(file: BinaryIO, lines: ExportRows) -> None:
+    keys = _header(lines)
+    rows = ((*cells, record, *facts) for cells, record, facts, _, _ in lines.rendered(_for_json))
+    _write_objects(file, (dict(zip(keys, row, strict=True)) for row in rows))
+
+
+def _as_patents(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> list[str]:
+    """Patents have parts, which are lists in JSONL and sheets of their own in XLSX."""
+    from gleanery.export.xlsx import Sheet, write_xlsx
+    from gleanery.patents import export
+
+    facts = {record: said for _, record, said, _, _ in lines.rendered(_for_json)}
+    chosen = (store, lines.collection, list(facts))
+    if format == "xlsx":
+        return write_xlsx(file, (Sheet(*sheet) for sheet in export.sheets(*chosen)))
+    keys = ["_id", *lines.facts]
+    _write_objects(
+        file,
+        (
+            line | dict(zip(keys, (record, *facts[record]), strict=True))
+            for record, line in export.lines(*chosen)
+        ),
+    )
+    return []
+
+
+def _as_csv(file: BinaryIO, lines: ExportRows) -> None:
+    rows = lines.rendered(lambda fact: str(_flat(fact)))
+    write_csv(
+        file, _header(lines), ((*cells, str(record), *facts) for cells, record, facts, _, _ in rows)
+    )
+
+
+def _as_xlsx(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
+    """Bare numbers and whole dates become such cells; other values get a column of their own."""
+    from gleanery.export.xlsx import Sheet, write_xlsx
+
+    plain = {column: one for column, one in typings.items() if one.value_type.plain}
+    beside = typed_columns(
+        lines, {column: one for column, one in typings.items() if column not in plain}
+    )
+    in_place = typed_columns(lines, {column: _as_written(one) for column, one in plain.items()})
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for cells, record, facts, source, read_at in lines.rendered(_flat):
+            row: list[Cell] = list(cells)
+            for column in in_place:
+                if is_plain(cells[column.position]):
+                    value = column.value(cells, source, read_at)
+                    row[column.position] = cells[column.position] if value is None else value
+            row += [column.value(cells, source, read_at) for column in beside]
+            yield (*row, record, *facts)
+
+    return write_xlsx(file, [Sheet(lines.collection.name, _header(lines, beside), rows())])
+
+
+def _as_parquet(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> None:
+    """Every column is text, and each typed one has a column of values as well."""
+    from gleanery.export.parquet import write_parquet
+
+    beside = typed_columns(lines, typings)
+    types: list[Any] = [str] * len(lines.columns)
+    types += [datetime if column.value_type.kind == "date" else float for column in beside]
+    rows = (
+        (*cells, *[column.value(cells, source, read_at) for column in beside], record, *facts)
+        for cells, record, facts, source, read_at in lines.rendered(without_zone)
+    )
+    types += [int, *(FACT_TYPES.get(name, datetime) for name in lines.facts)]
+    write_parquet(file, _header(lines, beside), types, rows)
+
+
+def _for_json(fact: Fact) -> object:
+    return fact.isoformat() if isinstance(fact, datetime) else fact
+
+
+def without_zone(fact: Fact) -> object:
+    """Return a fact for a typed column, in which times are local like those in cells."""
+    return fact if fact is None or isinstance(fact, list) else _flat(fact)
+
+
+def _flat(fact: Fact) -> int | str | datetime:
+    """Return a fact as one cell of a spreadsheet."""
+    if isinstance(fact, datetime):
+        return fact.replace(tzinfo=None)
+    if isinstance(fact, dict):
+        return "; ".join(f"{name}: {text}" for name, text in fact.items())
+    return "; ".join(fact) if isinstance(fact, list) else "" if fact is None else fact
+
+
+def _header(lines: ExportRows, beside: Sequence[TypedColumn] = ()) -> list[str]:
+    names = [column.name for column in lines.columns]
+    for column in beside:
+        heading = column.heading
+        while heading in names:
+            heading += "_"
+        names.append(heading)
+    return [*names, "_id", *lines.facts]
+
+
+def typed_columns(lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[TypedColumn]:
+    typed = []
+    for position, column in enumerate(lines.columns):
+        if (typing := typings.get(column.id)) and typing.by_source:
+            value_type = typing.value_type
+            readers = {source: cell_reader(one) for source, one in typing.by_source.items()}
+            heading = f"{column.name} ({value_type.label or value_type.kind})"
+            typed.append(TypedColumn(position, heading, value_type, readers))
+    return typed
+
+
+def _as_written(typing: ColumnTypes) -> ColumnTypes:
+    """Under the heading "预算（万元）", the cell 120 must stay 120."""
+    unscaled = {source: replace(one, scale=1, size=1) for source, one in typing.by_source.items()}
+    return ColumnTypes(typing.value_type, unscaled)

@@ -1,0 +1,35 @@
+"""Reading "since when", as people say it."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+
+from gleanery.errors import UsageError
+from gleanery.store import runs
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.values.dates import read_date
+
+
+def moment(store: Store, collection: Collection, when: str | float | date) -> float:
+    """Return a date, "yesterday", "24h" or "last" (the last run's start) in seconds since 1970."""
+    if isinstance(when, int | float):
+        return when
+    text, now = str(when).strip(), datetime.now()
+    if text == "last":
+        for run in runs.latest(store, collection.id, 1):
+            return run.since or run.started
+        raise UsageError(
+            f"{collection.name!r} has never been crawled, so give a time, such as 24h."
+        )
+    try:
+        # Unlike a cell's, this time may be exact to a fraction of a second.
+        return datetime.fromisoformat(text).timestamp()
+    except (ValueError, OverflowError, OSError):
+        found = read_date(text, now) or read_date(f"{text} ago", now)
+    if found is None:
+        raise UsageError(
+            f"{text!r} is not a time. Write it like 2025-06-30, '2025-06-30 08:00', yesterday, "
+            "30m, 24h or 7d, or as last for the last run."
+        )
+    return found.timestamp()

@@ -1,0 +1,145 @@
+"""Grouping stored records: sign those that changed, then settle the blocks that they touch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from operator import itemgetter
+
+from gleanery.duplicates.blocking import connected, group_block
+from gleanery.duplicates.facts import FactReader
+from gleanery.duplicates.roles import column_of
+from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
+from gleanery.groups.update import CHANGES, CONSUMER, basis
+from gleanery.progress import Progress
+from gleanery.store import changelog, columns, groups, vocabulary
+from gleanery.store.database import Store
+from gleanery.store.records import decode_cells
+from gleanery.text.pipeline import Pipeline
+
+# A commit rewrites much of the index of blocks whatever its size, so batches are large.
+_RECORDS_PER_COMMIT = 20_000
+_RECORDS_PER_READ = 500
+_BLOCKS_PER_COMMIT = 2000
+
+
+class Grouper:
+    """Reads a collection's records under its vocabulary and columns as they are now."""
+
+    def __init__(self, store: Store, collection: int) -> None:
+        self._store = store
+        self._collection = collection
+        self._reader = FactReader(Pipeline(vocabulary.load(store)))
+        self._chosen, self._stored_basis = groups.settings(store, collection)
+        self._layouts: dict[int, tuple[SignatureReader, list[int]]] = {}
+
+    def catch_up(self, progress: Progress) -> None:
+        """Bring the groups up to date. Hold the collection's grouping lock."""
+        store, collection = self._store, self._collection
+        current = basis(self._reader.pipeline.vocabulary.version, self._chosen)
+        if current != self._stored_basis:
+            with store.transaction():
+                groups.save_settings(store, collection, self._chosen, current)
+                changelog.advance(store, CONSUMER, collection, 0)
+        self._sign(progress)
+        self._settle(progress)
+        # Step past the entries that settling has logged, or every check of the lag reads them.
+        end, cursor = (
+            changelog.head(store, collection),
+            changelog.cursor(store, CONSUMER, collection),
+        )
+        if not changelog.backlog(store, collection, cursor, CHANGES):
+            with store.transaction():
+                changelog.advance(store, CONSUMER, collection, end)
+
+    def statements(self, ids: Sequence[int]) -> list[NormalisedRecord]:
+        stated = {record: layout.state(cells) for record, layout, cells, _ in self._rows(ids)}
+        return [stated[record] for record in ids]
+
+    def descriptions(self, ids: Sequence[int]) -> list[Description]:
+        said = {record: layout.describe(cells) for record, layout, cells, _ in self._rows(ids)}
+        return [said[record] for record in ids]
+
+    def _sign(self, progress: Progress) -> None:
+        store, collection = self._store, self._collection
+        cursor = changelog.cursor(store, CONSUMER, collection)
+        done, total = 0, changelog.backlog(store, collection, cursor, CHANGES)
+        for batch in changelog.batches(store, collection, cursor, CHANGES, _RECORDS_PER_COMMIT):
+            progress("Comparing records", done, total)
+            self._layouts.clear()  # A running crawl may have added fields.
+            signatures = [
+                (record, *layout.sign(cells, read_at))
+                for record, layout, cells, read_at in self._rows(batch.added + batch.touched)
+            ]
+            with store.transaction():
+                groups.save_signatures(store, collection, signatures)
+                changelog.advance(store, CONSUMER, collection, batch.seq)
+            done += len(batch.added) + len(batch.touched)
+
+    def _settle(self, progress: Progress) -> None:
+        store, collection = self._store, self._collection
+        decisions = groups.decisions(store, collection)
+        joined_blocks = groups.blocks_with_joins(store, collection)
+        done, total = 0, groups.count_unsettled(store, collection)
+        while blocks := set(groups.unsettled(store, collection, _BLOCKS_PER_COMMIT)):
+            progress("Grouping duplicates", done, total)
+            done += len(blocks)
+            # Only a user's join reaches from one block to another.
+            parties = defaultdict(list)
+            if not blocks.isdisjoint(joined_blocks):
+                blocks |= joined_blocks
+                for record, decision in decisions.items():
+                    if decision.party is not None:
+                        parties[decision.party].append(record)
+            split = {record for record, decision in decisions.items() if decision.split}
+            found = [*self._groups_in(blocks, split), *parties.values()]
+            if parties:
+                found = connected(chain.from_iterable(found), found)
+            old = groups.leaders_in(store, collection, blocks)
+            groups.settle(store, collection, blocks, old, self._leaders(found))
+
+    def _groups_in(self, blocks: set[int], split: set[int]) -> Iterator[list[int]]:
+        rows = groups.signatures_in(self._store, self._collection, blocks)
+        for _, block in groupby(rows, itemgetter(0)):
+            members = (row[1:] for row in block if row[1] not in split)
+            yield from group_block(members, self.statements, self._reader.pipeline)
+
+    def _leaders(self, found: list[list[int]]) -> dict[int, int]:
+        ranks = groups.ranks(self._store, chain.from_iterable(found))
+        leaders: dict[int, int] = {}
+        for group in found:
+            if len(group) > 1:
+                leaders |= dict.fromkeys(group, min(group, key=ranks.__getitem__))
+        return leaders
+
+    def _rows(self, ids: Sequence[int]) -> Iterable[tuple[int, SignatureReader, list[str], float]]:
+        for start in range(0, len(ids), _RECORDS_PER_READ):
+            some = ids[start : start + _RECORDS_PER_READ]
+            for record, source, stored, read_at in groups.stored_cells(
+                self._store, self._collection, some
+            ):
+                layout, slots = self._layouts.get(source) or self._read_layouts()[source]
+                cells = decode_cells(stored)
+                # A record is shorter than its source's fields when those grew after it was read.
+                width = len(cells)
+                yield record, layout, [cells[at] if at < width else "" for at in slots], read_at
+
+    def _read_layouts(self) -> dict[int, tuple[SignatureReader, list[int]]]:
+        labels = {c.id: c.name for c in columns.columns(self._store, self._collection, hidden=True)}
+        chosen = labels.keys() & self._chosen
+        fields = columns.fields(self._store, self._collection)
+        for source, own in groupby(fields, lambda field: field.source):
+            counted = [f for f in own if f.column in chosen or not chosen]
+            counted.sort(key=lambda field: field.column)
+            layout = SignatureReader(
+                self._reader,
+                [
+                    column_of(
+                        str(f.column), f.name, labels.get(f.column, ""), bool(chosen), f.drifts
+                    )
+                    for f in counted
+                ],
+            )
+            self._layouts[source] = layout, [field.slot for field in counted]
+        return self._layouts

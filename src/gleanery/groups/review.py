@@ -1,0 +1,140 @@
+"""What a person does with groups: read them, split and join them, and look for more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from gleanery.duplicates.reasons import reason
+from gleanery.errors import BusyError, UsageError
+from gleanery.groups.grouper import Grouper
+from gleanery.groups.results import Group, Groups, Proposal, Proposals
+from gleanery.groups.update import catch_up, lock_name
+from gleanery.progress import Progress
+from gleanery.store import catalog, columns, groups, records
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.store.groups import Decision
+from gleanery.store.records import Reader
+
+MOST_COMPARED = 50_000
+"""Look-alikes are sought among this many of the newest records, all held in memory."""
+
+_WAIT_SECONDS = 30
+
+
+def listed(
+    store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
+) -> Groups:
+    lag = catch_up(store, collection, progress)
+    found = groups.listed(store, collection.id, -1 if limit is None else limit, offset)
+    total, members = groups.totals(store, collection.id)
+    chosen, _ = groups.settings(store, collection.id)
+    names = [c.name for c in columns.columns(store, collection.id, hidden=True) if c.id in chosen]
+    return Groups(explained(store, collection, found), total, members - total, names, lag)
+
+
+def explained(store: Store, collection: Collection, found: Sequence[list[int]]) -> list[Group]:
+    """Return these groups with their records and reasons."""
+    grouper, reader = Grouper(store, collection.id), Reader(store, collection.id)
+    names = {str(c.id): c.name for c in columns.columns(store, collection.id, hidden=True)}
+    decisions = groups.decisions(store, collection.id)
+    result = []
+    for ids in found:
+        members = sorted(reader.by_id(ids), key=lambda record: record.id != record.group)
+        decided = [decisions[record] for record in ids if record in decisions]
+        if len(ids) == 1:
+            why = "split by hand" if any(d.split for d in decided) else "no duplicates"
+        elif any(decision.party is not None for decision in decided):
+            why = "joined by hand"
+        elif all(record.fields == members[0].fields for record in members):
+            why = "identical"
+        else:
+            why = reason(grouper.statements(ids), names)
+        result.append(Group(why, members))
+    return result
+
+
+def proposed(
+    store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
+) -> Proposals:
+    from gleanery.duplicates.look_alikes import look_alikes
+
+    catch_up(store, collection, progress)
+    ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
+    progress("Looking for look-alikes", 0, len(ids))
+    found = look_alikes(Grouper(store, collection.id).descriptions(ids))
+    reader = Reader(store, collection.id)
+    proposals = [
+        Proposal(alike.score, reader.by_id(ids[index] for index in alike))
+        for alike in found[offset:][:limit]
+    ]
+    return Proposals(proposals, len(found), len(ids), leaders - len(ids))
+
+
+def split(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
+    with _deciding(store, collection, progress):
+        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=True, party=None)))
+
+
+def join(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
+    if len(set(ids)) < 2:
+        raise UsageError("Name at least two different records to join.")
+    with _deciding(store, collection, progress):
+        decisions = groups.decisions(store, collection.id)
+        party = 1 + max((decision.party or 0 for decision in decisions.values()), default=0)
+        # A record that was split off stays so, or it would bring its old group along.
+        joined = {
+            record: Decision(record in decisions and decisions[record].split, party)
+            for record in groups.fellows(store, ids)
+        }
+        groups.decide(store, collection.id, joined)
+
+
+def forget(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
+    with _deciding(store, collection, progress):
+        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=False, party=None)))
+
+
+def choose(store: Store, collection: Collection, names: Sequence[str], progress: Progress) -> None:
+    chosen = sorted({columns.get(store, collection.id, name).id for name in names})
+    with _locked(store, collection), store.transaction():
+        _, basis = groups.settings(store, collection.id)
+        groups.save_settings(store, collection.id, chosen, basis)
+    catch_up(store, collection, progress)
+
+
+def collection_of(store: Store, ids: Sequence[int]) -> Collection:
+    """Return the one collection that holds all these records."""
+    homes = {records.collection_of(store, record) for record in ids}
+    if len(homes) != 1:
+        raise UsageError("Name one or more records, all of one collection.")
+    return grouped(next(c for c in catalog.collections(store) if c.id in homes))
+
+
+def grouped(collection: Collection) -> Collection:
+    """Return a collection, unless it is of a kind that has no groups."""
+    if collection.kind == "patents":
+        raise UsageError(
+            f"{collection.name!r} holds patents, which are told apart by number and never grouped."
+        )
+    return collection
+
+
+@contextmanager
+def _deciding(store: Store, collection: Collection, progress: Progress) -> Iterator[None]:
+    """Decide on groups that are up to date, and then apply the decision."""
+    with _locked(store, collection):
+        Grouper(store, collection.id).catch_up(progress)
+        yield
+        Grouper(store, collection.id).catch_up(progress)
+
+
+@contextmanager
+def _locked(store: Store, collection: Collection) -> Iterator[None]:
+    with store.lock(lock_name(collection), wait=_WAIT_SECONDS) as held:
+        if not held:
+            raise BusyError(
+                f"Another process is grouping {collection.name!r}. Try again when it has finished."
+            )
+        yield

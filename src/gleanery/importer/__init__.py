@@ -1,0 +1,1 @@
+"""Importing: rows from the readers, stored as sources of a collection."""

@@ -1,0 +1,80 @@
+"""What an import or an export did."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct, field, json
+
+from gleanery.readers.remarks import Remark
+from gleanery.store.writer import Tally
+
+Format = Literal["jsonl", "csv", "xlsx", "parquet"]
+
+MAX_REMARKS = 1000
+"""Of failures, and again of other remarks, that are listed for one file."""
+
+
+class Filled(Tally):
+    """What became of the records that went to one collection."""
+
+    files: int = 0
+
+
+class ImportReport(Struct):
+    collections: dict[str, Filled] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    failures: int = 0
+    """Rows and files that could not be read. The rest was kept."""
+    citations: int = 0
+    """Forward citations that were added to US patents."""
+
+    @property
+    def new(self) -> int:
+        return sum(filled.new for filled in self.collections.values())
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def add(self, remarks: list[Remark], failures: int) -> None:
+        self.remarks += remarks
+        self.failures += failures
+
+    def tell(self, remark: Remark) -> None:
+        self.add([remark], remark.failed)
+
+
+class Remarks(Struct):
+    """What was said about one file, kept so that importing it again can say the same."""
+
+    listed: list[Remark] = field(default_factory=list)
+    failures: int = 0
+    others: int = 0
+
+    def tell(self, remark: Remark) -> None:
+        self.failures += remark.failed
+        self.others += not remark.failed
+        so_far = self.failures if remark.failed else self.others
+        if so_far <= MAX_REMARKS:
+            self.listed.append(remark)
+        elif so_far == MAX_REMARKS + 1:
+            self.listed.append(Remark("There are more like these.", remark.line, remark.failed))
+
+    def dumps(self) -> str:
+        return json.encode(self).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> Remarks:
+        return json.decode(text, type=cls)
+
+
+class ExportReport(Struct):
+    collection: str
+    format: Format
+    lines: int
+    folded: int = 0
+    """Records that have no line, as another of their group stands for them."""
+    off_topic: int = 0
+    """Pages that a topic crawl judged irrelevant, which were left out."""
+    notes: list[str] = field(default_factory=list)

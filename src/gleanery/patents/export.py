@@ -1,0 +1,80 @@
+"""Patents as an export wants them: a line with lists for each, or a sheet for each table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import to_builtins
+
+from gleanery.errors import UsageError
+from gleanery.patents import filters, queries, storage
+from gleanery.patents.filters import PatentFilter
+from gleanery.store import patents
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.store.patents import DOCUMENTS, FAMILIES, PartTables, Row
+
+Sheet = tuple[str, list[str], Iterator[Row]]
+
+_AT_ONCE = 500
+
+
+def _holds_families(collection: Collection) -> bool:
+    return collection.name == patents.FAMILY_COLLECTION
+
+
+def chosen(store: Store, collection: Collection, where: PatentFilter | None) -> list[int]:
+    """Return the records to export. A document is chosen by its number, or with its family."""
+    if collection.kind != "patents":
+        raise UsageError(f"{collection.name!r} holds no patents, so patent filters do not apply.")
+    if _holds_families(collection):
+        return filters.select(store, where)
+    if not where:
+        return DOCUMENTS.records(store)
+    return sorted(DOCUMENTS.find(store, filters.us_numbers(store, where).keys).values())
+
+
+def lines(
+    store: Store, collection: Collection, records: Sequence[int]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield each record's id and its line."""
+    if not _holds_families(collection):
+        for record in records:
+            line = to_builtins(storage.read_document(store, record))
+            del line["cited_by"]
+            yield record, line
+        return
+    for start in range(0, len(records), _AT_ONCE):
+        for family in queries.families(store, records[start : start + _AT_ONCE]):
+            line = to_builtins(family)
+            yield line.pop("id"), line
+
+
+def sheets(store: Store, collection: Collection, records: Sequence[int]) -> Iterator[Sheet]:
+    """Yield each table's name, header and rows. Families bring their US members' text along."""
+    if _holds_families(collection):
+        yield from _sheets(store, FAMILIES, records, "")
+        accessions = FAMILIES.values(store, "accession", records)
+        members = list(patents.us_members(store, records))
+        header = ["accession", "number", "key", "status", "note"]
+        yield "us_members", header, ((accessions[family], *rest) for family, *rest in members)
+        records = sorted(DOCUMENTS.find(store, (member[2] for member in members)).values())
+    if records or not _holds_families(collection):
+        yield from _sheets(store, DOCUMENTS, records, "us_")
+
+
+def _sheets(
+    store: Store, tables: PartTables, records: Sequence[int], prefix: str
+) -> Iterator[Sheet]:
+    """Rows of parts start with the accession or the document's number, which ties the sheets."""
+    keys = tables.values(store, tables.key, records)
+    own = tables.rows(store, tables.main, records)
+    yield prefix + tables.main, tables.columns(store, tables.main), (row[1:] for row in own)
+    for name in tables.parts:
+        header = ["document" if prefix else tables.key, *tables.columns(store, name)]
+        yield (
+            prefix + name,
+            header,
+            ((keys[row[0]], *row[1:]) for row in tables.rows(store, name, records)),
+        )

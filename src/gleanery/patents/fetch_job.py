@@ -1,0 +1,197 @@
+"""A patent fetch, as a job of the ordinary coordinator: a search and a download for each number."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from math import inf, isfinite
+from threading import Event
+
+from msgspec import Struct
+
+from gleanery.crawl.job import Job, Run
+from gleanery.crawl.options import CrawlOptions, Placement
+from gleanery.crawl.orders import Dispatcher, FetchResult, Work
+from gleanery.crawl.quotas import KEY_REFUSED, own_key
+from gleanery.crawl.responses import is_broken_link
+from gleanery.crawl.run import run_jobs
+from gleanery.crawl.start_urls import checked_address
+from gleanery.errors import GleaneryError, UsageError
+from gleanery.fetch.access import Access
+from gleanery.fetch.failures import Failure
+from gleanery.fetch.guard import Permit, endpoint
+from gleanery.pages.request import Request
+from gleanery.patents import storage
+from gleanery.patents.fetch_plan import DELAY, Wanted
+from gleanery.patents.filters import (
+    FAILED,
+    FETCHED,
+    NOT_FETCHED,
+    NOT_FOUND,
+    OUT_OF_COVERAGE,
+    UNRESOLVED,
+)
+from gleanery.patents.queries import UsMember
+from gleanery.patents.uspto import api
+from gleanery.patents.uspto.document import Document
+from gleanery.progress import Progress
+from gleanery.store import catalog, patents
+from gleanery.store.database import Store
+from gleanery.store.runs import Report
+from gleanery.store.tasks import Task
+
+_ANSWERS = (NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED)
+_IN_FLIGHT = 64
+_WORK: dict[tuple[str, bool], type[api.Search | api.Download]] = {
+    ("search", False): api.Search,
+    ("search", True): api.CitedSearch,
+    ("download", False): api.Download,
+    ("download", True): api.CitedDownload,
+}
+
+
+class FetchReport(Struct):
+    """How a fetch ended, for each number that it reached."""
+
+    run: Report
+    counts: dict[str, int]
+    numbers: list[UsMember]
+    families_without_us_member: list[str]
+
+
+class PatentJob(Job):
+    obeys_robots = False  # the portal is an interface for programs, with limits of its own
+
+    def __init__(self, run: Run, wanted: Wanted, address: str, delay: float) -> None:
+        # Dispatchers keep the pace, as it is per key and not per host.
+        options = CrawlOptions(delay=0, concurrency=_IN_FLIGHT, private=_permit(address).private)
+        super().__init__(run, storage.source(run.store, run.collection), options, Access([]))
+        self._wanted = wanted
+        self._address = address
+        self._delay = delay
+
+    def start(self) -> None:
+        # What is done is known from the documents and the statuses, so nothing else is resumed.
+        self.frontier.clear()
+        self._add(self._wanted.first)
+        self._save_endings()
+
+    def work_for(self, task: Task) -> Work:
+        work = _WORK[task.kind, task.depth > 0]
+        quota = api.quota(self._delay, downloads=task.kind == "download")
+        return work(quota, task.note.decode())
+
+    def settle(self, task: Task, outcome: FetchResult) -> None:
+        if task.kind == "search":
+            # Downloads go first, so that documents arrive from the start.
+            request = Request(self._address + outcome.result)
+            key = b"download " + task.note
+            self.frontier.add([Task(request, "download", task.depth, 1, task.note, key)])
+        else:
+            document: Document = outcome.result
+            self.run.report.add(storage.keep_documents(self.store, [document], self._address))
+            self._end(document.number, FETCHED, self._date_warning(document))
+            self._add(self._wanted.cited_by(document.number))
+        self.frontier.finish(task)
+
+    def follows(self, task: Task, url: str) -> Failure:
+        """Downloads follow their own redirects. Here the key would go along."""
+        return Failure("moved", "The portal redirects its searches. Check USPTO_API_URL.")
+
+    def excuse(self, task: Task, failure: Failure) -> str | None:
+        if failure.reason == KEY_REFUSED:
+            self.max_requests = self.requests
+        elif is_broken_link(failure):  # a search with no hits is a 404
+            failure = api.NO_HITS
+        elif failure.reason.startswith("HTTP"):  # the usual remedies are for web sites
+            failure = Failure(
+                failure.reason, f"The portal answered {failure.reason}. Try again later."
+            )
+        status = failure.reason if failure.reason in _ANSWERS else FAILED
+        self._end(task.note.decode(), status, failure.message)
+        return None if status == FAILED else status
+
+    def finish(self) -> None:
+        self._save_endings()
+
+    def _add(self, keys: list[str]) -> None:
+        depths, address = self._wanted.depths, self._address
+        self.frontier.add(
+            Task(
+                api.search_request(address, key),
+                "search",
+                depths[key],
+                -depths[key],
+                key.encode(),
+            )
+            for key in keys
+        )
+
+    def _end(self, key: str, status: str, note: str) -> None:
+        self._wanted.ended[key] = status, note
+        patents.note_fetch(self.store, key, status, note)
+
+    def _save_endings(self) -> None:
+        """Also keep the statuses that took no request, such as being too old for the portal."""
+        for key, (status, note) in self._wanted.ended.items():
+            patents.note_fetch(self.store, key, status, note)
+
+    def _date_warning(self, document: Document) -> str:
+        dates = patents.published_on(self.store, document.number)
+        if not dates or document.date in dates:
+            return ""
+        return f"Derwent dates it {dates[0]}, and the USPTO {document.date}. Check the match."
+
+
+def _permit(address: str) -> Permit:
+    return Permit() if _is_uspto(address) else Permit.for_named([address])
+
+
+def _is_uspto(address: str) -> bool:
+    return f".{endpoint(address).host.rstrip('.')}".endswith(".uspto.gov")
+
+
+def _portal_address(delay: float) -> str:
+    address = checked_address(os.environ.get("USPTO_API_URL") or api.ADDRESS).rstrip("/")
+    if not isfinite(delay) or delay < (DELAY if _is_uspto(address) else 0):
+        raise UsageError(
+            f"--delay must be at least {DELAY:g} seconds, to keep to the USPTO's limits."
+        )
+    if address.startswith("http:") and not _permit(address).private:
+        raise UsageError(
+            "USPTO_API_URL must start with https://, or the key would travel in the open."
+        )
+    return address
+
+
+def fetch(
+    store: Store,
+    wanted: Wanted,
+    delay: float,
+    placement: Placement,
+    dispatcher: Dispatcher,
+    progress: Progress,
+    stop: Event | None,
+) -> FetchReport:
+    """Fetch what is wanted. On a cluster, each node uses its own key."""
+    address = _portal_address(delay)
+    uses_own_key = not (placement.cluster or placement.scheduler)
+    if wanted.first and uses_own_key and not own_key():
+        raise GleaneryError(api.NO_KEY)
+    collection = storage.collection(store, patents.DOCUMENT_COLLECTION)
+    report = Report(collection=collection.name, kind="patent fetch")
+
+    def show(activity: str, done: int, total: int | None) -> None:
+        progress(dispatcher.waiting_for or "US documents", len(wanted.ended), len(wanted.depths))
+
+    with catalog.filling(store, collection):
+        job = PatentJob(Run(store, collection, report), wanted, address, delay)
+        # With one key, one task at a time lets a search fill the wait between two downloads.
+        job.max_in_flight = 1 if uses_own_key else inf
+        run_jobs([job], dispatcher, show, stop)
+    numbers = [
+        UsMember(wanted.spellings.get(key, key), key, *wanted.ended.get(key, (NOT_FETCHED, "")))
+        for key in wanted.depths
+    ]
+    counts = dict(Counter(number.status for number in numbers))
+    return FetchReport(report, counts, numbers, wanted.families_without_us_member)

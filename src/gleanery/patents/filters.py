@@ -1,0 +1,216 @@
+"""Choosing families: the one filter behind list, fetch, stats and export."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from textwrap import shorten
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
+
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.patents import numbers
+from gleanery.patents.file_text import as_text
+from gleanery.store import catalog, patent_citations, patent_filters, patents
+from gleanery.store.database import Store
+from gleanery.store.patents import FAMILIES
+
+FETCHED, NOT_FETCHED, NOT_FOUND = "fetched", "not fetched", "not found"
+OUT_OF_COVERAGE, UNRESOLVED, FAILED = "out of coverage", "unresolved", "failed"
+NO_US_MEMBER = "no US member"
+STATUSES = (FETCHED, NOT_FETCHED, NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED, FAILED, NO_US_MEMBER)
+
+_ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})")
+_IPC = re.compile(r"([A-H](?:\d\d[A-Z]?)?)(?:-?0*(\d+)(?:/(\d*))?)?")
+
+
+class PatentFilter(Struct, frozen=True, kw_only=True):
+    """A family must meet every part that is set, and any one value of a part that lists several."""
+
+    words: str = ""
+    """Words or "quoted phrases" that must all occur, in the abstract or the claims too."""
+    assignees: Sequence[str] = ()
+    """Words of a name, a company code, or a term of the vocabulary."""
+    ipc: Sequence[str] = ()
+    """Classes at any level: B, B01, B01D, B01D 53 or B01D 53/14."""
+    year: str = ""
+    """The year of the earliest priority: 2019, 2018-2020, 2018- or -2020."""
+    published: str = ""
+    """The year of the earliest publication, written in the same way."""
+    countries: Sequence[str] = ()
+    """Offices that published a member: US, CN, EP, WO."""
+    statuses: Sequence[str] = ()
+    """What became of fetching a US member: see STATUSES."""
+    numbers: Sequence[str] = ()
+    """Patent numbers in any usual spelling, or accession numbers."""
+
+    def __post_init__(self) -> None:
+        if any(
+            isinstance(part, str)
+            for part in (self.assignees, self.ipc, self.countries, self.statuses, self.numbers)
+        ):
+            raise UsageError("assignees, ipc, countries, statuses and numbers take lists of text.")
+
+    def __bool__(self) -> bool:
+        return any(astuple(self))
+
+    def describe(self) -> str:
+        """Return the parts that are set, for a report's heading."""
+        return "; ".join(
+            f"{name}: {part if isinstance(part, str) else shorten(', '.join(part), 200)}"
+            for name, part in asdict(self).items()
+            if part
+        )
+
+
+def read_numbers(path: Path) -> list[str]:
+    """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
+    try:
+        with path.open("rb") as file:
+            items = re.split(r"[;\t\n]|,(?!\d{3}\b)", as_text(file).read())
+    except OSError as error:
+        raise NotFoundError(f"Cannot read the numbers in {path}: {error.strerror}.") from error
+    found = [item.strip('" ') for item in items if re.search(r"\d", item)]
+    if not found:
+        raise UsageError(f"{path} holds no numbers. Write one on each line.")
+    return found
+
+
+class Named(Struct):
+    """What a list of numbers names."""
+
+    families: list[int]
+    """The families that are named by accession number."""
+    keys: dict[str, str]
+    """The keys of the patent numbers, each with its spelling."""
+
+
+def named(store: Store, spellings: Iterable[str]) -> Named:
+    """Tell accession numbers from patent numbers, which can look alike."""
+    found = Named([], {})
+    for spelling in filter(None, map(str.strip, spellings)):
+        accession = _ACCESSION.fullmatch(spelling.upper())
+        family = FAMILIES.find(store, [accession[1] + accession[2]]) if accession else {}
+        if family:
+            found.families += family.values()
+        elif accession and not spelling.isdecimal():
+            raise NotFoundError(f"No family has the accession number {spelling}.")
+        elif len(spelling) > 4 and (key := numbers.key(spelling)):  # not a year or a row's number
+            kinds = [] if key.startswith("US") else patent_filters.keys_of_any_kind(store, key)
+            found.keys |= dict.fromkeys(kinds or [key], spelling)
+        else:
+            raise UsageError(
+                f"{spelling[:60]!r} is no patent number. Write one such as US10000000B2, "
+                "2005/0123456 or CN109723557-A, or an accession number."
+            )
+    return found
+
+
+def in_no_family(store: Store, where: PatentFilter | None) -> dict[str, str]:
+    """Return the key and the spelling of each number in the filter that no family has."""
+    keys = named(store, where.numbers).keys if where else {}
+    known = {key for key, _ in patent_citations.families_of(store, keys)}
+    return {key: spelling for key, spelling in keys.items() if key not in known}
+
+
+def select(store: Store, where: PatentFilter | None) -> list[int]:
+    """Return the records of the families that the filter chooses, in the order of import."""
+    records = FAMILIES.records(store)
+    for allowed in _conditions(store, where or PatentFilter(), records):
+        records = [record for record in records if record in allowed]
+    return records
+
+
+def _conditions(store: Store, where: PatentFilter, everything: list[int]) -> Iterator[set[int]]:
+    if where.numbers:
+        given = named(store, where.numbers)
+        yield {*given.families, *patents.families_with(store, given.keys)}
+    for text, published in ((where.year, False), (where.published, True)):
+        if text:
+            yield patent_filters.of_years(store, *_years(text), published=published)
+    if where.countries:
+        yield _any(patent_filters.published_in(store, _country(c)) for c in _each(where.countries))
+    if where.ipc:
+        yield _any(_classed(store, code) for code in _each(where.ipc))
+    if where.statuses:
+        yield _any(_of_status(store, status, everything) for status in _each(where.statuses))
+    if where.assignees:
+        from gleanery.patents.owners import Owners
+
+        owners = Owners(store)
+        yield patent_filters.assigned_to(
+            store, {p for a in where.assignees for p in owners.matching(a)}
+        )
+    if collection := catalog.find(store, patents.FAMILY_COLLECTION):
+        for quoted, word in re.findall(r'"\s*([^"\s][^"]*)"|([^\s"]+)', where.words):
+            yield patent_filters.mentioning(store, collection.id, quoted or word)
+
+
+def _each(values: Sequence[str]) -> list[str]:
+    return [part.strip() for value in values for part in re.split("[,;]", value) if part.strip()]
+
+
+def _any(sets: Iterable[set[int]]) -> set[int]:
+    return {record for records in sets for record in records}
+
+
+def _years(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{4})?(?:\s*(-|–|\.\.|:)\s*(\d{4})?)?", str(text).strip())
+    if match and (match[1] or match[3]):
+        first = int(match[1] or 1000)
+        last = int(match[3] or 9999) if match[2] else first
+        if first <= last:
+            return first, last
+    raise UsageError(f"{text!r} is no year or span. Write 2019, 2018-2020, 2018- or -2020.")
+
+
+def _country(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2}", text):
+        raise UsageError(f"{text!r} is no country code. Write two letters, such as US, CN or EP.")
+    return text.upper()
+
+
+def _classed(store: Store, text: str) -> set[int]:
+    match = _IPC.fullmatch("".join(text.upper().split()))
+    if match is None or (match[2] and len(match[1]) < 4):
+        raise UsageError(f"{text!r} is no IPC class. Write B01, B01D, B01D 53 or B01D 53/14.")
+    subclass, group, subgroup = match.groups("")
+    code = f"{subclass} {group}/{subgroup}" if group else subclass
+    return patent_filters.classed(store, code, or_below=not subgroup)
+
+
+def _of_status(store: Store, text: str, everything: list[int]) -> set[int]:
+    status = re.sub("[-_]", " ", text).lower()
+    if status == NO_US_MEMBER.lower():
+        return set(everything) - patent_filters.published_in(store, "US")
+    if status not in STATUSES:
+        choices = ", ".join(known.lower().replace(" ", "-") for known in STATUSES)
+        raise UsageError(f"{text!r} is no fetch status. Choose from: {choices}.")
+    return patent_filters.of_status(store, status)
+
+
+class UsNumbers(Struct):
+    """The US documents that a filter chooses."""
+
+    keys: dict[str, str]
+    """Each key, with the spelling that the export or the user gave."""
+    families_without: list[int]
+
+
+def us_numbers(store: Store, where: PatentFilter | None) -> UsNumbers:
+    """A US number stands for itself and needs no family. Anything else brings its family's."""
+    where = where or PatentFilter()
+    given = named(store, where.numbers)
+    own = {key: spelling for key, spelling in given.keys.items() if key.startswith("US")}
+    families = select(store, where)
+    members = list(patents.us_members(store, families))
+    without = sorted(set(families).difference(family for family, *_ in members))
+    if not where.numbers:
+        return UsNumbers({key: number for _, number, key, *_ in members}, without)
+    whole = {*given.families, *patents.families_with(store, given.keys.keys() - own)}
+    keys = {key: number for family, number, key, *_ in members if family in whole or key in own}
+    if replace(where, numbers=()):  # the other parts of a filter speak of families
+        return UsNumbers(keys, without)
+    return UsNumbers(own | keys | in_no_family(store, where), without)

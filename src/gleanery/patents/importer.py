@@ -1,0 +1,220 @@
+"""Importing patent files into a workspace. One bad file or record never stops the others."""
+
+from __future__ import annotations
+
+import gc
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import astuple
+
+from gleanery.errors import FormatError, LimitError
+from gleanery.patents import formats, storage
+from gleanery.patents.derwent.family import Family
+from gleanery.patents.file_text import Problem, as_text
+from gleanery.patents.formats import PatentFile, PatentFormat
+from gleanery.patents.uspto.citation_tables import CitationTable
+from gleanery.patents.uspto.document import Document
+from gleanery.progress import Progress, silent
+from gleanery.store import catalog, patent_citations, patents
+from gleanery.store.database import Store
+from gleanery.store.writer import Tally
+
+Item = Family | Document | Problem
+
+_FAMILIES_AT_ONCE = 1000
+_DOCUMENTS_AT_ONCE = 50
+_CITATIONS_AT_ONCE = 5000
+# Another process hands a file back whole, so a larger one is streamed in this process.
+_LARGEST_HANDED_OVER = 16 << 20
+
+
+class Remark(Struct, frozen=True):
+    """Something that was left out of an import. `failed` means that data was lost."""
+
+    file: str
+    place: str
+    message: str
+    failed: bool = True
+
+    def __str__(self) -> str:
+        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.message}"
+
+
+class PatentImport(Struct):
+    """What became of the families, US documents and forward citations in some files."""
+
+    families: Tally = field(default_factory=Tally)
+    documents: Tally = field(default_factory=Tally)
+    citations: int = 0
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def recognise(path: Path, head: bytes) -> bool:
+    """Whether a file, which starts with `head`, is one that `import_patents` has an answer to."""
+    if not formats.is_container(head):
+        return formats.text_format(head) is not None
+    try:
+        return bool(formats.patent_files(path)[0])
+    except FormatError:
+        return path.suffix.lower() == ".zip"
+
+
+def import_patents(
+    store: Store, paths: Sequence[Path], processes: int | None = None, progress: Progress = silent
+) -> PatentImport:
+    """Read files into the collections of families and of US documents."""
+    with ExitStack() as locks:
+        run = _Import(store, locks, progress)
+        files = [file for path in paths for file in run.files_in(path)]
+        texts = [file for file in files if file.format != PatentFormat.CITATIONS]
+        for file, items in _read_all(texts, processes or 1):
+            with _without_cycle_collection():
+                run.keep(file, items)
+        # Last, since a table is filtered by the patents that the workspace holds.
+        for file in files:
+            if file.format == PatentFormat.CITATIONS:
+                run.keep_citations(file)
+    return run.report
+
+
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Patents hold no cycles, and searching their many rows for some slows an import by 7%."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _read(file: PatentFile) -> Iterator[Item]:
+    try:
+        empty = True
+        for item in formats.read(file):
+            empty = False
+            yield item
+        if empty:
+            yield Problem("", f"It looks like {file.format.value}, but holds no record.")
+    except (FormatError, LimitError) as error:
+        yield Problem("", str(error))
+
+
+def _read_whole(file: PatentFile) -> list[Item]:
+    return list(_read(file))
+
+
+def _read_all(
+    files: list[PatentFile], processes: int
+) -> Iterator[tuple[PatentFile, Iterable[Item]]]:
+    """Yield the files' items in order. Other processes read only a few files ahead."""
+    if min(processes, len(files)) < 2:
+        yield from ((file, _read(file)) for file in files)
+        return
+    ahead: deque[tuple[PatentFile, Future[list[Item]] | None]] = deque()
+    waiting = iter(files)
+    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+        while True:
+            for file in islice(waiting, processes + 1 - len(ahead)):
+                small = file.size <= _LARGEST_HANDED_OVER
+                ahead.append((file, pool.submit(_read_whole, file) if small else None))
+            if not ahead:
+                return
+            file, future = ahead.popleft()
+            yield file, future.result() if future else _read(file)
+
+
+class _Import:
+    def __init__(self, store: Store, locks: ExitStack, progress: Progress) -> None:
+        self.report = PatentImport()
+        self._store = store
+        self._locks = locks
+        self._progress = progress
+        self._filling: set[str] = set()
+        self._done = 0
+
+    def files_in(self, path: Path) -> list[PatentFile]:
+        try:
+            files, others = formats.patent_files(path)
+        except FormatError as error:
+            self.report.remarks.append(Remark(str(path), "", str(error)))
+            return []
+        if not files:
+            self.report.remarks.append(Remark(str(path), "", "It holds no patents."))
+        elif others:
+            message = f"Skipped {len(others):,} file(s) with no patent text, such as {others[0]}."
+            self.report.remarks.append(Remark(str(path), "", message, failed=False))
+        return files
+
+    def keep(self, file: PatentFile, items: Iterable[Item]) -> None:
+        families: list[Family] = []
+        documents: list[Document] = []
+        unnumbered = 0
+        for item in items:
+            if isinstance(item, Family):
+                families.append(item)
+                unnumbered += not item.tables.get("members")
+            elif isinstance(item, Document):
+                documents.append(item)
+            else:
+                self.report.remarks.append(Remark(file.name, item.place, item.message))
+            if len(families) == _FAMILIES_AT_ONCE or len(documents) == _DOCUMENTS_AT_ONCE:
+                self._commit(file, families, documents)
+                families, documents = [], []
+        self._commit(file, families, documents)
+        if unnumbered:
+            message = (
+                f"{unnumbered:,} record(s) give no patent numbers (PN), so no country or US text "
+                "can be found for them. Export them with that field."
+            )
+            self.report.remarks.append(Remark(file.name, "", message, failed=False))
+
+    def _commit(self, file: PatentFile, families: list[Family], documents: list[Document]) -> None:
+        if families:
+            self._fill(patents.FAMILY_COLLECTION)
+            self.report.families.add(storage.keep_families(self._store, families, file.name))
+        if documents:
+            self._fill(patents.DOCUMENT_COLLECTION)
+            kept = storage.keep_documents(self._store, documents, file.name, file.saved)
+            self.report.documents.add(kept)
+        self._done += len(families) + len(documents)
+        self._progress("Reading patents", self._done, None)
+
+    def _fill(self, name: str) -> None:
+        if name not in self._filling:
+            self._filling.add(name)
+            collection = storage.collection(self._store, name)
+            self._locks.enter_context(catalog.filling(self._store, collection))
+
+    def keep_citations(self, file: PatentFile) -> None:
+        try:
+            with file.open() as binary:
+                self._filter_table(file, CitationTable(as_text(binary), self._progress))
+        except (FormatError, LimitError) as error:
+            self.report.remarks.append(Remark(file.name, "", str(error)))
+
+    def _filter_table(self, file: PatentFile, table: CitationTable) -> None:
+        store = self._store
+        wanted = set(filter(table.covers, patents.us_keys(store)))
+        if not wanted:
+            raise FormatError(
+                "Only citations of the US patents in the workspace are kept, and it holds none "
+                "that this table covers. Import your patents first."
+            )
+        rows = ((key, *astuple(citation)) for key, citation in table.citing(wanted))
+        while batch := list(islice(rows, _CITATIONS_AT_ONCE)):
+            with store.transaction():
+                self.report.citations += patent_citations.add_cited_by(store, table.source, batch)
+        with store.transaction():
+            patent_citations.complete_lists(store, table.source, file.saved, wanted)
+        if table.short_rows:
+            message = f"Left out {table.short_rows:,} row(s) with too few cells."
+            self.report.remarks.append(Remark(file.name, "", message))

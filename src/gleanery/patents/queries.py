@@ -1,0 +1,204 @@
+"""Families and documents as a reader sees them: a list to choose from, and one in full."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.patents import citations, filters, storage
+from gleanery.patents.citations import CitedBy
+from gleanery.patents.derwent.family import Family
+from gleanery.patents.filters import PatentFilter
+from gleanery.patents.uspto.document import Citation, Claim, Classification, Document, Reference
+from gleanery.store import patents
+from gleanery.store.database import Store
+from gleanery.store.patents import DOCUMENTS, FAMILIES
+
+Table = list[dict[str, str]]
+
+
+class UsMember(Struct):
+    """A US number, and what became of fetching it."""
+
+    number: str
+    key: str
+    status: str
+    note: str = ""
+
+
+class FamilySummary(Struct):
+    """A line of a list. `id` is the family's record, and `year` that of its earliest priority."""
+
+    id: int
+    accession: str
+    title: str
+    year: str
+    patent_numbers: list[str]
+    assignees: list[str]
+    ipc: list[str]
+    status: str
+    """The distinct statuses of its US members, or "no US member"."""
+    us_members: list[UsMember]
+
+
+class FullFamily(FamilySummary):
+    """A family with all that Derwent says of it. `tables` has the rows of every part."""
+
+    inventors: list[str]
+    abstract: str
+    cited_patents: list[str]
+    cited_literature: list[str]
+    tables: dict[str, Table]
+
+
+class PatentList(Struct):
+    """One page of the chosen families, and how many there are in all."""
+
+    total: int
+    families: list[FamilySummary]
+    in_no_family: list[str]
+    """Numbers that the filter names, and no family has."""
+
+
+class Patent(Struct, kw_only=True):
+    """What is known of one number: its US text if that is held, or else what Derwent says."""
+
+    number: str
+    status: str
+    note: str
+    kind: str
+    date: str
+    title: str
+    application: str
+    filed: str
+    inventors: list[str]
+    assignees: list[str]
+    classifications: list[Classification]
+    abstract: str
+    claims: list[Claim]
+    description: str
+    patent_citations: list[Citation]
+    literature_citations: list[Reference]
+    source: str
+    cited_by: list[CitedBy]
+    families: list[FullFamily]
+
+
+def listing(store: Store, where: PatentFilter | None, limit: int | None, offset: int) -> PatentList:
+    if offset < 0 or (limit or 0) < 0:
+        raise UsageError("The limit and the offset cannot be negative.")
+    records = filters.select(store, where)
+    strangers = list(filters.in_no_family(store, where).values())
+    return PatentList(len(records), summaries(store, records[offset:][:limit]), strangers)
+
+
+def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
+    def lists(table: str, column: str) -> dict[int, list[str]]:
+        found: dict[int, list[str]] = defaultdict(list)
+        for record, value in dict.fromkeys(FAMILIES.rows(store, table, records, [column])):
+            found[record].append(value)
+        return found
+
+    members, names, ipc = (
+        lists("members", "number"),
+        lists("assignees", "name"),
+        lists("ipc", "code"),
+    )
+    us: dict[int, list[UsMember]] = defaultdict(list)
+    for record, *member in patents.us_members(store, records):
+        us[record].append(UsMember(*map(str, member)))
+    own = FAMILIES.rows(store, FAMILIES.main, records, ["accession", "title", "priority_year"])
+    return [
+        FamilySummary(
+            r, accession, title, year, members[r], names[r], ipc[r], _status(us[r]), us[r]
+        )
+        for r, accession, title, year in own
+    ]
+
+
+def _status(members: list[UsMember]) -> str:
+    return ", ".join(dict.fromkeys(member.status for member in members)) or filters.NO_US_MEMBER
+
+
+def families(store: Store, records: Sequence[int]) -> Iterator[FullFamily]:
+    columns = {name: FAMILIES.columns(store, name) for name in FAMILIES.parts}
+    held = dict(storage.read_families(store, records))
+    for summary in summaries(store, records):
+        family = held[summary.id]
+        yield FullFamily(
+            **asdict(summary),
+            inventors=family.column("inventors"),
+            abstract=storage.abstract_of(family),
+            cited_patents=family.column("cited_patents", 1),
+            cited_literature=family.column("cited_literature", 1),
+            tables={
+                name: [dict(zip(columns[name], row, strict=True)) for row in rows]
+                for name, rows in family.tables.items()
+            },
+        )
+
+
+def show(store: Store, spelling: str) -> Patent:
+    """Describe a patent, or a family by its accession number."""
+    given = filters.named(store, [spelling])
+    records = given.families or patents.families_with(store, given.keys)
+    held = [family for _, family in storage.read_families(store, records)]
+    keys = list(given.keys) or [key for family in held for key in family.column("members", 1)]
+    texts = DOCUMENTS.find(store, keys)
+    key = next(iter(given.keys), "")
+    status, note = patents.fetches(store, [key]).get(key, ("", ""))
+    if not (texts or held):
+        raise _missing(spelling, key, status, note)
+    full = list(families(store, records))
+    if texts:
+        # Of a family's US members, a grant says more than the application that it came from.
+        documents = (storage.read_document(store, record) for record in texts.values())
+        document = max(documents, key=lambda found: (bool(found.patent_citations), found.date))
+        status = filters.FETCHED
+    else:
+        document = _from_derwent(held[0], key)
+        own = (member.status for member in full[0].us_members if member.key == key)
+        status = next(own, full[0].status)
+    fields = asdict(document)
+    fields["cited_by"] = citations.cited_by(store, {0: keys})[0]
+    return Patent(**fields, status=status, note=note, families=full)
+
+
+def _missing(spelling: str, key: str, status: str, note: str) -> NotFoundError:
+    if status:
+        remedy = f"Its fetch ended as {status}. {note}"
+    elif key.startswith("US"):
+        remedy = f"To get it: gleanery patents fetch {key}"
+    else:
+        remedy = "Import a Derwent export that holds it."
+    return NotFoundError(f"The workspace holds no patent {spelling.strip()!r}. {remedy}".strip())
+
+
+def _from_derwent(family: Family, key: str) -> Document:
+    """What a family says of one member, or of all when the key is empty."""
+    spellings = [number for number, own in family.tables["members"] if key in (own, "")]
+    dates = [row[1] for row in family.tables["publications"] if row[0] in spellings]
+    return Document(
+        number=key or family.accession,
+        date=min(dates, default=""),
+        title=family.title,
+        inventors=family.column("inventors"),
+        assignees=list(dict.fromkeys(family.column("assignees"))),
+        classifications=[Classification("IPC", code) for code in family.column("ipc")],
+        abstract=storage.abstract_of(family),
+        patent_citations=[
+            Citation(number, cited, name=assignees)
+            for citing, number, cited, assignees, _ in family.tables["cited_patents"]
+            if citing in (*spellings, "")
+        ],
+        literature_citations=[
+            Reference(text)
+            for citing, text in family.tables["cited_literature"]
+            if citing in (*spellings, "")
+        ],
+        source="Derwent",
+    )

@@ -1,0 +1,139 @@
+"""Dicts, from Python or from JSON files, as rows of text."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import chain, islice, repeat
+from pathlib import Path
+from typing import Any
+
+from gleanery.errors import FormatError, LimitError, UsageError
+from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.text import encoding_of, numbered_lines
+
+MAX_DOCUMENT = 256 * 2**20
+"""Bytes in a JSON document, which must be held whole. JSONL has no limit."""
+
+# Fractions keep their spelling (12.50); NaN, which Python and pandas write, is an empty cell.
+_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
+_SPACE = re.compile(r"\s*")
+_ONLY_TEXT = frozenset({str})
+_FLATTENED_LEVELS = 4
+
+
+def as_rows(
+    objects: Iterable[Mapping[Any, Any]], size: int
+) -> Iterator[tuple[list[str], list[list[str]]]]:
+    """Yield the names met so far with each batch of rows. A nested key is `outer.inner`."""
+    known: dict[str, None] = {}
+    remaining = iter(objects)
+    while batch := [_flat(one) for one in islice(remaining, size)]:
+        known.update(dict.fromkeys(chain.from_iterable(batch)))
+        names = list(known)
+        rows = (list(map(cells.get, names, repeat(""))) for cells in batch)
+        yield names, list(filter(any, rows))
+
+
+def _flat(given: Mapping[Any, Any], prefix: str = "", level: int = 1) -> dict[str, str]:
+    if not isinstance(given, (dict, Mapping)):
+        raise UsageError(
+            f"Each row must be a dict, not {type(given).__name__}. Put a single dict in a list, "
+            'and give a DataFrame as frame.to_dict("records").'
+        )
+    if not prefix and _ONLY_TEXT.issuperset(map(type, chain(given, given.values()))):
+        return dict(given)  # A copy, as a generator may fill one dict again and again.
+    cells = {}
+    for key, value in given.items():
+        if type(value) is str:
+            cells[f"{prefix}{key}"] = value
+        elif isinstance(value, dict) and level < _FLATTENED_LEVELS:
+            cells.update(_flat(value, f"{prefix}{key}.", level + 1))
+        else:
+            cells[f"{prefix}{key}"] = _text(value)
+    return cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list | tuple) and not any(isinstance(v, dict | list) for v in value):
+        return "; ".join(map(_text, value))
+    if isinstance(value, dict | list | tuple):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    text = str(value)
+    if isinstance(value, datetime):
+        text = text.removesuffix(" 00:00:00")
+    return "" if not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>") else text
+
+
+def read_objects(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
+    """Yield the objects of a JSONL file, or of a JSON document's list of records."""
+    with path.open(encoding=encoding_of(path), errors="replace") as file:
+        head = [line for _ in range(20) if (line := file.readline(2**20).strip())]
+    one_a_line = sum(line.startswith("{") and line.endswith("}") for line in head)
+    named_so = path.suffix.lower() in (".jsonl", ".ndjson") and head[:1] != ["{"]
+    if not "".join(head).startswith("[") and (named_so or 2 * one_a_line > len(head) > 1):
+        return _from_lines(path, tell)
+    return _from_document(path, tell)
+
+
+def _from_lines(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
+    for number, line in numbered_lines(path, tell):
+        if line.isspace():
+            continue
+        try:
+            value = _DECODER.decode(line)
+        except (ValueError, RecursionError) as error:
+            tell(Remark(f"Left out: it is not JSON ({_reason(error)}).", number, failed=True))
+        else:
+            if isinstance(value, dict):
+                yield value
+            else:
+                tell(Remark("Left out: it is not a JSON object.", number, failed=True))
+
+
+def _from_document(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
+    if path.stat().st_size > MAX_DOCUMENT:
+        raise LimitError(
+            f"A JSON document may be at most {MAX_DOCUMENT >> 20} MB. Save it as JSONL."
+        )
+    try:
+        values = list(_values(path.read_text(encoding_of(path))))
+    except (ValueError, RecursionError) as error:
+        line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise FormatError(f"It stops being JSON{line} ({_reason(error)}).") from error
+    if len(values) == 1:
+        place, values = max(
+            _lists(values[0]), key=lambda found: len(found[1]), default=("", values)
+        )
+        if place:
+            tell(Remark(f"Took the records from its list {place}."))
+    for number, value in enumerate(values, 1):
+        if isinstance(value, dict):
+            yield value
+        else:
+            tell(Remark(f"Left out item {number}: it is not a JSON object.", failed=True))
+
+
+def _values(text: str) -> Iterator[Any]:
+    position = 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+        value, position = _DECODER.raw_decode(text, space.end())
+        yield value
+
+
+def _lists(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and (not path or (value and isinstance(value[0], dict))):
+        yield ".".join(path), value
+    elif isinstance(value, dict) and len(path) < _FLATTENED_LEVELS:
+        for key, inner in value.items():
+            yield from _lists(inner, (*path, key))
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg.removesuffix(' at')} at column {error.colno}"
+    return "nested too deeply" if isinstance(error, RecursionError) else str(error)

@@ -1,0 +1,1 @@
+"""Rules for the detail pages behind a list's links."""

@@ -1,0 +1,78 @@
+"""One page in, its records out: `gleanery.extract`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.pages.page import Page
+from gleanery.rules.apply import apply
+from gleanery.rules.learning.learn import offers
+from gleanery.rules.paging.next_page import next_request
+from gleanery.rules.rule import Rule
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a page lists."""
+
+    records: list[dict[str, str]]
+    """Links are absolute. Empty when the page has no main list."""
+    next_url: str | None
+    """The next page, whether or not there is a list; None too if it takes a form to get there."""
+    rule: Rule | None
+    """The rule that read the records, for other pages of the same template."""
+    _source: tuple[str, str, str] | None = field(default=None, repr=False, compare=False)
+    _choice: int = field(default=1, repr=False, compare=False)
+
+    @cached_property
+    def runners_up(self) -> tuple[Rule, ...]:
+        """Rules for the lists that ranked after this one. They are learned when first asked for."""
+        if self._source is None:
+            return ()
+        return tuple(filter(None, islice(offers(Page(*self._source)), self._choice, None)))
+
+
+def extract(
+    html: bytes | str, url: str = "", *, rule: Rule | None = None, choice: int = 1
+) -> Listing:
+    """Return the records of a page's main list. Never touches the network.
+
+    `url` is the page's address, which makes its links absolute. A `rule` from an earlier listing
+    is applied instead of learning one. `choice=2` reads the first runner-up, and so on.
+    """
+    if not isinstance(html, bytes | str):
+        raise UsageError(f"Give extract a page's bytes or text, not a {type(html).__name__}.")
+    if not isinstance(rule, Rule | None):
+        raise UsageError(
+            f"The rule must be a Rule, not a {type(rule).__name__}. "
+            "Take listing.rule, or read a file with gleanery.rules.toml.load."
+        )
+    return read_listing(Page.from_saved(html, url), rule=rule, choice=choice)
+
+
+def read_listing(page: Page, *, rule: Rule | None = None, choice: int = 1) -> Listing:
+    """Do as `extract` does, for a page that is already decoded."""
+    if choice < 1:
+        raise UsageError(f"Lists are counted from 1, so there is no list {choice}.")
+    if rule and choice > 1:
+        raise UsageError("A rule already says which list to read. Give a rule or a list's number.")
+    # The text is kept rather than the page, whose parsed tree is many times larger.
+    source = None if rule else (page.text, page.url, page.encoding)
+    rule = rule or _chosen(page, choice)
+    names = rule.names if rule else []
+    records = [dict(zip(names, row, strict=True)) for row in apply(rule, page)] if rule else []
+    request = next_request(page, rule)
+    next_url = request.url if request and request.method == "GET" else None
+    return Listing(records, next_url, rule, source, choice)
+
+
+def _chosen(page: Page, choice: int) -> Rule | None:
+    rules = list(islice(offers(page), choice))
+    if len(rules) < choice:
+        raise NotFoundError(
+            f"There is no list {choice} on this page. The last that can be chosen is {len(rules)}."
+        )
+    return rules[-1]

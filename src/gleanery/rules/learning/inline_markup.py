@@ -1,0 +1,200 @@
+"""Telling the markup inside one value, such as highlights, from markup that sets values apart."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from gleanery.rules.cells import BLOCK_TAGS, has_word, words
+from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
+from gleanery.values.patterns import LABEL, has_digit
+
+_HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
+_ALWAYS_FLOWING = words("mark sub wbr ruby")
+_PROSE_TAGS = words("p blockquote ul ol pre")
+_PARAGRAPH = 70
+"""Bytes in the average paragraph of prose; a field's value is shorter."""
+_PASSAGE = 150
+_CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
+_FIGURE = r"\d[\d,. ]*"
+_UNIT = (
+    r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])"
+    r"(?: ?/ ?\w{1,3})?"
+)
+_AMOUNT = re.compile(
+    rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+(?: \. ?|\. )\d\d?"
+)
+_DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
+
+
+def is_one_value(elements: list[Element], outline: Outline) -> bool:
+    """Tell whether elements each hold a single value, however it is marked up."""
+    if elements[0].tag == "address":
+        return True
+    pieces = [element.end - element.start for element in elements]
+    if max(pieces) == 1:
+        # Sometimes a link or in bold and sometimes plain, it is still the one value.
+        holders = [outline.holders[element.start] for element in elements if element.size]
+        return len({(holder.tag, holder.parent and holder.parent.tag) for holder in holders}) > 1
+    if max(pieces) > 6:
+        return False
+    texts = [outline.text(element) for element in elements if element.end - element.start > 1]
+    if not has_digit(texts[0]):
+        return False
+    whole = sum(bool(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text)) for text in texts)
+    return whole >= 0.8 * len(texts)
+
+
+def is_passage(elements: list[Element]) -> bool:
+    """Tell whether elements hold free text, such as posts, whose markup follows no template."""
+    if sum([element.size - element.linked for element in elements]) < _PASSAGE * len(elements):
+        return False
+    blocks = [[c for c in element.children if c.tag in BLOCK_TAGS] for element in elements]
+    counts = [len(some) for some in blocks]
+    if max(counts) - min(counts) < 4 or max(Counter(counts).values()) * 2 > len(counts):
+        return False
+    named = sum(child.size for element in elements for child in element.children if child.classes)
+    has_title = sum(bool(some) and some[0].tag[0] == "h" for some in blocks) * 2 > len(blocks)
+    return named * 5 < sum(element.size for element in elements) and not has_title
+
+
+def flowing(parents: list[Element], children: list[Element], outline: Outline) -> set[Element]:
+    """Return the children whose text is part of their parent's own."""
+    groups: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
+    for child in children:
+        if child.size:
+            groups.setdefault((child.tag, child.classes[:1]), []).append(child)
+    contents = [outline.content(p) for p in parents] if any(map(has_own_text, parents)) else []
+    sides = _sides(contents)
+    found: set[Element] = set()
+    for (tag, _), group in groups.items():
+        if tag in BLOCK_TAGS:
+            flows = tag in _PROSE_TAGS and _is_prose(group)
+        else:
+            flows = bool(sides) and (
+                _is_mere_styling(group, parents) or _is_inside_text(group, sides, outline)
+            )
+        if flows:
+            found.update(group)
+    found.update(_after_a_label(contents))
+    if any(element.tag == "p" for element in found):
+        found.update(child for child in children if child.tag in _PROSE_TAGS and not child.classes)
+    return found
+
+
+def has_own_text(element: Element) -> bool:
+    """Tell whether an element has text that is in none of its children."""
+    return element.size > sum([child.size for child in element.children])
+
+
+def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
+    """Return the children that follow a label but are not the whole story.
+
+    In `Fee: <b>20</b> a day` the value goes on after the child, and in a list where some say
+    `Fee: <b>20</b>` and others `Free`, the words and the child are one field.
+    """
+    some_are_plain = any(
+        len(content) == 1 and isinstance(content[0], str) and not LABEL.match(content[0])
+        for content in contents
+    )
+    found = []
+    for content in contents:
+        for label, child, rest in zip(content, content[1:], [*content[2:], ""], strict=False):
+            if isinstance(label, str) and label.endswith((":", "：")):
+                goes_on = isinstance(rest, str) and has_word(rest) and not LABEL.search(rest)
+                is_part = goes_on or some_are_plain
+                if is_part and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
+                    found.append(child)
+    return found
+
+
+def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
+    """Return the children that start with a label and that nothing else tells apart."""
+    groups: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
+    unmarked: dict[tuple[str, tuple[str, ...]], dict[Element, str]] = {}
+    for child in children:
+        if child.size and child.tag not in ("a", "td", "th"):
+            text = outline.texts[child.start]
+            if match := LABEL.match(text):
+                text = match[0]
+            elif outline.holders[child.start].tag not in ("dt", "th", "label"):
+                if child.end - child.start == 2 and len(text) < 30 and not child.links:
+                    unmarked.setdefault((child.tag, child.classes), {})[child] = text
+                continue
+            groups.setdefault((child.tag, child.classes), {})[child] = text
+    found: dict[Element, str] = {}
+    for group in (*groups.values(), *filter(_open_with_names, unmarked.values())):
+        counts = Counter(group.values())
+        if len(counts) < 2 or len(group) < 1.5 * len(counts):
+            continue
+        value_classes = {outline.holders[child.end - 1].classes for child in group}
+        if len(value_classes - {()}) < len(counts):
+            found |= group
+    return found
+
+
+def _open_with_names(openings: dict[Element, str]) -> bool:
+    """Words that record after record opens its facts with are labels, even with no colon."""
+    names = set(openings.values())
+    parents = {child.parent for child in openings}
+    return (
+        len(parents) > 2
+        and len(openings) >= max(2, 0.6 * len(names)) * len(parents)
+        and len({(child.parent, name) for child, name in openings.items()}) == len(openings)
+        and all(has_word(name) and not has_digit(name) for name in names)
+    )
+
+
+def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, bool]]:
+    """Say for each child whether words that differ between records come before it, and after."""
+    own = Counter(item for content in contents for item in content if isinstance(item, str))
+    often = max(2, len(contents) * 0.4)
+    varied = {text for text, count in own.items() if count < often and has_word(text)}
+    sides = {}
+    for content in contents if varied else ():
+        loose = [False, *(item in varied for item in content), False]
+        for at, item in enumerate(content):
+            if not isinstance(item, str):
+                sides[item] = loose[at], loose[at + 2]
+    return sides
+
+
+def _is_mere_styling(group: list[Element], parents: list[Element]) -> bool:
+    """Editors wrap the whole of some cells in a span or a font, and leave the others bare."""
+    return (
+        not group[0].classes
+        and all(element.parent and element.size == element.parent.size for element in group)
+        and any(parent.size and not any(c.size for c in parent.children) for parent in parents)
+    )
+
+
+def _is_inside_text(
+    group: list[Element], sides: dict[Element, tuple[bool, bool]], outline: Outline
+) -> bool:
+    first = group[0]
+    if first.tag in _ALWAYS_FLOWING or _HIGHLIGHT.search(" ".join(first.classes)):
+        return True
+    placings = Counter(sides[element] for element in group)
+    counts = Counter(element.parent for element in group)
+    texts = {outline.text(element).casefold() for element in group}
+    beside = len(group) - placings[False, False]
+    is_steady = len(placings) == 1 and len(set(counts.values())) == 1
+    if first.tag in EMPHASIS_TAGS and not first.classes:
+        is_rare = len(counts) * 2 < len({element.parent for element in sides})
+        return beside > 0 and (
+            not is_steady or len(texts) == 1 or is_rare or placings[True, True] > 0
+        )
+    is_sandwiched = placings[True, True] * 3 >= len(group)
+    if first.classes:
+        return is_sandwiched and (len(placings) > 1 or len(texts) == 1)
+    if is_steady and len(counts) * 5 >= len({element.parent for element in sides}) * 4:
+        return is_sandwiched and len(texts) == 1 and first.tag != "a"
+    return is_sandwiched or (beside * 2 > len(group) and len(placings) > 1 and len(texts) <= 2)
+
+
+def _is_prose(group: list[Element]) -> bool:
+    counts = set(Counter(element.parent for element in group).values())
+    if group[0].classes or len(counts) == 1:
+        return False
+    usual = sum(element.size - element.linked for element in group) / len(group)
+    return usual > _PARAGRAPH * (1 if len(counts) > 2 or 1 in counts else 1.5)

@@ -1,0 +1,95 @@
+"""Learning a rule for a page's main list, and for the lists that came close."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from gleanery.errors import LimitError
+from gleanery.pages.embedded_json import is_json
+from gleanery.pages.page import Page
+from gleanery.rules.json_lists import apply_json, learn_json
+from gleanery.rules.learning.build import build
+from gleanery.rules.learning.candidates import Candidate
+from gleanery.rules.learning.identity import with_identity
+from gleanery.rules.learning.outline import Element, Outline
+from gleanery.rules.learning.ranking import measure, ranked
+from gleanery.rules.paging.next_page import next_selector
+from gleanery.rules.rule import Rule
+
+MOST_OFFERED = 5
+_SHELL = 600
+"""With fewer bytes of text than this, a page is left to its scripts to fill."""
+
+
+def learn(page: Page) -> list[Rule]:
+    """Return rules for the page's lists, best first; none when it has no main list."""
+    rules = offers(page)
+    main = next(rules)
+    return [main, *filter(None, rules)] if main else []
+
+
+def offers(page: Page) -> Iterator[Rule | None]:
+    """Yield the main list's rule, or None if there is none; then rules for the other lists.
+
+    Each is learned only when it is asked for.
+    """
+    return islice(_offers(page), MOST_OFFERED)
+
+
+def _offers(page: Page) -> Iterator[Rule | None]:
+    if is_json(page) or page.tree.body is None:
+        first, *rest = _json_rules(page) or (None,)
+        yield first
+        yield from rest
+        return
+    outline = Outline()
+    body = outline.read(page.tree.body)
+    candidates, has_list = ranked(measure(page, outline, body))
+    shown = _html_rules(page, outline, candidates)
+    main = next(shown, None) if has_list else None
+    if main:
+        yield main
+        yield from shown
+        yield from _json_rules(page)
+    else:
+        embedded = _json_rules(page)
+        if not embedded or not _stands_for_page(embedded[0], page, body):
+            yield None
+        yield from embedded
+        yield from shown
+
+
+def _html_rules(
+    page: Page, outline: Outline, candidates: list[tuple[float, Candidate]]
+) -> Iterator[Rule]:
+    offered: list[Candidate] = []
+    pager = None
+    for chance, candidate in candidates:
+        if any(candidate.is_field_of(other) for other in offered):
+            continue
+        try:
+            rule = build(candidate, page, outline)
+        except LimitError:
+            if chance > 0.5:
+                raise
+            continue  # An unlikely list is no reason to refuse the page.
+        if rule:
+            offered.append(candidate)
+            pager = next_selector(page) if pager is None else pager
+            yield replace(rule, confidence=round(chance, 2), next=pager)
+
+
+def _stands_for_page(rule: Rule, page: Page, body: Element) -> bool:
+    """Tell a list that scripts will show from the arrays that any page's scripts hold."""
+    if body.size < _SHELL:
+        return True
+    cells = {cell for row in apply_json(rule, page) for cell in row}
+    size = sum(len(cell.encode()) for cell in cells if "//" not in cell[:8])
+    return len(rule.columns) > 2 and (body.size - body.linked < _SHELL or size > body.size)
+
+
+def _json_rules(page: Page) -> list[Rule]:
+    return [with_identity(rule, apply_json(rule, page)) for rule in learn_json(page)]

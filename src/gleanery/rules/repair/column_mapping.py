@@ -1,0 +1,297 @@
+"""Telling which of a redesigned page's columns is which of the old ones.
+
+The evidence is taken in order of strength: records that are still on the page, then labels, then
+the look of the values and the markup around them. A pair is made only when no rival comes near it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gleanery.pages.urls import without_noise
+from gleanery.rules.repair.cell_context import Setting, caption, label_of, resemblance
+from gleanery.rules.repair.value_stats import ValueStats, kinship, likeness, profile
+from gleanery.rules.rule import Column, Row
+
+_NOT_A_WORD = re.compile(r"[\W_]+")
+_NAMED_STEP = re.compile(
+    r"((?:\.[\w-]+|\[[^]]+=[^]]+\])+)(?:[\s>]+(?:a|img|b|strong|time|h\d))*$",
+)
+_PLAUSIBLE = 0.4
+_CLEAR_LEAD = 0.1
+
+
+class Side(NamedTuple):
+    """Columns, with rows of their values."""
+
+    columns: Sequence[Column]
+    rows: list[Row]
+    settings: Sequence[Setting]
+    profiles: Sequence[ValueStats]
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], rows: list[Row], settings: Sequence[Setting]) -> Side:
+        profiles = [profile([row[at] for row in rows]) for at in range(len(columns))]
+        return cls(columns, rows, settings or [Setting() for _ in columns], profiles)
+
+
+class ColumnMapping:
+    """Pairs each old column with the new one that surely continues it, where there is one."""
+
+    def __init__(self, old: Side, new: Side) -> None:
+        self._old, self._new = old, new
+        self.twins = _same_records(old.rows, new.rows)
+        self.pairs: dict[int, int] = {}
+        self._cells = [tuple(row[at] for row in new.rows) for at in range(len(new.columns))]
+        self._labels = set().union(*map(_labels, old.columns))
+        self._captions = [list(map(caption, side.settings)) for side in (old, new)]
+        self._shared_captions = set(self._captions[0]).intersection(self._captions[1]) - {""}
+        uses = Counter(token for known in old.profiles for token in known.usual_tokens)
+        self._own_tokens = [{t for t in p.usual_tokens if uses[t] == 1} for p in old.profiles]
+        self._names = set().union(*map(_own_names, old.columns))
+        self._agreement = cache(self._measure_agreement)
+        self._look = cache(self._measure_look)
+
+    def match(self) -> None:
+        self._pair_by_records()
+        self._pair_by(self._same_caption, least=1.0)
+        self._pair_by(self._same_label, least=1.0)
+        self._pair_by(self._same_class, least=1.0)
+        self._pair_by(self._look_and_setting, least=0.8)
+
+    def improve(self, earlier: ColumnMapping) -> None:
+        """Settle an earlier matching's doubts with the columns added since; keep the rest."""
+        doubtful = earlier.doubtful()
+        self.pairs = {old: new for old, new in earlier.pairs.items() if old not in doubtful}
+        self._pair_by_records()
+        self._pair_by(self._same_caption, least=1.0)
+        # All come back before any is narrowed, or one could be narrowed to another's values.
+        inexact = [old for old in self.missing() if old in earlier.pairs]
+        free = self.free()
+        self.pairs |= {old: earlier.pairs[old] for old in inexact if earlier.pairs[old] in free}
+        for old in filter(self.pairs.__contains__, inexact):
+            self.pairs[old] = self._best_part(old, self.pairs[old])
+        self._pair_by(self._look_and_setting, least=1.3)
+
+    def missing(self) -> list[int]:
+        return [old for old in range(len(self._old.columns)) if old not in self.pairs]
+
+    def doubtful(self) -> list[int]:
+        """Return the old columns that are unpaired, or paired with one that reads differently."""
+        inexact = [old for old, new in self.pairs.items() if not self._is_exact(old, new)]
+        return self.missing() + inexact
+
+    def free(self) -> list[int]:
+        """Return the new columns that neither are paired nor only repeat one that is."""
+        taken = {self._cells[at] for at in self.pairs.values()}
+        return [at for at, cells in enumerate(self._cells) if any(cells) and cells not in taken]
+
+    def rivals(self, old: int) -> list[int]:
+        """Return the free new columns that an old one might be."""
+        return [new for new in self.free() if self._look(old, new) >= _PLAUSIBLE]
+
+    def is_contested(self, old: int) -> bool:
+        """Tell whether a column given to another name might as well be this one."""
+        for other, new in () if self.twins else self.pairs.items():
+            ours, theirs = (
+                likeness(self._new.profiles[new], self._old.profiles[at]) for at in (old, other)
+            )
+            is_close = ours > max(0.6, theirs - _CLEAR_LEAD) and not self._are_apart(old, new)
+            if is_close or ours > theirs + _CLEAR_LEAD or self._same_caption(old, new):
+                return True
+        return False
+
+    def partner(self, old: int) -> Column:
+        """Return the first new column that has the paired one's values."""
+        return self._new.columns[self._cells.index(self._cells[self.pairs[old]])]
+
+    def _pair_by_records(self) -> None:
+        for old in self.missing() if self.twins else ():
+            shares = {new: self._agreement(old, new) or 0.0 for new in range(len(self._cells))}
+            top = max(shares.values())
+            best, *tied = (new for new, share in shares.items() if share == top)
+            # Columns that agree on the known records may still differ on the others.
+            if top >= 0.7 and all(self._are_alike(best, other) for other in tied):
+                self.pairs[old] = best
+
+    def _pair_by(self, score: Callable[[int, int], float], least: float) -> None:
+        while True:
+            free = self.free()
+            scores = {(old, new): score(old, new) for old in self.missing() for new in free}
+            scores = {pair: each for pair, each in scores.items() if each > least - _CLEAR_LEAD}
+            ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+            sure = (pair for pair in ranked if scores[pair] >= least and self._leads(pair, scores))
+            if (pair := next(sure, None)) is None:
+                return
+            self.pairs[pair[0]] = pair[1]
+
+    def _leads(self, pair: tuple[int, int], scores: dict[tuple[int, int], float]) -> bool:
+        old, new = pair
+        for (other_old, other_new), score in scores.items():
+            if (other_old == old) != (other_new == new) and scores[pair] - score < _CLEAR_LEAD:
+                is_a_copy = other_old == old and self._are_alike(new, other_new)
+                if not is_a_copy or score > scores[pair]:
+                    return False
+        return True
+
+    def _are_alike(self, one: int, other: int) -> bool:
+        """Two ways of reading one value differ at most in the records that they reach."""
+        both = [
+            a == b for a, b in zip(self._cells[one], self._cells[other], strict=True) if a and b
+        ]
+        return bool(both) and all(both)
+
+    def _is_exact(self, old: int, new: int) -> bool:
+        agreement = self._agreement(old, new)
+        return self._look(old, new) >= 0.8 if agreement is None else agreement >= 0.95
+
+    def _best_part(self, old: int, whole: int) -> int:
+        """Return a part of a column that clearly looks more like the old one, or else all of it."""
+        parts = [
+            new
+            for new in self.free()
+            if all(map(str.__contains__, self._cells[whole], self._cells[new]))
+        ]
+        best = max(parts, key=lambda new: self._look_and_setting(old, new), default=whole)
+        lead = self._look_and_setting(old, best) - self._look_and_setting(old, whole)
+        return best if lead >= _CLEAR_LEAD else whole
+
+    def _measure_agreement(self, old: int, new: int) -> float | None:
+        """Return the share of known records with the same value in both columns, if any has one.
+
+        It is -1 when the new column holds a value that a known record has under another name.
+        """
+        cells = [(known, known[old], row[new]) for known, row in self.twins]
+        if any(now in known and not overlap(was, now) for known, was, now in cells if now):
+            return -1.0
+        if not any(was for _, was, _ in cells):
+            return None
+        same = [without_noise(was) == without_noise(now) for _, was, now in cells if was or now]
+        return sum(same) / len(same)
+
+    def _measure_look(self, old: int, new: int) -> float:
+        was, now = self._old.columns[old], self._new.columns[new]
+        # A column that has another one's label is that one, whatever it looks like.
+        own = _labels(was) | {self._captions[0][old]}
+        if (_labels(now) & self._labels and not _labels(now) & own) or self._are_apart(old, new):
+            return 0.0
+        if self._has_label_inside(self._new, new) and not self._has_label_inside(self._old, old):
+            return 0.0
+        # Known records whose values all differ speak against it, unless it changes by itself.
+        agreement = self._agreement(old, new)
+        if agreement == -1 or (agreement == 0 and len(self.twins) > 2 and not was.drifts):
+            return 0.0
+        known, values = self._old.profiles[old], self._new.profiles[new]
+        return likeness(values, known) * (1 - abs(known.filled - values.filled) / 2)
+
+    @staticmethod
+    def _has_label_inside(side: Side, at: int) -> bool:
+        label, values = caption(side.settings[at]), side.profiles[at].values
+        return bool(label) and all(label_of(value) == label for value in values)
+
+    def _are_apart(self, old: int, new: int) -> bool:
+        was, now = self._captions[0][old], self._captions[1][new]
+        return was != now and {was, now} <= self._shared_captions
+
+    def _same_caption(self, old: int, new: int) -> float:
+        """One cell of a table may hold several columns, which then compete by their looks."""
+        if not self._captions[0][old] or self._captions[0][old] != self._captions[1][new]:
+            return 0.0
+        was, now = self._old.columns[old], self._new.columns[new]
+        kept = bool(_own_names(was) & _own_names(now)) + (
+            (was.selector, was.line) == (now.selector, now.line)
+        )
+        return self._look_and_setting(old, new) + 0.3 * kept
+
+    def _same_label(self, old: int, new: int) -> float:
+        was, now = self._old.columns[old], self._new.columns[new]
+        known, values = self._old.profiles[old], self._new.profiles[new]
+        is_same = _labels(now) & (_labels(was) | {_plain(was.name)})
+        if not (is_same or _plain(now.name) in _labels(was)) or self._agreement(old, new) == -1:
+            return 0.0
+        # Any line over a list may be taken for headings, so one yields to another column's class.
+        if not now.after and _own_names(now) & self._names - _own_names(was):
+            return 0.0
+        is_possible = not known.values or ("link" in known.families) == ("link" in values.families)
+        return 1 + likeness(values, known) + self._same_cut(old, new) if is_possible else 0.0
+
+    def _same_class(self, old: int, new: int) -> float:
+        is_same = _own_names(self._old.columns[old]) & _own_names(self._new.columns[new])
+        look = self._look(old, new) if is_same else 0.0
+        return 1 + look + self._same_cut(old, new) if look >= 0.3 else 0.0
+
+    def _same_cut(self, old: int, new: int) -> float:
+        """Of several readings of one element, the one that is cut as before has the edge."""
+        cuts = {
+            replace(
+                each, name="", selector="", heading="", drifts=False, without=each.without and "*"
+            )
+            for each in (self._old.columns[old], self._new.columns[new])
+        }
+        return 0.15 * (len(cuts) == 1)
+
+    def _look_and_setting(self, old: int, new: int) -> float:
+        look, known = self._look(old, new), self._old.profiles[old]
+        if look < 0.3:
+            return 0.0
+        setting = resemblance(self._old.settings[old], self._new.settings[new])
+        # A column that few records have shows too little to be known by its values alone.
+        if known.filled < 0.5 and setting < 0.6:
+            return 0.0
+        was, now = self._old.columns, self._new.columns
+        # A link goes with its text: both are read from one element.
+        is_coupled = any(
+            was[old].selector == was[one].selector
+            and now[new].selector == now[other].selector
+            and bool(was[old].attribute) != bool(was[one].attribute)
+            for one, other in self.pairs.items()
+        )
+        values = self._new.profiles[new]
+        # Links that differ only in ".pdf" and ".doc" are told apart by that alone.
+        finer = kinship(values, known) + 0.4 * bool(self._own_tokens[old] & values.usual_tokens)
+        return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled + self._same_cut(old, new)
+
+
+def overlap(one: str, other: str) -> bool:
+    """Tell whether one value is the other, cut differently."""
+    return bool(one) and (one in other or other in one)
+
+
+def _plain(label: str) -> str:
+    return _NOT_A_WORD.sub("", label).lower()
+
+
+def _labels(column: Column) -> set[str]:
+    return {_plain(column.heading), _plain(column.after)} - {""}
+
+
+def _own_names(column: Column) -> set[str]:
+    """Return the classes in a selector's last step, or a JSON key; positions name nothing."""
+    if column.selector.startswith("/"):
+        return {_plain(column.selector.rpartition("/")[2])}
+    found = _NAMED_STEP.search(column.selector)
+    names = re.findall(r"[.=]([^.=]+)", found[1]) if found and not column.line else []
+    return {f"{_plain(name)} {bool(column.attribute)}" for name in names}
+
+
+def _same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
+    """Pair known rows with the page's rows that hold most of the same values, in any order."""
+    values = [{without_noise(cell) for cell in row if cell} for row in known]
+    uses = Counter(cell for cells in values for cell in cells)
+    holder = {cell: at for at, cells in enumerate(values) for cell in cells if uses[cell] == 1}
+    twins = []
+    for row in rows:
+        cells = {without_noise(cell) for cell in row if cell}
+        votes = Counter(holder[cell] for cell in sorted(cells) if cell in holder)
+        for at, _ in votes.most_common(1):
+            shared = cells & values[at]
+            is_most = sum(map(len, shared)) >= 0.6 * sum(map(len, values[at]))
+            if len(shared) / len(values[at]) > (0.5 if is_most else 0.7):
+                twins.append((known[at], row))
+    return twins if len(twins) > 1 else []

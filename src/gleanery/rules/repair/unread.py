@@ -1,0 +1,54 @@
+"""What records hold that no column reads: where a column's values are after they have moved."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from gleanery.pages.page import Page
+from gleanery.pages.visible import text_nodes, tidy
+from gleanery.rules.repair.value_stats import ValueStats, family
+from gleanery.rules.rule import Row, Rule
+
+Unread = dict[str, float]
+"""How much a record has on average: of each constant, of other texts, and of other links."""
+
+_COUNTED = 30
+_TEXTS, _LINKS = "…", "→"
+
+
+def unread(rule: Rule, page: Page, rows: list[Row], before: Unread | None = None) -> Unread:
+    """Count what the rule passes over. The constants are those of `before`, if it is given."""
+    count = min(len(rows), _COUNTED)
+    values = Counter(_values(rule, page, rows))
+    frequent = {value for value, times in values.items() if times > max(1, count / 2)}
+    constants = frequent if before is None else before
+    found = Counter(
+        value if value in constants else _LINKS if family(value) == "link" else _TEXTS
+        for value in values.elements()
+    )
+    return {key: times / count for key, times in found.items()}
+
+
+def would_fill(column: ValueStats, before: Unread, now: Unread) -> bool:
+    """Tell whether enough values of a column's kind have newly come to be unread."""
+    kind = _LINKS if "link" in column.families else _TEXTS
+    return now.get(kind, 0) - before.get(kind, 0) >= max(0.3, 0.6 * column.filled)
+
+
+def _values(rule: Rule, page: Page, rows: list[Row]) -> Iterator[str]:
+    cells = Counter(cell for row in rows[:_COUNTED] for cell in row)
+    read = "\0".join(cells)
+    for record in page.tree.css(rule.records)[:_COUNTED]:
+        for _, _, text in text_nodes(record):
+            # A label that a column cuts off is read, too.
+            value = tidy(text) if tidy(text) in cells else tidy(re.split("[:：]", text)[-1])
+            if value in cells:
+                cells[value] -= 1
+            if any(map(str.isalnum, value)) and (cells[value] < 0 or value not in read):
+                yield value
+        for node in record.css("a[href], img[src]"):
+            address = page.resolve(node.attrs.get("href") or node.attrs.get("src") or "") or ""
+            if address not in read:
+                yield address

@@ -1,0 +1,213 @@
+"""One collection's index on disk: opening its last commit, and noticing that it is damaged."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from threading import Lock
+
+import tantivy
+from msgspec import Struct, field, json
+from tantivy import DocAddress, Document, Query
+
+from gleanery.pages.term_weights import idf
+from gleanery.search.documents import SCHEMA
+from gleanery.search.personal.interests import vector
+from gleanery.store.search import Mark
+from gleanery.values.infer import ValueType
+
+FORMAT = 1
+"""Raise it whenever documents are made differently, and every index is rebuilt."""
+STATE_ID = 0
+"""No record has this id. The state is a document, so that it commits with what it describes."""
+
+_SEGMENT_PARTS = ("idx", "pos", "term", "store", "fast", "fieldnorm")
+_BLOCK = 1 << 20
+
+
+class IndexPosition(Struct):
+    """How far some of an index's fields go."""
+
+    cursor: int = 0
+    """A place in the change log."""
+    mark: Mark = field(default_factory=Mark)
+    """Every record and change up to this is in."""
+
+
+class IndexState(Struct):
+    """What an index holds."""
+
+    format: int = FORMAT
+    vocabulary: int = 0
+    """The version that its words were cut by."""
+    text: IndexPosition = field(default_factory=IndexPosition)
+    """Of the fields that every search uses."""
+    columns: IndexPosition = field(default_factory=IndexPosition)
+    """Of the fields for filters, sorting and facets, which may trail behind."""
+    witness: str = ""
+    slots: list[int] = field(default_factory=list)
+    """The id of the column that each number field holds."""
+    types: dict[int, ValueType] = field(default_factory=dict)
+    """What each column holds, by its id."""
+    readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)
+    """How cells were read into numbers, by source and column."""
+
+    def reach(self, with_columns: bool) -> IndexPosition:
+        return self.columns if with_columns else self.text
+
+    def document(self) -> Document:
+        document = Document()
+        document.add_unsigned("id", STATE_ID)
+        document.add_bytes("gist", json.encode(self))
+        return document
+
+
+def having_ids(ids: Sequence[int]) -> Query:
+    return Query.term_set_query(SCHEMA, "id", ids)
+
+
+class Snapshot:
+    """One commit of an index. It never changes, so threads share it."""
+
+    def __init__(self, folder: Path) -> None:
+        index = tantivy.Index.open(str(folder))
+        index.config_reader(reload_policy="manual")
+        self.searcher = index.searcher()
+        ((_, address),) = self.searcher.search(Query.term_query(SCHEMA, "id", STATE_ID), 1).hits
+        self.state = json.decode(self._gist(address), type=IndexState)
+        self.size = self.searcher.num_docs - 1
+        self.everything = Query.range_query(SCHEMA, "id", tantivy.FieldType.Unsigned, STATE_ID + 1)
+        self._idf: dict[str, float] = {}
+
+    def idf(self, word: str) -> float:
+        if (known := self._idf.get(word)) is None:
+            if len(self._idf) > 100_000:
+                self._idf.clear()
+            known = self._idf[word] = idf(self.searcher.doc_freq("words", word), self.size)
+        return known
+
+    def ids(self, addresses: Sequence[DocAddress]) -> list[int]:
+        return [int(id_ or 0) for id_ in self.searcher.fast_field_values("id", list(addresses))]
+
+    def count(self, query: Query) -> int:
+        return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
+
+    def top(
+        self, query: Query, limit: int, by: str | None = None, descending: bool = True
+    ) -> list[tuple[float | None, DocAddress]]:
+        """Return the first matches by score or by a number field."""
+        order = tantivy.Order.Desc if descending else tantivy.Order.Asc
+        # tantivy sets memory aside for the whole limit, and refuses a limit of 0.
+        limit = max(1, min(limit, self.size))
+        return self.searcher.search(query, limit, False, by, order=order).hits
+
+    def all(self, query: Query) -> list[DocAddress]:
+        """Return every match, oldest first."""
+        return [address for _, address in self.top(query, self.count(query), "id", False)]
+
+    def among(self, query: Query | None, ids: Sequence[int]) -> set[int]:
+        """Return those of these records that match."""
+        if query is None:
+            return set()
+        return set(self.ids(self.all(query.and_must_match(having_ids(ids)))))
+
+    def words(self, address: DocAddress) -> tuple[list[str], list[str]]:
+        """Return a document's prominent words, and the words that its text starts with."""
+        heads, _, words = self._gist(address).decode().partition("\n")
+        return heads.split(), words.split()
+
+    def vector(self, address: DocAddress) -> dict[str, float]:
+        heads, words = self.words(address)
+        return vector(heads + words, self.idf)
+
+    @cached_property
+    def sample(self) -> list[DocAddress]:
+        """A hundred of the newer documents."""
+        newest = self.top(self.everything, 2000, "id")
+        return [address for _, address in newest[:: len(newest) // 100 + 1]]
+
+    @cached_property
+    def sample_words(self) -> list[list[str]]:
+        return [self.words(address)[1] for address in self.sample]
+
+    def _gist(self, address: DocAddress) -> bytes:
+        return bytes(self.searcher.doc(address)["gist"][0])
+
+
+class _Segment(Struct):
+    segment_id: str
+    deletes: dict[str, int] | None = None
+
+
+class _Meta(Struct):
+    segments: list[_Segment]
+
+
+class IndexFolder:
+    """Hands out the latest sound commit, whichever process made it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._opening = Lock()
+        self._meta = b""
+        self._files: set[tuple[Path, int, int]] = set()
+        self._snapshot: Snapshot | None = None
+
+    def snapshot(self, *, recheck: bool = True) -> Snapshot | None:
+        """Return None if the index is missing, damaged or of another format.
+
+        Without `recheck`, the files of a commit that is already open are not looked at again.
+        """
+        # A writer may merge files away as they are being looked at, so one failure proves nothing.
+        for _ in range(3):
+            with self._opening, suppress(OSError, ValueError, IndexError):
+                meta = (self.path / "meta.json").read_bytes()
+                if recheck or meta != self._meta:
+                    self._open(meta)
+                return self._snapshot
+        return None
+
+    def _open(self, meta: bytes) -> None:
+        self._meta = b""
+        json.decode((self.path / ".managed.json").read_bytes(), type=list[str])  # Writers need it.
+        stats = {path: path.stat() for path in _committed_files(self.path, meta)}
+        files = {(path, stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()}
+        if files != self._files:
+            for path, size, _ in files - self._files:
+                _verify(path, size)
+            snapshot = Snapshot(self.path)
+            self._snapshot = snapshot if snapshot.state.format == FORMAT else None
+        self._files, self._meta = files, meta
+
+
+@lru_cache(maxsize=64)
+def _committed_files(folder: Path, meta: bytes) -> list[Path]:
+    names = []
+    for segment in json.decode(meta, type=_Meta).segments:
+        stem = segment.segment_id.replace("-", "")
+        names += [f"{stem}.{part}" for part in _SEGMENT_PARTS]
+        if segment.deletes:
+            names.append(f"{stem}.{segment.deletes.get('opstamp')}.del")
+    return [folder / name for name in names]
+
+
+def _verify(path: Path, size: int) -> None:
+    """Check a file against the CRC in its footer, which tantivy writes but never reads."""
+    with path.open("rb") as file:
+        file.seek(size - 8)
+        footer_size = int.from_bytes(file.read(4), "little")
+        left = file.seek(size - 8 - footer_size)
+        expected = json.decode(file.read(footer_size), type=_Footer).crc
+        file.seek(0)
+        crc = 0
+        while block := file.read(min(left, _BLOCK)):
+            crc, left = zlib.crc32(block, crc), left - len(block)
+    if crc != expected:
+        raise ValueError(f"{path} does not match its checksum")
+
+
+class _Footer(Struct):
+    crc: int

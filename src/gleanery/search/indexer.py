@@ -1,0 +1,199 @@
+"""Bringing a collection's index up to date from the change log."""
+
+from __future__ import annotations
+
+import shutil
+import time
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from functools import cache
+
+import tantivy
+from msgspec.structs import replace
+from tantivy import Document, FieldType, Query
+
+from gleanery.columns.types import column_types
+from gleanery.errors import StorageError
+from gleanery.progress import Progress
+from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, DocumentBuilder
+from gleanery.search.index_folder import STATE_ID, IndexFolder, IndexState, having_ids
+from gleanery.search.tokens import Tokenizer
+from gleanery.store import catalog, changelog, columns, search
+from gleanery.store.database import Store
+from gleanery.store.records import Reader, Record
+from gleanery.text.pipeline import Pipeline
+from gleanery.values.infer import TEXT, Value, ValueType, as_number, cell_reader
+
+_HEAP = 64_000_000
+_COMMIT_SECONDS = 10
+_CHUNK = 200  # A patent's claims can run to megabytes.
+_MOST_MEMBERS = 50
+
+_Number = tuple[str, str, Callable[[str, float], Value | None]]
+"""A typed column's name, its field in the index, and what reads its cells."""
+
+
+class Indexer:
+    """One pass over what an index has not yet read. Hold the index's lock."""
+
+    def __init__(
+        self, store: Store, collection: catalog.Collection, pipeline: Pipeline, with_columns: bool
+    ) -> None:
+        self._store = store
+        self._collection = collection
+        self._tokenizer = Tokenizer(pipeline)
+        self._vocabulary = pipeline.vocabulary.version
+        self._with_columns = with_columns
+        self._cell_reader = cache(cell_reader)
+        self._state = IndexState()
+        self._fresh_from: int | None = None
+
+    def run(self, folder: IndexFolder, state: IndexState | None, progress: Progress) -> None:
+        """Carry on from `state`, or start again if there is none."""
+        if state:
+            self._state = deepcopy(state)
+        try:
+            if not state:
+                shutil.rmtree(folder.path, ignore_errors=True)
+                folder.path.mkdir(parents=True, exist_ok=True)
+            index = tantivy.Index(SCHEMA, str(folder.path), reuse=state is not None)
+            index.config_reader(reload_policy="manual")
+            self._writer = index.writer(_HEAP, 1)
+            try:
+                self._read_log(progress)
+            finally:
+                self._writer.wait_merging_threads()  # This also gives up tantivy's own lock.
+        except (OSError, ValueError) as error:
+            raise StorageError(
+                f"Cannot write the search index in {folder.path}: {error}. Your records are safe. "
+                "Free some space, fix the folder's permissions or delete it, then try again."
+            ) from error
+
+    def _read_log(self, progress: Progress) -> None:
+        store, collection, state = self._store, self._collection, self._state
+        # What is logged from here on waits for the next pass, which will know its types.
+        mark, end = search.mark(store, collection.id), changelog.head(store, collection.id)
+        if state.vocabulary != self._vocabulary:
+            state.vocabulary, state.text.cursor, state.columns.cursor = self._vocabulary, 0, 0
+        if self._with_columns:
+            self._judge_types()
+        cursor = state.reach(self._with_columns).cursor
+        total, done = changelog.backlog(store, collection.id, cursor), 0
+        committed = time.monotonic()
+        for batch in changelog.batches(store, collection.id, cursor):
+            progress(f"Indexing {collection.name}", done, total)
+            self._index(batch)
+            done += len(batch.added) + len(batch.touched)
+            state.text.cursor = max(state.text.cursor, batch.seq)
+            if self._with_columns:
+                state.columns.cursor = min(batch.seq, end)
+            if time.monotonic() - committed > _COMMIT_SECONDS:
+                self._commit()
+                committed = time.monotonic()
+        state.text.mark = state.reach(self._with_columns).mark = mark
+        self._commit()
+
+    def _commit(self) -> None:
+        cursor = self._state.text.cursor
+        self._state.witness = search.witness(self._store, self._collection.id, cursor)
+        self._writer.delete_documents_by_query(having_ids([STATE_ID]))
+        self._writer.add_document(self._state.document())
+        self._writer.commit()
+
+    def _judge_types(self) -> None:
+        """Start the columns' fields again if a source's cells are now read in another way."""
+        state = self._state
+        typings = column_types(self._store, self._collection.id)
+        readings: dict[int, dict[int, ValueType]] = {}
+        for field in columns.fields(self._store, self._collection.id):
+            typing = typings.get(field.column)
+            reading = typing.by_source.get(field.source, TEXT) if typing else TEXT
+            readings.setdefault(field.source, {})[field.column] = replace(
+                reading, plain=False, doubt=""
+            )
+        if any(
+            readings.get(source, {}).get(column, old) != old
+            for source, by_column in state.readings.items()
+            for column, old in by_column.items()
+        ):
+            state.columns.cursor = 0
+        state.readings = readings
+        state.types = {column: typing.value_type for column, typing in typings.items()}
+        typed = [c for c, kind in state.types.items() if kind.kind != "text"]
+        state.slots = list(dict.fromkeys(state.slots + typed))[:TYPED_COLUMNS]
+
+    def _index(self, batch: changelog.Batch) -> None:
+        reader = Reader(self._store, self._collection.id)
+        if batch.added:
+            first, last = batch.added[0], batch.added[-1]
+            self._fresh_from = self._fresh_from or first
+            # They are there already if an earlier pass left the columns out.
+            self._writer.delete_documents_by_query(
+                Query.range_query(SCHEMA, "id", FieldType.Unsigned, first, last)
+            )
+        leaders = self._add(reader, batch.added)
+        stale = self._old(batch.touched)
+        leaders |= self._replace(reader, stale)
+        self._replace(reader, self._old(sorted(leaders.difference(stale))))
+
+    def _old(self, ids: Sequence[int]) -> list[int]:
+        """Leave out the records that this pass adds, as it reads each one as it is now."""
+        return [id_ for id_ in ids if not self._fresh_from or id_ < self._fresh_from]
+
+    def _replace(self, reader: Reader, ids: Sequence[int]) -> set[int]:
+        if ids:
+            self._writer.delete_documents_by_query(having_ids(ids))
+        return self._add(reader, ids)
+
+    def _add(self, reader: Reader, ids: Sequence[int]) -> set[int]:
+        """Index those of the records that stand for a group; return the others' leaders."""
+        is_pages = self._collection.kind == "pages"
+        column_ids = {column.name: column.id for column in reader.columns}
+        maker = DocumentBuilder(self._tokenizer, column_ids, is_pages)
+        numbers = self._number_fields(column_ids)
+        leaders = set()
+        for start in range(0, len(ids), _CHUNK):
+            chunk = ids[start : start + _CHUNK]
+            records = reader.by_id(chunk)
+            leaders |= {record.group for record in records if record.group != record.id}
+            markups = {}
+            if is_pages:
+                from gleanery.store.pages import markup
+
+                markups = markup(self._store, chunk)
+            for group in groups_of(self._store, reader, [r for r in records if r.group == r.id]):
+                members = group[:_MOST_MEMBERS]
+                document = maker.document(members, markups.get(group[0].id))
+                if self._with_columns:
+                    maker.add_columns(document, members)
+                    _add_numbers(document, group[0], numbers.get(group[0].source, ()))
+                self._writer.add_document(document)
+        return leaders
+
+    def _number_fields(self, ids: dict[str, int]) -> dict[str, list[_Number]]:
+        """Return the typed columns of each source."""
+        state = self._state
+        return {
+            source.address: [
+                (name, f"number{state.slots.index(column)}", self._cell_reader(readings[column]))
+                for name, column in ids.items()
+                if column in state.slots and column in readings
+            ]
+            for source in catalog.sources(self._store, self._collection.id)
+            if (readings := state.readings.get(source.id))
+        }
+
+
+def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> Iterator[list[Record]]:
+    """Yield each leader followed by the other records of its group."""
+    followers = search.followers(store, [leader.id for leader in leaders])
+    ids = [id_ for group in followers.values() for id_ in group]
+    records = {record.id: record for record in reader.by_id(ids)} if ids else {}
+    for leader in leaders:
+        yield [leader, *(records[id_] for id_ in followers.get(leader.id, ()) if id_ in records)]
+
+
+def _add_numbers(document: Document, record: Record, numbers: Sequence[_Number]) -> None:
+    for name, field, read in numbers:
+        if (value := read(record.fields[name], record.read_at)) is not None:
+            document.add_float(field, as_number(value))

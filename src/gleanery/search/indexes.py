@@ -1,0 +1,111 @@
+"""A workspace's indexes: one folder for each collection, caught up when they are needed."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+
+from gleanery.errors import StorageError
+from gleanery.groups import update
+from gleanery.progress import Progress
+from gleanery.search.index_folder import IndexFolder, Snapshot
+from gleanery.search.indexer import Indexer
+from gleanery.search.searcher import CollectionSearcher
+from gleanery.store import catalog, changelog, search, vocabulary
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.store.records import Reader
+from gleanery.text.pipeline import Pipeline
+
+FOLDER = "index"
+PATIENCE = 3.0
+"""Seconds to wait for another process that is catching up, before answering without it."""
+_FIRST_WAIT = 60.0  # With no commit yet, there is nothing to answer from.
+
+
+class IndexSet:
+    def __init__(self, store: Store, progress: Progress) -> None:
+        self.store = store
+        self._progress = progress
+        self._folders: dict[int, IndexFolder] = {}
+        self._pipeline = Pipeline()
+
+    @property
+    def pipeline(self) -> Pipeline:
+        if vocabulary.version(self.store) != self._pipeline.vocabulary.version:
+            self._pipeline = Pipeline(vocabulary.load(self.store))
+        return self._pipeline
+
+    def collections(self, name: str | None) -> list[Collection]:
+        return catalog.collections(self.store) if name is None else [catalog.get(self.store, name)]
+
+    def open(
+        self, collections: Sequence[Collection], with_columns: bool, wait: float | None
+    ) -> tuple[list[CollectionSearcher], int]:
+        """Return the collections that have an index, and by how many records they lag.
+
+        They first catch up, waiting `wait` seconds for another process; not at all if it is None.
+        """
+        scopes, lag = [], 0
+        for collection in collections:
+            behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)
+            snapshot = self._snapshot(collection, recheck=False)  # Catching up has checked it.
+            if wait is None or behind:
+                cursor = self._cursor(snapshot, with_columns)
+                lag += max(behind, changelog.backlog(self.store, collection.id, cursor))
+            if snapshot:
+                reader = Reader(self.store, collection.id)
+                scopes.append(CollectionSearcher(collection, snapshot, reader, self.pipeline))
+        return scopes, lag
+
+    def catch_up(self, collection: Collection, with_columns: bool, wait: float) -> int:
+        """Group and index what has changed. Return the lag, 0 unless another process is at it."""
+        store = self.store
+        if wait and self._folder(collection).snapshot(recheck=False) is None:
+            wait = max(wait, _FIRST_WAIT)
+        ungrouped = update.catch_up(store, collection, self._progress, wait)
+        if collection.kind == "pages":
+            from gleanery.search import keywords
+
+            keywords.catch_up(store, collection, self._progress)
+        end = changelog.head(store, collection.id)
+        if self._cursor(self._snapshot(collection), with_columns) >= end:
+            return ungrouped
+        with store.lock(f"index-{collection.id}", wait=wait) as held:
+            snapshot = self._snapshot(collection)
+            if (cursor := self._cursor(snapshot, with_columns)) >= end:
+                return ungrouped
+            if not held:
+                return max(ungrouped, changelog.backlog(store, collection.id, cursor))
+            indexer = Indexer(store, collection, self.pipeline, with_columns)
+            state = snapshot.state if snapshot else None
+            indexer.run(self._folder(collection), state, self._progress)
+            if self._snapshot(collection) is None and catalog.find(store, collection.name):
+                raise StorageError(
+                    f"The search index in {store.folder / FOLDER} cannot be read back. Your "
+                    "records are safe. Delete that folder and check the disk, then try again."
+                )
+        return ungrouped
+
+    def forget(self, collection: Collection) -> None:
+        """Delete a dropped collection's index, which holds its words."""
+        folder = self._folder(collection).path
+        del self._folders[collection.id]
+        shutil.rmtree(folder, ignore_errors=True)
+
+    def _folder(self, collection: Collection) -> IndexFolder:
+        path = self.store.folder / FOLDER / str(collection.id)
+        return self._folders.setdefault(collection.id, IndexFolder(path))
+
+    def _snapshot(self, collection: Collection, recheck: bool = True) -> Snapshot | None:
+        """Return the last commit, if it is sound and was made from this very database."""
+        snapshot = self._folder(collection).snapshot(recheck=recheck)
+        if snapshot is None:
+            return None
+        witness = search.witness(self.store, collection.id, snapshot.state.text.cursor)
+        return snapshot if witness == snapshot.state.witness else None
+
+    def _cursor(self, snapshot: Snapshot | None, with_columns: bool) -> int:
+        if snapshot is None or snapshot.state.vocabulary != self.pipeline.vocabulary.version:
+            return 0
+        return snapshot.state.reach(with_columns).cursor

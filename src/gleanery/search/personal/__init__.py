@@ -1,0 +1,1 @@
+"""Each user's interests, saved searches and feed."""

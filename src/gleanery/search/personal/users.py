@@ -1,0 +1,143 @@
+"""One user's profile: recording what they do, and reading and editing what is kept."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterable, Sequence
+
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.pages.term_weights import idf
+from gleanery.search.documents import is_address
+from gleanery.search.indexes import PATIENCE, IndexSet
+from gleanery.search.personal.interests import Interests, leading, vector
+from gleanery.search.query import MAX_LENGTH
+from gleanery.search.results import Profile
+from gleanery.store import records, users
+from gleanery.store.users import Kind, Signal
+from gleanery.text.fold import fold
+from gleanery.text.words import STOP_WORDS, stem
+
+MAX_NAME = 100
+_TEXT_READ = 20_000
+
+
+class User:
+    def __init__(self, library: IndexSet, name: str) -> None:
+        self.name = name.strip()
+        if not 0 < len(self.name) <= MAX_NAME or not self.name.isprintable():
+            raise UsageError(
+                f"{name!r} cannot name a user. Use 1 to {MAX_NAME} printable characters."
+            )
+        self._library = library
+        self._store = library.store
+
+    @property
+    def is_on(self) -> bool:
+        return users.is_on(self._store, self.name)
+
+    def signals(self) -> list[Signal]:
+        return users.signals(self._store, self.name)
+
+    def interests(self, leave_out: Iterable[str] = ()) -> Interests:
+        return Interests(self.signals(), leave_out)
+
+    def verdicts(self) -> dict[int, bool]:
+        """Return whether the user liked each record that they have judged."""
+        judged = users.signals_about(self._store, self.name, ("liked", "disliked"))
+        return {record: kind == "liked" for record, kind in judged.items()}
+
+    def profile(self) -> Profile:
+        signals, verdicts = self.signals(), self.verdicts()
+        return Profile(
+            user=self.name,
+            on=self.is_on,
+            given=[signal.subject for signal in reversed(signals) if signal.kind == "given"],
+            interests=Interests(signals).spelt_out(),
+            searches=[s.subject for s in signals if s.kind == "searched"],
+            saved=users.saved_searches(self._store, self.name),
+            liked=sorted(record for record, liked in verdicts.items() if liked),
+            disliked=sorted(record for record, liked in verdicts.items() if not liked),
+        )
+
+    def words_of(self, text: str) -> list[str]:
+        words = self._library.pipeline.cut(fold(text), inner=True)
+        return [word for word in words if word not in STOP_WORDS]
+
+    def searched(self, query: str, words: Sequence[str]) -> None:
+        self._add("searched", query, leading(vector(words, lambda _: 1.0)))
+
+    def give(self, text: str) -> None:
+        """Take words as an interest, under all their names."""
+        text = " ".join(text.split())
+        if len(text) > MAX_LENGTH or not text.isprintable() or not (words := self.words_of(text)):
+            raise UsageError(f"{text[:50]!r} cannot be an interest. Give a word or a few.")
+        pipeline = self._library.pipeline
+        weight = 1 / math.sqrt(len(set(words)))
+        for _, _, term in pipeline.mentions(pipeline.words(text)):
+            names = map(fold, [*term.names(), *pipeline.vocabulary.narrower(term.name)])
+            words += [name for name in names if " " not in name]
+        self._add("given", text, dict.fromkeys(words, round(weight, 4)))
+
+    def opened(self, record: int) -> None:
+        if self.is_on:
+            self._add("opened", str(record), self._record_words(record))
+
+    def judge(self, record: int, liked: bool | None) -> None:
+        if liked is not None and not self.is_on:
+            raise UsageError(
+                f"The profile of {self.name!r} is switched off, so nothing is recorded. "
+                "Switch it on with `gleanery profile --on`."
+            )
+        words = self._record_words(record)
+        with self._store.transaction():
+            users.remove_signal(self._store, self.name, "liked", str(record))
+            users.remove_signal(self._store, self.name, "disliked", str(record))
+            if liked is not None:
+                self._add("liked" if liked else "disliked", str(record), words)
+
+    def forget(self, text: str) -> None:
+        """Remove words from the interests, with the searches and given words that hold them."""
+        roots = {stem(word) for word in self.words_of(text)}
+        removed = False
+        with self._store.transaction():
+            for signal in self.signals():
+                kept = {w: weight for w, weight in signal.words.items() if stem(w) not in roots}
+                if kept == signal.words and signal.subject != text.strip():
+                    continue
+                if signal.kind in ("given", "searched"):
+                    users.remove_signal(self._store, self.name, signal.kind, signal.subject)
+                else:
+                    users.set_words(self._store, self.name, signal, kept)
+                removed = True
+        if not removed:
+            raise NotFoundError(
+                f"{text!r} is not among the interests of {self.name!r}. "
+                "`gleanery profile` lists them."
+            )
+
+    def _add(self, kind: Kind, subject: str, words: dict[str, float]) -> None:
+        users.add_signal(self._store, self.name, Signal(kind, subject, words, time.time()))
+
+    def _record_words(self, record: int) -> dict[str, float]:
+        """Return what a record is about, weighed against the rest of its collection."""
+        library = self._library
+        owner = records.collection_of(self._store, record)
+        collection = [c for c in library.collections(None) if c.id == owner]
+        # The last commit will do for IDF, however far behind it is.
+        scopes = library.open(collection, False, None)[0]
+        scopes = scopes or library.open(collection, False, PATIENCE)[0]
+        fields = records.Reader(self._store, owner).by_id([record])[0].fields
+        cells = [text[:_TEXT_READ] for text in fields.values() if not is_address(text)]
+        words = self.words_of("\n".join(cells))
+        spelt = {stem(word): word for word in sorted(set(words), key=lambda w: (-len(w), w))}
+
+        def rarity(root: str) -> float:
+            if not scopes:
+                return 1.0
+            # A word that no other record holds cannot lead to any, so it must not crowd the rest.
+            holding = scopes[0].holding("words", root)
+            return idf(holding, scopes[0].snapshot.size) * (1 if holding > 1 else 0.3)
+
+        weights = leading(vector(map(stem, words), rarity))
+        return {spelt[root]: weight for root, weight in weights.items()}

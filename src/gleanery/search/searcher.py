@@ -1,0 +1,175 @@
+"""One collection as a search sees it, and the index's queries for single words and values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import isfinite
+
+from tantivy import FieldType, Occur, Query
+
+from gleanery.errors import LimitError
+from gleanery.pages.term_weights import idf
+from gleanery.search import bounds
+from gleanery.search.documents import SCHEMA, SOURCE_COLUMN, TYPED_COLUMNS, value_term
+from gleanery.search.index_folder import Snapshot
+from gleanery.search.query import SOURCE, Range
+from gleanery.search.tokens import pairs, units
+from gleanery.store.catalog import Collection
+from gleanery.store.records import Reader
+from gleanery.text.fold import fold, has_han
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.words import STOP_WORDS, runs
+from gleanery.values.infer import TEXT, ValueType
+
+INSIDE = 0.7
+"""What a word is worth inside a longer one, against standing by itself."""
+
+_HAULAGE_SHARE = 0.2
+_LONGEST_LINK_PART = 60  # tantivy refuses a pattern of more than 1,000 states.
+
+
+def term(field: str, text: str, weight: float = 1.0) -> Query:
+    query = Query.term_query(SCHEMA, field, text, "freq")
+    return query if weight == 1 else Query.boost_query(query, weight)
+
+
+def any_of(queries: Iterable[Query | None]) -> Query | None:
+    """Join queries, of which None matches nothing."""
+    possible = [query for query in queries if query is not None]
+    if len(possible) < 2:
+        return next(iter(possible), None)
+    return Query.boolean_query([(Occur.Should, query) for query in possible])
+
+
+def all_of(
+    queries: Iterable[Query | None],
+    better: Iterable[Query | None] = (),
+    without: Iterable[Query | None] = (),
+) -> Query | None:
+    """Match all of `queries` and none of `without`, scoring `better` too."""
+    clauses = []
+    for query in queries:
+        if query is None:
+            return None
+        clauses.append((Occur.Must, query))
+    clauses += [(Occur.Should, query) for query in better if query is not None]
+    clauses += [(Occur.MustNot, query) for query in without if query is not None]
+    return clauses[0][1] if len(clauses) == 1 else Query.boolean_query(clauses)
+
+
+def weighted(query: Query | None, weight: float) -> Query | None:
+    return None if query is None else Query.boost_query(query, weight)
+
+
+def unscored(query: Query | None) -> Query | None:
+    return None if query is None else Query.const_score_query(query, 0)
+
+
+class CollectionSearcher:
+    def __init__(
+        self, collection: Collection, snapshot: Snapshot, reader: Reader, pipeline: Pipeline
+    ) -> None:
+        self.collection = collection
+        self.snapshot = snapshot
+        self.reader = reader
+        self.pipeline = pipeline
+        named = {fold(column.name): column.id for column in reversed(reader.columns)}
+        self.columns = named | {SOURCE: SOURCE_COLUMN}
+        """Ids by the names that a query may use, which are folded."""
+
+    @cached_property
+    def is_haulage(self) -> bool:
+        sample = self.snapshot.sample_words
+        about = sum(map(self.pipeline.vocabulary.is_haulage, sample))
+        return about > len(sample) * _HAULAGE_SHARE
+
+    def holding(self, field: str, text: str) -> int:
+        return self.snapshot.searcher.doc_freq(field, text)
+
+    def word(self, root: str, field: str = "words") -> Query | None:
+        """Match a stem, or a Chinese word where the segmenter saw it as one."""
+        return term(field, root) if self.holding(field, root) else None
+
+    def text(self, text: str, column: str | None = None) -> Query | None:
+        """Match folded text wherever it stands, whole or inside a longer Chinese word."""
+        wanted = units(text)
+        if not wanted or not all(self.holding("units", unit) for unit in wanted):
+            return None
+        if column:
+            return _phrase(f"cells.c{self.columns[column]}", wanted)
+        if len(wanted) == 1:
+            field = "units" if has_han(text) or text in STOP_WORDS else "words"
+            return self.word(wanted[0], field)
+        needed = [pair for run in runs(text) if has_han(run) for pair in pairs(run)]
+        at_most = min((self.holding("pairs", pair) for pair in needed), default=self.snapshot.size)
+        if not at_most:
+            return None
+        # Reading positions costs ten times as much as matching a term, so it comes last: only for
+        # records that have every pair of characters and yet not the word.
+        whole = self.word(text)
+        if whole is not None and self.holding("words", text) == at_most:
+            return whole
+        inside = all_of([term("pairs", p) for p in needed], without=[whole]) if needed else None
+        if needed != [text]:
+            inside = all_of([*([inside] if needed else []), _phrase("units", wanted)])
+        if inside is None or not needed:
+            return inside
+        return any_of([whole, Query.const_score_query(inside, INSIDE * self.idf(text))])
+
+    def idf(self, text: str) -> float:
+        """Return about what a record of average length scores for holding `text` once."""
+        wanted = units(text)
+        needed = [pair for run in runs(text) if has_han(run) for pair in pairs(run)]
+        size = self.snapshot.size
+        if needed:
+            return idf(min(self.holding("pairs", pair) for pair in needed), size)
+        return sum(idf(self.holding("units", unit), size) for unit in wanted)
+
+    def equal(self, column: int, text: str) -> Query:
+        return Query.term_query(SCHEMA, "values", value_term(column, text), "basic")
+
+    def value(self, column: str, text: str) -> Query | None:
+        """Match a typed column by value, so that 重量:5吨 finds 5000公斤."""
+        value_type = self.value_type(column)
+        extent = bounds.extent(text, value_type) if value_type.kind != "text" else None
+        return self._between(column, *extent) if extent else None
+
+    def link(self, column: str, text: str) -> Query | None:
+        """Match the links in a column that hold `text`, as in url:example.org."""
+        if len(text) > _LONGEST_LINK_PART:
+            return None
+        part = "".join(f"\\x{{{ord(character):x}}}" for character in text)
+        start = value_term(self.columns[column], "https?://")
+        return Query.regex_query(SCHEMA, "values", f"{start}.*{part}.*")
+
+    def range(self, wanted: Range) -> Query | None:
+        if not self.knows_type(wanted.column):
+            return None
+        return self._between(wanted.column, *bounds.bounds(wanted, self.value_type(wanted.column)))
+
+    def knows_type(self, column: str) -> bool:
+        """Tell whether the collection has the column, and its index has caught up that far."""
+        return self.columns.get(column) in (SOURCE_COLUMN, *self.snapshot.state.types)
+
+    def value_type(self, column: str) -> ValueType:
+        return self.snapshot.state.types.get(self.columns[column], TEXT)
+
+    def number_field(self, column: str) -> str:
+        slots = self.snapshot.state.slots
+        if self.columns[column] not in slots:
+            raise LimitError(
+                f"Only a collection's first {TYPED_COLUMNS} typed columns have ranges and an order "
+                f"in searches, and {column!r} is a later one."
+            )
+        return f"number{slots.index(self.columns[column])}"
+
+    def _between(self, column: str, low: float, high: float) -> Query:
+        least, most = [end if isfinite(end) else None for end in (low, high)]
+        return Query.range_query(SCHEMA, self.number_field(column), FieldType.Float, least, most)
+
+
+def _phrase(field: str, wanted: list[str]) -> Query:
+    if len(wanted) == 1:  # tantivy panics at a phrase of one word.
+        return term(field, wanted[0])
+    return Query.phrase_query(SCHEMA, field, list(wanted))

@@ -1,0 +1,90 @@
+"""From a query's words to the things that a record must hold, each with its other names."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from msgspec import Struct
+
+from gleanery.search.query import Words
+from gleanery.text.fold import fold, has_han
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.vocabulary import Term, Vocabulary, key
+from gleanery.text.words import STOP_WORDS, runs
+
+# 北京到上海 asks for two cities, which a table keeps in two columns with no 到 between them.
+_UNASKED = STOP_WORDS | {"到", "至", "往", "去", "有", "关于", "有关", "相关"}
+
+
+class QueryTerm(Struct, frozen=True):
+    """A word, phrase or vocabulary term. All text in it is folded."""
+
+    parts: tuple[str, ...]
+    """What a record holds if it has the need as typed. Each part stands together."""
+    synonyms: tuple[str, ...] = ()
+    narrower: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.parts)
+
+
+def needs(
+    atom: Words, pipeline: Pipeline, *, widen: bool, haulage: bool = False
+) -> list[QueryTerm]:
+    """Split words into needs. `haulage` admits names with another everyday meaning (平板)."""
+    if atom.quoted:
+        phrase = " ".join(runs(fold(atom.text)))
+        return [QueryTerm((phrase,))] if phrase else []
+    # Each word comes with the number of the space-separated chunk that it was typed in.
+    chunks = atom.text.split()
+    placed = [(word, n) for n, chunk in enumerate(chunks) for word in pipeline.words(chunk)]
+    words = [word for word, _ in placed]
+    # IT and US are no stop words, and a query that has nothing else is meant as it stands.
+    unasked = _UNASKED - {fold(chunk) for chunk in chunks if chunk.isupper() and len(chunk) > 1}
+    if unasked.issuperset(words):
+        unasked = frozenset()
+    found: list[QueryTerm] = []
+    done = 0
+    for start, end, term in pipeline.mentions(words, haulage) if widen else ():
+        if end - start == 1 and _is_fragment(words[start]) and len(words) > 1:
+            continue  # The 吨 of 30吨 stays with its number.
+        found += [QueryTerm((part,)) for part in _parts(placed[done:start], unasked)]
+        parts = _parts(placed[start:end], unasked) or words[start:end]
+        found.append(_widened(tuple(parts), term, pipeline.vocabulary, haulage))
+        done = end
+    found += [QueryTerm((part,)) for part in _parts(placed[done:], unasked)]
+    return list(dict.fromkeys(found))
+
+
+def _parts(placed: list[tuple[str, int]], unasked: frozenset[str]) -> list[str]:
+    """Drop stop words, and keep together fragments that were typed together: 9.6米, AB-123."""
+    parts = []
+    for (_, fragments), neighbours in groupby(
+        placed, lambda pair: (pair[1], _is_fragment(pair[0]) and pair[0] not in unasked)
+    ):
+        words = [word for word, _ in neighbours if word not in unasked]
+        parts += [_together(words)] if fragments else words
+    return parts
+
+
+def _is_fragment(word: str) -> bool:
+    return len(word) == 1 or word[0].isdigit()
+
+
+def _together(words: list[str]) -> str:
+    text = words[0]
+    for word in words[1:]:
+        text += word if has_han(text[-1] + word[0]) else f" {word}"
+    return text
+
+
+def _widened(
+    parts: tuple[str, ...], term: Term, vocabulary: Vocabulary, haulage: bool
+) -> QueryTerm:
+    typed = key(" ".join(parts))
+    synonyms = {key(name): fold(name) for name in term.names(haulage)}
+    synonyms.pop(typed, None)
+    return QueryTerm(
+        parts, tuple(synonyms.values()), tuple(vocabulary.narrower(term.name, haulage))
+    )

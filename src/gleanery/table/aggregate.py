@@ -1,0 +1,178 @@
+"""Chart data: a typed column summed up by other columns, or over time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+import numpy as np
+from msgspec import Struct
+
+from gleanery.errors import UsageError
+from gleanery.table import column_blocks
+from gleanery.table.column_blocks import Floats, Integers, Mask
+from gleanery.table.query import ColumnTable
+
+Measure = Literal["mean", "median", "sum", "min", "max", "count"]
+Step = Literal["hour", "day", "week", "month", "year"]
+
+_BINS = 20
+_STEP_UNITS = {"hour": "h", "day": "D", "week": "D", "month": "M", "year": "Y"}
+_LONGEST_SPANS: dict[Step, int] = {"hour": 3, "day": 120, "week": 730, "month": 7300}  # In days.
+
+
+class Point(Struct, frozen=True):
+    label: str
+    value: float
+    records: int
+
+
+class Chart(Struct, frozen=True):
+    """Points for a bar chart or, where `step` is set, for a line over time."""
+
+    points: list[Point]
+    measure: Measure
+    unit: str
+    step: Step | None
+    others: int
+    """Labels that were left out, as the chart shows only those with the most records."""
+    unvalued: int
+    """Records that are in no point, as they have no value or no date."""
+
+
+def chart(
+    table: ColumnTable,
+    rows: Mask,
+    value: str | None,
+    by: Sequence[str],
+    measure: Measure,
+    step: Step | None,
+    limit: int,
+) -> Chart:
+    """Measure `value` for each label of the `by` columns; with no value, count the records."""
+    if not by or measure not in get_args(Measure) or step not in (None, *get_args(Step)):
+        raise UsageError(
+            f"A chart needs a column to go by, a measure ({', '.join(get_args(Measure))}) and, "
+            f"if any, a step ({', '.join(get_args(Step))})."
+        )
+    if value and table.value_type(value).kind in ("text", "date"):
+        raise UsageError(f"{value!r} holds no numbers. Chart another column, or just count.")
+    numbers = table.numbers(value) if value else np.zeros(len(rows))
+    kinds = [table.value_type(name).kind for name in by]
+    axes = {n: table.numbers(n) for n, kind in zip(by, kinds, strict=True) if kind != "text"}
+    valued = rows.copy()
+    for column in (numbers, *axes.values()):
+        valued &= ~np.isnan(column)
+    measure = measure if value else "count"
+    unit = table.value_type(value).label if value and measure != "count" else ""
+    unvalued = int(rows.sum() - valued.sum())
+    if not valued.any():
+        return Chart([], measure, unit, None, 0, unvalued)
+    if "date" in kinds:
+        step = step or _fitting_step(axes[by[kinds.index("date")]][valued])
+    labelled = [
+        _periods(axes[name][valued], step)
+        if kind == "date" and step
+        else _bins(axes[name][valued])
+        if name in axes
+        else _labels(table, name, valued)
+        for name, kind in zip(by, kinds, strict=True)
+    ]
+    in_order = kinds[0] != "text" and len(by) == 1
+    points, others = _points(labelled, numbers[valued], measure, None if in_order else limit)
+    return Chart(points, measure, unit, step if kinds == ["date"] else None, others, unvalued)
+
+
+_Labelled = tuple[Integers, list[str]]
+"""For each record, a place in a list of labels."""
+
+
+def _points(
+    labelled: list[_Labelled], numbers: Floats, measure: Measure, limit: int | None
+) -> tuple[list[Point], int]:
+    codes = labelled[0][0]
+    for more, labels in labelled[1:]:
+        codes = codes * len(labels) + more
+        if codes.max() > len(codes):
+            codes = np.unique(codes, return_inverse=True)[1]
+    counts = np.bincount(codes)
+    shown = np.flatnonzero(counts)
+    others = 0 if limit is None else max(len(shown) - limit, 0)
+    if limit is not None:
+        shown = shown[np.argsort(-counts[shown], kind="stable")[:limit]]
+    measured = _measured(codes, numbers, counts, measure)
+    example = np.zeros(len(counts), np.int64)
+    example[codes] = np.arange(len(codes))
+    return [
+        Point(
+            " → ".join(labels[places[example[code]]] for places, labels in labelled),
+            float(f"{measured[code]:.12g}"),
+            int(counts[code]),
+        )
+        for code in shown
+    ], others
+
+
+def _measured(codes: Integers, numbers: Floats, counts: Integers, measure: Measure) -> Floats:
+    if measure == "count":
+        return counts.astype(float)
+    if measure in ("sum", "mean"):
+        sums: Floats = np.bincount(codes, numbers).astype(float)
+        return sums if measure == "sum" else sums / counts.clip(1)
+    if measure == "median":
+        ranked = numbers[np.lexsort((numbers, codes))]
+        starts = np.cumsum(counts) - counts
+        return (ranked[starts + (counts - 1) // 2] + ranked[starts + counts // 2]) / 2
+    extremes = np.full(len(counts), np.inf if measure == "min" else -np.inf)
+    (np.minimum if measure == "min" else np.maximum).at(extremes, codes, numbers)
+    return extremes
+
+
+def _labels(table: ColumnTable, name: str, rows: Mask) -> _Labelled:
+    if name == "_source":
+        addresses = table.addresses()
+        return np.searchsorted(list(addresses), table.sources[rows]), list(addresses.values())
+    known: dict[str, int] = {}
+    codes = np.zeros(len(rows), np.int64)
+    for places, texts in table.texts(name):
+        overall = [known.setdefault(entry, len(known)) for entry in texts.entries()]
+        codes[places] = np.array(overall)[texts.codes]
+    return codes[rows], [label.replace(column_blocks.CUT, "…") for label in known]
+
+
+def _fitting_step(seconds: Floats) -> Step:
+    days = (seconds.max() - seconds.min()) / 86400
+    if days <= _LONGEST_SPANS["hour"] and not (seconds % 86400).any():
+        return "day"
+    return next((step for step, longest in _LONGEST_SPANS.items() if days <= longest), "year")
+
+
+def _periods(seconds: Floats, step: Step) -> _Labelled:
+    hours = (seconds // 3600).astype(np.int64)
+    first = hours.min()
+    used = np.flatnonzero(np.bincount(hours - first))
+    starts = (used + first).astype("datetime64[h]").astype(f"datetime64[{_STEP_UNITS[step]}]")
+    if step == "week":
+        starts -= ((starts.astype(np.int64) + 3) % 7).astype(
+            "timedelta64[D]"
+        )  # 1970 began on a Thursday.
+    periods, period_of_used = np.unique(starts, return_inverse=True)
+    period_of = np.zeros(used[-1] + 1, np.int64)
+    period_of[used] = period_of_used
+    labels = [str(start).replace("T", " ") + ":00" * (step == "hour") for start in periods]
+    return period_of[hours - first], labels
+
+
+def _bins(numbers: Floats) -> _Labelled:
+    """Label each number by itself if there are few, and otherwise by a range with round ends."""
+    distinct = np.unique(numbers)
+    if len(distinct) <= _BINS:
+        return np.searchsorted(distinct, numbers), [f"{one:,.12g}" for one in distinct]
+    rough = (distinct[-1] - distinct[0]) / _BINS
+    power = 10.0 ** np.floor(np.log10(rough))
+    width = next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
+    # Rounding first keeps 0.3 out of the range that ends at 0.3.
+    steps = np.floor(np.round(numbers / width, 9)).astype(np.int64)
+    first = steps.min()
+    starts = np.arange(first, steps.max() + 1) * width
+    return steps - first, [f"{start:,.12g}–{start + width:,.12g}" for start in starts]

@@ -1,0 +1,155 @@
+"""Keeping the index of values up with the change log.
+
+The index holds each column as packed arrays rather than as a B-tree, so that any mix of filters,
+an exact count, a sort and a chart all cost a few array operations, even at a million records.
+"""
+
+from __future__ import annotations
+
+import time
+from datetime import datetime
+from functools import lru_cache
+
+import numpy as np
+from msgspec import json
+
+from gleanery.columns.types import column_types
+from gleanery.progress import Progress, silent
+from gleanery.store import changelog, typed_values
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.store.records import Reader
+from gleanery.table import column_blocks
+from gleanery.values.infer import ValueType, as_number, cell_reader
+
+TIMES = ("_first_seen", "_changed_at", "_gone_at")
+_RECORD_PARTS = ("_id", "_group", "_source", *TIMES)
+_CONSUMER = "values"
+_COMMIT_SECONDS = 0.5
+
+Readings = dict[int, dict[int, ValueType]]
+"""How cells are read, by column and then by source. A column of text has no sources."""
+
+
+def catch_up(
+    store: Store, collection: Collection, progress: Progress = silent, wait: float = 0
+) -> int:
+    """Index what has changed. Return the lag in records: 0, unless another process is at it."""
+    if not lag(store, collection):
+        return 0
+    with store.lock(f"values-{collection.id}", wait=wait) as held:
+        if not held:
+            return lag(store, collection)
+        _index_changes(store, collection, progress)
+    return 0
+
+
+def lag(store: Store, collection: Collection) -> int:
+    """Return about how many records have changed since the index was last caught up."""
+    return changelog.backlog(
+        store, collection.id, changelog.cursor(store, _CONSUMER, collection.id)
+    )
+
+
+def readings(store: Store, collection: int) -> Readings:
+    """Return the types that the index was made with."""
+    return json.decode(typed_values.readings(store, collection), type=Readings)
+
+
+def _index_changes(store: Store, collection: Collection, progress: Progress) -> None:
+    head = changelog.head(store, collection.id)
+    after = changelog.cursor(store, _CONSUMER, collection.id)
+    changed = typed_values.blocks_changed(store, collection.id, after, head)
+    packer = _Packer(store, collection.id)
+    for source in _retyped(readings(store, collection.id), packer.readings):
+        changed.update(dict.fromkeys(typed_values.blocks_of_source(store, source), True))
+    packed, due = {}, time.monotonic() + _COMMIT_SECONDS
+    for done, (block, cells_changed) in enumerate(sorted(changed.items())):
+        progress(
+            f"Indexing the values of {collection.name}",
+            done * typed_values.BLOCK,
+            len(changed) * typed_values.BLOCK,
+        )
+        packed[block] = packer.pack(block) if cells_changed else packer.regroup(block)
+        if time.monotonic() > due:
+            _save(store, collection.id, packed)
+            packed, due = {}, time.monotonic() + _COMMIT_SECONDS
+    with store.transaction():
+        _save(store, collection.id, packed)
+        typed_values.keep_parts(store, collection.id, packer.parts)
+        typed_values.save_readings(store, collection.id, json.encode(packer.readings).decode())
+        changelog.advance(store, _CONSUMER, collection.id, head)
+
+
+def _retyped(old: Readings, new: Readings) -> set[int]:
+    return {
+        source
+        for column, by_source in new.items()
+        if column in old
+        for source in by_source.keys() | old[column].keys()
+        if by_source.get(source) != old[column].get(source)
+    }
+
+
+def _save(store: Store, collection: int, packed: dict[int, dict[str, bytes]]) -> None:
+    with store.transaction():
+        for block, parts in packed.items():
+            typed_values.save_block(store, collection, block, parts)
+
+
+class _Packer:
+    """Turns blocks of records into the index's parts."""
+
+    def __init__(self, store: Store, collection: int) -> None:
+        self._store = store
+        self._collection = collection
+        self._reader = Reader(store, collection)
+        typings = column_types(store, collection)
+        self.readings = {
+            c.id: typings[c.id].by_source for c in self._reader.columns if c.id in typings
+        }
+        self._readers = {
+            column: {source: cell_reader(one) for source, one in by_source.items()}
+            for column, by_source in self.readings.items()
+        }
+        self.parts = [*_RECORD_PARTS, *(f"text {column}" for column in self.readings)]
+        self.parts += [f"value {column}" for column, typed in self.readings.items() if typed]
+
+    def pack(self, block: int) -> dict[str, bytes]:
+        rows = list(typed_values.block_records(self._store, self._collection, block))
+        if not rows:
+            return {}
+        ids, leaders, sources, *times, read_at, stored = zip(*rows, strict=True)
+        parts = {
+            part: np.array(numbers, "<i8").tobytes()
+            for part, numbers in zip(_RECORD_PARTS, (ids, leaders, sources), strict=False)
+        }
+        for part, moments in zip(TIMES, times, strict=True):
+            parts[part] = np.array(list(map(_on_the_wall, moments)), "<f8").tobytes()
+        by_column = zip(*map(self._reader.values, sources, stored), strict=True)
+        for column, cells in zip(self._reader.columns, by_column, strict=True):
+            parts[f"text {column.id}"] = column_blocks.pack_texts(cells)
+            if readers := self._readers.get(column.id):
+                read = list(zip(sources, cells, read_at, strict=True))
+                numbers = {
+                    (source, cell, at): as_number(readers[source](cell, at))
+                    for source, cell, at in set(read)
+                    if source in readers
+                }
+                parts[f"value {column.id}"] = np.array(
+                    list(map(numbers.get, read)), "<f8"
+                ).tobytes()
+        return parts
+
+    def regroup(self, block: int) -> dict[str, bytes]:
+        ids = np.frombuffer(
+            typed_values.read_block(self._store, self._collection, "_id", block), "<i8"
+        )
+        leaders = dict(typed_values.block_members(self._store, self._collection, block))
+        groups = np.array([leaders.get(record, record) for record in ids.tolist()], "<i8")
+        return {"_group": groups.tobytes()} if len(ids) else {}
+
+
+@lru_cache(maxsize=1024)
+def _on_the_wall(seconds: float | None) -> float | None:
+    return None if seconds is None else as_number(datetime.fromtimestamp(seconds))

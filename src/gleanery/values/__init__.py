@@ -1,0 +1,1 @@
+"""What cells and headings mean: amounts, dates, ranges, and the words that signal them."""

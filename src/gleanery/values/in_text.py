@@ -1,0 +1,155 @@
+"""Amounts and dates inside running text, each in one spelling: 31000公斤 and 31t are 31t."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from gleanery.values.amounts import MULTIPLIERS, UNITS, find_amount, is_code, is_known, to_float
+from gleanery.values.dates import Order, is_relative, read_date
+
+
+class Figure(NamedTuple):
+    """An amount in its standard unit, or a day. Parts that the text left out are empty."""
+
+    kind: str
+    """date, money, weight, length, volume or number."""
+    value: str
+    """The number, or MM-DD."""
+    unit: str = ""
+    year: str = ""
+    time: str = ""
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """Match the longest of some words. A Latin one must end there: 5 m, but not 5 men."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    latin = "|".join(
+        re.escape(word) for word in ordered if word[-1].isascii() and word[-1].isalnum()
+    )
+    other = "|".join(re.escape(w) for w in ordered if not (w[-1].isascii() and w[-1].isalnum()))
+    return f"(?:(?:{latin})(?![a-z0-9])|{other})"
+
+
+_UNIT = _any_of(UNITS)
+_CURRENCY = r"(?:us\$|hk\$|nt\$|(?:ca?|au?|r)\$|[¥$€£₹₩₽]|rmb|cny|usd|eur|gbp)"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)"
+)
+_NTH = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = (
+    r"(?:\d{4}年)?\d\d?月\d\d?(?:[日号]|(?![\d.]))|\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)"
+    rf"|{_NTH} {_MONTH}(?: \d{{4}})?\b"
+)
+# 9米6 is 9.6 metres, but 13米5吨 is a length and a weight.
+_SPOKEN_LENGTH = rf"\d\d?米\d(?![\d.]|{_UNIT}|[月号日点件台辆个万千])"
+_AMOUNT = (
+    rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?: ?{_any_of(MULTIPLIERS.keys() | {'w'})}(?![克米]))?"
+    rf"(?: ?{_UNIT}(?:(?:/|每| per ){_UNIT})?)?"
+)
+_MONTH_FIRST = rf"{_MONTH}\.? {_NTH}(?:, \d{{4}})?\b"
+_ANY_AMOUNT = rf"{_SPOKEN_LENGTH}|{_AMOUNT}"
+FIGURE = rf"(?=\d)(?:{_DATE}|{_ANY_AMOUNT})|{_CURRENCY} ?{_AMOUNT}|{_MONTH_FIRST}"
+"""A pattern for what `read_figure` may be able to read, in folded text."""
+
+_DIGITS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九")} | {"两": 2}
+_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10000}
+_IN_NUMERALS = re.compile(
+    r"([一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?)"
+    r"(?:(米)([一二三四五六七八九])(?![十百千万吨])|(?=[吨米元]|块钱|公斤|千克|立方))"
+)
+# No text can name a year so far off, and a leap year allows 2月29日.
+_FAR_OFF = datetime(2400, 7, 1)
+_UNIT_WORDS = {"t": "吨", "m": "米", "m³": "立方米", "元": "元"}
+_TIMESTAMP = re.compile(r"([\d/-]+) (\d\d:\d\d)(:\d\d)?")
+_NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
+
+
+@lru_cache(maxsize=1 << 14)
+def read_figure(folded: str) -> Figure | None:
+    """Read a text that is one amount or one date. A bare number stays as it is written."""
+    amount = find_amount(re.sub(r"(?<=\d)w", "万", re.sub(r"米(\d)$", r".\1米", folded)))
+    if amount is None or (amount.unit and not is_known(amount.unit)):
+        return read_day(folded)
+    number = to_float(amount.digits, False)
+    if number is None or is_code(amount):
+        return None
+    if amount.unit is None:
+        written = re.sub("[, ']", "", amount.digits)
+        return Figure(
+            "number", written if amount.multiplier == 1 else spell(number * amount.multiplier)
+        )
+    kind, standard, scale = amount.unit
+    return Figure(kind, spell(number * amount.multiplier * scale), standard)
+
+
+@lru_cache(maxsize=1 << 12)
+def read_day(folded: str, order: Order | None = None) -> Figure | None:
+    """Read a text that names a day of the calendar, whenever it was written."""
+    if stamp := _TIMESTAMP.fullmatch(folded):
+        # No two timestamps are alike, but their days are, and those are remembered.
+        found = read_day(stamp[1], order)
+        time = stamp[2] + (stamp[3] or ":00")
+        return found and Figure(*found[:4], "" if time == "00:00:00" else time)
+    day = read_date(folded, _FAR_OFF, order)
+    if day is None or _NO_DAY.fullmatch(folded):
+        return None
+    year = str(day.year) if day.year < _FAR_OFF.year - 100 else ""
+    if not year and is_relative(folded):
+        return None
+    time = day.time().isoformat() if day.hour or day.minute or day.second else ""
+    return Figure("date", f"{day.month:02}-{day.day:02}", "", year, time)
+
+
+def on_one_scale(folded: str) -> str:
+    """Rewrite weights, lengths, volumes and prices in standard units: 7500公斤 as 7.5吨."""
+    return _amounts().sub(_in_standard_unit, in_digits(folded))
+
+
+@cache
+def _amounts() -> re.Pattern[str]:
+    return re.compile(rf"(?=[\d¥])(?<![a-z\d.])¥?(?:{_ANY_AMOUNT})")
+
+
+def _in_standard_unit(match: re.Match[str]) -> str:
+    written = match[0]
+    # Once folded, a 5G phone with 128G of storage would seem to weigh something.
+    if written.isdigit() or re.search(r"\d ?g$", written):
+        return written
+    figure = read_figure(written)
+    unit = _UNIT_WORDS.get(figure.unit) if figure else None
+    return f" {figure.value}{unit} " if figure and unit else written
+
+
+def spell(number: float) -> str:
+    """Write a number without the binary error of scaling it."""
+    return f"{number:.15g}"
+
+
+def in_digits(folded: str) -> str:
+    """Rewrite the Chinese numerals that stand before a unit: 三十吨 as 30吨, 九米六 as 9.6米."""
+    return _IN_NUMERALS.sub(_as_digits, folded)
+
+
+def _as_digits(match: re.Match[str]) -> str:
+    numerals, metres, tenths = match.groups()
+    if re.search("[一二两三四五六七八九]{2}", numerals):
+        return match[0]  # 七八吨 is "seven or eight tonnes".
+    total = digit = 0
+    last_power = 10
+    for numeral in numerals:
+        if numeral in _DIGITS:
+            digit = _DIGITS[numeral]
+            last_power = 10 if numeral == "零" else last_power
+            continue
+        last_power = _POWERS[numeral]
+        total = (
+            (total + digit) * last_power if numeral == "万" else total + (digit or 1) * last_power
+        )
+        digit = 0
+    total += digit * last_power // 10  # 两千五 is 2,500.
+    return f"{total}.{_DIGITS[tenths]}米" if metres else str(total)

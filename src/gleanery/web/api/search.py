@@ -1,0 +1,118 @@
+"""Searches, likes, interests and feeds."""
+
+from fastapi.responses import Response
+
+from gleanery.search.results import Feed, Profile, Results
+from gleanery.store.search import Mark
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text
+from gleanery.web.app_state import Context
+
+router = Router(tags=["Search"])
+
+
+class FeedbackRequest(Body):
+    record: Count
+    liked: bool | None
+
+
+class Opening(Body):
+    record: Count
+
+
+class ProfileEdit(Body):
+    add: list[Text] = []
+    remove: list[Text] = []
+    on: bool | None = None
+
+
+class Watch(Body):
+    query: Text
+    collection: Text | None = None
+
+
+class Place(Body):
+    record: Count = 0
+    change: Count = 0
+
+
+class Reading(Body):
+    marks: dict[Text, Place]
+
+
+@router.get("/search")
+def search(
+    here: Context,
+    q: Text,
+    collection: Text = "",
+    user: Text | None = None,
+    sort: Text = "",
+    exact: bool = False,
+    facets: bool = False,
+    offset: Count = 0,
+    limit: Limit = 10,
+) -> Results:
+    """With a `user`, their interests reorder the hits and the search is recorded."""
+    return here.workspace.search(
+        q,
+        collection or None,
+        limit,
+        user,
+        offset=offset,
+        exact=exact,
+        sort=sort or None,
+        facets=facets,
+        wait=here.waits,
+    )
+
+
+@router.post("/users/{user}/feedback")
+def give_feedback(here: Context, user: str, verdict: FeedbackRequest) -> None:
+    here.workspace.feedback(verdict.record, user, verdict.liked)
+
+
+@router.post("/users/{user}/opened")
+def note_opened(here: Context, user: str, opening: Opening) -> None:
+    here.workspace.note_opened(opening.record, user)
+
+
+@router.get("/users/{user}")
+def get_profile(here: Context, user: str) -> Profile:
+    return here.workspace.profile(user)
+
+
+@router.patch("/users/{user}")
+def edit_profile(here: Context, user: str, edit: ProfileEdit) -> Profile:
+    return here.workspace.edit_profile(user, add=edit.add, remove=edit.remove, on=edit.on)
+
+
+@router.delete("/users/{user}")
+def erase_profile(here: Context, user: str) -> None:
+    here.workspace.erase_profile(user)
+
+
+@router.post("/users/{user}/searches")
+def save_search(here: Context, user: str, watch: Watch) -> None:
+    here.workspace.save_search(watch.query, user, watch.collection or None)
+
+
+@router.delete("/users/{user}/searches")
+def remove_search(here: Context, user: str, query: Text) -> None:
+    here.workspace.remove_search(query, user)
+
+
+@router.get("/users/{user}/feed")
+def get_feed(here: Context, user: str, limit: Limit = 100) -> Feed:
+    return here.workspace.feed(user, limit=limit, wait=here.waits)
+
+
+@router.get("/users/{user}/feed.atom")
+def get_feed_as_atom(here: Context, user: str) -> Response:
+    atom = here.workspace.feed_as_atom(get_feed(here, user))
+    return Response(atom, media_type="application/atom+xml")
+
+
+@router.post("/users/{user}/feed/read")
+def mark_feed_read(here: Context, user: str, reading: Reading) -> None:
+    """Count as read all that a feed covered, given its `marks`."""
+    marks = {name: Mark(**place.model_dump()) for name, place in reading.marks.items()}
+    here.workspace.mark_feed_read(user, marks)

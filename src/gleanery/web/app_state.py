@@ -1,0 +1,34 @@
+"""What every page and API call works with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from gleanery.background.supervisor import Supervisor
+from gleanery.workspace import Workspace
+
+# Up to this size, catching up takes moments, so an answer waits for it and is never behind.
+_SMALL = 20_000
+
+
+@dataclass(frozen=True)
+class AppState:
+    workspace: Workspace
+    runner: Supervisor
+    private_hosts: frozenset[str] | None
+    """The private hosts that visitors may crawl; None when only this machine can visit."""
+
+    @property
+    def waits(self) -> bool:
+        return self.workspace.size() <= _SMALL
+
+
+async def _served(request: Request) -> AppState:
+    served: AppState = request.app.state.served
+    return served
+
+
+Context = Annotated[AppState, Depends(_served)]

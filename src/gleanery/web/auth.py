@@ -1,0 +1,97 @@
+"""Who gets in: the token, Host and Origin checks, and the response's policy."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Collection
+from ipaddress import ip_address
+from urllib.parse import urlencode
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gleanery.web.templating import problem
+
+# Plotly adds its rules through an empty <style> element, which this hash alone admits.
+_EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
+_HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'none'; script-src 'self'; style-src 'self' {_EMPTY}; connect-src 'self'; "
+        "img-src 'self' data: blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class AuthMiddleware:
+    def __init__(self, app: ASGIApp, token: str, names: Collection[str] | None) -> None:
+        """`names` are the server's host names, or None when it is on loopback alone."""
+        self._app = app
+        self._token = token
+        self._names = names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", "no-cache")
+            await send(message)
+
+        answer = self._answer(Request(scope)) or self._app
+        return await answer(scope, receive, send_with_policy)
+
+    def _answer(self, request: Request) -> Response | None:
+        """Return the gate's own answer, or None to let the request in."""
+        headers, host = request.headers, request.headers.get("host", "").lower()
+        if not self._is_own(host.rpartition("]")[0][1:] or host.partition(":")[0]):
+            return problem(request, 403, "That is not this server's name. See --public-name.")
+        if headers.get("origin", f"//{host}").lower().partition("//")[2] != host:
+            return problem(request, 403, "Other sites may not call this server.")
+        path, query = request.scope["path"], request.query_params
+        # Cookies are shared by all of a host's ports, so each server needs its own name.
+        cookie = f"gleanery-{(request.scope.get('server') or ('', 0))[1]}"
+        if path.startswith("/static/") or self._fits(headers.get("authorization", "")[7:]):
+            return None
+        if self._fits(query.get("token", "")):
+            if path.startswith("/api/"):
+                return None
+            # The token leaves the address bar, and so the browser's history and screenshots.
+            rest = urlencode([pair for pair in query.multi_items() if pair[0] != "token"])
+            onward = RedirectResponse("/" + path.lstrip("/\\") + (rest and f"?{rest}"), 303)
+            onward.set_cookie(cookie, self._token, httponly=True, samesite="lax")
+            return onward
+        if not self._fits(request.cookies.get(cookie, "")):
+            refusal = problem(request, 401, "Open the address that `gleanery serve` printed.")
+            refusal.headers["WWW-Authenticate"] = "Bearer"
+            return refusal
+        # Another site, or another port of this host, may link to the first page and no further.
+        if headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and path != "/":
+            return problem(request, 403, "Other sites may not call this server.")
+        return None
+
+    def _fits(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(errors="replace"), self._token.encode())
+
+    def _is_own(self, host: str) -> bool:
+        """A name that an attacker points at this machine (DNS rebinding) is not its own."""
+        if is_loopback(host) or self._names is None:
+            return is_loopback(host)
+        try:
+            return bool(ip_address(host))
+        except ValueError:
+            return host in self._names

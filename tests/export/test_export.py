@@ -1,0 +1,196 @@
+import csv
+import io
+import json
+import time
+from datetime import datetime
+
+import openpyxl
+import pyarrow.parquet
+import pytest
+
+from gleanery.errors import StorageError, UsageError
+from gleanery.export import xlsx
+
+LOADS = [
+    {"from": "成都", "to": "重庆", "cargo": "钢材", "weight": "12.5吨", "price": "3200元"},
+    {"from": "北京", "to": "上海", "cargo": "家具", "weight": "7500公斤", "price": "面议"},
+    {"from": "西安", "to": "成都", "cargo": "水泥", "weight": "31t", "price": "1.2万元"},
+]
+
+
+@pytest.fixture
+def loads(workspace):
+    workspace.add("loads", LOADS, source="first", key=["from", "to"])
+    workspace.add("loads", LOADS[:1], source="second")
+    return workspace
+
+
+def lines(workspace, name="loads", **options):
+    workspace.export(name, file := io.BytesIO(), **options)
+    return [json.loads(line) for line in file.getvalue().splitlines()]
+
+
+def sheet_of(workspace, tmp_path, rows):
+    workspace.add("cells", rows)
+    workspace.export("cells", tmp_path / "cells.xlsx")
+    header, *body = openpyxl.load_workbook(tmp_path / "cells.xlsx").active.rows
+    return {name.value: [row[at] for row in body] for at, name in enumerate(header)}
+
+
+def test_a_group_is_one_line_with_its_count_and_sources(cli, loads):
+    done = cli("export", "loads")
+    first, *others = map(json.loads, done.stdout.splitlines())
+    assert {key: first[key] for key in first if not key.startswith("_")} == LOADS[0]
+    assert (first["_count"], first["_sources"], len(others)) == (2, ["first", "second"], 2)
+    assert "Folded 1 duplicate" in done.stderr
+    assert [line["_group"] for line in lines(loads, all=True)] == [1, 2, 3, 1]
+
+
+def test_since_gives_what_is_new_or_changed_but_no_repost(loads):
+    time.sleep(0.02)
+    start = datetime.now()
+    fresh = {**LOADS[0], "to": "昆明"}
+    edited = {**LOADS[1], "price": "900元"}
+    loads.add("loads", [edited, fresh], source="first", key=["from", "to"])
+    loads.add("loads", LOADS[2:], source="second")
+    assert [(one["to"], one["_change"], one["_was"]) for one in lines(loads, since=start)] == [
+        ("上海", "changed", {"price": "面议"}),
+        ("昆明", "new", {}),
+    ]
+    assert len(lines(loads, since="24h")) == 4
+    with pytest.raises(UsageError, match="not a time"):
+        lines(loads, since="01/02/2025")
+
+
+def test_since_the_last_crawl_tells_what_went(workspace, site):
+    def board(numbers):
+        rows = "".join(f'<tr><td><a href="/{n}">Load {n} of steel</a><td>{n}00元' for n in numbers)
+        return f"<html><table><tr><th>Load<th>Price{rows}</table>"
+
+    for numbers in (range(1, 7), range(2, 7), range(2, 8)):
+        site.pages["/"] = board(numbers)
+        workspace.crawl([site.url()], "loads", delay=0)
+    changes = [(one["Price"], one["_change"]) for one in lines(workspace, since="last")]
+    assert changes == [("100元", "gone"), ("700元", "new")]
+    assert len(lines(workspace, where="_gone_at=")) == 6
+
+
+def test_an_export_may_hold_just_a_filter_or_a_search(loads):
+    assert [one["to"] for one in lines(loads, where="price>3000", sort="-price")] == [
+        "成都",
+        "重庆",
+    ]
+    assert [one["_id"] for one in lines(loads, where="_source=second")] == [4]
+    assert [one["cargo"] for one in lines(loads, query="水泥")] == ["水泥"]
+    assert len(lines(loads, query="钢材", all=True)) == 2
+
+
+def test_codes_stay_text_and_numbers_become_numbers(workspace, tmp_path):
+    codes = ["00601", "7495396815497821", "02885551234", "3-5"]
+    columns = {
+        "a": codes,
+        "price": ["12.5", "30", "-5", "面议"],
+        "预算（万元）": ["120", "1,500", "", "2"],
+    }
+    columns["day"] = ["2025-06-30", "2025/6/1", "", "1850-01-01"]
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    cells = {
+        name: [c.value for c in cs] for name, cs in sheet_of(workspace, tmp_path, rows).items()
+    }
+    assert cells["a"] == codes
+    assert cells["price"] == [12.5, 30, -5, "面议"]
+    assert cells["预算（万元）"] == [120, 1500, None, 2]
+    assert cells["day"] == [datetime(2025, 6, 30), datetime(2025, 6, 1), None, "1850-01-01"]
+
+
+def test_amounts_with_units_keep_their_text_and_gain_a_column(workspace, tmp_path):
+    cells = sheet_of(workspace, tmp_path, LOADS)
+    assert [cell.value for cell in cells["weight"]] == ["12.5吨", "7500公斤", "31t"]
+    assert [cell.value for cell in cells["weight (t)"]] == [12.5, 7.5, 31]
+
+
+FORMULAS = ["=1+1", "@SUM(A1)", "+86 139 1234 5678", "-1+cmd|' /C calc'!A0", "{=A1}", " =1"]
+
+
+def test_no_cell_of_a_workbook_is_a_formula(workspace, tmp_path):
+    cells = sheet_of(workspace, tmp_path, [{"=A1": text} for text in FORMULAS])["=A1"]
+    assert [(cell.data_type, cell.value) for cell in cells] == [("s", text) for text in FORMULAS]
+
+
+def test_csv_opens_readably_in_excel_and_runs_nothing(workspace, tmp_path):
+    workspace.add("cells", [{"=名称": text} for text in [*FORMULAS[:4], "-5", "成都"]])
+    workspace.export("cells", tmp_path / "cells.csv")
+    text = (tmp_path / "cells.csv").read_text("utf-8")
+    assert text.startswith("\ufeff'=名称,")
+    cells = [row[0] for row in csv.reader(io.StringIO(text))][1:]
+    assert cells == [*(f"'{formula}" for formula in FORMULAS[:4]), "-5", "成都"]
+
+
+def test_excels_limits_lose_nothing_silently(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_ROWS", 3)
+    workspace.add("a:b", [{"text": letter * 20_000} for letter in "😀bcde"])
+    report = workspace.export("a:b", tmp_path / "long.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "long.xlsx")
+    assert [(sheet.title, sheet.max_row) for sheet in book] == [
+        ("a_b", 3),
+        ("a_b 2", 3),
+        ("a_b 3", 2),
+    ]
+    assert book.active["A2"].value == "😀" * 16_383 + "…"
+    assert ["3 sheets" in report.notes[0], "Cut 1 cell" in report.notes[1]] == [True, True]
+
+
+def test_parquet_has_text_and_values(loads, tmp_path):
+    loads.export("loads", tmp_path / "loads.parquet")
+    table = pyarrow.parquet.read_table(tmp_path / "loads.parquet").to_pydict()
+    assert table["price"] == ["3200元", "面议", "1.2万元"]
+    assert table["price (元)"] == [3200, None, 12000]
+    assert table["_sources"][0] == ["first", "second"]
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv", "xlsx", "parquet"])
+def test_an_interrupted_export_leaves_the_old_file(loads, tmp_path, suffix):
+    def interrupt(activity, done, total):
+        if activity.startswith("Exporting"):
+            raise KeyboardInterrupt
+
+    (folder := tmp_path / "out").mkdir()
+    (path := folder / f"loads.{suffix}").write_text("old")
+    with type(loads)(loads.path, progress=interrupt) as again, pytest.raises(KeyboardInterrupt):
+        again.export("loads", path)
+    assert (list(folder.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+def test_an_export_imports_as_the_same_records(loads, tmp_path, suffix):
+    loads.export("loads", tmp_path / f"copy.{suffix}")
+    loads.import_files(tmp_path / f"copy.{suffix}")
+    assert [record.fields for record in loads.records("copy")] == LOADS
+
+
+def test_a_wrong_destination_is_explained(loads, tmp_path):
+    with pytest.raises(StorageError, match="folder exists"):
+        loads.export("loads", tmp_path / "absent" / "loads.csv")
+    with pytest.raises(UsageError, match="Cannot write 'xls'"):
+        loads.export("loads", tmp_path / "loads.xls")
+
+
+def test_a_dataframe_has_proper_types_and_loses_no_text(loads):
+    frame = loads.dataframe("loads")
+    assert frame["weight"].tolist() == [12.5, 7.5, 31]
+    assert frame["price"].sum() == 15200
+    assert frame.loc[2, "price_text"] == "面议"
+    assert frame["_first_seen"].dtype.kind == "M"
+    assert frame.attrs["units"] == {"weight": "t", "price": "元"}
+
+
+def test_whole_numbers_are_integers_in_a_dataframe(workspace):
+    workspace.add("stock", [{"pallets": "9", "share": "1"}, {"pallets": "12", "share": "0.5"}])
+    assert [dtype.kind for dtype in workspace.dataframe("stock").dtypes[:2]] == ["i", "f"]
+
+
+def test_values_are_in_the_unit_that_the_heading_names(workspace):
+    workspace.add("parcels", [{"weight_kg": "7500", "预算（万元）": "120", "size": "500g"}])
+    frame = workspace.dataframe("parcels", where=["weight_kg>7t", "预算（万元）<121"])
+    assert frame.iloc[0, :3].tolist() == [7500, 120, 500]
+    assert list(frame.attrs["units"].values()) == ["kg", "万元", "g"]
