@@ -108,8 +108,8 @@ def test_indexing_that_is_killed_half_way_is_finished_by_the_next_search(workspa
     workspace.add("t", [{"text": f"box {n}"} for n in range(13_000)])
     script = """
 import os, sys, gleanery
-from gleanery.search import indexing
-indexing._COMMIT_SECONDS = 0
+from gleanery.search import indexer
+indexer._COMMIT_SECONDS = 0
 def die(activity, done, total):
     if activity.startswith("Indexing") and done:
         os._exit(9)

@@ -4,7 +4,7 @@ from statistics import median
 import pytest
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.table import column_store
+from gleanery.store import typed_values
 from gleanery.table.filters import Filter
 
 LOADS = [
@@ -17,7 +17,7 @@ LOADS = [
 
 @pytest.fixture(autouse=True)
 def _small_blocks(monkeypatch):
-    monkeypatch.setattr(column_store, "BLOCK", 3)
+    monkeypatch.setattr(typed_values, "BLOCK", 3)
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_each_source_is_read_the_way_it_writes(workspace):
 
 
 def test_pages_agree_with_sorting_in_python(workspace, monkeypatch):
-    monkeypatch.setattr(column_store, "BLOCK", 16)
+    monkeypatch.setattr(typed_values, "BLOCK", 16)
     rng = random.Random(1)
     rows = [
         {
