@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gleanery.messages import Message, is_code
+
 
 class GleaneryError(Exception):
     """Something that the user can put right; the command line shows it with no traceback."""
+
+    def __init__(self, code: str, /, **facts: object) -> None:
+        """Take a message's code and facts, or a message that is already made."""
+        self.message = Message(code, **facts) if is_code(code) else Message.verbatim(code)
+        super().__init__(self.message)
+
+    @property
+    def code(self) -> str:
+        return self.message.code
 
 
 class UsageError(GleaneryError, ValueError):
@@ -49,6 +60,5 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"{feature} needs the package {error.name}. "
-            f'Install it from gleanery\'s folder: pip install ".[{extra}]"'
+            "errors.missing_extra", feature=feature, package=error.name, extra=extra
         ) from error

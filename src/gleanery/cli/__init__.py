@@ -28,6 +28,7 @@ from gleanery.cli import (
 )
 from gleanery.cli.common import say
 from gleanery.errors import GleaneryError, UsageError
+from gleanery.messages import render
 from gleanery.version import __version__
 
 # Plain help is printed in a fraction of the time that Rich takes to load.
@@ -81,7 +82,7 @@ def main() -> None:
     try:
         app(prog_name="gleanery")
     except GleaneryError as error:
-        _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+        _fail(render(error, "cli"), 2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         # As in `gleanery export | head`. Python would fail again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,10 +7,14 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from gleanery.messages import render
+from gleanery.progress import Waiting
 
 if TYPE_CHECKING:
     from gleanery.workspace import Workspace
@@ -57,20 +61,22 @@ def plain(text: str) -> str:
 def say(message: str) -> None:
     """Tell the user something, on standard error."""
     _line.clear()
-    print(plain(message), file=sys.stderr, flush=True)
+    print(plain(render(message, "cli")), file=sys.stderr, flush=True)
 
 
 def show(text: str) -> None:
     """Print a result, on standard output."""
     _line.clear()
-    print(plain(text), flush=True)
+    print(plain(render(text, "cli")), flush=True)
 
 
 def show_json(value: object) -> None:
     from msgspec import json
 
     _line.clear()
-    print(json.format(json.encode(value, enc_hook=str).decode()), flush=True)
+    print(
+        json.format(json.encode(value, enc_hook=partial(render, face="cli")).decode()), flush=True
+    )
 
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -82,7 +88,7 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     headings = [Column(Text(plain(header)), overflow="fold") for header in headers]
     table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+        table.add_row(*(Text(plain(render(cell, "cli"))) for cell in row))
     _line.clear()
     # In a pipe there is no width to fit, and a folded cell would defeat grep.
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
@@ -109,7 +115,7 @@ class _ProgressLine:
 
     def show(self, activity: str, done: int, total: int | None) -> None:
         live, now = sys.stderr.isatty(), time.monotonic()
-        is_waiting = activity.startswith("Waiting")
+        is_waiting = isinstance(activity, Waiting) or activity.startswith("Waiting")
         is_news = is_waiting and activity != self._activity
         if now - self._last < (0.2 if live else 10) and not is_news:
             return

@@ -19,7 +19,8 @@ class FetchError(GleaneryError):
     """One request failed; others may still succeed."""
 
     def __init__(self, failure: Failure) -> None:
-        super().__init__(failure)
+        super().__init__(failure.message)
+        self.args = (failure,)  # For pickle.
         self.failure = failure
 
     def __str__(self) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
+from gleanery import messages
 from gleanery.store.database import Store
 from gleanery.store.records import Event
 from gleanery.store.tasks import FailedPage
@@ -49,7 +50,7 @@ class Report(Tally, kw_only=True):
     failures: dict[str, int] = {}
     failed_pages: list[FailedPage] = []
     """The first of the failures, in full."""
-    notes: list[str] = []
+    notes: list[messages.Text] = []
     was_repaired: bool = False
     """A rule was learned again after a redesign; the notes say which."""
     sources: list[SourceReport] = []
@@ -87,12 +88,12 @@ def begin(store: Store, collection: int, report: Report) -> None:
 
 
 def save(store: Store, report: Report) -> None:
-    text = json.encode(report).decode()
+    text = messages.dumps(report)
     store.db.execute("UPDATE _runs SET report = ? WHERE id = ?", (text, report.id))
 
 
 def latest(store: Store, collection: int, limit: int) -> list[Report]:
     query = "SELECT report FROM _runs WHERE collection = ? ORDER BY id DESC LIMIT ?"
     return [
-        json.decode(text, type=Report) for (text,) in store.db.execute(query, (collection, limit))
+        messages.loads(text, Report) for (text,) in store.db.execute(query, (collection, limit))
     ]

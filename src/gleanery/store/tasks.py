@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, msgpack
 
+from gleanery.messages import Text
 from gleanery.pages.request import Request
 from gleanery.pages.urls import origin, without_noise
 from gleanery.store.database import Store
@@ -35,7 +36,7 @@ class Task(Struct):
 class FailedPage(Struct, frozen=True):
     url: str
     reason: str
-    message: str
+    message: Text
 
 
 class Validators(Struct, frozen=True):

@@ -110,7 +110,8 @@ def _explain(request: Request, error: Exception) -> Response:
         faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
         return problem(request, 422, " ".join(faults))
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
-    return problem(request, status, str(error))
+    assert isinstance(error, errors.GleaneryError)
+    return problem(request, status, error.message)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -14,13 +14,14 @@ from msgspec import to_builtins
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from gleanery.messages import Language, Message, label, render
 from gleanery.search import summary
 
 CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    shown = _environment(_language(request)).get_template(f"{template}.html")
+    shown = _environment(language_of(request)).get_template(f"{template}.html")
     common = {
         "path": request.scope["path"],
         "params": request.query_params,
@@ -32,6 +33,7 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
 
 def problem(request: Request, status: int, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
+        message = render(message, "web", language_of(request))
         return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
     return page(request, "problem", status, message=message)
 
@@ -41,30 +43,37 @@ def user_of(request: Request) -> str | None:
     return unquote(request.cookies.get("gleanery-user", "")).strip() or None
 
 
-def _language(request: Request) -> str:
+def language_of(request: Request) -> Language:
     wanted = request.cookies.get("gleanery-language") or request.headers.get("accept-language", "")
     # Browsers list languages in order of preference.
     known = (tag for part in wanted.lower().split(",") if (tag := part.strip()[:2]) in ("zh", "en"))
-    return next(known, "en")
+    return "zh" if next(known, "") == "zh" else "en"
 
 
 @cache
-def _environment(language: str) -> Environment:
+def _environment(language: Language) -> Environment:
+    def worded(value: object) -> object:
+        return render(value, "web", language) if isinstance(value, Message) else value
+
     def translate(text: str, **values: object) -> str:
-        text = CHINESE.get(text, text) if language == "zh" else text
-        shown = {name: _number(value) for name, value in values.items()}
+        if isinstance(text, Message):
+            return render(text, "web", language)
+        text = CHINESE.get(text, label(text, language)) if language == "zh" else text
+        shown = {name: worded(_number(value)) for name, value in values.items()}
         return text.format_map(shown) if values else text
 
     environment = Environment(
         loader=PackageLoader("gleanery.web"),
         autoescape=True,
+        finalize=worded,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     environment.globals.update(_=translate, language=language)
-    environment.policies["json.dumps_kwargs"] = {"default": to_builtins, "ensure_ascii": False}
+    as_json = partial(to_builtins, enc_hook=worded)
+    environment.policies["json.dumps_kwargs"] = {"default": as_json, "ensure_ascii": False}
     environment.filters.update(
         address=summary.link,
         brief=_brief,

@@ -6,17 +6,21 @@ import inspect
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Annotated, Any, BinaryIO, cast
 from urllib.parse import quote
 
 import msgspec
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.types import Receive, Scope, Send
 from xxhash import xxh3_64
+
+from gleanery.messages import render
+from gleanery.web.templating import language_of
 
 Count = Annotated[int, Field(ge=0, le=2**40)]
 Limit = Annotated[int, Field(ge=0, le=1000)]
@@ -41,6 +45,19 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+class _Json(Response):
+    """Encoded as it is sent, when the language for its messages is known."""
+
+    def __init__(self, result: object) -> None:
+        super().__init__()
+        self._result = result
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        worded = partial(render, face="web", language=language_of(Request(scope)))
+        body = msgspec.json.encode(self._result, enc_hook=worded)
+        await Response(body, media_type="application/json")(scope, receive, send)
+
+
 class Router(APIRouter):
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         signature = inspect.signature(endpoint, eval_str=True)
@@ -50,7 +67,7 @@ class Router(APIRouter):
             result = endpoint(*arguments, **named)
             if isinstance(result, Response):
                 return result
-            return Response(msgspec.json.encode(result), media_type="application/json")
+            return _Json(result)
 
         encoding.__signature__ = signature  # type: ignore[attr-defined]
         _returned[endpoint.__name__] = signature.return_annotation
@@ -63,7 +80,9 @@ def describe(outline: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     document = outline()
     typed = {name: kind for name, kind in _returned.items() if kind is not Response}
     schemas, parts = msgspec.json.schema_components(
-        typed.values(), ref_template="#/components/schemas/{name}"
+        typed.values(),
+        ref_template="#/components/schemas/{name}",
+        schema_hook=lambda message: {"type": "string"},
     )
     by_name = dict(zip(typed, schemas, strict=True))
     for operation in (one for path in document["paths"].values() for one in path.values()):

@@ -1,0 +1,134 @@
+"""The message mechanism, and the agreement of the source with the catalogs."""
+
+import ast
+import pickle
+import re
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import gleanery
+from gleanery import messages
+from gleanery.errors import NotFoundError
+from gleanery.messages import Message, render
+from gleanery.store.runs import Report
+
+SOURCE = Path(gleanery.__file__).parent
+PREFIXES = sorted(path.stem for path in messages.CATALOGS.glob("*.toml"))
+ENTRIES = {
+    f"{prefix}.{name}": entry
+    for prefix in PREFIXES
+    for name, entry in messages.catalog(prefix).items()
+    if name != "labels"
+}
+CODE = re.compile(r"[a-z_]+\.[a-z0-9_]+")
+COMMAND_OR_FLAG = re.compile(
+    r"(?<![\w-])--?[a-z]|`gleanery|pip install|gleanery (?:crawl|refresh|import|export|extract"
+    r"|status|search|serve|rule|columns|duplicates|vocabulary|patents|cluster|worker|login)\b"
+)
+
+
+def facts_in(template):
+    return {field for _, field, _, _ in Formatter().parse(template) if field}
+
+
+def wordings(entry):
+    yield from (entry[key] for key in ("en", "zh", "cli", "python") if key in entry)
+    yield from entry.get("web", {}).values()
+
+
+@cache
+def nodes():
+    return [
+        (f"{path.relative_to(SOURCE)}:{node.lineno}", node)
+        for path in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call | ast.Constant)
+    ]
+
+
+def codes_given(call):
+    """Yield the codes among a call's arguments, also in `a if test else b`."""
+    name = ast.unparse(call.func)
+    for argument in call.args:
+        choices = [argument.body, argument.orelse] if type(argument) is ast.IfExp else [argument]
+        for text in (one.value for one in choices if isinstance(one, ast.Constant)):
+            takes_code = name.endswith(("Message", "Error", "Waiting")) and CODE.fullmatch(
+                f"{text}"
+            )
+            if takes_code or (text in ENTRIES and argument is call.args[0]):
+                yield text
+
+
+def test_each_call_gives_the_facts_that_its_entry_words():
+    faults = []
+    for place, call in nodes():
+        for code in codes_given(call) if isinstance(call, ast.Call) else ():
+            given = {keyword.arg for keyword in call.keywords}
+            if code not in ENTRIES:
+                faults.append(f"{place}: no entry for {code}")
+            elif None not in given and len(call.args) == 1:
+                needed = set().union(*map(facts_in, wordings(ENTRIES[code])))
+                faults += [f"{place}: {code} needs {fact}" for fact in needed - given]
+    assert not faults
+
+
+def test_no_entry_is_unused():
+    used = {node.value for _, node in nodes() if isinstance(node, ast.Constant)}
+    assert not ENTRIES.keys() - used
+
+
+def test_each_entry_has_both_languages_with_the_same_facts():
+    for code, entry in ENTRIES.items():
+        assert entry.keys() <= {"en", "zh", "cli", "python", "web"}, code
+        for pair in (entry, entry.get("web", entry)):
+            assert facts_in(pair["en"]) == facts_in(pair["zh"]), code
+
+
+def test_no_browser_wording_names_a_command_or_flag():
+    for code, entry in ENTRIES.items():
+        for template in (entry["en"], entry["zh"], *entry.get("web", {}).values()):
+            assert not COMMAND_OR_FLAG.search(template), code
+
+
+@pytest.fixture
+def shop(monkeypatch):
+    entries = {
+        "none": {
+            "en": "No {kinds!r} among {count:# item|# items}.",
+            "zh": "{count:,} 件商品中没有{kinds}。",
+            "cli": "Try --all.",
+            "web": {"en": "Tick All.", "zh": "请勾选“全部”。"},
+        },
+        "in": {"en": "{file}: {cause}", "zh": "{file}：{cause}", "python": "Pass all=True."},
+    }
+    real = messages.catalog
+    monkeypatch.setattr(messages, "catalog", lambda p: entries if p == "shop" else real(p))
+    return entries
+
+
+def test_each_face_words_its_own_remedy(shop):
+    message = Message("shop.none", kinds=("tea", "{rice}"), count=1200)
+    assert message == render(message, "cli") == "No 'tea', '{rice}' among 1,200 items. Try --all."
+    assert render(message, "web") == "No 'tea', '{rice}' among 1,200 items. Tick All."
+    assert render(message, "web", "zh") == "1,200 件商品中没有tea、{rice}。请勾选“全部”。"
+
+
+def test_nested_messages_survive_pickling_and_storing(shop):
+    error = NotFoundError(Message("shop.none", kinds=["tea"], count=1))
+    message = Message("shop.in", file=Path("a.csv"), cause=pickle.loads(pickle.dumps(error)))
+    assert message == "a.csv: No 'tea' among 1 item. Try --all. Pass all=True."
+    stored = messages.dumps(Report(collection="shop", notes=[message]))
+    for copy in (pickle.loads(pickle.dumps(message)), messages.loads(stored, Report).notes[0]):
+        assert (copy, copy.code, copy.facts) == (message, "shop.in", message.facts)
+        assert render(copy, "web", "zh") == "a.csv：1 件商品中没有tea。请勾选“全部”。"
+
+
+def test_old_reports_and_retired_codes_keep_their_text(shop):
+    old = messages.loads('{"collection": "shop", "notes": ["Learned {a} rule."]}', Report)
+    assert render(old.notes[0], "web", "zh") == "Learned {a} rule."
+    stored = messages.dumps([Message("shop.none", kinds=[], count=0)])
+    del shop["none"]
+    assert messages.loads(stored, list[Message]) == ["No  among 0 items. Try --all."]
