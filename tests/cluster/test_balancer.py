@@ -52,10 +52,10 @@ def give(balancer, pages, now=0.0, work=None):
     return {member.name: len(batch) for member, batch in balancer.share_out(now).items()}
 
 
-def finish(balancer, member, now, **outcome):
+def finish(balancer, member, now, **result):
     for order in list(member.leases):
-        balancer.settle(
-            member, FetchResult(order, **{"status": 200, "size": 50_000} | outcome), now
+        balancer.on_result(
+            member, FetchResult(order, **{"status": 200, "size": 50_000} | result), now
         )
 
 
@@ -143,7 +143,7 @@ def test_a_dead_nodes_orders_go_singly_and_one_that_keeps_killing_is_set_aside()
     balancer = cluster(only)
     give(balancer, ["poison", "innocent"])
     lost = balancer.reclaim(only, list(only.leases), 0, blame=True)
-    assert [outcome.failure.retry for outcome in lost] == [True, True]
+    assert [result.failure.retry for result in lost] == [True, True]
     assert give(balancer, ["innocent", "poison"]) == {"only": 1}
     finish(balancer, only, 1)
     balancer.share_out(1)
@@ -158,7 +158,7 @@ def test_an_answer_that_comes_after_its_lease_was_reclaimed_is_dropped():
     balancer = cluster(only)
     give(balancer, 1)
     [lost] = balancer.reclaim(only, list(only.leases), 0, blame=True)
-    assert not balancer.settle(only, FetchResult(lost.order, status=200), 1)
+    assert not balancer.on_result(only, FetchResult(lost.order, status=200), 1)
 
 
 @pytest.mark.parametrize("handing_on", [True, False])

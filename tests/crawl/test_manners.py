@@ -35,11 +35,19 @@ def test_robots_txt_is_followed_through_a_redirect(site, crawl):
     assert crawl(publish(site, loads(5))).failures == {"robots.txt": 1}
 
 
-def test_nothing_is_fetched_while_robots_txt_answers_503(site, crawl):
-    site.pages["/robots.txt"] = Reply(status=503)
+@pytest.mark.parametrize("status", [503, 429])
+def test_nothing_is_fetched_while_the_server_of_robots_txt_fails(site, crawl, status):
+    site.pages["/robots.txt"] = Reply(status=status)
 
     assert crawl(publish(site, loads(5))).failures == {"robots.txt unavailable": 1}
     assert site.paths == []
+
+
+@pytest.mark.parametrize("status", [404, 403])
+def test_a_missing_robots_txt_allows_everything(site, crawl, status):
+    site.pages["/robots.txt"] = Reply("User-agent: *\nDisallow: /", status)
+
+    assert crawl(publish(site, loads(5))).new == 5
 
 
 def test_the_default_delay_and_crawl_delay_are_kept(site, new_site, workspace):

@@ -6,7 +6,7 @@ from gleanery.fetch.robots import Robots
 
 
 def robots(text):
-    return Robots.from_response(200, text.encode())
+    return Robots(text.encode())
 
 
 @pytest.mark.parametrize(
@@ -15,15 +15,6 @@ def robots(text):
 def test_the_longest_matching_rule_decides(path, allowed):
     rules = robots("\ufeffUser-agent: *\r\nDisallow: /*?sort=\r\nDisallow: /en/\r\nAllow: /en/$")
     assert rules.allows(f"http://a.example{path}") is allowed
-
-
-@pytest.mark.parametrize(
-    ("status", "allowed"), [(404, True), (403, True), (503, False), (429, False)]
-)
-def test_a_missing_file_allows_all_and_a_failing_server_nothing(status, allowed):
-    rules = Robots.from_response(status, b"User-agent: *\nDisallow: /x")
-    assert rules.allows("http://a.example/x") is allowed
-    assert rules.unavailable is not allowed
 
 
 def test_the_group_for_gleanery_comes_before_the_general_one():
@@ -42,4 +33,4 @@ def test_a_request_rate_is_a_delay():
 
 @given(st.binary())
 def test_noise_forbids_nothing(body):
-    assert Robots.from_response(200, body).allows("http://a.example/x")
+    assert Robots(body).allows("http://a.example/x")

@@ -108,16 +108,16 @@ class Balancer:
                 held_up.add(quota)
         return batches
 
-    def settle(self, node: NodeState, outcome: FetchResult, now: float) -> bool:
-        """Take a node's outcome. Return False if its order was taken back in the meantime."""
-        if outcome.order not in node.leases:
+    def on_result(self, node: NodeState, result: FetchResult, now: float) -> bool:
+        """Take a node's result. Return False if its order was taken back in the meantime."""
+        if result.order not in node.leases:
             return False
-        order, sent_at = node.release(outcome.order)
-        node.measure(outcome, now - sent_at, now)
-        self._end_turn(node, order, outcome, now)
-        if outcome.failure and outcome.failure.reason == KEY_REFUSED:
-            outcome.failure = self._do_without_key(node.key, outcome.failure)
-        if outcome.failure and outcome.failure.retry:
+        order, sent_at = node.release(result.order)
+        node.measure(result, now - sent_at, now)
+        self._end_turn(node, order, result, now)
+        if result.failure and result.failure.reason == KEY_REFUSED:
+            result.failure = self._do_without_key(node.key, result.failure)
+        if result.failure and result.failure.retry:
             self._failed_on[order.request] = node
             return True
         node.done += 1
@@ -130,7 +130,7 @@ class Balancer:
         self, node: NodeState, orders: list[int], now: float, *, blame: bool
     ) -> list[FetchResult]:
         """Take orders back from a node. They fail, so that the retries wait their turn politely."""
-        outcomes = []
+        results = []
         for number in orders:
             order = node.release(number).order
             self._failed_on[order.request] = node
@@ -138,9 +138,9 @@ class Balancer:
             if blame:
                 self._strikes[order.request] += 1
                 failure = _LOST if self._strikes[order.request] < _STRIKES else _SET_ASIDE
-            outcomes.append(FetchResult(number, failure))
-            self._end_turn(node, order, outcomes[-1], now)
-        return outcomes
+            results.append(FetchResult(number, failure))
+            self._end_turn(node, order, results[-1], now)
+        return results
 
     def stragglers(self, node: NodeState, now: float) -> list[int]:
         """Name the orders that others, with nothing else to do, should take over from a node.
@@ -231,10 +231,10 @@ class Balancer:
         return free_at <= now
 
     def _end_turn(
-        self, node: NodeState, order: FetchOrder, outcome: FetchResult, now: float
+        self, node: NodeState, order: FetchOrder, result: FetchResult, now: float
     ) -> None:
         if quota := _quota(order):
-            self._turns.end(quota, outcome, now, node.key, node.outbound)
+            self._turns.end(quota, result, now, node.key, node.outbound)
 
     def _do_without_key(self, key: str, failure: Failure) -> Failure:
         """Suspend the nodes with a refused key. The task fails only if no other key is left."""

@@ -42,7 +42,7 @@ class ClusterDispatcher:
         self._connected: dict[str, NodeState] = {}
         self._former: dict[str, NodeState] = {}
         """By name, so that a node that comes back carries on its count."""
-        self._outcomes: list[FetchResult] = []
+        self._results: list[FetchResult] = []
 
     async def __aenter__(self) -> Self:
         self._news = asyncio.Event()
@@ -82,8 +82,8 @@ class ClusterDispatcher:
         self._news.clear()
         if monotonic() - self._round_at >= _ROUND_SECONDS:
             self._do_round()
-        outcomes, self._outcomes = self._outcomes, []
-        return outcomes
+        results, self._results = self._results, []
+        return results
 
     def _share_out(self) -> None:
         now = monotonic()
@@ -137,10 +137,10 @@ class ClusterDispatcher:
             self._balancer.members.append(node)
         had_no_room = node.state != "ready"
         node.report, node.silence = report, 0.0
-        self._outcomes += [o for o in report.outcomes if self._balancer.settle(node, o, now)]
+        self._results += [o for o in report.results if self._balancer.on_result(node, o, now)]
         if report.leaving:
             self._part_with(node, "left")
-        if self._outcomes or had_no_room:
+        if self._results or had_no_room:
             self._news.set()
 
     def _part_with(self, node: NodeState, state: State) -> None:
@@ -152,7 +152,7 @@ class ClusterDispatcher:
         self._reclaim(node, list(node.leases), blame=state == "lost")
 
     def _reclaim(self, node: NodeState, orders: list[int], *, blame: bool) -> None:
-        self._outcomes += self._balancer.reclaim(node, orders, monotonic(), blame=blame)
+        self._results += self._balancer.reclaim(node, orders, monotonic(), blame=blame)
         self._news.set()
 
     def _do_round(self) -> None:

@@ -76,23 +76,23 @@ class Node:
 
     async def _report_batches(self) -> None:
         while True:
-            # Reporting with no outcomes too shows the coordinator that slow work is going on.
-            outcomes = await self._agents.collect(POLL_SECONDS)
-            if outcomes and outcomes[0].seconds < _QUICK_SECONDS:
+            # Reporting with no results too shows the coordinator that slow work is going on.
+            results = await self._agents.collect(POLL_SECONDS)
+            if results and results[0].seconds < _QUICK_SECONDS:
                 send_at = monotonic() + _LINGER_SECONDS
                 while self._agents.is_working and (wait := send_at - monotonic()) > 0:
-                    outcomes += await self._agents.collect(wait)
-            self._report(outcomes)
+                    results += await self._agents.collect(wait)
+            self._report(results)
 
-    def _report(self, outcomes: list[FetchResult], leaving: bool = False) -> None:
-        report = NodeReport(outcomes, self._agents.idle(), self._free_memory(), leaving)
+    def _report(self, results: list[FetchResult], leaving: bool = False) -> None:
+        report = NodeReport(results, self._agents.idle(), self._free_memory(), leaving)
         try:
             self._send(pickle.dumps(report, protocol=5))
         except Exception as error:
             # A result that cannot be sent fails its own page, and must not end the reports.
-            for outcome in outcomes:
+            for result in results:
                 alone = (
-                    FetchResult(outcome.order, failure_of(error)) if len(outcomes) == 1 else outcome
+                    FetchResult(result.order, failure_of(error)) if len(results) == 1 else result
                 )
                 self._report([alone])
 

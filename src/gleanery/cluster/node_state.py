@@ -44,7 +44,7 @@ class NodeState:
         self.leases: dict[int, Lease] = {}
         self.done = 0
         self.turnaround = 0.0
-        """The usual seconds from sending an order to having its outcome."""
+        """The usual seconds from sending an order to having its result."""
         self.measured_at = 0.0
         self.score = 0.0
         """Averaged over the latest tasks, as a busy node's score is 0 most of the time."""
@@ -76,11 +76,11 @@ class NodeState:
             return 0.0
         return self._size / 1024 / max(self.turnaround, 1e-6)
 
-    def measure(self, outcome: FetchResult, seconds: float, now: float) -> None:
+    def measure(self, result: FetchResult, seconds: float, now: float) -> None:
         self._transfers += 1
-        self._failures = 0 if outcome.status else self._failures + 1
+        self._failures = 0 if result.status else self._failures + 1
         weight = max(_TRANSFER_WEIGHT, 1 / self._transfers)
-        size = outcome.size + _HEADER_BYTES if outcome.status else 0
+        size = result.size + _HEADER_BYTES if result.status else 0
         self._size += weight * (size - self._size)
         self.turnaround += weight * (seconds - self.turnaround)
         self.measured_at = now

@@ -45,7 +45,7 @@ class Hello(Struct, frozen=True):
 
 
 class Poll(Struct, frozen=True):
-    """Asks for a report: at once, or with the first outcomes if it brings orders."""
+    """Asks for a report: at once, or with the first results if it brings orders."""
 
     orders: list[FetchOrder] = []
     withdrawn: list[int] = []
@@ -70,9 +70,9 @@ def _work(pickled: bytes) -> Any:
 
 
 class NodeReport(Struct, frozen=True):
-    """A batch of outcomes, and how the node stands after it."""
+    """A batch of results, and how the node stands after it."""
 
-    outcomes: list[FetchResult]
+    results: list[FetchResult]
     idle: dict[Role, int]
     free_memory: float
     leaving: bool = False

@@ -35,7 +35,7 @@ class Agents:
         self._fetching: dict[int, asyncio.Timeout] = {}
         self._turns = Turns()
         self._key_in_use = asyncio.Lock()
-        self._outcomes: list[FetchResult] = []
+        self._results: list[FetchResult] = []
 
     async def __aenter__(self) -> Self:
         # Imported here, as a cluster's coordinator fetches nothing and need not load aiohttp.
@@ -61,7 +61,7 @@ class Agents:
         await self._stack.aclose()
 
     def room(self) -> int:
-        return max(0, self.sizes["fetch"] - sum(self._open.values()) - len(self._outcomes))
+        return max(0, self.sizes["fetch"] - sum(self._open.values()) - len(self._results))
 
     @property
     def is_working(self) -> bool:
@@ -78,7 +78,7 @@ class Agents:
             self._orders[order.work.role].put_nowait(order)
 
     def withdraw(self, order: int) -> None:
-        """Stop fetching an order, if that is still going on. Its outcome asks for a retry."""
+        """Stop fetching an order, if that is still going on. Its result asks for a retry."""
         if deadline := self._fetching.pop(order, None):
             deadline.reschedule(0)
 
@@ -88,13 +88,13 @@ class Agents:
                 await self._finished.wait()
         # Answers that have already come go in the same transaction, which costs less than two.
         ready = 0
-        while ready < len(self._outcomes):
-            ready = len(self._outcomes)
+        while ready < len(self._results):
+            ready = len(self._results)
             for _ in range(_TURNS_PER_ANSWER):
                 await asyncio.sleep(0)
         self._finished.clear()
-        outcomes, self._outcomes = self._outcomes, []
-        return outcomes
+        results, self._results = self._results, []
+        return results
 
     async def _fetch(self, role: Role) -> None:
         while True:
@@ -117,22 +117,22 @@ class Agents:
             return await work.fetch(self._client, order)
         async with self._key_in_use:
             await asyncio.sleep(max(0, self._turns.free_at(work.quota) - monotonic()))
-            outcome = FetchResult(order.id)
+            result = FetchResult(order.id)
             try:
                 response = await work.fetch(self._client, order)
-                outcome.status, outcome.seconds = response.status, response.seconds
+                result.status, result.seconds = response.status, response.seconds
                 return response
             finally:
-                self._turns.end(work.quota, outcome, monotonic())
+                self._turns.end(work.quota, result, monotonic())
 
     async def _extract(self) -> None:
         while True:
             order, response = await self._answers.get()
             self._report(order, _read(order, response))
 
-    def _report(self, order: FetchOrder, outcome: FetchResult) -> None:
+    def _report(self, order: FetchOrder, result: FetchResult) -> None:
         self._open[order.work.role] -= 1
-        self._outcomes.append(outcome)
+        self._results.append(result)
         self._finished.set()
 
 
@@ -146,7 +146,7 @@ def failure_of(error: Exception) -> Failure:
 
 
 def _read(order: FetchOrder, response: Response) -> FetchResult:
-    outcome = FetchResult(
+    result = FetchResult(
         order.id,
         status=response.status,
         headers={name: response.headers[name] for name in _HEADERS if name in response.headers},
@@ -156,7 +156,7 @@ def _read(order: FetchOrder, response: Response) -> FetchResult:
     )
     if 200 <= response.status < 300:
         try:
-            outcome.result = order.work.read(response)
+            result.data = order.work.read(response)
         except Exception as error:
-            outcome.failure = failure_of(error)
-    return outcome
+            result.failure = failure_of(error)
+    return result

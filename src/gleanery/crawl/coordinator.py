@@ -25,7 +25,7 @@ from gleanery.store import tasks
 from gleanery.store.database import Store
 from gleanery.store.tasks import Task
 
-# How often, at least, the loop looks up to see a stop or to report progress.
+# How often, at least, the loop wakes to check for a stop and to report progress.
 _TICK = 0.2
 
 
@@ -34,13 +34,21 @@ class _ReadRobots(Work, frozen=True):
         return response.body
 
 
+class _Usage(Struct):
+    """How much of its budget a job has used."""
+
+    requests: int = 0
+    in_flight: int = 0
+    has_stopped: bool = False
+
+
 class _Lease(Struct):
-    """A task on its way, through any retries and redirects."""
+    """A task in progress, through any retries and redirects."""
 
     job: Job
     task: Task
     url: str
-    """The address first asked for."""
+    """The URL first requested."""
     robots_of: Host | None = None
     attempts: int = 0
     redirects: int = 0
@@ -54,11 +62,10 @@ class Coordinator:
         self._jobs = list(jobs)
         self._dispatcher = dispatcher
         self._hosts: dict[str, Host] = defaultdict(Host)
-        for job in jobs:
-            job.hosts = self._hosts
+        self._usage = {job: _Usage() for job in jobs}
         self._numbers = count(1)
         self._sent: dict[int, _Lease] = {}
-        self._held: list[_Lease] = []
+        self._delayed: list[_Lease] = []
         """Leases that wait for their back-off, or for a redirect's host."""
         self._orders: list[FetchOrder] = []
         self._room = 0
@@ -66,41 +73,47 @@ class Coordinator:
 
     async def run(self, stop: Event, tick: Callable[[], None]) -> None:
         """Work until nothing is left or `stop` is set. `tick` is called in each transaction."""
-        outcomes: list[FetchResult] = []
+        results: list[FetchResult] = []
         async with self._dispatcher as dispatcher:
             while True:
-                # A task is done only in the transaction that stores its outcome and the tasks
+                # A task is done only in the transaction that stores its result and the tasks
                 # that follow from it, so a run may be killed at any moment.
                 with self._store.transaction():
-                    for outcome in outcomes:
-                        self._settle(outcome)
+                    for result in results:
+                        self._on_result(result)
                     self._plan()
                     tick()
                 if stop.is_set() or not (self._sent or self._has_work()):
                     return
                 if self._orders:
                     dispatcher.submit(self._orders)
-                outcomes = await dispatcher.collect(max(0, min(self._wake - monotonic(), _TICK)))
+                results = await dispatcher.collect(max(0, min(self._wake - monotonic(), _TICK)))
 
     def _has_work(self) -> bool:
-        jobs = [job for job in self._jobs if job.frontier] + [lease.job for lease in self._held]
-        return any(job.may_request for job in jobs)
+        jobs = [job for job in self._jobs if job.frontier] + [lease.job for lease in self._delayed]
+        return any(map(self._has_budget, jobs))
+
+    def _has_budget(self, job: Job) -> bool:
+        usage, run = self._usage[job], job.run
+        is_spent = usage.requests >= job.max_requests or run.report.requests >= run.max_requests
+        return not (is_spent or usage.has_stopped)
 
     def _plan(self) -> None:
         """Choose the orders to send now, and when to look again."""
         self._orders, self._room, self._wake = [], self._dispatcher.room(), inf
         now = monotonic()
-        held, self._held = self._held, []
-        for lease in held:
+        delayed, self._delayed = self._delayed, []
+        for lease in delayed:
             self._wake_at(lease.due, now)
             host = origin(lease.task.request.url)
             # Other jobs may be waiting for a robots.txt, so it outlasts its own job's budget.
             is_page = lease.robots_of is None
-            ready = lease.due <= now and self._room > 0 and (lease.job.may_request or not is_page)
+            is_allowed = self._has_budget(lease.job) or not is_page
+            ready = is_allowed and lease.due <= now and self._room > 0
             if ready and self._is_free(lease.job, host, now, is_page):
                 self._send(lease, now)
             else:
-                self._held.append(lease)
+                self._delayed.append(lease)
         for job in self._jobs:
             if job.frontier:
                 self._plan_job(job, now)
@@ -109,10 +122,11 @@ class Coordinator:
 
     def _plan_job(self, job: Job, now: float) -> None:
         busy: list[tuple[str, float]] = []
-        while self._room > 0 and job.may_request and job.in_flight < job.max_in_flight:
+        usage = self._usage[job]
+        while self._room > 0 and self._has_budget(job) and usage.in_flight < job.max_in_flight:
             if not (best := job.frontier.pop_host()):
                 break
-            if busy and best[1] < busy[0][1] - job.tolerance():
+            if busy and best[1] < busy[0][1] - job.priority_tolerance():
                 busy.append(best)
                 break
             if not self._is_free(job, best[0], now, True):
@@ -155,7 +169,7 @@ class Coordinator:
         headers = job.access.headers_for(task.request.url)
         work: Work = _ReadRobots()
         if is_page:
-            job.requests += 1
+            self._usage[job].requests += 1
             job.run.report.requests += 1
             work = job.work_for(task)
             known = job.validators(task)
@@ -168,42 +182,47 @@ class Coordinator:
         order = FetchOrder(next(self._numbers), task.request, headers, job.permit, work, render)
         host.start(now)
         lease.attempts += 1
-        job.in_flight += 1
+        self._usage[job].in_flight += 1
         self._room -= 1
         self._sent[order.id] = lease
         return self._orders.append(order)
 
-    def _settle(self, outcome: FetchResult) -> None:
-        if not (lease := self._sent.pop(outcome.order, None)):
+    def _on_result(self, result: FetchResult) -> None:
+        if not (lease := self._sent.pop(result.order, None)):
             return
         job, request = lease.job, lease.task.request
-        job.in_flight -= 1
+        self._usage[job].in_flight -= 1
         host = self._hosts[origin(request.url)]
-        host.observe(outcome, monotonic())
-        job.access.remember(request.url, outcome.cookies)
-        failure = outcome.failure
-        if not failure and (target := responses.redirected(request, outcome)):
+        host.observe(result, monotonic())
+        job.access.remember(request.url, result.cookies)
+        failure = result.failure
+        if not failure and (target := responses.redirected(request, result)):
             self._redirect(lease, target)
             return
-        if not failure and not (lease.conditional and outcome.status == responses.NOT_MODIFIED):
-            failure = responses.status_failure(outcome.status)
-        if failure := failure or self._deliver(lease, outcome):
+        if not failure and not (lease.conditional and result.status == responses.NOT_MODIFIED):
+            failure = responses.status_failure(result.status)
+        if failure := failure or self._deliver(lease, host, result):
             self._retry(lease, host, failure)
         else:
-            host.succeeded(outcome.seconds, lease.attempts)
+            host.succeeded(result.seconds, lease.attempts)
 
-    def _deliver(self, lease: _Lease, outcome: FetchResult) -> Failure | None:
-        if host := lease.robots_of:
-            host.obey(Robots.from_response(outcome.status, outcome.result))
+    def _deliver(self, lease: _Lease, host: Host, result: FetchResult) -> Failure | None:
+        if lease.robots_of:
+            lease.robots_of.obey(Robots(result.data))
             return None
+        job = lease.job
+        result.sitemaps = host.robots.sitemaps if host.robots else []
         try:
-            failure = lease.job.settle(lease.task, outcome)
+            with job.run.atomic():
+                done = job.on_result(lease.task, result)
         except Exception as error:
             if self._store.explain(error):
                 raise
-            failure = failure_of(error)
-        lease.job.run.report.pages += failure is None
-        return failure
+            job.reload()
+            return failure_of(error)
+        job.run.count(done)
+        self._usage[job].has_stopped |= done.stop
+        return done.failure
 
     def _redirect(self, lease: _Lease, target: Request) -> None:
         # Each hop waits its turn like any request, so robots.txt, politeness, the guard and
@@ -211,12 +230,12 @@ class Coordinator:
         lease.redirects += 1
         refusal = responses.REDIRECT_LOOP if lease.redirects > responses.MAX_REDIRECTS else None
         if not refusal and not lease.robots_of:
-            refusal = lease.job.follows(lease.task, target.url)
+            refusal = lease.job.redirect_refusal(lease.task, target.url)
         if refusal:
             self._give_up(lease, refusal)
         else:
             lease.task.request, lease.attempts, lease.due = target, 0, 0
-            self._held.append(lease)
+            self._delayed.append(lease)
 
     def _retry(self, lease: _Lease, host: Host, failure: Failure) -> None:
         wait = host.backoff(failure, lease.attempts)
@@ -226,14 +245,17 @@ class Coordinator:
         retries = lease.job.run.report.retries
         retries[failure.reason] = retries.get(failure.reason, 0) + 1
         lease.due = monotonic() + wait
-        self._held.append(lease)
+        self._delayed.append(lease)
 
     def _give_up(self, lease: _Lease, failure: Failure) -> None:
         job = lease.job
         if lease.robots_of:
             lease.robots_of.do_without_robots(failure)
-        elif reason := job.excuse(lease.task, failure):
-            job.run.skip(reason)
+            return
+        done = job.on_failure(lease.task, failure)
+        self._usage[job].has_stopped |= done.stop
+        if done.skip_reason:
+            job.run.skip(done.skip_reason)
             job.frontier.finish(lease.task)
         else:
             job.run.fail(lease.url, failure)

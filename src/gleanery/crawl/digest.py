@@ -15,7 +15,7 @@ from gleanery.store.runs import Report
 MOST_LISTED = 500
 
 _LINE, _LABEL = 160, 60
-_ADDRESS = re.compile(r"https?://\S+")
+_URL = re.compile(r"https?://\S+")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b", re.IGNORECASE)
 
 
@@ -43,11 +43,11 @@ def digest(store: Store, report: Report) -> str:
 def _described(record: Record, length: int) -> str:
     """Give a record's words, and then its link in full, so that it can be opened."""
     cells = [cell for cell in record.fields.values() if cell]
-    words = " | ".join(cell for cell in cells if not _ADDRESS.match(cell))
+    words = " | ".join(cell for cell in cells if not _URL.match(cell))
     links = (
         cell
         for cell in (record.fields.get("link", ""), *cells)
-        if _ADDRESS.fullmatch(cell) and not _PICTURE.search(cell)
+        if _URL.fullmatch(cell) and not _PICTURE.search(cell)
     )
     return f"{_short(words, length)} {next(links, '')}".strip()
 

@@ -4,25 +4,47 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from math import inf
+
+from msgspec import Struct
 
 from gleanery.crawl.frontier import Frontier
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
-from gleanery.crawl.politeness import Host
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
 from gleanery.pages.urls import without_noise
-from gleanery.store import tasks
+from gleanery.store import catalog, tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
 from gleanery.store.rules import StoredRule
 from gleanery.store.runs import Report
 from gleanery.store.tasks import FailedPage, Task, Validators
+from gleanery.store.writer import Tally
 
 _LISTED_FAILURES = 100
+# The harvest-rate curve gets a point every so many pages. When full, it drops every other point.
+_CURVE_STEP, _CURVE_POINTS = 10, 100
+
+
+class TaskReport(Struct):
+    """What a job made of one task. The coordinator adds it to the run's report."""
+
+    records: Tally | None = None
+    failure: Failure | None = None
+    """The task is retried or failed."""
+    skip_reason: str = ""
+    """A failed task is counted as left out for this reason, and is no failure."""
+    is_page: bool = True
+    """False for a sitemap, say, which is not counted among the pages read."""
+    is_relevant: bool | None = None
+    """In a topic crawl, whether the page is on topic."""
+    stop: bool = False
+    """The job wants no more requests in this run."""
 
 
 class Run:
@@ -41,6 +63,43 @@ class Run:
         self.uses: Counter[int] = Counter()
         self.successors: dict[int, StoredRule] = {}
         """By a rule's id, the pages it was used for, and the wider rule that took its place."""
+        self.gathered: dict[str, Tally] = {}
+        """What a site or topic crawl stored in other collections, by their names."""
+        self._curve_step = _CURVE_STEP
+
+    def count(self, done: TaskReport) -> None:
+        report = self.report
+        report.pages += done.is_page and not done.failure
+        if done.records:
+            self.add(done.records)
+        if done.is_relevant is not None:
+            report.relevant = (report.relevant or 0) + done.is_relevant
+            if report.pages % self._curve_step == 0:
+                report.curve.append((report.pages, report.relevant))
+            if len(report.curve) >= _CURVE_POINTS:
+                report.curve, self._curve_step = report.curve[1::2], 2 * self._curve_step
+
+    def add(self, records: Tally) -> None:
+        self.report.add(records)
+        # A detail page can change a record whose list page an earlier run counted.
+        self.report.unchanged = max(0, self.report.unchanged)
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """If the block raises, undo its writes and what it told the run."""
+        report = self.report
+        told = len(report.notes), dict(report.skipped), report.was_repaired
+        gathered = {name: copy(tally) for name, tally in self.gathered.items()}
+        try:
+            with self.store.savepoint():
+                yield
+        except Exception:
+            notes, report.skipped, report.was_repaired = told
+            del report.notes[notes:]
+            self.gathered = gathered
+            self.templates.clear()
+            self.successors.clear()
+            raise
 
     def skip(self, reason: str, count: int = 1) -> None:
         self.report.skipped[reason] = self.report.skipped.get(reason, 0) + count
@@ -62,8 +121,6 @@ class Job(ABC):
 
     obeys_robots = True
     max_in_flight: float = inf
-    hosts: Mapping[str, Host]
-    """The coordinator's, by origin. It sets this before any task is settled."""
 
     def __init__(self, run: Run, source: Source, options: CrawlOptions, access: Access) -> None:
         self.run = run
@@ -73,10 +130,7 @@ class Job(ABC):
         self.access = access
         self.permit = Permit(options.private)
         self.frontier = Frontier(run.store, source.id)
-        self.requests = 0
         self.max_requests: float = options.max_pages or inf
-        """Lower it to `requests` to stop early."""
-        self.in_flight = 0
 
     @abstractmethod
     def start(self) -> None:
@@ -87,45 +141,45 @@ class Job(ABC):
         """Return what agents are to do for a task."""
 
     @abstractmethod
-    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         """Store what was read, add the tasks that follow, and call `frontier.finish(task)`.
 
         After redirects, `task.request` is the last request and `task.key` is still the first's.
-        Returning a failure, or raising, has the task retried or failed.
+        Raising undoes the call's writes, calls `reload`, and has the task retried or failed.
         """
 
-    def finish(self) -> None:  # noqa: B027 (not every job has something to close)
-        """Called once when the run ends, for whatever reason. Tasks may be left."""
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        """Called for each task that has failed for good. Only `skip_reason` and `stop` count."""
+        return TaskReport()
 
-    def tolerance(self) -> float:
-        """How far below the best priority a task may be, and go first as its host is free."""
+    def reload(self) -> None:
+        """Rebuild from the database whatever mirrors it in memory, after a rollback."""
+        stored = catalog.sources(self.store, self.source.collection)
+        self.source = next(source for source in stored if source.id == self.source.id)
+
+    def finish(self) -> Tally:
+        """Called once when the run ends, for whatever reason. Tasks may be left."""
+        return Tally()
+
+    def priority_tolerance(self) -> float:
+        """How far below the top priority a task may be and still go first, as its host is free."""
         return inf
 
-    def follows(self, task: Task, url: str) -> Failure | None:
+    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
         """Return why a redirect to `url` is not to be followed, if it is not."""
         return None
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
-        """Told of each task that ends badly. Return a reason to count it as skipped instead."""
-        return None
-
     def validators(self, task: Task) -> Validators | None:
-        """Return what makes this request conditional. `settle` then also gets 304s."""
+        """Return what makes this request conditional. `on_result` then also gets 304s."""
         if task.request.method != "GET" or self.options.render:
             return None
         return tasks.validators(self.store, self.source.id, task.key)
 
-    def remember(self, task: Task, outcome: FetchResult, memo: bytes = b"") -> None:
+    def save_validators(self, task: Task, result: FetchResult, memo: bytes = b"") -> None:
         """Keep a page's validators, with what the job will need when it has not changed."""
-        etag, modified = outcome.headers.get("etag", ""), outcome.headers.get("last-modified", "")
+        etag, modified = result.headers.get("etag", ""), result.headers.get("last-modified", "")
         # A page read in the second that it was written may change again within that second,
         # and many servers make the ETag from the same clock (RFC 9110, 8.8.2.2).
-        usable = (etag or modified) and (not modified or modified != outcome.headers.get("date"))
+        usable = (etag or modified) and (not modified or modified != result.headers.get("date"))
         found = Validators(etag, modified, memo) if usable else None
         tasks.save_validators(self.store, self.source.id, task.key, found)
-
-    @property
-    def may_request(self) -> bool:
-        return (
-            self.requests < self.max_requests and self.run.report.requests < self.run.max_requests
-        )

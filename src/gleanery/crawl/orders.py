@@ -50,9 +50,12 @@ class FetchResult(Struct):
     status: int = 0
     headers: dict[str, str] = {}
     cookies: list[str] = []
-    result: Any = None
+    data: Any = None
+    """What `Work.read` returned."""
     size: int = 0
     seconds: float = 0.0
+    sitemaps: list[str] = []
+    """Those that the host's robots.txt names. The coordinator fills this in."""
 
 
 class Dispatcher(Protocol):
@@ -74,7 +77,7 @@ class Dispatcher(Protocol):
         """Return how many more orders it could start at once."""
 
     def submit(self, orders: list[FetchOrder]) -> None:
-        """Take orders. Each gets one outcome; any later one for the same order is ignored."""
+        """Take orders. Each gets one result; any later one for the same order is ignored."""
 
     async def collect(self, timeout: float) -> list[FetchResult]:
-        """Return the outcomes that are ready, waiting at most `timeout` seconds for the first."""
+        """Return the results that are ready, waiting at most `timeout` seconds for the first."""

@@ -63,11 +63,11 @@ class Host:
             )
             self.closed = Failure("Crawl-delay", message)
 
-    def observe(self, outcome: FetchResult, now: float) -> None:
+    def observe(self, result: FetchResult, now: float) -> None:
         self._in_flight -= 1
-        if outcome.status in (429, 503):
-            self._slow_down(outcome, now)
-        elif outcome.status:
+        if result.status in (429, 503):
+            self._slow_down(result, now)
+        elif result.status:
             self._penalty = self._penalty * 0.8 if self._penalty > 0.01 else 0.0
 
     def succeeded(self, seconds: float, attempts: int) -> None:
@@ -110,14 +110,14 @@ class Host:
         else:
             self.closed = failure
 
-    def _slow_down(self, outcome: FetchResult, now: float) -> None:
+    def _slow_down(self, result: FetchResult, now: float) -> None:
         self._penalty = min(max(2 * self._penalty, 0.1), _LONGEST_PENALTY)
-        wait = _retry_after(outcome.headers.get("retry-after", ""))
+        wait = _retry_after(result.headers.get("retry-after", ""))
         if wait > _LONGEST_WAIT:
             message = (
                 f"The site asks for a pause of {wait / 60:,.0f} minutes. Run again after that."
             )
-            self.closed = Failure(f"HTTP {outcome.status}", message)
+            self.closed = Failure(f"HTTP {result.status}", message)
         else:
             self._paused_until = max(self._paused_until, now + wait)
 

@@ -52,12 +52,12 @@ class Turns:
         self._free_at.update(dict.fromkeys(_gaps(quota, key, address), inf))
 
     def end(
-        self, quota: Quota, outcome: FetchResult, now: float, key: str = "", address: str = ""
+        self, quota: Quota, result: FetchResult, now: float, key: str = "", address: str = ""
     ) -> None:
         # Counting back from the end gives the latest moment at which the service can have seen
         # the request begin, however slow the link to the node that made it.
-        began = now - outcome.seconds
-        refused_until = now + quota.after_refusal if outcome.status == 429 else 0.0
+        began = now - result.seconds
+        refused_until = now + quota.after_refusal if result.status == 429 else 0.0
         for lane, gap in _gaps(quota, key, address).items():
             self._free_at[lane] = max(began + gap, refused_until)
 

@@ -38,13 +38,13 @@ _PHRASES = {status.value: f" {status.phrase}" for status in HTTPStatus}
 _READABLE = ("html", "json", "xml", "text/plain", "javascript")
 
 
-def redirected(request: Request, outcome: FetchResult) -> Request | None:
+def redirected(request: Request, result: FetchResult) -> Request | None:
     """Return the request that a browser would make next, if the answer is a redirect."""
-    if outcome.status not in _REDIRECTS or "location" not in outcome.headers:
+    if result.status not in _REDIRECTS or "location" not in result.headers:
         return None
-    if not (url := resolve(request.url, outcome.headers["location"])):
+    if not (url := resolve(request.url, result.headers["location"])):
         return None
-    if outcome.status in (307, 308):
+    if result.status in (307, 308):
         return Request(url, request.method, request.body, request.content_type)
     return Request(url)
 

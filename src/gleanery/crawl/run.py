@@ -89,7 +89,7 @@ async def _run(
     await Coordinator(store, jobs, dispatcher).run(stop, tick)
     with store.transaction():
         for job in jobs:
-            job.finish()
+            job.run.add(job.finish())
         for run in all_runs:
             run.report.notes += dispatcher.notes
             _conclude(run, [job for job in jobs if job.run is run], interrupted=stop.is_set())

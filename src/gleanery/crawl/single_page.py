@@ -7,12 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gleanery.crawl.agents import Agents
-from gleanery.crawl.job import Job, Run
+from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import page_of
 from gleanery.crawl.run import run_jobs
-from gleanery.crawl.start_urls import checked_address
+from gleanery.crawl.start_urls import checked_url
 from gleanery.fetch.access import Access, without_login
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Permit
@@ -40,9 +40,10 @@ class _OnePage(Job):
     def work_for(self, task: Task) -> Work:
         return _KeepAnswer()
 
-    def settle(self, task: Task, outcome: FetchResult) -> None:
-        self.response = outcome.result
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
+        self.response = result.data
         self.frontier.finish(task)
+        return TaskReport()
 
 
 def fetch_page(
@@ -54,7 +55,7 @@ def fetch_page(
     permit: Permit | None = None,
 ) -> Page:
     """Return the page at an address that the user named, or raise FetchError."""
-    url = checked_address(url)
+    url = checked_url(url)
     address = without_login(url)
     options = CrawlOptions(
         render=render, delay=0, private=(permit or Permit.for_named([url])).private

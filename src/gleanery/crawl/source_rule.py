@@ -7,8 +7,8 @@ import re
 from msgspec.structs import replace
 
 from gleanery.crawl.job import Run
-from gleanery.crawl.start_urls import site_of
 from gleanery.pages.page import Page
+from gleanery.pages.urls import site_of
 from gleanery.rules.apply import apply
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.repair.drift import misfit, sketch

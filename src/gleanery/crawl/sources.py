@@ -14,7 +14,7 @@ from gleanery.crawl.lists.job import ListJob
 from gleanery.crawl.lists.read import NO_LIST
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.responses import NOT_A_PAGE
-from gleanery.crawl.start_urls import checked_address, name_for
+from gleanery.crawl.start_urls import checked_url, name_for
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.fetch.access import Access, checked_headers, without_login
 from gleanery.fetch.failures import Failure
@@ -36,7 +36,7 @@ class Crawl:
         cookies: str | Path | None,
         private_hosts: Collection[str] | None,
     ) -> None:
-        typed = [checked_address(url) for url in urls]
+        typed = [checked_url(url) for url in urls]
         if not typed:
             raise UsageError("Give at least one address to crawl.")
         self._typed = {without_login(url): url for url in typed}
@@ -82,7 +82,7 @@ class Crawl:
 def default_name(store: Store, url: str, options: CrawlOptions) -> str:
     """Name the collection that this crawl filled before, or else one after its address."""
     aim = attrgetter("site", "keywords", "topic")
-    address = without_login(checked_address(url))
+    address = without_login(checked_url(url))
     for collection in catalog.collections(store):
         for source in crawled_sources(store, collection):
             earlier = json.decode(source.options, type=CrawlOptions)
@@ -144,7 +144,7 @@ def forget_mistakes(jobs: Sequence[Job]) -> None:
 def retire(store: Store, collection: catalog.Collection, url: str) -> None:
     """Have `refresh` pass a source over from now on."""
     watched = {source.address: source for source in crawled_sources(store, collection)}
-    if not (source := watched.get(without_login(checked_address(url)))):
+    if not (source := watched.get(without_login(checked_url(url)))):
         known = ", ".join(watched) or "nothing"
         raise NotFoundError(f"{collection.name!r} does not watch {url}. It watches: {known}.")
     with store.transaction():

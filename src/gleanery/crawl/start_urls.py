@@ -1,4 +1,4 @@
-"""Start addresses as people type them, which site they mean, and a name for their collection."""
+"""Start URLs as people type them, and a name for their collection."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _SAYS_NOTHING = {
 }
 
 
-def checked_address(text: str) -> str:
+def checked_url(text: str) -> str:
     """Return a typed address in full. With no scheme it is https, or http if it has a port."""
     text = text.strip()
     if bare := _BARE_HOST.match(text):
@@ -37,13 +37,6 @@ def checked_address(text: str) -> str:
             "saved files go to `gleanery import`."
         )
     return url
-
-
-def site_of(url: str) -> str:
-    """Return one name for a site with or without `www.`, over http or https."""
-    place = endpoint(url)
-    host = place.host.removeprefix("www.")
-    return host if place.port in (80, 443) else f"{host}:{place.port}"
 
 
 def name_for(url: str) -> str:

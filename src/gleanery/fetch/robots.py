@@ -12,10 +12,11 @@ _MOST_BYTES = 500 * 1024
 class Robots:
     """The rules of one origin."""
 
-    def __init__(self, text: str = "", *, unavailable: bool = False) -> None:
-        self.unavailable = unavailable
-        """The server failed to give its rules, so nothing may be fetched for now."""
-        self._rules = Protego.parse(text)
+    def __init__(self, body: bytes = b"") -> None:
+        if len(body) > _MOST_BYTES:
+            # Cut at a line end: a truncated rule would match more URLs than the whole one.
+            body = body[:_MOST_BYTES].rpartition(b"\n")[0]
+        self._rules = Protego.parse(body.decode("utf-8-sig", "replace"))
         rate = self._rules.request_rate(AGENT)
         self.delay: float = max(
             self._rules.crawl_delay(AGENT) or 0.0, rate.seconds / rate.requests if rate else 0.0
@@ -23,17 +24,5 @@ class Robots:
         """The seconds to leave between requests; 0 when the site names none."""
         self.sitemaps: list[str] = list(self._rules.sitemaps)
 
-    @classmethod
-    def from_response(cls, status: int, body: bytes) -> Robots:
-        """Read the last answer to a request for /robots.txt, after any redirects."""
-        if status >= 500 or status == 429:
-            return cls(unavailable=True)
-        if not 200 <= status < 300:
-            return cls()
-        if len(body) > _MOST_BYTES:
-            # Half a rule would cover more than the whole one.
-            body = body[:_MOST_BYTES].rpartition(b"\n")[0]
-        return cls(body.decode("utf-8-sig", "replace"))
-
     def allows(self, url: str) -> bool:
-        return not self.unavailable and self._rules.can_fetch(url, AGENT)
+        return self._rules.can_fetch(url, AGENT)

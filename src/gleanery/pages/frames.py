@@ -7,7 +7,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.pages.urls import comparable, origin
+from gleanery.pages.urls import comparable, is_url, site_of
 from gleanery.pages.visible import visible_text
 
 _FURNITURE = re.compile(
@@ -58,7 +58,7 @@ def _is_visible(frame: LexborNode) -> bool:
 
 
 def _is_other_page_of_site(url: str, page_url: str) -> bool:
-    if not page_url.startswith("http") or comparable(url) == comparable(page_url):
+    if not is_url(page_url) or comparable(url) == comparable(page_url):
         return False
-    host, own = (origin(each).partition("//")[2].removeprefix("www.") for each in (url, page_url))
+    host, own = site_of(url), site_of(page_url)
     return host == own or host.endswith(f".{own}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 import ada_url
@@ -40,6 +41,25 @@ def origin(url: str) -> str:
     """Return the scheme, host and port of an address that `resolve` gave."""
     scheme, _, authority, *_ = url.split("/", 3)
     return f"{scheme}//{authority.rpartition('@')[2]}"
+
+
+def is_url(text: str) -> bool:
+    """Whether a text, such as a cell, starts as an absolute http(s) URL does."""
+    return text[:8].lower().startswith(_WEB_SCHEMES)
+
+
+def site_of(url: str) -> str:
+    """Return one name for a site with or without `www.`, over http or https; "" for no URL."""
+    return _site(origin(url)) if is_url(url) else ""
+
+
+@lru_cache(maxsize=4096)
+def _site(origin: str) -> str:
+    try:
+        host: str = ada_url.URL(origin).host
+    except ValueError:
+        return ""
+    return host.removeprefix("www.").removesuffix(":80").removesuffix(":443")
 
 
 def holds_noise(text: str) -> bool:

@@ -9,13 +9,13 @@ from threading import Event
 
 from msgspec import Struct
 
-from gleanery.crawl.job import Job, Run
+from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions, Placement
 from gleanery.crawl.orders import Dispatcher, FetchResult, Work
 from gleanery.crawl.quotas import KEY_REFUSED, own_key
 from gleanery.crawl.responses import is_broken_link
 from gleanery.crawl.run import run_jobs
-from gleanery.crawl.start_urls import checked_address
+from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import GleaneryError, UsageError
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
@@ -39,6 +39,7 @@ from gleanery.store import catalog, patents
 from gleanery.store.database import Store
 from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
+from gleanery.store.writer import Tally
 
 _ANSWERS = (NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED)
 _IN_FLIGHT = 64
@@ -81,27 +82,27 @@ class PatentJob(Job):
         quota = api.quota(self._delay, downloads=task.kind == "download")
         return work(quota, task.note.decode())
 
-    def settle(self, task: Task, outcome: FetchResult) -> None:
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
+        done = TaskReport()
         if task.kind == "search":
             # Downloads go first, so that documents arrive from the start.
-            request = Request(self._address + outcome.result)
+            request = Request(self._address + result.data)
             key = b"download " + task.note
             self.frontier.add([Task(request, "download", task.depth, 1, task.note, key)])
         else:
-            document: Document = outcome.result
-            self.run.report.add(storage.keep_documents(self.store, [document], self._address))
+            document: Document = result.data
+            done.records = storage.keep_documents(self.store, [document], self._address)
             self._end(document.number, FETCHED, self._date_warning(document))
             self._add(self._wanted.cited_by(document.number))
         self.frontier.finish(task)
+        return done
 
-    def follows(self, task: Task, url: str) -> Failure:
+    def redirect_refusal(self, task: Task, url: str) -> Failure:
         """Downloads follow their own redirects. Here the key would go along."""
         return Failure("moved", "The portal redirects its searches. Check USPTO_API_URL.")
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
-        if failure.reason == KEY_REFUSED:
-            self.max_requests = self.requests
-        elif is_broken_link(failure):  # a search with no hits is a 404
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        if is_broken_link(failure):  # a search with no hits is a 404
             failure = api.NO_HITS
         elif failure.reason.startswith("HTTP"):  # the usual remedies are for web sites
             failure = Failure(
@@ -109,10 +110,12 @@ class PatentJob(Job):
             )
         status = failure.reason if failure.reason in _ANSWERS else FAILED
         self._end(task.note.decode(), status, failure.message)
-        return None if status == FAILED else status
+        skip_reason = "" if status == FAILED else status
+        return TaskReport(skip_reason=skip_reason, stop=failure.reason == KEY_REFUSED)
 
-    def finish(self) -> None:
+    def finish(self) -> Tally:
         self._save_endings()
+        return Tally()
 
     def _add(self, keys: list[str]) -> None:
         depths, address = self._wanted.depths, self._address
@@ -152,7 +155,7 @@ def _is_uspto(address: str) -> bool:
 
 
 def _portal_address(delay: float) -> str:
-    address = checked_address(os.environ.get("USPTO_API_URL") or api.ADDRESS).rstrip("/")
+    address = checked_url(os.environ.get("USPTO_API_URL") or api.ADDRESS).rstrip("/")
     if not isfinite(delay) or delay < (DELAY if _is_uspto(address) else 0):
         raise UsageError(
             f"--delay must be at least {DELAY:g} seconds, to keep to the USPTO's limits."

@@ -70,6 +70,21 @@ class Store:
                 db.rollback()
 
     @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Inside a transaction, undo the block's writes alone if it raises."""
+        db = self.db
+        db.execute("SAVEPOINT block")
+        try:
+            yield
+        except Exception:
+            if db.in_transaction:  # a full disk rolls everything back by itself
+                db.execute("ROLLBACK TO block")
+            raise
+        finally:
+            if db.in_transaction:
+                db.execute("RELEASE block")
+
+    @contextmanager
     def lock(self, name: str, *, wait: float = 0) -> Iterator[bool]:
         """Try for a lock that dies with its process, and yield whether it is held."""
         from filelock import FileLock, Timeout

@@ -13,11 +13,12 @@ from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.pages.urls import is_url
 from gleanery.rules.details.learn import MOST_LABELS, DetailRule, apply_detail, learn_detail
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.tasks import Task
-from gleanery.store.writer import Writer
+from gleanery.store.writer import Tally, Writer
 
 DETAIL = "detail"
 _SAMPLES = 5
@@ -39,7 +40,7 @@ class ReadDetail(Work, frozen=True):
 def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
     """Yield a task for each row's own link."""
     links = {
-        at: {row[at] for row in rows if row[at].startswith(("http://", "https://"))}
+        at: {row[at] for row in rows if is_url(row[at])}
         for at, column in enumerate(rule.columns)
         if column.attribute.startswith("href") or rule.kind == "json"
     }
@@ -58,30 +59,29 @@ def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
 class Details:
     """Learns a source's detail template from several pages, and stores what the pages say."""
 
-    def __init__(self, job: Job, writer: Writer, rule: DetailRule | None) -> None:
-        self.rule = rule
+    def __init__(self, job: Job) -> None:
+        self.rule: DetailRule | None = None
+        self.writer: Writer
         self.list_names: tuple[str, ...] = ()
         self.counted: set[int] = set()
         """Records that this run has already counted as changed."""
         self._job = job
-        self._writer = writer
         self._samples: list[tuple[Task, FetchResult]] = []
 
-    def settle(self, task: Task, outcome: FetchResult) -> None:
-        if isinstance(outcome.result, Page):
+    def on_result(self, task: Task, result: FetchResult) -> Tally:
+        if isinstance(result.data, Page):
             # Its task stays leased until there is a rule to read it by.
-            self._samples.append((task, outcome))
-            if len(self._samples) >= _SAMPLES:
-                self.learn()
-        elif outcome.result:
-            self._store(task, outcome, self._admit(outcome.result))
-        else:
-            self._job.frontier.finish(task)
+            self._samples.append((task, result))
+            return self.learn() if len(self._samples) >= _SAMPLES else Tally()
+        if result.data:
+            return _changed(self._store(task, result, self._admit(result.data)))
+        self._job.frontier.finish(task)
+        return Tally()
 
-    def learn(self) -> None:
+    def learn(self) -> Tally:
         """Read the pages that are waiting, by a rule learned from them if need be."""
         samples, self._samples = self._samples, []
-        pages = [outcome.result for _, outcome in samples]
+        pages = [result.data for _, result in samples]
         read = [apply_detail(self.rule, page) if self.rule else {} for page in pages]
         if strange := [
             p for p, fields in zip(pages, read, strict=True) if not any(fields.values())
@@ -94,8 +94,8 @@ class Details:
             # A few odd pages do not displace the template of the rest.
             if self.rule is None or len(strange) >= _SAMPLES:
                 self.rule = fresh
-        for (task, outcome), fields in zip(samples, read, strict=True):
-            self._store(task, outcome, fields)
+        pairs = zip(samples, read, strict=True)
+        return _changed(sum(self._store(*sample, fields) for sample, fields in pairs))
 
     def _admit(self, fields: dict[str, str]) -> dict[str, str]:
         """Add a page's new labels to the rule, as far as there is room for more columns."""
@@ -107,16 +107,21 @@ class Details:
             self._job.run.skip(f"detail label past the first {MOST_LABELS}", len(surplus))
         return {name: text for name, text in fields.items() if name not in surplus}
 
-    def _store(self, task: Task, outcome: FetchResult, fields: dict[str, str]) -> None:
+    def _store(self, task: Task, result: FetchResult, fields: dict[str, str]) -> bool:
+        """Return whether this is the run's first change to the record."""
         job, record = self._job, int(task.note)
         named = {
             f"{name} (detail)" if name in self.list_names else name: text
             for name, text in fields.items()
         }
+        job.save_validators(task, result)
+        job.frontier.finish(task)
         if not any(named.values()):
             job.run.skip("detail page with nothing to read")
-        elif self._writer.amend(record, named) and record not in self.counted:
-            job.run.report.changed += 1
-            job.run.report.unchanged = max(0, job.run.report.unchanged - 1)
-        job.remember(task, outcome)
-        job.frontier.finish(task)
+            return False
+        return self.writer.amend(record, named) and record not in self.counted
+
+
+def _changed(count: int) -> Tally:
+    """Records that their list page counted as unchanged."""
+    return Tally(changed=count, unchanged=-count)

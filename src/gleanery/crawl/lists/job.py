@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct, field, json, msgpack
 
 from gleanery.crawl import responses
-from gleanery.crawl.job import Job, Run
+from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.lists.details import DETAIL, Details, ReadDetail, detail_tasks
 from gleanery.crawl.lists.newest_first import SortEvidence
 from gleanery.crawl.lists.read import (
@@ -19,14 +19,13 @@ from gleanery.crawl.lists.read import (
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
-from gleanery.crawl.start_urls import site_of
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.pages.embedded_json import is_json
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import site_of, without_noise
 from gleanery.rules.details.learn import DetailRule
 from gleanery.rules.obstacles import has_gate
 from gleanery.rules.paging.next_page import next_request
@@ -35,7 +34,7 @@ from gleanery.rules.rule import Rule
 from gleanery.store import catalog, records, tasks
 from gleanery.store.runs import SourceReport
 from gleanery.store.tasks import Task, Validators
-from gleanery.store.writer import Stored, Writer
+from gleanery.store.writer import Stored, Tally, Writer
 
 _LIST = "list"
 _KNOWN_PAGES = 2
@@ -98,16 +97,24 @@ class ListJob(Job):
     ) -> None:
         super().__init__(run, source, options, access)
         self._given = rule
-        self._state = json.decode(source.state or "{}", type=_State)
-        self._writer = Writer(run.store, source)
-        self._details = Details(self, self._writer, self._state.detail_rule)
+        self._details = Details(self)
         self._is_quick = False
         self._failed_page: int | None = None
         self._has_failed = False
 
+    def reload(self) -> None:
+        super().reload()
+        self._load()
+
+    def _load(self) -> None:
+        self._state = json.decode(self.source.state or "{}", type=_State)
+        self._template = SourceRule(self.run, self.source)
+        self._writer = self._details.writer = Writer(self.store, self.source)
+        self._details.rule = self._state.detail_rule
+
     def start(self) -> None:
+        self._load()
         state, source = self._state, self.source
-        self._template = SourceRule(self.run, source)
         if self._given:
             self._template.obey(self._given)
         was_cut_short = tasks.count_waiting(self.store, source.id) > 0
@@ -140,67 +147,69 @@ class ListJob(Job):
         # Detail pages can change while their list does not, and a 304 would hide their links.
         return None if self.options.details and task.kind == _LIST else super().validators(task)
 
-    def follows(self, task: Task, url: str) -> Failure | None:
+    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
         if task.kind == _LIST and not task.depth:
             self._state.sites.add(site_of(url))
+            self._save()
         return None if site_of(url) in self._state.sites else responses.OFF_SITE
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if task.kind == DETAIL:
             if responses.is_broken_link(failure):
-                return "broken link"
+                return TaskReport(skip_reason="broken link")
             if failure.reason in (
                 responses.OFF_SITE.reason,
                 responses.ROBOTS.reason,
                 responses.NOT_A_PAGE,
             ):
-                return failure.reason
+                return TaskReport(skip_reason=failure.reason)
         elif responses.is_broken_link(failure) and self._is_past_end(task):
             self._reach_end(task.depth, ListPage(), msgpack.decode(task.note, type=_Trail))
-            return "broken link past the last page"
+            return TaskReport(skip_reason="broken link past the last page")
         else:
             self._failed_page = task.depth + 1
         self._has_failed = True
-        return None
+        return TaskReport()
 
-    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == DETAIL:
             self._details.list_names = self._template.shape.names
-            self._details.settle(task, outcome)
+            changed = self._details.on_result(task, result)
             if self._details.rule is not self._state.detail_rule:
                 self._save()
-            return None
+            return TaskReport(changed)
         trail = msgpack.decode(task.note, type=_Trail)
-        listed: ListPage = outcome.result or ListPage()
+        listed: ListPage = result.data or ListPage()
         url = without_noise(task.request.url)
-        if known := outcome.status == responses.NOT_MODIFIED and self.validators(task):
+        if known := result.status == responses.NOT_MODIFIED and self.validators(task):
             memo = msgpack.decode(known.memo, type=_Memo)
             listed.next = memo.next
             stored = self._writer.see_again(memo.ids, url, listed.at)
         else:
             if listed.page and not self._look_into(task, listed.page, listed, trail):
                 self.frontier.finish(task)
-                return None
+                return TaskReport()
             stored = self._store_rows(listed, url, task.depth)
-            self.remember(task, outcome, msgpack.encode(_Memo(stored.ids, listed.next)))
+            self.save_validators(task, result, msgpack.encode(_Memo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, trail)
         if not listed.unfinished:
             self.frontier.finish(task)
-        return listed.unfinished
+        return TaskReport(stored, listed.unfinished)
 
-    def finish(self) -> None:
+    def finish(self) -> Tally:
         self._details.list_names = self._template.shape.names
-        self._details.learn()
+        tally = self._details.learn()
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
         if not is_cut_short and self._failed_page is None:
-            self.run.report.gone += self._writer.end_pass(complete=state.is_whole)
+            tally.gone = self._writer.end_pass(complete=state.is_whole)
             state.was_clean = not self._has_failed
         self._save()
         if (state.stated is not None and not self._is_quick) or self._failed_page:
             self.run.report.sources.append(
                 SourceReport(source.address, self._held(), state.stated, self._failed_page)
             )
+        return tally
 
     def _look_into(self, task: Task, page: Page, listed: ListPage, trail: _Trail) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
@@ -262,9 +271,9 @@ class ListJob(Job):
         is_circling = is_repeat and trail.repeated > 0 and mark in (trail.first, trail.last)
         if is_repeat and mark in (trail.first, trail.last):
             self._writer.discount(stored.ids)
-        self.run.report.add(stored)
         if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
+            self._save()
         trail = _Trail(
             known=0 if stored.new or stored.changed else trail.known + 1,
             repeated=trail.repeated + 1 if is_repeat else 0,

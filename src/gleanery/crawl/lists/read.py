@@ -16,7 +16,7 @@ from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import is_url, without_noise
 from gleanery.rules.apply import apply
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
 from gleanery.rules.paging.next_page import next_request
@@ -86,7 +86,7 @@ def without_page_number(rows: list[Row], url: str, depth: int) -> list[Row]:
 
 
 def _without_page(cell: str, number: int) -> str:
-    found = _PAGE_IN_LINK.search(cell) if cell.startswith(("http://", "https://")) else None
+    found = _PAGE_IN_LINK.search(cell) if is_url(cell) else None
     if not found or int(found[1]) != number:
         return cell
     before, after = cell[: found.start()], cell[found.end() :]

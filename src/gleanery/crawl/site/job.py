@@ -8,6 +8,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from gleanery.crawl import responses
+from gleanery.crawl.job import TaskReport
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.site import traps
 from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, Visit, WalkJob
@@ -18,6 +19,7 @@ from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import origin, resolve, without_noise
 from gleanery.store.tasks import Task, Validators
+from gleanery.store.writer import Tally
 
 _SITEMAP, _GUESS = "sitemap", "guessed sitemap"
 _SITEMAPS = (_SITEMAP, _GUESS)
@@ -39,46 +41,46 @@ class SiteJob(WalkJob):
     def validators(self, task: Task) -> Validators | None:
         return None if task.kind in _SITEMAPS else super().validators(task)
 
-    def follows(self, task: Task, url: str) -> Failure | None:
+    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
         # A site may keep its sitemaps anywhere. Only its own pages are taken from them.
-        return None if task.kind == _SITEMAP else super().follows(task, url)
+        return None if task.kind == _SITEMAP else super().redirect_refusal(task, url)
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
-        return "no sitemap" if task.kind == _GUESS else super().excuse(task, failure)
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        if task.kind == _GUESS:
+            return TaskReport(skip_reason="no sitemap")
+        return super().on_failure(task, failure)
 
-    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind in _SITEMAPS:
-            self._use_sitemap(task, outcome.result)
-            return None
-        if known := outcome.status == responses.NOT_MODIFIED and self.validators(task):
+            self._use_sitemap(task, result.data)
+            return TaskReport(is_page=False)
+        stored = None
+        if known := result.status == responses.NOT_MODIFIED and self.validators(task):
             visit = msgpack.decode(known.memo, type=Visit)
-            if self.arrive(task, visit.gist):
-                self._see_again(task, visit)
-        elif failure := self.obstructed(task, outcome.result):
-            return failure
-        elif self.arrive(task, outcome.result.gist):
-            visit = self.keep(task, outcome.result)
-            self.remember(task, outcome, msgpack.encode(_memo(visit)))
+            if self.arrive(task, visit.content_hash):
+                stored = self._see_again(task, visit)
+        elif failure := self.obstructed(task, result.data):
+            return TaskReport(failure=failure)
+        elif self.arrive(task, result.data.content_hash):
+            visit, stored = self.store_page(task, result.data)
+            self.save_validators(task, result, msgpack.encode(_memo(visit)))
         else:
-            visit = Visit(outcome.result.gist, outcome.result.links)
+            visit = Visit(result.data.content_hash, result.data.links)
         onward = [lead for lead in self.onward(task, visit) if lead and lead.kind != SEEN]
         for lead in onward:
             lead.priority = _PRIORITIES.get(lead.kind, 0.0)
         self.frontier.add(onward)
         if task.kind == START:
-            self._look_for_sitemaps(origin(task.request.url))
-        return None
+            self._look_for_sitemaps(origin(task.request.url), result.sitemaps)
+        return TaskReport(stored)
 
-    def _see_again(self, task: Task, visit: Visit) -> None:
-        url, now = self.address_of(task), time()
-        if visit.record:
-            self.run.report.add(self.writer.see_again([visit.record], url, now))
+    def _see_again(self, task: Task, visit: Visit) -> Tally | None:
+        url, now = self.url_of(task), time()
         if visit.source:
             self.note_rows(visit, self.gatherer.see_again(visit.source, visit.rows, url, now))
+        return self.writer.see_again([visit.record], url, now) if visit.record else None
 
-    def _look_for_sitemaps(self, site: str) -> None:
-        robots = self.hosts[site].robots
-        named = robots.sitemaps if robots else []
+    def _look_for_sitemaps(self, site: str, named: list[str]) -> None:
         found = [url for name in named if (url := resolve(f"{site}/", name))]
         self.frontier.add(
             [Task(Request(url), _SITEMAP) for url in found]
@@ -87,7 +89,6 @@ class SiteJob(WalkJob):
 
     def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
         self.frontier.finish(task)
-        self.run.report.pages -= 1  # The coordinator counts each settled task as a page.
         if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
             self.run.note(f"The sitemap {without_noise(task.request.url)} lists nothing.")
         if task.depth < _DEEPEST_SITEMAP:

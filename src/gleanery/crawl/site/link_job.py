@@ -8,27 +8,27 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct, json
 
 from gleanery.crawl import responses
-from gleanery.crawl.job import Job, Run
+from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.site import traps
 from gleanery.crawl.site.list_collections import Gatherer
 from gleanery.crawl.site.list_discovery import Templates
 from gleanery.crawl.site.read import SitePage
-from gleanery.crawl.start_urls import site_of
 from gleanery.crawl.topic.relevance import Centroid
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import site_of, without_noise
 from gleanery.store import catalog, tasks
 from gleanery.store.pages import PageWriter, TopicScore
 from gleanery.store.records import Reader
 from gleanery.store.tasks import Task
-from gleanery.store.writer import Stored, Writer
+from gleanery.store.writer import Stored, Tally, Writer
 
 START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
-"""Kinds of task. A variation is its parent at another address; a suspect, a variation's."""
+"""Kinds of task. A variation is its parent's URL with other numbers, query or date. A suspect is
+a variation of a variation, so possibly a crawler trap."""
 SEEN = "seen"
 """Stands for a task that the frontier already has."""
 
@@ -66,7 +66,7 @@ class WalkState(Struct):
 class Visit(Struct, array_like=True):
     """What the walk goes on from. It is kept for when the server says that nothing has changed."""
 
-    gist: int
+    content_hash: int
     links: list[Link]
     record: int | None = None
     source: int | None = None
@@ -91,15 +91,23 @@ class WalkJob(Job):
         self, run: Run, source: catalog.Source, options: CrawlOptions, access: Access
     ) -> None:
         super().__init__(run, source, options, access)
-        self.state = json.decode(source.state or "{}", type=WalkState)
-        self.writer = Writer(run.store, source)
-        self._pages = PageWriter(run.store, self.writer)
-        self._families = traps.UrlPatterns()
-        self._session_ids = traps.SessionIds(self.state.session_ids)
+        self._patterns = traps.UrlPatterns()
         self._refused: set[str] = set()
+        self._has_failed = False
+        self._load()
+
+    def reload(self) -> None:
+        super().reload()
+        self._load()
+        self.gatherer.load(list(self.state.lists))
+
+    def _load(self) -> None:
+        self.state = json.decode(self.source.state or "{}", type=WalkState)
+        self.writer = Writer(self.store, self.source)
+        self._pages = PageWriter(self.store, self.writer)
+        self._session_ids = traps.SessionIds(self.state.session_ids)
         self._seen: dict[str, Task] = {}
         self._credited: set[tuple[str, str]] = set()
-        self._has_failed = False
 
     @abstractmethod
     def begin(self) -> None:
@@ -114,7 +122,7 @@ class WalkJob(Job):
             tasks.forget_validators(self.store, self.source.id)
         if self.may_resume():
             self.frontier.reopen()
-            self._recall_gists()
+            self._recall_hashes()
             self.run.note(f"{self.source.address} was resumed where the last run stopped.")
         else:
             self.state.began = self.run.report.started
@@ -125,7 +133,7 @@ class WalkJob(Job):
             self.begin()
         self.save()
 
-    def follows(self, task: Task, url: str) -> Failure | None:
+    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
         if task.kind == START:
             self.state.sites.add(site_of(url))
             self.save()
@@ -133,22 +141,24 @@ class WalkJob(Job):
             return Failure(reason, f"The address redirects to one that is left out ({reason}).")
         return None
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         reason = "broken link" if responses.is_broken_link(failure) else _SKIPS.get(failure.reason)
         if task.kind == START or not reason:
             self._has_failed = True
-            return None
+            return TaskReport()
         if task.kind == SUSPECT:
             self._observe(task, has_news=False)
-        return reason
+        return TaskReport(skip_reason=reason)
 
-    def finish(self) -> None:
+    def finish(self) -> Tally:
+        tally = Tally()
         if not tasks.count_waiting(self.store, self.source.id):
             # A topic crawl does not try to see everything, so a page that it missed is not gone.
             complete = self.options.site and not self._has_failed
-            self.run.report.gone += self.writer.end_pass(complete=complete)
+            tally.gone = self.writer.end_pass(complete=complete)
             self.gatherer.end_pass(complete=complete)
         self.gatherer.close()
+        return tally
 
     def save(self) -> None:
         self.state.lists = self.gatherer.rules
@@ -161,26 +171,26 @@ class WalkJob(Job):
         plain = request if url == request.url else Request(url, request.method, request.body)
         return Task(request, kind, depth, key=plain.key)
 
-    def address_of(self, task: Task) -> str:
+    def url_of(self, task: Task) -> str:
         return self._session_ids.strip(without_noise(task.request.url)).partition("#")[0]
 
-    def obstructed(self, task: Task, walked: SitePage) -> Failure | None:
+    def obstructed(self, task: Task, read: SitePage) -> Failure | None:
         """Return what stands in the page's place, lest a notice be stored as its new text."""
-        if not (found := walked.obstacle):
+        if not (found := read.obstacle):
             return None
-        if found.kind == "script shell" and (walked.links or task.kind != START):
-            if not walked.text and not walked.links:
+        if found.kind == "script shell" and (read.links or task.kind != START):
+            if not read.text and not read.links:
                 self.run.note("Some pages are empty until their scripts run. Add --render.")
             return None
-        if found.kind == "login" and task.kind == START and walked.links:
+        if found.kind == "login" and task.kind == START and read.links:
             self.run.note(f"{self.source.address}: {found.message}")
             return None
         return Failure(found.kind, found.message, retry=found.kind == "maintenance")
 
-    def arrive(self, task: Task, gist: int) -> bool:
+    def arrive(self, task: Task, content_hash: int) -> bool:
         """Finish a task. Return False if this pass has had its page, by another address."""
         known = len(self.state.session_ids)
-        is_copy = self._session_ids.is_copy(without_noise(task.request.url), gist)
+        is_copy = self._session_ids.is_copy(without_noise(task.request.url), content_hash)
         if len(self.state.session_ids) > known:
             self.save()
         landing = self.task_for(task.request, task.kind, task.depth)
@@ -195,28 +205,28 @@ class WalkJob(Job):
             self.run.skip("same page again")
         return not is_copy
 
-    def keep(self, task: Task, walked: SitePage, verdict: TopicScore | None = None) -> Visit:
+    def store_page(
+        self, task: Task, read: SitePage, verdict: TopicScore | None = None
+    ) -> tuple[Visit, Tally]:
         """Store a page and its list."""
-        url = self.address_of(task)
-        visit = Visit(walked.gist, walked.links)
+        stored = Stored()
+        url = self.url_of(task)
+        visit = Visit(read.content_hash, read.links)
         # The later pages of a form's list have no address of their own.
         if task.request.method == "GET":
-            stored = self._pages.add(
-                url, walked.title, walked.text, walked.marked, walked.at, verdict
-            )
-            self.run.report.add(stored)
+            stored = self._pages.add(url, read.title, read.text, read.marked, read.at, verdict)
             visit.record = stored.ids[0]
-        anchors = {(link.url, link.text) for link in walked.links} - self._credited
+        anchors = {(link.url, link.text) for link in read.links} - self._credited
         _with_room(self._credited).update(anchors)
         self._pages.credit(anchor for anchor in anchors if self.is_in_reach(anchor[0]))
-        if (listing := walked.listing) and (not verdict or verdict.relevant):
+        if (listing := read.listing) and (not verdict or verdict.relevant):
             visit.next = listing.next
             if self.state.session_ids:
                 listing.rows = [list(map(self._session_ids.strip, row)) for row in listing.rows]
-            self.note_rows(visit, self.gatherer.add(listing, url, walked.at))
+            self.note_rows(visit, self.gatherer.add(listing, url, read.at))
             if listing.new:
                 self.save()
-        return visit
+        return visit, stored
 
     def note_rows(self, visit: Visit, gathered: tuple[int, Stored] | None) -> None:
         if gathered:
@@ -228,7 +238,7 @@ class WalkJob(Job):
 
         None stands for a link that is not to be followed.
         """
-        is_new = self._families.is_new(visit.gist)
+        is_new = self._patterns.is_new(visit.content_hash)
         has_news = visit.has_new_rows if visit.rows else is_new
         if task.kind == SUSPECT:
             self._observe(task, has_news=has_news)
@@ -275,7 +285,7 @@ class WalkJob(Job):
             is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and origin.has_news)
             task.kind = SUSPECT if is_suspect else VARIATION
             task.note = str(origin.source or "").encode()
-            if is_suspect and not self._families.admits(
+            if is_suspect and not self._patterns.admits(
                 url, task.key, after_news=origin.has_news, is_next=is_next
             ):
                 self.run.skip(traps.TRAP)
@@ -286,18 +296,18 @@ class WalkJob(Job):
         return traps.refusal(url, label) if self.is_in_reach(url) else responses.OFF_SITE.reason
 
     def _observe(self, task: Task, *, has_news: bool) -> None:
-        for key in self._families.observe(task.request.url, task.key, has_news=has_news):
+        for key in self._patterns.observe(task.request.url, task.key, has_news=has_news):
             if not self.frontier.is_done(key):
                 tasks.finish(self.store, self.source.id, key)
                 self.run.skip(traps.TRAP)
                 self.dropped(key)
 
-    def _recall_gists(self) -> None:
+    def _recall_hashes(self) -> None:
         """Remember what this pass has read, or a resumed one would find a trap's pages new."""
         for record in Reader(self.store, self.source.collection):
             if record.last_seen >= self.state.began and record.source == self.source.address:
                 text = f"{record.fields.get('title', '')}\n{record.fields.get('text', '')}"
-                self._families.is_new(traps.gist(record.url, text)[0])
+                self._patterns.is_new(traps.content_hash(record.url, text)[0])
 
 
 def _with_room(memo: _Memo) -> _Memo:

@@ -11,9 +11,10 @@ from msgspec import Struct
 from gleanery.crawl.job import Run
 from gleanery.crawl.site.list_discovery import FoundList, fitting_rows, is_same_template
 from gleanery.crawl.source_rule import SourceRule
-from gleanery.crawl.start_urls import name_for, site_of
+from gleanery.crawl.start_urls import name_for
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
+from gleanery.pages.urls import site_of
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.rules import StoredRule
@@ -36,12 +37,16 @@ class Gatherer:
         self._run = run
         self._store = run.store
         self._locks = ExitStack()
+        self._locked: set[int] = set()
+        self.load(sources)
+
+    def load(self, sources: list[int]) -> None:
+        """Open the lists that have these sources, in place of any that are open."""
         self._lists: dict[int, _Gathered] = {}
         self._by_site: dict[str, dict[int, StoredRule]] = defaultdict(dict)
-        self._tallies: dict[catalog.Collection, Tally] = {}
-        for collection in catalog.collections(run.store):
-            for source in catalog.sources(run.store, collection.id):
-                # A dropped collection's sources are gone, and their numbers are never used again.
+        for collection in catalog.collections(self._store):
+            for source in catalog.sources(self._store, collection.id):
+                # A dropped collection's sources are gone, and their ids are never used again.
                 if source.id in sources:
                     self._publish(self._open(collection, source))
 
@@ -74,12 +79,13 @@ class Gatherer:
         return self._count(source, self._lists[source].writer.see_again(ids, url, at))
 
     def end_pass(self, *, complete: bool) -> None:
-        for gathered in self._lists.values():
-            self._tallies[gathered.collection].gone += gathered.writer.end_pass(complete=complete)
+        for source, gathered in self._lists.items():
+            self._count(source, Stored(gone=gathered.writer.end_pass(complete=complete)))
 
     def close(self) -> None:
         """Say where the lists went, and let go of their collections."""
-        for collection, tally in self._tallies.items():
+        for collection in dict.fromkeys(gathered.collection for gathered in self._lists.values()):
+            tally = self._run.gathered.pop(collection.name, Tally())
             counts = {
                 name: getattr(tally, name) for name in ("new", "changed", "unchanged", "gone")
             }
@@ -88,7 +94,7 @@ class Gatherer:
         self._locks.close()
 
     def _count(self, source: int, stored: Stored) -> tuple[int, Stored]:
-        self._tallies[self._lists[source].collection].add(stored)
+        self._run.gathered.setdefault(self._lists[source].collection.name, Tally()).add(stored)
         return source, stored
 
     def _place(self, rule: Rule, page: Page, url: str) -> tuple[int | None, list[Row]]:
@@ -132,9 +138,9 @@ class Gatherer:
         )
 
     def _open(self, collection: catalog.Collection, source: catalog.Source) -> _Gathered:
-        if collection not in self._tallies:
+        if collection.id not in self._locked:
             self._locks.enter_context(catalog.filling(self._store, collection))
-            self._tallies[collection] = Tally()
+            self._locked.add(collection.id)
         gathered = _Gathered(collection, SourceRule(self._run, source), Writer(self._store, source))
         self._lists[source.id] = gathered
         return gathered

@@ -28,7 +28,7 @@ class SitePage(Struct):
     text: str
     marked: dict[int, str]
     links: list[Link]
-    gist: int
+    content_hash: int
     is_calendar: bool
     listing: FoundList | None = None
     obstacle: Obstacle | None = None
@@ -39,9 +39,9 @@ class ReadPage(Work, frozen=True):
     templates: Templates
 
     def read(self, response: Response) -> SitePage:
-        page, _, walked = open_page(response)
-        add_list(page, walked, self.templates)
-        return walked
+        page, _, read = open_page(response)
+        add_list(page, read, self.templates)
+        return read
 
 
 def open_page(response: Response) -> tuple[Page, Content, SitePage]:
@@ -51,17 +51,15 @@ def open_page(response: Response) -> tuple[Page, Content, SitePage]:
         raise FetchError(Failure(NOT_A_PAGE, message))
     page = page_of(response)
     said = content(page)
-    gist = traps.gist(page.url, f"{said.title}\n{said.text}")
-    walked = SitePage(said.title, said.text, said.marked, links(page, said), *gist)
-    is_bare = len(walked.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
+    content_hash = traps.content_hash(page.url, f"{said.title}\n{said.text}")
+    read = SitePage(said.title, said.text, said.marked, links(page, said), *content_hash)
+    is_bare = len(read.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
     # Many sites have a login box on every page, so the title has to say it too.
     if is_bare or LOGIN_TITLE.search(said.title.lower()):
-        walked.obstacle = obstacle(page)
-    return page, said, walked
+        read.obstacle = obstacle(page)
+    return page, said, read
 
 
-def add_list(
-    page: Page, walked: SitePage, templates: Templates, merit: Merit | None = None
-) -> None:
-    if not walked.is_calendar and (found := find_list(page, len(walked.text), templates, merit)):
-        walked.listing, walked.obstacle = found, None
+def add_list(page: Page, read: SitePage, templates: Templates, merit: Merit | None = None) -> None:
+    if not read.is_calendar and (found := find_list(page, len(read.text), templates, merit)):
+        read.listing, read.obstacle = found, None

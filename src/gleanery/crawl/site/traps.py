@@ -77,7 +77,7 @@ def refusal(url: str, label: str = "") -> str | None:
     return None
 
 
-def gist(url: str, text: str) -> tuple[int, bool]:
+def content_hash(url: str, text: str) -> tuple[int, bool]:
     """Return a hash of a page's words in any order, and whether the page is a calendar's.
 
     Clock times and random tokens are left out and, on a calendar, dates as well.
@@ -114,14 +114,14 @@ class UrlPatterns:
     """Watches the variations of variations, and gives up a family that has stopped paying."""
 
     def __init__(self) -> None:
-        self._gists: set[int] = set()
+        self._hashes: set[int] = set()
         self._credit: Counter[tuple[str, ...]] = Counter()
         self._waiting: dict[tuple[str, ...], set[bytes]] = defaultdict(set)
 
-    def is_new(self, gist: int) -> bool:
+    def is_new(self, content_hash: int) -> bool:
         """Whether no page before this one has had these words."""
-        is_new = gist not in self._gists
-        self._gists.add(gist)
+        is_new = content_hash not in self._hashes
+        self._hashes.add(content_hash)
         return is_new
 
     def admits(self, url: str, key: bytes, *, after_news: bool, is_next: bool) -> bool:
@@ -162,15 +162,15 @@ class SessionIds:
         kept = [part for part in query.split("&") if part.partition("=")[0] not in self.names]
         return f"{path}?{'&'.join(kept)}" if kept else path
 
-    def is_copy(self, url: str, gist: int) -> bool:
+    def is_copy(self, url: str, content_hash: int) -> bool:
         """Whether this pass has had the same page at an address that differs only in tokens."""
         path, _, query = url.partition("?")
         pairs = sorted(parse_qsl(query))
         tokens = tuple(pair for pair in pairs if _TOKEN_VALUE.fullmatch(pair[1]))
         plain = hash((path, *(pair for pair in pairs if pair not in tokens)))
-        first_gist, first_tokens = self._first.setdefault(plain, (gist, tokens))
+        first_hash, first_tokens = self._first.setdefault(plain, (content_hash, tokens))
         differing = {name for name, _ in set(first_tokens) ^ set(tokens)}
-        if gist != first_gist:
+        if content_hash != first_hash:
             self._meaningful |= differing if len(differing) == 1 else set()
             return False
         for name in differing - self._meaningful:

@@ -10,11 +10,12 @@ import msgspec
 from msgspec import Struct
 
 from gleanery.crawl.options import CrawlOptions
-from gleanery.crawl.start_urls import checked_address, site_of
+from gleanery.crawl.start_urls import checked_url
 from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, centre
 from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
+from gleanery.pages.urls import site_of
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.toml import read_toml
 
@@ -54,7 +55,7 @@ def topic_of(options: CrawlOptions) -> Topic:
         raise UsageError(f"{options.topic}: threshold must be between 0 and 1, such as 0.6.")
     folder = Path(options.topic or ".").parent
     examples = {
-        checked_address(name) if is_address(name) else _path(folder, name): good
+        checked_url(name) if is_address(name) else _path(folder, name): good
         for names, good in ((given.examples, True), (given.counter_examples, False))
         for name in names
     }
@@ -63,7 +64,7 @@ def topic_of(options: CrawlOptions) -> Topic:
             f"A topic has at most {MOST_KEYWORDS:,} keywords and {MOST_EXAMPLES} examples. "
             "Keep the most telling ones."
         )
-    portals = [site_of(checked_address(portal)) for portal in given.portals]
+    portals = [site_of(checked_url(portal)) for portal in given.portals]
     return Topic(keywords, examples, portals, given.threshold)
 
 

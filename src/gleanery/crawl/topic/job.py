@@ -8,11 +8,10 @@ from time import monotonic
 from msgspec import json, msgpack
 from xxhash import xxh3_64_hexdigest
 
-from gleanery.crawl.job import Run
+from gleanery.crawl.job import Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.site.link_job import SEEN, START, WalkJob
-from gleanery.crawl.start_urls import site_of
 from gleanery.crawl.topic import strategies
 from gleanery.crawl.topic.classifier import TopicClassifier
 from gleanery.crawl.topic.config import is_address, saved_examples, topic_of
@@ -31,8 +30,10 @@ from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
+from gleanery.pages.urls import site_of
 from gleanery.store import catalog, pages, tasks, vocabulary
 from gleanery.store.tasks import Task
+from gleanery.store.writer import Tally
 
 BUDGET = 1000
 """Requests in one run, unless --max-pages says otherwise."""
@@ -45,7 +46,6 @@ _FIRST = 1e9
 # the most. So a crawl starts with few, and adds one every so many pages.
 _FIRST_IN_FLIGHT, _IN_FLIGHT, _PAGES_PER_STEP = 2, 8, 10
 _LONGEST_WAIT = 5.0
-_CURVE_STEP, _CURVE_POINTS = 10, 100
 
 _decode_lesson = msgpack.Decoder(Observation).decode
 
@@ -70,9 +70,8 @@ class TopicJob(WalkJob):
         self._feedback = TopicClassifier()
         self._strategy = Strategy()
         self._barren = 0
-        self._curve_step = _CURVE_STEP
 
-    def tolerance(self) -> float:
+    def priority_tolerance(self) -> float:
         """Wait for the host of the best links, rather than spend the budget elsewhere; not long."""
         is_stalled = monotonic() - self._last_lesson > _LONGEST_WAIT + self.options.delay
         return inf if is_stalled else TOLERANCE
@@ -85,7 +84,17 @@ class TopicJob(WalkJob):
         self.run.report.relevant = self.run.report.relevant or 0
         is_resumed = self.may_resume()
         super().start()
-        if is_resumed and self.state.centre:
+        if is_resumed:
+            self._replay()
+
+    def reload(self) -> None:
+        super().reload()
+        self._replay()
+
+    def _replay(self) -> None:
+        """Learn again from the pages that this pass has stored."""
+        self._feedback, self._lessons, self._barren = TopicClassifier(), 0, 0
+        if self.state.centre:
             self._aim_at(self.state.centre)
             for stored in pages.lessons(self.store, self.source.id):
                 self._learn(_decode_lesson(stored))
@@ -110,49 +119,51 @@ class TopicJob(WalkJob):
     def validators(self, task: Task) -> None:
         """Every page is read in full, as its links are judged afresh."""
 
-    def follows(self, task: Task, url: str) -> Failure | None:
-        return None if task.kind == _EXAMPLE else super().follows(task, url)
+    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
+        return None if task.kind == _EXAMPLE else super().redirect_refusal(task, url)
 
-    def excuse(self, task: Task, failure: Failure) -> str | None:
+    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if task.kind == _EXAMPLE:
             self.run.note("The crawl did not start, as an example could not be read.")
-            return None
+            return TaskReport()
         self.dropped(task.key)
         self._move()
         is_named = task.kind == START or site_of(task.request.url) in self.state.sites
+        done = super().on_failure(task, failure)
         # The wider web is full of dead sites, and none of them is a fault of this crawl.
-        return super().excuse(task, failure) or (None if is_named else failure.reason)
+        return done if done.skip_reason or is_named else TaskReport(skip_reason=failure.reason)
 
     def dropped(self, key: bytes) -> None:
         self._strategy.take(key)
 
-    def settle(self, task: Task, outcome: FetchResult) -> Failure | None:
+    def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == _EXAMPLE:
-            self._examples[task.note.decode()] = outcome.result
+            self._examples[task.note.decode()] = result.data
             self._unread.discard(task.note.decode())
             self.frontier.finish(task)
             self._set_out()
-            return None
-        judged: ScoredPage = outcome.result
+            return TaskReport()
+        judged: ScoredPage = result.data
         if failure := self.obstructed(task, judged.page):
-            return failure
-        if self.arrive(task, judged.page.gist):
-            self._judge(task, judged)
+            return TaskReport(failure=failure)
+        is_new = self.arrive(task, judged.page.content_hash)
+        done = self._judge(task, judged) if is_new else TaskReport()
         self._move()
-        return None
+        return done
 
-    def finish(self) -> None:
+    def finish(self) -> Tally:
         report = self.run.report
         if report.pages and (not report.curve or report.curve[-1][0] < report.pages):
             report.curve.append((report.pages, report.relevant or 0))
         if self._barren >= PATIENCE:
             self.run.note(f"Stopped, as none of the last {self._barren:,} pages was relevant.")
             tasks.clear(self.store, self.source.id)
-        elif not self.options.max_pages and self.requests >= BUDGET:
+        elif not self.options.max_pages and report.requests >= BUDGET:
             self.run.note(f"A topic crawl makes {BUDGET:,} requests unless --max-pages is given.")
-        super().finish()
+        tally = super().finish()
         if not self.source.unfinished:
             pages.forget_lessons(self.store, self.source.id)
+        return tally
 
     def _set_out(self) -> None:
         """Once every example is read, fix the topic's centre and go to the start addresses."""
@@ -180,13 +191,13 @@ class TopicJob(WalkJob):
         else:
             self._strategy = strategies.DepthFirst()
 
-    def _judge(self, task: Task, judged: ScoredPage) -> None:
+    def _judge(self, task: Task, judged: ScoredPage) -> TaskReport:
         """Store a page under its verdict, learn from it, and add its links."""
         match, site = judged.match, site_of(task.request.url)
         found = round(score(match.closeness, self._feedback.lean(judged.opening)), 2)
         is_relevant = found >= self._topic.threshold
         verdict = pages.TopicScore(found, self._judge_of_pages.names(match), is_relevant)
-        visit = self.keep(task, judged.page, verdict)
+        visit, stored = self.store_page(task, judged.page, verdict)
         clues = list(judged.clues)
         if visit.next:
             # The rest of a relevant list is as promising as a link that names the topic.
@@ -214,7 +225,7 @@ class TopicJob(WalkJob):
         for (lead, _), priority in zip(offered.values(), self._learn(lesson), strict=True):
             lead.priority = priority
         self.frontier.add(lead for lead, _ in offered.values() if lead.kind != SEEN)
-        self._count(is_relevant)
+        return TaskReport(stored, is_relevant=is_relevant, stop=self._barren >= PATIENCE)
 
     def _learn(self, lesson: Observation) -> list[float]:
         self._feedback.learn(lesson.opening, lesson.closeness)
@@ -232,13 +243,3 @@ class TopicJob(WalkJob):
                 self._strategy.take(key)
             else:
                 self.frontier.reprioritise(key, priority)
-
-    def _count(self, is_relevant: bool) -> None:
-        report = self.run.report
-        report.relevant = (report.relevant or 0) + is_relevant
-        if (read := report.pages + 1) % self._curve_step == 0:
-            report.curve.append((read, report.relevant))
-        if len(report.curve) >= _CURVE_POINTS:
-            report.curve, self._curve_step = report.curve[1::2], 2 * self._curve_step
-        if self._barren >= PATIENCE:
-            self.max_requests = self.requests

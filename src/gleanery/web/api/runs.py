@@ -10,7 +10,7 @@ from gleanery.background.process import BackgroundJob
 from gleanery.crawl.options import CONCURRENCY, DELAY
 from gleanery.crawl.preview import Preview
 from gleanery.crawl.sources import permit_for
-from gleanery.crawl.start_urls import checked_address
+from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import UsageError
 from gleanery.importer.reports import ImportReport
 from gleanery.rules import toml
@@ -83,7 +83,7 @@ def delete_collection(here: Context, name: str) -> None:
 def preview(here: Context, look: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
     # What is not a web address would be read as the path of a saved page.
-    url = checked_address(look.url)
+    url = checked_url(look.url)
     permit = permit_for([url], here.private_hosts)
     return next(
         here.workspace.preview([url], choice=look.choice, render=look.render, permit=permit)
