@@ -21,6 +21,8 @@ from gleanery.patents import formats
 from gleanery.patents.derwent.family import Family
 from gleanery.patents.file_text import unescape
 from gleanery.patents.numbers import ipc, key
+from gleanery.readers.files import InputFile
+from gleanery.readers.sniff import sample
 from tests.patents.portal import Portal
 
 DATA = SHARED / "data/patents"
@@ -42,7 +44,8 @@ def exported(path):
 
 
 def parsed(path):
-    (file,), _ = formats.patent_files(path)
+    found = sample(InputFile.at(path))
+    file = formats.PatentFile(found.file, formats.format_of(found))
     return [item for item in formats.read(file) if isinstance(item, Family)]
 
 

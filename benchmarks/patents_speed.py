@@ -17,9 +17,12 @@ from benchmarks.patents import DATA, as_tab_text, split_records
 OURS = """
 import sys, time, pathlib, chardet
 from gleanery.patents import formats
+from gleanery.readers import files, sniff
 start, count = time.process_time(), 0
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
-    count += sum(hasattr(item, "tables") for item in formats.read(formats.patent_files(path)[0][0]))
+    found = sniff.sample(files.InputFile.at(path))
+    file = formats.PatentFile(found.file, formats.format_of(found))
+    count += sum(hasattr(item, "tables") for item in formats.read(file))
 print(count, time.process_time() - start)
 """
 PEER = """

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 import os
 import zipfile
@@ -13,6 +14,8 @@ import gleanery
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.export.csv import write_csv
 from gleanery.readers import archives, header_detection
+from gleanery.readers.files import InputFile
+from tests.patents import samples
 
 LOADS = [
     {"起点": "成都", "货物": "钢材，螺纹钢", "运费": "3200", "邮编": "00601"},
@@ -227,6 +230,48 @@ def test_an_archive_is_read_without_trusting_its_paths(workspace, tmp_path):
     assert not list(tmp_path.parent.glob("escaped.csv"))
 
 
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_zip_and_a_folder_agree(tmp_path):
+    book, sheet = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["truck", "tonnes"])
+    book.active.append(["flatbed", 12])
+    book.save(sheet)
+    files = {
+        "derwent.txt": samples.tagged(samples.PUMP, samples.KILN),
+        "loads.csv": CSV,
+        "more/trucks.bin": sheet.getvalue(),
+        "more/july.csv.gz": gzip.compress(b"truck,tonnes\nvan,2\nvan,3,4,5\n"),
+        "more/inner.zip": zipped({"a.json": '[{"truck": "tanker"}]'}),
+        "list.html": list_page(range(1, 9)),
+        "list_files/advert.html": "<html><p>An advert</p>",
+        "README.txt": "June's loads",
+    }
+    for name, content in files.items():
+        saved(tmp_path, f"june/{name}", content)
+    results = []
+    for path in (tmp_path / "june", saved(tmp_path, "june.zip", zipped(files))):
+        with gleanery.Workspace(tmp_path / f"data{len(results)}") as workspace:
+            report = workspace.import_files(path)
+            remarks = [
+                str(remark).removeprefix(str(path)).replace("\\", "/") for remark in report.remarks
+            ]
+            rows = {frozenset(filter(all, row.items())) for row in held(workspace, "june")}
+            results.append((report.collections, sorted(remarks), rows))
+    assert results[0] == results[1]
+    assert {name: one.new for name, one in results[0][0].items()} == {"june": 14, "patents": 2}
+    assert [remark.split(":")[0] for remark in results[0][1]] == [
+        "/README.txt",
+        "/more/july.csv.gz, line 3",
+    ]
+
+
 @pytest.mark.parametrize("name", ["loads.zip", "loads.csv.gz"])
 def test_an_archive_past_the_limit_is_refused(workspace, tmp_path, monkeypatch, name):
     monkeypatch.setattr(archives, "MAX_UNPACKED", 10)
@@ -272,9 +317,10 @@ def test_csv_that_we_write_is_read_back(tmp_path_factory, rows):
     path = tmp_path_factory.mktemp("csv") / "rows.csv"
     with path.open("wb") as file:
         write_csv(file, ["one", "two", "three"], rows)
-    assert [[row for _, row in table.rows] for table in header_detection.tables(path, print)] == [
-        rows
-    ]
+    assert [
+        [row for _, row in table.rows]
+        for table in header_detection.tables(InputFile.at(path), print)
+    ] == [rows]
 
 
 PIECES = [*',;"\n\r\t{}[]:\0 1', "合计", "(kg)", '{"a":', "sep=", "\ufeff", "2025-06-30"]

@@ -95,7 +95,7 @@ def test_a_weekly_zip_is_read_past_a_damaged_document(workspace, load):
             "old.txt", "HHHHHT APS1\n" + samples.APS + samples.APS.replace("040011125", "D02400011")
         )
     damaged, cut_off = problems(load(data.getvalue()))
-    assert f"(ipg220111.xml), line {grant().count(chr(10)) + 3}: The document is damaged" in damaged
+    assert f"/ipg220111.xml, line {grant().count(chr(10)) + 3}: The document is damaged" in damaged
     assert "cut off" in cut_off
     assert numbers(workspace) == ["US11000001", "US11000003", "US4001112", "USD240001"]
 

@@ -23,7 +23,8 @@ from gleanery.errors import UsageError
 from gleanery.patents.filters import PatentFilter
 
 if TYPE_CHECKING:
-    from gleanery.importer.reports import ExportReport, ImportReport
+    from gleanery.export.report import ExportReport
+    from gleanery.importer.reports import ImportReport
 
 app = typer.Typer()
 

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
-from gleanery.importer.saved_pages import open_page
 from gleanery.pages.frames import list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.urls import origin, resolve
+from gleanery.readers.files import InputFile
+from gleanery.readers.saved_page import open_page
 from gleanery.rules.apply import apply
 from gleanery.rules.extract import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
@@ -101,12 +102,9 @@ def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
 
 
 def _saved(path: Path, base_url: str) -> Page:
-    try:
-        return open_page(path, base_url)
-    except OSError as error:
-        raise NotFoundError(
-            f"{error.strerror}. Give a saved page, or an address that starts with https://."
-        ) from error
+    if not path.is_file():
+        raise NotFoundError("No such file. Give a saved page, or a URL that starts with https://.")
+    return open_page(InputFile.at(path), base_url)
 
 
 def _fitting(learned: list[tuple[Rule, Baseline]], page: Page) -> Rule | None:

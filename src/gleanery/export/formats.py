@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from gleanery.columns.types import ColumnTypes, column_types
 from gleanery.errors import UsageError
 from gleanery.export.csv import write_csv
+from gleanery.export.plugins import ExportPlugin
+from gleanery.export.report import ExportReport, Format
 from gleanery.export.rows import ExportRows, Fact
-from gleanery.importer.reports import ExportReport, Format
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
 from gleanery.values.infer import Value, ValueType, cell_reader, is_plain
@@ -57,12 +58,15 @@ def choose_format(given: Format | None, path: Path | None) -> Format:
     return _SUFFIXES.get(suffix, "jsonl")
 
 
-def write(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> ExportReport:
+def write(
+    store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugins: Sequence[ExportPlugin]
+) -> ExportReport:
     notes = []
+    plugin = next((one for one in plugins if one.kind == lines.collection.kind), None)
     typings = column_types(store, lines.collection.id) if format in ("xlsx", "parquet") else {}
     with snapshot(store):
-        if lines.collection.kind == "patents" and format in ("jsonl", "xlsx"):
-            notes = _as_patents(store, file, lines, format)
+        if plugin and format in ("jsonl", "xlsx"):
+            notes = _with_child_tables(store, file, lines, format, plugin)
         elif format == "jsonl":
             _as_jsonl(file, lines)
         elif format == "csv":
@@ -92,21 +96,22 @@ def _as_jsonl(file: BinaryIO, lines: ExportRows) -> None:
     _write_objects(file, (dict(zip(keys, row, strict=True)) for row in rows))
 
 
-def _as_patents(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> list[str]:
-    """Patents have parts, which are lists in JSONL and sheets of their own in XLSX."""
+def _with_child_tables(
+    store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugin: ExportPlugin
+) -> list[str]:
+    """Child tables are lists in JSONL, and sheets of their own in XLSX."""
     from gleanery.export.xlsx import Sheet, write_xlsx
-    from gleanery.patents import export
 
     facts = {record: said for _, record, said, _, _ in lines.rendered(_for_json)}
     chosen = (store, lines.collection, list(facts))
     if format == "xlsx":
-        return write_xlsx(file, (Sheet(*sheet) for sheet in export.sheets(*chosen)))
+        return write_xlsx(file, (Sheet(*sheet) for sheet in plugin.sheets(*chosen)))
     keys = ["_id", *lines.facts]
     _write_objects(
         file,
         (
             line | dict(zip(keys, (record, *facts[record]), strict=True))
-            for record, line in export.lines(*chosen)
+            for record, line in plugin.objects(*chosen)
         ),
     )
     return []

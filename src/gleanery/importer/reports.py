@@ -1,15 +1,11 @@
-"""What an import or an export did."""
+"""What an import did."""
 
 from __future__ import annotations
-
-from typing import Literal
 
 from msgspec import Struct, field, json
 
 from gleanery.readers.remarks import Remark
 from gleanery.store.writer import Tally
-
-Format = Literal["jsonl", "csv", "xlsx", "parquet"]
 
 MAX_REMARKS = 1000
 """Of failures, and again of other remarks, that are listed for one file."""
@@ -36,6 +32,12 @@ class ImportReport(Struct):
     @property
     def ok(self) -> bool:
         return not self.failures
+
+    def count(self, collection: str, tally: Tally, files: int = 0) -> None:
+        if tally != Tally():
+            filled = self.collections.setdefault(collection, Filled())
+            filled.add(tally)
+            filled.files += files
 
     def add(self, remarks: list[Remark], failures: int) -> None:
         self.remarks += remarks
@@ -67,14 +69,3 @@ class Remarks(Struct):
     @classmethod
     def loads(cls, text: str) -> Remarks:
         return json.decode(text, type=cls)
-
-
-class ExportReport(Struct):
-    collection: str
-    format: Format
-    lines: int
-    folded: int = 0
-    """Records that have no line, as another of their group stands for them."""
-    off_topic: int = 0
-    """Pages that a topic crawl judged irrelevant, which were left out."""
-    notes: list[str] = field(default_factory=list)

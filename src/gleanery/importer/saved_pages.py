@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
-from gleanery.errors import FormatError, LimitError
+from gleanery.errors import FormatError
 from gleanery.importer.batches import BatchWriter
 from gleanery.pages.main_content import content
-from gleanery.pages.page import LONGEST, Page
-from gleanery.readers.archives import Input
+from gleanery.pages.page import Page
+from gleanery.readers.files import InputFile
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.learn import learn
 from gleanery.rules.repair.drift import misfit, sketch
@@ -20,19 +19,6 @@ from gleanery.store.identity import Shape
 from gleanery.store.pages import PageWriter
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Tally
-
-# What Chrome, Edge and SingleFile put at the top of a page that they save.
-_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
-
-
-def open_page(path: Path, base_url: str) -> Page:
-    """Read a saved page, at the address that its browser noted or else at `base_url`."""
-    if path.stat().st_size > LONGEST:
-        raise LimitError(f"A page may be at most {LONGEST // 10**6} MB.")
-    page = Page.from_saved(path.read_bytes())
-    saved_from = _SAVED_FROM.search(page.text, 0, 2000)
-    page.url = saved_from[1] if saved_from else base_url
-    return page
 
 
 class SavedLists:
@@ -45,14 +31,14 @@ class SavedLists:
         self._settings: set[tuple[int, str]] = set()
         self._fillers: dict[tuple[int, str], BatchWriter] = {}
 
-    def add(self, file: Input, page: Page) -> Tally | None:
+    def add(self, file: InputFile, page: Page) -> Tally | None:
         """Store a page's records, or return None if it has no list."""
         if not (found := self._read(page, file)):
             return None
         stored, rows = found
         self._rules = [stored, *(other for other in self._rules if other is not stored)]
         # The pages of one template in one folder are one source, so a record is held once.
-        place = (stored.id, str(Path(file.address).parent))
+        place = (stored.id, str(Path(file.name).parent))
         address, rule = f"{place[1]} (list {stored.id})", stored.rule
         filler = self._fillers.get(place) or BatchWriter(self._store, self._collection, address)
         drifting = tuple(column.name for column in rule.columns if column.drifts)
@@ -60,7 +46,7 @@ class SavedLists:
             if place not in self._fillers:
                 rules.assign(self._store, filler.writer.source, stored)
             shape = Shape(tuple(rule.names), rule.identity, drifting)
-            tally = filler.add(shape, rows, page.url or file.address, file.saved_at)
+            tally = filler.add(shape, rows, page.url or file.name, file.saved_at)
         self._fillers[place] = filler
         return tally
 
@@ -68,7 +54,7 @@ class SavedLists:
         for filler in self._fillers.values():
             filler.finish()
 
-    def _read(self, page: Page, file: Input) -> tuple[StoredRule, list[Row]] | None:
+    def _read(self, page: Page, file: InputFile) -> tuple[StoredRule, list[Row]] | None:
         fitting = []
         for stored in self._rules:
             rows = apply(stored.rule, page)
@@ -81,7 +67,7 @@ class SavedLists:
         fresh = apply(rule, page) if rule else []
         found = next((one for one in fitting if not rule or _agrees(*one, rule, fresh)), None)
         if not found and rule and fresh:
-            described, note = sketch(rule, fresh, page), f"Learned from {file.address}"
+            described, note = sketch(rule, fresh, page), f"Learned from {file.name}"
             with self._store.transaction():
                 found = rules.add(self._store, self._collection.id, rule, described, note), fresh
         if found:
@@ -108,12 +94,14 @@ def _agrees(stored: StoredRule, rows: list[Row], learned: Rule, fresh: list[Row]
     return not moved and 2 * sum(cells in old.values() for cells in new.values()) > len(new)
 
 
-def add_whole(store: Store, filler: BatchWriter, file: Input, page: Page, base_url: str) -> Tally:
+def add_whole(
+    store: Store, filler: BatchWriter, file: InputFile, page: Page, base_url: str
+) -> Tally:
     """Store a page that has no list as one record."""
     found = content(page)
     if not (found.title or found.text):
         raise FormatError("It has no text. If scripts build the page, save it from a browser.")
     # A base address is shared by all the files, so it cannot tell them apart.
-    url = page.url if page.url != base_url else Path(file.address).as_uri()
+    url = page.url if page.url != base_url else Path(file.name).as_uri()
     with store.transaction():
         return PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from gleanery.errors import FormatError, GleaneryError, LimitError, NotFoundError, UsageError
 from gleanery.readers import header_detection
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 from gleanery.readers.text import numbered_lines
 from gleanery.text.fold import fold
@@ -43,11 +44,9 @@ def read_terms(path: Path, own: Iterable[Term], tell: Tell) -> list[Term]:
         tell(replace(said, file=str(path)))
 
     try:
-        terms = list(_checked(_entries(path, remark), Glossary(own), remark))
+        terms = list(_checked(_entries(InputFile.at(path), remark), Glossary(own), remark))
     except GleaneryError as error:
         raise type(error)(f"{path}: {error}") from error
-    except OSError as error:
-        raise FormatError(f"Cannot read {path}: {error.strerror}.") from error
     if not terms:
         raise FormatError(
             f"{path} holds no terms that can be used. Give a table with the columns term and "
@@ -73,11 +72,11 @@ def _checked(entries: Entries, glossary: Glossary, tell: Tell) -> Iterator[Term]
             yield term
 
 
-def _entries(path: Path, tell: Tell) -> Entries:
-    if path.suffix.lower() not in _TABLES and not _has_tabs(path):
-        yield from _solr(path, tell)
+def _entries(file: InputFile, tell: Tell) -> Entries:
+    if file.suffix not in _TABLES and not _has_tabs(file):
+        yield from _solr(file, tell)
         return
-    for number, (sheet, rows) in enumerate(header_detection.sheets(path, tell)):
+    for number, (sheet, rows) in enumerate(header_detection.sheets(file, tell)):
         head = list(islice(rows, _ABOVE_HEADER))
         start = next((at for at, (_, row) in enumerate(head) if _is_header(row)), None)
         if start is not None:
@@ -99,9 +98,9 @@ def _entries(path: Path, tell: Tell) -> Entries:
                 )
 
 
-def _has_tabs(path: Path) -> bool:
+def _has_tabs(file: InputFile) -> bool:
     """Excel saves a table as .txt too."""
-    head = [text for _, text in islice(numbered_lines(path, lambda _: None), _ABOVE_HEADER)]
+    head = [text for _, text in islice(numbered_lines(file, lambda _: None), _ABOVE_HEADER)]
     return any(_is_header(text.split("\t")) for text in head if "\t" in text)
 
 
@@ -136,9 +135,9 @@ def _table(header: tuple[int, list[str]], rows: header_detection.Rows, tell: Tel
         yield line, names
 
 
-def _solr(path: Path, tell: Tell) -> Entries:
+def _solr(file: InputFile, tell: Tell) -> Entries:
     """Read `a, b, c` as a term and its variants, and `b, c => a` as variants and their term."""
-    for line, text in numbered_lines(path, tell):
+    for line, text in numbered_lines(file, tell):
         text = text.strip("\ufeff \t\r\n")
         if not text or text.startswith("#"):
             continue

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import io
 import re
 from collections.abc import Iterator
 from html.entities import html5
@@ -34,18 +33,6 @@ class Problem(Struct, frozen=True):
 
     place: str
     message: str
-
-
-def as_text(binary: IO[bytes]) -> IO[str]:
-    """Decode a file as it is read."""
-    import chardet
-
-    # Patent text can run for megabytes before the first byte that shows its encoding.
-    blocks = iter(lambda: binary.read(BLOCK), b"")
-    sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-    binary.seek(0)
-    encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(binary, encoding, "replace")
 
 
 def lines_of(text: IO[str]) -> Iterator[str]:

@@ -12,7 +12,8 @@ from msgspec.structs import asdict, astuple, replace
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.patents import numbers
-from gleanery.patents.file_text import as_text
+from gleanery.readers.files import InputFile
+from gleanery.readers.text import open_text
 from gleanery.store import catalog, patent_citations, patent_filters, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import FAMILIES
@@ -67,11 +68,10 @@ class PatentFilter(Struct, frozen=True, kw_only=True):
 
 def read_numbers(path: Path) -> list[str]:
     """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
-    try:
-        with path.open("rb") as file:
-            items = re.split(r"[;\t\n]|,(?!\d{3}\b)", as_text(file).read())
-    except OSError as error:
-        raise NotFoundError(f"Cannot read the numbers in {path}: {error.strerror}.") from error
+    if not path.is_file():
+        raise NotFoundError(f"Cannot read the numbers in {path}: there is no such file.")
+    with open_text(InputFile.at(path)) as text:
+        items = re.split(r"[;\t\n]|,(?!\d{3}\b)", text.read())
     found = [item.strip('" ') for item in items if re.search(r"\d", item)]
     if not found:
         raise UsageError(f"{path} holds no numbers. Write one on each line.")

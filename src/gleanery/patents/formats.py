@@ -1,16 +1,13 @@
-"""Tell patent files by their content, and open them, inside ZIP archives too."""
+"""Tell patent files by their content, and read them."""
 
 from __future__ import annotations
 
 import csv
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from enum import Enum
-from pathlib import Path
+from enum import StrEnum
 from typing import IO
 
 from msgspec import Struct
@@ -18,16 +15,18 @@ from msgspec import Struct
 from gleanery.errors import FormatError
 from gleanery.patents.derwent import fields, tables, tagged, web_pages
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.file_text import BLOCK, Problem, as_text
+from gleanery.patents.file_text import Problem
 from gleanery.patents.uspto import aps, citation_tables, saved_pages, xml
 from gleanery.patents.uspto.document import Document
+from gleanery.readers.files import InputFile
+from gleanery.readers.sniff import Sample
+from gleanery.readers.text import open_text
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TAGGED = re.compile(r"^\W{0,3}(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z0-9] |UT DIIDW:)", re.M)
 _PRINTED = re.compile("Web of (?:Science|Knowledge)|Derwent|DIIDW")
 
 
-class PatentFormat(Enum):
+class PatentFormat(StrEnum):
     """The kinds of file that hold patents."""
 
     TAGGED = "Derwent tagged text"
@@ -43,90 +42,33 @@ class PatentFormat(Enum):
 
 
 class PatentFile(Struct, frozen=True):
-    """A file on disk, or one `member` of a ZIP archive."""
-
-    path: Path
-    member: str
+    file: InputFile
     format: PatentFormat
-    size: int
-    saved: str
-    """The day on which the file was last written."""
 
     @property
     def name(self) -> str:
-        return f"{self.path} ({self.member})" if self.member else str(self.path)
+        return self.file.name
+
+    @property
+    def saved(self) -> str:
+        """The day on which the file was last written."""
+        return date.fromtimestamp(self.file.saved_at).isoformat()
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        with _damage_named():
-            if self.member:
-                with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as file:
-                    yield file
-            else:
-                with self.path.open("rb") as file:
-                    yield file
+    def text(self) -> Iterator[IO[str]]:
+        try:
+            with open_text(self.file) as text:
+                yield text
+        except csv.Error as error:
+            raise FormatError(
+                f"The table cannot be read ({error}). Look for a quotation mark that never closes."
+            ) from error
 
 
-@contextmanager
-def _damage_named() -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
-        raise FormatError(f"The archive cannot be read ({error}). Download it again.") from error
-    except csv.Error as error:
-        raise FormatError(
-            f"The table cannot be read ({error}). Look for a quotation mark that never closes."
-        ) from error
-    except OSError as error:
-        raise FormatError(f"The file cannot be read: {error.strerror}.") from error
-
-
-def patent_files(path: Path) -> tuple[list[PatentFile], list[str]]:
-    """Return what can be read of a file, itself or its members, and the other members' names."""
-    with _damage_named(), path.open("rb") as file:
-        head = file.read(BLOCK)
-        if head.startswith(_ZIP) and not _is_workbook(file):
-            with zipfile.ZipFile(file) as archive:
-                return _members(path, archive)
-        found = _workbook_format(file) if is_container(head) else text_format(head)
-        status = path.stat()
-    saved = date.fromtimestamp(status.st_mtime).isoformat()
-    return [PatentFile(path, "", found, status.st_size, saved)] if found else [], []
-
-
-def _members(path: Path, archive: zipfile.ZipFile) -> tuple[list[PatentFile], list[str]]:
-    files, others = [], []
-    for member in archive.infolist():
-        if member.flag_bits & 1:
-            raise FormatError("The archive has a password. Unpack it, and import its files.")
-        if member.is_dir() or member.filename.startswith("__MACOSX/"):
-            continue
-        with archive.open(member) as file:
-            found = text_format(file.read(BLOCK))
-        if found:
-            saved = "{}-{:02}-{:02}".format(*member.date_time)
-            files.append(PatentFile(path, member.filename, found, member.file_size, saved))
-        else:
-            others.append(member.filename)
-    return files, others
-
-
-def _is_workbook(file: IO[bytes]) -> bool:
-    with zipfile.ZipFile(file) as archive:
-        return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
-
-
-def _workbook_format(file: IO[bytes]) -> PatentFormat | None:
-    file.seek(0)
-    try:
-        return PatentFormat.WORKBOOK if tables.sheets(file) else None
-    except FormatError:  # some other document, such as Word's
-        return None
-
-
-def is_container(head: bytes) -> bool:
-    """Whether the first bytes are an archive's or a workbook's, which hide the content."""
-    return head.startswith((_ZIP, _OLD_EXCEL))
+def format_of(sample: Sample) -> PatentFormat | None:
+    if sample.kind == "workbook":
+        return PatentFormat.WORKBOOK if tables.holds_export(sample.file) else None
+    return text_format(sample.head)
 
 
 def text_format(head: bytes) -> PatentFormat | None:
@@ -177,13 +119,14 @@ _RECORD_READERS = {
 
 def read(file: PatentFile) -> Iterator[Family | Document | Problem]:
     """Stream the families or documents in a file, and what is wrong with it."""
-    with file.open() as binary:
+    if file.format == PatentFormat.WORKBOOK:
+        yield from _families(tables.workbook_records(file.file))
+        return
+    with file.text() as text:
         if file.format in _DOCUMENT_READERS:
-            yield from _DOCUMENT_READERS[file.format](as_text(binary))
-        elif file.format in _RECORD_READERS:
-            yield from _families(_RECORD_READERS[file.format](as_text(binary)))
+            yield from _DOCUMENT_READERS[file.format](text)
         else:
-            yield from _families(tables.workbook_records(binary))
+            yield from _families(_RECORD_READERS[file.format](text))
 
 
 def _families(records: Iterator[tuple[str, fields.Fields] | Problem]) -> Iterator[Family | Problem]:

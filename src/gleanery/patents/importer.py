@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import gc
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from multiprocessing import get_context
-from pathlib import Path
 
-from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from gleanery.errors import FormatError, LimitError
+from gleanery.importer.plugins import ImportOptions, ImportPlugin
+from gleanery.importer.reports import ImportReport
 from gleanery.patents import formats, storage
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.file_text import Problem, as_text
+from gleanery.patents.file_text import Problem
 from gleanery.patents.formats import PatentFile, PatentFormat
 from gleanery.patents.uspto.citation_tables import CitationTable
 from gleanery.patents.uspto.document import Document
-from gleanery.progress import Progress, silent
+from gleanery.progress import Progress
+from gleanery.readers.files import InputFile
+from gleanery.readers.remarks import Remark
 from gleanery.store import catalog, patent_citations, patents
 from gleanery.store.database import Store
-from gleanery.store.writer import Tally
 
 Item = Family | Document | Problem
 
@@ -35,53 +36,28 @@ _CITATIONS_AT_ONCE = 5000
 _LARGEST_HANDED_OVER = 16 << 20
 
 
-class Remark(Struct, frozen=True):
-    """Something that was left out of an import. `failed` means that data was lost."""
-
-    file: str
-    place: str
-    message: str
-    failed: bool = True
-
-    def __str__(self) -> str:
-        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.message}"
-
-
-class PatentImport(Struct):
-    """What became of the families, US documents and forward citations in some files."""
-
-    families: Tally = field(default_factory=Tally)
-    documents: Tally = field(default_factory=Tally)
-    citations: int = 0
-    remarks: list[Remark] = field(default_factory=list)
-
-
-def recognise(path: Path, head: bytes) -> bool:
-    """Whether a file, which starts with `head`, is one that `import_patents` has an answer to."""
-    if not formats.is_container(head):
-        return formats.text_format(head) is not None
-    try:
-        return bool(formats.patent_files(path)[0])
-    except FormatError:
-        return path.suffix.lower() == ".zip"
-
-
 def import_patents(
-    store: Store, paths: Sequence[Path], processes: int | None = None, progress: Progress = silent
-) -> PatentImport:
+    store: Store,
+    claimed: list[tuple[InputFile, PatentFormat]],
+    options: ImportOptions,
+    report: ImportReport,
+    progress: Progress,
+) -> None:
     """Read files into the collections of families and of US documents."""
     with ExitStack() as locks:
-        run = _Import(store, locks, progress)
-        files = [file for path in paths for file in run.files_in(path)]
+        run = _Import(store, locks, report, progress)
+        files = [PatentFile(*one) for one in claimed]
         texts = [file for file in files if file.format != PatentFormat.CITATIONS]
-        for file, items in _read_all(texts, processes or 1):
+        for file, items in _read_all(texts, options.processes or 1):
             with _without_cycle_collection():
                 run.keep(file, items)
         # Last, since a table is filtered by the patents that the workspace holds.
         for file in files:
             if file.format == PatentFormat.CITATIONS:
                 run.keep_citations(file)
-    return run.report
+
+
+PLUGIN = ImportPlugin(lambda sample, _: formats.format_of(sample), import_patents)
 
 
 @contextmanager
@@ -124,7 +100,7 @@ def _read_all(
     with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
         while True:
             for file in islice(waiting, processes + 1 - len(ahead)):
-                small = file.size <= _LARGEST_HANDED_OVER
+                small = file.file.size <= _LARGEST_HANDED_OVER
                 ahead.append((file, pool.submit(_read_whole, file) if small else None))
             if not ahead:
                 return
@@ -133,26 +109,15 @@ def _read_all(
 
 
 class _Import:
-    def __init__(self, store: Store, locks: ExitStack, progress: Progress) -> None:
-        self.report = PatentImport()
+    def __init__(
+        self, store: Store, locks: ExitStack, report: ImportReport, progress: Progress
+    ) -> None:
+        self.report = report
         self._store = store
         self._locks = locks
         self._progress = progress
         self._filling: set[str] = set()
         self._done = 0
-
-    def files_in(self, path: Path) -> list[PatentFile]:
-        try:
-            files, others = formats.patent_files(path)
-        except FormatError as error:
-            self.report.remarks.append(Remark(str(path), "", str(error)))
-            return []
-        if not files:
-            self.report.remarks.append(Remark(str(path), "", "It holds no patents."))
-        elif others:
-            message = f"Skipped {len(others):,} file(s) with no patent text, such as {others[0]}."
-            self.report.remarks.append(Remark(str(path), "", message, failed=False))
-        return files
 
     def keep(self, file: PatentFile, items: Iterable[Item]) -> None:
         families: list[Family] = []
@@ -165,7 +130,7 @@ class _Import:
             elif isinstance(item, Document):
                 documents.append(item)
             else:
-                self.report.remarks.append(Remark(file.name, item.place, item.message))
+                self.report.tell(Remark(item.message, None, True, file.name, item.place))
             if len(families) == _FAMILIES_AT_ONCE or len(documents) == _DOCUMENTS_AT_ONCE:
                 self._commit(file, families, documents)
                 families, documents = [], []
@@ -175,16 +140,17 @@ class _Import:
                 f"{unnumbered:,} record(s) give no patent numbers (PN), so no country or US text "
                 "can be found for them. Export them with that field."
             )
-            self.report.remarks.append(Remark(file.name, "", message, failed=False))
+            self.report.tell(Remark(message, file=file.name))
 
     def _commit(self, file: PatentFile, families: list[Family], documents: list[Document]) -> None:
         if families:
             self._fill(patents.FAMILY_COLLECTION)
-            self.report.families.add(storage.keep_families(self._store, families, file.name))
+            kept = storage.keep_families(self._store, families, file.name)
+            self.report.count(patents.FAMILY_COLLECTION, kept)
         if documents:
             self._fill(patents.DOCUMENT_COLLECTION)
             kept = storage.keep_documents(self._store, documents, file.name, file.saved)
-            self.report.documents.add(kept)
+            self.report.count(patents.DOCUMENT_COLLECTION, kept)
         self._done += len(families) + len(documents)
         self._progress("Reading patents", self._done, None)
 
@@ -196,10 +162,10 @@ class _Import:
 
     def keep_citations(self, file: PatentFile) -> None:
         try:
-            with file.open() as binary:
-                self._filter_table(file, CitationTable(as_text(binary), self._progress))
+            with file.text() as text:
+                self._filter_table(file, CitationTable(text, self._progress))
         except (FormatError, LimitError) as error:
-            self.report.remarks.append(Remark(file.name, "", str(error)))
+            self.report.tell(Remark(str(error), failed=True, file=file.name))
 
     def _filter_table(self, file: PatentFile, table: CitationTable) -> None:
         store = self._store
@@ -217,4 +183,4 @@ class _Import:
             patent_citations.complete_lists(store, table.source, file.saved, wanted)
         if table.short_rows:
             message = f"Left out {table.short_rows:,} row(s) with too few cells."
-            self.report.remarks.append(Remark(file.name, "", message))
+            self.report.tell(Remark(message, failed=True, file=file.name))

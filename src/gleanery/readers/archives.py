@@ -1,4 +1,4 @@
-"""The files to import, found in folders and unpacked from archives."""
+"""Finding the files in folders and archives. Members are streamed, never unpacked by name."""
 
 from __future__ import annotations
 
@@ -7,120 +7,111 @@ import os
 import tempfile
 import time
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, cast
 
-import chardet
-from xxhash import xxh3_128
+from msgspec.structs import replace
 
 from gleanery.errors import FormatError, GleaneryError, LimitError
-from gleanery.patents.file_text import BLOCK
-from gleanery.patents.importer import recognise
-from gleanery.readers import workbook
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
-from gleanery.store.database import DATABASE
+from gleanery.readers.sniff import Sample, sample
+from gleanery.readers.text import detect_encoding
 
 MAX_UNPACKED = 2 * 2**30
-"""Bytes that one archive may unpack to."""
+"""Bytes that one archive may unpack to, apart from the members that are streamed."""
 MAX_MEMBERS = 100_000
 """Files in one archive."""
+MAX_NESTING = 3
+"""Archives within archives."""
 
-_UTF8_NAME = 0x800  # Bit 11 of a member's flags (APPNOTE 4.4.4).
-# What zipfile raises for damage, a password and an unknown method of compression.
-_UNREADABLE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
-
-
-class Input(NamedTuple):
-    """A file that can be opened at `path`, and that the user knows as `address`."""
-
-    path: Path
-    address: str
-    saved_at: float
-    named: bool
-    """The user named it, rather than the folder or archive that it is in."""
-    head: bytes
-    """Its first bytes, which say what it is."""
-    holds_patents: bool
-
-    def digest(self) -> str:
-        digest = xxh3_128()
-        with self.path.open("rb") as file:
-            while block := file.read(2**20):
-                digest.update(block)
-        return digest.hexdigest()
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # Bits 0 and 11 of a member's flags (APPNOTE 4.4.4).
 
 
-def find(path: Path, scratch: Path, tell: Tell) -> Iterator[Input]:
-    """Yield the files at or under a path. Archives are unpacked into `scratch`."""
-    for file in _walk(path, tell) if path.is_dir() else [path]:
-        address = os.fsencode(file).decode(errors="replace")
+class FileFinder(ExitStack):
+    """The files that it finds can be opened until it is closed."""
+
+    def __init__(self, tell: Tell, skip_folder: Callable[[Path], bool] = lambda _: False) -> None:
+        super().__init__()
+        self._tell = tell
+        self._skip_folder = skip_folder
+
+    def find(self, path: Path) -> Iterator[Sample]:
+        """Yield each file at or under a path, with its first bytes."""
+        for one in self._walk(path) if path.is_dir() else [path]:
+            with self._reporting(os.fsencode(one).decode(errors="replace")):
+                yield from self._expand(InputFile.at(one, named=one == path), one, 0)
+
+    @contextmanager
+    def _reporting(self, name: str) -> Iterator[None]:
         try:
-            if not file.is_file():
-                raise FormatError("It is not an ordinary file. Save its contents to one first.")
-            found = _input(file, address, file.stat().st_mtime, named=file == path)
-            if found.holds_patents:
-                yield found
-            elif file.suffix.lower() == ".zip":
-                yield from _unzip(found, scratch, tell)
-            elif file.suffix.lower() == ".gz":
-                with gzip.open(file) as packed:
-                    unpacked = _unpack(packed, file.stem, scratch)
-                yield _input(unpacked, address, found.saved_at, named=found.named)
-            else:
-                yield found
-        except (GleaneryError, OSError, *_UNREADABLE) as error:
-            tell(Remark(_reason(error), failed=True, file=address))
+            yield
+        except GleaneryError as error:
+            self._tell(Remark(str(error), failed=True, file=name))
 
+    def _walk(self, folder: Path) -> Iterator[Path]:
+        def unlisted(error: OSError) -> None:
+            self._tell(Remark(f"{error.strerror}.", failed=True, file=error.filename))
 
-def _input(path: Path, address: str, saved_at: float, *, named: bool) -> Input:
-    with path.open("rb") as file:
-        head = file.read(BLOCK)
-    if path.suffix.lower() != ".zip":
-        workbook.check_size(path)  # Before anything loads it, as looking for patents does.
-    return Input(path, address, saved_at, named, head[:256], recognise(path, head))
+        for parent, folders, files in os.walk(folder, onerror=unlisted):
+            assets = set(map(_assets_of, files))
+            folders[:] = sorted(
+                name
+                for name in folders
+                if not (_is_litter(name) or name in assets or self._skip_folder(Path(parent, name)))
+            )
+            yield from (Path(parent, name) for name in sorted(files) if not _is_litter(name))
 
-
-def _walk(folder: Path, tell: Tell) -> Iterator[Path]:
-    def unlisted(error: OSError) -> None:
-        tell(Remark(_reason(error), failed=True, file=error.filename))
-
-    for parent, folders, files in os.walk(folder, onerror=unlisted):
-        # A browser keeps the images and frames of page.html in page_files.
-        assets = {f"{Path(name).stem}_files" for name in files if ".htm" in name}
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not (_is_litter(name) or name in assets or Path(parent, name, DATABASE).exists())
-        )
-        yield from (Path(parent, name) for name in sorted(files) if not _is_litter(name))
+    def _expand(self, file: InputFile, on_disk: Path | None, depth: int) -> Iterator[Sample]:
+        found = sample(file)
+        if found.kind not in ("zip", "gzip"):
+            yield found
+            return
+        if depth == MAX_NESTING:
+            raise LimitError(f"Archives may be nested {MAX_NESTING} deep. Unpack it first.")
+        if found.kind == "gzip":
+            yield from self._expand(_gunzipped(file), None, depth + 1)
+            return
+        path = on_disk or self.enter_context(_on_disk(file))
+        self.callback(_zip_file.cache_clear)
+        for member in _members(file, path):
+            with self._reporting(member.name):
+                yield from self._expand(member, None, depth + 1)
 
 
 def _is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-def _unzip(zipped: Input, scratch: Path, tell: Tell) -> Iterator[Input]:
-    with zipfile.ZipFile(zipped.path) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if len(members) > MAX_MEMBERS or sum(m.file_size for m in members) > MAX_UNPACKED:
-            raise LimitError(
-                f"An archive may hold {MAX_MEMBERS:,} files and {MAX_UNPACKED >> 30} GB. "
-                "Unpack it, and import the folder."
+def _assets_of(name: str) -> str:
+    """A browser keeps the images and frames of page.html in the folder page_files."""
+    return f"{name.rpartition('.')[0]}_files" if ".htm" in name else ""
+
+
+def _members(zipped: InputFile, path: Path) -> Iterator[InputFile]:
+    with zipped.open():
+        members = [one for one in _zip_file(path, zipped.saved_at).infolist() if not one.is_dir()]
+    if len(members) > MAX_MEMBERS:
+        raise LimitError(
+            f"An archive may hold {MAX_MEMBERS:,} files. Unpack it, and import the folder."
+        )
+    names = _names(members)
+    assets = set(map(_assets_of, names))
+    for name, member in sorted(zip(names, members, strict=True), key=lambda pair: pair[0]):
+        inner = PurePosixPath(name)
+        is_litter = any(_is_litter(part) for part in inner.parts if part != "..")
+        if not is_litter and assets.isdisjoint(map(str, inner.parents)):
+            yield InputFile(
+                f"{zipped.name}/{name}",
+                inner.suffix.lower(),
+                member.file_size,
+                time.mktime((*member.date_time, 0, 0, -1)),
+                partial(_open_member, path, zipped.saved_at, member),
+                archive=zipped.archive or zipped.name,
             )
-        for name, member in sorted(zip(_names(members), members, strict=True), key=lambda m: m[0]):
-            parts = PurePosixPath(name).parts
-            if any(_is_litter(part) for part in parts if part != ".."):
-                continue
-            address = f"{zipped.address}/{name}"
-            try:
-                with archive.open(member) as packed:
-                    path = _unpack(packed, parts[-1], scratch)
-                saved_at = time.mktime((*member.date_time, 0, 0, -1))
-                yield _input(path, address, saved_at, named=False)
-            except (GleaneryError, *_UNREADABLE) as error:
-                tell(Remark(_reason(error), failed=True, file=address))
 
 
 def _names(members: list[zipfile.ZipInfo]) -> list[str]:
@@ -128,26 +119,60 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
     raw = {
         m: m.filename.encode("cp437", "replace") for m in members if not m.flag_bits & _UTF8_NAME
     }
-    encoding = chardet.detect(b" ".join(raw.values()), prefer_superset=True)["encoding"] or "cp437"
+    encoding = detect_encoding(b" ".join(raw.values())) or "cp437"
     return [raw[m].decode(encoding, "replace") if m in raw else m.filename for m in members]
 
 
-def _unpack(packed: IO[bytes] | gzip.GzipFile, name: str, scratch: Path) -> Path:
-    # Nothing of an archive's own paths is used, so no member can land outside the folder.
-    safe = "".join(c if c.isalnum() or c in ".-" else "_" for c in name[-60:]).lstrip(".")
-    path = Path(tempfile.mkdtemp(dir=scratch), safe or "file")
-    with path.open("wb") as file:
-        while block := packed.read(2**20):
-            if file.tell() + file.write(block) > MAX_UNPACKED:
-                raise LimitError(f"It unpacks to over {MAX_UNPACKED >> 30} GB. Unpack it first.")
-    return path
+@lru_cache(maxsize=MAX_NESTING)
+def _zip_file(path: Path, saved_at: float) -> zipfile.ZipFile:
+    """Reading the directory again for each member would take quadratic time."""
+    return zipfile.ZipFile(path)
 
 
-def _reason(error: Exception) -> str:
-    if isinstance(error, GleaneryError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}."
-    if "password" in str(error):
-        return "It needs a password. Unpack it, and import the folder."
-    return f"It cannot be unpacked ({error})."
+def _open_member(path: Path, saved_at: float, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & _ENCRYPTED:
+        raise FormatError("It needs a password. Unpack it, and import the folder.")
+    return _zip_file(path, saved_at).open(member)
+
+
+def _gunzipped(file: InputFile) -> InputFile:
+    with file.open() as binary:
+        binary.seek(max(file.size - 4, 0))
+        size = int.from_bytes(binary.read(4), "little")  # Modulo 4 GB (RFC 1952, ISIZE).
+    suffix = PurePosixPath(file.name.lower().removesuffix(".gz")).suffix
+    opener, archive = partial(_open_gzip, file), file.archive or file.name
+    return replace(file, suffix=suffix, size=size, opener=opener, archive=archive)
+
+
+@contextmanager
+def _open_gzip(file: InputFile) -> Iterator[IO[bytes]]:
+    with file.open() as packed, gzip.open(packed) as binary:
+        yield cast(IO[bytes], binary)
+
+
+@contextmanager
+def unpacked(file: InputFile) -> Iterator[InputFile]:
+    """Put a member on disk, for a reader that goes through it more than once."""
+    if not file.archive:
+        yield file
+        return
+    with _on_disk(file) as path:
+        copy = InputFile.at(path)
+        yield replace(file, size=copy.size, opener=copy.opener, archive="")
+
+
+@contextmanager
+def _on_disk(file: InputFile) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="gleanery-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "member")
+        with file.open() as packed, path.open("wb") as copy:
+            while block := packed.read(2**20):
+                check_unpacked(copy.tell() + copy.write(block))
+        yield path
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise LimitError(
+            f"It unpacks to over {MAX_UNPACKED >> 30} GB. Unpack it, and import the folder."
+        )

@@ -8,8 +8,8 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, dropwhile, islice
-from pathlib import Path
 
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 from gleanery.readers.text import numbered_lines
 
@@ -21,10 +21,10 @@ _SEPARATORS = "\x1f\t;,|，"
 _DECLARED = re.compile(r"sep=(.)\s*", re.IGNORECASE)
 
 
-def read_rows(path: Path, tell: Tell) -> Iterator[tuple[int, list[str]]]:
+def read_rows(file: InputFile, tell: Tell) -> Iterator[tuple[int, list[str]]]:
     """Yield each row with the line that it starts on."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    lines = numbered_lines(path, tell)
+    lines = numbered_lines(file, tell)
     head = list(islice(lines, 100))
     if head and (declared := _DECLARED.fullmatch(head[0][1])):
         return _rows(chain(head[1:], lines), declared[1], tell)

@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
 
 from gleanery.readers import delimited, workbook
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.sniff import sample
 from gleanery.values.infer import infer, split_heading
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -30,24 +31,24 @@ class FileTable(NamedTuple):
     rows: Rows
 
 
-def sheets(path: Path, tell: Tell) -> Iterator[tuple[str, Rows]]:
+def sheets(file: InputFile, tell: Tell) -> Iterator[tuple[str, Rows]]:
     """Yield each sheet's name and its rows as they stand, trimmed, less the empty ones.
 
     What is wrong with a row goes to `tell`; what is wrong with the file raises `FormatError` or
     `LimitError`, with a message that is meant to follow the file's name.
     """
-    if workbook.is_workbook(path):
-        for name, rows in workbook.read_sheets(path, tell):
+    if sample(file).kind == "workbook":
+        for name, rows in workbook.read_sheets(file, tell):
             yield name, _trimmed(rows)
     else:
-        yield "", _trimmed(delimited.read_rows(path, tell))
+        yield "", _trimmed(delimited.read_rows(file, tell))
 
 
-def tables(path: Path, tell: Tell) -> Iterator[FileTable]:
+def tables(file: InputFile, tell: Tell) -> Iterator[FileTable]:
     """Yield the table of each sheet. Finish with one before asking for the next."""
     lists: list[FileTable] = []
     found = False
-    for sheet, rows in sheets(path, tell):
+    for sheet, rows in sheets(file, tell):
         table = _table(sheet, rows, tell)
         if table and len(table.header) > 1:
             found = True

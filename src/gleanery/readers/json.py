@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain, islice, repeat
-from pathlib import Path
 from typing import Any
 
 from gleanery.errors import FormatError, LimitError, UsageError
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
-from gleanery.readers.text import encoding_of, numbered_lines
+from gleanery.readers.text import numbered_lines, open_text
 
 MAX_DOCUMENT = 256 * 2**20
 """Bytes in a JSON document, which must be held whole. JSONL has no limit."""
@@ -69,19 +69,19 @@ def _text(value: object) -> str:
     return "" if not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>") else text
 
 
-def read_objects(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
+def read_objects(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
     """Yield the objects of a JSONL file, or of a JSON document's list of records."""
-    with path.open(encoding=encoding_of(path), errors="replace") as file:
-        head = [line for _ in range(20) if (line := file.readline(2**20).strip())]
+    with open_text(file) as text:
+        head = [line for _ in range(20) if (line := text.readline(2**20).strip())]
     one_a_line = sum(line.startswith("{") and line.endswith("}") for line in head)
-    named_so = path.suffix.lower() in (".jsonl", ".ndjson") and head[:1] != ["{"]
+    named_so = file.suffix in (".jsonl", ".ndjson") and head[:1] != ["{"]
     if not "".join(head).startswith("[") and (named_so or 2 * one_a_line > len(head) > 1):
-        return _from_lines(path, tell)
-    return _from_document(path, tell)
+        return _from_lines(file, tell)
+    return _from_document(file, tell)
 
 
-def _from_lines(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
-    for number, line in numbered_lines(path, tell):
+def _from_lines(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
+    for number, line in numbered_lines(file, tell):
         if line.isspace():
             continue
         try:
@@ -95,13 +95,14 @@ def _from_lines(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
                 tell(Remark("Left out: it is not a JSON object.", number, failed=True))
 
 
-def _from_document(path: Path, tell: Tell) -> Iterator[dict[str, Any]]:
-    if path.stat().st_size > MAX_DOCUMENT:
+def _from_document(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
+    if file.size > MAX_DOCUMENT:
         raise LimitError(
             f"A JSON document may be at most {MAX_DOCUMENT >> 20} MB. Save it as JSONL."
         )
     try:
-        values = list(_values(path.read_text(encoding_of(path))))
+        with open_text(file, "strict") as text:
+            values = list(_values(text.read()))
     except (ValueError, RecursionError) as error:
         line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise FormatError(f"It stops being JSON{line} ({_reason(error)}).") from error

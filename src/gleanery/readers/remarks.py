@@ -15,10 +15,12 @@ class Remark(Struct, frozen=True):
     failed: bool = False
     """Data was lost: a bad row, rather than a title above the header."""
     file: str = ""
+    place: str = ""
+    """Where in the file, if a line does not say it: a sheet, or a record's number."""
 
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}, line {self.line}"
-        return f"{place}: {self.message}"
+        line = "" if self.line is None else f"line {self.line}"
+        return f"{', '.join(filter(None, (self.file, self.place, line)))}: {self.message}"
 
 
 Tell = Callable[[Remark], None]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from pathlib import Path
-
-import chardet
+from typing import IO
 
 from gleanery.errors import FormatError, LimitError
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 
 MAX_LINE = 16 * 2**20
@@ -18,36 +18,54 @@ MAX_LINE = 16 * 2**20
 _BLOCK = 200_000  # As much as chardet looks at.
 
 
-def encoding_of(path: Path) -> str:
-    """Name a text file's encoding."""
-    with path.open("rb") as file:
-        blocks = iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b"")
-        first = next(blocks, b"")
-        # Plain ASCII is the same in every encoding, so it says nothing about the rest.
-        telling = next((block for block in chain([first], blocks) if not block.isascii()), first)
-    encoding = chardet.detect(telling, max_bytes=2 * _BLOCK, prefer_superset=True)["encoding"]
-    if encoding is None:
+def detect_encoding(data: bytes) -> str | None:
+    """Name the encoding of some bytes, or return None if they are not text."""
+    import chardet
+
+    return chardet.detect(data, max_bytes=2 * _BLOCK, prefer_superset=True)["encoding"]
+
+
+def _encoding_of(file: InputFile) -> str:
+    with file.open() as binary:
+        blocks = iter(lambda: binary.read(_BLOCK) + binary.readline(_BLOCK), b"")
+        telling = next(blocks, b"")
+        # Plain ASCII is the same in nearly every encoding, so it says nothing about the rest.
+        if telling.isascii() and b"\0" not in telling:
+            telling = next((block for block in blocks if not block.isascii()), b"")
+    if (encoding := detect_encoding(telling)) is None:
         raise FormatError("It is not a text file. Save it as CSV, XLSX or JSON.")
     return encoding
 
 
-def numbered_lines(path: Path, tell: Tell) -> Iterator[tuple[int, str]]:
+@contextmanager
+def open_text(
+    file: InputFile, errors: str = "replace", newline: str | None = None
+) -> Iterator[io.TextIOWrapper[IO[bytes]]]:
+    """Decode a file as it is read. `errors` and `newline` are those of `open`."""
+    encoding = file.encoding or _encoding_of(file)
+    with file.open() as binary:
+        try:
+            yield io.TextIOWrapper(binary, encoding, errors, newline)
+        except UnicodeError as error:
+            raise FormatError(f"It is cut short or damaged as {encoding} text.") from error
+
+
+def numbered_lines(file: InputFile, tell: Tell) -> Iterator[tuple[int, str]]:
     """Yield each line with its number and its line end, less those that cannot be decoded."""
-    return chain.from_iterable(_blocks(path, tell))
+    return chain.from_iterable(_blocks(file, tell))
 
 
-def _blocks(path: Path, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
-    encoding = encoding_of(path)
-    with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
+def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
+    with open_text(file, "surrogateescape", newline="") as stream:
         first = 1
-        while text := file.read(_BLOCK) + (rest := file.readline(MAX_LINE)):
+        while text := stream.read(_BLOCK) + (rest := stream.readline(MAX_LINE)):
             # Fixed-width exports pad their cells with NUL.
             lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
             if len(rest) == MAX_LINE:
                 last = first + len(lines) - 1
                 raise LimitError(f"Line {last} is over the limit of {MAX_LINE:,} characters.")
             numbered = enumerate(lines, first)
-            yield numbered if _is_decoded(text) else _decoded(numbered, encoding, tell)
+            yield numbered if _is_decoded(text) else _decoded(numbered, stream.encoding, tell)
             first += len(lines)
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
-from pathlib import Path
+from typing import IO
 
 from python_calamine import (
     CalamineError,
@@ -20,9 +19,9 @@ from python_calamine import (
 )
 
 from gleanery.errors import FormatError, LimitError
+from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 
-SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MAX_UNPACKED = 2**30
 """Bytes in a workbook once unzipped."""
 MAX_CELLS = 30_000_000
@@ -32,40 +31,36 @@ _FILLED_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,7})"[^>/]*>')
 _FILLED_PAST_Z = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 
 
-def is_workbook(path: Path) -> bool:
-    """Judge by the first bytes, as sites often give the name .xls to text."""
-    with path.open("rb") as file:
-        return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-def read_sheets(path: Path, tell: Tell) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
+def read_sheets(
+    file: InputFile, tell: Tell
+) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
     """Yield the name and the numbered rows of each visible sheet."""
     try:
-        check_size(path)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+        with file.open() as binary, _loaded(binary) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible != SheetVisibleEnum.Visible:
                     tell(Remark(f"Skipped the hidden sheet {sheet.name}."))
                 elif sheet.typ == SheetTypeEnum.WorkSheet:
-                    merges = path.suffix.lower() != ".ods"
+                    merges = file.suffix != ".ods"
                     cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=merges)
                     yield sheet.name, _rows(cells, cells.merged_cell_ranges if merges else [])
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+    except CalamineError as error:
         raise FormatError(
             f"It cannot be read as a workbook ({error}). Save it again, with no password."
         ) from error
 
 
-def check_size(path: Path) -> None:
+def _loaded(binary: IO[bytes]) -> CalamineWorkbook:
     """Refuse a workbook that would not fit in memory."""
-    if not (is_workbook(path) and zipfile.is_zipfile(path)):
-        return
-    with zipfile.ZipFile(path) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise LimitError(f"It unpacks to over {MAX_UNPACKED >> 20} MB. Save it as CSV.")
-        for name in archive.namelist():
-            if "worksheets/" in name and name.endswith(".xml"):
-                _check_extent(archive, name)
+    if zipfile.is_zipfile(binary):
+        with zipfile.ZipFile(binary) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+                raise LimitError(f"It unpacks to over {MAX_UNPACKED >> 20} MB. Save it as CSV.")
+            for name in archive.namelist():
+                if "worksheets/" in name and name.endswith(".xml"):
+                    _check_extent(archive, name)
+    binary.seek(0)
+    return CalamineWorkbook.from_filelike(binary)
 
 
 def _check_extent(archive: zipfile.ZipFile, name: str) -> None:

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
+from gleanery import plugins
 from gleanery.store import catalog
 from gleanery.workspace.base import listed
 from gleanery.workspace.tables import Tables, Where
@@ -15,7 +16,8 @@ from gleanery.workspace.tables import Tables, Where
 if TYPE_CHECKING:
     from datetime import date
 
-    from gleanery.importer.reports import ExportReport, Format, ImportReport
+    from gleanery.export.report import ExportReport, Format
+    from gleanery.importer.reports import ImportReport
     from gleanery.patents.filters import PatentFilter
     from gleanery.store.writer import Tally
 
@@ -60,12 +62,13 @@ class Files(Tables):
         cannot be read are listed in the report, and the rest is kept. `base_url` is the address
         that saved pages' links are relative to. `processes` read patent files side by side.
         """
-        from gleanery.importer.dispatch import ImportOptions, import_files
+        from gleanery.importer.dispatch import import_files
+        from gleanery.importer.plugins import ImportOptions
 
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = [Path(path).expanduser() for path in given]
-        options = ImportOptions(listed(key), base_url, processes)
-        return import_files(self._store, files, name, options, self._progress)
+        options = ImportOptions(name, listed(key), base_url, processes)
+        return import_files(self._store, files, options, plugins.importers(), self._progress)
 
     def export(
         self,
@@ -111,7 +114,7 @@ class Files(Tables):
             lines = ExportRows(
                 self._store, collection, self._progress, every=all, since=start, ids=ids
             )
-            report = formats.write(self._store, file, lines, format)
+            report = formats.write(self._store, file, lines, format, plugins.exporters())
         if missing:
             report.notes.append(f"Left out, as no family has them: {', '.join(missing)}.")
         return report

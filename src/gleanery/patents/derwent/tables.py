@@ -5,13 +5,16 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO
 
-from gleanery.errors import FormatError
+from gleanery.errors import FormatError, LimitError
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import TAGS, Fields
 from gleanery.patents.file_text import MAX_RECORD, Problem, lines_of
+from gleanery.readers.files import InputFile
+from gleanery.readers.workbook import read_sheets
 
 HEADER_WITHIN = 20
 """How far down a file its header may stand."""
@@ -51,9 +54,9 @@ def text_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
     if separator == "\t":
         # Derwent quotes nothing, so a title may open with a quotation mark that never closes.
         rows = ([_unquoted(cell) for cell in line.rstrip("\n").split("\t")] for line in lines)
-        return _records(rows, "line")
+        return _records(enumerate(rows, 1), "line")
     csv.field_size_limit(MAX_RECORD)
-    return _records(csv.reader(lines, delimiter=separator), "row")
+    return _records(enumerate(csv.reader(lines, delimiter=separator), 1), "row")
 
 
 def _unquoted(cell: str) -> str:
@@ -61,36 +64,24 @@ def _unquoted(cell: str) -> str:
     return match[1].replace('""', '"') if match else cell
 
 
-def sheets(file: IO[bytes]) -> dict[str, list[list[str]]]:
-    """Return the rows of each sheet of a workbook that holds an export."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    found = {}
-    try:
-        workbook = CalamineWorkbook.from_filelike(file)
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if any(is_header(_texts(row)) for row in sheet.to_python(nrows=HEADER_WITHIN)):
-                found[name] = [_texts(row) for row in sheet.to_python(skip_empty_area=False)]
-    except CalamineError as error:
-        raise FormatError(f"The workbook cannot be read ({error}). Save it again.") from error
-    return found
+def holds_export(file: InputFile) -> bool:
+    """Whether a sheet of a workbook is an export. What is wrong with any other is said later."""
+    with suppress(FormatError, LimitError):
+        for _, rows in read_sheets(file, lambda _: None):
+            if any(is_header(row) for _, row in islice(rows, HEADER_WITHIN)):
+                return True
+    return False
 
 
-def _texts(row: Sequence[object]) -> list[str]:
-    return [
-        f"{cell:.0f}" if isinstance(cell, float) and cell % 1 == 0 else str(cell) for cell in row
-    ]
-
-
-def workbook_records(file: IO[bytes]) -> Iterator[tuple[str, Fields] | Problem]:
+def workbook_records(file: InputFile) -> Iterator[tuple[str, Fields] | Problem]:
     """Read an Excel workbook."""
-    for name, rows in sheets(file).items():
+    for name, rows in read_sheets(file, lambda _: None):
         yield from _records(rows, f"sheet {name}, row")
 
 
-def _records(rows: Iterable[list[str]], unit: str) -> Iterator[tuple[str, Fields] | Problem]:
-    numbered = enumerate(rows, 1)
+def _records(
+    numbered: Iterator[tuple[int, list[str]]], unit: str
+) -> Iterator[tuple[str, Fields] | Problem]:
     header = next((row for _, row in numbered if is_header(row)), [])
     tags = [tag_of(cell) or f"column {place}" for place, cell in enumerate(header, 1)]
     needed = max((place for place, tag in enumerate(tags, 1) if tag in _ALWAYS_FILLED), default=0)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gleanery.background.process import BackgroundJob
 from gleanery.errors import NotFoundError
-from gleanery.importer.reports import Format
+from gleanery.export.report import Format
 from gleanery.patents import report as reporting
 from gleanery.patents.fetch_plan import FetchPlan
 from gleanery.patents.filters import PatentFilter

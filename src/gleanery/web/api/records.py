@@ -6,7 +6,7 @@ from fastapi import Query
 from fastapi.responses import Response
 from msgspec import Struct
 
-from gleanery.importer.reports import Format
+from gleanery.export.report import Format
 from gleanery.store.records import Event, Record
 from gleanery.table.aggregate import Chart, Measure, Step
 from gleanery.web.api.routing import Count, Limit, Router, Text, download

@@ -1,0 +1,22 @@
+"""How a kind of collection whose records have child tables plugs into exporting."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+
+Table = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
+"""A name, a header and rows."""
+
+
+class ExportPlugin(NamedTuple):
+    """Both functions are given the ids of the records to export."""
+
+    kind: str
+    objects: Callable[[Store, Collection, Sequence[int]], Iterator[tuple[int, dict[str, Any]]]]
+    """For JSONL: each record's id and its object, with child rows as lists."""
+    sheets: Callable[[Store, Collection, Sequence[int]], Iterator[Table]]
+    """For XLSX: the records' own table, then each child table."""
