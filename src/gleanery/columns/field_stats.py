@@ -13,8 +13,9 @@ from statistics import median
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import place
 from gleanery.text.vocabulary import Vocabulary
-from gleanery.values.headings import meaning, plain_name
-from gleanery.values.infer import ValueType, infer, is_blank, parse, split_heading
+from gleanery.values.headings import meaning, plain_name, split_heading
+from gleanery.values.infer import ValueType, infer, is_blank, parse
+from gleanery.values.patterns import PHONE
 
 AMOUNTS = ("number", "money", "weight", "length", "volume")
 
@@ -22,12 +23,7 @@ AMOUNTS = ("number", "money", "weight", "length", "volume")
 _SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
 _GUESSED = re.compile(r"title|name|description")
 _NUMBERED = re.compile(r"column \d+")
-_PATTERNS = {
-    "link": re.compile(r"(?:https?://|\.{0,2}/)\S+"),
-    "phone": re.compile(
-        r"1[3-9]\d[- ]?[\d*]{4}[- ]?\d{4}|\+\d[\d ()-]{8,}|\(?0?\d{2,3}\)?[- ]\d{3,4}-?\d{4}"
-    ),
-}
+_PATTERNS = {"link": re.compile(r"(?:https?://|\.{0,2}/)\S+"), "phone": PHONE}
 _MOST = 0.7
 _LONGEST = 100
 
@@ -87,11 +83,11 @@ def _profile(
     }
     kinds = Counter(read[cell][0] for cell in cells if cell in read)
     holds = _holds(kinds, value_type)
-    name = plain_name(heading)
-    meant = meaning(name, holds)
+    name = plain_name(fold(heading))
+    meant = meaning(fold(heading), holds)
     if name and (term := vocabulary.find(split_heading(heading).name, in_context=True)):
         # The user's own terms come first; any one of a term's names may be a known heading.
-        known = (meaning(plain_name(other), holds) for other in term.names(in_context=True))
+        known = (meaning(fold(other), holds) for other in term.names(in_context=True))
         meant = next(filter(None, known), term.name) if not (meant and term.built_in) else meant
     is_guess = by_rule and bool(_GUESSED.fullmatch(heading))
     values = [read[cell][1] if cell in read else None for cell in cells]

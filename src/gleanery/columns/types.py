@@ -14,7 +14,8 @@ from gleanery.store import changelog, columns, typed_values
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.values.amounts import unit_name
-from gleanery.values.infer import TEXT, ValueType, Written, infer, is_blank, split_heading
+from gleanery.values.headings import split_heading
+from gleanery.values.infer import TEXT, ValueType, Written, infer, is_blank
 
 _CONSUMER = "types"
 _SAMPLE = 1000

@@ -17,9 +17,9 @@ from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
 from gleanery.values.dates import is_relative
 from gleanery.values.in_text import Figure, in_digits, read_day, read_figure, spell
+from gleanery.values.infer import is_blank
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
-_NOTHING = re.compile(r"[-—–/?.\s]*|#?n/a|nan|null")
 _SHORT_ISO = re.compile(r"\d\d-\d\d(?: |$)")
 _has_digit = re.compile(r"\d").search
 # A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
@@ -95,7 +95,7 @@ class FactReader:
 
     def _read_short(self, column: ColumnRole, cell: str) -> Fact:
         text = fold(cell).strip()
-        if _NOTHING.fullmatch(text):
+        if is_blank(text):
             return BLANK
         if column.role == "posting" or (column.role == "counter" and _has_digit(text)):
             return Fact("posting", text, text)

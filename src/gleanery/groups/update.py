@@ -11,7 +11,7 @@ CONSUMER = "groups"
 CHANGES: tuple[changelog.Change, ...] = ("added", "edited")
 
 # Raise this whenever the same record would get another signature.
-_METHOD = 2
+_METHOD = 3
 
 
 def catch_up(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gleanery.text.fold import fold, has_han
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, built_in_terms, key
 from gleanery.text.words import RUNS, STOP_WORDS, stems
+from gleanery.values.in_text import on_one_scale
 
 if TYPE_CHECKING:
     from rjieba import Jieba
@@ -52,8 +53,6 @@ class Pipeline:
 
         `in_context` reads the text as it would be read on a page about haulage.
         """
-        from gleanery.values.in_text import on_one_scale
-
         words = self.cut(on_one_scale(fold(text)))
         terms: list[str] = []
         done = 0

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-AmountKind = Literal["number", "money", "weight", "length", "volume"]
+from gleanery.values.lexicon import LEXICON, AmountKind, any_word
 
 
 class Unit(NamedTuple):
@@ -26,46 +26,18 @@ class Amount(NamedTuple):
     unit: Unit | None
 
 
-_SPELLINGS: dict[Unit, str] = {
-    Unit("money", "元", 1): "元 块 块钱 圆 ¥ rmb cny 人民币 yuan 元整",
-    Unit("money", "$", 1): "$ us$ usd 美元 美金 dollar dollars",
-    Unit("money", "€", 1): "€ eur 欧元 euro euros",
-    Unit("money", "£", 1): "£ gbp 英镑",
-    Unit("money", "HK$", 1): "hk$ hkd 港元 港币",
-    Unit("money", "NT$", 1): "nt$ twd 新台币",
-    Unit("money", "A$", 1): "a$ au$ aud",
-    Unit("money", "C$", 1): "c$ ca$ cad",
-    Unit("money", "R$", 1): "r$ brl",
-    Unit("money", "円", 1): "円 jpy 日元",
-    Unit("money", "₹", 1): "₹ inr rs rs.",
-    Unit("money", "₩", 1): "₩ krw",
-    Unit("money", "₽", 1): "₽ rub руб руб.",
-    Unit("money", "zł", 1): "zł pln",
-    Unit("money", "CHF", 1): "chf",
-    Unit("weight", "t", 1): "t 吨 噸 公吨 ton tons tonne tonnes",
-    Unit("weight", "t", 1e-3): "kg kgs 公斤 千克",
-    Unit("weight", "t", 5e-4): "斤",
-    Unit("weight", "t", 1e-6): "g 克",
-    Unit("weight", "t", 0.00045359237): "lb lbs 磅",
-    Unit("length", "m", 1): "m 米",
-    Unit("length", "m", 1e3): "km 公里 千米",
-    Unit("length", "m", 1e-2): "cm 厘米",
-    Unit("length", "m", 1e-3): "mm 毫米",
-    Unit("length", "m", 0.3048): "ft 英尺",
-    Unit("length", "m", 1609.344): "mi miles 英里",
-    Unit("volume", "m³", 1): "m3 方 立方 立方米 cbm",
-    Unit("number", "m²", 1): "m2 平米 平方米 sqm",
-    Unit("number", "%", 1): "%",
+UNITS = {
+    word: Unit("money", sign, 1) for sign, words in LEXICON.currencies.items() for word in words
 }
-UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
-_CURRENCIES = sorted((w for w, unit in UNITS.items() if unit.kind == "money"), key=len)[::-1]
-MULTIPLIERS = {"万亿": 1e12, "亿": 1e8, "億": 1e8, "千万": 1e7, "百万": 1e6, "万": 1e4, "萬": 1e4}
-MULTIPLIERS |= {"千": 1e3, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+CURRENCIES = frozenset(UNITS)
+UNITS |= {word: Unit(m.kind, m.standard, m.scale) for m in LEXICON.measures for word in m.words}
+MULTIPLIERS = dict(sorted(LEXICON.multipliers.items(), key=lambda pair: -len(pair[0])))
+_KNOWN = frozenset(UNITS.values())
 # These follow a number that names something (lot 3号, the year 2024年, 1st), not one that counts.
 _NAMING = re.compile(r"[号號年月日期届楼室路版点]|(?:st|nd|rd|th|am|pm|[a-z])$")
 _AMOUNT = re.compile(
     r"(?:约|大约|~|≈|about |approx\.? ?)?(?P<sign>[-+−])?"
-    rf"(?:(?P<currency>{'|'.join(map(re.escape, _CURRENCIES))}) ?(?P<late_sign>-)?)?"
+    rf"(?:(?P<currency>{any_word(CURRENCIES)}) ?(?P<late_sign>-)?)?"
     r"(?P<digits>\d(?:[\d.,']| (?=\d{3}\b))*(?<=\d)(?:e[-+]\d\d?)?|\.\d+) ?"
     r"(?P<rest>[^\d\s(),;:~-][^\d(),;:~-]{0,15}?[23]?)??(?:左右)?",
     re.ASCII | re.IGNORECASE,
@@ -140,14 +112,15 @@ def _rate(unit: Unit, per: str) -> Unit:
 
 def unit_name(standard: str, size: float) -> str | None:
     """Return the usual name of so many standard units: 0.001 t is a kg, 10,000 元 a 万元."""
-    names = [words.split()[0] for unit, words in _SPELLINGS.items() if unit[1:] == (standard, size)]
-    names += [word + standard for word, times in MULTIPLIERS.items() if times == size]
+    names = [word for word, unit in UNITS.items() if unit[1:] == (standard, size)]
+    names += [w + standard for w, times in MULTIPLIERS.items() if times == size and not w.isascii()]
+    names += [w + standard for w, times in LEXICON.multipliers.items() if times == size]
     return names[0] if names and size != 1 else None
 
 
 def is_known(unit: Unit) -> bool:
     """Whether a unit is a real one, rather than any word that came after a number."""
-    return unit.kind != "number" or unit in _SPELLINGS
+    return unit.kind != "number" or unit in _KNOWN
 
 
 def to_float(digits: str, decimal_comma: bool) -> float | None:

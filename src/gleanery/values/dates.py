@@ -7,40 +7,20 @@ import unicodedata
 from datetime import datetime, timedelta, timezone
 from typing import Literal
 
+from gleanery.strings import collapse_spaces
+from gleanery.values.lexicon import LEXICON, MONTHS, WEEKDAYS, any_word
+
 Order = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
-_MONTHS = {
-    spelling: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], name[:4])
-}
-_DAYS_AWAY = {"前天": -2, "昨天": -1, "昨日": -1, "今天": 0, "今日": 0, "明天": 1, "后天": 2}
-_DAYS_AWAY |= {"yesterday": -1, "today": 0, "tomorrow": 1}
-_SECONDS = {
-    word: seconds
-    for seconds, words in {
-        1: "秒 秒钟 s sec second",
-        60: "分 分钟 分鐘 m min minute",
-        3600: "小时 小時 h hr hour",
-        86400: "天 日 d day",
-        604800: "周 週 星期 w wk week",
-        2629800: "月 mo month",
-        31557600: "年 y yr year",
-    }.items()
-    for word in words.split()
-}
-_COUNTS = {"半": 0.5, "两": 2, "a": 1, "an": 1, "one": 1} | {
-    numeral: count for count, numeral in enumerate("一二三四五六七八九十", 1)
-}
+_LENGTHS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_LENGTHS |= {"month": 2629800, "year": 31557600}
+SECONDS = {word: _LENGTHS[unit] for unit, words in LEXICON.time_units.items() for word in words}
+_DAYS_AWAY, _COUNTS, _NOW = LEXICON.days_away, LEXICON.counts, LEXICON.now
 _AGO = re.compile(
-    rf"(?:about |约)?(\d{{1,4}}|{'|'.join(_COUNTS)}) ?[个個]? ?({'|'.join(_SECONDS)})s?"
+    rf"(?:about |约)?(\d{{1,4}}|{any_word(_COUNTS)}) ?[个個]? ?({any_word(SECONDS)})s?"
     r" ?(?:[之以]?前|ago)"
 )
-_NOW = ("刚刚", "剛剛", "刚才", "just now")
 # "5月前" and "2025年前" are deadlines.
 _AGE = re.compile(
     r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
@@ -48,10 +28,7 @@ _AGE = re.compile(
     r"|\b(?:\d{1,3}|an?) ?[a-z]{1,7} ago\b|[今昨前]天(?: ?\d\d?:\d\d)?|刚刚|\b[Jj]ust now"
     r"|\b[Yy]esterday"
 )
-_WEEKDAY = re.compile(
-    r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b[.,]* ?"
-    r"| ?\(?(?:星期|周)[一二三四五六日天]\)?"
-)
+_WEEKDAY = re.compile(rf" ?\(?(?<![a-z]){any_word(WEEKDAYS)}(?![a-z])[.,)]*")
 _CLOCK = re.compile(
     r"(?:,? at |[ ,t]*)(?P<half>上午|下午|晚上)? ?(?<!\d)(?P<hour>\d\d?)[:时点](?P<minute>\d\d)分?"
     r"(?::?(?P<second>\d\d)秒?(?:\.\d+)?)? ?(?P<meridiem>[ap])?(?:\.?m\.?)? ?"
@@ -63,8 +40,8 @@ _CHINESE = re.compile(r"(?:(\d\d)年)?(\d\d?) ?月 ?(\d\d?) ?[日号號]?")
 _WHOLE_MONTH = re.compile(r"(\d{4})(?:年(\d\d?)月|[-/](\d\d))")
 _YEAR_PART = r"(?:[ ,./-]+(?P<year>\d{4}|\d\d))?"
 _NAMED_MONTH = (
-    re.compile(rf"(?P<month>[a-z]{{3,9}})[ .-]+(?P<day>\d\d?)(?:st|nd|rd|th)?{_YEAR_PART}"),
-    re.compile(rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[ ./-]*(?P<month>[a-z]{{3,9}})\.?{_YEAR_PART}"),
+    re.compile(rf"(?P<month>[^\W\d_]{{3,12}})[ .-]+(?P<day>\d\d?)(?:st|nd|rd|th)?{_YEAR_PART}"),
+    re.compile(rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[ ./-]*(?P<month>[^\W\d_]{{3,12}})\.?{_YEAR_PART}"),
 )
 _UNORDERED = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d))?")
 # A board shows no year for the recent past and the near future, such as a loading day.
@@ -102,7 +79,7 @@ def without_ages(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    text = collapse_spaces(unicodedata.normalize("NFKC", text).lower())
     return _WEEKDAY.sub("", text).strip("[]()【】 ")
 
 
@@ -110,7 +87,7 @@ def _read(text: str, read_at: datetime, order: Order | None) -> datetime | None:
     if text in _NOW:
         return read_at.replace(microsecond=0)
     if ago := _AGO.fullmatch(text):
-        seconds = (_COUNTS.get(ago[1]) or int(ago[1])) * _SECONDS[ago[2]]
+        seconds = (_COUNTS.get(ago[1]) or int(ago[1])) * SECONDS[ago[2]]
         return (read_at - timedelta(seconds=seconds)).replace(microsecond=0)
     clock = _CLOCK.search(text)
     day = _day(text[: clock.start()] if clock else text, read_at, order)
@@ -127,8 +104,8 @@ def _day(text: str, read_at: datetime, order: Order | None) -> datetime | None:
     if match := _UNORDERED.fullmatch(text):
         return _in_order(match, order, read_at)
     for pattern in _NAMED_MONTH:
-        if (match := pattern.fullmatch(text)) and match["month"] in _MONTHS:
-            return _complete(match["year"], _MONTHS[match["month"]], int(match["day"]), read_at)
+        if (match := pattern.fullmatch(text)) and match["month"] in MONTHS:
+            return _complete(match["year"], MONTHS[match["month"]], int(match["day"]), read_at)
     return None
 
 

@@ -8,8 +8,18 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.values.amounts import MULTIPLIERS, UNITS, find_amount, is_code, is_known, to_float
+from gleanery.values.amounts import (
+    CURRENCIES,
+    MULTIPLIERS,
+    UNITS,
+    find_amount,
+    is_code,
+    is_known,
+    to_float,
+)
 from gleanery.values.dates import Order, is_relative, read_date
+from gleanery.values.lexicon import MONTHS, any_word
+from gleanery.values.patterns import is_sign_or_code
 
 
 class Figure(NamedTuple):
@@ -26,20 +36,12 @@ class Figure(NamedTuple):
 
 def _any_of(words: Iterable[str]) -> str:
     """Match the longest of some words. A Latin one must end there: 5 m, but not 5 men."""
-    ordered = sorted(words, key=lambda word: (-len(word), word))
-    latin = "|".join(
-        re.escape(word) for word in ordered if word[-1].isascii() and word[-1].isalnum()
-    )
-    other = "|".join(re.escape(w) for w in ordered if not (w[-1].isascii() and w[-1].isalnum()))
-    return f"(?:(?:{latin})(?![a-z0-9])|{other})"
+    return any_word(words) + "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 
 
 _UNIT = _any_of(UNITS)
-_CURRENCY = r"(?:us\$|hk\$|nt\$|(?:ca?|au?|r)\$|[¥$€£₹₩₽]|rmb|cny|usd|eur|gbp)"
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)"
-)
+_CURRENCY = any_word(filter(is_sign_or_code, CURRENCIES))
+_MONTH = any_word(MONTHS)
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = (
     r"(?:\d{4}年)?\d\d?月\d\d?(?:[日号]|(?![\d.]))|\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)"

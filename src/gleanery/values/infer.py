@@ -7,27 +7,27 @@ whole column, and `parse` then reads each cell the way that column is written.
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Literal, NamedTuple, overload
+from typing import Literal, overload
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gleanery.values.amounts import (
     Amount,
-    AmountKind,
     Unit,
     find_amount,
     is_code,
     is_known,
-    read_suffix,
     to_float,
 )
 from gleanery.values.dates import ORDERS, Order, read_date
+from gleanery.values.headings import hints_at
+from gleanery.values.headings import split_heading as split_heading
+from gleanery.values.lexicon import LEXICON, AmountKind, either
 
 Kind = Literal["text", "date"] | AmountKind
 Value = float | datetime
@@ -59,32 +59,9 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
         return self.shown or self.unit
 
 
-class Heading(NamedTuple):
-    """A heading such as "预算（万元）", taken apart."""
-
-    name: str
-    multiplier: float = 1.0
-    unit: Unit | None = None
-
-    @property
-    def size(self) -> float:
-        """How many standard units a bare number under this heading counts."""
-        return self.multiplier * (self.unit.scale if self.unit else 1)
-
-
 TEXT = ValueType()
 
-_NO_VALUE = re.compile(
-    r"[-—–/?]*|#?n/?a|nan|null|none|tb[ad]|poa|call|negotiable|unknown|on request"
-    r"|(?:价格|运费)?(?:面[议議谈]|电[议联]|议价|协商|待定)|不限|暂?无|未知|不详|暂无报价|随时|长期(?:有效)?"
-)
-_CODE_HEADING = re.compile(
-    r"电话|手机|传真|联系方式|邮编|编号|编码|代码|[单证账帐货型学工卡]号|号码|条码|版本"
-    r"|(?<![a-z])(?:phone|telephone|tel|mobile|fax|zip|zipcode|postcode|postal|code|id|sku|isbn"
-    r"|ean|qq|version)(?![a-z])"
-)
-_DATE_HEADING = re.compile(r"日期|时间|日$|date|time|day|posted|published|updated")
-_HEADING_UNIT = re.compile(r"[(\[]\s*(?:单位:)?([^()\[\]]+?)\s*[)\]]$|(?<=\w)[_/ ]([^\W\d_]{2,})$")
+_NO_VALUE = either(LEXICON.blanks)
 _LOSS = re.compile(r"\((.+)\)|(.+)-")
 # Spellings that are as likely to be a range (3-5), a score (4/5) or a number (20240105).
 _BARELY_A_DATE = re.compile(r"[1-9]\d?[-/][1-9]\d?|\d{8}|\d{4}[-/]\d\d")
@@ -126,10 +103,9 @@ def infer(values: Iterable[str], heading: str = "", written: Written = "auto") -
     cells = Counter(values)
     for blank in [text for text in cells if is_blank(text)]:
         del cells[blank]
-    heading = unicodedata.normalize("NFKC", heading).strip()
     if not cells or written == "text":
         return TEXT
-    if written == "auto" and _CODE_HEADING.search(heading.lower()):
+    if written == "auto" and hints_at(heading, "code"):
         return TEXT
     found = _as_dates(cells, heading, written) or _as_amounts(cells, heading, written) or TEXT
     if found.kind == "text":
@@ -177,15 +153,6 @@ def cell_reader(value_type: ValueType) -> Callable[[str, float], Value | None]:
     return read
 
 
-def split_heading(heading: str) -> Heading:
-    heading = unicodedata.normalize("NFKC", heading).strip()
-    if match := _HEADING_UNIT.search(heading):
-        multiplier, unit = read_suffix(match[1] or match[2]) or (1, None)
-        if is_known(unit) if unit else multiplier != 1 and match[1]:
-            return Heading(heading[: match.start()].strip(), multiplier, unit)
-    return Heading(heading)
-
-
 def _amount(text: str) -> Amount | None:
     """Find a cell's amount, which accountants make negative as (45) or 45-."""
     if text[-1] in ")-" and (loss := _LOSS.fullmatch(text)):
@@ -215,7 +182,7 @@ def _as_dates(cells: Counter[str], heading: str, written: Written) -> ValueType 
         if not readable[text] and (spare := spare - count) < 0:
             return None
     dates = (text for text in cells if readable.get(text, True))
-    expected = written in ORDERS or (written == "auto" and _DATE_HEADING.search(heading.lower()))
+    expected = written in ORDERS or (written == "auto" and hints_at(heading, "date"))
     if not expected and all(map(_BARELY_A_DATE.fullmatch, dates)):
         return None
     unordered = {text: orders for text, orders in readable.items() if orders}

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 import re
 
-_MONTH = r"(?i:jan|feb|mar|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+from gleanery.values.lexicon import LEXICON, MONTHS, any_word, either
+
+
+def is_sign_or_code(currency: str) -> bool:
+    """Whether a currency's spelling is like $ or USD, which may stand before a number."""
+    return not currency.rstrip(".")[-1].isalpha() or bool(re.fullmatch("[a-z]{3}", currency))
+
+
+_CURRENCIES = [word for words in LEXICON.currencies.values() for word in words]
+CURRENCY = any_word(["￥", *map(str.upper, filter(is_sign_or_code, _CURRENCIES))])
+"""A currency's sign or its code in capitals."""
+_MONTH = rf"(?i:{any_word(MONTHS)})(?![a-z])\.?"
 AGO = (
     r"\d ?[个個]?(?:秒|分[钟鐘]?|小[时時]|天|[周週月年])前|[昨今前]天|刚刚"
     r"| ago\b|[Yy]esterday|[Jj]ust now"
@@ -15,9 +26,8 @@ DATE = re.compile(
     r"(?:\d(?:\d{3} ?[-/.年] ?\d\d?\b|\d{3}年|\d?[-/.]\d\d?[-/.]\d\d|\d?月\d|\d?:\d\d|\d-\d\d\b"
     rf"|\d? {_MONTH})|\b{_MONTH} \d|{AGO})"
 )
-PRICE = re.compile(
-    r"[$€£¥￥₹] ?\d|\d ?(?:[万萬]?元|[€£$]|zł|kr\b|руб|USD|EUR)|\b(?:USD|EUR|CAD|GBP|RMB|CNY) ?\d"
-)
+PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![a-z]))")
+PHONE = either(LEXICON.phones)
 NUMBER = re.compile(r"[(\[#+-]?\d[\d,. ]*[kKmM万%]?[)\].]?")
 LABEL = re.compile(r"([^\W\d_][^\d:：|,，\n]{0,28}?) ?[:：](?!//)")
 """A label, such as "发布时间：", at the start of a text."""

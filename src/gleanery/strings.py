@@ -1,0 +1,17 @@
+"""Small operations on strings that every layer needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+
+
+def collapse_spaces(text: str) -> str:
+    """Return `text` on one line, with single spaces between its words and none around them."""
+    return " ".join(text.split())
+
+
+def unique_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """Return `name`, or else the first of `name_2`, `name_3` and so on that is not taken."""
+    numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
+    return next(one for one in numbered if not is_taken(one))

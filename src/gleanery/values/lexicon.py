@@ -1,0 +1,98 @@
+"""The words behind headings, blanks, amounts and dates, read from the TOML files in `data/`.
+
+Each language and each domain has a file, and all have the form of `Lexicon`. They are merged:
+tables key by key, and lists end to end. So a new language or domain is one more file. Words are in
+lower case; "patterns" are regular expressions.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct, convert
+
+AmountKind = Literal["number", "money", "weight", "length", "volume"]
+
+
+class Meaning(Struct):
+    """One thing that a heading can stand for, such as the origin of a load."""
+
+    wordings: list[str]
+    """Patterns for a whole heading, in Simplified Chinese and with nothing between its words."""
+    role: str = ""
+    """How such a column counts when records are compared for duplicates."""
+    holds: str = ""
+    cues: list[str] = []
+    """Patterns for a part of a heading, which is enough if the cells are of the kind in `holds`."""
+
+
+class Measure(Struct):
+    """The spellings of a unit that is `scale` times the standard one. The first is its name."""
+
+    kind: AmountKind
+    standard: str
+    scale: float
+    words: list[str]
+
+
+class Lexicon(Struct):
+    headings: dict[str, Meaning]
+    heading_hints: dict[str, list[str]]
+    """Patterns to search a heading's words for, by the sort of column that they suggest."""
+    blanks: list[str]
+    """Patterns for a whole cell that states no value."""
+    phones: list[str]
+    currencies: dict[str, list[str]]
+    """Each currency's spellings, by the sign that it is shown with."""
+    measures: list[Measure]
+    multipliers: dict[str, float]
+    months: list[str]
+    """Twelve entries for each language, each with one month's spellings between spaces."""
+    weekdays: list[str]
+    now: list[str]
+    days_away: dict[str, int]
+    counts: dict[str, float]
+    """The words that stand for a number in "an hour ago"."""
+    time_units: dict[str, list[str]]
+
+
+def load(paths: Iterable[Path]) -> Lexicon:
+    merged: dict[str, Any] = {}
+    for path in paths:
+        _merge(merged, tomllib.loads(path.read_text(encoding="utf-8")))
+    return convert(merged, Lexicon)
+
+
+def _merge(into: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if isinstance(value, dict):
+            _merge(into.setdefault(key, {}), value)
+        else:
+            into[key] = into.get(key, []) + value if isinstance(value, list) else value
+
+
+def either(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(patterns) or "(?!)")
+
+
+def any_word(words: Iterable[str]) -> str:
+    """Return a pattern for the longest of some words, as a trie, so that many cost no more."""
+    ordered = sorted(set(words))
+    branches = [
+        re.escape(first) + any_word(word[1:] for word in group)
+        for first, group in groupby(filter(None, ordered), lambda word: word[0])
+    ]
+    if len(ordered) == 1:
+        return "".join(branches)
+    return f"(?:{'|'.join(branches)})" + "?" * ("" in ordered)
+
+
+FILES = sorted(Path(__file__).with_name("data").glob("*.toml"))
+LEXICON = load(FILES)
+MONTHS = {word: at % 12 + 1 for at, words in enumerate(LEXICON.months) for word in words.split()}
+WEEKDAYS = frozenset(" ".join(LEXICON.weekdays).split())
