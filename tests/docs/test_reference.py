@@ -56,6 +56,15 @@ def test_every_public_python_name_is_listed():
     assert names("Python") == members | set(gleanery.__all__) - {"GleaneryError", "Listing", "Rule"}
 
 
+def test_every_public_call_has_a_docstring():
+    public = [name for name in dir(gleanery.Workspace) if name[0] != "_"]
+    assert [name for name in public if not getattr(gleanery.Workspace, name).__doc__] == []
+
+
+def test_no_part_of_the_workspace_borrows_from_another():
+    assert {part.__base__.__name__ for part in gleanery.Workspace.__bases__} == {"WorkspaceBase"}
+
+
 def test_listed_parameters_are_the_real_ones():
     for name, listed in re.findall(r"`(\w+)\((.*?)\)`", " ".join(rows("Python"))):
         call = getattr(gleanery.Workspace, name, None) or getattr(gleanery, name)

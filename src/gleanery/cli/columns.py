@@ -20,7 +20,7 @@ from gleanery.cli.common import (
 from gleanery.cli.rule import ShowByDefault
 
 if TYPE_CHECKING:
-    from gleanery.workspace.columns import ColumnReport
+    from gleanery.columns.edit import ColumnReport
 
 app = typer.Typer()
 commands = typer.Typer(cls=ShowByDefault, no_args_is_help=True)

@@ -21,17 +21,25 @@ MOST_COMPARED = 50_000
 """Look-alikes are sought among this many of the newest records, all held in memory."""
 
 _WAIT_SECONDS = 30
+_MAX_SQL_INTEGER = 2**62
 
 
 def listed(
     store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
 ) -> Groups:
+    _check_page(limit, offset)
     lag = catch_up(store, collection, progress)
     found = groups.listed(store, collection.id, -1 if limit is None else limit, offset)
     total, members = groups.totals(store, collection.id)
     chosen, _ = groups.settings(store, collection.id)
     names = [c.name for c in columns.columns(store, collection.id, hidden=True) if c.id in chosen]
     return Groups(explained(store, collection, found), total, members - total, names, lag)
+
+
+def group_of(store: Store, record: int, progress: Progress) -> Group:
+    collection = collection_of(store, [record])
+    catch_up(store, collection, progress)
+    return explained(store, collection, [groups.fellows(store, [record])])[0]
 
 
 def explained(store: Store, collection: Collection, found: Sequence[list[int]]) -> list[Group]:
@@ -60,6 +68,7 @@ def proposed(
 ) -> Proposals:
     from gleanery.duplicates.look_alikes import look_alikes
 
+    _check_page(limit, offset)
     catch_up(store, collection, progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
     progress("Looking for look-alikes", 0, len(ids))
@@ -119,6 +128,11 @@ def grouped(collection: Collection) -> Collection:
             f"{collection.name!r} holds patents, which are told apart by number and never grouped."
         )
     return collection
+
+
+def _check_page(limit: int | None, offset: int) -> None:
+    if not (0 <= (limit or 0) < _MAX_SQL_INTEGER and 0 <= offset < _MAX_SQL_INTEGER):
+        raise UsageError("workspace.limit_and_offset")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from gleanery.errors import UsageError
+from gleanery.messages import Message
 from gleanery.patents import filters, queries, storage
 from gleanery.patents.filters import PatentFilter
 from gleanery.store import patents
@@ -33,6 +34,18 @@ def chosen(store: Store, collection: Collection, where: PatentFilter | None) -> 
     if not where:
         return DOCUMENTS.records(store)
     return sorted(DOCUMENTS.find(store, filters.us_numbers(store, where).keys).values())
+
+
+def narrowed(
+    store: Store, collection: Collection, where: PatentFilter, ids: list[int] | None
+) -> tuple[list[int], list[str]]:
+    """Keep those of `ids` (None for all) that a filter chooses, and note numbers not found."""
+    kept = dict.fromkeys(chosen(store, collection, where))
+    ids = [one for one in (kept if ids is None else ids) if one in kept]
+    missing = (
+        list(filters.in_no_family(store, where).values()) if _holds_families(collection) else []
+    )
+    return ids, [Message("workspace.in_no_family", numbers=missing)] if missing else []
 
 
 def lines(

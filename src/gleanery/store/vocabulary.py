@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, key
+from gleanery.errors import NotFoundError
+from gleanery.text.fold import fold
+from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, key, merged
 
 if TYPE_CHECKING:
     from gleanery.store.database import Store
@@ -36,6 +38,55 @@ def _vocabulary(rows: tuple[tuple[str, ...], ...], version: int) -> Vocabulary:
         for name, variants, narrower, english, kind in rows
     ]
     return Vocabulary(terms, version)
+
+
+def find(store: Store, containing: str, *, built_in: bool) -> list[Term]:
+    wanted = fold(containing).strip()
+    terms = [
+        term
+        for term in load(store).terms
+        if (built_in or not term.built_in)
+        and any(wanted in fold(name) for name in (*term.names(True), *term.narrower))
+    ]
+    return sorted(terms, key=lambda term: term.built_in)
+
+
+def add(store: Store, term: Term, *, anew: bool) -> Term:
+    """Merge a term into the user's own, or `anew`, put it in its namesake's place."""
+    with store.transaction():
+        kept = [old for old in load(store).own if not (anew and key(old.name) == key(term.name))]
+        terms = merged(kept, [term])
+        replace(store, terms)
+    return next(other for other in terms if key(other.name) == key(term.name))
+
+
+def merge(store: Store, terms: Sequence[Term]) -> tuple[int, int, int]:
+    """Merge terms into the user's own. Return how many were added, changed and unchanged."""
+    with store.transaction():
+        before = {key(term.name): term for term in load(store).own}
+        after = {key(term.name): term for term in merged(before.values(), terms)}
+        replace(store, after.values())
+    named, added = {key(term.name) for term in terms}, len(after) - len(before)
+    unchanged = sum(before.get(name) == after[name] for name in named)
+    return added, len(named) - added - unchanged, unchanged
+
+
+def remove(store: Store, names: Iterable[str]) -> None:
+    with store.transaction():
+        terms = list(load(store).own)
+        for name in names:
+            rest = [term.without(name) for term in terms if key(term.name) != key(name)]
+            if rest == terms:
+                raise NotFoundError("workspace.not_own_term", name=name)
+            terms = rest
+        replace(store, terms)
+
+
+def clear(store: Store) -> int:
+    with store.transaction():
+        own = load(store).own
+        replace(store, [])
+    return len(own)
 
 
 def replace(store: Store, terms: Iterable[Term]) -> None:

@@ -23,7 +23,7 @@ from gleanery import errors
 from gleanery.background.supervisor import Supervisor
 from gleanery.version import __version__
 from gleanery.web import views
-from gleanery.web.api import curating, patents, records, runs, search
+from gleanery.web.api import columns, duplicates, patents, records, rules, runs, search, vocabulary
 from gleanery.web.api.routing import MAX_BODY, describe
 from gleanery.web.app_state import AppState
 from gleanery.web.auth import AuthMiddleware, is_loopback
@@ -32,7 +32,7 @@ from gleanery.workspace import Workspace
 
 PORT = 8765
 
-_API = (runs.router, records.router, curating.router, search.router, patents.router)
+_API = (runs, records, columns, rules, duplicates, vocabulary, search, patents)
 _STATUSES = {
     errors.NotFoundError: 404,
     errors.BusyError: 409,
@@ -81,8 +81,8 @@ def create_app(served: AppState) -> FastAPI:
         redoc_url=None,
     )
     app.state.served = served
-    for router in _API:
-        app.include_router(router, prefix="/api")
+    for subject in _API:
+        app.include_router(subject.router, prefix="/api")
     app.include_router(views.router, include_in_schema=False)
     app.get("/static/plotly.js", include_in_schema=False)(_plotly)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

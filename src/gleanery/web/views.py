@@ -12,8 +12,7 @@ from gleanery.patents.filters import STATUSES
 from gleanery.rules import toml
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.table.aggregate import Measure
-from gleanery.web.api import curating, patents, records, runs
-from gleanery.web.api import search as searching
+from gleanery.web.api import columns, duplicates, patents, records, rules, runs, search, vocabulary
 from gleanery.web.api.patents import Chosen
 from gleanery.web.api.records import Where
 from gleanery.web.api.routing import Count, Text
@@ -52,7 +51,7 @@ def table(
     try:
         shown, mistake = records.list_records(here, name, where, sort, offset, all=all), ""
     except (UsageError, NotFoundError) as error:
-        shown, mistake = records.list_records(here, name, limit=0), str(error)
+        shown, mistake = records.list_records(here, name, limit=0), error.message
     values = {"table": shown, "where": where, "sort": sort, "offset": offset, "mistake": mistake}
     return _of_collection(request, here, name, "table", all=all, **values)
 
@@ -67,16 +66,16 @@ def chart(
     measure: Measure = "mean",
     where: Where = [],
 ) -> Response:
-    columns = records.list_records(here, name, limit=0).columns
-    amounts = [column.name for column in columns if column.kind not in ("text", "date")]
-    prices = [column.name for column in columns if column.kind == "money"]
-    labels = [column.name for column in columns if column.kind in ("text", "date")]
+    typed = records.list_records(here, name, limit=0).columns
+    amounts = [column.name for column in typed if column.kind not in ("text", "date")]
+    prices = [column.name for column in typed if column.kind == "money"]
+    labels = [column.name for column in typed if column.kind in ("text", "date")]
     by = list(filter(None, by)) or labels[:1] or ["_first_seen"]
     value = next(iter(prices + amounts), "") if value is None else value
     try:
         drawn, mistake = records.chart(here, name, by, value, measure, None, where), ""
     except UsageError as error:
-        drawn, mistake = None, str(error)
+        drawn, mistake = None, error.message
     values = {"by": by, "value": value, "measure": measure, "where": where, "mistake": mistake}
     return _of_collection(
         request, here, name, "chart", chart=drawn, amounts=amounts, labels=labels, **values
@@ -101,18 +100,20 @@ def run_list(request: Request, here: Context, name: str) -> Response:
 
 
 @router.get("/collections/{name}/columns")
-def columns(request: Request, here: Context, name: str) -> Response:
-    mapping, rules = curating.list_columns(here, name), []
+def column_list(request: Request, here: Context, name: str) -> Response:
+    mapping, in_use = columns.list_columns(here, name), []
     with suppress(NotFoundError):
-        rules = curating.list_rules(here, name)
-    return _of_collection(request, here, name, "columns", mapping=mapping, rules=rules)
+        in_use = rules.list_rules(here, name)
+    return _of_collection(request, here, name, "columns", mapping=mapping, rules=in_use)
 
 
 @router.get("/collections/{name}/duplicates")
-def duplicates(
+def group_list(
     request: Request, here: Context, name: str, similar: bool = False, offset: Count = 0
 ) -> Response:
-    found = (curating.list_look_alikes if similar else curating.list_duplicates)(here, name, offset)
+    found = (duplicates.list_look_alikes if similar else duplicates.list_duplicates)(
+        here, name, offset
+    )
     return _of_collection(
         request, here, name, "duplicates", found=found, similar=similar, offset=offset
     )
@@ -122,12 +123,12 @@ def duplicates(
 def record(request: Request, here: Context, number: Count) -> Response:
     full = records.get_record(here, number)
     is_patent = here.workspace.collection_of(number).kind == "patents"
-    group = None if is_patent else curating.get_group(here, number)
+    group = None if is_patent else duplicates.get_group(here, number)
     return page(request, "record", full=full, group=group)
 
 
 @router.get("/search")
-def search(
+def search_results(
     request: Request,
     here: Context,
     q: Text = "",
@@ -140,9 +141,9 @@ def search(
     try:
         if q.strip():
             user = user_of(request)
-            results = searching.search(here, q, collection, user, sort, exact, True, offset, 20)
+            results = search.search(here, q, collection, user, sort, exact, True, offset, 20)
     except GleaneryError as error:
-        mistake = str(error)
+        mistake = error.message
     values = {"q": q, "chosen": collection, "sort": sort, "exact": exact, "offset": offset}
     collections = here.workspace.collections()
     return page(
@@ -153,13 +154,13 @@ def search(
 @router.get("/feed")
 def feed(request: Request, here: Context) -> Response:
     user = user_of(request)
-    profile = searching.get_profile(here, user) if user else None
-    return page(request, "feed", profile=profile, feed=user and searching.get_feed(here, user))
+    profile = search.get_profile(here, user) if user else None
+    return page(request, "feed", profile=profile, feed=user and search.get_feed(here, user))
 
 
 @router.get("/vocabulary")
-def vocabulary(request: Request, here: Context, containing: Text = "") -> Response:
-    terms = curating.list_terms(here, containing)
+def term_list(request: Request, here: Context, containing: Text = "") -> Response:
+    terms = vocabulary.list_terms(here, containing)
     own = [term for term in terms if not term.built_in]
     built_in = terms[len(own) :]
     values = {"own": own[:_TERMS_SHOWN], "built_in": built_in[:_TERMS_SHOWN], "total": len(terms)}

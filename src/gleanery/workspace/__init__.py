@@ -1,5 +1,10 @@
-"""The front door: everything that a user can do, as methods of one class."""
+"""The public Python interface: everything that a user can do, as methods of one class.
 
+Each subject is a mixin on `WorkspaceBase` alone. Its methods document a call and delegate it to
+the package that does the work, which they import on first use, so that commands start quickly.
+"""
+
+from gleanery.workspace.columns import Columns
 from gleanery.workspace.crawl import Crawling
 from gleanery.workspace.duplicates import Duplicates
 from gleanery.workspace.files import Files
@@ -8,9 +13,12 @@ from gleanery.workspace.patents import Patents
 from gleanery.workspace.rules import Rules
 from gleanery.workspace.search import Searching
 from gleanery.workspace.tables import Tables
+from gleanery.workspace.vocabulary import Vocabularies
 
 
-class Workspace(Crawling, Rules, Files, Tables, Duplicates, Searching, Patents, Nodes):
+class Workspace(
+    Crawling, Rules, Files, Columns, Tables, Duplicates, Vocabularies, Searching, Patents, Nodes
+):
     """A folder of collections. Calls are synchronous, and threads and processes may share it.
 
     `progress` is told how long jobs are getting on. With `create=False`, a missing

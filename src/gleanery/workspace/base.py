@@ -1,9 +1,10 @@
-"""What every part of the workspace stands on."""
+"""What the workspace's mixins share: the store, the search indexes and reading records."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -15,6 +16,7 @@ from gleanery.store.records import Event, Reader, Record
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.crawl.orders import Dispatcher
+    from gleanery.search.indexes import IndexSet
 
 
 def listed(given: str | Iterable[str]) -> list[str]:
@@ -48,9 +50,12 @@ class WorkspaceBase:
         return self._store.folder
 
     def close(self) -> None:
+        """Close the database and the indexes. `with` does so by itself."""
+        self.__dict__.pop("_indexes", None)  # Windows cannot delete an index that is open.
         self._store.close()
 
     def collections(self) -> list[catalog.Collection]:
+        """Return every collection, with its name and kind."""
         return catalog.collections(self._store)
 
     def size(self) -> int:
@@ -59,9 +64,10 @@ class WorkspaceBase:
 
     def records(self, name: str) -> Iterator[Record]:
         """Yield every record of a collection in the order first seen, duplicates and gone too."""
-        return iter(Reader(self._store, catalog.get(self._store, name).id))
+        return iter(Reader(self._store, self._collection(name).id))
 
     def record(self, record_id: int) -> Record:
+        """Return one record by its id, as searches and exports show it."""
         return self._reader_of(record_id).by_id([record_id])[0]
 
     def history(self, record_id: int) -> list[Event]:
@@ -70,11 +76,23 @@ class WorkspaceBase:
 
     def drop(self, name: str) -> None:
         """Delete a collection with its records, rules and history."""
-        catalog.drop(self._store, catalog.get(self._store, name))
+        collection = self._collection(name)
+        catalog.drop(self._store, collection)
+        self._indexes.forget(collection)
 
     def collection_of(self, record_id: int) -> catalog.Collection:
+        """Return the collection that holds a record."""
         owner = records.collection_of(self._store, record_id)
         return next(collection for collection in self.collections() if collection.id == owner)
+
+    def _collection(self, name: str) -> catalog.Collection:
+        return catalog.get(self._store, name)
+
+    @cached_property
+    def _indexes(self) -> IndexSet:
+        from gleanery.search.indexes import IndexSet
+
+        return IndexSet(self._store, self._progress)
 
     def _reader_of(self, record_id: int) -> Reader:
         return Reader(self._store, records.collection_of(self._store, record_id))

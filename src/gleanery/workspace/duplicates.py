@@ -4,40 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gleanery.errors import UsageError
 from gleanery.groups.results import Group, Groups, Proposals
-from gleanery.store import catalog, groups
-from gleanery.workspace.base import listed
-from gleanery.workspace.vocabulary import Vocabularies
-
-_MOST = 2**62
+from gleanery.workspace.base import WorkspaceBase, listed
 
 
-class Duplicates(Vocabularies):
+class Duplicates(WorkspaceBase):
     def duplicates(self, name: str, *, limit: int | None = None, offset: int = 0) -> Groups:
         """Return a collection's groups, the largest first, each with the reason for it."""
         from gleanery.groups import review
 
-        _check_page(limit, offset)
-        collection = review.grouped(catalog.get(self._store, name))
+        collection = review.grouped(self._collection(name))
         return review.listed(self._store, collection, limit, offset, self._progress)
 
     def group_of(self, record_id: int) -> Group:
         """Return a record's group, which holds only itself when it has no duplicates."""
         from gleanery.groups import review
-        from gleanery.groups.update import catch_up
 
-        collection = review.collection_of(self._store, [record_id])
-        catch_up(self._store, collection, self._progress)
-        fellows = groups.fellows(self._store, [record_id])
-        return review.explained(self._store, collection, [fellows])[0]
+        return review.group_of(self._store, record_id, self._progress)
 
     def look_alikes(self, name: str, *, limit: int | None = None, offset: int = 0) -> Proposals:
         """Propose records that may describe one thing in different words. Nothing is joined."""
         from gleanery.groups import review
 
-        _check_page(limit, offset)
-        collection = review.grouped(catalog.get(self._store, name))
+        collection = review.grouped(self._collection(name))
         return review.proposed(self._store, collection, limit, offset, self._progress)
 
     def split_duplicates(self, record_ids: Sequence[int]) -> None:
@@ -63,14 +52,8 @@ class Duplicates(Vocabularies):
         review.forget(self._store, collection, record_ids, self._progress)
 
     def group_by(self, name: str, columns: Sequence[str]) -> None:
-        """Name the columns that count when records are compared. With none, choose for me."""
+        """Name the columns that count when records are compared. With none, they are chosen."""
         from gleanery.groups import review
 
-        collection = review.grouped(catalog.get(self._store, name))
-        names = listed(columns)
-        review.choose(self._store, collection, names, self._progress)
-
-
-def _check_page(limit: int | None, offset: int) -> None:
-    if not (0 <= (limit or 0) < _MOST and 0 <= offset < _MOST):
-        raise UsageError("A limit and an offset must be whole numbers from 0 up.")
+        collection = review.grouped(self._collection(name))
+        review.choose(self._store, collection, listed(columns), self._progress)

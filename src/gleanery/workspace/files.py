@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from gleanery import plugins
 from gleanery.store import catalog
-from gleanery.workspace.base import listed
-from gleanery.workspace.tables import Tables, Where
+from gleanery.table.filters import as_filters
+from gleanery.workspace.base import WorkspaceBase, listed
+from gleanery.workspace.tables import Where
 
 if TYPE_CHECKING:
     from datetime import date
+
+    import pandas
 
     from gleanery.export.report import ExportReport, Format
     from gleanery.importer.reports import ImportReport
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-class Files(Tables):
+class Files(WorkspaceBase):
     def add(
         self,
         name: str,
@@ -95,26 +98,58 @@ class Files(Tables):
         from gleanery.export.rows import ExportRows
         from gleanery.export.since import moment
 
-        collection = catalog.get(self._store, name)
+        collection = self._collection(name)
         path = Path(to).expanduser() if isinstance(to, str | os.PathLike) else None
         format = formats.choose_format(format, path)
         start = None if since is None else moment(self._store, collection, since)
         with whole_file(path) if path else nullcontext(cast(BinaryIO, to)) as file:
-            ids = self._chosen(collection, where, sort, query, every=all)
-            missing: Iterable[str] = ()
+            ids = self._selected(collection, where, sort, query, every=all)
+            notes: list[str] = []
             if patents:
-                from gleanery.patents.export import chosen
-                from gleanery.patents.filters import in_no_family
-                from gleanery.store.patents import FAMILY_COLLECTION
+                from gleanery.patents.export import narrowed
 
-                families = dict.fromkeys(chosen(self._store, collection, patents))
-                ids = [one for one in (families if ids is None else ids) if one in families]
-                if collection.name == FAMILY_COLLECTION:
-                    missing = in_no_family(self._store, patents).values()
+                ids, notes = narrowed(self._store, collection, patents, ids)
             lines = ExportRows(
                 self._store, collection, self._progress, every=all, since=start, ids=ids
             )
             report = formats.write(self._store, file, lines, format, plugins.exporters())
-        if missing:
-            report.notes.append(f"Left out, as no family has them: {', '.join(missing)}.")
+        report.notes += notes
         return report
+
+    def dataframe(
+        self, name: str, *, where: Where = (), sort: str = "", query: str = "", all: bool = False
+    ) -> pandas.DataFrame:
+        """Return the lines of an export as a pandas DataFrame, with numbers and dates as such.
+
+        `frame.attrs["units"]` gives each amount's unit. A typed column with cells that have no
+        value, such as "面议", has its text beside it as `NAME_text`.
+        """
+        from gleanery.export.dataframe import dataframe
+        from gleanery.export.rows import ExportRows
+
+        collection = self._collection(name)
+        ids = self._selected(collection, where, sort, query, every=all)
+        return dataframe(
+            self._store, ExportRows(self._store, collection, self._progress, every=all, ids=ids)
+        )
+
+    def _selected(
+        self, collection: catalog.Collection, where: Where, sort: str, query: str, *, every: bool
+    ) -> list[int] | None:
+        from gleanery.export.selection import selected_ids
+
+        def search() -> Iterable[int]:
+            from gleanery.search.execute import matches
+
+            return matches(self._indexes, query, collection.name, False)
+
+        filters = as_filters(where)
+        return selected_ids(
+            self._store,
+            collection,
+            filters,
+            sort,
+            search if query else None,
+            self._progress,
+            every=every,
+        )

@@ -8,11 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gleanery.errors import NotFoundError
 from gleanery.readers.remarks import Remark
 from gleanery.store import vocabulary
-from gleanery.text.fold import fold
-from gleanery.text.vocabulary import Term, key, merged
+from gleanery.text.vocabulary import Term
 from gleanery.workspace.base import WorkspaceBase, listed
 
 
@@ -30,14 +28,7 @@ class Vocabularies(WorkspaceBase):
 
     def vocabulary(self, containing: str = "", *, built_in: bool = True) -> list[Term]:
         """Return the terms, the user's own first; or those with a name that contains some text."""
-        wanted = fold(containing).strip()
-        terms = [
-            term
-            for term in vocabulary.load(self._store).terms
-            if (built_in or not term.built_in)
-            and any(wanted in fold(name) for name in (*term.names(True), *term.narrower))
-        ]
-        return sorted(terms, key=lambda term: term.built_in)
+        return vocabulary.find(self._store, containing, built_in=built_in)
 
     def add_term(
         self,
@@ -51,12 +42,7 @@ class Vocabularies(WorkspaceBase):
     ) -> Term:
         """Add a term, or more names to one. `replace` discards what the user gave it before."""
         term = Term.checked(name, variants, narrower, english, kind)
-        with self._store.transaction():
-            own = vocabulary.load(self._store).own
-            kept = [other for other in own if not (replace and key(other.name) == key(term.name))]
-            terms = merged(kept, [term])
-            vocabulary.replace(self._store, terms)
-        return next(other for other in terms if key(other.name) == key(term.name))
+        return vocabulary.add(self._store, term, anew=replace)
 
     def import_terms(self, path: str | os.PathLike[str]) -> TermsRead:
         """Add the terms of a CSV, TSV, XLSX or Solr synonyms file. A bad line is reported."""
@@ -65,33 +51,12 @@ class Vocabularies(WorkspaceBase):
         remarks: list[Remark] = []
         own = vocabulary.load(self._store).own
         read = read_terms(Path(path), own, remarks.append)
-        with self._store.transaction():
-            before = {key(term.name): term for term in vocabulary.load(self._store).own}
-            after = {key(term.name): term for term in merged(before.values(), read)}
-            vocabulary.replace(self._store, after.values())
-        named = {key(term.name) for term in read}
-        added = len(after) - len(before)
-        unchanged = sum(before.get(name) == after[name] for name in named)
-        return TermsRead(added, len(named) - added - unchanged, unchanged, remarks)
+        return TermsRead(*vocabulary.merge(self._store, read), remarks)
 
     def remove_terms(self, names: Sequence[str]) -> None:
         """Remove some of the user's terms or, where a name is only a variant, that variant."""
-        with self._store.transaction():
-            terms = list(vocabulary.load(self._store).own)
-            for name in listed(names):
-                rest = [term.without(name) for term in terms if key(term.name) != key(name)]
-                if rest == terms:
-                    raise NotFoundError(
-                        f"{name!r} is not in your own vocabulary, so nothing was removed. A "
-                        "built-in name cannot be removed, but adding it by itself parts it from "
-                        "its synonyms."
-                    )
-                terms = rest
-            vocabulary.replace(self._store, terms)
+        vocabulary.remove(self._store, listed(names))
 
     def clear_terms(self) -> int:
         """Remove all of the user's terms, and return how many there were."""
-        with self._store.transaction():
-            own = vocabulary.load(self._store).own
-            vocabulary.replace(self._store, [])
-        return len(own)
+        return vocabulary.clear(self._store)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.term_weights import idf
@@ -13,7 +13,8 @@ from gleanery.search.indexes import PATIENCE, IndexSet
 from gleanery.search.personal.interests import Interests, leading, vector
 from gleanery.search.query import MAX_LENGTH
 from gleanery.search.results import Profile
-from gleanery.store import records, users
+from gleanery.store import catalog, records, users
+from gleanery.store.search import Mark
 from gleanery.store.users import Kind, Signal
 from gleanery.text.fold import fold
 from gleanery.text.words import STOP_WORDS, stem
@@ -59,6 +60,32 @@ class User:
             liked=sorted(record for record, liked in verdicts.items() if liked),
             disliked=sorted(record for record, liked in verdicts.items() if not liked),
         )
+
+    def edit(self, add: Iterable[str], remove: Iterable[str], on: bool | None) -> Profile:
+        with self._store.transaction():
+            if on is not None:
+                users.switch(self._store, self.name, on)
+            for words in remove:
+                self.forget(words)
+            for words in add:
+                self.give(words)
+        return self.profile()
+
+    def save_search(self, query: str, collection: str | None) -> None:
+        if not any(character.isalnum() for character in query):
+            raise UsageError("workspace.no_word_to_watch", query=query)
+        owner = None if collection is None else catalog.get(self._store, collection).id
+        users.save_search(self._store, self.name, query, owner)
+
+    def remove_search(self, query: str) -> None:
+        if not users.remove_search(self._store, self.name, query.strip()):
+            raise NotFoundError("workspace.no_saved_search", user=self.name, query=query)
+
+    def mark_read(self, marks: Mapping[str, Mark]) -> None:
+        with self._store.transaction():
+            for collection, mark in marks.items():
+                owner = catalog.get(self._store, collection).id
+                users.move_feed_mark(self._store, self.name, owner, mark)
 
     def words_of(self, text: str) -> list[str]:
         words = self._library.pipeline.cut(fold(text), inner=True)

@@ -9,9 +9,9 @@ from msgspec import Struct
 from gleanery.export.report import Format
 from gleanery.store.records import Event, Record
 from gleanery.table.aggregate import Chart, Measure, Step
+from gleanery.table.page import TablePage
 from gleanery.web.api.routing import Count, Limit, Router, Text, download
 from gleanery.web.app_state import Context
-from gleanery.workspace.tables import TablePage
 
 router = Router(tags=["Records"])
 

@@ -1,0 +1,89 @@
+"""Showing and editing how sources' fields map onto a collection's columns."""
+
+from __future__ import annotations
+
+from typing import get_args
+
+from msgspec import Struct
+
+from gleanery.columns.align import Offer, line_up, offers
+from gleanery.columns.types import column_types
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.store import catalog, columns, rows, typed_values
+from gleanery.store.database import Store
+from gleanery.values.infer import Written
+
+
+class ColumnReport(Struct, frozen=True):
+    name: str
+    kind: str
+    """text, number, money, weight, length, volume or date."""
+    unit: str
+    doubt: str
+    """Why cells that look typed were left as text; `set_column_type` settles it."""
+    hidden: bool
+    fields: dict[str, str]
+    """What each source that fills it calls it, by the source's URL or path."""
+
+
+class ColumnMap(Struct, frozen=True):
+    columns: list[ColumnReport]
+    offers: list[Offer]
+    """Pairs that may mean the same, and were left apart. `join_columns` accepts one."""
+
+
+def column_map(store: Store, collection: catalog.Collection) -> ColumnMap:
+    if not catalog.is_being_filled(store, collection):
+        line_up(store, collection)  # The vocabulary may have changed.
+    urls = {source.id: source.address for source in catalog.sources(store, collection.id)}
+    known = columns.columns(store, collection.id, hidden=True)
+    fields, typings = columns.fields(store, collection.id), column_types(store, collection.id)
+    reports = []
+    for column in known:
+        held = typings[column.id].value_type
+        called = {urls[f.source]: f.name for f in fields if f.column == column.id}
+        reports.append(
+            ColumnReport(column.name, held.kind, held.label, held.doubt, column.hidden, called)
+        )
+    return ColumnMap(reports, offers(store, collection))
+
+
+def join(store: Store, collection: int, column: str, other: str) -> None:
+    with store.transaction():
+        kept, joining = (columns.get(store, collection, one).id for one in (column, other))
+        if kept == joining:
+            raise UsageError("workspace.join_with_itself", column=column)
+        fields = [f for f in columns.fields(store, collection) if f.column in (kept, joining)]
+        columns.remap(store, collection, [(field, kept) for field in fields])
+        rows.pin(store, [(field.source, field.slot) for field in fields])
+
+
+def split(store: Store, collection: int, column: str, source: str) -> str:
+    with store.transaction():
+        found = columns.get(store, collection, column)
+        urls = {one.id: one.address for one in catalog.sources(store, collection)}
+        fields = [f for f in columns.fields(store, collection) if f.column == found.id]
+        leaving = [f for f in fields if source in (f.name, urls[f.source])]
+        leaving = leaving or [f for f in fields if source in urls[f.source]]
+        if not 0 < len(leaving) < len(fields):
+            choices = [f"{f.name} ({urls[f.source]})" for f in fields]
+            raise (UsageError if leaving else NotFoundError)(
+                "workspace.split_some", source=source, column=found.name, choices=choices
+            )
+        new = columns.add(store, collection, leaving[0].name)
+        columns.remap(store, collection, [(field, new) for field in leaving])
+        rows.pin(store, [(field.source, field.slot) for field in fields])
+        return next(one.name for one in columns.columns(store, collection) if one.id == new)
+
+
+def hide(store: Store, collection: catalog.Collection, column: str, *, hidden: bool = True) -> None:
+    found = columns.get(store, collection.id, column)
+    if hidden and columns.columns(store, collection.id) == [found]:
+        raise UsageError("workspace.only_column", column=found.name, name=collection.name)
+    columns.hide(store, collection.id, found, hidden=hidden)
+
+
+def set_type(store: Store, collection: int, column: str, written: Written) -> None:
+    if written not in get_args(Written):
+        raise UsageError("workspace.no_type", written=written, types=get_args(Written))
+    typed_values.set_written(store, collection, columns.get(store, collection, column).id, written)

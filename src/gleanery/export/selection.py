@@ -1,0 +1,44 @@
+"""Which records an export holds, and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from gleanery.groups import update
+from gleanery.progress import Progress
+from gleanery.search import keywords
+from gleanery.store.catalog import Collection
+from gleanery.store.database import Store
+from gleanery.store.typed_values import snapshot
+from gleanery.table.filters import Filter
+
+_WAIT_SECONDS = 3600
+"""An export waits this long for another process to finish grouping."""
+
+
+def selected_ids(
+    store: Store,
+    collection: Collection,
+    filters: list[Filter],
+    sort: str,
+    search: Callable[[], Iterable[int]] | None,
+    progress: Progress,
+    *,
+    every: bool,
+) -> list[int] | None:
+    """Catch up fully, and return the ids that filters and a search choose; None for all."""
+    keywords.catch_up(store, collection, progress)
+    update.catch_up(store, collection, progress, wait=_WAIT_SECONDS)
+    if not (filters or sort or search):
+        return None
+    from gleanery.table import column_store
+    from gleanery.table.query import ColumnTable
+
+    column_store.catch_up(store, collection, progress, wait=_WAIT_SECONDS)
+    matches = list(search()) if search else None
+    with snapshot(store):
+        table = ColumnTable(store, collection.id)
+        rows = table.rows(filters, every=every)
+        if matches is not None:
+            rows &= table.in_groups_of(matches)
+        return list(map(int, table.ordered(rows, sort, len(rows))))

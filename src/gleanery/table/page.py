@@ -1,0 +1,65 @@
+"""One page of a collection's table, filtered and sorted."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from gleanery.errors import UsageError
+from gleanery.store import rows, typed_values
+from gleanery.store.database import Store
+from gleanery.store.records import Reader, Record
+from gleanery.table.filters import Filter
+from gleanery.table.query import ColumnTable
+
+MAX_PAGE = 1000
+
+
+class TableColumn(Struct, frozen=True):
+    name: str
+    kind: str
+    """text, number, money, weight, length, volume or date."""
+    unit: str
+
+
+class TableRow(Struct, frozen=True):
+    record: Record
+    count: int
+    """The records in its group."""
+    sources: list[str]
+
+
+class TablePage(Struct, frozen=True):
+    columns: list[TableColumn]
+    rows: list[TableRow]
+    total: int
+    """The rows that pass the filters, on all pages."""
+    lag: int
+    """About how many changed records are not yet grouped, sorted and filtered as they now are."""
+
+
+def table_page(
+    store: Store,
+    collection: int,
+    filters: list[Filter],
+    sort: str,
+    offset: int,
+    limit: int,
+    *,
+    every: bool,
+    lag: int,
+) -> TablePage:
+    if offset < 0 or not 0 <= limit <= MAX_PAGE:
+        raise UsageError("workspace.page_size", most=MAX_PAGE)
+    with typed_values.snapshot(store):
+        table, reader = ColumnTable(store, collection), Reader(store, collection)
+        passing = table.rows(filters, every=every)
+        total = int(passing.sum())
+        ids = table.ordered(passing, sort, min(offset + limit, total))[offset:].tolist()
+        records = {record.id: record for record in reader.by_id(ids)}
+        urls, shown = table.addresses(), []
+        for record in map(records.__getitem__, ids):
+            group = rows.group(store, record.group)
+            sources = [urls[one] for one in group.sources] if group else [record.source]
+            shown.append(TableRow(record, group.size if group else 1, sources))
+        types = [(column, table.value_type(column)) for column in reader.names]
+    return TablePage([TableColumn(n, t.kind, t.label) for n, t in types], shown, total, lag)

@@ -1,0 +1,40 @@
+"""Groups of duplicates and look-alikes: listing, splitting and joining them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gleanery.groups.results import Group, Groups, Proposals
+from gleanery.web.api.routing import Body, Count, Limit, Router
+from gleanery.web.app_state import Context
+
+router = Router(tags=["Duplicates"])
+
+
+class Records(Body):
+    records: Annotated[list[Count], Field(min_length=1, max_length=1000)]
+
+
+@router.get("/collections/{name}/duplicates")
+def list_duplicates(here: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Groups:
+    return here.workspace.duplicates(name, limit=limit, offset=offset)
+
+
+@router.get("/collections/{name}/look-alikes")
+def list_look_alikes(here: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Proposals:
+    return here.workspace.look_alikes(name, limit=limit, offset=offset)
+
+
+@router.get("/records/{record}/group")
+def get_group(here: Context, record: Count) -> Group:
+    return here.workspace.group_of(record)
+
+
+@router.post("/duplicates/split")
+def split_duplicates(here: Context, chosen: Records) -> None:
+    here.workspace.split_duplicates(chosen.records)
+
+
+@router.post("/duplicates/join")
+def join_duplicates(here: Context, chosen: Records) -> Group:
+    return here.workspace.join_duplicates(chosen.records)

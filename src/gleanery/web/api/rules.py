@@ -1,0 +1,32 @@
+"""Showing, editing and reverting a collection's rules."""
+
+from gleanery.web.api.routing import Body, Count, LongText, Router, Text
+from gleanery.web.app_state import Context
+from gleanery.workspace.rules import RuleVersion
+
+router = Router(tags=["Rules"])
+
+
+class RuleEdit(Body):
+    toml: LongText
+    source: Text | None = None
+
+
+class RuleReturn(Body):
+    version: Count | None = None
+    source: Text | None = None
+
+
+@router.get("/collections/{name}/rules")
+def list_rules(here: Context, name: str) -> list[RuleVersion]:
+    return here.workspace.rules(name)
+
+
+@router.put("/collections/{name}/rules")
+def set_rule(here: Context, name: str, edit: RuleEdit) -> RuleVersion:
+    return here.workspace.set_rule(name, edit.toml, source=edit.source)
+
+
+@router.post("/collections/{name}/rules/revert")
+def revert_rule(here: Context, name: str, back: RuleReturn) -> RuleVersion:
+    return here.workspace.revert_rule(name, back.version, source=back.source)
