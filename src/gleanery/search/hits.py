@@ -16,6 +16,7 @@ from gleanery.store.records import Record
 from gleanery.text.words import stem
 
 _MEMBERS_READ = 10
+_COMPLETIONS_MARKED = 300
 
 
 class HitMaker:
@@ -24,7 +25,10 @@ class HitMaker:
     ) -> None:
         self._store = store
         self._names = {need: matcher.names(need) for need in matcher.needs} if matcher else {}
-        self._highlighter = Highlighter(name for names in self._names.values() for name in names)
+        self._highlighter = Highlighter(
+            [name for names in self._names.values() for name in names]
+            + (matcher.completions[:_COMPLETIONS_MARKED] if matcher else [])
+        )
         self._interests = interests
         self._liked = liked
 

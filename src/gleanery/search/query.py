@@ -1,28 +1,59 @@
-"""The query language: words, "phrases", -excluded, OR, column:value and ranges."""
+"""The query language of searches, exports and filters: its terms, and the one parser.
+
+sequence := either+                        all must hold
+either   := both (OR both)*
+both     := negated (AND negated | NOT negated)*
+negated  := NOT negated | near
+near     := operand (NEAR/n operand)*
+operand  := -? (column:)? (word | prefix* | "phrase" | "phrase"~n | range | (sequence))
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise, product
 
 from msgspec import Struct
 
 from gleanery.errors import LimitError, UsageError
+from gleanery.messages import Message
 from gleanery.text.fold import fold
 
 MAX_LENGTH = 2000
+MAX_DEPTH = 30
+"""Of brackets and NOT, within each other."""
+MAX_DISTANCE = 50
+DEFAULT_DISTANCE = 15
+"""Of a bare NEAR, as in Web of Science."""
 SOURCE = "_source"
 """Stands where a column's name would, for the source that a record came from."""
 
 _QUOTED = r'"(?:\\.|[^"\\])*"|“[^“”]*”'
-_PIECE = re.compile(
-    rf"""(?P<minus>-(?=[\w"“]))?
-        (?:(?P<column>{_QUOTED}|[^\s:："“]+)[:：](?P<operator>[<>＜＞][=＝]?|[=＝≤≥])?(?=\S))?
-        (?:(?P<quoted>{_QUOTED})|(?P<bare>[^\s"“]+|\S))""",
-    re.VERBOSE,
+_OPERATOR = r'(?:AND|OR|NOT|NEAR(?:/?\d{1,6})?)(?![^\s()（）"“])'
+_COLUMN = r"(?P<column>{quoted}|[^\s:：\"“{stop}]+)[:：](?P<sign>[<>＜＞][=＝]?|[=＝≤≥])?(?=\S)"
+_LETTER = r'[^\s"“()（）]'
+# Brackets that close within a word are part of it: Ca(OH)2, (meth)acrylate.
+_INNER = rf"\({_LETTER}*\)(?!{_OPERATOR})"
+
+
+def _tokens(stop: str, body: str) -> re.Pattern[str]:
+    column = _COLUMN.format(quoted=_QUOTED, stop=stop)
+    return re.compile(
+        rf"(?P<operator>{_OPERATOR})|(?P<minus>-(?=[\w\"“{stop[:2]}]))?(?:{column})?"
+        rf"(?:(?P<quoted>{_QUOTED})(?:~(?P<distance>\d{{1,6}}))?|{body})"
+    )
+
+
+_PROSE = _tokens("", r'(?P<bare>[^\s"“]+|\S)')
+_BRACKETED = _tokens(
+    "(（)）",
+    rf"(?P<bare>(?:{_INNER})?{_LETTER}(?:{_LETTER}|{_INNER})*|[\"“])|(?P<open>[(（])|(?P<close>[)）])",
 )
-_OPERATORS = str.maketrans({"＜": "<", "＞": ">", "＝": "=", "≤": "<=", "≥": ">="})
+_SIGNS = str.maketrans({"＜": "<", "＞": ">", "＝": "=", "≤": "<=", "≥": ">="})
 _SPAN = re.compile(r"(?=.*\d)([^.]*(?:\.[^.]+)*)\.\.([^.].*)?")
+_PREFIX = re.compile(r"(?<!\S)[^\s*]*[^\W_]\*(?!\S)")
+_OTHER_WILDCARD = re.compile(r"\*[a-z]{2,}|[a-z]{2,}[*?$][a-z]+", re.I)
 _UNPAIRED = re.compile("[\ud800-\udfff]")
 
 
@@ -31,6 +62,22 @@ class Words(Struct, frozen=True):
 
     text: str
     quoted: bool = False
+    column: str | None = None
+
+
+class Prefix(Struct, frozen=True):
+    """A word or phrase in which `*` ends some words: `electroly*`, `"carbon captur*"`."""
+
+    text: str
+    column: str | None = None
+
+
+class Near(Struct, frozen=True):
+    """Two words, phrases or prefixes in either order, with at most `distance` words between."""
+
+    left: Words | Prefix
+    right: Words | Prefix
+    distance: int
     column: str | None = None
 
 
@@ -50,51 +97,63 @@ class Range(Struct, frozen=True):
     inclusive: bool = True
 
 
-Atom = Words | Equals | Range
+class Group(Struct, frozen=True):
+    """Holds if one atom of each of `wanted` does, and none of `excluded`."""
+
+    wanted: tuple[tuple[Atom, ...], ...] = ()
+    excluded: tuple[Atom, ...] = ()
+
+    @property
+    def column(self) -> None:
+        return None
+
+
+Atom = Words | Prefix | Near | Equals | Range | Group
 
 
 class Query(Struct, frozen=True):
     """Full matches satisfy one atom of each of `wanted`, and none of `excluded`."""
 
     text: str
-    wanted: list[list[Atom]]
-    excluded: list[Atom]
+    wanted: Sequence[Sequence[Atom]]
+    excluded: Sequence[Atom]
     notes: list[str]
 
     @property
     def columns(self) -> set[str]:
         """The folded names of the columns that it speaks of."""
-        atoms = [*self.excluded, *(atom for choice in self.wanted for atom in choice)]
-        return {atom.column for atom in atoms if atom.column}
+        return {atom.column for atom, _ in _leaves(self) if atom.column}
 
     @property
     def words(self) -> list[Words]:
-        return [atom for choice in self.wanted for atom in choice if isinstance(atom, Words)]
+        """The words that it asks for, rather than excludes."""
+        return [atom for atom, wanted in _leaves(self) if wanted and isinstance(atom, Words)]
+
+    @property
+    def prefixes(self) -> list[Prefix]:
+        return [atom for atom, wanted in _leaves(self) if wanted and isinstance(atom, Prefix)]
+
+
+def _leaves(group: Query | Group, wanted: bool = True) -> Iterator[tuple[Atom, bool]]:
+    """Yield each term, and whether holding it counts for a record or against it."""
+    signed = [(atom, wanted) for choice in group.wanted for atom in choice]
+    for atom, sign in signed + [(atom, not wanted) for atom in group.excluded]:
+        if isinstance(atom, Group):
+            yield from _leaves(atom, sign)
+        elif isinstance(atom, Near):
+            yield from ((atom.left, sign), (atom.right, sign))
+        else:
+            yield atom, sign
 
 
 def parse(text: str, columns: Collection[str]) -> Query:
     """Read a query. `columns` are the folded names that may stand before a colon."""
     if len(text) > MAX_LENGTH:
-        raise LimitError(
-            f"A query holds at most {MAX_LENGTH:,} characters, and this has {len(text):,}. "
-            "Keep its most telling words."
-        )
-    query = Query(_UNPAIRED.sub(" ", text).strip(), [], [], [])
-    joining = False
-    for piece in _PIECE.finditer(query.text):
-        if piece[0] in ("OR", "AND"):
-            joining = piece[0] == "OR" and bool(query.wanted)
-            continue
-        atom = _atom(piece, columns, query.notes)
-        if piece["minus"]:
-            query.excluded.append(atom)
-        elif joining:
-            query.wanted[-1].append(atom)
-        else:
-            query.wanted.append([atom])
-        joining = False
-    query.wanted[:] = _join_neighbours(query.wanted)
-    return query
+        raise LimitError("query.too_long", most=MAX_LENGTH, length=len(text))
+    text = _UNPAIRED.sub(" ", text).strip()
+    parser = _Parser(text, columns)
+    group = parser.sequence(None, 0)
+    return Query(text, group.wanted, group.excluded, list(dict.fromkeys(parser.notes)))
 
 
 def equals_filter(column: str, text: str) -> str:
@@ -102,39 +161,181 @@ def equals_filter(column: str, text: str) -> str:
     return f"{column if column.isidentifier() else _quote(column)}:={_quote(text)}"
 
 
-def _atom(piece: re.Match[str], columns: Collection[str], notes: list[str]) -> Atom:
-    quoted = piece["quoted"] is not None
-    text = _unquote(piece["quoted"] or piece["bare"])
-    if not piece["column"]:
-        return Words(text, quoted)
-    if text.startswith("//"):  # An address, whose colon names no column.
-        return Words(piece[0].removeprefix("-"), quoted=True)
-    name = _unquote(piece["column"])
-    column, operator = fold(name), (piece["operator"] or "").translate(_OPERATORS)
-    span = None if quoted or operator else _SPAN.fullmatch(text)
-    if column not in columns:
-        known = f"The columns are: {', '.join(sorted(set(columns) - {SOURCE})) or 'none yet'}."
-        if operator or span:
-            raise UsageError(f"There is no column named {name!r}. {known}")
+class _Parser:
+    """Recursive descent. Each rule takes the column that its brackets stand under."""
+
+    def __init__(self, text: str, columns: Collection[str]) -> None:
+        self.notes: list[str] = []
+        self._columns = columns
+        self._ahead = self._tokenize(text)[::-1]
+
+    def _tokenize(self, text: str) -> list[re.Match[str]]:
+        """Brackets are punctuation unless something depends on how they group."""
+        tokens = list(_BRACKETED.finditer(text))
+        depths = [0, *accumulate(bool(t["open"]) - bool(t["close"]) for t in tokens)]
+        balanced = min(depths) == depths[-1] == 0
+        operators = {token["operator"] for token in tokens} - {None}
+        if balanced and (operators or any(map(self._opens_marked_group, tokens))):
+            return tokens
+        if operators - {"AND"}:
+            raise UsageError("query.unbalanced")
+        if operators:
+            self.notes.append(Message("query.stray_bracket"))
+        return list(_PROSE.finditer(text))
+
+    def _opens_marked_group(self, token: re.Match[str]) -> bool:
+        return bool(token["open"] and (token["minus"] or self._column_of(token)))
+
+    def _column_of(self, token: re.Match[str]) -> str | None:
+        column = fold(_unquote(token["column"] or ""))
+        return column if column in self._columns else None
+
+    def _next(self, part: str) -> str:
+        return (self._ahead[-1].groupdict().get(part) or "") if self._ahead else ""
+
+    def _take(self, operator: str) -> str:
+        """Consume an operator, and check that it has something to apply to."""
+        if not self._next("operator").startswith(operator):
+            return ""
+        taken = self._ahead.pop()[0]
+        if not self._ahead or self._next("close") or self._next("operator") not in ("", "NOT"):
+            raise UsageError("query.nothing_after", operator=taken)
+        return taken
+
+    def sequence(self, column: str | None, depth: int) -> Group:
+        parts = []
+        while self._ahead and not self._next("close"):
+            parts.append(self._either(column, depth))
+        return _all_of(parts)
+
+    def _either(self, column: str | None, depth: int) -> Group:
+        sides = [self._both(column, depth)]
+        while self._take("OR"):
+            sides.append(self._both(column, depth))
+        if len(sides) > 1 and any(len(side) > 1 for side in sides):
+            self.notes.append(Message("query.precedence"))
+        return _any_of([_all_of(side) for side in sides])
+
+    def _both(self, column: str | None, depth: int) -> list[Group]:
+        parts = [self._negated(column, depth)]
+        while self._take("AND") or self._next("operator") == "NOT":
+            parts.append(self._negated(column, depth))
+        return parts
+
+    def _negated(self, column: str | None, depth: int) -> Group:
+        if depth > MAX_DEPTH:
+            raise LimitError("query.too_deep", most=MAX_DEPTH)
+        if self._take("NOT"):
+            return _not(self._negated(column, depth + 1))
+        left, links = self._operand(column, depth), []
+        while near := self._take("NEAR"):
+            right = self._operand(column, depth)
+            links.append(_near(left, right, int(near[4:].lstrip("/") or DEFAULT_DISTANCE)))
+            left = right
+        return _all_of(links) if links else left
+
+    def _operand(self, column: str | None, depth: int) -> Group:
+        opens = self._next("open")
+        token = self._ahead.pop()
+        if token["operator"]:
+            raise UsageError("query.nothing_before", operator=token[0])
+        if opens:
+            group = self.sequence(self._column_of(token) or column, depth + 1)
+            self._ahead.pop()
+            if token["sign"] or group == Group():
+                raise UsageError("query.empty_brackets")
+            if token["column"] and not self._column_of(token):
+                group = _all_of([_only(self._unknown_column(token, "")), group])
+        elif token["distance"]:
+            column = self._column_of(token) or column
+            words = [_only(_text(w, True, column)) for w in _unquote(token["quoted"]).split()]
+            links = [_near(*pair, int(token["distance"])) for pair in pairwise(words)]
+            group = _all_of(links or words)
+        else:
+            group = _only(self._term(token, column))
+        return _not(group) if token["minus"] else group
+
+    def _term(self, token: re.Match[str], outer_column: str | None) -> Atom:
+        quoted = token["quoted"] is not None
+        text = _unquote(token["quoted"] or token["bare"])
+        if _OTHER_WILDCARD.fullmatch(text):
+            self.notes.append(Message("query.wildcard", word=text))
+        if not token["column"]:
+            return _text(text, quoted, outer_column)
+        if text.startswith("//"):  # A URL, whose colon names no column.
+            return Words(token[0].removeprefix("-"), quoted=True)
+        column, sign = self._column_of(token), (token["sign"] or "").translate(_SIGNS)
+        span = None if quoted or sign else _SPAN.fullmatch(text)
+        if column is None and (sign or span):
+            known = sorted(set(self._columns) - {SOURCE}) or "-"
+            raise UsageError("query.no_column", name=_unquote(token["column"]), columns=known)
+        if column is None:
+            return self._unknown_column(token, text)
+        if span:
+            return Range(column, span[1], span[2] or "")
+        if sign.startswith("<"):
+            return Range(column, high=text, inclusive=sign == "<=")
+        if sign.startswith(">"):
+            return Range(column, low=text, inclusive=sign == ">=")
+        return Equals(column, text) if sign else _text(text, quoted, column)
+
+    def _unknown_column(self, token: re.Match[str], text: str) -> Words:
+        name = _unquote(token["column"])
         if name.isidentifier() and len(name) < 20:
-            notes.append(f"No column is named {name!r}, so it was searched for as a word.")
-        return Words(f"{name} {text}")
-    if span:
-        return Range(column, span[1], span[2] or "")
-    if operator.startswith("<"):
-        return Range(column, high=text, inclusive=operator == "<=")
-    if operator.startswith(">"):
-        return Range(column, low=text, inclusive=operator == ">=")
-    return Equals(column, text) if operator else Words(text, quoted, column)
+            self.notes.append(Message("query.column_as_word", name=name))
+        return Words(f"{name} {text}".strip())
 
 
-def _join_neighbours(wanted: Iterable[list[Atom]]) -> list[list[Atom]]:
+def _text(text: str, quoted: bool, column: str | None) -> Words | Prefix:
+    return Prefix(text, column) if _PREFIX.search(text) else Words(text, quoted, column)
+
+
+def _only(atom: Atom) -> Group:
+    return Group(((atom,),))
+
+
+def _alternatives(group: Group) -> tuple[Atom, ...]:
+    return group.wanted[0] if len(group.wanted) == 1 and not group.excluded else (group,)
+
+
+def _any_of(groups: list[Group]) -> Group:
+    if len(groups) == 1:
+        return groups[0]
+    return Group((tuple(atom for group in groups for atom in _alternatives(group)),))
+
+
+def _all_of(groups: list[Group]) -> Group:
+    wanted = _join_neighbours(choice for group in groups for choice in group.wanted)
+    return Group(tuple(wanted), tuple(atom for group in groups for atom in group.excluded))
+
+
+def _not(group: Group) -> Group:
+    return Group(excluded=_alternatives(group))
+
+
+def _near(left: Group, right: Group, distance: int) -> Group:
+    if distance > MAX_DISTANCE:
+        raise LimitError("query.too_far", most=MAX_DISTANCE)
+    pairs: list[Atom] = []
+    for one, other in product(_alternatives(left), _alternatives(right)):
+        if not (isinstance(one, Words | Prefix) and isinstance(other, Words | Prefix)):
+            raise UsageError("query.near_operand")
+        column = one.column or other.column
+        pairs.append(Near(_as_phrase(one, column), _as_phrase(other, column), distance, column))
+    return Group((tuple(pairs),))
+
+
+def _as_phrase(atom: Words | Prefix, column: str | None) -> Words | Prefix:
+    return _text(atom.text, True, column)
+
+
+def _join_neighbours(wanted: Iterable[tuple[Atom, ...]]) -> list[tuple[Atom, ...]]:
     """Put plain words back together, so that a term of several words is seen whole."""
-    joined: list[list[Atom]] = []
+    joined: list[tuple[Atom, ...]] = []
     for choice in wanted:
         match [*joined[-1:], choice]:
             case [[Words(before, False, None)], [Words(text, False, None)]]:
-                joined[-1] = [Words(f"{before} {text}")]
+                joined[-1] = (Words(f"{before} {text}"),)
             case _:
                 joined.append(choice)
     return joined

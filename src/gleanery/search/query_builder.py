@@ -9,8 +9,9 @@ from itertools import chain
 import tantivy
 
 from gleanery.pages.term_weights import idf
+from gleanery.search import positions
 from gleanery.search.documents import SCHEMA, is_address
-from gleanery.search.query import Atom, Equals, Query, Range, Words
+from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Range, Words
 from gleanery.search.results import Expansion, Match
 from gleanery.search.searcher import (
     INSIDE,
@@ -55,12 +56,11 @@ class Matcher:
             atom: self._needs_of(atom) for atom in query.words
         }
         self.needs = list(dict.fromkeys(need for found in self._needs.values() for need in found))
-        # Punctuation alone asks for nothing.
-        self._wanted = [
-            choice
-            for choice in query.wanted
-            if any(self._needs[a] if isinstance(a, Words) else True for a in choice)
+        self.completions = [
+            word for prefix in query.prefixes for word in positions.completions(scope, prefix)
         ]
+        """The words that its prefixes stand for."""
+        self._wanted = list(filter(self._asks, query.wanted))
         self._excluded = [self._excluded_by(atom) for atom in query.excluded]
         self.exact = self._full(widened=False)
         """The records that hold everything as it was typed."""
@@ -82,7 +82,8 @@ class Matcher:
     @cached_property
     def ideal(self) -> float:
         """About what a full match of average length scores, which makes collections comparable."""
-        return sum(self.scope.idf(part) for need in self.needs for part in need.parts) or 1.0
+        parts = [part for need in self.needs for part in need.parts] + self.completions[:1]
+        return sum(map(self.scope.idf, parts)) or 1.0
 
     def names(self, need: QueryTerm) -> list[str]:
         """Return a need's own words, and those of its other names that some record holds."""
@@ -123,7 +124,7 @@ class Matcher:
 
     def partial(self) -> tuple[Found, float]:
         """Return the records that hold some of the words, and the ideal score among them."""
-        free = [c for c in self._wanted if any(_is_free(atom) for atom in c)]
+        free = [c for c in self._wanted if _is_free(c)]
         if not free:
             return None, 1.0
         scope, size = self.scope, self.scope.snapshot.size
@@ -172,20 +173,40 @@ class Matcher:
         wanted = [self._choice(choice, widened) for choice in self._wanted]
         return all_of(wanted or [self.scope.snapshot.everything], without=self._excluded)
 
-    def _choice(self, choice: list[Atom], widened: bool) -> Found:
+    def _asks(self, choice: Sequence[Atom]) -> bool:
+        """Punctuation alone asks for nothing."""
+        return any(not isinstance(atom, Words) or runs(fold(atom.text)) for atom in choice)
+
+    def _group(self, group: Group, widened: bool) -> Found:
+        wanted = [self._choice(choice, widened) for choice in filter(self._asks, group.wanted)]
+        without = [self._excluded_by(atom) for atom in group.excluded]
+        return all_of(wanted or [unscored(self.scope.snapshot.everything)], without=without)
+
+    def _choice(self, choice: Sequence[Atom], widened: bool) -> Found:
         # tantivy runs a flat union of terms several times as fast as a nested one.
-        ways = (self._ways(atom, self._needs.get(atom, []), widened) for atom in choice)
+        ways = (
+            self._ways(atom, self._needs.get(atom) or self._as_typed(atom), widened)
+            for atom in choice
+        )
         return any_of(chain.from_iterable(ways))
 
     def _excluded_by(self, atom: Atom) -> Found:
-        found = needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []
-        return any_of(self._ways(atom, found, widened=False))
+        return any_of(self._ways(atom, self._as_typed(atom), widened=False))
+
+    def _as_typed(self, atom: Atom) -> list[QueryTerm]:
+        return needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []
 
     def _ways(self, atom: Atom, found: list[QueryTerm], widened: bool) -> list[Found]:
         """Return the ways in which a record can satisfy an atom."""
         scope = self.scope
         if atom.column and atom.column not in scope.columns:
             return []
+        if isinstance(atom, Group):
+            return [self._group(atom, widened)]
+        if isinstance(atom, Prefix):
+            return [positions.prefix_query(scope, atom)]
+        if isinstance(atom, Near):
+            return [positions.near_query(scope, atom)]
         if isinstance(atom, Range):
             return [unscored(scope.range(atom))]
         if isinstance(atom, Equals):
@@ -225,5 +246,7 @@ class Matcher:
         return [stem(word) for word in words if word not in STOP_WORDS]
 
 
-def _is_free(atom: Atom) -> bool:
-    return isinstance(atom, Words) and not (atom.quoted or atom.column)
+def _is_free(choice: Sequence[Atom]) -> bool:
+    """Whether a partial match may go without it."""
+    plain = (isinstance(atom, Words) and not (atom.quoted or atom.column) for atom in choice)
+    return any(plain) and not any(isinstance(atom, Group | Prefix | Near) for atom in choice)
