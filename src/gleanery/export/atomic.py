@@ -26,8 +26,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise StorageError(
-            f"Could not write {path}: {error.strerror or error}. Check that its folder exists and "
-            "has room, and that no other program has the file open."
+            "export.cannot_write", path=path, cause=error.strerror or error
         ) from error
 
 

@@ -17,6 +17,7 @@ from gleanery.export.csv import write_csv
 from gleanery.export.plugins import ExportPlugin
 from gleanery.export.report import ExportReport, Format
 from gleanery.export.rows import ExportRows, Fact
+from gleanery.messages import Message
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
 from gleanery.values.infer import Value, ValueType, cell_reader, is_plain
@@ -51,10 +52,7 @@ def choose_format(given: Format | None, path: Path | None) -> Format:
     """Return the format that was asked for, or else the one that a file's name stands for."""
     suffix = f".{given}" if given else path.suffix.lower() if path else ""
     if suffix and suffix not in _SUFFIXES:
-        raise UsageError(
-            f"Cannot write {suffix[1:]!r}. Name the file .jsonl, .csv, .xlsx or .parquet, "
-            "or choose one of those with --format."
-        )
+        raise UsageError("export.unknown_format", format=suffix[1:])
     return _SUFFIXES.get(suffix, "jsonl")
 
 
@@ -76,7 +74,7 @@ def write(
         else:
             _as_parquet(file, lines, typings)
     notes += [
-        f"Some of {column.name} stays text, as {doubt}. Settle it with `gleanery columns type`."
+        Message("export.stays_text", column=column.name, doubt=doubt)
         for column in lines.columns
         if column.id in typings and (doubt := typings[column.id].value_type.doubt)
     ]

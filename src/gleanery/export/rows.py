@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import Any
 
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.store import catalog, pages, records, rows
 from gleanery.store.database import Store
@@ -70,7 +71,7 @@ class ExportRows:
         for done, row in enumerate(rows.lines(store, collection, ids)):
             record, cells, read_at, leader, source = row[:5]
             if not done % 5000:
-                self._progress(f"Exporting {self.collection.name}", done, total)
+                self._progress(Message("export.exporting", name=self.collection.name), done, total)
             if record in irrelevant:
                 self.off_topic += 1
                 continue

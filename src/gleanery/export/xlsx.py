@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 import xlsxwriter
 
 from gleanery.errors import LimitError
+from gleanery.messages import Message
 
 Cell = str | float | datetime | None
 
@@ -54,7 +55,7 @@ class _Book:
 
     def add(self, sheet: Sheet) -> Iterator[str]:
         if len(sheet.header) > MAX_COLUMNS:
-            raise LimitError(f"Excel holds at most {MAX_COLUMNS:,} columns. Export as CSV.")
+            raise LimitError("export.too_many_columns", limit=MAX_COLUMNS)
         self._cut = parts = 0
         rows = iter(sheet.rows)
         while (head := list(islice(rows, min(200, MAX_ROWS - 1)))) or not parts:
@@ -67,12 +68,9 @@ class _Book:
                 max(len(sheet.header) - 1, 0),
             )
         if parts > 1:
-            yield f"Excel holds {MAX_ROWS:,} rows a sheet, so {sheet.name} takes {parts} sheets."
+            yield Message("export.several_sheets", limit=MAX_ROWS, name=sheet.name, count=parts)
         if self._cut:
-            yield (
-                f"Cut {self._cut:,} cell(s) of {sheet.name} to Excel's limit of {MAX_CELL:,} "
-                "characters, ending in …. CSV and JSONL keep them whole."
-            )
+            yield Message("export.cells_cut", count=self._cut, name=sheet.name, limit=MAX_CELL)
 
     def _start(self, sheet: Sheet, head: list[Sequence[Cell]]) -> Any:
         page = self.workbook.add_worksheet(self._free_name(sheet.name))

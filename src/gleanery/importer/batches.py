@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import compress
 
 from gleanery.errors import UsageError
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.store import catalog, imports
 from gleanery.store.database import Store
@@ -24,7 +25,7 @@ _EXPORTED = frozenset({"_id", "_count", "_sources"})
 
 @contextmanager
 def filling(store: Store, name: str, kind: catalog.Kind) -> Iterator[catalog.Collection]:
-    """Be the one run that fills a collection, which is left behind only if it holds something."""
+    """Lock a collection for this run, and drop it afterwards if it is still empty."""
     collection = catalog.ensure(store, name, kind)
     with catalog.filling(store, collection):
         try:
@@ -75,14 +76,13 @@ class BatchWriter:
             names, *rows = _encodable([_numbered(names), *rows])
             if missing := [name for name in key if name not in names]:
                 raise UsageError(
-                    f"{self._address} has no column {missing[0]!r} to use as the key. "
-                    f"Its columns are: {', '.join(names)}."
+                    "importer.no_key_column", source=self._address, name=missing[0], known=names
                 )
             if _EXPORTED.issubset(names):
                 names, rows = _without_bookkeeping(names, rows)
             tally.add(self.add(Shape(tuple(names), tuple(key)), rows, saved_at=saved_at))
             done += len(rows)
-            progress(f"Adding to {self._collection.name}", done, None)
+            progress(Message("importer.adding", name=self._collection.name), done, None)
         self.finish()
         return tally
 

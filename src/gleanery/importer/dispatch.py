@@ -18,6 +18,7 @@ from gleanery.errors import FormatError, LimitError, NotFoundError
 from gleanery.importer.batches import BATCH, Batch, BatchWriter, filling
 from gleanery.importer.plugins import ImportOptions, ImportPlugin
 from gleanery.importer.reports import ImportReport, Remarks
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.readers import archives, header_detection, json
 from gleanery.readers.files import InputFile
@@ -43,7 +44,7 @@ def import_files(
 ) -> ImportReport:
     """Import files, folders and archives. One that cannot be read does not stop the others."""
     if missing := [path for path in paths if not path.exists()]:
-        raise NotFoundError(f"There is no file or folder {missing[0]}. Nothing was imported.")
+        raise NotFoundError("importer.no_such_file", path=missing[0])
     run = _Import(store, options, plugins, progress)
     with archives.FileFinder(
         run.report.tell, lambda folder: (folder / DATABASE).exists()
@@ -97,7 +98,7 @@ class _Import:
             try:
                 archives.check_unpacked(size)
             except LimitError as error:
-                self.report.tell(Remark(str(error), failed=True, file=archive))
+                self.report.tell(Remark(error.message, failed=True, file=archive))
                 files = {file: kind for file, kind in files.items() if file.archive != archive}
         return files
 
@@ -112,7 +113,7 @@ class _Import:
         file, _, kind = sample
         is_table = kind == "text" and (file.named or file.suffix in _TABLE_SUFFIXES)
         if not (fits := is_table or kind in ("workbook", "json", "html")):
-            message = "Skipped: it is not a table, JSON, a saved page or another known format."
+            message = Message("importer.unknown_format")
             self.report.tell(Remark(message, failed=file.named, file=file.name))
         return fits
 
@@ -129,7 +130,7 @@ class _Import:
         with filling(self._store, name, "list") as collection, ExitStack() as finishing:
             lists = None
             for done, (file, kind) in enumerate(kinds.items()):
-                self._progress(f"Importing into {name}", done, len(kinds))
+                self._progress(Message("importer.importing", name=name), done, len(kinds))
                 if kind != "html":
                     self._once(collection, file, partial(self._add_rows, collection, file, kind))
                     continue
@@ -146,35 +147,35 @@ class _Import:
         from gleanery.importer.saved_pages import add_whole
         from gleanery.readers.saved_page import open_page
 
-        def add(file: InputFile, filler: BatchWriter, tell: Tell) -> Tally:
+        def add(file: InputFile, writer: BatchWriter, tell: Tell) -> Tally:
             page = open_page(file, self._base_url)
-            return add_whole(self._store, filler, file, page, self._base_url)
+            return add_whole(self._store, writer, file, page, self._base_url)
 
         with filling(self._store, name, "pages") as collection:
             folders = {file: str(Path(file.name).parent) for file in files}
-            fillers = {one: BatchWriter(self._store, collection, one) for one in folders.values()}
+            writers = {one: BatchWriter(self._store, collection, one) for one in folders.values()}
             for done, file in enumerate(files):
-                self._progress(f"Importing into {name}", done, len(files))
-                self._once(collection, file, partial(add, file, fillers[folders[file]]))
-            for filler in fillers.values():
-                filler.finish()
+                self._progress(Message("importer.importing", name=name), done, len(files))
+                self._once(collection, file, partial(add, file, writers[folders[file]]))
+            for writer in writers.values():
+                writer.finish()
 
     def _once(
         self, collection: catalog.Collection, file: InputFile, add: Callable[[Tell], Tally | None]
     ) -> None:
         """Import a file, unless the collection holds it just as it is now."""
-        said, tally = Remarks(), None
+        remarks, tally = Remarks(), None
         try:
             state = f"{file.digest()} {list(self._key)} {self._base_url}"
             place = (collection.id, file.name, state)
             if held := imports.held(self._store, *place):
-                tally, said = Tally(unchanged=held[0]), Remarks.loads(held[1])
-            elif tally := add(said.tell):
+                tally, remarks = Tally(unchanged=held[0]), Remarks.loads(held[1])
+            elif tally := add(remarks.tell):
                 records = tally.new + tally.changed + tally.unchanged
-                imports.remember(self._store, *place, records, said.dumps())
+                imports.remember(self._store, *place, records, remarks.dumps())
         except (FormatError, LimitError) as error:
-            said.tell(Remark(str(error), failed=True))
-        self.report.add([replace(one, file=file.name) for one in said.listed], said.failures)
+            remarks.tell(Remark(error.message, failed=True))
+        self.report.add([replace(one, file=file.name) for one in remarks.listed], remarks.failures)
         if tally:
             self.report.count(collection.name, tally, files=1)
 
@@ -193,11 +194,11 @@ class _Import:
     ) -> Tally:
         total = Tally()
         for sheet, batches in _batches(file, kind, tell):
-            address = f"{file.name} [{sheet}]" if sheet else file.name
-            filler = BatchWriter(self._store, collection, address)
-            total.add(filler.add_all(batches, self._key, self._progress, file.saved_at))
+            source = f"{file.name} [{sheet}]" if sheet else file.name
+            writer = BatchWriter(self._store, collection, source)
+            total.add(writer.add_all(batches, self._key, self._progress, file.saved_at))
         if total == Tally():
-            raise FormatError("It holds no records: it is empty, or has only a header.")
+            raise FormatError("importer.no_records")
         return total
 
 

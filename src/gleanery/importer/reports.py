@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from msgspec import Struct, field, json
+from msgspec import Struct, field
 
+from gleanery import messages
+from gleanery.messages import Message
 from gleanery.readers.remarks import Remark
 from gleanery.store.writer import Tally
 
 MAX_REMARKS = 1000
-"""Of failures, and again of other remarks, that are listed for one file."""
+"""The most failures that are listed for one file, and likewise the most other remarks."""
 
 
 class Filled(Tally):
@@ -23,7 +25,7 @@ class ImportReport(Struct):
     failures: int = 0
     """Rows and files that could not be read. The rest was kept."""
     citations: int = 0
-    """Forward citations that were added to US patents."""
+    """Citations that a plug-in added to records that were already held."""
 
     @property
     def new(self) -> int:
@@ -61,11 +63,13 @@ class Remarks(Struct):
         if so_far <= MAX_REMARKS:
             self.listed.append(remark)
         elif so_far == MAX_REMARKS + 1:
-            self.listed.append(Remark("There are more like these.", remark.line, remark.failed))
+            self.listed.append(
+                Remark(Message("readers.more_like_these"), remark.line, remark.failed)
+            )
 
     def dumps(self) -> str:
-        return json.encode(self).decode()
+        return messages.dumps(self)
 
     @classmethod
     def loads(cls, text: str) -> Remarks:
-        return json.decode(text, type=cls)
+        return messages.loads(text, cls)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gleanery.errors import FormatError, GleaneryError, LimitError, NotFoundError, UsageError
 from gleanery.readers import header_detection
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Remark, Tell, loss, note
 from gleanery.readers.text import numbered_lines
 from gleanery.text.fold import fold
 from gleanery.text.vocabulary import MAX_TERMS, Glossary, Term
@@ -38,7 +38,7 @@ Entries = Iterator[tuple[int, dict[str, list[str]]]]
 def read_terms(path: Path, own: Iterable[Term], tell: Tell) -> list[Term]:
     """Return a file's terms, less those that are faulty or at odds with the `own` ones."""
     if not path.is_file():
-        raise NotFoundError(f"There is no file {path}.")
+        raise NotFoundError("importer.no_such_file", path=path)
 
     def remark(said: Remark) -> None:
         tell(replace(said, file=str(path)))
@@ -46,19 +46,16 @@ def read_terms(path: Path, own: Iterable[Term], tell: Tell) -> list[Term]:
     try:
         terms = list(_checked(_entries(InputFile.at(path), remark), Glossary(own), remark))
     except GleaneryError as error:
-        raise type(error)(f"{path}: {error}") from error
+        raise type(error)("readers.in_file", place=path, message=error) from error
     if not terms:
-        raise FormatError(
-            f"{path} holds no terms that can be used. Give a table with the columns term and "
-            "variants, or lines such as: 冷链车, 冷冻车 => 冷藏车"
-        )
+        raise FormatError("importer.no_terms", path=path)
     return terms
 
 
 def _checked(entries: Entries, glossary: Glossary, tell: Tell) -> Iterator[Term]:
     for count, (line, parts) in enumerate(entries, 1):
         if count > MAX_TERMS:
-            raise LimitError(f"A vocabulary holds at most {MAX_TERMS:,} terms.")
+            raise LimitError("importer.too_many_terms", limit=MAX_TERMS)
         name, *others = parts.get("name") or [""]
         english, kind = (" ".join(parts.get(part, ())) for part in ("english", "kind"))
         try:
@@ -67,7 +64,7 @@ def _checked(entries: Entries, glossary: Glossary, tell: Tell) -> Iterator[Term]
             )
             glossary.add(term)
         except UsageError as error:
-            tell(Remark(f"Left out: {error}", line, failed=True))
+            tell(loss("importer.bad_term", line=line, cause=error))
         else:
             yield term
 
@@ -80,22 +77,17 @@ def _entries(file: InputFile, tell: Tell) -> Entries:
         head = list(islice(rows, _ABOVE_HEADER))
         start = next((at for at, (_, row) in enumerate(head) if _is_header(row)), None)
         if start is not None:
-            for line, _ in head[:start]:
-                tell(Remark("Skipped, as it is above the header.", line))
+            for line, row in head[:start]:
+                tell(note("readers.above_header", line=line, text=" ".join(row)))
             yield from _table(head[start], chain(head[start + 1 :], rows), tell)
         elif any(_part(cell) == "variants" for _, row in head[:1] for cell in row):
-            raise FormatError("It has a column of variants but none headed term. Rename one.")
+            raise FormatError("importer.no_term_column")
         elif number and head:
-            tell(Remark(f"Skipped the sheet {sheet}, which has no column headed term."))
+            tell(note("importer.sheet_without_terms", sheet=sheet))
         elif head:
-            tell(
-                Remark("No column is headed term, so each row is read as a term and its variants.")
-            )
+            tell(note("importer.rows_as_terms"))
             for line, row in chain(head, rows):
-                yield (
-                    line,
-                    {"name": [name for cell in row for name in _IN_A_CELL.split(cell) if name]},
-                )
+                yield line, {"name": list(filter(None, _IN_A_CELL.split("|".join(row))))}
 
 
 def _has_tabs(file: InputFile) -> bool:
@@ -118,14 +110,14 @@ def _table(header: tuple[int, list[str]], rows: header_detection.Rows, tell: Tel
     line, headings = header
     parts = list(map(_part, headings))
     if unused := [name for name, part in zip(headings, parts, strict=True) if name and not part]:
-        tell(Remark(f"These columns are not used: {', '.join(unused)}.", line))
+        tell(note("importer.unused_columns", line=line, names=unused))
     # Variants that were written with commas and no quotes run on past the last column.
     runs_on = parts[-1] in ("variants", "narrower")
     for line, row in rows:
         if row == headings:
             continue
         if any(row[len(parts) :]) and not runs_on:
-            tell(Remark("Left out: it has more cells than the header.", line, failed=True))
+            tell(loss("readers.wrong_width", line=line, cells=len(row), width=len(parts)))
             continue
         names: dict[str, list[str]] = {}
         for at, cell in enumerate(row):
@@ -143,7 +135,7 @@ def _solr(file: InputFile, tell: Tell) -> Entries:
             continue
         *before, last = (_solr_names(side) for side in re.split(r"(?<!\\)=>", text))
         if len(before) > 1:
-            tell(Remark("Left out: it has more than one =>.", line, failed=True))
+            tell(loss("importer.two_arrows", line=line))
         elif before and len(last) > 1:
             # One word is widened to several, which need not equal each other.
             for name in before[0]:

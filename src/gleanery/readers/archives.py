@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from gleanery.errors import FormatError, GleaneryError, LimitError
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Remark, Tell, loss
 from gleanery.readers.sniff import Sample, sample
 from gleanery.readers.text import detect_encoding
 
@@ -50,11 +50,11 @@ class FileFinder(ExitStack):
         try:
             yield
         except GleaneryError as error:
-            self._tell(Remark(str(error), failed=True, file=name))
+            self._tell(Remark(error.message, failed=True, file=name))
 
     def _walk(self, folder: Path) -> Iterator[Path]:
         def unlisted(error: OSError) -> None:
-            self._tell(Remark(f"{error.strerror}.", failed=True, file=error.filename))
+            self._tell(loss("readers.unreadable", file=error.filename, cause=error.strerror))
 
         for parent, folders, files in os.walk(folder, onerror=unlisted):
             assets = set(map(_assets_of, files))
@@ -71,7 +71,7 @@ class FileFinder(ExitStack):
             yield found
             return
         if depth == MAX_NESTING:
-            raise LimitError(f"Archives may be nested {MAX_NESTING} deep. Unpack it first.")
+            raise LimitError("readers.nested_archives", limit=MAX_NESTING)
         if found.kind == "gzip":
             yield from self._expand(_gunzipped(file), None, depth + 1)
             return
@@ -95,9 +95,7 @@ def _members(zipped: InputFile, path: Path) -> Iterator[InputFile]:
     with zipped.open():
         members = [one for one in _zip_file(path, zipped.saved_at).infolist() if not one.is_dir()]
     if len(members) > MAX_MEMBERS:
-        raise LimitError(
-            f"An archive may hold {MAX_MEMBERS:,} files. Unpack it, and import the folder."
-        )
+        raise LimitError("readers.too_many_members", limit=MAX_MEMBERS)
     names = _names(members)
     assets = set(map(_assets_of, names))
     for name, member in sorted(zip(names, members, strict=True), key=lambda pair: pair[0]):
@@ -131,7 +129,7 @@ def _zip_file(path: Path, saved_at: float) -> zipfile.ZipFile:
 
 def _open_member(path: Path, saved_at: float, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & _ENCRYPTED:
-        raise FormatError("It needs a password. Unpack it, and import the folder.")
+        raise FormatError("readers.locked_archive")
     return _zip_file(path, saved_at).open(member)
 
 
@@ -173,6 +171,4 @@ def _on_disk(file: InputFile) -> Iterator[Path]:
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED:
-        raise LimitError(
-            f"It unpacks to over {MAX_UNPACKED >> 30} GB. Unpack it, and import the folder."
-        )
+        raise LimitError("readers.archive_too_large", limit=MAX_UNPACKED >> 30)

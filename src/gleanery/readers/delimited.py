@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, dropwhile, islice
 
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Tell, loss
 from gleanery.readers.text import numbered_lines
 
 MAX_CELL = 2**20
@@ -67,8 +67,8 @@ def _rows(
             again.extendleft(reversed(taken[1:]))
             taken.clear()
             if len(line) > MAX_CELL:
-                tell(Remark(f"Left out: a cell is over {MAX_CELL:,} characters.", number, True))
+                tell(loss("readers.long_cell", line=number, limit=MAX_CELL))
             elif line.count('"') % 2:
-                tell(Remark("Left out: a quotation mark is never closed.", number, True))
+                tell(loss("readers.open_quote", line=number))
             else:
                 yield number, next(csv.reader([line], delimiter=separator, skipinitialspace=True))

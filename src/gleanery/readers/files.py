@@ -43,7 +43,7 @@ class InputFile(Struct, frozen=True):
         with _faults_named():
             status = path.stat()
         if not path.is_file():
-            raise FormatError("It is not an ordinary file. Save its contents to one first.")
+            raise FormatError("readers.not_ordinary")
         name, opener = os.fsencode(path).decode(errors="replace"), partial(_open_path, path)
         return cls(name, path.suffix.lower(), status.st_size, status.st_mtime, opener, named)
 
@@ -74,6 +74,6 @@ def _faults_named() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise FormatError(f"It cannot be unpacked ({error}). Download it again.") from error
+        raise FormatError("readers.damaged_archive", cause=error) from error
     except OSError as error:
-        raise FormatError(f"It cannot be read: {error.strerror or error}.") from error
+        raise FormatError("readers.unreadable", cause=error.strerror or error) from error

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gleanery.readers import delimited, workbook
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Tell, loss, note
 from gleanery.readers.sniff import sample
 from gleanery.values.infer import infer, split_heading
 
@@ -58,7 +58,7 @@ def tables(file: InputFile, tell: Tell) -> Iterator[FileTable]:
     # Beside a real table, a sheet with one column is somebody's notes.
     for table in lists:
         if found:
-            tell(Remark(f"Skipped the sheet {table.sheet}, which has only one column."))
+            tell(note("readers.notes_sheet", sheet=table.sheet))
         else:
             yield table
 
@@ -76,13 +76,13 @@ def _table(sheet: str, rows: Rows, tell: Tell) -> FileTable | None:
         return None
     start = _first_row([row for _, row in head])
     for line, row in head[:start]:
-        tell(Remark(f"Skipped, as it is above the header: {' '.join(row).strip()[:60]}", line))
+        tell(note("readers.above_header", line=line, text=" ".join(row).strip()[:60]))
     (line, header), body = head[start], head[start + 1 :]
     if _is_data(header, [row for _, row in body]):
-        tell(Remark("This is data rather than a header, so the columns are numbered.", line))
+        tell(note("readers.no_header", line=line))
         header, body = [""] * len(header), head[start:]
     elif body and "" in body[0][1] and _is_units(body[0][1]):
-        tell(Remark("Took this row of units as part of the header.", body[0][0]))
+        tell(note("readers.units_row", line=body[0][0]))
         units = body.pop(0)[1] + [""] * len(header)
         header = [
             f"{n} ({u.strip('()[]（）')})" if u else n for n, u in zip(header, units, strict=False)
@@ -149,28 +149,20 @@ def _body(rows: Rows, header: list[str], margin: int, tell: Tell) -> Rows:
     width = len(header)
     for line, row in rows:
         if len(row) != width:
-            if problem := _misfit(row, width):
-                tell(Remark(problem, line, failed=True))
+            if any(row[width:]) or (len(row) == 1 and width > 2):
+                tell(loss("readers.wrong_width", line=line, cells=_extent(row), width=width))
                 continue
             if len(row) < width:
-                tell(Remark(f"It has {len(row)} of {width} cells; the rest are left empty.", line))
+                tell(note("readers.short_row", line=line, cells=len(row), width=width))
             row = (row + [""] * width)[:width]
         if row == header:
-            tell(Remark("Skipped, as it repeats the header.", line))
+            tell(note("readers.repeated_header", line=line))
         elif "" in row and _is_total(row):
-            tell(Remark("Skipped, as it is a total.", line))
+            tell(note("readers.total", line=line))
         elif margin and any(row[:margin]):
-            tell(Remark("Left out: it has a cell to the left of the table.", line, failed=True))
+            tell(loss("readers.left_of_table", line=line))
         else:
             yield line, row[margin:] if margin else row
-
-
-def _misfit(row: list[str], width: int) -> str | None:
-    if any(row[width:]):
-        return f"Left out: it has {_extent(row)} cells, but the table has {width} columns."
-    if len(row) == 1 and width > 2:
-        return f"Left out: it has one cell, but the table has {width} columns."
-    return None
 
 
 def _is_total(row: list[str]) -> bool:

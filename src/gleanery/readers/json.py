@@ -11,7 +11,7 @@ from typing import Any
 
 from gleanery.errors import FormatError, LimitError, UsageError
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Tell, loss, note
 from gleanery.readers.text import numbered_lines, open_text
 
 MAX_DOCUMENT = 256 * 2**20
@@ -39,10 +39,7 @@ def as_rows(
 
 def _flat(given: Mapping[Any, Any], prefix: str = "", level: int = 1) -> dict[str, str]:
     if not isinstance(given, (dict, Mapping)):
-        raise UsageError(
-            f"Each row must be a dict, not {type(given).__name__}. Put a single dict in a list, "
-            'and give a DataFrame as frame.to_dict("records").'
-        )
+        raise UsageError("readers.not_a_dict", kind=type(given).__name__)
     if not prefix and _ONLY_TEXT.issuperset(map(type, chain(given, given.values()))):
         return dict(given)  # A copy, as a generator may fill one dict again and again.
     cells = {}
@@ -87,36 +84,34 @@ def _from_lines(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
         try:
             value = _DECODER.decode(line)
         except (ValueError, RecursionError) as error:
-            tell(Remark(f"Left out: it is not JSON ({_reason(error)}).", number, failed=True))
+            tell(loss("readers.line_not_json", line=number, cause=_reason(error)))
         else:
             if isinstance(value, dict):
                 yield value
             else:
-                tell(Remark("Left out: it is not a JSON object.", number, failed=True))
+                tell(loss("readers.line_not_object", line=number))
 
 
 def _from_document(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
     if file.size > MAX_DOCUMENT:
-        raise LimitError(
-            f"A JSON document may be at most {MAX_DOCUMENT >> 20} MB. Save it as JSONL."
-        )
+        raise LimitError("readers.json_too_large", limit=MAX_DOCUMENT >> 20)
     try:
         with open_text(file, "strict") as text:
             values = list(_values(text.read()))
     except (ValueError, RecursionError) as error:
-        line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise FormatError(f"It stops being JSON{line} ({_reason(error)}).") from error
+        line = getattr(error, "lineno", 1)
+        raise FormatError("readers.broken_json", number=line, cause=_reason(error)) from error
     if len(values) == 1:
         place, values = max(
             _lists(values[0]), key=lambda found: len(found[1]), default=("", values)
         )
         if place:
-            tell(Remark(f"Took the records from its list {place}."))
+            tell(note("readers.json_list", path=place))
     for number, value in enumerate(values, 1):
         if isinstance(value, dict):
             yield value
         else:
-            tell(Remark(f"Left out item {number}: it is not a JSON object.", failed=True))
+            tell(loss("readers.item_not_object", number=number))
 
 
 def _values(text: str) -> Iterator[Any]:

@@ -16,7 +16,7 @@ _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(ht
 def open_page(file: InputFile, base_url: str) -> Page:
     """Read a saved page, at the URL that its browser noted or else at `base_url`."""
     if file.size > LONGEST:
-        raise LimitError(f"A page may be at most {LONGEST // 10**6} MB.")
+        raise LimitError("readers.page_too_large", limit=LONGEST // 10**6)
     with open_text(file, newline="") as stream:
         text = stream.read(LONGEST + 1)
     saved_from = _SAVED_FROM.search(text, 0, 2000)

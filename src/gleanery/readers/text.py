@@ -10,7 +10,7 @@ from typing import IO
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Tell, loss
 
 MAX_LINE = 16 * 2**20
 """Characters in one line."""
@@ -33,7 +33,7 @@ def _encoding_of(file: InputFile) -> str:
         if telling.isascii() and b"\0" not in telling:
             telling = next((block for block in blocks if not block.isascii()), b"")
     if (encoding := detect_encoding(telling)) is None:
-        raise FormatError("It is not a text file. Save it as CSV, XLSX or JSON.")
+        raise FormatError("readers.not_text")
     return encoding
 
 
@@ -47,7 +47,7 @@ def open_text(
         try:
             yield io.TextIOWrapper(binary, encoding, errors, newline)
         except UnicodeError as error:
-            raise FormatError(f"It is cut short or damaged as {encoding} text.") from error
+            raise FormatError("readers.damaged_text", encoding=encoding) from error
 
 
 def numbered_lines(file: InputFile, tell: Tell) -> Iterator[tuple[int, str]]:
@@ -63,7 +63,7 @@ def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
             lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
             if len(rest) == MAX_LINE:
                 last = first + len(lines) - 1
-                raise LimitError(f"Line {last} is over the limit of {MAX_LINE:,} characters.")
+                raise LimitError("readers.long_line", number=last, limit=MAX_LINE)
             numbered = enumerate(lines, first)
             yield numbered if _is_decoded(text) else _decoded(numbered, stream.encoding, tell)
             first += len(lines)
@@ -76,8 +76,7 @@ def _decoded(
         if _is_decoded(line):
             yield number, line
         else:
-            message = f"Left out: it is not {encoding}, as the rest of the file is."
-            tell(Remark(message, number, failed=True))
+            tell(loss("readers.undecodable_line", line=number, encoding=encoding))
 
 
 def _is_decoded(text: str) -> bool:

@@ -20,7 +20,7 @@ from python_calamine import (
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Tell, note
 
 MAX_UNPACKED = 2**30
 """Bytes in a workbook once unzipped."""
@@ -39,15 +39,13 @@ def read_sheets(
         with file.open() as binary, _loaded(binary) as workbook:
             for sheet in workbook.sheets_metadata:
                 if sheet.visible != SheetVisibleEnum.Visible:
-                    tell(Remark(f"Skipped the hidden sheet {sheet.name}."))
+                    tell(note("readers.hidden_sheet", sheet=sheet.name))
                 elif sheet.typ == SheetTypeEnum.WorkSheet:
                     merges = file.suffix != ".ods"
                     cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=merges)
                     yield sheet.name, _rows(cells, cells.merged_cell_ranges if merges else [])
     except CalamineError as error:
-        raise FormatError(
-            f"It cannot be read as a workbook ({error}). Save it again, with no password."
-        ) from error
+        raise FormatError("readers.broken_workbook", cause=error) from error
 
 
 def _loaded(binary: IO[bytes]) -> CalamineWorkbook:
@@ -55,7 +53,7 @@ def _loaded(binary: IO[bytes]) -> CalamineWorkbook:
     if zipfile.is_zipfile(binary):
         with zipfile.ZipFile(binary) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-                raise LimitError(f"It unpacks to over {MAX_UNPACKED >> 20} MB. Save it as CSV.")
+                raise LimitError("readers.workbook_too_large", limit=MAX_UNPACKED >> 20)
             for name in archive.namelist():
                 if "worksheets/" in name and name.endswith(".xml"):
                     _check_extent(archive, name)
@@ -73,8 +71,7 @@ def _check_extent(archive: zipfile.ZipFile, name: str) -> None:
                 rows = max([rows, *map(int, _FILLED_ROW.findall(block))])
             if rows * columns > MAX_CELLS:
                 raise LimitError(
-                    f"A sheet reaches row {rows:,} and column {columns:,}, over the limit of "
-                    f"{MAX_CELLS:,} cells. Delete stray cells, or save it as CSV."
+                    "readers.sheet_too_large", rows=rows, columns=columns, limit=MAX_CELLS
                 )
 
 
