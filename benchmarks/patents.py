@@ -19,7 +19,7 @@ import gleanery
 from benchmarks.common import SHARED, scratch
 from gleanery.patents import formats
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.file_text import unescape
+from gleanery.patents.entities import unescape
 from gleanery.patents.numbers import ipc, key
 from gleanery.readers.files import InputFile
 from gleanery.readers.sniff import sample

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery import PatentFilter
+from gleanery.patents import size_limits
 from gleanery.patents.derwent import fields
 from gleanery.patents.derwent import tagged as tagged_text
 from gleanery.patents.derwent.cells import as_tagged
-from gleanery.patents.file_text import Problem
+from gleanery.readers.remarks import Remark
 from tests.patents import samples
 from tests.patents.samples import KILN, LOOM, PUMP, family, tagged
 
@@ -276,7 +277,7 @@ def test_spaces_and_dashes_that_a_word_processor_changed_give_the_same_tables(wo
 def test_a_record_past_the_limit_is_refused_and_those_before_it_are_kept(
     workspace, load, monkeypatch
 ):
-    monkeypatch.setattr(tagged_text, "MAX_RECORD", 1 << 20)
+    monkeypatch.setattr(size_limits, "MAX_RECORD", 1 << 20)
     (problem,) = problems(load(f"{LOOM}PT P\nAB " + "word " * 300_000))
     assert "A record is longer than" in problem
     assert workspace.patents().total == 1
@@ -295,7 +296,7 @@ def test_wherever_blocks_and_the_file_end_no_record_is_lost_in_silence(cut, bloc
         patch.setattr(tagged_text, "BLOCK", block)
         found = list(tagged_text.records(io.StringIO(f"{KILN}\n{LOOM}\n{PUMP[:cut]}")))
     assert [record[1]["GA"] for record in found[:2]] == ["2019A00001", "2021B00002"]
-    assert [type(item) for item in found[2:]] == [Problem] * (cut >= 2)
+    assert [type(item) for item in found[2:]] == [Remark] * (cut >= 2)
 
 
 @given(

@@ -141,7 +141,7 @@ def _more(shown: int, total: int) -> str:
 
 
 def _only_collection(workspace: Workspace) -> str:
-    names = [found.name for found in workspace.collections() if found.kind != "patents"]
+    names = [found.name for found in workspace.collections() if found.groupable]
     if len(names) != 1:
         known = ", ".join(names) or "there is none yet, so crawl or import something first"
         raise UsageError(f"Name a collection: {known}.")

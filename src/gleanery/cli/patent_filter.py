@@ -2,74 +2,44 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gleanery.patents.filters import STATUSES, PatentFilter, read_numbers
+from gleanery.patents.filters import OPTIONS, PatentFilter, read_numbers
 
-_STATUSES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
-
-
-def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text)
+_NUMBERS_FILE = typer.Option("--numbers", metavar="FILE", help="A file with a number on each line.")
 
 
-def _filter(
-    words: Annotated[
-        str, _option("--words", "TEXT", "Words that must all occur, claims included.")
-    ] = "",
-    assignee: Annotated[
-        list[str] | None, _option("--assignee", "NAME", "Words of a name, or a company code.")
-    ] = None,
-    ipc: Annotated[
-        list[str] | None, _option("--ipc", "CLASS", "B01, B01D, 'B01D 53' or 'B01D 53/14'.")
-    ] = None,
-    year: Annotated[
-        str, _option("--year", "YEARS", "Of the earliest priority: 2019 or 2018-2020.")
-    ] = "",
-    published: Annotated[str, _option("--published", "YEARS", "Of the earliest publication.")] = "",
-    country: Annotated[
-        list[str] | None, _option("--country", "CODE", "Has a member there: US, CN, EP.")
-    ] = None,
-    status: Annotated[
-        list[str] | None, _option("--status", "STATUS", f"One of: {_STATUSES}.")
-    ] = None,
-    number: Annotated[
-        list[str] | None, _option("--number", "NUMBER", "A patent or accession number.")
-    ] = None,
-    numbers_file: Annotated[
-        Path | None, _option("--numbers", "FILE", "A file with a number on each line.")
-    ] = None,
-) -> PatentFilter:
-    return PatentFilter(
-        words=words,
-        assignees=assignee or (),
-        ipc=ipc or (),
-        year=year,
-        published=published,
-        countries=country or (),
-        statuses=status or (),
-        numbers=[*(number or ()), *(read_numbers(numbers_file) if numbers_file else ())],
-    )
+def _options() -> Iterator[Parameter]:
+    for name, option, repeats in OPTIONS:
+        shown = typer.Option(f"--{option.name}", metavar=option.metavar, help=option.help)
+        kind = list[str] | None if repeats else str | None
+        yield _keyword(f"where_{name}", Annotated[kind, shown])
+    yield _keyword("numbers_file", Annotated[Path | None, _NUMBERS_FILE])
+
+
+def _keyword(name: str, annotation: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
 def with_patent_filter(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options above in place of its parameter `where`."""
-    options = inspect.signature(_filter, eval_str=True).parameters
-    own = dict(inspect.signature(command, eval_str=True).parameters)
+    """Give a command the filter's options in place of its parameter `where`."""
+    own = dict(signature(command, eval_str=True).parameters)
     del own["where"]
-    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own.values(), *options.values())]
+    parameters = [*(p.replace(kind=p.KEYWORD_ONLY) for p in own.values()), *_options()]
 
     @wraps(command)
-    def filtered(**given: Any) -> None:
-        where = _filter(**{name: given.pop(name) for name in options})
-        command(where=where, **given)
+    def filtered(numbers_file: Path | None, **given: Any) -> None:
+        parts = {name: part for name, *_ in OPTIONS if (part := given.pop(f"where_{name}"))}
+        if numbers_file:
+            parts["numbers"] = [*parts.get("numbers", ()), *read_numbers(numbers_file)]
+        command(where=PatentFilter(**parts), **given)
 
-    filtered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    filtered.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     filtered.__annotations__ = {p.name: p.annotation for p in parameters}
     return filtered

@@ -25,6 +25,7 @@ from gleanery.cli.common import (
     show_table,
 )
 from gleanery.cli.patent_filter import with_patent_filter
+from gleanery.crawl.options import Placement
 from gleanery.patents.fetch_plan import DELAY, FetchPlan
 from gleanery.patents.filters import FETCHED, NOT_FETCHED, PatentFilter
 
@@ -190,9 +191,7 @@ def fetch(
             depth=depth,
             again=again,
             delay=delay,
-            cluster=cluster,
-            scheduler=scheduler,
-            processes=processes,
+            placement=Placement(cluster, scheduler, processes),
         )
     (show_json if as_json else _show_fetched)(report)
     raise typer.Exit(0 if report.run.ok else 1)

@@ -10,9 +10,10 @@ from gleanery.cluster.node_state import NodeState
 from gleanery.cluster.scores import WeightedRoundRobin, scores, shortfall
 from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult, Role
-from gleanery.crawl.quotas import KEY_REFUSED, KEY_VARIABLE, KeyedWork, Quota, Turns
+from gleanery.crawl.quotas import KEY_REFUSED, KeyedWork, Quota, Turns
 from gleanery.fetch.failures import Failure
 from gleanery.pages.request import Request
+from gleanery.plugins import KEYED_SERVICE
 from gleanery.store.nodes import Indicators
 
 SILENT_AFTER = 2.5
@@ -184,7 +185,7 @@ class Balancer:
         if free_memory < thresholds.free_memory:
             return f"free memory is under {thresholds.free_memory:g} MB"
         if self.needs_key and not node.key:
-            return f"it has no {KEY_VARIABLE}"
+            return f"it has no {KEYED_SERVICE.key_variable}"
         if node.key_was_refused:
             return "its key was refused"
         for role, size in node.pools.items():

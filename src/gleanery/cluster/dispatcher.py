@@ -18,6 +18,7 @@ from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeReport, Poll
 from gleanery.cluster.schedulers import SchedulerLink
 from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult
+from gleanery.plugins import KEYED_SERVICE
 from gleanery.store import nodes
 from gleanery.store.database import Store
 from gleanery.store.nodes import State
@@ -180,13 +181,14 @@ class ClusterDispatcher:
             return
         if len({node.key for node in keyed}) == 1:
             self._note(
-                "All the nodes had one USPTO key, which allows one request at a time: more nodes "
-                "will not help unless they bring keys of their own."
+                f"All the nodes had one {KEYED_SERVICE.name} key, which allows one request at a "
+                "time: more nodes will not help unless they bring keys of their own."
             )
         elif len({node.outbound for node in keyed}) == 1:
             self._note(
-                "All the nodes seem to share one public address, and so the USPTO's limit on "
-                "downloads. If they do not, start each with --outbound ADDRESS."
+                "All the nodes seem to share one public address, and so the "
+                f"{KEYED_SERVICE.name}'s limit on downloads. If they do not, start each with "
+                "--outbound ADDRESS."
             )
 
     def _note(self, message: str) -> None:

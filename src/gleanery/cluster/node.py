@@ -16,10 +16,10 @@ import msgspec
 import psutil
 from distributed.system import MEMORY_LIMIT
 
-from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeOptions, NodeReport, Poll
-from gleanery.crawl.agents import POOLS, Agents, failure_of
+from gleanery.cluster.protocol import POLL_SECONDS, POOLS, Hello, NodeOptions, NodeReport, Poll
+from gleanery.crawl.agents import Agents, failure_of
 from gleanery.crawl.orders import FetchResult
-from gleanery.crawl.quotas import own_key
+from gleanery.plugins import KEYED_SERVICE
 from gleanery.version import __version__
 
 _MEGABYTE = 2**20
@@ -53,11 +53,11 @@ class Node:
                 self._report([], leaving=True)
 
     def _hello(self) -> Hello:
-        key = own_key()
+        key = KEYED_SERVICE.key()
         return Hello(
             __version__,
             self._options.name or socket.gethostname(),
-            {role: size for role, size in self._agents.sizes.items()},  # noqa: C416
+            {str(role): size for role, size in self._agents.sizes.items()},
             sha256(key.encode()).hexdigest()[:16] if key else "",
             self._options.outbound,
         )

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from gleanery.cluster.protocol import Hello, NodeReport
-from gleanery.crawl.agents import POOLS
+from gleanery.cluster.protocol import POOLS, Hello, NodeReport
 from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.fetch.guard import is_private
+from gleanery.plugins import KEYED_SERVICE
 from gleanery.store.nodes import Indicators, NodeStatus, Pool, State
 
 # The weight of each new transfer, and of each new task, in a node's running averages.
@@ -97,7 +97,7 @@ class NodeState:
         return Indicators(
             self.idle("fetch"),
             self.idle("extract"),
-            self.idle("citation"),
+            self.idle(KEYED_SERVICE.pool),
             self.report.free_memory if self.report else 0.0,
             usual_speed if speed is None else speed,
         )

@@ -14,9 +14,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gleanery.crawl import agents
+from gleanery.plugins import KEYED_SERVICE
+
 if TYPE_CHECKING:
     from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 
+POOLS = agents.POOLS | {KEYED_SERVICE.pool: KEYED_SERVICE.pool_size}
 CHANNEL = "gleanery"
 POLL_SECONDS = 1.0
 """The longest that a coordinator leaves a node unasked."""
@@ -40,7 +44,7 @@ class Hello(Struct, frozen=True):
     name: str
     pools: dict[str, int] = {}
     key: str = ""
-    """A digest of the node's USPTO key, which itself never leaves the node."""
+    """A digest of the node's API key, which itself never leaves the node."""
     outbound: str = ""
 
 

@@ -7,11 +7,24 @@ from math import inf
 
 from msgspec import Struct
 
-from gleanery.crawl.orders import FetchResult, Work
+from gleanery.crawl.orders import FetchResult, Role, Work
 
-KEY_VARIABLE = "USPTO_API_KEY"
 KEY_REFUSED = "key refused"
 """The reason of the failure that a missing or wrong key gives."""
+
+
+class KeyedService(Struct, frozen=True):
+    """An API whose key each machine reads from its own environment."""
+
+    name: str
+    key_variable: str
+    pool: Role
+    """The agents that a node sets aside for the service's follow-up requests."""
+    pool_size: int
+
+    def key(self) -> str:
+        """Return this machine's key, or "" if it has none."""
+        return os.environ.get(self.key_variable, "").strip()
 
 
 class Quota(Struct, frozen=True):
@@ -31,11 +44,6 @@ class KeyedWork(Work, frozen=True):
     """
 
     quota: Quota
-
-
-def own_key() -> str:
-    """Return this machine's key, or "" if it has none."""
-    return os.environ.get(KEY_VARIABLE, "").strip()
 
 
 class Turns:

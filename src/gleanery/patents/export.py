@@ -28,7 +28,7 @@ def _holds_families(collection: Collection) -> bool:
 def chosen(store: Store, collection: Collection, where: PatentFilter | None) -> list[int]:
     """Return the records to export. A document is chosen by its number, or with its family."""
     if collection.kind != "patents":
-        raise UsageError(f"{collection.name!r} holds no patents, so patent filters do not apply.")
+        raise UsageError("patents.not_patents", name=collection.name)
     if _holds_families(collection):
         return filters.select(store, where)
     if not where:

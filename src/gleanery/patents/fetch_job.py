@@ -12,7 +12,7 @@ from msgspec import Struct
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions, Placement
 from gleanery.crawl.orders import Dispatcher, FetchResult, Work
-from gleanery.crawl.quotas import KEY_REFUSED, own_key
+from gleanery.crawl.quotas import KEY_REFUSED
 from gleanery.crawl.responses import is_broken_link
 from gleanery.crawl.run import run_jobs
 from gleanery.crawl.start_urls import checked_url
@@ -20,9 +20,10 @@ from gleanery.errors import GleaneryError, UsageError
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit, endpoint
+from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.patents import storage
-from gleanery.patents.fetch_plan import DELAY, Wanted
+from gleanery.patents.fetch_plan import DELAY, FetchQueue
 from gleanery.patents.filters import (
     FAILED,
     FETCHED,
@@ -32,7 +33,7 @@ from gleanery.patents.filters import (
     UNRESOLVED,
 )
 from gleanery.patents.queries import UsMember
-from gleanery.patents.uspto import api
+from gleanery.patents.uspto import PORTAL, api
 from gleanery.patents.uspto.document import Document
 from gleanery.progress import Progress
 from gleanery.store import catalog, patents
@@ -63,12 +64,12 @@ class FetchReport(Struct):
 class PatentJob(Job):
     obeys_robots = False  # the portal is an interface for programs, with limits of its own
 
-    def __init__(self, run: Run, wanted: Wanted, address: str, delay: float) -> None:
+    def __init__(self, run: Run, wanted: FetchQueue, base_url: str, delay: float) -> None:
         # Dispatchers keep the pace, as it is per key and not per host.
-        options = CrawlOptions(delay=0, concurrency=_IN_FLIGHT, private=_permit(address).private)
+        options = CrawlOptions(delay=0, concurrency=_IN_FLIGHT, private=_permit(base_url).private)
         super().__init__(run, storage.source(run.store, run.collection), options, Access([]))
         self._wanted = wanted
-        self._address = address
+        self._base_url = base_url
         self._delay = delay
 
     def start(self) -> None:
@@ -86,12 +87,12 @@ class PatentJob(Job):
         done = TaskReport()
         if task.kind == "search":
             # Downloads go first, so that documents arrive from the start.
-            request = Request(self._address + result.data)
+            request = Request(self._base_url + result.data)
             key = b"download " + task.note
             self.frontier.add([Task(request, "download", task.depth, 1, task.note, key)])
         else:
             document: Document = result.data
-            done.records = storage.keep_documents(self.store, [document], self._address)
+            done.records = storage.store_documents(self.store, [document], self._base_url)
             self._end(document.number, FETCHED, self._date_warning(document))
             self._add(self._wanted.cited_by(document.number))
         self.frontier.finish(task)
@@ -99,14 +100,14 @@ class PatentJob(Job):
 
     def redirect_refusal(self, task: Task, url: str) -> Failure:
         """Downloads follow their own redirects. Here the key would go along."""
-        return Failure("moved", "The portal redirects its searches. Check USPTO_API_URL.")
+        return Failure("moved", Message("patents.search_redirected"))
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if is_broken_link(failure):  # a search with no hits is a 404
             failure = api.NO_HITS
         elif failure.reason.startswith("HTTP"):  # the usual remedies are for web sites
             failure = Failure(
-                failure.reason, f"The portal answered {failure.reason}. Try again later."
+                failure.reason, Message("patents.portal_error", reason=failure.reason)
             )
         status = failure.reason if failure.reason in _ANSWERS else FAILED
         self._end(task.note.decode(), status, failure.message)
@@ -118,10 +119,10 @@ class PatentJob(Job):
         return Tally()
 
     def _add(self, keys: list[str]) -> None:
-        depths, address = self._wanted.depths, self._address
+        depths, base_url = self._wanted.depths, self._base_url
         self.frontier.add(
             Task(
-                api.search_request(address, key),
+                api.search_request(base_url, key),
                 "search",
                 depths[key],
                 -depths[key],
@@ -143,33 +144,29 @@ class PatentJob(Job):
         dates = patents.published_on(self.store, document.number)
         if not dates or document.date in dates:
             return ""
-        return f"Derwent dates it {dates[0]}, and the USPTO {document.date}. Check the match."
+        return Message("patents.dates_differ", exported=dates[0], fetched=document.date)
 
 
-def _permit(address: str) -> Permit:
-    return Permit() if _is_uspto(address) else Permit.for_named([address])
+def _permit(base_url: str) -> Permit:
+    return Permit() if _is_uspto(base_url) else Permit.for_named([base_url])
 
 
-def _is_uspto(address: str) -> bool:
-    return f".{endpoint(address).host.rstrip('.')}".endswith(".uspto.gov")
+def _is_uspto(base_url: str) -> bool:
+    return f".{endpoint(base_url).host.rstrip('.')}".endswith(".uspto.gov")
 
 
-def _portal_address(delay: float) -> str:
-    address = checked_url(os.environ.get("USPTO_API_URL") or api.ADDRESS).rstrip("/")
-    if not isfinite(delay) or delay < (DELAY if _is_uspto(address) else 0):
-        raise UsageError(
-            f"--delay must be at least {DELAY:g} seconds, to keep to the USPTO's limits."
-        )
-    if address.startswith("http:") and not _permit(address).private:
-        raise UsageError(
-            "USPTO_API_URL must start with https://, or the key would travel in the open."
-        )
-    return address
+def _portal_url(delay: float) -> str:
+    base_url = checked_url(os.environ.get("USPTO_API_URL") or api.BASE_URL).rstrip("/")
+    if not isfinite(delay) or delay < (DELAY if _is_uspto(base_url) else 0):
+        raise UsageError("patents.short_delay", least=DELAY)
+    if base_url.startswith("http:") and not _permit(base_url).private:
+        raise UsageError("patents.plain_http")
+    return base_url
 
 
 def fetch(
     store: Store,
-    wanted: Wanted,
+    wanted: FetchQueue,
     delay: float,
     placement: Placement,
     dispatcher: Dispatcher,
@@ -177,10 +174,10 @@ def fetch(
     stop: Event | None,
 ) -> FetchReport:
     """Fetch what is wanted. On a cluster, each node uses its own key."""
-    address = _portal_address(delay)
+    base_url = _portal_url(delay)
     uses_own_key = not (placement.cluster or placement.scheduler)
-    if wanted.first and uses_own_key and not own_key():
-        raise GleaneryError(api.NO_KEY)
+    if wanted.first and uses_own_key and not PORTAL.key():
+        raise GleaneryError("patents.no_key")
     collection = storage.collection(store, patents.DOCUMENT_COLLECTION)
     report = Report(collection=collection.name, kind="patent fetch")
 
@@ -188,7 +185,7 @@ def fetch(
         progress(dispatcher.waiting_for or "US documents", len(wanted.ended), len(wanted.depths))
 
     with catalog.filling(store, collection):
-        job = PatentJob(Run(store, collection, report), wanted, address, delay)
+        job = PatentJob(Run(store, collection, report), wanted, base_url, delay)
         # With one key, one task at a time lets a search fill the wait between two downloads.
         job.max_in_flight = 1 if uses_own_key else inf
         run_jobs([job], dispatcher, show, stop)

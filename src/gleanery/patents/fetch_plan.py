@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from gleanery.errors import UsageError
+from gleanery.messages import Message
 from gleanery.patents import filters, numbers
 from gleanery.patents.filters import FAILED, FETCHED, OUT_OF_COVERAGE, UNRESOLVED, PatentFilter
 from gleanery.store import patents
@@ -20,9 +21,6 @@ DELAY = 2.0
 # The portal's grants start on 2002-01-01. Lower numbers than these were granted before that day;
 # the few just above them are asked for, and not found.
 _EARLIER_THAN_PORTAL = {"": 6_330_000, "D": 452_000, "RE": 37_400, "PP": 12_000}
-_TOO_OLD = "It was granted before 2002. Import its USPTO bulk file or its Google Patents page."
-_FOREIGN = "It is no US number, and no family in the workspace has it."
-_DOUBTFUL = "Derwent's spelling could mean several documents. Look it up, and fetch its US number."
 
 
 class FetchPlan(Struct):
@@ -36,14 +34,14 @@ class FetchPlan(Struct):
     families_without_us_member: list[str]
 
 
-class Wanted:
+class FetchQueue:
     """The numbers that a fetch has reached, and how many citations away each one is."""
 
     def __init__(
         self, store: Store, where: PatentFilter | None, depth: int, *, again: bool
     ) -> None:
         if depth < 0:
-            raise UsageError("--depth cannot be negative.")
+            raise UsageError("patents.negative_depth")
         self._store = store
         self._depth = depth
         self._again = again
@@ -98,7 +96,7 @@ class Wanted:
         if DOCUMENTS.find(self._store, [key]):
             return earlier if earlier and earlier[0] == FETCHED else (FETCHED, "")
         if not (parts := numbers.us_parts(key)):
-            return UNRESOLVED, _DOUBTFUL if key.startswith("US") else _FOREIGN
+            return UNRESOLVED, Message("patents.doubtful" if key[:2] == "US" else "patents.foreign")
         if int(parts[1]) < _EARLIER_THAN_PORTAL.get(parts[0], 0):
-            return OUT_OF_COVERAGE, _TOO_OLD
+            return OUT_OF_COVERAGE, Message("patents.too_old")
         return earlier if earlier and earlier[0] != FAILED and not self._again else None

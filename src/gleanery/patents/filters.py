@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from textwrap import shorten
+from typing import Annotated, NamedTuple, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
@@ -23,36 +24,48 @@ OUT_OF_COVERAGE, UNRESOLVED, FAILED = "out of coverage", "unresolved", "failed"
 NO_US_MEMBER = "no US member"
 STATUSES = (FETCHED, NOT_FETCHED, NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED, FAILED, NO_US_MEMBER)
 
+_STATUS_CHOICES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
+_CLASS_HELP = "B01, B01D, 'B01D 53' or 'B01D 53/14'."
 _ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})")
 _IPC = re.compile(r"([A-H](?:\d\d[A-Z]?)?)(?:-?0*(\d+)(?:/(\d*))?)?")
+
+
+class FilterOption(NamedTuple):
+    """How a part of the filter is offered: `--NAME` in a command, and `?NAME=` over HTTP."""
+
+    name: str
+    metavar: str
+    help: str
 
 
 class PatentFilter(Struct, frozen=True, kw_only=True):
     """A family must meet every part that is set, and any one value of a part that lists several."""
 
-    words: str = ""
-    """Words or "quoted phrases" that must all occur, in the abstract or the claims too."""
-    assignees: Sequence[str] = ()
-    """Words of a name, a company code, or a term of the vocabulary."""
-    ipc: Sequence[str] = ()
-    """Classes at any level: B, B01, B01D, B01D 53 or B01D 53/14."""
-    year: str = ""
-    """The year of the earliest priority: 2019, 2018-2020, 2018- or -2020."""
-    published: str = ""
-    """The year of the earliest publication, written in the same way."""
-    countries: Sequence[str] = ()
-    """Offices that published a member: US, CN, EP, WO."""
-    statuses: Sequence[str] = ()
-    """What became of fetching a US member: see STATUSES."""
-    numbers: Sequence[str] = ()
-    """Patent numbers in any usual spelling, or accession numbers."""
+    words: Annotated[str, FilterOption("words", "TEXT", "Words that must all occur.")] = ""
+    assignees: Annotated[
+        Sequence[str], FilterOption("assignee", "NAME", "Words of a name, or a company code.")
+    ] = ()
+    ipc: Annotated[Sequence[str], FilterOption("ipc", "CLASS", _CLASS_HELP)] = ()
+    year: Annotated[
+        str, FilterOption("year", "YEARS", "Of the earliest priority: 2019 or 2018-2020.")
+    ] = ""
+    published: Annotated[
+        str, FilterOption("published", "YEARS", "Of the earliest publication.")
+    ] = ""
+    countries: Annotated[
+        Sequence[str], FilterOption("country", "CODE", "Has a member there: US, CN, EP.")
+    ] = ()
+    statuses: Annotated[
+        Sequence[str], FilterOption("status", "STATUS", f"One of: {_STATUS_CHOICES}.")
+    ] = ()
+    numbers: Annotated[
+        Sequence[str], FilterOption("number", "NUMBER", "A patent or accession number.")
+    ] = ()
 
     def __post_init__(self) -> None:
-        if any(
-            isinstance(part, str)
-            for part in (self.assignees, self.ipc, self.countries, self.statuses, self.numbers)
-        ):
-            raise UsageError("assignees, ipc, countries, statuses and numbers take lists of text.")
+        for name, _, repeats in OPTIONS:
+            if repeats and isinstance(getattr(self, name), str):
+                raise UsageError("patents.list_expected", name=name)
 
     def __bool__(self) -> bool:
         return any(astuple(self))
@@ -66,15 +79,22 @@ class PatentFilter(Struct, frozen=True, kw_only=True):
         )
 
 
+OPTIONS: list[tuple[str, FilterOption, bool]] = [
+    (name, hint.__metadata__[0], hint.__origin__ is not str)
+    for name, hint in get_type_hints(PatentFilter, include_extras=True).items()
+]
+"""Each field of the filter, its option, and whether that can be repeated."""
+
+
 def read_numbers(path: Path) -> list[str]:
     """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
     if not path.is_file():
-        raise NotFoundError(f"Cannot read the numbers in {path}: there is no such file.")
+        raise NotFoundError("patents.no_numbers_file", path=path)
     with open_text(InputFile.at(path)) as text:
         items = re.split(r"[;\t\n]|,(?!\d{3}\b)", text.read())
     found = [item.strip('" ') for item in items if re.search(r"\d", item)]
     if not found:
-        raise UsageError(f"{path} holds no numbers. Write one on each line.")
+        raise UsageError("patents.no_numbers_in_file", path=path)
     return found
 
 
@@ -96,15 +116,12 @@ def named(store: Store, spellings: Iterable[str]) -> Named:
         if family:
             found.families += family.values()
         elif accession and not spelling.isdecimal():
-            raise NotFoundError(f"No family has the accession number {spelling}.")
+            raise NotFoundError("patents.no_such_accession", number=spelling)
         elif len(spelling) > 4 and (key := numbers.key(spelling)):  # not a year or a row's number
             kinds = [] if key.startswith("US") else patent_filters.keys_of_any_kind(store, key)
             found.keys |= dict.fromkeys(kinds or [key], spelling)
         else:
-            raise UsageError(
-                f"{spelling[:60]!r} is no patent number. Write one such as US10000000B2, "
-                "2005/0123456 or CN109723557-A, or an accession number."
-            )
+            raise UsageError("patents.bad_number", text=spelling[:60])
     return found
 
 
@@ -163,19 +180,19 @@ def _years(text: str) -> tuple[int, int]:
         last = int(match[3] or 9999) if match[2] else first
         if first <= last:
             return first, last
-    raise UsageError(f"{text!r} is no year or span. Write 2019, 2018-2020, 2018- or -2020.")
+    raise UsageError("patents.bad_year", text=text)
 
 
 def _country(text: str) -> str:
     if not re.fullmatch("[A-Za-z]{2}", text):
-        raise UsageError(f"{text!r} is no country code. Write two letters, such as US, CN or EP.")
+        raise UsageError("patents.bad_country", text=text)
     return text.upper()
 
 
 def _classed(store: Store, text: str) -> set[int]:
     match = _IPC.fullmatch("".join(text.upper().split()))
     if match is None or (match[2] and len(match[1]) < 4):
-        raise UsageError(f"{text!r} is no IPC class. Write B01, B01D, B01D 53 or B01D 53/14.")
+        raise UsageError("patents.bad_class", text=text)
     subclass, group, subgroup = match.groups("")
     code = f"{subclass} {group}/{subgroup}" if group else subclass
     return patent_filters.classed(store, code, or_below=not subgroup)
@@ -186,8 +203,7 @@ def _of_status(store: Store, text: str, everything: list[int]) -> set[int]:
     if status == NO_US_MEMBER.lower():
         return set(everything) - patent_filters.published_in(store, "US")
     if status not in STATUSES:
-        choices = ", ".join(known.lower().replace(" ", "-") for known in STATUSES)
-        raise UsageError(f"{text!r} is no fetch status. Choose from: {choices}.")
+        raise UsageError("patents.bad_status", text=text, choices=_STATUS_CHOICES)
     return patent_filters.of_status(store, status)
 
 

@@ -11,16 +11,19 @@ from enum import StrEnum
 from typing import IO
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gleanery.errors import FormatError
+from gleanery.messages import Message
 from gleanery.patents.derwent import fields, tables, tagged, web_pages
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.file_text import Problem
 from gleanery.patents.uspto import aps, citation_tables, saved_pages, xml
 from gleanery.patents.uspto.document import Document
 from gleanery.readers.files import InputFile
+from gleanery.readers.remarks import Remark
 from gleanery.readers.sniff import Sample
 from gleanery.readers.text import open_text
+from gleanery.readers.workbook import read_sheets
 
 _TAGGED = re.compile(r"^\W{0,3}(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z0-9] |UT DIIDW:)", re.M)
 _PRINTED = re.compile("Web of (?:Science|Knowledge)|Derwent|DIIDW")
@@ -60,9 +63,7 @@ class PatentFile(Struct, frozen=True):
             with open_text(self.file) as text:
                 yield text
         except csv.Error as error:
-            raise FormatError(
-                f"The table cannot be read ({error}). Look for a quotation mark that never closes."
-            ) from error
+            raise FormatError("patents.bad_csv", error=error) from error
 
 
 def format_of(sample: Sample) -> PatentFormat | None:
@@ -73,7 +74,7 @@ def format_of(sample: Sample) -> PatentFormat | None:
 
 def text_format(head: bytes) -> PatentFormat | None:
     """Tell a text file's format from its first bytes."""
-    # Every mark is ASCII, so dropping all else serves for any encoding, UTF-16 included.
+    # Every signature is ASCII, so dropping all else serves for any encoding, UTF-16 included.
     text = (
         head.decode("ascii", "ignore").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     )
@@ -117,10 +118,14 @@ _RECORD_READERS = {
 }
 
 
-def read(file: PatentFile) -> Iterator[Family | Document | Problem]:
+def read(file: PatentFile) -> Iterator[Family | Document | Remark]:
     """Stream the families or documents in a file, and what is wrong with it."""
     if file.format == PatentFormat.WORKBOOK:
-        yield from _families(tables.workbook_records(file.file))
+        remarks: list[Remark] = []
+        for sheet, rows in read_sheets(file.file, remarks.append):
+            for item in _families(tables.records(rows)):
+                yield replace(item, place=sheet) if isinstance(item, Remark) else item
+        yield from remarks
         return
     with file.text() as text:
         if file.format in _DOCUMENT_READERS:
@@ -129,29 +134,27 @@ def read(file: PatentFile) -> Iterator[Family | Document | Problem]:
             yield from _families(_RECORD_READERS[file.format](text))
 
 
-def _families(records: Iterator[tuple[str, fields.Fields] | Problem]) -> Iterator[Family | Problem]:
+def _families(records: Iterator[tuple[int, fields.Fields] | Remark]) -> Iterator[Family | Remark]:
     """Parse records. An export of all databases can mix articles in; one of articles is refused."""
-    articles: list[tuple[str, FormatError]] = []
+    articles: list[tuple[int, FormatError]] = []
     any_family = False
     for record in records:
-        if isinstance(record, Problem):
+        if isinstance(record, Remark):
             yield record
             continue
-        place, values = record
+        line, values = record
         try:
-            family, misfits = fields.parse(values)
+            family, unparsed = fields.parse(values)
         except fields.OtherDatabaseError as error:
-            articles.append((place, error.with_traceback(None)))
+            articles.append((line, error.with_traceback(None)))
         except FormatError as error:
-            yield Problem(place, str(error))
+            yield Remark(error.message, line, failed=True)
         else:
             any_family = True
             yield family
-            for tag in misfits:
-                yield Problem(place, f"Field {tag} has an unknown layout, and was kept unsplit.")
+            for tag in unparsed:
+                yield Remark(Message("patents.unparsed_field", tag=tag), line, failed=True)
     if articles and not any_family:
         raise articles[0][1]
     if articles:
-        yield Problem(
-            articles[0][0], f"Records that are not Derwent's were left out: {len(articles)}."
-        )
+        yield Remark(Message("patents.other_databases", count=len(articles)), articles[0][0], True)

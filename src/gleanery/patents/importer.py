@@ -10,14 +10,14 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 from multiprocessing import get_context
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.importer.plugins import ImportOptions, ImportPlugin
 from gleanery.importer.reports import ImportReport
+from gleanery.messages import Message
 from gleanery.patents import formats, storage
 from gleanery.patents.derwent.family import Family
-from gleanery.patents.file_text import Problem
 from gleanery.patents.formats import PatentFile, PatentFormat
 from gleanery.patents.uspto.citation_tables import CitationTable
 from gleanery.patents.uspto.document import Document
@@ -27,13 +27,13 @@ from gleanery.readers.remarks import Remark
 from gleanery.store import catalog, patent_citations, patents
 from gleanery.store.database import Store
 
-Item = Family | Document | Problem
+Item = Family | Document | Remark
 
 _FAMILIES_AT_ONCE = 1000
 _DOCUMENTS_AT_ONCE = 50
 _CITATIONS_AT_ONCE = 5000
-# Another process hands a file back whole, so a larger one is streamed in this process.
-_LARGEST_HANDED_OVER = 16 << 20
+# A worker process returns a file whole, so a larger one is streamed in this process.
+_LARGEST_FOR_A_WORKER = 16 << 20
 
 
 def import_patents(
@@ -50,11 +50,11 @@ def import_patents(
         texts = [file for file in files if file.format != PatentFormat.CITATIONS]
         for file, items in _read_all(texts, options.processes or 1):
             with _without_cycle_collection():
-                run.keep(file, items)
+                run.store_items(file, items)
         # Last, since a table is filtered by the patents that the workspace holds.
         for file in files:
             if file.format == PatentFormat.CITATIONS:
-                run.keep_citations(file)
+                run.store_citations(file)
 
 
 PLUGIN = ImportPlugin(lambda sample, _: formats.format_of(sample), import_patents)
@@ -79,9 +79,9 @@ def _read(file: PatentFile) -> Iterator[Item]:
             empty = False
             yield item
         if empty:
-            yield Problem("", f"It looks like {file.format.value}, but holds no record.")
+            yield Remark(Message("patents.no_record", format=str(file.format)), failed=True)
     except (FormatError, LimitError) as error:
-        yield Problem("", str(error))
+        yield Remark(error.message, failed=True)
 
 
 def _read_whole(file: PatentFile) -> list[Item]:
@@ -100,7 +100,7 @@ def _read_all(
     with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
         while True:
             for file in islice(waiting, processes + 1 - len(ahead)):
-                small = file.file.size <= _LARGEST_HANDED_OVER
+                small = file.file.size <= _LARGEST_FOR_A_WORKER
                 ahead.append((file, pool.submit(_read_whole, file) if small else None))
             if not ahead:
                 return
@@ -119,7 +119,7 @@ class _Import:
         self._filling: set[str] = set()
         self._done = 0
 
-    def keep(self, file: PatentFile, items: Iterable[Item]) -> None:
+    def store_items(self, file: PatentFile, items: Iterable[Item]) -> None:
         families: list[Family] = []
         documents: list[Document] = []
         unnumbered = 0
@@ -130,26 +130,23 @@ class _Import:
             elif isinstance(item, Document):
                 documents.append(item)
             else:
-                self.report.tell(Remark(item.message, None, True, file.name, item.place))
+                self.report.tell(replace(item, file=file.name))
             if len(families) == _FAMILIES_AT_ONCE or len(documents) == _DOCUMENTS_AT_ONCE:
                 self._commit(file, families, documents)
                 families, documents = [], []
         self._commit(file, families, documents)
         if unnumbered:
-            message = (
-                f"{unnumbered:,} record(s) give no patent numbers (PN), so no country or US text "
-                "can be found for them. Export them with that field."
-            )
+            message = Message("patents.no_numbers", count=unnumbered)
             self.report.tell(Remark(message, file=file.name))
 
     def _commit(self, file: PatentFile, families: list[Family], documents: list[Document]) -> None:
         if families:
             self._fill(patents.FAMILY_COLLECTION)
-            kept = storage.keep_families(self._store, families, file.name)
+            kept = storage.store_families(self._store, families, file.name)
             self.report.count(patents.FAMILY_COLLECTION, kept)
         if documents:
             self._fill(patents.DOCUMENT_COLLECTION)
-            kept = storage.keep_documents(self._store, documents, file.name, file.saved)
+            kept = storage.store_documents(self._store, documents, file.name, file.saved)
             self.report.count(patents.DOCUMENT_COLLECTION, kept)
         self._done += len(families) + len(documents)
         self._progress("Reading patents", self._done, None)
@@ -160,21 +157,18 @@ class _Import:
             collection = storage.collection(self._store, name)
             self._locks.enter_context(catalog.filling(self._store, collection))
 
-    def keep_citations(self, file: PatentFile) -> None:
+    def store_citations(self, file: PatentFile) -> None:
         try:
             with file.text() as text:
                 self._filter_table(file, CitationTable(text, self._progress))
         except (FormatError, LimitError) as error:
-            self.report.tell(Remark(str(error), failed=True, file=file.name))
+            self.report.tell(Remark(error.message, failed=True, file=file.name))
 
     def _filter_table(self, file: PatentFile, table: CitationTable) -> None:
         store = self._store
         wanted = set(filter(table.covers, patents.us_keys(store)))
         if not wanted:
-            raise FormatError(
-                "Only citations of the US patents in the workspace are kept, and it holds none "
-                "that this table covers. Import your patents first."
-            )
+            raise FormatError("patents.nothing_cited")
         rows = ((key, *astuple(citation)) for key, citation in table.citing(wanted))
         while batch := list(islice(rows, _CITATIONS_AT_ONCE)):
             with store.transaction():
@@ -182,5 +176,5 @@ class _Import:
         with store.transaction():
             patent_citations.complete_lists(store, table.source, file.saved, wanted)
         if table.short_rows:
-            message = f"Left out {table.short_rows:,} row(s) with too few cells."
+            message = Message("patents.short_rows", count=table.short_rows)
             self.report.tell(Remark(message, failed=True, file=file.name))

@@ -90,10 +90,10 @@ class Patent(Struct, kw_only=True):
 
 def listing(store: Store, where: PatentFilter | None, limit: int | None, offset: int) -> PatentList:
     if offset < 0 or (limit or 0) < 0:
-        raise UsageError("The limit and the offset cannot be negative.")
+        raise UsageError("patents.negative_page")
     records = filters.select(store, where)
-    strangers = list(filters.in_no_family(store, where).values())
-    return PatentList(len(records), summaries(store, records[offset:][:limit]), strangers)
+    unknown = list(filters.in_no_family(store, where).values())
+    return PatentList(len(records), summaries(store, records[offset:][:limit]), unknown)
 
 
 def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
@@ -170,12 +170,10 @@ def show(store: Store, spelling: str) -> Patent:
 
 def _missing(spelling: str, key: str, status: str, note: str) -> NotFoundError:
     if status:
-        remedy = f"Its fetch ended as {status}. {note}"
-    elif key.startswith("US"):
-        remedy = f"To get it: gleanery patents fetch {key}"
-    else:
-        remedy = "Import a Derwent export that holds it."
-    return NotFoundError(f"The workspace holds no patent {spelling.strip()!r}. {remedy}".strip())
+        return NotFoundError("patents.fetch_ended", number=spelling, status=status, note=note)
+    if key.startswith("US"):
+        return NotFoundError("patents.not_fetched", number=spelling, key=key)
+    return NotFoundError("patents.not_held", number=spelling)
 
 
 def _from_derwent(family: Family, key: str) -> Document:

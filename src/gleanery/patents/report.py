@@ -1,22 +1,24 @@
-"""Statistics as files: one self-contained HTML report, and networks for other programs."""
+"""The self-contained HTML report, alone or in a folder with the tables and networks."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
-from lxml.builder import ElementMaker
-from lxml.etree import tostring
 
-from gleanery.patents import charts
-from gleanery.patents.statistics import Network, Statistics
+from gleanery.errors import StorageError
+from gleanery.export.atomic import whole_file
+from gleanery.export.csv import write_csv
+from gleanery.patents import charts, network_files
+from gleanery.patents.statistics import Statistics
 
 _ROWS = 25
-_GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 
 
-def report(statistics: Statistics) -> str:
+def html(statistics: Statistics) -> str:
     """Return a page that needs no network: Plotly's script is inside it."""
     environment = Environment(loader=PackageLoader("gleanery.patents", ""), autoescape=True)
     return environment.get_template("report.html").render(
@@ -27,55 +29,32 @@ def report(statistics: Statistics) -> str:
     )
 
 
-def _plain(text: str) -> str:
-    """XML forbids control characters, and tabs and quotes would shift VOSviewer's columns."""
-    return re.sub('[\x00-\x1f"\ufffe\uffff]', " ", text)
+def write(statistics: Statistics, path: Path) -> list[Path]:
+    """Return the files that were written, the report first."""
+    report = html(statistics).encode()
+    if path.suffix.lower() in (".html", ".htm"):
+        return [_save(path, report)]
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError("patents.no_folder", path=path, reason=error.strerror) from error
+    others = _tables_and_networks(statistics)
+    return [_save(path / "report.html", report), *(_save(path / n, data) for n, data in others)]
 
 
-def graphml(network: Network) -> bytes:
-    """For Gephi, Cytoscape, yEd, igraph and NetworkX."""
-    make = ElementMaker(namespace=_GRAPHML, nsmap={None: _GRAPHML})
-    ids = {node.id: f"n{number}" for number, node in enumerate(network.nodes, 1)}
-    keys = [
-        make.key({"id": f"{owner}_{name}", "for": owner, "attr.name": name, "attr.type": kind})
-        for owner, name, kind in (
-            ("node", "label", "string"),
-            ("node", "key", "string"),
-            ("node", "weight", "int"),
-            ("edge", "weight", "int"),
-        )
-    ]
-    nodes = (
-        make.node(
-            make.data(_plain(node.label), key="node_label"),
-            make.data(_plain(node.id), key="node_key"),
-            make.data(str(node.weight), key="node_weight"),
-            id=ids[node.id],
-        )
-        for node in network.nodes
-    )
-    edges = (
-        make.edge(
-            make.data(str(edge.weight), key="edge_weight"),
-            source=ids[edge.source],
-            target=ids[edge.target],
-        )
-        for edge in network.edges
-    )
-    graph = make.graph(*nodes, *edges, edgedefault="directed" if network.directed else "undirected")
-    return tostring(
-        make.graphml(*keys, graph), encoding="utf-8", xml_declaration=True, pretty_print=True
-    )
+def _tables_and_networks(statistics: Statistics) -> Iterator[tuple[str, bytes]]:
+    for name, table in statistics.tables.items():
+        text = BytesIO()
+        write_csv(text, table.header, (list(map(str, row)) for row in table.rows))
+        yield f"{name}.csv", text.getvalue()
+    for name, network in statistics.networks.items():
+        items, links = network_files.vosviewer(network)
+        yield f"{name}.graphml", network_files.graphml(network)
+        yield f"{name}.vosviewer-map.txt", items
+        yield f"{name}.vosviewer-network.txt", links
 
 
-def vosviewer(network: Network) -> tuple[bytes, bytes]:
-    """Return the map file and the network file, which VOSviewer opens as a pair."""
-    ids = {node.id: number for number, node in enumerate(network.nodes, 1)}
-    weight = "Citations" if network.directed else "Families"
-    items = [f"id\tlabel\tweight<{weight}>\n"]
-    items += [
-        f"{ids[node.id]}\t{_plain(node.label).lstrip('=+-@')}\t{node.weight}\n"
-        for node in network.nodes
-    ]
-    links = [f"{ids[edge.source]}\t{ids[edge.target]}\t{edge.weight}\n" for edge in network.edges]
-    return "".join(items).encode(), "".join(links).encode()
+def _save(path: Path, data: bytes) -> Path:
+    with whole_file(path) as file:
+        file.write(data)
+    return path

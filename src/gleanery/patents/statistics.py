@@ -67,11 +67,10 @@ class Statistics(Struct):
 def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Statistics:
     """Count the chosen families. `top` cuts the rankings, but never years or networks."""
     if top is not None and top < 1:
-        raise UsageError("--top must be at least 1.")
+        raise UsageError("patents.bad_top")
     records = filters.select(store, where)
     if not records:
-        remedy = "Loosen the filter." if where else "Import Derwent exports with `gleanery import`."
-        raise NotFoundError(f"There are no patent families to count. {remedy}")
+        raise NotFoundError("patents.none_chosen" if where else "patents.none_held")
     counting = _Counting(store, records, top)
     tables = {
         "years": counting.years(),
@@ -89,9 +88,9 @@ def statistics(store: Store, where: PatentFilter | None, top: int | None) -> Sta
         "citations": counting.citation_network(),
     }
     chosen_by = where.describe() if where else ""
-    strangers = list(filters.in_no_family(store, where).values())
+    unknown = list(filters.in_no_family(store, where).values())
     today = date.today().isoformat()
-    return Statistics(len(records), chosen_by, today, tables, networks, strangers)
+    return Statistics(len(records), chosen_by, today, tables, networks, unknown)
 
 
 def _subclass(code: str) -> str:

@@ -1,4 +1,4 @@
-"""Keeping families and US documents in a workspace, as ordinary records with parts."""
+"""Storing families and US documents in a workspace, as ordinary records with parts."""
 
 from __future__ import annotations
 
@@ -64,15 +64,15 @@ def collection(store: Store, name: str) -> catalog.Collection:
 
 def source(store: Store, filled: catalog.Collection) -> catalog.Source:
     """A key holds across files, so each of the two collections has a single source."""
-    address = "Derwent exports" if filled.name == FAMILY_COLLECTION else "US full text"
-    return catalog.ensure_source(store, filled, address)
+    label = "Derwent exports" if filled.name == FAMILY_COLLECTION else "US full text"
+    return catalog.ensure_source(store, filled, label)
 
 
 def _writer(store: Store, name: str) -> Writer:
     return Writer(store, source(store, collection(store, name)))
 
 
-def keep_families(store: Store, families: Iterable[Family], origin: str) -> Tally:
+def store_families(store: Store, families: Iterable[Family], origin: str) -> Tally:
     """Add new families, and add to those that are held what these exports say besides."""
     tally = Tally()
     offered: dict[str, Family] = {}
@@ -145,7 +145,7 @@ def _copy_claims(store: Store, families: Iterable[int]) -> None:
             writer.amend(record, {"claims": "\n".join(texts)}, is_change=False)
 
 
-def keep_documents(
+def store_documents(
     store: Store, documents: Sequence[Document], origin: str, saved: str = ""
 ) -> Tally:
     """Add documents, or replace thinner copies. `saved` dates their lists of citing patents."""
@@ -153,7 +153,7 @@ def keep_documents(
     with store.transaction():
         writer = _writer(store, DOCUMENT_COLLECTION)
         for document in documents:
-            _keep_cited_by(store, document, saved)
+            _store_cited_by(store, document, saved)
             record = DOCUMENTS.find(store, [document.number]).get(document.number)
             cells = _document_cells(document)
             if record is None:
@@ -177,7 +177,7 @@ def _fullness(document: Document) -> tuple[bool, int, int, int]:
     return document.source == FULL_TEXT, len(document.claims), citations, len(document.description)
 
 
-def _keep_cited_by(store: Store, document: Document, saved: str) -> None:
+def _store_cited_by(store: Store, document: Document, saved: str) -> None:
     if document.cited_by is not None:
         rows = ((document.number, *astuple(citation)) for citation in document.cited_by)
         patent_citations.add_cited_by(store, document.source, rows)

@@ -26,7 +26,7 @@ from gleanery.values.infer import TEXT, Value, ValueType, as_number, cell_reader
 
 _HEAP = 64_000_000
 _COMMIT_SECONDS = 10
-_CHUNK = 200  # A patent's claims can run to megabytes.
+_CHUNK = 200  # One record can run to megabytes.
 _MOST_MEMBERS = 50
 
 _Number = tuple[str, str, Callable[[str, float], Value | None]]

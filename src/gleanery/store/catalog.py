@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Literal
 
 from msgspec import Struct
 
@@ -13,8 +12,8 @@ from gleanery.errors import BusyError, NotFoundError, UsageError
 from gleanery.store import secrets
 from gleanery.store.database import Store
 
-Kind = Literal["list", "pages", "patents"]
-"""Rows of a list or table; whole pages; or patents, whose readers supply keys."""
+Kind = str
+"""Either "list" for rows of a list or table, "pages" for whole pages, or a plug-in's own kind."""
 
 MAX_NAME = 100
 
@@ -23,6 +22,11 @@ class Collection(Struct, frozen=True):
     id: int
     name: str
     kind: Kind
+
+    @property
+    def groupable(self) -> bool:
+        """A plug-in's records have exact keys, so no duplicates are looked for among them."""
+        return self.kind in ("list", "pages")
 
 
 class Source(Struct):

@@ -7,7 +7,8 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from gleanery.patents.fetch_plan import DELAY, FetchPlan, Wanted
+from gleanery.crawl.options import Placement
+from gleanery.patents.fetch_plan import DELAY, FetchPlan, FetchQueue
 from gleanery.patents.filters import PatentFilter
 from gleanery.workspace.base import WorkspaceBase
 
@@ -41,7 +42,7 @@ class Patents(WorkspaceBase):
         delay: float = DELAY,
     ) -> FetchPlan:
         """Say what `fetch_patents` would ask for and how long it would take, with no request."""
-        return Wanted(self._store, where, depth, again=again).plan(delay)
+        return FetchQueue(self._store, where, depth, again=again).plan(delay)
 
     def fetch_patents(
         self,
@@ -50,6 +51,7 @@ class Patents(WorkspaceBase):
         depth: int = 0,
         again: bool = False,
         delay: float = DELAY,
+        placement: Placement | None = None,
         cluster: bool = False,
         scheduler: str | None = None,
         processes: int | None = None,
@@ -59,12 +61,12 @@ class Patents(WorkspaceBase):
 
         `depth` follows cited US patents that many steps. Nothing held is fetched again, so calling
         it again resumes; `again` also asks for what was not found. Setting `stop` ends it early.
+        `cluster`, `scheduler` and `processes` are the fields of `placement`, given singly.
         """
-        from gleanery.crawl.options import Placement
         from gleanery.patents.fetch_job import fetch
 
-        placement = Placement(cluster, scheduler, processes)
-        wanted = Wanted(self._store, where, depth, again=again)
+        placement = placement or Placement(cluster, scheduler, processes)
+        wanted = FetchQueue(self._store, where, depth, again=again)
         dispatcher = self._dispatcher(placement)
         return fetch(self._store, wanted, delay, placement, dispatcher, self._progress, stop)
 
@@ -86,6 +88,6 @@ class Patents(WorkspaceBase):
         self, statistics: Statistics, path: str | os.PathLike[str]
     ) -> list[Path]:
         """Write the report to an .html file, or the report, tables and networks to a folder."""
-        from gleanery.patents.report_files import write
+        from gleanery.patents.report import write
 
         return write(statistics, Path(path))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields, with_plain_marks
-from gleanery.patents.file_text import squeeze, unescape
+from gleanery.patents.derwent.fields import HEADINGS, PROSE, Fields, with_plain_punctuation
+from gleanery.patents.entities import unescape
+from gleanery.strings import collapse_spaces
 
 # The labels of Derwent's record page and of the journal exports, with their likely variations.
 _NAMES = {
@@ -59,7 +60,7 @@ _CITATION_ENDS = {
 
 def tag_of(label: str) -> str:
     """Return the tag that a column's or a field's label stands for; an unknown label stays."""
-    label = squeeze(label).strip('\ufeff:" ')
+    label = collapse_spaces(label).strip('\ufeff:" ')
     return label.upper() if len(label) == 2 else _TAGS.get(_singular(label), label)
 
 
@@ -68,7 +69,7 @@ def as_tagged(cells: Fields) -> Fields:
     members = set(cells.get("PN", "").replace(";", " ").split())
     fields = {}
     for tag, value in cells.items():
-        value = with_plain_marks(value)
+        value = with_plain_punctuation(value)
         if tag in _ITEM_ENDS:
             value = unescape(value)
             is_marked = ";" in value or "\n" in value

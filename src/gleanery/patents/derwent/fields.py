@@ -13,8 +13,10 @@ from functools import lru_cache
 
 from gleanery.errors import FormatError
 from gleanery.patents.derwent.family import Family, Row
-from gleanery.patents.file_text import MONTHS, squeeze, unescape
+from gleanery.patents.entities import unescape
 from gleanery.patents.numbers import derwent_key, ipc
+from gleanery.strings import collapse_spaces
+from gleanery.values.lexicon import MONTHS
 
 Fields = dict[str, str]
 
@@ -34,7 +36,7 @@ _CLASS = re.compile(r"([A-Z]\d\d)(?: \((.*)|; *|$)", re.DOTALL)
 _CLASS_END = re.compile(r"\); ?(?=[A-Z]\d\d(?: \(|;|$))")
 _STATES = re.compile(r"\b([A-Z]{2}\w++-\w++) ?:|\((\w+)\) ?:((?:\s*[A-Z]{2}\b;?)*)")
 _DASH_AFTER_HEADING = re.compile(r" – (?<=[A-Z(][A-Z][A-Z)] – )")
-_WHOSE = re.compile(r"\(([A-Z]{2}\d\w+-\w\d?)\) *")
+_OF_MEMBER = re.compile(r"\(([A-Z]{2}\d\w+-\w\d?)\) *")
 
 
 def _line(pattern: str) -> re.Pattern[str]:
@@ -49,7 +51,7 @@ _PRIORITY = _line(rf"(\S+){_DATE}")
 _LINK = _line(r"(\S+) +(\S.*) (\S+)")
 
 
-class _MisfitError(Exception):
+class _GrammarError(Exception):
     """A value does not follow its field's grammar."""
 
 
@@ -58,7 +60,7 @@ def parse(fields: Fields) -> tuple[Family, list[str]]:
     accession = _accession(fields)
     tables: dict[str, Sequence[Row]] = {}
     others: list[Row] = []
-    misfits = []
+    unparsed = []
     for tag, value in fields.items():
         if not value or tag in _NOT_SPLIT:
             continue
@@ -66,8 +68,8 @@ def parse(fields: Fields) -> tuple[Family, list[str]]:
             table, split = _SPLITTERS[tag]
             try:
                 tables[table] = split(unescape(value))
-            except _MisfitError:
-                misfits.append(tag)
+            except _GrammarError:
+                unparsed.append(tag)
                 others.append((tag, value.strip()))
         elif tag not in PROSE:
             others.append((tag, unescape(value).strip()))
@@ -75,7 +77,7 @@ def parse(fields: Fields) -> tuple[Family, list[str]]:
         row for tag, part in PROSE.items() if tag in fields for row in _sections(part, fields[tag])
     ]
     tables["other_fields"] = others
-    return Family(accession, squeeze(unescape(fields.get("TI", ""))), tables), misfits
+    return Family(accession, collapse_spaces(unescape(fields.get("TI", ""))), tables), unparsed
 
 
 def _accession(fields: Fields) -> str:
@@ -87,7 +89,7 @@ def _accession(fields: Fields) -> str:
     database, colon, _ = unique_id.partition(":")
     if (colon and database != "DIIDW") or "SO" in fields or fields.get("PT", "P").strip() != "P":
         raise OtherDatabaseError(database if colon else "")
-    raise FormatError("The record has no accession number (GA or UT). Export it with that field.")
+    raise FormatError("patents.no_accession")
 
 
 class OtherDatabaseError(FormatError):
@@ -95,17 +97,14 @@ class OtherDatabaseError(FormatError):
 
     def __init__(self, database: str) -> None:
         name = {"WOS": "the Core Collection", "": "another database"}.get(database, database[:20])
-        super().__init__(
-            f"This is a Web of Science journal export (from {name}), not a Derwent patent export. "
-            "Choose Derwent Innovations Index as the database, and export again."
-        )
+        super().__init__("patents.journal_export", database=name)
 
 
 def _matches(pattern: re.Pattern[str], value: str) -> list[Row]:
     """Match every line of a value, or none."""
     rows = pattern.findall(value)
     if len(rows) <= value.count("\n") and len(rows) != len(_lines(value)):
-        raise _MisfitError
+        raise _GrammarError
     return rows
 
 
@@ -119,13 +118,13 @@ def _iso(date: str) -> str:
         return ""
     day, month, year = date.split()
     if month.lower() not in MONTHS:
-        raise _MisfitError
-    return f"{year}-{MONTHS[month.lower()]}-{day:0>2}"
+        raise _GrammarError
+    return f"{year}-{MONTHS[month.lower()]:02}-{day:0>2}"
 
 
 def _members(value: str) -> list[Row]:
     if not _NUMBERS.fullmatch(value.strip()):
-        raise _MisfitError
+        raise _GrammarError
     return [(number, derwent_key(number)) for number in value.replace(";", " ").split()]
 
 
@@ -165,8 +164,8 @@ def _classes(value: str) -> list[Row]:
 def _class_rows(piece: str) -> tuple[Row, ...]:
     """Read one described class, and any bare codes before it."""
     if not _CLASS.match(piece):
-        raise _MisfitError
-    return tuple(_CLASS.findall(squeeze(piece)))
+        raise _GrammarError
+    return tuple(_CLASS.findall(collapse_spaces(piece)))
 
 
 def _publications(value: str) -> list[Row]:
@@ -197,11 +196,11 @@ def _designated_states(value: str) -> list[Row]:
         else:
             rows.append((member, scope, states.strip("; \n")))
     if not rows:
-        raise _MisfitError
+        raise _GrammarError
     return rows
 
 
-def with_plain_marks(text: str) -> str:
+def with_plain_punctuation(text: str) -> str:
     """Undo what a word processor or a web page does to the spaces and dashes of the grammar."""
     if text.isascii():
         return text
@@ -214,10 +213,10 @@ def _sections(part: str, value: str) -> list[Row]:
     member = ""
     for line in unescape(value).split("\n"):
         line = line.strip()
-        if line[:1] == "(" and (whose := _WHOSE.match(line)):
-            member, line = whose[1], line[whose.end() :]
+        if line[:1] == "(" and (marked := _OF_MEMBER.match(line)):
+            member, line = marked[1], line[marked.end() :]
         if "  " in line:
-            line = squeeze(line)
+            line = collapse_spaces(line)
         heading = line[: line.find(" - ", 0, 30)]
         if heading in HEADINGS:
             sections.append((heading, [line[len(heading) + 3 :]], member))
@@ -250,19 +249,19 @@ def _cited_patents(value: str) -> list[Row]:
             end = names.rfind(")") + 1
             assignees, inventors = names[:end].strip(), names[end:].strip()
             if "  " in assignees or "  " in inventors:
-                assignees, inventors = squeeze(assignees), squeeze(inventors)
+                assignees, inventors = collapse_spaces(assignees), collapse_spaces(inventors)
         rows.append((citing, number, derwent_key(number), assignees, inventors))
     if not rows and len(value.split()) > 1:
-        raise _MisfitError
+        raise _GrammarError
     return rows
 
 
 def _cited_literature(value: str) -> list[Row]:
     rows: list[Row] = [
-        (citing, squeeze(line) if "  " in line else line) for citing, line in _cited(value)
+        (citing, collapse_spaces(line) if "  " in line else line) for citing, line in _cited(value)
     ]
     if not rows and len(value.split()) > 1:
-        raise _MisfitError
+        raise _GrammarError
     return rows
 
 

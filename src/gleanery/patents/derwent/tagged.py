@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
+from gleanery.messages import Message
 from gleanery.patents.derwent.cells import by_section
-from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields, with_plain_marks
-from gleanery.patents.file_text import BLOCK, MAX_RECORD, Problem, squeeze, too_long
-
-CUT_OFF = "The record is cut off before its end (ER), and was left out. Export it again."
+from gleanery.patents.derwent.fields import HEADINGS, PROSE, TAGS, Fields, with_plain_punctuation
+from gleanery.patents.size_limits import BLOCK, check_size
+from gleanery.readers.remarks import Remark
+from gleanery.strings import collapse_spaces
 
 _OVERLAP = 80
 _END = re.compile(r"\nER[ \t\xa0]*(?=\n)")
@@ -19,8 +20,8 @@ _TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |(?=\n)|$)")
 _FIELD = re.compile(r"\n(?!FN |VR |EF\b)[A-Z][A-Z0-9][ \n]")
 
 
-def records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
-    """Yield each record's place and fields, and a problem for each record that is cut off."""
+def records(text: IO[str]) -> Iterator[tuple[int, Fields] | Remark]:
+    """Yield each record's line and fields, and a remark for each record that is cut off."""
     line = 0
     for chunk, ended in _chunks(text):
         starts = [match.start() for match in _START.finditer(chunk)]
@@ -30,11 +31,11 @@ def records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
         counted = 0
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             line += chunk.count("\n", counted, start)
-            counted, place = start, f"line {line + 1}"
+            counted = start
             if end is None and ended:
-                yield place, _fields(with_plain_marks(chunk[start:]))
+                yield line + 1, _fields(with_plain_punctuation(chunk[start:]))
             else:
-                yield Problem(place, CUT_OFF)
+                yield Remark(Message("patents.no_end"), line + 1, failed=True)
         line += chunk.count("\n", counted) + 1
 
 
@@ -49,8 +50,7 @@ def _chunks(text: IO[str]) -> Iterator[tuple[str, bool]]:
             held = []
         held.append(rest[:-_OVERLAP])
         tail = rest[-_OVERLAP:]
-        if len(held) * BLOCK > MAX_RECORD:
-            raise too_long("A record")
+        check_size(len(held) * BLOCK)
     *finished, rest = _END.split("".join([*held, tail, "\n"]))
     yield from ((piece, True) for piece in finished)
     yield rest, False
@@ -64,7 +64,7 @@ def _fields(record: str) -> Fields:
         fields = _rejoined(tags, values)
     if "GA" not in fields and fields.get("AB", "").lstrip(" ").startswith("\n"):
         # The "All Databases" layout wraps its lines, so they do not mark paragraphs.
-        fields["AB"] = by_section(squeeze(fields["AB"]))
+        fields["AB"] = by_section(collapse_spaces(fields["AB"]))
     return fields
 
 
@@ -75,7 +75,7 @@ def _rejoined(tags: list[str], values: list[str]) -> Fields:
     last_place = {tag: place for place, tag in enumerate(tags)}
     for place, (tag, value) in enumerate(zip(tags, values, strict=True)):
         repeated = tag in pieces or last_place[tag] > place
-        if current in PROSE and (repeated or (tag not in TAGS and _goes_on(value))):
+        if current in PROSE and (repeated or (tag not in TAGS and _has_more_sections(value))):
             pieces[current].append(f"{tag} {value}")
         else:
             held = pieces.setdefault(tag, [])
@@ -84,6 +84,5 @@ def _rejoined(tags: list[str], values: list[str]) -> Fields:
     return {tag: "\n".join(held) for tag, held in pieces.items()}
 
 
-def _goes_on(value: str) -> bool:
-    """Whether more sections of an abstract follow."""
+def _has_more_sections(value: str) -> bool:
     return any(line.strip().partition(" - ")[0] in HEADINGS for line in value.split("\n")[1:])

@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
+from gleanery.messages import Message
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import Fields
-from gleanery.patents.derwent.tagged import CUT_OFF
-from gleanery.patents.file_text import Problem, whole
+from gleanery.patents.size_limits import whole
+from gleanery.readers.remarks import Remark
 
 # These pages are fragments that a program wrote, and a fault is reported by its line, which an
-# HTML parser forgets. So their few fixed marks are found in the text itself.
+# HTML parser forgets. So their few fixed tags are found in the text itself.
 _CELL = r"<td\b[^<>]*>"
 TAGGED_START = re.compile(rf"{_CELL}\s*PT(?:\s|&nbsp;)*</td>\s*{_CELL}\s*[A-Z]\s*<", re.I)
 PRINTED_START = re.compile(r"<b>\s*Record\s+\d+\s+of\s+[\d,]+\s*</b>", re.I)
@@ -24,36 +25,36 @@ _BREAK = re.compile(r"<(?:br|p|tr|div|li)\b[^<>]*>", re.I)
 _MARKUP = re.compile(r"<style\b[^<]*|</?[A-Za-z!][^<>]*>")
 
 
-def tagged_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
+def tagged_records(text: IO[str]) -> Iterator[tuple[int, Fields] | Remark]:
     """Read the page on which each field is a row of a tag and a value."""
-    for place, markup in _pieces(whole(text), TAGGED_START):
+    for line, markup in _pieces(whole(text), TAGGED_START):
         parts = _TAG.split(markup)
         tags = parts[1::2]
         if "ER" in tags:
-            yield place, _fields(tags[: tags.index("ER")], parts[2::2])
+            yield line, _fields(tags[: tags.index("ER")], parts[2::2])
         else:
-            yield Problem(place, CUT_OFF)
+            yield Remark(Message("patents.no_end"), line, failed=True)
 
 
-def printed_records(text: IO[str]) -> Iterator[tuple[str, Fields] | Problem]:
+def printed_records(text: IO[str]) -> Iterator[tuple[int, Fields] | Remark]:
     """Read the page on which each record has a heading, and each field a bold label."""
-    for place, markup in _pieces(whole(text), PRINTED_START):
+    for line, markup in _pieces(whole(text), PRINTED_START):
         labels = list(_LABEL.finditer(markup))
         end = _PRINTED_END.search(markup, labels[-1].end()) if labels else None
         if end:
             parts = _LABEL.split(markup[: end.start()])
-            yield place, _fields([tag_of(html.unescape(name)) for name in parts[1::2]], parts[2::2])
+            yield line, _fields([tag_of(html.unescape(name)) for name in parts[1::2]], parts[2::2])
         else:
-            yield Problem(place, "The record is cut off, and was left out. Export it again.")
+            yield Remark(Message("patents.cut_off"), line, failed=True)
 
 
-def _pieces(page: str, start: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+def _pieces(page: str, start: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     """Yield each record's line and markup."""
     starts = [match.start() for match in start.finditer(page)]
     line = 1
     for before, here, after in zip([0, *starts], starts, [*starts[1:], None], strict=False):
         line += page.count("\n", before, here)
-        yield f"line {line}", page[here:after]
+        yield line, page[here:after]
 
 
 def _fields(tags: list[str], values: list[str]) -> Fields:

@@ -1,1 +1,5 @@
-"""US full text: the USPTO's files of every generation, saved pages, and citation tables."""
+"""US full text: readers of the USPTO's formats, and the client of its Open Data Portal."""
+
+from gleanery.crawl.quotas import KeyedService
+
+PORTAL = KeyedService("USPTO", "USPTO_API_KEY", pool="citation", pool_size=16)

@@ -1,7 +1,7 @@
 """Asking the USPTO Open Data Portal: what an agent does, on any machine.
 
 A document takes two requests with a key: a search for its link, and a download, which redirects to
-a signed address. The key is read where the agent runs, so it never travels and is never stored.
+a signed URL. The key is read where the agent runs, so it never travels and is never stored.
 """
 
 from __future__ import annotations
@@ -13,38 +13,28 @@ from urllib.parse import urlsplit
 from msgspec import DecodeError, Struct, field, json
 
 from gleanery.crawl.orders import FetchOrder, Role
-from gleanery.crawl.quotas import KEY_REFUSED, KeyedWork, Quota, own_key
+from gleanery.crawl.quotas import KEY_REFUSED, KeyedWork, Quota
 from gleanery.errors import FormatError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Permit, endpoint
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
 from gleanery.patents import numbers
 from gleanery.patents.filters import NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED
-from gleanery.patents.uspto import xml
+from gleanery.patents.uspto import PORTAL, xml
 from gleanery.patents.uspto.document import Document
 
 if TYPE_CHECKING:
     from gleanery.fetch.client import Client
 
-ADDRESS = "https://api.uspto.gov"
-NO_HITS = Failure(
-    NOT_FOUND, "The portal has no such file. It covers applications filed since 2001."
-)
-
-NO_KEY = """\
-Fetching needs a key to the USPTO Open Data Portal in the environment variable USPTO_API_KEY.
-The key is free: make a USPTO.gov account, verify it with ID.me, complete its profile, and ask for
-a key at https://data.uspto.gov.
-With no key, `gleanery import` reads what you download yourself, and joins it to your families:
-  - USPTO full text (XML, or APS text before 2001), singly or as weekly bulk files and ZIPs
-  - pages saved from Google Patents or PatFT
-  - PatentsView citation tables, for forward citations"""
+BASE_URL = "https://api.uspto.gov"
+NO_HITS = Failure(NOT_FOUND, Message("patents.no_hits"))
 
 _SEARCH = "/api/v1/patent/applications/search"
 _FILES = "/api/v1/datasets/products/files/"
-_SIGNED_ADDRESS = re.compile(rb'\s*"?Use redirect URL to download: (\S+?)\.?(?:\s|"|$)')
+_SIGNED_URL = re.compile(rb'\s*"?Use redirect URL to download: (\S+?)\.?(?:\s|"|$)')
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "[::1]")
 _MAX_REDIRECTS = 4
 
@@ -54,7 +44,7 @@ def quota(delay: float, *, downloads: bool) -> Quota:
     return Quota(delay / 2, address_gap=delay if downloads else 0, after_refusal=2.5 * delay)
 
 
-def search_request(address: str, number: str) -> Request:
+def search_request(base_url: str, number: str) -> Request:
     series, digits = numbers.us_parts(number) or ("", "")
     if _is_publication(number):
         query = f"applicationMetaData.earliestPublicationNumber:{number}A1"
@@ -65,7 +55,7 @@ def search_request(address: str, number: str) -> Request:
         "fields": ["applicationNumberText", "grantDocumentMetaData", "pgpubDocumentMetaData"],
         "pagination": {"offset": 0, "limit": 5},
     }
-    return Request(address + _SEARCH, "POST", json.encode(body).decode(), "application/json")
+    return Request(base_url + _SEARCH, "POST", json.encode(body).decode(), "application/json")
 
 
 def _is_publication(number: str) -> bool:
@@ -86,16 +76,13 @@ class _Hits(Struct):
 
 
 async def _ask(client: Client, order: FetchOrder) -> Response:
-    if not own_key():
-        raise FetchError(Failure(KEY_REFUSED, NO_KEY))
+    if not PORTAL.key():
+        raise FetchError(Failure(KEY_REFUSED, Message("patents.no_key")))
     answer = await client.fetch(
-        order.request, {"X-API-KEY": own_key(), "Accept": "*/*"}, order.permit
+        order.request, {"X-API-KEY": PORTAL.key(), "Accept": "*/*"}, order.permit
     )
     if answer.status in (401, 403):
-        message = (
-            f"The portal refused the key (HTTP {answer.status}). Check USPTO_API_KEY, and that "
-            "your USPTO.gov profile is complete: keys are switched off when it is not."
-        )
+        message = Message("patents.key_refused", status=answer.status)
         raise FetchError(Failure(KEY_REFUSED, message))
     return answer
 
@@ -109,18 +96,18 @@ class Search(KeyedWork, frozen=True):
         return await _ask(client, order)
 
     def read(self, response: Response) -> str:
-        """Return the link's path alone: the key goes to the portal's address and nowhere else."""
+        """Return the link's path alone: the key goes to the portal's host and nowhere else."""
         try:
             hits = json.decode(response.body, type=_Hits).applications
         except DecodeError:
-            message = "The portal's answer to a search is not the expected JSON. Try again later."
+            message = Message("patents.bad_answer")
             raise FetchError(Failure("bad answer", message, retry=True)) from None
         if not hits:
             raise FetchError(NO_HITS)
         files = [hit.publication if _is_publication(self.number) else hit.grant for hit in hits]
         links = [file.link for file in files if file and file.link]
         if not links:
-            raise FetchError(Failure(OUT_OF_COVERAGE, "The portal lists it, but has no full text."))
+            raise FetchError(Failure(OUT_OF_COVERAGE, Message("patents.no_full_text")))
         path = urlsplit(max(links, key=lambda link: self.number[-6:] in link)).path
         return _FILES + path.partition(_FILES)[2] if _FILES in path else f"/{path.lstrip('/')}"
 
@@ -131,7 +118,7 @@ class Download(KeyedWork, frozen=True):
     number: str
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
-        """Go on to the signed address at once, since it soon expires, and with no key."""
+        """Go on to the signed URL at once, since it soon expires, and with no key."""
         answer = await _ask(client, order)
         for _ in range(_MAX_REDIRECTS):
             if not (target := _target(answer)):
@@ -139,33 +126,33 @@ class Download(KeyedWork, frozen=True):
             permit = _permit_for(target, order.request.url, order.permit)
             answer = await client.fetch(Request(target), {}, permit)
             if answer.status in (401, 403):
-                message = "The signed address had expired. Try again later."
+                message = Message("patents.expired")
                 raise FetchError(Failure("expired", message, retry=True))
-        raise FetchError(Failure("too many redirects", "The download redirects without end."))
+        raise FetchError(Failure("too many redirects", Message("patents.endless_redirects")))
 
     def read(self, response: Response) -> Document:
         try:
             document = xml.parse(response.body.decode(errors="replace"))
         except FormatError as error:
-            raise FetchError(Failure("bad document", str(error))) from error
+            raise FetchError(Failure("bad document", error.message)) from error
         if document.number != self.number:
-            message = f"The portal answers with another document, {document.number}."
+            message = Message("patents.other_document", number=document.number)
             raise FetchError(Failure(UNRESOLVED, message))
         return document
 
 
 class CitedSearch(Search, frozen=True):
-    role: ClassVar[Role] = "citation"
+    role: ClassVar[Role] = PORTAL.pool
 
 
 class CitedDownload(Download, frozen=True):
-    role: ClassVar[Role] = "citation"
+    role: ClassVar[Role] = PORTAL.pool
 
 
 def _target(answer: Response) -> str | None:
     if 300 <= answer.status < 400 and "location" in answer.headers:
         return resolve(answer.url, answer.headers["location"])
-    said = _SIGNED_ADDRESS.match(answer.body) if answer.status < 400 else None
+    said = _SIGNED_URL.match(answer.body) if answer.status < 400 else None
     return resolve(answer.url, said[1].decode(errors="replace")) if said else None
 
 

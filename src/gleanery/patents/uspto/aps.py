@@ -11,24 +11,27 @@ from collections.abc import Iterator
 from typing import IO
 
 from gleanery.errors import FormatError
-from gleanery.patents.file_text import MAX_RECORD, Problem, lines_of, squeeze, too_long
+from gleanery.patents.size_limits import check_size, lines_of
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
+from gleanery.readers.remarks import Remark
+from gleanery.strings import collapse_spaces
 
 START = re.compile(r"^\W{0,3}PATN\s*\nWKU ", re.MULTILINE)
 
 _Group = tuple[str, list[tuple[str, str]]]
 _DESCRIPTION = ("GOVT", "PARN", "BSUM", "DRWD", "DETD")
+_LINE_LENGTH = 80
 _KINDS = {"D": "S", "R": "E", "P": "P", "H": "H"}
 
 
-def documents(text: IO[str]) -> Iterator[Document | Problem]:
+def documents(text: IO[str]) -> Iterator[Document | Remark]:
     """Read one patent after another, holding only one in memory."""
     for line, lines, is_last in _patents(text):
         try:
             yield _document(_groups(lines), is_last=is_last)
         except FormatError as error:
-            yield Problem(f"line {line}", str(error))
+            yield Remark(error.message, line, failed=True)
 
 
 def _patents(text: IO[str]) -> Iterator[tuple[int, list[str], bool]]:
@@ -41,8 +44,7 @@ def _patents(text: IO[str]) -> Iterator[tuple[int, list[str], bool]]:
             first, lines = number, []
         if first:
             lines.append(line.rstrip())
-        if len(lines) * 80 > MAX_RECORD:
-            raise too_long(f"The patent at line {first}")
+        check_size(len(lines) * _LINE_LENGTH)
     if lines:
         yield first, lines, True
 
@@ -72,12 +74,12 @@ def _values(groups: list[_Group], names: tuple[str, ...], tag: str = "") -> list
 
 
 def _document(groups: list[_Group], *, is_last: bool) -> Document:
-    front = {tag: squeeze(value) for tag, value in groups[0][1]}
+    front = {tag: collapse_spaces(value) for tag, value in groups[0][1]}
     claims = document.claims(_claims(groups))
     stated = front.get("NCL", "")
     # Nothing marks a file's end, but a patent's claims come last and their number is stated.
     if is_last and not (stated.isdecimal() and len(claims) >= float(stated)):
-        raise FormatError("The patent is cut off, and was left out. Download it again.")
+        raise FormatError("patents.patent_cut_off")
     number = front.get("WKU", "")[:-1]  # the last character is a check digit
     return Document(
         number=document.own_number(number),
@@ -112,7 +114,7 @@ def _claims(groups: list[_Group]) -> list[str]:
             claims.append([])
         elif value and tag != "STM":
             claims = claims or [[]]
-            claims[-1].append(squeeze(value))
+            claims[-1].append(collapse_spaces(value))
     return ["\n".join(paragraphs) for paragraphs in claims if paragraphs]
 
 

@@ -10,7 +10,7 @@ from typing import IO
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
 from gleanery.patents.derwent.tables import HEADER_WITHIN
-from gleanery.patents.file_text import lines_of
+from gleanery.patents.size_limits import lines_of
 from gleanery.patents.uspto.document import Citation
 from gleanery.progress import Progress
 
@@ -40,7 +40,7 @@ class CitationTable:
         headers = map(header_of, islice(self._lines, HEADER_WITHIN))
         header = next(filter(None, headers), None)
         if header is None:
-            raise FormatError("The table has no columns patent_id and citation_patent_id.")
+            raise FormatError("patents.no_citation_columns")
         self._separator, self._names = header
         self._cited = next(name for name in _CITED_COLUMNS if name in self._names)
         self.source = _CITED_COLUMNS[self._cited]
@@ -77,7 +77,7 @@ class CitationTable:
                 # citation_date is the cited patent's date, so it says nothing of the citing one.
                 yield str(key), Citation(by, by, category=category)
         if is_empty:  # which must not pass for a table in which nothing is cited
-            raise FormatError("The table has a header and no citations. Download it again.")
+            raise FormatError("patents.no_citations")
 
     def _rows(self) -> Iterator[list[str]]:
         if self._separator == "\t":  # a stray quotation mark must not swallow the rows after it

@@ -81,7 +81,7 @@ def own_number(written: str) -> str:
     """Return the key of a document's own number."""
     key = numbers.key(written)
     if key is None or not numbers.us_parts(key):
-        raise FormatError(f"Only US documents are read, and {written[:30]!r} is no US number.")
+        raise FormatError("patents.not_us", number=written[:30])
     return key
 
 

@@ -11,9 +11,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from gleanery.errors import FormatError
 from gleanery.pages.page import Page
 from gleanery.patents import numbers
-from gleanery.patents.file_text import MONTHS, squeeze, whole
+from gleanery.patents.size_limits import whole
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Citation, Document, Reference
+from gleanery.strings import collapse_spaces
+from gleanery.values.lexicon import MONTHS
 
 GOOGLE = re.compile(r"""<meta\s+name=["']?citation_patent_(?:publication_)?number""", re.I)
 PATFT = re.compile(r"<title>\s*United States Patent:\s*(\w+)", re.I)
@@ -32,13 +34,13 @@ def _tree(markup: str) -> LexborHTMLParser:
 def _complete(text: IO[str]) -> str:
     markup = whole(text)
     if not re.search(r"(?i)</(?:body|html)>", markup):
-        raise FormatError("The page is cut off, and was left out. Save it again.")
+        raise FormatError("patents.page_cut_off")
     return markup
 
 
 def _prose(node: LexborNode | None) -> str:
     paragraphs = node.text().split(_BREAK) if node else []
-    return "\n".join(filter(None, map(squeeze, paragraphs)))
+    return "\n".join(filter(None, map(collapse_spaces, paragraphs)))
 
 
 def google_documents(text: IO[str]) -> Iterator[Document]:
@@ -53,9 +55,7 @@ def google_documents(text: IO[str]) -> Iterator[Document]:
 
     number = first("dd[itemprop=publicationNumber]")
     if not number:
-        raise FormatError(
-            "This Google Patents page holds no patent data. Save it again as 'Webpage, HTML only'."
-        )
+        raise FormatError("patents.empty_google_page")
     kind = re.search(r"[A-Z]\d?$", number)
     codes = each("[itemprop=classifications] > [itemprop=Code]")
     yield Document(
@@ -116,7 +116,7 @@ def patft_documents(text: IO[str]) -> Iterator[Document]:
     front, *rest = re.split(r"(?i)<center>((?:\s*<[bi]>)+[^<]+)", markup)
     sections = {_plain(name): body for name, body in zip(rest[::2], rest[1::2], strict=True)}
     if title is None or "Claims" not in sections:
-        raise FormatError("This PatFT page holds no claims, as only images of old patents exist.")
+        raise FormatError("patents.no_claims_on_page")
     facts = {row[0].rstrip(": "): row[1] for row in _rows(markup) if len(row) == 2}
     dates = [date for row in _rows(front) if (date := _date(row[-1]))]
     people = re.sub(r"\([^()]*\)", "\n", facts.get("Inventors", ""))
@@ -190,4 +190,4 @@ def _date(text: str) -> str:
     match = re.fullmatch(r"\W*([A-Z][a-z]{2})[a-z.,]* (?:(\d\d?), )?(\d{4})", text)
     if match is None or match[1].lower() not in MONTHS:
         return ""
-    return f"{match[3]}-{MONTHS[match[1].lower()]}" + (f"-{match[2]:0>2}" if match[2] else "")
+    return f"{match[3]}-{MONTHS[match[1].lower()]:02}" + (f"-{match[2]:0>2}" if match[2] else "")

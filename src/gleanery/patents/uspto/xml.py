@@ -15,9 +15,11 @@ from lxml import etree
 from msgspec import Struct
 
 from gleanery.errors import FormatError
-from gleanery.patents.file_text import BLOCK, MAX_RECORD, Problem, squeeze, too_long
+from gleanery.patents.size_limits import BLOCK, check_size
 from gleanery.patents.uspto import document
 from gleanery.patents.uspto.document import Document, Reference
+from gleanery.readers.remarks import Remark
+from gleanery.strings import collapse_spaces
 
 Element = etree._Element
 
@@ -121,13 +123,13 @@ _LAYOUTS = {
 }
 
 
-def documents(text: IO[str]) -> Iterator[Document | Problem]:
+def documents(text: IO[str]) -> Iterator[Document | Remark]:
     """Read one document after another, holding only one in memory."""
     for line, markup in _roots(text):
         try:
             yield parse(markup)
         except FormatError as error:
-            yield Problem(f"line {line}", str(error))
+            yield Remark(error.message, line, failed=True)
 
 
 def _roots(text: IO[str]) -> Iterator[tuple[int, str]]:
@@ -147,8 +149,7 @@ def _roots(text: IO[str]) -> Iterator[tuple[int, str]]:
         cut = len(block) if cut < 0 else cut
         held.append(block[position:cut])
         tail = block[cut:]
-        if len(held) * BLOCK > MAX_RECORD:
-            raise too_long(f"The document at line {line}")
+        check_size(len(held) * BLOCK)
     if ROOT.match(piece := "".join([*held, tail])):
         yield line, piece
 
@@ -176,7 +177,7 @@ def parse(markup: str) -> Document:
         description=_text(root, layout.description),
         patent_citations=[_citation(cited) for cited in _find(root, "*[1]//patcit | *[1]//PCIT")],
         literature_citations=[
-            Reference(squeeze(_prose(cited)), _category(cited))
+            Reference(collapse_spaces(_prose(cited)), _category(cited))
             for cited in _find(root, "*[1]//nplcit | *[1]//NCIT")
         ],
     )
@@ -185,11 +186,11 @@ def parse(markup: str) -> Document:
 def _tree(markup: str) -> Element:
     opening = ROOT.search(markup)
     if opening is None:
-        raise FormatError("This is not the XML of a US patent.")
+        raise FormatError("patents.not_patent_xml")
     closing = f"</{opening[1]}>"
     end = markup.find(closing)
     if end < 0:
-        raise FormatError("The document is cut off, and was left out. Download it again.")
+        raise FormatError("patents.document_cut_off")
     markup = _ENTITY.sub(_numeric, markup[opening.start() : end + len(closing)])
     if opening[1] == "PATDOC":
         markup = _with_empty_tags_closed(markup)
@@ -198,7 +199,7 @@ def _tree(markup: str) -> Element:
     try:
         return etree.fromstring(markup.encode(), parser)
     except etree.XMLSyntaxError as error:
-        raise FormatError(f"The document is damaged, and was left out: {error.msg}") from error
+        raise FormatError("patents.damaged", reason=error.msg) from error
 
 
 def _numeric(entity: re.Match[str]) -> str:
@@ -227,7 +228,7 @@ def _raw(element: Element) -> str:
 
 def _prose(element: Element) -> str:
     """The text in an element, a paragraph a line."""
-    return "\n".join(filter(None, map(squeeze, _raw(element).split(_BREAK))))
+    return "\n".join(filter(None, map(collapse_spaces, _raw(element).split(_BREAK))))
 
 
 def _text(element: Element, path: str) -> str:
@@ -266,14 +267,14 @@ _CITATION_PARTS = {
 def _citation(cited: Element) -> document.Citation:
     parts = {"country": "", "number": "", "category": _category(cited)}
     for part in cited.iter(*_CITATION_PARTS):
-        parts[_CITATION_PARTS[str(part.tag)]] = squeeze(_raw(part))
+        parts[_CITATION_PARTS[str(part.tag)]] = collapse_spaces(_raw(part))
     return document.citation(**parts)
 
 
 def _category(cited: Element) -> str:
     for sibling in cited.itersiblings(etree.Element):
         if sibling.tag == "category":
-            return squeeze(_raw(sibling)).removeprefix("cited by ")
+            return collapse_spaces(_raw(sibling)).removeprefix("cited by ")
         if str(sibling.tag).startswith("CITED-BY-"):
             return str(sibling.tag).removeprefix("CITED-BY-").lower()
     return ""

@@ -1,5 +1,6 @@
 """Choosing patent families, fetching their US text, and their statistics."""
 
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 from fastapi import Depends, Query
@@ -9,9 +10,9 @@ from pydantic import Field
 from gleanery.background.process import BackgroundJob
 from gleanery.errors import NotFoundError
 from gleanery.export.report import Format
-from gleanery.patents import report as reporting
+from gleanery.patents import network_files, report
 from gleanery.patents.fetch_plan import FetchPlan
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.filters import OPTIONS, PatentFilter
 from gleanery.patents.queries import Patent, PatentList
 from gleanery.patents.statistics import Statistics
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
@@ -20,24 +21,26 @@ from gleanery.web.app_state import Context
 
 router = Router(tags=["Patents"])
 
-Several = Annotated[list[Text], Query()]
+
+async def _chosen(**given: Any) -> PatentFilter:
+    parts: dict[str, Any] = {}
+    for name, option, repeats in OPTIONS:
+        # A form sends its empty boxes too.
+        parts[name] = list(filter(None, given[option.name])) if repeats else given[option.name]
+    return PatentFilter(**parts)
 
 
-async def _chosen(
-    words: Text = "",
-    year: Text = "",
-    assignee: Several = [],
-    ipc: Several = [],
-    country: Several = [],
-    status: Several = [],
-    number: Several = [],
-) -> PatentFilter:
-    # A form sends its empty boxes too.
-    lists = {"assignees": assignee, "ipc": ipc, "countries": country, "statuses": status}
-    given: dict[str, Any] = {name: list(filter(None, texts)) for name, texts in lists.items()}
-    return PatentFilter(words=words, year=year, numbers=number, **given)
-
-
+_chosen.__signature__ = Signature(  # type: ignore[attr-defined]
+    [
+        Parameter(
+            option.name,
+            Parameter.KEYWORD_ONLY,
+            default=[] if repeats else "",
+            annotation=Annotated[list[Text] if repeats else Text, Query(description=option.help)],
+        )
+        for _, option, repeats in OPTIONS
+    ]
+)
 Chosen = Annotated[PatentFilter, Depends(_chosen)]
 
 
@@ -80,8 +83,8 @@ def get_statistics(here: Context, where: Chosen) -> Statistics:
 @router.get("/patents/report")
 def download_report(here: Context, where: Chosen) -> Response:
     """One HTML file with all the charts."""
-    report = reporting.report(get_statistics(here, where))
-    return download("patents.html", lambda file: file.write(report.encode()))
+    page = report.html(get_statistics(here, where))
+    return download("patents.html", lambda file: file.write(page.encode()))
 
 
 @router.get("/patents/networks/{network}")
@@ -90,7 +93,9 @@ def download_network(here: Context, where: Chosen, network: str) -> Response:
     networks = get_statistics(here, where).networks
     if network not in networks:
         raise NotFoundError(f"There is no such network. There are: {', '.join(networks)}.")
-    return download(f"{network}.graphml", lambda f: f.write(reporting.graphml(networks[network])))
+    return download(
+        f"{network}.graphml", lambda f: f.write(network_files.graphml(networks[network]))
+    )
 
 
 @router.get("/patents/export")
