@@ -15,3 +15,8 @@ def unique_name(name: str, is_taken: Callable[[str], bool]) -> str:
     """Return `name`, or else the first of `name_2`, `name_3` and so on that is not taken."""
     numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
     return next(one for one in numbered if not is_taken(one))
+
+
+def is_file_text(given: object) -> bool:
+    """Whether an option that names a file holds its text instead, as it does over HTTP."""
+    return isinstance(given, str) and "\n" in given

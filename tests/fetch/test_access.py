@@ -78,6 +78,16 @@ def test_a_cookie_goes_where_its_attributes_say(attributes, url, sent):
     assert cookies(access, url) == ('k="v 1"' if sent else None)
 
 
+@pytest.mark.parametrize(
+    ("domain", "is_shared"),
+    [("github.io", False), ("sh.cn", False), ("com.cn", False), ("board.com.cn", True)],
+)
+def test_no_cookie_is_shared_under_a_public_suffix(domain, is_shared):
+    access = Access([])
+    access.remember(f"https://a.{domain}/", [f"id=1; Domain={domain}"])
+    assert bool(access.headers_for(f"https://b.{domain}/")) is is_shared
+
+
 @given(st.lists(st.text() | st.sampled_from(["Domain=", "Expires=", "Max-Age=", ";", "9" * 400])))
 def test_no_cookie_reaches_another_site_or_breaks_a_header(parts):
     access = Access([SITE])

@@ -136,7 +136,7 @@ def test_https_to_a_plain_server_is_explained(site, fetch):
 
 @pytest.mark.parametrize("url", ["file:///notes.txt", "ftp://a.example/", "/list", "http://", ""])
 def test_only_web_addresses_are_fetched(fetch, url):
-    assert fetch(url, permit=Permit()).reason == "bad address"
+    assert fetch(url, permit=Permit()).reason == "bad URL"
 
 
 def test_the_proxy_of_the_environment_is_used_with_its_login(site, fetch, monkeypatch):

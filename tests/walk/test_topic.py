@@ -94,7 +94,7 @@ def test_export_holds_the_relevant_pages_with_their_scores_unless_all_is_given(c
 
     said = cli("crawl", site.url(), "--keyword", "bird", "--keyword", "nest", "--name", "b").stderr
 
-    assert "Return rate: 50%" in said
+    assert "Harvest rate: 50%" in said
     (line,) = cli("export", "b", "--format", "jsonl").stdout.splitlines()
     record = json.loads(line)
     assert (record["title"], record["terms"]) == ("Finch", "bird, nest")

@@ -46,7 +46,7 @@ def test_no_request_reads_or_writes_outside_the_workspace(server, tmp_path):
     for url in (str(secret), secret.as_uri()):
         assert server.post("/api/preview", json={"url": url}).status_code == 400
         assert server.post("/api/crawls", json={"urls": [url]}).status_code == 400
-    assert server.post("/api/crawls", json={"urls": ["x"], "topic": str(secret)}).status_code == 422
+    assert server.post("/api/crawls", json={"urls": ["x"], "topic": str(secret)}).status_code == 400
     assert server.get("/static/%2e%2e/gate.py").status_code == 404
     upload = {"files": ("../../../rows.csv", "a,b\n1,2\n")}
     assert [

@@ -19,10 +19,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, json
 
-from gleanery import errors
+from gleanery import errors, messages
 from gleanery.crawl.options import Placement
 from gleanery.patents.filters import PatentFilter
-from gleanery.rules import toml
 from gleanery.workspace import Workspace
 
 _IDLE_SECONDS = 0.5
@@ -37,7 +36,7 @@ class BackgroundJob(Struct, frozen=True):
     cluster: bool = False
 
     def resumed(self) -> BackgroundJob:
-        """Return what finishes this errand after a restart. It holds none of the user's secrets."""
+        """Return what finishes this job after a restart. It holds none of the user's secrets."""
         if self.kind == "fetch":
             return self
         return BackgroundJob("refresh", self.names, {"resume": True}, self.cluster)
@@ -45,63 +44,63 @@ class BackgroundJob(Struct, frozen=True):
 
 class _Reply(Struct):
     error: str = ""
-    message: str = ""
+    message: messages.Text = ""
 
 
 class JobProcess:
     """The server's end."""
 
-    def __init__(self, folder: Path, errand: BackgroundJob) -> None:
-        self.errand = errand
+    def __init__(self, folder: Path, job: BackgroundJob) -> None:
+        self.job = job
         # -P keeps the working folder's files from being imported.
         command = [sys.executable, "-P", "-m", __name__, str(folder)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self._process.stdin
         assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._input.write(json.encode(errand) + b"\n")
+        self._input.write(json.encode(job) + b"\n")
         self._input.flush()
 
     @property
     def has_ended(self) -> bool:
         return self._process.poll() is not None
 
-    def hear(self) -> None:
-        """Wait for the child's next word, and raise its error if it had one."""
+    def receive(self) -> None:
+        """Wait for the child's next reply, and raise its error if it had one."""
         line = self._output.readline()
-        died = _Reply("GleaneryError", "The run's process died. Nothing is lost: resume it.")
-        word = json.decode(line, type=_Reply) if line else died
-        if word.error:
-            raise getattr(errors, word.error, errors.GleaneryError)(word.message)
+        if not line:
+            raise errors.GleaneryError("crawl.process_died")
+        reply = messages.loads(line, _Reply)
+        if reply.error:
+            raise getattr(errors, reply.error, errors.GleaneryError)(reply.message)
 
     def stop(self) -> None:
         with suppress(OSError):
             self._input.close()
 
-    def close(self, patience: float = 10) -> None:
+    def close(self, timeout: float = 10) -> None:
         self.stop()
         try:
-            self._process.wait(patience)
+            self._process.wait(timeout)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
         self._output.close()
 
 
-def _do(workspace: Workspace, errand: BackgroundJob, stop: Event) -> None:
-    options, placement = dict(errand.options), Placement(cluster=errand.cluster)
-    if errand.kind == "crawl":
-        options["rule"] = toml.loads(options["rule"]) if options.get("rule") else None
-        report = workspace.crawl(name=errand.names[0], placement=placement, stop=stop, **options)
+def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
+    options, placement = dict(job.options), Placement(cluster=job.cluster)
+    if job.kind == "crawl":
+        report = workspace.crawl(name=job.names[0], placement=placement, stop=stop, **options)
         if report.failed_pages and not any(
             c.name == report.collection for c in workspace.collections()
         ):
             raise errors.GleaneryError(report.failed_pages[0].message)
-    elif errand.kind == "refresh":
-        workspace.refresh(errand.names, placement=placement, stop=stop, **options)
-    elif errand.kind == "fetch":
+    elif job.kind == "refresh":
+        workspace.refresh(job.names, placement=placement, stop=stop, **options)
+    elif job.kind == "fetch":
         where = msgspec.convert(options.pop("where"), PatentFilter)
-        workspace.fetch_patents(where, cluster=errand.cluster, stop=stop, **options)
+        workspace.fetch_patents(where, cluster=job.cluster, stop=stop, **options)
     else:
         _keep_up(workspace, stop)
 
@@ -120,26 +119,26 @@ def _keep_up(workspace: Workspace, stop: Event) -> None:
 def _main() -> None:
     # Ctrl-C in the server's terminal reaches this process too, but the server decides.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    errand, stop = json.decode(sys.stdin.buffer.readline(), type=BackgroundJob), Event()
+    job, stop = json.decode(sys.stdin.buffer.readline(), type=BackgroundJob), Event()
 
     def stop_at_end_of_input() -> None:
         os.read(sys.stdin.fileno(), 1)
         stop.set()
 
-    def tell(word: _Reply) -> None:
+    def send(reply: _Reply) -> None:
         with suppress(OSError):
-            os.write(sys.stdout.fileno(), json.encode(word) + b"\n")
+            os.write(sys.stdout.fileno(), f"{messages.dumps(reply)}\n".encode())
 
     Thread(target=stop_at_end_of_input, daemon=True).start()
-    tell_started = cache(lambda: tell(_Reply()))
+    send_started = cache(lambda: send(_Reply()))
     try:
-        with Workspace(sys.argv[1], progress=lambda *_: tell_started()) as workspace:
-            _do(workspace, errand, stop)
+        with Workspace(sys.argv[1], progress=lambda *_: send_started()) as workspace:
+            _do(workspace, job, stop)
     except errors.GleaneryError as error:
-        tell(_Reply(type(error).__name__, str(error)))
+        send(_Reply(type(error).__name__, error.message))
     else:
-        tell_started()
-        tell(_Reply())
+        send_started()
+        send(_Reply())
 
 
 if __name__ == "__main__":

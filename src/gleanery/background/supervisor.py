@@ -27,7 +27,7 @@ class Supervisor:
 
     def __init__(self, folder: Path) -> None:
         self.problems: dict[str, str] = {}
-        """Why a collection's last errand could not start or finish."""
+        """Why a collection's last job could not start or finish."""
         self._store = Store(folder)
         self._children: dict[int, JobProcess] = {}
         self._lock = RLock()
@@ -39,11 +39,8 @@ class Supervisor:
         self._stack.callback(self._store.close)
         if not self._stack.enter_context(self._store.lock("serve", wait=1)):
             self._stack.close()
-            raise BusyError(
-                f"Another `gleanery serve` has {self._store.folder} open. Use the address that "
-                "it printed, or stop it."
-            )
-        self._keeper = JobProcess(self._store.folder, BackgroundJob("catch up"))
+            raise BusyError("crawl.already_served", folder=self._store.folder)
+        self._indexer = JobProcess(self._store.folder, BackgroundJob("catch up"))
         self._thread.start()
         return self
 
@@ -52,27 +49,27 @@ class Supervisor:
         self._thread.join()
         for child in self._children.values():
             child.stop()
-        self._keeper.close(patience=0.2)  # Catching up is safe to kill, and may be long.
+        self._indexer.close(timeout=0.2)  # Catching up is safe to kill, and may be long.
         for child in self._children.values():
             child.close()
         self._stack.close()
 
-    def start(self, errand: BackgroundJob) -> None:
-        """Return once the errand is under way, or raise what kept it from starting."""
+    def start(self, job: BackgroundJob) -> None:
+        """Return once the job is under way, or raise what kept it from starting."""
         with self._lock:
             self._reap()
             if len(self._children) >= MOST_RUNS:
-                raise BusyError(f"{MOST_RUNS} runs are under way. Wait for one to end, or stop it.")
-            child = JobProcess(self._store.folder, errand)
+                raise BusyError("crawl.too_many_runs", count=MOST_RUNS)
+            child = JobProcess(self._store.folder, job)
             try:
-                child.hear()
+                child.receive()
             except GleaneryError:
                 child.close()
                 raise
             self._children[
-                background_jobs.add(self._store, json.encode(errand.resumed()).decode())
+                background_jobs.add(self._store, json.encode(job.resumed()).decode())
             ] = child
-            for name in errand.names:
+            for name in job.names:
                 self.problems.pop(name, None)
 
     def stop(self, name: str) -> None:
@@ -80,11 +77,11 @@ class Supervisor:
         collection = catalog.get(self._store, name)
         with self._lock:
             for number, child in list(self._children.items()):
-                if collection.name.lower() in map(str.lower, child.errand.names):
+                if collection.name.lower() in map(str.lower, child.job.names):
                     background_jobs.remove(self._store, number)
                     self._children.pop(number).close()
         if catalog.is_being_filled(self._store, collection):
-            raise BusyError("That run was started at a command line. Press Ctrl-C there.")
+            raise BusyError("crawl.not_our_run")
 
     def schedule(self, name: str) -> Schedule | None:
         return background_jobs.schedules(self._store).get(catalog.get(self._store, name).name)
@@ -94,7 +91,7 @@ class Supervisor:
         collection, schedule = catalog.get(self._store, name), None
         if every:
             if (seconds := seconds_in(every)) < _SHORTEST_INTERVAL:
-                raise UsageError("Refresh at most once a minute.")
+                raise UsageError("crawl.too_often")
             schedule = Schedule(every, quick, time.time() + seconds)
         background_jobs.set_schedule(self._store, collection.id, schedule)
 
@@ -117,9 +114,9 @@ class Supervisor:
                     background_jobs.remove(self._store, number)
                     del self._children[number]
                     try:
-                        child.hear()
+                        child.receive()
                     except GleaneryError as error:
-                        self.problems |= dict.fromkeys(child.errand.names, str(error))
+                        self.problems |= dict.fromkeys(child.job.names, error.message)
                     child.close()
 
     def _start_due(self) -> None:
@@ -133,8 +130,8 @@ class Supervisor:
                     self.set_schedule(name, due[name].every, quick=quick)
                 self._attempt(BackgroundJob("refresh", names, {"quick": quick}))
 
-    def _attempt(self, errand: BackgroundJob) -> None:
+    def _attempt(self, job: BackgroundJob) -> None:
         try:
-            self.start(errand)
+            self.start(job)
         except GleaneryError as error:
-            self.problems |= dict.fromkeys(errand.names, str(error))
+            self.problems |= dict.fromkeys(job.names, error.message)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -23,7 +23,7 @@ from gleanery.cli.common import (
     say,
     show_json,
 )
-from gleanery.crawl.options import CONCURRENCY, DELAY, STRATEGIES, Placement
+from gleanery.crawl.options import Option, Placement, takes_options
 from gleanery.errors import GleaneryError
 
 if TYPE_CHECKING:
@@ -35,70 +35,38 @@ app = typer.Typer()
 
 NotifyOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="URL", help="Send the digest and any failure to this Apprise address."),
+    typer.Option(metavar="URL", help="Send the digest and any failure to this Apprise URL."),
 ]
 
 
+def _flag(name: str, option: Option) -> Any:
+    flag = option.flag or f"--{name.replace('_', '-')}"
+    said = option.help + " Repeat it." * (option.kind == list[str])
+    metavar = "FILE" if option.kind is Path else None
+    return Annotated[option.kind | None, typer.Option(flag, help=said, metavar=metavar)]
+
+
 @app.command()
+@takes_options(_flag)
 def crawl(
     urls: Annotated[list[str], typer.Argument(metavar="URL...", help="Each list's first page.")],
     name: Annotated[
-        str | None, typer.Option(help="The collection to fill. Default: from the address.")
+        str | None, typer.Option(help="The collection to fill. Default: from the URL.")
     ] = None,
-    rule: Annotated[
-        Path | None, typer.Option(help="Use this rule file instead of learning.")
-    ] = None,
-    details: Annotated[
-        bool, typer.Option("--details", help="Read each record's own page.")
-    ] = False,
-    render: Annotated[bool, typer.Option("--render", help="Load pages in Chromium.")] = False,
-    max_pages: Annotated[int | None, typer.Option(help="Stop after so many requests.")] = None,
-    delay: Annotated[float, typer.Option(help="Seconds between requests to a host.")] = DELAY,
-    concurrency: Annotated[int, typer.Option(help="Requests at once to a host.")] = CONCURRENCY,
-    site: Annotated[bool, typer.Option("--site", help="Walk the whole site.")] = False,
-    keyword: Annotated[
-        list[str] | None, typer.Option(help="Walk towards pages about this. Repeat it.")
-    ] = None,
-    topic: Annotated[Path | None, typer.Option(help="Walk towards this file's topic.")] = None,
-    same_site: Annotated[
-        bool, typer.Option("--same-site", help="Keep a topic crawl to its start sites.")
-    ] = False,
-    strategy: Annotated[
-        str, typer.Option(help=f"How a topic crawl chooses links: {', '.join(STRATEGIES)}.")
-    ] = STRATEGIES[0],
-    header: Annotated[
-        list[str] | None, typer.Option(help='Send "Name: value" to the named sites. Repeat it.')
-    ] = None,
-    cookies: Annotated[Path | None, typer.Option(help="A cookies.txt file to log in with.")] = None,
+    *,
     notify: NotifyOption = None,
     cluster: ClusterOption = False,
     scheduler: SchedulerOption = None,
     processes: ProcessesOption = None,
     as_json: JsonOption = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+    **options: Any,
 ) -> None:
     """Follow each list to its end. Run it again to resume or update."""
     notifier = _notifier(notify)
     with opened(workspace, create=True) as ws, _stop_on_signal() as stop:
-        report = ws.crawl(
-            urls,
-            name,
-            rule=rule,
-            details=details,
-            render=render,
-            max_pages=max_pages,
-            delay=delay,
-            concurrency=concurrency,
-            site=site,
-            keywords=keyword or (),
-            topic=topic,
-            same_site=same_site,
-            strategy=strategy,
-            headers=header or (),
-            cookies=cookies,
-            placement=Placement(cluster, scheduler, processes),
-            stop=stop,
-        )
+        placement = Placement(cluster, scheduler, processes)
+        report = ws.crawl(urls, name, placement=placement, stop=stop, **options)
         if as_json:
             show_json(report)
         is_first = not (report.unchanged or report.changed)

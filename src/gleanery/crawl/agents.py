@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from contextlib import AsyncExitStack, suppress
 from time import monotonic
 from typing import Self
@@ -13,13 +14,15 @@ from gleanery.errors import GleaneryError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.limits import Limits
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 
 # Fetch agents mostly wait, so there are enough for hundreds of hosts, some of them stalled.
 POOLS: dict[Role, int] = {"fetch": 200, "extract": 4, "citation": 16}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
-_UNREAD_ANSWERS = 32
-_TURNS_PER_ANSWER = 3
-_WITHDRAWN = Failure("handed on", "The page was slow to come, so another node was asked.", True)
+_UNREAD_RESPONSES = 32
+_TURNS_PER_RESPONSE = 3
+
+log = logging.getLogger(__name__)
 
 
 class Agents:
@@ -47,7 +50,9 @@ class Agents:
             "fetch": asyncio.Queue(),
             "citation": asyncio.Queue(),
         }
-        self._answers: asyncio.Queue[tuple[FetchOrder, Response]] = asyncio.Queue(_UNREAD_ANSWERS)
+        self._responses: asyncio.Queue[tuple[FetchOrder, Response]] = asyncio.Queue(
+            _UNREAD_RESPONSES
+        )
         self._finished = asyncio.Event()
         agents = [self._fetch(role) for role in self._orders for _ in range(self.sizes[role])]
         agents += [self._extract() for _ in range(self.sizes["extract"])]
@@ -69,7 +74,7 @@ class Agents:
 
     def idle(self) -> dict[Role, int]:
         """Count the agents of each pool that have nothing to do."""
-        taken: dict[Role, int] = {**self._open, "extract": self._answers.qsize()}
+        taken: dict[Role, int] = {**self._open, "extract": self._responses.qsize()}
         return {role: max(0, size - taken[role]) for role, size in self.sizes.items()}
 
     def submit(self, orders: list[FetchOrder]) -> None:
@@ -86,11 +91,11 @@ class Agents:
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout):
                 await self._finished.wait()
-        # Answers that have already come go in the same transaction, which costs less than two.
+        # Responses that have already arrived go in the same transaction, which costs less than two.
         ready = 0
         while ready < len(self._results):
             ready = len(self._results)
-            for _ in range(_TURNS_PER_ANSWER):
+            for _ in range(_TURNS_PER_RESPONSE):
                 await asyncio.sleep(0)
         self._finished.clear()
         results, self._results = self._results, []
@@ -104,12 +109,15 @@ class Agents:
                 async with deadline:
                     response = await self._fetch_in_turn(order)
             except Exception as error:
-                failure = _WITHDRAWN if deadline.expired() else failure_of(error)
+                if deadline.expired():
+                    failure = Failure("handed on", Message("crawl.handed_on"), retry=True)
+                else:
+                    failure = failure_of(error)
                 self._report(order, FetchResult(order.id, failure))
                 continue
             finally:
                 self._fetching.pop(order.id, None)
-            await self._answers.put((order, response))
+            await self._responses.put((order, response))
 
     async def _fetch_in_turn(self, order: FetchOrder) -> Response:
         work = order.work
@@ -127,7 +135,7 @@ class Agents:
 
     async def _extract(self) -> None:
         while True:
-            order, response = await self._answers.get()
+            order, response = await self._responses.get()
             self._report(order, _read(order, response))
 
     def _report(self, order: FetchOrder, result: FetchResult) -> None:
@@ -141,8 +149,9 @@ def failure_of(error: Exception) -> Failure:
     if isinstance(error, FetchError):
         return error.failure
     if isinstance(error, GleaneryError):
-        return Failure("refused", str(error))
-    return Failure("internal error", f"gleanery failed on this page ({error!r}). Please report it.")
+        return Failure("refused", error.message)
+    log.debug("A page failed unexpectedly", exc_info=error)
+    return Failure("internal error", Message("crawl.internal_error", error=repr(error)))
 
 
 def _read(order: FetchOrder, response: Response) -> FetchResult:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -27,6 +28,8 @@ from gleanery.store.tasks import Task
 
 # How often, at least, the loop wakes to check for a stop and to report progress.
 _TICK = 0.2
+
+log = logging.getLogger(__name__)
 
 
 class _ReadRobots(Work, frozen=True):
@@ -117,7 +120,7 @@ class Coordinator:
         for job in self._jobs:
             if job.frontier:
                 self._plan_job(job, now)
-        # Each job comes first in turn, so that none hogs a host that they share.
+        # Each job comes first in turn, so that none monopolises a host that they share.
         self._jobs = self._jobs[1:] + self._jobs[:1]
 
     def _plan_job(self, job: Job, now: float) -> None:
@@ -165,7 +168,7 @@ class Coordinator:
             and host.robots
             and not host.robots.allows(task.request.url)
         ):
-            return self._give_up(lease, responses.ROBOTS)
+            return self._give_up(lease, responses.refused(responses.ROBOTS))
         headers = job.access.headers_for(task.request.url)
         work: Work = _ReadRobots()
         if is_page:
@@ -196,6 +199,8 @@ class Coordinator:
         host.observe(result, monotonic())
         job.access.remember(request.url, result.cookies)
         failure = result.failure
+        status = failure.reason if failure else result.status
+        log.debug("%s %s: %s in %.2f s", request.method, request.url, status, result.seconds)
         if not failure and (target := responses.redirected(request, result)):
             self._redirect(lease, target)
             return
@@ -228,9 +233,12 @@ class Coordinator:
         # Each hop waits its turn like any request, so robots.txt, politeness, the guard and
         # the limits on secrets all hold for it.
         lease.redirects += 1
-        refusal = responses.REDIRECT_LOOP if lease.redirects > responses.MAX_REDIRECTS else None
-        if not refusal and not lease.robots_of:
-            refusal = lease.job.redirect_refusal(lease.task, target.url)
+        if lease.redirects > responses.MAX_REDIRECTS:
+            refusal: Failure | None = responses.refused(responses.REDIRECT_LOOP)
+        else:
+            refusal = (
+                None if lease.robots_of else lease.job.redirect_refusal(lease.task, target.url)
+            )
         if refusal:
             self._give_up(lease, refusal)
         else:

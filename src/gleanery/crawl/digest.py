@@ -6,21 +6,22 @@ import re
 import shlex
 from collections import defaultdict
 
+from gleanery.pages.urls import is_url
 from gleanery.store import catalog
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
 from gleanery.store.runs import Report
+from gleanery.strings import collapse_spaces
 
 # A morning's news from some dozens of sites fits, and so does the message in any mailbox.
 MOST_LISTED = 500
 
 _LINE, _LABEL = 160, 60
-_URL = re.compile(r"https?://\S+")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b", re.IGNORECASE)
 
 
 def digest(store: Store, report: Report) -> str:
-    """Return the lines under the address of their source; "" when there is no news."""
+    """Return the lines under the URL of their source; "" when there is no news."""
     if not report.id or not (collection := catalog.find(store, report.collection)):
         return ""
     reader = Reader(store, collection.id)
@@ -43,11 +44,11 @@ def digest(store: Store, report: Report) -> str:
 def _described(record: Record, length: int) -> str:
     """Give a record's words, and then its link in full, so that it can be opened."""
     cells = [cell for cell in record.fields.values() if cell]
-    words = " | ".join(cell for cell in cells if not _URL.match(cell))
+    words = " | ".join(cell for cell in cells if not is_url(cell))
     links = (
         cell
         for cell in (record.fields.get("link", ""), *cells)
-        if _URL.fullmatch(cell) and not _PICTURE.search(cell)
+        if is_url(cell) and " " not in cell and not _PICTURE.search(cell)
     )
     return f"{_short(words, length)} {next(links, '')}".strip()
 
@@ -61,5 +62,5 @@ def _happened(event: Event) -> str:
 
 
 def _short(text: str, length: int) -> str:
-    text = " ".join(text.split())
+    text = collapse_spaces(text)
     return text if len(text) <= length else text[: length - 1] + "…"

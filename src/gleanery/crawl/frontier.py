@@ -50,7 +50,7 @@ class Frontier:
         for task in offered:
             if task.key not in new and not self.has_seen(task.key):
                 new[task.key] = task
-                self._raise(origin(task.request.url), task.priority)
+                self.push_host(origin(task.request.url), task.priority)
         tasks.insert(self._store, self._source, new.values())
         self._filter.update(new)
         self._size += len(new)
@@ -61,7 +61,7 @@ class Frontier:
     def reprioritise(self, key: bytes, priority: float) -> None:
         """Move a task up or down, if it is still waiting."""
         if host := tasks.reprioritise(self._store, self._source, key, priority):
-            self._raise(host, priority)
+            self.push_host(host, priority)
 
     def finish(self, task: Task) -> None:
         tasks.finish(self._store, self._source, task.key)
@@ -83,20 +83,17 @@ class Frontier:
                 return host, self._best.pop(host)
         return None
 
-    def push_host(self, host: str, priority: float) -> None:
-        self._raise(host, priority)
-
     def lease(self, host: str, priority: float) -> Task | None:
-        """Lease the host's best task, unless it has sunk below the priority that it was out for."""
+        """Lease the host's top task. Return None if its priority has dropped since `pop_host`."""
         first = tasks.first_waiting(self._store, self._source, host, 2)
         task = first.pop(0) if first and first[0].priority >= priority else None
         if first:
-            self._raise(host, first[0].priority)
+            self.push_host(host, first[0].priority)
         if task:
             tasks.lease(self._store, task)
         return task
 
-    def _raise(self, host: str, priority: float) -> None:
+    def push_host(self, host: str, priority: float) -> None:
         if host not in self._best or priority > self._best[host]:
             self._best[host] = priority
             heappush(self._hosts, (-priority, host))

@@ -21,13 +21,13 @@ class Work(Struct, frozen=True):
     """What agents do for one kind of task. Jobs subclass it with the data that they need."""
 
     role: ClassVar[Role] = "fetch"
-    """The pool that fetches it. Extract agents read every answer."""
+    """The pool that fetches it. Extract agents read every response."""
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
         return await client.fetch(order.request, order.headers, order.permit, order.render)
 
     def read(self, response: Response) -> Any:
-        """Turn a 2xx answer into what the job stores. Raise FetchError to fail the task."""
+        """Turn a 2xx response into what the job stores. Raise FetchError to fail the task."""
         raise NotImplementedError
 
 
@@ -43,7 +43,7 @@ class FetchOrder(Struct, frozen=True):
 
 
 class FetchResult(Struct):
-    """What became of an order: a failure, or an answer and what was read from it."""
+    """What became of an order: a failure, or a response and what was read from it."""
 
     order: int
     failure: Failure | None = None
@@ -59,7 +59,7 @@ class FetchResult(Struct):
 
 
 class Dispatcher(Protocol):
-    """Gets orders done: by this process's agents, or by nodes."""
+    """Runs fetch orders, on this process's agents or on nodes."""
 
     async def __aenter__(self) -> Self: ...
 

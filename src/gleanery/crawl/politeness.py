@@ -1,4 +1,4 @@
-"""Politeness: when each host may next be asked, judged by how it has been answering."""
+"""Politeness: when each host may get its next request, judged by how it has been responding."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from math import inf
 
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult
+from gleanery.crawl.responses import REDIRECT_LOOP
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.robots import Robots
+from gleanery.messages import Message
 
 # A host that wants a longer pause than this is left for the next run.
 _LONGEST_WAIT = 600
@@ -20,11 +22,14 @@ _ATTEMPTS = 6
 # attempts lose one page in 240 million, and six lose one in 16,000.
 _ATTEMPTS_WHEN_FLAKY = 12
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.2, 4.0
-_LONGEST_PENALTY = 30.0
+# After a 429 or 503, the gap between requests doubles. It shrinks with each other response.
+_FIRST_PENALTY, _LONGEST_PENALTY, _PENALTY_DECAY = 0.1, 30.0, 0.8
 # A host is given up for this run after so many pages in a row have used up their attempts.
 _LOST_PAGES = 8
-# Answers this many times slower than the host's best, and slow in themselves, mean strain.
+# A host is under strain when its latency is this many times its best, and over so many seconds.
 _STRAIN, _SLOW_SECONDS = 3, 0.5
+# Latency is a moving average. Its best drifts upwards, so that one quick page is no yardstick.
+_LATENCY_WEIGHT, _BEST_LATENCY_DRIFT = 0.3, 1.1
 
 
 class Host:
@@ -34,7 +39,7 @@ class Host:
         self.robots: Robots | None = None
         self.asked_for_robots = False
         self.closed: Failure | None = None
-        """Why nothing more is asked of it in this run."""
+        """Why it gets no more requests in this run."""
         self._in_flight = 0
         self._last_start = -inf
         self._paused_until = 0.0
@@ -57,10 +62,7 @@ class Host:
         self._in_flight += 1
         self._last_start = now
         if self.robots and self.robots.delay > _LONGEST_WAIT:
-            message = (
-                f"The site's robots.txt asks for {self.robots.delay / 60:,.0f} minutes between "
-                "pages. Crawl again after that for the next."
-            )
+            message = Message("crawl.long_crawl_delay", minutes=round(self.robots.delay / 60))
             self.closed = Failure("Crawl-delay", message)
 
     def observe(self, result: FetchResult, now: float) -> None:
@@ -68,15 +70,16 @@ class Host:
         if result.status in (429, 503):
             self._slow_down(result, now)
         elif result.status:
-            self._penalty = self._penalty * 0.8 if self._penalty > 0.01 else 0.0
+            self._penalty = (
+                self._penalty * _PENALTY_DECAY if self._penalty > _FIRST_PENALTY / 10 else 0.0
+            )
 
     def succeeded(self, seconds: float, attempts: int) -> None:
-        """Take note of a page that was read."""
+        """Record the latency of a page that was read."""
         self._is_flaky |= attempts > 1
         self._lost_in_a_row = 0
-        self._latency += 0.3 * (seconds - self._latency) if self._latency else seconds
-        # The best is forgotten slowly, so that one quick page does not make the usual look slow.
-        self._best_latency = min(self._best_latency * 1.1, self._latency)
+        self._latency += _LATENCY_WEIGHT * (seconds - self._latency) if self._latency else seconds
+        self._best_latency = min(self._best_latency * _BEST_LATENCY_DRIFT, self._latency)
 
     def backoff(self, failure: Failure, attempts: int) -> float | None:
         """Return how long a failed request should wait to be tried again, or None if it is not."""
@@ -87,7 +90,7 @@ class Host:
             return longest * random.uniform(0.75, 1)
         self._lost_in_a_row += 1
         if self._lost_in_a_row >= _LOST_PAGES:
-            message = f"Not tried, as the site's other pages keep failing. {failure.message}"
+            message = Message("crawl.host_given_up", cause=failure.message)
             self.closed = Failure(failure.reason, message)
         return None
 
@@ -99,25 +102,22 @@ class Host:
 
     def do_without_robots(self, failure: Failure) -> None:
         """A missing robots.txt allows everything, and an unreachable one nothing (RFC 9309)."""
-        is_status = failure.reason.startswith("HTTP")
         if self.closed:
             return
-        if is_status and (failure.retry or failure.reason.startswith("HTTP 5")):
-            message = f"robots.txt cannot be read, so nothing is fetched for now. {failure.message}"
+        if failure.status >= 500 or (failure.status and failure.retry):
+            message = Message("crawl.robots_unavailable", cause=failure.message)
             self.closed = Failure("robots.txt unavailable", message)
-        elif is_status or failure.reason in ("too many redirects", "too large"):
+        elif failure.status or failure.reason in (REDIRECT_LOOP, "too large"):
             self.robots = Robots()
         else:
             self.closed = failure
 
     def _slow_down(self, result: FetchResult, now: float) -> None:
-        self._penalty = min(max(2 * self._penalty, 0.1), _LONGEST_PENALTY)
+        self._penalty = min(max(2 * self._penalty, _FIRST_PENALTY), _LONGEST_PENALTY)
         wait = _retry_after(result.headers.get("retry-after", ""))
         if wait > _LONGEST_WAIT:
-            message = (
-                f"The site asks for a pause of {wait / 60:,.0f} minutes. Run again after that."
-            )
-            self.closed = Failure(f"HTTP {result.status}", message)
+            message = Message("crawl.long_pause", minutes=round(wait / 60))
+            self.closed = Failure(f"HTTP {result.status}", message, status=result.status)
         else:
             self._paused_until = max(self._paused_until, now + wait)
 

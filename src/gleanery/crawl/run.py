@@ -1,4 +1,4 @@
-"""Seeing runs through from synchronous code: their reports, progress and interruption."""
+"""Running jobs from synchronous code: their reports, progress and interruption."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from gleanery.crawl.coordinator import Coordinator
 from gleanery.crawl.job import Job, Run
 from gleanery.crawl.orders import Dispatcher
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.store import runs, tasks
 from gleanery.store.records import Reader
@@ -53,7 +54,7 @@ def _wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[]
     with ThreadPoolExecutor(1) as thread:
         future = thread.submit(run)
         try:
-            # On Windows, only a wait with a timeout hears Ctrl-C.
+            # On Windows, only a wait with a timeout is interrupted by Ctrl-C.
             while not wait([future], timeout=0.2).done:
                 pass
         except KeyboardInterrupt:
@@ -99,7 +100,7 @@ def _show(all_runs: list[Run], dispatcher: Dispatcher, progress: Progress) -> No
     reports = [run.report for run in all_runs]
     new = sum(report.new for report in reports)
     failed = sum(sum(report.failures.values()) for report in reports)
-    activity = dispatcher.waiting_for or f"{new:,} new, {failed:,} failed; pages read"
+    activity = dispatcher.waiting_for or Message("crawl.progress", new=new, failed=failed)
     progress(activity, sum(report.pages for report in reports), None)
 
 

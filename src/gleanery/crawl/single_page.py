@@ -1,4 +1,4 @@
-"""Fetching one page with a crawl's manners and guards, and storing nothing."""
+"""Fetching one page with a crawl's politeness and guards, and storing nothing."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from gleanery.fetch.access import Access, without_login
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.progress import silent
@@ -26,7 +27,7 @@ from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
 
 
-class _KeepAnswer(Work, frozen=True):
+class _KeepResponse(Work, frozen=True):
     def read(self, response: Response) -> Response:
         return response
 
@@ -38,7 +39,7 @@ class _OnePage(Job):
         self.frontier.add([Task(Request(self.source.address), "page")])
 
     def work_for(self, task: Task) -> Work:
-        return _KeepAnswer()
+        return _KeepResponse()
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         self.response = result.data
@@ -54,9 +55,8 @@ def fetch_page(
     render: bool = False,
     permit: Permit | None = None,
 ) -> Page:
-    """Return the page at an address that the user named, or raise FetchError."""
+    """Return the page at a URL that the user named, or raise FetchError."""
     url = checked_url(url)
-    address = without_login(url)
     options = CrawlOptions(
         render=render, delay=0, private=(permit or Permit.for_named([url])).private
     )
@@ -66,10 +66,14 @@ def fetch_page(
         try:
             collection = catalog.ensure(store, "page")
             run = Run(store, collection, Report(collection=collection.name))
-            job = _OnePage(run, catalog.ensure_source(store, collection, address), options, access)
+            job = _OnePage(
+                run, catalog.ensure_source(store, collection, without_login(url)), options, access
+            )
             run_jobs([job], Agents(), silent)
         finally:
             store.close()
     for failed in run.report.failed_pages:
-        raise FetchError(Failure(failed.reason, f"{failed.url}: {failed.message}"))
+        raise FetchError(
+            Failure(failed.reason, Message("crawl.at_url", url=failed.url, cause=failed.message))
+        )
     return page_of(job.response)

@@ -10,32 +10,16 @@ from gleanery.fetch.guard import endpoint
 from gleanery.pages.urls import resolve
 
 _BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(?P<port>:\d+)?([/?#]|$)")
-_SAYS_NOTHING = {
-    "www",
-    "index",
-    "default",
-    "html",
-    "htm",
-    "shtml",
-    "php",
-    "asp",
-    "aspx",
-    "jsp",
-    "do",
-}
+_GENERIC_WORDS = re.compile(r"www|index|default|s?html?|php|aspx?|jsp|do|\d+")
 
 
 def checked_url(text: str) -> str:
-    """Return a typed address in full. With no scheme it is https, or http if it has a port."""
+    """Return a typed URL in full. With no scheme it is https, or http if it has a port."""
     text = text.strip()
     if bare := _BARE_HOST.match(text):
         text = f"{'http' if bare['port'] else 'https'}://{text}"
     if not (url := resolve(text, text)):
-        shown = text.rpartition("@")[2]
-        raise UsageError(
-            f"{shown!r} is not a web address. Give one that starts with http:// or https://; "
-            "saved files go to `gleanery import`."
-        )
+        raise UsageError("crawl.not_a_url", text=text.rpartition("@")[2])
     return url
 
 
@@ -44,5 +28,5 @@ def name_for(url: str) -> str:
     labels = endpoint(url).host.split(".")
     path = unquote(url.split("/", 3)[3].partition("?")[0].partition("#")[0])
     words = re.findall(r"[^\W_]+", f"{' '.join(labels[:-1] or labels)} {path}".lower())
-    telling = [word for word in words if not word.isdigit() and word not in _SAYS_NOTHING]
+    telling = [word for word in words if not _GENERIC_WORDS.fullmatch(word)]
     return "_".join(telling[:4])[:40] or "records"

@@ -36,7 +36,7 @@ def headline(report: Report) -> str:
 
 def _details(report: Report) -> Iterator[str]:
     if report.relevant is not None and report.pages:
-        yield f"Return rate: {report.relevant / report.pages:.0%} ({report.relevant:,} relevant)."
+        yield f"Harvest rate: {report.relevant / report.pages:.0%} ({report.relevant:,} relevant)."
         points = report.curve[:: -(len(report.curve) // 8 or 1)][::-1]
         yield "Over time: " + ", ".join(f"{found / n:.0%} at {n:,}" for n, found in points if n)
     yield from _totals([source for source in report.sources if source.stated is not None])

@@ -1,4 +1,4 @@
-"""The user's own access to sites: headers, a login in the address, and cookies.
+"""The user's own access to sites: headers, a login in the URL, and cookies.
 
 Each goes only to the sites that the user named, and no message quotes it.
 """
@@ -15,7 +15,7 @@ from urllib.parse import unquote_to_bytes
 import ada_url
 
 from gleanery.errors import UsageError
-from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, read_cookies
+from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, cookies_name, read_cookies
 from gleanery.fetch.guard import Endpoint, endpoint
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
@@ -32,7 +32,7 @@ class Access:
         headers: Mapping[str, str] | Iterable[str] = (),
         cookies_file: str | Path | None = None,
     ) -> None:
-        """`sites` are the addresses as the user gave them; `headers` may be "Name: value" lines."""
+        """`sites` are the URLs as the user gave them; `headers` may be "Name: value" lines."""
         given = checked_headers(headers)
         # In the jar, a given cookie gives way to the site's renewal of it.
         pairs = [pair for pair in given.pop("Cookie", "").split(";") if pair.strip()]
@@ -47,7 +47,7 @@ class Access:
                 flags = "; Secure" if place.scheme == "https" and secure else ""
                 self._jar.remember(f"{place.scheme}://{place}/", pair + flags)
         if cookies_file:
-            self._add_saved(Path(cookies_file).expanduser())
+            self._add_saved(cookies_file)
 
     def headers_for(self, url: str) -> dict[str, str]:
         """Return the headers to add to a request, in a new dict."""
@@ -57,24 +57,21 @@ class Access:
         return headers
 
     def remember(self, url: str, cookies: Iterable[str]) -> None:
-        """Keep the Set-Cookie values of the answer to `url`."""
+        """Keep the Set-Cookie values of the response to `url`."""
         for set_cookie in cookies:
             self._jar.remember(url, set_cookie)
 
-    def _add_saved(self, path: Path) -> None:
-        # A browser's export holds the logins of every site, which a crawl must not carry about.
+    def _add_saved(self, file: str | Path) -> None:
+        # A browser's export holds the logins of every site, which a crawl must not load.
         own: list[tuple[Cookie, Endpoint]] = [
             (cookie, place)
-            for cookie in read_cookies(path)
+            for cookie in read_cookies(file)
             for place in self._headers
             if cookie.is_for(place.host) and cookie.expires > time()
         ]
         if not own:
-            hosts = ", ".join(sorted({place.host.removeprefix("www.") for place in self._headers}))
-            raise UsageError(
-                f"{path} holds no unexpired cookie for {hosts}. Log in there with your browser, "
-                "and export its cookies again."
-            )
+            hosts = sorted({place.host.removeprefix("www.") for place in self._headers})
+            raise UsageError("fetch.no_cookie", file=cookies_name(file), hosts=hosts)
         for cookie, place in own:
             self._jar.add(cookie, place)
 
@@ -86,16 +83,14 @@ def checked_headers(headers: Mapping[str, str] | Iterable[str]) -> dict[str, str
     for number, line in enumerate(lines, 1):
         name, colon, value = (part.strip() for part in line.partition(":"))
         if not colon or not _HEADER_NAME.fullmatch(name) or CONTROL_CHARACTER.search(value):
-            raise UsageError(
-                f'Header {number} cannot be sent. Write it on one line: "Name: value".'
-            )
+            raise UsageError("fetch.bad_header", number=number)
         if name.title() not in _SET_BY_CLIENT:
             checked[name.title()] = value
     return checked
 
 
 def without_login(url: str) -> str:
-    """Return an address fit to store and show: with no `user:password@`."""
+    """Return a URL fit to store and show: with no `user:password@`."""
     return ada_url.replace_url(url, username="", password="") if _login(url) else url
 
 

@@ -1,4 +1,4 @@
-"""One request, one whole answer.
+"""The HTTP client: one request, one whole response.
 
 Redirects, retries, politeness and cookies are the coordinator's, so that they hold across a
 cluster. What must happen at the socket is here: the address guard, proxies and the limits.
@@ -30,6 +30,7 @@ from gleanery.fetch.limits import Limits
 from gleanery.fetch.proxies import Proxies
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import AGENT
+from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.version import __version__
 
@@ -73,7 +74,7 @@ class Client:
     async def fetch(
         self, request: Request, headers: Mapping[str, str], permit: Permit, render: bool = False
     ) -> Response:
-        """Return the answer, whatever its status, or raise FetchError.
+        """Return the response, whatever its status, or raise FetchError.
 
         With `render`, an HTML page is returned as its scripts leave it.
         """
@@ -94,7 +95,7 @@ class Client:
             # might disagree about the host.
             url = ada_url.normalize_url(request.url)
         except ValueError:
-            raise failed("bad address") from None
+            raise failed("bad URL") from None
         place = endpoint(url)
         proxy = self._proxy_for(place)
         permitted = permit.covers(place)
@@ -105,7 +106,7 @@ class Client:
             headers = {"Content-Type": request.content_type, **headers}
         started = perf_counter()
         try:
-            answer = await session.request(
+            reply = await session.request(
                 request.method,
                 URL(url, encoded=True),
                 headers=headers,
@@ -113,18 +114,18 @@ class Client:
                 proxy=proxy,
                 allow_redirects=False,
             )
-            async with answer:
-                body = await self._body(answer, place)
+            async with reply:
+                body = await self._body(reply, place)
         except (aiohttp.ClientError, OSError, EOFError, ValueError) as error:
-            # The cause is left out, as aiohttp's own words can quote headers and proxy passwords.
+            # The cause is left out, as aiohttp's messages can quote headers and proxy passwords.
             raise self._explain(error, str(place)) from None
-        if proxy and answer.status == 407:
-            raise failed("proxy", str(place), "it answered 407: it wants a login")
+        if proxy and reply.status == 407:
+            raise failed("proxy", str(place), "HTTP 407")
         return Response(
             request.url,
-            answer.status,
-            {name.lower(): _text(value) for name, value in answer.headers.items()},
-            [_text(value) for value in answer.headers.getall("Set-Cookie", ())],
+            reply.status,
+            {name.lower(): _text(value) for name, value in reply.headers.items()},
+            [_text(value) for value in reply.headers.getall("Set-Cookie", ())],
             body,
             perf_counter() - started,
         )
@@ -153,26 +154,26 @@ class Client:
             max_field_size=_LONGEST_HEADER,
         )
 
-    async def _body(self, answer: aiohttp.ClientResponse, place: Endpoint) -> bytes:
+    async def _body(self, reply: aiohttp.ClientResponse, place: Endpoint) -> bytes:
         limit = self.limits.size
         chunks, size = [], 0
-        promised = answer.content_length or 0
-        while max(size, promised) <= limit and (chunk := await answer.content.readany()):
+        promised = reply.content_length or 0
+        while max(size, promised) <= limit and (chunk := await reply.content.readany()):
             chunks.append(chunk)
             size += len(chunk)
         if max(size, promised) <= limit:
             body = b"".join(chunks)
-            if body and (codings := answer.headers.getall("Content-Encoding", ())):
+            if body and (codings := reply.headers.getall("Content-Encoding", ())):
                 body = decoded(body, ",".join(codings), limit)
             if len(body) <= limit:
                 return body
-        answer.close()
+        reply.close()
         raise failed("too large", str(place), self.limits.size_in_words)
 
     def _explain(self, error: Exception, host: str) -> FetchError:
         match error:
             case aiohttp.ClientHttpProxyError():
-                return failed("proxy", host, f"it answered {error.status}")
+                return failed("proxy", host, f"HTTP {error.status}")
             case aiohttp.ClientProxyConnectionError():
                 return failed("proxy", host, _cause(error))
             case aiohttp.ClientConnectorCertificateError():
@@ -183,13 +184,13 @@ class Client:
             case aiohttp.ClientConnectorError():
                 return _not_connected(error, host)
             case aiohttp.ServerTimeoutError():
-                return failed("timeout", host, f"was silent for {self.limits.silence:g} seconds")
+                return failed("timeout", host, Message("fetch.silent", seconds=self.limits.silence))
             case TimeoutError():
-                return failed("timeout", host, f"took over {self.limits.seconds:g} seconds")
+                return failed("timeout", host, Message("fetch.slow", seconds=self.limits.seconds))
             case aiohttp.ClientPayloadError() | EOFError():
                 return failed("cut short", host)
             case aiohttp.ClientResponseError():
-                return failed("bad answer", host, "it is not valid HTTP")
+                return failed("bad answer", host, Message("fetch.not_http"))
             case DamagedError():
                 return failed("bad answer", host, error)
             case ValueError():
@@ -210,7 +211,7 @@ def _allow_more_sockets() -> None:
 
 
 def _public_socket(address: tuple[Any, ...]) -> socket.socket:
-    """Check the very address about to be dialled, which leaves DNS no time to change its mind."""
+    """Check the IP address as the socket is made, so that DNS rebinding cannot get past."""
     family, kind, protocol, _, (ip, *_) = address
     if is_private(ip):
         raise OSError(_REFUSAL)
@@ -224,7 +225,7 @@ def _not_connected(error: aiohttp.ClientConnectorError, host: str) -> FetchError
         return failed("unreachable", host, _cause(error))
     if host.startswith((f"{error.host}:", f"[{error.host}]:")):
         return failed("unknown host", host)
-    return failed("proxy", host, "its own name is unknown")
+    return failed("proxy", host, Message("fetch.unknown_proxy"))
 
 
 def _cause(error: aiohttp.ClientConnectorError) -> str:

@@ -10,20 +10,21 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
+from functools import cache
 from math import inf
 from pathlib import Path
 from time import time
+from typing import Any
 
 from msgspec import Struct
 
 from gleanery.errors import FormatError, NotFoundError
 from gleanery.fetch.guard import Endpoint, endpoint
+from gleanery.strings import is_file_text
 
 # Chromium's limits.
 _LONGEST_COOKIE = 4096
 _MOST_PER_DOMAIN = 180
-# Domains under which anyone may register, such as `com` and `com.cn`, and IP addresses.
-_SHARED_DOMAIN = re.compile(r"[^.]*|(?:com?|net|org|gov|edu|ac|or|ne|go)\.[a-z]{2}|.*\.\d+")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
@@ -58,7 +59,7 @@ class Jar:
             del held[next(iter(held))]
 
     def remember(self, url: str, set_cookie: str) -> None:
-        """Take a Set-Cookie value from the answer to `url`, unless a browser would refuse it."""
+        """Take a Set-Cookie value from the response to `url`, unless a browser would refuse it."""
         place = endpoint(url)
         if cookie := _parse(set_cookie, place.host, _path(url)):
             self.add(cookie, place)
@@ -80,26 +81,25 @@ class Jar:
         return "; ".join(f"{c.name}={c.value}" if c.name else c.value for c in cookies)
 
 
-def read_cookies(path: Path) -> list[Cookie]:
+def cookies_name(file: str | Path) -> str:
+    return "cookies.txt" if is_file_text(file) else str(file)
+
+
+def read_cookies(file: str | Path) -> list[Cookie]:
     """Read a file in the Netscape format. An error gives the line's number, never its text."""
     try:
-        text = path.read_text("utf-8-sig", "replace")
+        data = str(file).encode() if is_file_text(file) else Path(file).expanduser().read_bytes()
     except OSError as error:
-        raise NotFoundError(
-            f"The cookies file {path} cannot be read ({error.strerror}). Check its path."
-        ) from None
+        raise NotFoundError("fetch.no_cookies_file", file=file, cause=error.strerror) from None
     cookies = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(data.decode("utf-8-sig", "replace").splitlines(), 1):
         line = line.lstrip().removeprefix("#HttpOnly_")
         if not line or line.startswith("#"):
             continue
         try:
             cookies.append(_from_line(line))
         except ValueError:
-            raise FormatError(
-                f"Line {number} of {path} is not a cookie. Export the cookies from your browser "
-                "in the Netscape format (cookies.txt), which has seven fields a line."
-            ) from None
+            raise FormatError("fetch.bad_cookie", line=number, file=cookies_name(file)) from None
     return cookies
 
 
@@ -131,7 +131,7 @@ def _parse(set_cookie: str, host: str, request_path: str) -> Cookie | None:
     attributes = {k.strip().lower(): v.strip() for k, _, v in (p.partition("=") for p in parts)}
     domain = attributes.get("domain", "").removeprefix(".").lower()
     path = attributes.get("path", "")
-    subdomains = not _SHARED_DOMAIN.fullmatch(domain)
+    subdomains = _may_share(domain)
     cookie = Cookie(
         name.strip(),
         value.strip(),
@@ -142,6 +142,19 @@ def _parse(set_cookie: str, host: str, request_path: str) -> Cookie | None:
         _expiry(attributes),
     )
     return cookie if cookie.is_for(host) else None
+
+
+def _may_share(domain: str) -> bool:
+    """Not so for an IP address, or a public suffix such as `com.cn` or `github.io`."""
+    is_name = "." in domain and not domain.rpartition(".")[2].isdecimal()
+    return is_name and _public_suffixes().is_private(domain)
+
+
+@cache
+def _public_suffixes() -> Any:
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()
 
 
 def _expiry(attributes: dict[str, str]) -> float:

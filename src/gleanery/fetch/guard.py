@@ -37,15 +37,15 @@ class Endpoint(Struct, frozen=True):
 class Permit(Struct, frozen=True):
     """The private hosts and ports that a crawl may reach.
 
-    Make it when the user names the addresses, and keep it: a name that was public then gains
-    nothing by pointing inwards later.
+    Make it when the user names the URLs, and keep it, so that a name that was public then
+    cannot point at a private address later.
     """
 
     private: frozenset[str] = frozenset()
 
     @classmethod
     def for_named(cls, urls: Iterable[str]) -> Permit:
-        """Permit those of the user's own addresses that are private now. It may wait for DNS."""
+        """Permit those of the user's own hosts that are private now. It may wait for DNS."""
         named = {endpoint(url) for url in urls}
         return cls(frozenset(str(place) for place in named if all(privacy(place.host))))
 
@@ -54,11 +54,11 @@ class Permit(Struct, frozen=True):
 
 
 def endpoint(url: str) -> Endpoint:
-    """Return where an address leads. Raises FetchError unless it is an http(s) address."""
+    """Return where a URL leads. Raises FetchError unless it is an http(s) URL."""
     try:
         return _endpoint(origin(url))
     except ValueError:
-        raise failed("bad address") from None
+        raise failed("bad URL") from None
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +82,7 @@ def is_private(address: str) -> bool:
 
 
 def privacy(host: str) -> list[bool]:
-    """Tell, for each address of a host, whether it is private. It may wait for DNS."""
+    """Tell, for each IP address of a host, whether it is private. It may wait for DNS."""
     try:
         return [is_private(host)]
     except ValueError:

@@ -9,7 +9,7 @@ class Limits(Struct, frozen=True):
     size: int = 50 * 2**20
     """Bytes after decompression. The default is the largest sitemap that the protocol allows."""
     seconds: float = 60
-    """For a whole answer."""
+    """For a whole response."""
     silence: float = 15
     """Seconds to wait for a connection, or for the next byte."""
     loads: int = 500

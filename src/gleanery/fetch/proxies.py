@@ -10,6 +10,7 @@ from yarl import URL
 
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Endpoint
+from gleanery.messages import Message
 
 
 class Proxies:
@@ -26,10 +27,7 @@ class Proxies:
             proxy = URL(setting if "://" in setting else f"http://{setting}")
             if proxy.scheme in ("http", "https") and proxy.host:
                 return proxy
-        message = (
-            f"The proxy set for {place.scheme} is not an http:// or https:// address. Set "
-            f"{place.scheme.upper()}_PROXY to one, such as http://proxy.example:3128."
-        )
+        message = Message("fetch.bad_proxy", scheme=place.scheme, variable=place.scheme.upper())
         raise FetchError(Failure("proxy", message))
 
     def _exempts_network(self, host: str) -> bool:

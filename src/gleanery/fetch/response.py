@@ -1,4 +1,4 @@
-"""What a server answered."""
+"""An HTTP response."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from gleanery.fetch.failures import Failure
 
 
 class Response(Struct, frozen=True):
-    """One whole answer, of any status.
+    """One whole response, of any status.
 
     Header names are in lower case, `cookies` holds the Set-Cookie values as sent, and the body
     is decompressed.

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
-from pathlib import Path
-from typing import TYPE_CHECKING
+from inspect import Parameter
+from typing import TYPE_CHECKING, Any
 
-from gleanery.crawl.options import CONCURRENCY, DELAY, CrawlOptions, Placement
-from gleanery.errors import BusyError, NotFoundError, UsageError
+from gleanery.crawl.options import CrawlRequest, Placement, takes_options
+from gleanery.errors import BusyError, NotFoundError
 from gleanery.store import catalog
 from gleanery.workspace.base import WorkspaceBase, listed
 
@@ -16,65 +16,37 @@ if TYPE_CHECKING:
     from threading import Event
 
     from gleanery.crawl.job import Job, Run
-    from gleanery.rules.rule import Rule
     from gleanery.store.runs import Report
     from gleanery.store.status import Status
 
 
 class Crawling(WorkspaceBase):
+    @takes_options(lambda name, option: Parameter.empty)
     def crawl(
         self,
         urls: str | Iterable[str],
         name: str | None = None,
         *,
-        rule: Rule | str | Path | None = None,
-        details: bool = False,
-        render: bool = False,
-        max_pages: int | None = None,
-        delay: float = DELAY,
-        concurrency: int = CONCURRENCY,
-        site: bool = False,
-        keywords: str | Iterable[str] = (),
-        topic: str | Path | None = None,
-        same_site: bool = False,
-        strategy: str = "learned",
-        headers: Mapping[str, str] | Iterable[str] = (),
-        cookies: str | Path | None = None,
         private_hosts: Collection[str] | None = None,
         placement: Placement | None = None,
         stop: Event | None = None,
+        **options: Any,
     ) -> Report:
-        """Follow each list to its end, or walk a site or towards a topic; resume or update.
+        """Follow each list to its end, or crawl a site or a topic; resume or update.
 
         The options are those of `gleanery crawl`. Pages that fail raise nothing: see `report.ok`
         and `report.failed_pages`. `private_hosts`, if given, are the only private hosts that
         `urls` may name. Setting `stop` from another thread ends the run early.
         """
         from gleanery.crawl import sources
-        from gleanery.rules import toml
 
-        options = CrawlOptions(
-            details=details,
-            render=render,
-            max_pages=max_pages,
-            delay=delay,
-            concurrency=concurrency,
-            site=site,
-            keywords=tuple(listed(keywords)),
-            topic=str(Path(topic).absolute()) if topic else None,
-            same_site=same_site,
-            strategy=strategy,
-        )
-        if rule and options.walks:
-            raise UsageError("--rule is for one list; a site or topic crawl learns its own rules.")
-        given = toml.load(rule) if isinstance(rule, str | Path) else rule
-        crawl = sources.Crawl(listed(urls), options, headers, cookies, private_hosts)
+        crawl = sources.Crawl(listed(urls), CrawlRequest.of(options), private_hosts)
         collection = crawl.collection(self._store, name)
         with catalog.filling(self._store, collection):
             run = self._new_run(collection)
-            jobs = crawl.jobs(run, given)
-            self._see_through([run], jobs, placement, stop)
-            sources.forget_mistakes(jobs)
+            jobs = crawl.jobs(run)
+            self._run_jobs([run], jobs, placement, stop)
+            sources.drop_listless(jobs)
         return run.report
 
     def refresh(
@@ -104,13 +76,13 @@ class Crawling(WorkspaceBase):
                 try:
                     locks.enter_context(catalog.filling(self._store, collection))
                 except BusyError as error:
-                    run.fail(collection.name, Failure("busy", str(error)))
+                    run.fail(collection.name, Failure("busy", error.message))
                     run.report.status = "failed"
                 else:
                     runs.append(run)
                     jobs += sources.refresh_jobs(run, max_pages)
             if runs:
-                self._see_through(runs, jobs, placement, stop)
+                self._run_jobs(runs, jobs, placement, stop)
         return reports
 
     def digest(self, report: Report) -> str:
@@ -130,11 +102,11 @@ class Crawling(WorkspaceBase):
         with self._store.transaction():
             runs.save(self._store, report)
 
-    def name_for(self, url: str, *, site: bool = False, keywords: Iterable[str] = ()) -> str:
-        """Return the collection that `crawl` fills when it is given no name."""
+    def name_for(self, url: str, **options: Any) -> str:
+        """Return the collection that `crawl` fills when it is given these options and no name."""
         from gleanery.crawl.sources import default_name
 
-        return default_name(self._store, url, CrawlOptions(site=site, keywords=tuple(keywords)))
+        return default_name(self._store, url, CrawlRequest.of(options))
 
     def status(self, name: str | None = None) -> list[Status]:
         """Describe one collection or all: records, sources, failed pages and the last run."""
@@ -155,7 +127,7 @@ class Crawling(WorkspaceBase):
 
         collection = catalog.get(self._store, name)
         with catalog.filling(self._store, collection):
-            sources.retire(self._store, collection, url)
+            sources.stop_watching(self._store, collection, url)
 
     def _crawled(self, names: list[str]) -> list[catalog.Collection]:
         from gleanery.crawl.sources import crawled_sources
@@ -163,11 +135,9 @@ class Crawling(WorkspaceBase):
         asked = dict.fromkeys(catalog.get(self._store, name) for name in names)
         chosen = [c for c in asked or self.collections() if crawled_sources(self._store, c)]
         if not chosen or len(chosen) < len(asked):
-            which = ", ".join(repr(c.name) for c in asked if c not in chosen) or "this workspace"
-            raise NotFoundError(
-                f"Nothing in {which} was crawled from an address of its own, so there is nothing "
-                "to refresh. Use `gleanery crawl` first, or import the files again."
-            )
+            if lacking := [c.name for c in asked if c not in chosen]:
+                raise NotFoundError("crawl.not_crawled", names=lacking)
+            raise NotFoundError("crawl.nothing_crawled")
         return chosen
 
     def _new_run(self, collection: catalog.Collection) -> Run:
@@ -176,7 +146,7 @@ class Crawling(WorkspaceBase):
 
         return Run(self._store, collection, Report(collection=collection.name))
 
-    def _see_through(
+    def _run_jobs(
         self, runs: list[Run], jobs: list[Job], placement: Placement | None, stop: Event | None
     ) -> None:
         from gleanery.columns.align import line_up

@@ -21,6 +21,7 @@ from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
+from gleanery.messages import Message
 from gleanery.pages.embedded_json import is_json
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
@@ -127,7 +128,7 @@ class ListJob(Job):
         ):
             state.was_retried = not was_cut_short
             self.frontier.reopen()
-            self.run.note(f"{source.address} was resumed where the last run stopped.")
+            self.run.note(Message("crawl.resumed", url=source.address))
         else:
             self._is_quick = self.run.quick and self._may_be_quick()
             state.is_whole = state.was_retried = state.was_clean = False
@@ -151,15 +152,15 @@ class ListJob(Job):
         if task.kind == _LIST and not task.depth:
             self._state.sites.add(site_of(url))
             self._save()
-        return None if site_of(url) in self._state.sites else responses.OFF_SITE
+        return None if site_of(url) in self._state.sites else responses.refused(responses.OFF_SITE)
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if task.kind == DETAIL:
             if responses.is_broken_link(failure):
                 return TaskReport(skip_reason="broken link")
             if failure.reason in (
-                responses.OFF_SITE.reason,
-                responses.ROBOTS.reason,
+                responses.OFF_SITE,
+                responses.ROBOTS,
                 responses.NOT_A_PAGE,
             ):
                 return TaskReport(skip_reason=failure.reason)
@@ -256,11 +257,11 @@ class ListJob(Job):
         self._details.counted.update(stored.changed_ids)
         offered = list(detail_tasks(rule, listed.rows, stored.ids))
         if not offered:
-            self.run.note(f"The records of {self.source.address} have no links to details.")
+            self.run.note(Message("lists.no_detail_links", url=self.source.address))
         for task in offered:
             record = int(task.note)
             if site_of(task.request.url) not in self._state.sites:
-                self.run.skip(responses.OFF_SITE.reason)
+                self.run.skip(responses.OFF_SITE)
             elif not self._is_quick or record >= stored.first_new or record in stored.changed_ids:
                 self.frontier.add([task])
 
@@ -283,17 +284,17 @@ class ListJob(Job):
             has_shrunk=len(stored.ids) < trail.rows,
             had_news=trail.had_news or stored.new > 0,
         )
-        address = self.source.address
+        url = self.source.address
         if listed.next is None or is_circling:
             self._reach_end(number, listed, trail)
         elif site_of(listed.next.url) not in self._state.sites:
-            self.run.skip(responses.OFF_SITE.reason)
-            self.run.note(f"{address}: page {number} links on to another site, not followed.")
+            self.run.skip(responses.OFF_SITE)
+            self.run.note(Message("lists.leaves_site", url=url, page=number))
         elif self._is_quick and trail.known >= _KNOWN_PAGES:
-            last = f"about {self._state.pages:,}" if self._state.pages > number else "the end"
-            self.run.note(f"{address}: pages {number + 1} to {last} went unread (--quick).")
+            code = "lists.unread_to" if self._state.pages > number else "lists.unread"
+            self.run.note(Message(code, url=url, first=number + 1, last=self._state.pages))
         elif trail.repeated >= _REPEATED_PAGES:
-            self.run.note(f"{address}: stopped after {trail.repeated} pages of repeated rows.")
+            self.run.note(Message("lists.repeating", url=url, pages=trail.repeated))
         elif not self._follow(listed.next, number, trail):
             self._reach_end(number, listed, trail)
 
@@ -311,26 +312,26 @@ class ListJob(Job):
         self._save()
 
     def _tell_of_early_end(self, pages: int, *, is_short: bool) -> None:
-        early = f"The list ended at page {pages:,}, and last time at page {self._state.pages:,}."
+        early = Message("lists.ended_early", pages=pages, before=self._state.pages)
         if is_short:
             self._has_failed = True
-            remedy = "The site states far more records. Check its pager in a browser."
-            self.run.fail(self.source.address, Failure("ended early", f"{early} {remedy}"))
+            message = Message("lists.pager_broken", early=early)
+            self.run.fail(self.source.address, Failure("ended early", message))
         else:
-            self.run.note(f"{self.source.address}: {early}")
+            self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
 
     def _follow(self, request: Request, depth: int, trail: _Trail) -> bool:
         return bool(self.frontier.add([Task(request, _LIST, depth, note=msgpack.encode(trail))]))
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:
-            why = "its last pass was unfinished"
+            why = "lists.full_unfinished"
         elif not self._state.order.is_newest_first:
-            why = "it has not been seen to be newest-first"
+            why = "lists.full_unordered"
         else:
             return True
         if self._state.pages > _KNOWN_PAGES or not self._state.was_clean:
-            self.run.note(f"{self.source.address} was read in full, as {why}.")
+            self.run.note(Message(why, url=self.source.address))
         return False
 
     def _held(self) -> int:

@@ -1,4 +1,4 @@
-"""Seeing whether a list is newest-first, without which a quick refresh could miss new records."""
+"""Detecting whether a list is newest-first. If not, a quick refresh could miss new records."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ class SortEvidence(Struct):
     """The evidence: dates or serial numbers that fall from the first page to the last."""
 
     first: dict[int, float] = {}
-    """The middle value on the first page, of each column that fell down that page."""
+    """The median on the first page, of each column that fell down that page."""
     falls: bool = False
     news_on_top: bool | None = None
-    """Whether a full pass found its new records at the top. One that did not settles it."""
+    """Whether a full pass found its new records at the top. Once False, it stays so."""
 
     @property
     def is_newest_first(self) -> bool:
@@ -42,12 +42,12 @@ class SortEvidence(Struct):
 
 
 def _falling(rows: list[Row]) -> dict[int, float]:
-    middles = {}
+    medians = {}
     for column, cells in enumerate(zip(*rows[:100], strict=True)):
         ages = _recency(cells)
         if ages and sum(a >= b for a, b in pairwise(ages)) >= _IN_ORDER * (len(ages) - 1):
-            middles[column] = sorted(ages)[len(ages) // 2]
-    return middles
+            medians[column] = sorted(ages)[len(ages) // 2]
+    return medians
 
 
 def _recency(cells: tuple[str, ...]) -> list[float]:

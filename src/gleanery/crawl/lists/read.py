@@ -14,6 +14,7 @@ from gleanery.crawl.source_rule import SourceRule, trusted_rows
 from gleanery.errors import StaleRuleError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, without_noise
@@ -91,7 +92,7 @@ def _without_page(cell: str, number: int) -> str:
         return cell
     before, after = cell[: found.start()], cell[found.end() :]
     rest = before + (f"?{after[1:]}" if "?" not in before and after[:1] == "&" else after)
-    # With no other number in the address, this one is what names the record.
+    # With no other number in the URL, this one is what names the record.
     return rest if has_digit(rest.split("/", 3)[-1]) else cell
 
 
@@ -105,16 +106,13 @@ def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[
     if is_bare:
         _refuse_obstacle(page)
     if stored is None:
-        advice = f"to read the whole site, run: gleanery crawl --site {url}"
-        message = f"No list was found on this page. Give the address of a list or, {advice}"
         if says_empty(page):
             return []
-        raise FetchError(Failure(NO_LIST, message))
-    look = f"Stored records are untouched. To see what is there now: gleanery extract {url}"
+        raise FetchError(Failure(NO_LIST, Message("lists.no_list", url=url)))
     if stored.sketch is None:
         if says_empty(page):
             return []
-        message = f"The rule's selector {stored.rule.records!r} finds no records. {look}"
+        message = Message("lists.rule_finds_nothing", selector=stored.rule.records, url=url)
         raise FetchError(Failure("rule finds nothing", message))
     try:
         return template.repair(page)
@@ -122,7 +120,8 @@ def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[
         if is_bare and (says_empty(page) or _is_blank(stored.rule, page, is_first=is_first)):
             return []
         _refuse_obstacle(page)
-        raise FetchError(Failure("redesigned", f"{error} {look}")) from None
+        message = Message("lists.redesigned", cause=error, url=url)
+        raise FetchError(Failure("redesigned", message)) from None
 
 
 def _refuse_obstacle(page: Page) -> None:

@@ -1,4 +1,4 @@
-"""Walking one whole site, from its links and its sitemaps."""
+"""Crawling one whole site, from its links and its sitemaps."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, Visit, Walk
 from gleanery.crawl.site.read import ReadPage
 from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
 from gleanery.fetch.failures import Failure
+from gleanery.messages import Message
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import origin, resolve, without_noise
@@ -25,7 +26,7 @@ _SITEMAP, _GUESS = "sitemap", "guessed sitemap"
 _SITEMAPS = (_SITEMAP, _GUESS)
 # The protocol allows an index of sitemaps; sites also make indexes of indexes.
 _DEEPEST_SITEMAP = 3
-# Suspects wait until the rest is read, by when it shows whether they bring anything.
+# Possible traps are fetched last, when it is easier to see whether they add anything.
 _PRIORITIES = {SUSPECT: -1.0}
 
 
@@ -66,9 +67,9 @@ class SiteJob(WalkJob):
             self.save_validators(task, result, msgpack.encode(_memo(visit)))
         else:
             visit = Visit(result.data.content_hash, result.data.links)
-        onward = [lead for lead in self.onward(task, visit) if lead and lead.kind != SEEN]
-        for lead in onward:
-            lead.priority = _PRIORITIES.get(lead.kind, 0.0)
+        onward = [linked for linked in self.onward(task, visit) if linked and linked.kind != SEEN]
+        for linked in onward:
+            linked.priority = _PRIORITIES.get(linked.kind, 0.0)
         self.frontier.add(onward)
         if task.kind == START:
             self._look_for_sitemaps(origin(task.request.url), result.sitemaps)
@@ -90,7 +91,7 @@ class SiteJob(WalkJob):
     def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
         self.frontier.finish(task)
         if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
-            self.run.note(f"The sitemap {without_noise(task.request.url)} lists nothing.")
+            self.run.note(Message("crawl.empty_sitemap", url=without_noise(task.request.url)))
         if task.depth < _DEEPEST_SITEMAP:
             self.frontier.add(
                 Task(Request(url), _SITEMAP, task.depth + 1) for url in sitemap.sitemaps
@@ -103,5 +104,5 @@ class SiteJob(WalkJob):
 
 
 def _memo(visit: Visit) -> Visit:
-    """The words round the links are of no use to a site crawl, and would double what is stored."""
+    """The context of links is of no use to a site crawl, and would double what is stored."""
     return replace(visit, links=[Link(link.url, link.text) for link in visit.links])

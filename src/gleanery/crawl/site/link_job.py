@@ -17,6 +17,7 @@ from gleanery.crawl.site.read import SitePage
 from gleanery.crawl.topic.relevance import Centroid
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
+from gleanery.messages import Message
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of, without_noise
@@ -37,16 +38,13 @@ _SKIPS = {
     "HTTP 401": NEEDS_LOGIN,
     "HTTP 403": "forbidden",
     "login": NEEDS_LOGIN,
-    **dict.fromkeys(("HTTP 400", "HTTP 405", "HTTP 414", "too many redirects"), "broken link"),
-    **{
-        reason: reason
-        for reason in (responses.OFF_SITE.reason, responses.ROBOTS.reason, responses.NOT_A_PAGE)
-    },
+    **dict.fromkeys(("HTTP 400", "HTTP 405", "HTTP 414", responses.REDIRECT_LOOP), "broken link"),
+    **{reason: reason for reason in (responses.OFF_SITE, responses.ROBOTS, responses.NOT_A_PAGE)},
     traps.ACTION: traps.ACTION,
     traps.TRAP: traps.TRAP,
 }
-_MEMO_SIZE = 30_000
-_Memo = TypeVar("_Memo", bound=set[Any] | dict[Any, Any])
+_CACHE_SIZE = 30_000
+_Cache = TypeVar("_Cache", bound=set[Any] | dict[Any, Any])
 
 
 class WalkState(Struct):
@@ -60,11 +58,11 @@ class WalkState(Struct):
     centre: Centroid | None = None
     """A topic's, once its examples have been read."""
     topic: str = ""
-    """What the pass was walking towards, and how."""
+    """A hash of the topic and strategy that the pass began with."""
 
 
 class Visit(Struct, array_like=True):
-    """What the walk goes on from. It is kept for when the server says that nothing has changed."""
+    """A page's links and records. They are stored, to be used again after a 304."""
 
     content_hash: int
     links: list[Link]
@@ -75,7 +73,7 @@ class Visit(Struct, array_like=True):
     has_new_rows: bool = False
 
 
-class _Origin(NamedTuple):
+class _Parent(NamedTuple):
     """The page that some links are on."""
 
     task: Task
@@ -123,7 +121,7 @@ class WalkJob(Job):
         if self.may_resume():
             self.frontier.reopen()
             self._recall_hashes()
-            self.run.note(f"{self.source.address} was resumed where the last run stopped.")
+            self.run.note(Message("crawl.resumed", url=self.source.address))
         else:
             self.state.began = self.run.report.started
             self.state.sites.update(map(site_of, self.options.seeds or [self.source.address]))
@@ -138,7 +136,7 @@ class WalkJob(Job):
             self.state.sites.add(site_of(url))
             self.save()
         elif reason := self._refusal(url, ""):
-            return Failure(reason, f"The address redirects to one that is left out ({reason}).")
+            return Failure(reason, Message("crawl.redirect_left_out", reason=reason))
         return None
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
@@ -175,20 +173,20 @@ class WalkJob(Job):
         return self._session_ids.strip(without_noise(task.request.url)).partition("#")[0]
 
     def obstructed(self, task: Task, read: SitePage) -> Failure | None:
-        """Return what stands in the page's place, lest a notice be stored as its new text."""
+        """Return a failure for a login or block notice, so that it is not stored as the page."""
         if not (found := read.obstacle):
             return None
         if found.kind == "script shell" and (read.links or task.kind != START):
             if not read.text and not read.links:
-                self.run.note("Some pages are empty until their scripts run. Add --render.")
+                self.run.note(Message("crawl.some_script_pages"))
             return None
         if found.kind == "login" and task.kind == START and read.links:
-            self.run.note(f"{self.source.address}: {found.message}")
+            self.run.note(Message("crawl.at_url", url=self.source.address, cause=found.message))
             return None
         return Failure(found.kind, found.message, retry=found.kind == "maintenance")
 
     def arrive(self, task: Task, content_hash: int) -> bool:
-        """Finish a task. Return False if this pass has had its page, by another address."""
+        """Finish a task. Return False if this pass already has its page, under another URL."""
         known = len(self.state.session_ids)
         is_copy = self._session_ids.is_copy(without_noise(task.request.url), content_hash)
         if len(self.state.session_ids) > known:
@@ -212,7 +210,7 @@ class WalkJob(Job):
         stored = Stored()
         url = self.url_of(task)
         visit = Visit(read.content_hash, read.links)
-        # The later pages of a form's list have no address of their own.
+        # The later pages of a form's list have no URL of their own.
         if task.request.method == "GET":
             stored = self._pages.add(url, read.title, read.text, read.marked, read.at, verdict)
             visit.record = stored.ids[0]
@@ -243,12 +241,12 @@ class WalkJob(Job):
         if task.kind == SUSPECT:
             self._observe(task, has_news=has_news)
         following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
-        origin = _Origin(task, visit.source, following, has_news)
-        leads = [
-            self._seen.get(link.url) or self._lead(origin, Request(link.url), link.text)
+        page = _Parent(task, visit.source, following, has_news)
+        linked = [
+            self._seen.get(link.url) or self._link_task(page, Request(link.url), link.text)
             for link in visit.links
         ]
-        return [*leads, self._lead(origin, visit.next, "")] if visit.next else leads
+        return [*linked, self._link_task(page, visit.next, "")] if visit.next else linked
 
     def templates_for(self, task: Task) -> Templates:
         return Templates(self.gatherer.templates(task.request.url), int(task.note or 0) or None)
@@ -266,10 +264,10 @@ class WalkJob(Job):
         return not reason
 
     def dropped(self, key: bytes) -> None:
-        """Told of each waiting task that will not be fetched after all."""
+        """Called for each waiting task that will not be fetched after all."""
 
-    def _lead(self, origin: _Origin, request: Request, label: str) -> Task | None:
-        parent, url = origin.task, request.url
+    def _link_task(self, page: _Parent, request: Request, label: str) -> Task | None:
+        parent, url = page.task, request.url
         if url in self._refused:
             return None
         task = self.task_for(request, PAGE, parent.depth + 1)
@@ -280,20 +278,20 @@ class WalkJob(Job):
             return task
         if not self.accepts(url, label):
             return None
-        is_next = task.key == origin.following
+        is_next = task.key == page.following
         if is_next or traps.varies(parent.request.url, url):
-            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and origin.has_news)
+            is_suspect = parent.kind in (VARIATION, SUSPECT) and not (is_next and page.has_news)
             task.kind = SUSPECT if is_suspect else VARIATION
-            task.note = str(origin.source or "").encode()
+            task.note = str(page.source or "").encode()
             if is_suspect and not self._patterns.admits(
-                url, task.key, after_news=origin.has_news, is_next=is_next
+                url, task.key, after_news=page.has_news, is_next=is_next
             ):
                 self.run.skip(traps.TRAP)
                 return None
         return task
 
     def _refusal(self, url: str, label: str) -> str | None:
-        return traps.refusal(url, label) if self.is_in_reach(url) else responses.OFF_SITE.reason
+        return traps.refusal(url, label) if self.is_in_reach(url) else responses.OFF_SITE
 
     def _observe(self, task: Task, *, has_news: bool) -> None:
         for key in self._patterns.observe(task.request.url, task.key, has_news=has_news):
@@ -303,15 +301,15 @@ class WalkJob(Job):
                 self.dropped(key)
 
     def _recall_hashes(self) -> None:
-        """Remember what this pass has read, or a resumed one would find a trap's pages new."""
+        """Hash the pages that this pass has stored, so that a trap's pages do not look new."""
         for record in Reader(self.store, self.source.collection):
             if record.last_seen >= self.state.began and record.source == self.source.address:
                 text = f"{record.fields.get('title', '')}\n{record.fields.get('text', '')}"
                 self._patterns.is_new(traps.content_hash(record.url, text)[0])
 
 
-def _with_room(memo: _Memo) -> _Memo:
-    """Menus repeat on every page, so memos save most look-ups. They are emptied when full."""
-    if len(memo) >= _MEMO_SIZE:
-        memo.clear()
-    return memo
+def _with_room(cache: _Cache) -> _Cache:
+    """Empty a cache that is full. Menus repeat on every page, so caches save most look-ups."""
+    if len(cache) >= _CACHE_SIZE:
+        cache.clear()
+    return cache

@@ -1,4 +1,4 @@
-"""The agents' side of a walk: a page's text, its links and its list."""
+"""The agents' side of a site or topic crawl: a page's text, its links and its list."""
 
 from __future__ import annotations
 
@@ -12,13 +12,14 @@ from gleanery.crawl.site import traps
 from gleanery.crawl.site.list_discovery import FoundList, Merit, Templates, find_list
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.links import Link, links
 from gleanery.pages.main_content import Content, content
 from gleanery.pages.page import Page
 from gleanery.rules.obstacles import LOGIN_TITLE, Obstacle, obstacle
 
 _NOTICE_LINKS, _NOTICE_LINES = 3, 8
-"""A notice that stands in for a page is brief and leads nowhere much, unlike a page about one."""
+"""A login or block notice is short and has few links, unlike an article that mentions one."""
 
 
 class SitePage(Struct):
@@ -47,7 +48,7 @@ class ReadPage(Work, frozen=True):
 def open_page(response: Response) -> tuple[Page, Content, SitePage]:
     media = response.headers.get("content-type", "html").lower()
     if "html" not in media and "text/plain" not in media:
-        message = "The address gives a file, not a web page. Give the address of a page."
+        message = Message("crawl.not_a_page", media=media.partition(";")[0])
         raise FetchError(Failure(NOT_A_PAGE, message))
     page = page_of(response)
     said = content(page)

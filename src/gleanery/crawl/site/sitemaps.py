@@ -12,6 +12,7 @@ from msgspec import Struct
 from gleanery.crawl.orders import FetchOrder, Work
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.urls import resolve
 
 if TYPE_CHECKING:
@@ -52,11 +53,11 @@ def read_sitemap(body: bytes, url: str) -> Sitemap:
     if root is None:
         return Sitemap()
 
-    def addresses(entry: str) -> list[str]:
+    def urls(entry: str) -> list[str]:
         texts = (node.text or "" for node in root.iterfind(f"{{*}}{entry}/{{*}}loc"))
         return [found for text in texts if text.strip() and (found := resolve(url, text))]
 
-    return Sitemap(addresses("url"), addresses("sitemap"))
+    return Sitemap(urls("url"), urls("sitemap"))
 
 
 def _unpacked(body: bytes) -> bytes:
@@ -66,9 +67,9 @@ def _unpacked(body: bytes) -> bytes:
         try:
             body = gzip.GzipFile(fileobj=BytesIO(body)).read(LARGEST + 1)
         except (OSError, EOFError, zlib.error):
-            message = "The sitemap's gzip data is damaged. Tell the site's owner."
+            message = Message("crawl.damaged_sitemap")
             raise FetchError(Failure("bad sitemap", message)) from None
         if len(body) > LARGEST:
-            message = f"The sitemap unpacks to over {LARGEST >> 20} MB, which is the limit."
-            raise FetchError(Failure("too large", f"{message} Ask the site's owner to split it."))
+            message = Message("crawl.large_sitemap", megabytes=LARGEST >> 20)
+            raise FetchError(Failure("too large", message))
     return body

@@ -1,7 +1,7 @@
-"""Links not to follow: those that act, those to files, and those that never end.
+"""Links not to follow: actions such as logging out, files, and crawler traps.
 
-An endless family of addresses (a calendar, a list's sort orders and filters) cannot be told from
-a real one (archives, categories) by its spelling. So it is told by what its pages bring.
+An endless URL pattern (a calendar, a list's sort orders and filters) looks just like a real one
+(archives, categories). So a pattern is judged by whether its pages have new content.
 """
 
 from __future__ import annotations
@@ -13,11 +13,12 @@ from urllib.parse import parse_qsl
 from xxhash import xxh3_64_intdigest
 
 from gleanery.crawl.responses import NOT_A_PAGE
+from gleanery.pages.urls import is_url
 
 TRAP, ACTION = "trap", "log-out or other action"
 
 _LOG_OUT = r"(?:log|sign)[-_ ]?(?:out|off)"
-_ACTION_ADDRESS = re.compile(
+_ACTION_URL = re.compile(
     rf"[/?&=](?:\w+[-_.!]|do|user|member)?(?:{_LOG_OUT}|loginout|tuichu)"
     r"(?:[-_]\w+|action|servlet|user)?(?:$|[/?&=.;])"
     r"|[?&](?:action|act|do|op|cmd)=(?:delete|del|remove|exit|quit|add_?to_?cart)(?:$|&)"
@@ -35,7 +36,7 @@ _FILE = re.compile(
     r"|docx?|xlsx?|pptx?|wps|csv|zip|rar|7z|gz|tar|bz2|xz|exe|msi|dmg|apk|iso|ics)$",
     re.IGNORECASE,
 )
-_LONGEST_ADDRESS = 2000
+_LONGEST_URL = 2000
 # A relative link on a server that answers every path grows for ever: /a/b/a/b/a/b.
 _MOST_REPEATS = 2
 
@@ -52,23 +53,23 @@ _DATE_WORD = re.compile(
 )
 _DAYS = frozenset(map(str, range(10, 29)))
 _WORD = re.compile(r"\d+|[^\W\d]+")
-_PASSING = re.compile(r"[\da-f]{24,}|\d\d:\d\d:\d\d(?:\.\d+)?", re.ASCII)
+_VOLATILE = re.compile(r"[\da-f]{24,}|\d\d:\d\d:\d\d(?:\.\d+)?", re.ASCII)
 _TOKEN_VALUE = re.compile(r"(?=.*\d)(?!\d{4}-?\d\d-?\d\d$)[\w.-]{8,}", re.ASCII)
 _NUMBER = re.compile(r"\d+")
 
-# Pages in a row that bring nothing before their family is given up. Calendars have quiet months.
+# Pages in a row with nothing new before their pattern is dropped. Calendars have quiet months.
 _PATIENCE, _PATIENCE_WITH_DATES = 8, 24
 
 
 def refusal(url: str, label: str = "") -> str | None:
-    """Return why a link is never followed, if its address or its label gives a reason."""
+    """Return why a link is never followed, if its URL or its label gives a reason."""
     place = url[url.index("/", len("https://")) :]
     path = place.partition("?")[0]
     if _FILE.search(path):
         return NOT_A_PAGE
-    if len(url) > _LONGEST_ADDRESS:
+    if len(url) > _LONGEST_URL:
         return TRAP
-    if _ACTION_ADDRESS.search(place) or _ACTION_LABEL.fullmatch(label):
+    if _ACTION_URL.search(place) or _ACTION_LABEL.fullmatch(label):
         return ACTION
     if path.count("/") > _MOST_REPEATS:
         steps = Counter(step for step in path.split("/") if step and not step.isdigit())
@@ -82,7 +83,7 @@ def content_hash(url: str, text: str) -> tuple[int, bool]:
 
     Clock times and random tokens are left out and, on a calendar, dates as well.
     """
-    words = set(_WORD.findall(_PASSING.sub(" ", text.lower())))
+    words = set(_WORD.findall(_VOLATILE.sub(" ", text.lower())))
     is_calendar = False
     if _is_dated(url) or words >= _DAYS:
         rest = {word for word in words if not _DATE_WORD.fullmatch(word)}
@@ -105,13 +106,13 @@ def _shape(url: str) -> str:
     return _NUMBER.sub("0", url.partition("?")[0])
 
 
-def _family(url: str) -> tuple[str, ...]:
+def _pattern(url: str) -> tuple[str, ...]:
     names = {part.partition("=")[0] for part in url.partition("?")[2].split("&")}
     return _shape(url), *sorted(names)
 
 
 class UrlPatterns:
-    """Watches the variations of variations, and gives up a family that has stopped paying."""
+    """Tracks possible traps by URL pattern, and drops a pattern that brings nothing new."""
 
     def __init__(self) -> None:
         self._hashes: set[int] = set()
@@ -128,25 +129,25 @@ class UrlPatterns:
         """Whether to follow a suspect link, given whether its page brought anything."""
         if self._is_closed(url) or not (after_news or is_next or _is_dated(url)):
             return False
-        self._waiting[_family(url)].add(key)
+        self._waiting[_pattern(url)].add(key)
         return True
 
     def observe(self, url: str, key: bytes, *, has_news: bool) -> set[bytes]:
-        """Take note of a fetched suspect. Return the keys of those no longer worth fetching."""
-        family = _family(url)
-        self._waiting[family].discard(key)
-        # What a family has brought buys it patience, so that a few repeats do not end it.
-        credit = self._credit[family]
-        self._credit[family] = max(0, credit) + 1 if has_news else credit - 1
-        return self._waiting.pop(family) if self._is_closed(url) else set()
+        """Record a fetched suspect. Return the keys of those no longer worth fetching."""
+        pattern = _pattern(url)
+        self._waiting[pattern].discard(key)
+        # Each new page earns its pattern credit, so that a few repeats do not end it.
+        credit = self._credit[pattern]
+        self._credit[pattern] = max(0, credit) + 1 if has_news else credit - 1
+        return self._waiting.pop(pattern) if self._is_closed(url) else set()
 
     def _is_closed(self, url: str) -> bool:
         patience = _PATIENCE_WITH_DATES if _is_dated(url) else _PATIENCE
-        return self._credit[_family(url)] <= -patience
+        return self._credit[_pattern(url)] <= -patience
 
 
 class SessionIds:
-    """Finds the parameters that name the visit: their values change, and the page does not."""
+    """Detects session ids: URL parameters whose values change while the page does not."""
 
     def __init__(self, names: set[str]) -> None:
         self.names = names
@@ -155,15 +156,15 @@ class SessionIds:
         self._meaningful: set[str] = set()
 
     def strip(self, url: str) -> str:
-        """Return an address without the parameters found so far."""
-        if not self.names or "?" not in url or not url.startswith("http"):
+        """Return a URL without the parameters found so far."""
+        if not self.names or "?" not in url or not is_url(url):
             return url
         path, _, query = url.partition("?")
         kept = [part for part in query.split("&") if part.partition("=")[0] not in self.names]
         return f"{path}?{'&'.join(kept)}" if kept else path
 
     def is_copy(self, url: str, content_hash: int) -> bool:
-        """Whether this pass has had the same page at an address that differs only in tokens."""
+        """Whether this pass has had the same page at a URL that differs only in tokens."""
         path, _, query = url.partition("?")
         pairs = sorted(parse_qsl(query))
         tokens = tuple(pair for pair in pairs if _TOKEN_VALUE.fullmatch(pair[1]))
@@ -174,7 +175,7 @@ class SessionIds:
             self._meaningful |= differing if len(differing) == 1 else set()
             return False
         for name in differing - self._meaningful:
-            # At one address alone it may be an id, with two items that are both "sold".
+            # At one URL alone it may be an id, with two items that are both "sold".
             self._places[name].add(plain)
             if len(self._places[name]) > 1:
                 self.names.add(name)

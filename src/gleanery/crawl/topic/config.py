@@ -15,7 +15,8 @@ from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, centre
 from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
-from gleanery.pages.urls import site_of
+from gleanery.pages.urls import is_url, site_of
+from gleanery.strings import is_file_text
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.toml import read_toml
 
@@ -35,27 +36,31 @@ class _File(Struct, forbid_unknown_fields=True):
 class Topic(Struct, frozen=True):
     keywords: dict[str, float]
     examples: dict[str, bool]
-    """Each example's address or path, and whether it is on topic."""
+    """Each example's URL or path, and whether it is on topic."""
     portals: list[str]
     threshold: float
 
 
 def topic_of(options: CrawlOptions) -> Topic:
-    given = _read(Path(options.topic)) if options.topic else _File()
+    is_text = is_file_text(options.topic)
+    label = "The topic" if is_text else options.topic
+    given = _read(options.topic, is_text) if options.topic else _File()
     if isinstance(given.keywords, list):
         keywords = by_rank([*options.keywords, *given.keywords])
     else:
         top = max([0.0, *given.keywords.values()]) or 1.0
         keywords = dict.fromkeys(options.keywords, top) | given.keywords
     if not all(map(isfinite, keywords.values())):
-        raise UsageError(f"{options.topic}: each keyword's weight must be a finite number.")
+        raise UsageError(f"{label}: each keyword's weight must be a finite number.")
     if not (given.examples or any(weight > 0 for weight in keywords.values())):
-        raise UsageError(f"{options.topic} names no keywords and no examples. Give at least one.")
+        raise UsageError(f"{label} names no keywords and no examples. Give at least one.")
     if not 0 < given.threshold < 1:
-        raise UsageError(f"{options.topic}: threshold must be between 0 and 1, such as 0.6.")
+        raise UsageError(f"{label}: threshold must be between 0 and 1, such as 0.6.")
+    if is_text and not all(map(is_url, given.examples + given.counter_examples)):
+        raise UsageError("crawl.example_not_url")
     folder = Path(options.topic or ".").parent
     examples = {
-        checked_url(name) if is_address(name) else _path(folder, name): good
+        checked_url(name) if is_url(name) else _path(folder, name): good
         for names, good in ((given.examples, True), (given.counter_examples, False))
         for name in names
     }
@@ -75,17 +80,13 @@ def check_topic(options: CrawlOptions) -> None:
     saved_examples(topic)
 
 
-def is_address(example: str) -> bool:
-    return example.lower().startswith(("http://", "https://"))
-
-
 def _path(folder: Path, name: str) -> str:
     return str(folder / expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 def saved_examples(topic: Topic) -> dict[str, Example]:
     """Read the examples that are saved pages or text files."""
-    return {name: _example(name) for name in topic.examples if not is_address(name)}
+    return {name: _example(name) for name in topic.examples if not is_url(name)}
 
 
 def _example(path: str) -> Example:
@@ -96,8 +97,10 @@ def _example(path: str) -> Example:
     return said.title, said.meta, said.text
 
 
-def _read(path: Path) -> _File:
-    text = Page.from_saved(_bytes_of(path, "topic file", _LARGEST_FILE)).text
+def _read(topic: str, is_text: bool) -> _File:
+    path = "The text" if is_text else topic
+    data = topic if is_text else _bytes_of(Path(topic), "topic file", _LARGEST_FILE)
+    text = Page.from_saved(data).text
     try:
         return msgspec.convert(read_toml(text), _File, strict=False)
     except msgspec.ValidationError as error:

@@ -14,7 +14,7 @@ from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.site.link_job import SEEN, START, WalkJob
 from gleanery.crawl.topic import strategies
 from gleanery.crawl.topic.classifier import TopicClassifier
-from gleanery.crawl.topic.config import is_address, saved_examples, topic_of
+from gleanery.crawl.topic.config import saved_examples, topic_of
 from gleanery.crawl.topic.features import (
     ReadExample,
     ScoredPage,
@@ -30,7 +30,7 @@ from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
-from gleanery.pages.urls import site_of
+from gleanery.pages.urls import is_url, site_of
 from gleanery.store import catalog, pages, tasks, vocabulary
 from gleanery.store.tasks import Task
 from gleanery.store.writer import Tally
@@ -66,7 +66,7 @@ class TopicJob(WalkJob):
         self._examples = saved_examples(self._topic)
         aim = self._topic, self._examples, options.seeds, options.strategy, options.same_site
         self._aim = xxh3_64_hexdigest(json.encode([aim, self._vocabulary]))
-        self._unread = {name for name in self._topic.examples if is_address(name)}
+        self._unread = {name for name in self._topic.examples if is_url(name)}
         self._feedback = TopicClassifier()
         self._strategy = Strategy()
         self._barren = 0

@@ -1,13 +1,14 @@
 """Adding sources, and running and watching their crawls."""
 
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 from fastapi import Form, UploadFile
 from msgspec import Struct
-from pydantic import Field
+from pydantic import Field, create_model
 
 from gleanery.background.process import BackgroundJob
-from gleanery.crawl.options import CONCURRENCY, DELAY
+from gleanery.crawl.options import CrawlRequest, Option, user_options
 from gleanery.crawl.preview import Preview
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
@@ -31,27 +32,32 @@ class PreviewRequest(Body):
     render: bool = False
 
 
-class NewCrawl(Body):
+class _Crawl(Body):
     urls: Annotated[list[Text], Field(min_length=1, max_length=1000)]
     name: Text = ""
     mode: Literal["list", "details", "site", "topic"] = "list"
-    keywords: list[Text] = []
-    same_site: bool = False
-    rule: Annotated[LongText, Field(description="A rule in TOML, to use instead of learning.")] = ""
     columns: Annotated[
         dict[Text, Text], Field(description="New names for the rule's columns; '' drops one.")
     ] = {}
-    render: bool = False
-    headers: list[LongText] = []
-    max_pages: Count | None = None
-    delay: float = DELAY
-    concurrency: Count = CONCURRENCY
     cluster: bool = False
+
+
+def _field(option: Option, default: Any) -> tuple[Any, Any]:
+    # A request must not name the server's files, so it carries their text.
+    said = option.help + " Give the file's text." * (option.kind is Path)
+    limited = {Path: LongText | None, list[str]: list[LongText], str: Text, int: Count}
+    kind = (limited | {int | None: Count | None}).get(option.kind, option.kind)
+    return kind, Field(default, description=said)
+
+
+_OPTIONS: dict[str, Any] = {name: _field(option, usual) for name, option, usual in user_options()}
+NewCrawl: Any = create_model("NewCrawl", __base__=_Crawl, **_OPTIONS)
 
 
 class RefreshRequest(Body):
     resume: Annotated[bool, Field(description="Only finish and retry what is left.")] = False
     quick: bool = False
+    max_pages: Count | None = None
     cluster: bool = False
 
 
@@ -82,7 +88,7 @@ def delete_collection(here: Context, name: str) -> None:
 @router.post("/preview")
 def preview(here: Context, look: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
-    # What is not a web address would be read as the path of a saved page.
+    # Anything but a URL would be read as the path of a saved page.
     url = checked_url(look.url)
     permit = permit_for([url], here.private_hosts)
     return next(
@@ -93,20 +99,21 @@ def preview(here: Context, look: PreviewRequest) -> Preview:
 @router.post("/crawls")
 def start_crawl(here: Context, crawl: NewCrawl) -> Started:
     """Start a crawl, which goes on in the background."""
-    is_site, keywords = crawl.mode == "site", crawl.keywords if crawl.mode != "site" else []
-    name = crawl.name.strip() or here.workspace.name_for(
-        crawl.urls[0], site=is_site, keywords=keywords
-    )
-    options = crawl.model_dump(exclude={"name", "mode", "rule", "columns", "cluster"}) | {
-        "details": crawl.mode == "details",
-        "site": is_site,
-        "keywords": keywords,
-        "private_hosts": here.private_hosts,
-    }
-    if crawl.mode == "topic" and not keywords:
-        raise UsageError("Give at least one keyword for the topic.")
-    if crawl.rule and not (is_site or keywords):
+    options = crawl.model_dump(include=set(_OPTIONS), exclude_unset=True)
+    if crawl.mode in ("details", "site"):
+        options[crawl.mode] = True
+    if crawl.mode == "site":
+        options.pop("keywords", None)  # The form sends its hidden fields too.
+    for name, option, _ in user_options():
+        if option.kind is Path and options.get(name):
+            options[name] += "\n"
+    request = CrawlRequest.of(options)
+    if crawl.mode == "topic" and not request.has_topic:
+        raise UsageError("crawl.no_keyword")
+    if options.pop("rule", None) and not request.walks:
         options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
+    name = crawl.name.strip() or here.workspace.name_for(crawl.urls[0], **options)
+    options |= {"urls": crawl.urls, "private_hosts": here.private_hosts}
     here.runner.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
 
