@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from threading import Event
@@ -10,27 +9,18 @@ from typing import TYPE_CHECKING
 
 from gleanery.crawl.summary import summary
 from gleanery.errors import GleaneryError, UsageError, needs_extra
+from gleanery.values.dates import read_duration
 
 if TYPE_CHECKING:
     from gleanery.store.runs import Report
     from gleanery.workspace import Workspace
 
-_INTERVAL = re.compile(r"(\d+(?:\.\d+)?)\s*([a-z]+)\s*")
-_UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86400, "weeks": 604800}
-
 
 def seconds_in(interval: str) -> float:
     """Read an interval such as "30m", "1h30m" or "2 days"."""
-    text = interval.strip().lower()
-    parts = [
-        float(amount) * seconds
-        for amount, unit in _INTERVAL.findall(text)
-        for name, seconds in _UNITS.items()
-        if name.startswith(unit)
-    ]
-    if _INTERVAL.sub("", text) or len(parts) != len(_INTERVAL.findall(text)) or sum(parts) < 1:
-        raise UsageError(f"{interval!r} is no interval. Write one such as 30s, 15m, 1h or 1d.")
-    return sum(parts)
+    if (seconds := read_duration(interval) or 0) < 1:
+        raise UsageError("values.no_interval", text=interval)
+    return seconds
 
 
 def rounds(seconds: float, stop: Event | None = None) -> Iterator[None]:

@@ -225,7 +225,7 @@ def test_intervals(text, seconds):
     assert seconds_in(text) == seconds
 
 
-@pytest.mark.parametrize("text", ["", "5", "1 month", "soon", "0s", "-1h"])
+@pytest.mark.parametrize("text", ["", "5", "1 moon", "5ms", "soon", "0s", "-1h"])
 def test_a_doubtful_interval_is_refused(text):
     with pytest.raises(UsageError):
         seconds_in(text)

@@ -147,7 +147,7 @@ def test_groups_follow_the_vocabulary_and_the_chosen_columns(workspace):
 
 def test_a_reader_that_cannot_catch_up_states_the_lag(workspace):
     workspace.add("loads", [load(1), load(2)])
-    with workspace._store.lock(update.lock_name(workspace.collections()[0])):
+    with update.Grouping(workspace._store, workspace.collections()[0]).lock():
         found = workspace.duplicates("loads")
     assert (found.total, found.lag) == (0, 2)
 
@@ -156,7 +156,7 @@ def test_bad_requests_are_explained(workspace):
     workspace.add("loads", [load(1)])
     workspace.add("other", [load(1)])
     patents = catalog.ensure(workspace._store, "patents", "patents")
-    assert update.catch_up(workspace._store, patents) == 0
+    assert update.Grouping(workspace._store, patents).catch_up() == 0
     for error, message, call in (
         (UsageError, "one collection", lambda: workspace.join_duplicates([1, 2])),
         (UsageError, "two different", lambda: workspace.join_duplicates([1, 1])),

@@ -120,7 +120,7 @@ def test_the_column_decides_between_day_and_month():
 def test_an_ambiguous_column_stays_text_and_says_why(cells):
     value_type = infer(cells)
     assert value_type.kind == "text"
-    assert any(cell.split()[0] in value_type.doubt for cell in cells)
+    assert any(cell.split()[0] in value_type.doubt.example for cell in cells)
 
 
 def test_eight_digits_are_a_date_only_under_a_date_heading():

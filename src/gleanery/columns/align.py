@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from gleanery.columns.source_schemas import SAMPLE, SourceSchema, layouts_of
+from gleanery.messages import Message
 from gleanery.store import columns, rows, runs, vocabulary
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
@@ -55,7 +56,7 @@ def offers(store: Store, collection: Collection) -> list[Offer]:
     if len(layouts) < 2:
         return []
     return [
-        Offer(names[one], names[other], reason)
+        Offer(names[one], names[other], Message(reason))
         for (one, other), reason in _matching(store, collection, layouts).doubts().items()
     ]
 

@@ -42,8 +42,9 @@ def column_map(store: Store, collection: catalog.Collection) -> ColumnMap:
     for column in known:
         held = typings[column.id].value_type
         called = {urls[f.source]: f.name for f in fields if f.column == column.id}
+        doubt = held.doubt.message if held.doubt else ""
         reports.append(
-            ColumnReport(column.name, held.kind, held.label, held.doubt, column.hidden, called)
+            ColumnReport(column.name, held.kind, held.label, doubt, column.hidden, called)
         )
     return ColumnMap(reports, offers(store, collection))
 

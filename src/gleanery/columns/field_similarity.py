@@ -31,6 +31,7 @@ class FieldSimilarity(NamedTuple):
     score: float
     """Below zero, the fields must not share a column, not even by way of a third."""
     reason: str = ""
+    """The code of a message."""
 
 
 _UNRELATED = FieldSimilarity(0)
@@ -43,20 +44,22 @@ def likeness(one: FieldStats, other: FieldStats, reposts: Reposts) -> FieldSimil
         if (one.is_guess or other.is_guess) and _kinds_differ(one, other):
             return _CONTRARY
         if _scales_differ(one, other):
-            return FieldSimilarity(DOUBTFUL + 0.9, "the same heading, but other units")
-        return FieldSimilarity(6 + (one.heading == other.heading) + shared / 2, "the same heading")
+            return FieldSimilarity(DOUBTFUL + 0.9, "columns.same_heading_other_units")
+        return FieldSimilarity(
+            6 + (one.heading == other.heading) + shared / 2, "columns.same_heading"
+        )
     if _clash(one, other):
         return _CONTRARY
     agreement = _agreement(one, other, reposts)
     related = _relation(one, other)
     if related == "same":
         if _scales_differ(one, other) or _units_differ(one, other):
-            return FieldSimilarity(DOUBTFUL + 0.8, "headings that mean the same, but other units")
-        return FieldSimilarity(4 + (agreement or shared / 2), "headings that mean the same")
+            return FieldSimilarity(DOUBTFUL + 0.8, "columns.same_meaning_other_units")
+        return FieldSimilarity(4 + (agreement or shared / 2), "columns.same_meaning")
     # Loads come back the other way, so places that agree crosswise prove nothing against names.
     if agreement and agreement >= 0.8 and not (related == "other" and one.holds == "place"):
         score = DOUBTFUL + 0.8 if _scales_differ(one, other) else PROVEN
-        return FieldSimilarity(score, "the same values in the records that both sources hold")
+        return FieldSimilarity(score, "columns.same_in_shared_records")
     refuted = agreement is not None and agreement < 0.3
     # A repost may well have another date or price, but not another place.
     if related == "other" or (refuted and one.holds not in ("date", "money")):
@@ -134,14 +137,16 @@ def _by_values(
             return _UNRELATED
         sure = (is_open or one.holds in _ONE_OF_A_KIND) and high <= 1.5 * low
         sure = sure and not _scales_differ(one, other)
-        return FieldSimilarity((SURE if sure else DOUBTFUL) + 0.5, f"like amounts of {one.holds}")
+        return FieldSimilarity((SURE if sure else DOUBTFUL) + 0.5, "columns.like_amounts")
     if one.holds == other.holds and one.holds not in ("text", "figures"):
         sure = one.holds in _ONE_OF_A_KIND or (is_open and one.holds != "link")
-        return FieldSimilarity((SURE if sure else DOUBTFUL) + 0.5, f"both hold {one.holds}s")
+        return FieldSimilarity((SURE if sure else DOUBTFUL) + 0.5, "columns.same_kind")
     if shared >= 0.5 and varied and "figures" not in (one.holds, other.holds):
         known = {one.meaning, other.meaning, one.holds, other.holds}
         sure = is_open or not known.isdisjoint(_ONE_OF_A_KIND)
-        return FieldSimilarity((SURE if sure else DOUBTFUL) + shared / 2, "many of the same values")
+        return FieldSimilarity(
+            (SURE if sure else DOUBTFUL) + shared / 2, "columns.many_same_values"
+        )
     return _UNRELATED
 
 

@@ -97,7 +97,7 @@ def _profile(
 def _holds(kinds: Counter[str], value_type: ValueType) -> str:
     if value_type.kind != "text" or not kinds:
         return value_type.kind if kinds else ""
-    if "which is the day" in value_type.doubt:
+    if value_type.doubt and value_type.doubt.code == "values.day_or_month":
         return "date"
     kind, count = kinds.most_common(1)[0]
     return kind if count >= _MOST * kinds.total() else "text"

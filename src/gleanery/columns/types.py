@@ -5,19 +5,23 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from gleanery.store import changelog, columns, typed_values
+from gleanery.progress import Progress, silent
+from gleanery.store import catalog, changelog, columns, typed_values
+from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.values.amounts import unit_name
 from gleanery.values.headings import split_heading
-from gleanery.values.infer import TEXT, ValueType, Written, infer, is_blank
+from gleanery.values.infer import TEXT, Doubt, ValueType, Written, infer, is_blank
 
-_CONSUMER = "types"
+# Raise this whenever the same cells would get another type or value.
+METHOD = 2
 _SAMPLE = 1000
 _FEW = 200  # In a smaller source, one record can change the verdict, and judging costs little.
 
@@ -37,13 +41,14 @@ class ColumnTypes(NamedTuple):
 
 def column_types(store: Store, collection: int) -> dict[int, ColumnTypes]:
     """Return the typing of every column, by its id."""
-    fields: dict[int, list[columns.Field]] = defaultdict(list)
-    for field in columns.fields(store, collection):
-        fields[field.source].append(field)
+    judge = _FieldTypes(store, next(c for c in catalog.collections(store) if c.id == collection))
+    # Every caller needs the answer at once, and judging twice does no harm, so there is no lock.
+    if judge.backlog():
+        judge.run(silent)
     by_column: dict[int, dict[int, _Judged]] = defaultdict(dict)
-    for source, types in _judge_sources(store, collection, fields).items():
+    for source, (_, types) in judge.stored().items():
         for field, judged in zip(
-            fields[source], json.decode(types, type=list[_Judged]), strict=False
+            judge.fields[source], json.decode(types, type=list[_Judged]), strict=False
         ):
             by_column[field.column][source] = judged
     known = columns.columns(store, collection, hidden=True)
@@ -66,31 +71,45 @@ def _transposed(sample: list[tuple[int, str]], width: int) -> list[tuple[str, ..
     return list(zip(*rows, strict=True)) or [()] * width
 
 
-def _judge_sources(
-    store: Store, collection: int, fields: dict[int, list[columns.Field]]
-) -> dict[int, str]:
-    head, cursor = changelog.head(store, collection), changelog.cursor(store, _CONSUMER, collection)
-    known = typed_values.field_types(store, collection)
-    if cursor < head:
-        written = typed_values.written(store)
-        fresh = {}
-        for source in typed_values.sources_changed(store, collection, cursor) & fields.keys():
-            told = [(field.name, written.get(field.column, "auto")) for field in fields[source]]
+class _FieldTypes(Consumer):
+    """Judges the fields of each source whose records have changed enough."""
+
+    name = "types"
+    changes = ("added", "edited")
+
+    def version(self) -> str:
+        return str(METHOD)
+
+    @cached_property
+    def fields(self) -> dict[int, list[columns.Field]]:
+        by_source = defaultdict(list)
+        for field in columns.fields(self.store, self.collection.id):
+            by_source[field.source].append(field)
+        return by_source
+
+    def stored(self) -> dict[int, tuple[str, str]]:
+        known = typed_values.field_types(self.store, self.collection.id)
+        return {source: one for source, one in known.items() if one[0].startswith(f"({METHOD}, '")}
+
+    def run(self, progress: Progress) -> None:
+        store, head = self.store, changelog.head(self.store, self.collection.id)
+        changed = typed_values.sources_changed(store, self.collection.id, self.cursor())
+        known, written, fresh = self.stored(), typed_values.written(store), {}
+        for source in changed & self.fields.keys():
+            told = [(f.name, written.get(f.column, "auto")) for f in self.fields[source]]
             sample = typed_values.sample(store, source, _SAMPLE)
-            stamp = _stamp(sample, told)
-            if len(sample) < _FEW or known[source][0] != stamp if source in known else True:
-                fresh[source] = (stamp, _judge(sample, told))
+            key = _cache_key(sample, told)
+            if len(sample) < _FEW or source not in known or known[source][0] != key:
+                fresh[source] = (key, _judge(sample, told))
         with store.transaction():
             typed_values.save_field_types(store, fresh)
-            changelog.advance(store, _CONSUMER, collection, head)
-        known |= fresh
-    return {source: types for source, (_, types) in known.items()}
+            self.advance(head)
 
 
-def _stamp(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> str:
+def _cache_key(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> str:
     """Return what changes when a source has doubled, or its sample has grown by a tenth."""
-    length = sum(len(cells) for _, cells in sample)
-    return repr((round(math.log(length + 1, 1.1)), max(sample)[0].bit_length(), told))
+    length = round(math.log(sum(len(cells) for _, cells in sample) + 1, 1.1))
+    return repr((METHOD, str(length), max(sample)[0].bit_length(), told))
 
 
 def _judge(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> str:
@@ -106,7 +125,9 @@ def _reconcile(name: str, fields: dict[int, _Judged]) -> ColumnTypes:
     for field in fields.values():
         if field.value_type.kind != "text":
             votes[field.value_type.kind, field.value_type.unit] += field.filled
-    doubt = next((f.value_type.doubt for f in fields.values() if f.value_type.doubt), "")
+    doubt: Doubt | Literal[""] = next(
+        (f.value_type.doubt for f in fields.values() if f.value_type.doubt), ""
+    )
     wordy = sum(f.filled for f in fields.values() if f.value_type == TEXT)
     if votes.total() <= wordy:
         return ColumnTypes(ValueType(doubt=doubt), {})

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from gleanery.groups import update
+from gleanery.groups.update import Grouping
 from gleanery.progress import Progress
-from gleanery.search import keywords
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
@@ -27,14 +26,13 @@ def selected_ids(
     every: bool,
 ) -> list[int] | None:
     """Catch up fully, and return the ids that filters and a search choose; None for all."""
-    keywords.catch_up(store, collection, progress)
-    update.catch_up(store, collection, progress, wait=_WAIT_SECONDS)
     if not (filters or sort or search):
+        Grouping(store, collection).catch_up(progress, _WAIT_SECONDS)
         return None
-    from gleanery.table import column_store
+    from gleanery.table.column_store import ValueIndex
     from gleanery.table.query import ColumnTable
 
-    column_store.catch_up(store, collection, progress, wait=_WAIT_SECONDS)
+    ValueIndex(store, collection).catch_up(progress, _WAIT_SECONDS)
     matches = list(search()) if search else None
     with snapshot(store):
         table = ColumnTable(store, collection.id)

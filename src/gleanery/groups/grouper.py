@@ -11,9 +11,9 @@ from gleanery.duplicates.blocking import connected, group_block
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
-from gleanery.groups.update import CHANGES, CONSUMER, basis
 from gleanery.progress import Progress
 from gleanery.store import changelog, columns, groups, vocabulary
+from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.text.pipeline import Pipeline
@@ -31,27 +31,19 @@ class Grouper:
         self._store = store
         self._collection = collection
         self._reader = FactReader(Pipeline(vocabulary.load(store)))
-        self._chosen, self._stored_basis = groups.settings(store, collection)
+        self._chosen = groups.chosen_columns(store, collection)
         self._layouts: dict[int, tuple[SignatureReader, list[int]]] = {}
 
-    def catch_up(self, progress: Progress) -> None:
-        """Bring the groups up to date. Hold the collection's grouping lock."""
+    def catch_up(self, consumer: Consumer, progress: Progress) -> None:
+        """Bring the groups up to date. Hold the consumer's lock."""
         store, collection = self._store, self._collection
-        current = basis(self._reader.pipeline.vocabulary.version, self._chosen)
-        if current != self._stored_basis:
-            with store.transaction():
-                groups.save_settings(store, collection, self._chosen, current)
-                changelog.advance(store, CONSUMER, collection, 0)
-        self._sign(progress)
+        self._sign(consumer, progress)
         self._settle(progress)
         # Step past the entries that settling has logged, or every check of the lag reads them.
-        end, cursor = (
-            changelog.head(store, collection),
-            changelog.cursor(store, CONSUMER, collection),
-        )
-        if not changelog.backlog(store, collection, cursor, CHANGES):
+        end = changelog.head(store, collection)
+        if not consumer.backlog():
             with store.transaction():
-                changelog.advance(store, CONSUMER, collection, end)
+                consumer.advance(end)
 
     def statements(self, ids: Sequence[int]) -> list[NormalisedRecord]:
         stated = {record: layout.state(cells) for record, layout, cells, _ in self._rows(ids)}
@@ -61,11 +53,11 @@ class Grouper:
         said = {record: layout.describe(cells) for record, layout, cells, _ in self._rows(ids)}
         return [said[record] for record in ids]
 
-    def _sign(self, progress: Progress) -> None:
+    def _sign(self, consumer: Consumer, progress: Progress) -> None:
         store, collection = self._store, self._collection
-        cursor = changelog.cursor(store, CONSUMER, collection)
-        done, total = 0, changelog.backlog(store, collection, cursor, CHANGES)
-        for batch in changelog.batches(store, collection, cursor, CHANGES, _RECORDS_PER_COMMIT):
+        cursor, changes = consumer.cursor(), consumer.changes
+        done, total = 0, changelog.backlog(store, collection, cursor, changes)
+        for batch in changelog.batches(store, collection, cursor, changes, _RECORDS_PER_COMMIT):
             progress("Comparing records", done, total)
             self._layouts.clear()  # A running crawl may have added fields.
             signatures = [
@@ -74,7 +66,7 @@ class Grouper:
             ]
             with store.transaction():
                 groups.save_signatures(store, collection, signatures)
-                changelog.advance(store, CONSUMER, collection, batch.seq)
+                consumer.advance(batch.seq)
             done += len(batch.added) + len(batch.touched)
 
     def _settle(self, progress: Progress) -> None:

@@ -9,7 +9,7 @@ from gleanery.duplicates.reasons import reason
 from gleanery.errors import BusyError, UsageError
 from gleanery.groups.grouper import Grouper
 from gleanery.groups.results import Group, Groups, Proposal, Proposals
-from gleanery.groups.update import catch_up, lock_name
+from gleanery.groups.update import Grouping
 from gleanery.progress import Progress
 from gleanery.store import catalog, columns, groups, records
 from gleanery.store.catalog import Collection
@@ -28,17 +28,17 @@ def listed(
     store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
 ) -> Groups:
     _check_page(limit, offset)
-    lag = catch_up(store, collection, progress)
+    lag = Grouping(store, collection).catch_up(progress)
     found = groups.listed(store, collection.id, -1 if limit is None else limit, offset)
     total, members = groups.totals(store, collection.id)
-    chosen, _ = groups.settings(store, collection.id)
+    chosen = groups.chosen_columns(store, collection.id)
     names = [c.name for c in columns.columns(store, collection.id, hidden=True) if c.id in chosen]
     return Groups(explained(store, collection, found), total, members - total, names, lag)
 
 
 def group_of(store: Store, record: int, progress: Progress) -> Group:
     collection = collection_of(store, [record])
-    catch_up(store, collection, progress)
+    Grouping(store, collection).catch_up(progress)
     return explained(store, collection, [groups.fellows(store, [record])])[0]
 
 
@@ -69,7 +69,7 @@ def proposed(
     from gleanery.duplicates.look_alikes import look_alikes
 
     _check_page(limit, offset)
-    catch_up(store, collection, progress)
+    Grouping(store, collection).catch_up(progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
     progress("Looking for look-alikes", 0, len(ids))
     found = look_alikes(Grouper(store, collection.id).descriptions(ids))
@@ -108,9 +108,8 @@ def forget(store: Store, collection: Collection, ids: Sequence[int], progress: P
 def choose(store: Store, collection: Collection, names: Sequence[str], progress: Progress) -> None:
     chosen = sorted({columns.get(store, collection.id, name).id for name in names})
     with _locked(store, collection), store.transaction():
-        _, basis = groups.settings(store, collection.id)
-        groups.save_settings(store, collection.id, chosen, basis)
-    catch_up(store, collection, progress)
+        groups.choose_columns(store, collection.id, chosen)
+    Grouping(store, collection).catch_up(progress)
 
 
 def collection_of(store: Store, ids: Sequence[int]) -> Collection:
@@ -139,14 +138,14 @@ def _check_page(limit: int | None, offset: int) -> None:
 def _deciding(store: Store, collection: Collection, progress: Progress) -> Iterator[None]:
     """Decide on groups that are up to date, and then apply the decision."""
     with _locked(store, collection):
-        Grouper(store, collection.id).catch_up(progress)
+        Grouping(store, collection).run(progress)
         yield
-        Grouper(store, collection.id).catch_up(progress)
+        Grouping(store, collection).run(progress)
 
 
 @contextmanager
 def _locked(store: Store, collection: Collection) -> Iterator[None]:
-    with store.lock(lock_name(collection), wait=_WAIT_SECONDS) as held:
+    with Grouping(store, collection).lock(_WAIT_SECONDS) as held:
         if not held:
             raise BusyError(
                 f"Another process is grouping {collection.name!r}. Try again when it has finished."

@@ -6,13 +6,14 @@ import shutil
 from collections.abc import Sequence
 
 from gleanery.errors import StorageError
-from gleanery.groups import update
+from gleanery.groups.update import Grouping
 from gleanery.progress import Progress
 from gleanery.search.index_folder import IndexFolder, Snapshot
 from gleanery.search.indexer import Indexer
 from gleanery.search.searcher import CollectionSearcher
 from gleanery.store import catalog, changelog, search, vocabulary
 from gleanery.store.catalog import Collection
+from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.text.pipeline import Pipeline
@@ -21,6 +22,31 @@ FOLDER = "index"
 PATIENCE = 3.0
 """Seconds to wait for another process that is catching up, before answering without it."""
 _FIRST_WAIT = 60.0  # With no commit yet, there is nothing to answer from.
+
+
+class _SearchIndex(Consumer):
+    """Its cursor is kept in the index, so that the two are committed together."""
+
+    name = "index"
+    upstream = Grouping
+
+    def __init__(self, indexes: IndexSet, collection: Collection, with_columns: bool) -> None:
+        super().__init__(indexes.store, collection)
+        self._indexes, self._with_columns = indexes, with_columns
+
+    def cursor(self) -> int:
+        return self._indexes._cursor(self._indexes._snapshot(self.collection), self._with_columns)
+
+    def run(self, progress: Progress) -> None:
+        store, collection, indexes = self.store, self.collection, self._indexes
+        snapshot = indexes._snapshot(collection)
+        indexer = Indexer(store, collection, indexes.pipeline, self._with_columns)
+        indexer.run(indexes._folder(collection), snapshot.state if snapshot else None, progress)
+        if indexes._snapshot(collection) is None and catalog.find(store, collection.name):
+            raise StorageError(
+                f"The search index in {store.folder / FOLDER} cannot be read back. Your "
+                "records are safe. Delete that folder and check the disk, then try again."
+            )
 
 
 class IndexSet:
@@ -60,32 +86,9 @@ class IndexSet:
 
     def catch_up(self, collection: Collection, with_columns: bool, wait: float) -> int:
         """Group and index what has changed. Return the lag, 0 unless another process is at it."""
-        store = self.store
         if wait and self._folder(collection).snapshot(recheck=False) is None:
             wait = max(wait, _FIRST_WAIT)
-        ungrouped = update.catch_up(store, collection, self._progress, wait)
-        if collection.kind == "pages":
-            from gleanery.search import keywords
-
-            keywords.catch_up(store, collection, self._progress)
-        end = changelog.head(store, collection.id)
-        if self._cursor(self._snapshot(collection), with_columns) >= end:
-            return ungrouped
-        with store.lock(f"index-{collection.id}", wait=wait) as held:
-            snapshot = self._snapshot(collection)
-            if (cursor := self._cursor(snapshot, with_columns)) >= end:
-                return ungrouped
-            if not held:
-                return max(ungrouped, changelog.backlog(store, collection.id, cursor))
-            indexer = Indexer(store, collection, self.pipeline, with_columns)
-            state = snapshot.state if snapshot else None
-            indexer.run(self._folder(collection), state, self._progress)
-            if self._snapshot(collection) is None and catalog.find(store, collection.name):
-                raise StorageError(
-                    f"The search index in {store.folder / FOLDER} cannot be read back. Your "
-                    "records are safe. Delete that folder and check the disk, then try again."
-                )
-        return ungrouped
+        return _SearchIndex(self, collection, with_columns).catch_up(self._progress, wait)
 
     def forget(self, collection: Collection) -> None:
         """Delete a dropped collection's index, which holds its words."""

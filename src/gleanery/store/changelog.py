@@ -98,15 +98,3 @@ def backlog(
         (collection, after),
     )
     return sum(count for change, count in rows if change in changes)
-
-
-def cursor(store: Store, consumer: str, collection: int) -> int:
-    query = "SELECT seq FROM _cursors WHERE consumer = ? AND collection = ?"
-    row = store.db.execute(query, (consumer, collection)).fetchone()
-    return int(row[0]) if row else 0
-
-
-def advance(store: Store, consumer: str, collection: int, seq: int) -> None:
-    store.db.execute(
-        "INSERT OR REPLACE INTO _cursors VALUES (?, ?, ?)", (consumer, collection, seq)
-    )

@@ -22,16 +22,15 @@ def _ids(ids: Iterable[int]) -> str:
     return json.encode(list(ids)).decode()
 
 
-def settings(store: Store, collection: int) -> tuple[list[int], str]:
-    """Return the ids of the columns chosen to count, and the basis of the stored signatures."""
-    query = "SELECT columns, basis FROM _grouping WHERE collection = ?"
-    columns, basis = store.db.execute(query, (collection,)).fetchone() or ("[]", "")
-    return json.decode(columns, type=list[int]), basis
+def chosen_columns(store: Store, collection: int) -> list[int]:
+    """Return the ids of the columns that the user chose to compare records by."""
+    query = "SELECT columns FROM _grouping WHERE collection = ?"
+    return json.decode(next(store.db.execute(query, (collection,)), ("[]",))[0], type=list[int])
 
 
-def save_settings(store: Store, collection: int, columns: Sequence[int], basis: str) -> None:
-    query = "INSERT OR REPLACE INTO _grouping VALUES (?, ?, ?)"
-    store.db.execute(query, (collection, _ids(columns), basis))
+def choose_columns(store: Store, collection: int, columns: Sequence[int]) -> None:
+    query = "INSERT OR REPLACE INTO _grouping (collection, columns) VALUES (?, ?)"
+    store.db.execute(query, (collection, _ids(columns)))
 
 
 def stored_cells(

@@ -51,12 +51,9 @@ def chart(
 ) -> Chart:
     """Measure `value` for each label of the `by` columns; with no value, count the records."""
     if not by or measure not in get_args(Measure) or step not in (None, *get_args(Step)):
-        raise UsageError(
-            f"A chart needs a column to go by, a measure ({', '.join(get_args(Measure))}) and, "
-            f"if any, a step ({', '.join(get_args(Step))})."
-        )
+        raise UsageError("table.chart_needs", measures=get_args(Measure), steps=get_args(Step))
     if value and table.value_type(value).kind in ("text", "date"):
-        raise UsageError(f"{value!r} holds no numbers. Chart another column, or just count.")
+        raise UsageError("table.no_numbers", column=value)
     numbers = table.numbers(value) if value else np.zeros(len(rows))
     kinds = [table.value_type(name).kind for name in by]
     axes = {n: table.numbers(n) for n, kind in zip(by, kinds, strict=True) if kind != "text"}
@@ -130,8 +127,8 @@ def _measured(codes: Integers, numbers: Floats, counts: Integers, measure: Measu
 
 def _labels(table: ColumnTable, name: str, rows: Mask) -> _Labelled:
     if name == "_source":
-        addresses = table.addresses()
-        return np.searchsorted(list(addresses), table.sources[rows]), list(addresses.values())
+        urls = table.source_urls()
+        return np.searchsorted(list(urls), table.sources[rows]), list(urls.values())
     known: dict[str, int] = {}
     codes = np.zeros(len(rows), np.int64)
     for places, texts in table.texts(name):
@@ -153,9 +150,8 @@ def _periods(seconds: Floats, step: Step) -> _Labelled:
     used = np.flatnonzero(np.bincount(hours - first))
     starts = (used + first).astype("datetime64[h]").astype(f"datetime64[{_STEP_UNITS[step]}]")
     if step == "week":
-        starts -= ((starts.astype(np.int64) + 3) % 7).astype(
-            "timedelta64[D]"
-        )  # 1970 began on a Thursday.
+        # 1970 began on a Thursday.
+        starts -= ((starts.astype(np.int64) + 3) % 7).astype("timedelta64[D]")
     periods, period_of_used = np.unique(starts, return_inverse=True)
     period_of = np.zeros(used[-1] + 1, np.int64)
     period_of[used] = period_of_used

@@ -14,9 +14,11 @@ import numpy as np
 from msgspec import json
 
 from gleanery.columns.types import column_types
-from gleanery.progress import Progress, silent
+from gleanery.groups.update import Grouping
+from gleanery.messages import Message
+from gleanery.progress import Progress
 from gleanery.store import changelog, typed_values
-from gleanery.store.catalog import Collection
+from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.table import column_blocks
@@ -24,31 +26,10 @@ from gleanery.values.infer import ValueType, as_number, cell_reader
 
 TIMES = ("_first_seen", "_changed_at", "_gone_at")
 _RECORD_PARTS = ("_id", "_group", "_source", *TIMES)
-_CONSUMER = "values"
 _COMMIT_SECONDS = 0.5
 
 Readings = dict[int, dict[int, ValueType]]
 """How cells are read, by column and then by source. A column of text has no sources."""
-
-
-def catch_up(
-    store: Store, collection: Collection, progress: Progress = silent, wait: float = 0
-) -> int:
-    """Index what has changed. Return the lag in records: 0, unless another process is at it."""
-    if not lag(store, collection):
-        return 0
-    with store.lock(f"values-{collection.id}", wait=wait) as held:
-        if not held:
-            return lag(store, collection)
-        _index_changes(store, collection, progress)
-    return 0
-
-
-def lag(store: Store, collection: Collection) -> int:
-    """Return about how many records have changed since the index was last caught up."""
-    return changelog.backlog(
-        store, collection.id, changelog.cursor(store, _CONSUMER, collection.id)
-    )
 
 
 def readings(store: Store, collection: int) -> Readings:
@@ -56,29 +37,30 @@ def readings(store: Store, collection: int) -> Readings:
     return json.decode(typed_values.readings(store, collection), type=Readings)
 
 
-def _index_changes(store: Store, collection: Collection, progress: Progress) -> None:
-    head = changelog.head(store, collection.id)
-    after = changelog.cursor(store, _CONSUMER, collection.id)
-    changed = typed_values.blocks_changed(store, collection.id, after, head)
-    packer = _Packer(store, collection.id)
-    for source in _retyped(readings(store, collection.id), packer.readings):
-        changed.update(dict.fromkeys(typed_values.blocks_of_source(store, source), True))
-    packed, due = {}, time.monotonic() + _COMMIT_SECONDS
-    for done, (block, cells_changed) in enumerate(sorted(changed.items())):
-        progress(
-            f"Indexing the values of {collection.name}",
-            done * typed_values.BLOCK,
-            len(changed) * typed_values.BLOCK,
-        )
-        packed[block] = packer.pack(block) if cells_changed else packer.regroup(block)
-        if time.monotonic() > due:
-            _save(store, collection.id, packed)
-            packed, due = {}, time.monotonic() + _COMMIT_SECONDS
-    with store.transaction():
-        _save(store, collection.id, packed)
-        typed_values.keep_parts(store, collection.id, packer.parts)
-        typed_values.save_readings(store, collection.id, json.encode(packer.readings).decode())
-        changelog.advance(store, _CONSUMER, collection.id, head)
+class ValueIndex(Consumer):
+    name = "values"
+    upstream = Grouping
+
+    def run(self, progress: Progress) -> None:
+        store, collection = self.store, self.collection.id
+        head = changelog.head(store, collection)
+        changed = typed_values.blocks_changed(store, collection, self.cursor(), head)
+        packer = _Packer(store, collection)
+        for source in _retyped(readings(store, collection), packer.readings):
+            changed.update(dict.fromkeys(typed_values.blocks_of_source(store, source), True))
+        packed, due = {}, time.monotonic() + _COMMIT_SECONDS
+        activity = Message("table.indexing", name=self.collection.name)
+        for done, (block, cells_changed) in enumerate(sorted(changed.items())):
+            progress(activity, done * typed_values.BLOCK, len(changed) * typed_values.BLOCK)
+            packed[block] = packer.pack(block) if cells_changed else packer.regroup(block)
+            if time.monotonic() > due:
+                _save(store, collection, packed)
+                packed, due = {}, time.monotonic() + _COMMIT_SECONDS
+        with store.transaction():
+            _save(store, collection, packed)
+            typed_values.keep_parts(store, collection, packer.parts)
+            typed_values.save_readings(store, collection, json.encode(packer.readings).decode())
+            self.advance(head)
 
 
 def _retyped(old: Readings, new: Readings) -> set[int]:
@@ -125,7 +107,7 @@ class _Packer:
             for part, numbers in zip(_RECORD_PARTS, (ids, leaders, sources), strict=False)
         }
         for part, moments in zip(TIMES, times, strict=True):
-            parts[part] = np.array(list(map(_on_the_wall, moments)), "<f8").tobytes()
+            parts[part] = np.array(list(map(_wall_clock, moments)), "<f8").tobytes()
         by_column = zip(*map(self._reader.values, sources, stored), strict=True)
         for column, cells in zip(self._reader.columns, by_column, strict=True):
             parts[f"text {column.id}"] = column_blocks.pack_texts(cells)
@@ -151,5 +133,5 @@ class _Packer:
 
 
 @lru_cache(maxsize=1024)
-def _on_the_wall(seconds: float | None) -> float | None:
+def _wall_clock(seconds: float | None) -> float | None:
     return None if seconds is None else as_number(datetime.fromtimestamp(seconds))

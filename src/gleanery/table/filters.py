@@ -31,8 +31,5 @@ def as_filters(where: Iterable[Filter | str] | Filter | str) -> list[Filter]:
 
 def _parsed(text: str) -> Filter:
     if not (match := _SPELLED.fullmatch(text)):
-        raise UsageError(
-            f"{text!r} is not a filter. Write a column, one of = != ~ !~ < <= > >=, and a value: "
-            "price>=3000, origin=成都, or cargo~钢 for cells that contain 钢."
-        )
+        raise UsageError("table.no_filter", text=text)
     return Filter(match[1].strip(), cast(Operator, match[2].replace("==", "=")), match[3].strip())

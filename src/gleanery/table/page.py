@@ -56,7 +56,7 @@ def table_page(
         total = int(passing.sum())
         ids = table.ordered(passing, sort, min(offset + limit, total))[offset:].tolist()
         records = {record.id: record for record in reader.by_id(ids)}
-        urls, shown = table.addresses(), []
+        urls, shown = table.source_urls(), []
         for record in map(records.__getitem__, ids):
             group = rows.group(store, record.group)
             sources = [urls[one] for one in group.sources] if group else [record.source]

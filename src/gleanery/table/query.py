@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 import operator
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any
@@ -22,10 +21,10 @@ from gleanery.table import column_blocks
 from gleanery.table.column_blocks import Floats, Integers, Mask, Texts
 from gleanery.table.column_store import TIMES, readings
 from gleanery.table.filters import Filter
-from gleanery.values.infer import TEXT, ValueType, as_number, parse
+from gleanery.values import ranges
+from gleanery.values.infer import TEXT, ValueType
 
-_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_DAY = 86400
+_RECORDS_PER_READ = 500
 
 
 class ColumnTable:
@@ -57,7 +56,7 @@ class ColumnTable:
     def texts(self, name: str) -> Iterator[tuple[slice, Texts]]:
         """Yield a column's text, a block at a time, with the places that each block covers."""
         if name.startswith("_"):
-            raise UsageError(f"{name} is not text, so it cannot be used in this way.")
+            raise UsageError("table.not_text", column=name)
         start = 0
         for size, data in self._blocks(f"text {self._column(name).id}"):
             if data is None or len((texts := Texts(data)).codes) != size:
@@ -69,7 +68,7 @@ class ColumnTable:
     def sources(self) -> Integers:
         return self._array("_source", "<i8")
 
-    def addresses(self) -> dict[int, str]:
+    def source_urls(self) -> dict[int, str]:
         return {one.id: one.address for one in catalog.sources(self._store, self._collection)}
 
     def rows(self, filters: Sequence[Filter], *, every: bool) -> Mask:
@@ -141,36 +140,22 @@ class ColumnTable:
             return ~self._passes(replace(one, operator=one.operator[1]), among)
         if one.column == "_source" and one.operator in ("=", "~"):
             matches = operator.eq if one.operator == "=" else operator.contains
-            wanted = [n for n, address in self.addresses().items() if matches(address, one.value)]
+            wanted = [n for n, url in self.source_urls().items() if matches(url, one.value)]
             return np.isin(self.sources, wanted)
         if one.operator != "~" and (bounds := self._bounds(one)):
-            numbers, (low, high) = self.numbers(one.column), bounds
-            if one.operator == "=":
-                return (numbers >= low) & (numbers <= high)
-            edge = low if one.operator in ("<", ">=") else high
-            compared: Mask = _COMPARE[one.operator](numbers, edge)
-            return compared
+            numbers = self.numbers(one.column)
+            return (numbers >= bounds[0]) & (numbers <= bounds[1])
         if one.column in TIMES and not one.value:
             return np.isnan(self.numbers(one.column))
         return self._text_passes(one, among)
 
     def _bounds(self, one: Filter) -> tuple[float, float] | None:
-        """Return the lowest and highest values that a filter's value means: a day is 24 hours."""
+        """Return the lowest and highest values that pass; None if it is a matter of text."""
         value_type = self.value_type(one.column)
-        typed_by_hand = replace(value_type, scale=value_type.size, decimal_comma=False, order=None)
-        value = parse(one.value, typed_by_hand, datetime.now())
-        if (number := as_number(value)) is not None:
-            whole_day = isinstance(value, datetime) and ":" not in one.value and not number % _DAY
-            return number, number + (_DAY - 1e-3) * whole_day
-        if one.operator == "=":
+        if one.operator == "=" and value_type.kind == "text":
             return None
-        if value_type.kind == "text":
-            raise UsageError(
-                f"{one.column!r} holds text, so it cannot be compared with {one.operator}. "
-                "Use = or ~, or see why with `gleanery columns`."
-            )
-        example = "2025-06-30" if value_type.kind == "date" else f"12.5{value_type.label}"
-        raise UsageError(f"{one.value!r} is no value of {one.column!r}. Write it like {example}.")
+        wanted = ranges.read_range(one.column, one.operator, one.value)
+        return ranges.bounds(wanted, value_type) if wanted else ranges.extent(one.value, value_type)
 
     def _text_passes(self, one: Filter, among: Mask) -> Mask:
         passes, unsure = np.zeros(len(self.ids), bool), np.zeros(len(self.ids), bool)
@@ -191,8 +176,8 @@ class ColumnTable:
     def _look_at_records(self, one: Filter, places: Integers, passes: Mask) -> None:
         """Judge cells that are longer than the index keeps."""
         reader, name = Reader(self._store, self._collection), self._column(one.column).name
-        for start in range(0, len(places), 500):
-            some = places[start : start + 500]
+        for start in range(0, len(places), _RECORDS_PER_READ):
+            some = places[start : start + _RECORDS_PER_READ]
             cells = [
                 record.fields.get(name, "") for record in reader.by_id(self.ids[some].tolist())
             ]

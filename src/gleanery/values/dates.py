@@ -15,12 +15,13 @@ ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
 
 _LENGTHS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _LENGTHS |= {"month": 2629800, "year": 31557600}
-SECONDS = {word: _LENGTHS[unit] for unit, words in LEXICON.time_units.items() for word in words}
+_SECONDS = {word: _LENGTHS[unit] for unit, words in LEXICON.time_units.items() for word in words}
 _DAYS_AWAY, _COUNTS, _NOW = LEXICON.days_away, LEXICON.counts, LEXICON.now
-_AGO = re.compile(
-    rf"(?:about |约)?(\d{{1,4}}|{any_word(_COUNTS)}) ?[个個]? ?({any_word(SECONDS)})s?"
-    r" ?(?:[之以]?前|ago)"
+_PART = re.compile(
+    rf"(\d{{1,6}}(?:\.\d+)?|{any_word(_COUNTS)}) ?[个個]? ?({any_word(_SECONDS)})"
+    r"(?:(?<=[a-z]{2})s)? ?"
 )
+_AGO = re.compile(rf"(?:about |约)?(?P<length>(?:{_PART.pattern})+)(?:[之以]?前|ago)")
 # "5月前" and "2025年前" are deadlines.
 _AGE = re.compile(
     r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
@@ -64,6 +65,14 @@ def read_date(text: str, read_at: datetime, order: Order | None = None) -> datet
         return None  # The 30th of February, or a year that the system's clock cannot hold.
 
 
+def read_duration(text: str) -> float | None:
+    """Return the seconds in a length of time, such as "30m", "1h30m", "2 days" or "半小时"."""
+    text = _tidy(text[:_LONGEST])
+    if not text or _PART.sub("", text):
+        return None
+    return sum((_COUNTS.get(n) or float(n)) * _SECONDS[unit] for n, unit in _PART.findall(text))
+
+
 def is_relative(text: str) -> bool:
     """Whether a cell ("3分钟前", "yesterday") names another time whenever it is read."""
     tidy = _tidy(text[:_LONGEST])
@@ -87,7 +96,7 @@ def _read(text: str, read_at: datetime, order: Order | None) -> datetime | None:
     if text in _NOW:
         return read_at.replace(microsecond=0)
     if ago := _AGO.fullmatch(text):
-        seconds = (_COUNTS.get(ago[1]) or int(ago[1])) * SECONDS[ago[2]]
+        seconds = read_duration(ago["length"]) or 0
         return (read_at - timedelta(seconds=seconds)).replace(microsecond=0)
     clock = _CLOCK.search(text)
     day = _day(text[: clock.start()] if clock else text, read_at, order)

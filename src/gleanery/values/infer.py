@@ -16,6 +16,7 @@ from typing import Literal, overload
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gleanery.messages import Message
 from gleanery.values.amounts import (
     Amount,
     Unit,
@@ -35,6 +36,20 @@ Written = Literal["auto", "text", "number", "decimal-point", "decimal-comma", Or
 """What a user can say about a column whose cells do not show it."""
 
 
+class Doubt(Struct, frozen=True):
+    """Why cells that look typed were left as text."""
+
+    code: Literal["values.day_or_month", "values.decimal_mark"]
+    example: str
+
+    @property
+    def message(self) -> Message:
+        return Message(self.code, example=self.example)
+
+    def __str__(self) -> str:
+        return self.message
+
+
 class ValueType(Struct, frozen=True, omit_defaults=True):
     """What a column holds, and how it is written."""
 
@@ -47,8 +62,7 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     order: Order | None = None
     plain: bool = False
     """Every cell is a bare number or a whole date, so its value says all that its text does."""
-    doubt: str = ""
-    """Why a column that looks typed was left as text."""
+    doubt: Doubt | Literal[""] = ""
     shown: str = ""
     """The unit that values are given in, where that is not the standard one: "kg" or "万元"."""
     size: float = 1.0
@@ -196,7 +210,7 @@ def _as_dates(cells: Counter[str], heading: str, written: Written) -> ValueType 
     if sum(cells[text] for text in unordered) <= spare:
         return ValueType("date")
     example = next(iter(unordered))
-    return ValueType(doubt=f"nothing shows which is the day and which the month in {example}")
+    return ValueType(doubt=Doubt("values.day_or_month", example))
 
 
 def _as_amounts(cells: Counter[str], heading: str, written: Written) -> ValueType | None:
@@ -243,7 +257,7 @@ def _written_as(amounts: Counter[Amount], heading: str, written: Written) -> Val
     decimal_comma = told.get(written, _has_decimal_comma(spellings))
     if decimal_comma is None and unit and unit.standard.startswith(("€", "R$", "zł")):
         example = min(spellings, key=lambda digits: "." not in digits)
-        return ValueType(doubt=f"nothing shows whether the dot in {example} is a decimal point")
+        return ValueType(doubt=Doubt("values.decimal_mark", example))
     kind, standard = (unit.kind, unit.standard) if unit else ("number", "")
     return ValueType(kind, standard, scale, bool(decimal_comma))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from gleanery.store import catalog
 from gleanery.table.filters import Filter, as_filters
 from gleanery.workspace.base import WorkspaceBase, listed
 
@@ -35,10 +34,11 @@ class Tables(WorkspaceBase):
         _first_seen, _changed_at and _gone_at. Turn `catch_up` off to answer at once, while
         something else calls `catch_up_table`.
         """
+        from gleanery.table.column_store import ValueIndex
         from gleanery.table.page import table_page
 
         collection, filters = self._collection(name), as_filters(where)
-        lag = self.catch_up_table(name) if catch_up else self._table_lag(collection)
+        lag = self.catch_up_table(name) if catch_up else ValueIndex(self._store, collection).lag()
         return table_page(
             self._store, collection.id, filters, sort, offset, limit, every=all, lag=lag
         )
@@ -76,17 +76,6 @@ class Tables(WorkspaceBase):
 
     def catch_up_table(self, name: str) -> int:
         """Group and index what has changed; return the lag if another process is doing so."""
-        from gleanery.groups import update
-        from gleanery.search import keywords
-        from gleanery.table import column_store
+        from gleanery.table.column_store import ValueIndex
 
-        collection = self._collection(name)
-        keywords.catch_up(self._store, collection, self._progress)
-        ungrouped = update.catch_up(self._store, collection, self._progress)
-        return max(ungrouped, column_store.catch_up(self._store, collection, self._progress))
-
-    def _table_lag(self, collection: catalog.Collection) -> int:
-        from gleanery.groups import update
-        from gleanery.table import column_store
-
-        return max(update.lag(self._store, collection), column_store.lag(self._store, collection))
+        return ValueIndex(self._store, self._collection(name)).catch_up(self._progress)

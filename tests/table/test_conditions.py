@@ -1,0 +1,56 @@
+"""A condition means the same in a filter and a search, and a duration in every option."""
+
+import time
+
+import pytest
+
+import gleanery
+from gleanery.export.since import moment
+from gleanery.schedule import seconds_in
+
+DAYS = ["2025-05-30", "2025-06-01", "2025-06-15 08:30", "2025-06-30 23:10", "2025-07-02"]
+WEIGHTS = ["800公斤", "5吨", "5000kg", "12.5t", "面议"]
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    with gleanery.Workspace(tmp_path_factory.mktemp("data")) as workspace:
+        workspace.add(
+            "rows", [{"posted": d, "load": w} for d, w in zip(DAYS, WEIGHTS, strict=True)]
+        )
+        yield workspace
+
+
+@pytest.mark.parametrize(
+    ("column", "operator", "value", "ids"),
+    [
+        ("posted", "=", "2025-06", [2, 3, 4]),
+        ("posted", "<=", "2025-06", [1, 2, 3, 4]),
+        ("posted", "<", "2025年6月", [1]),
+        ("posted", ">", "2025-06", [5]),
+        ("posted", "=", "2025", [1, 2, 3, 4, 5]),
+        ("posted", ">", "2025", []),
+        ("posted", "=", "2025-06-30", [4]),
+        ("posted", ">", "2025-06-15", [4, 5]),
+        ("posted", "=", "2025-06-01..2025-06-30", [2, 3, 4]),
+        ("load", "=", "5吨", [2, 3]),
+        ("load", "<", "5", [1]),
+        ("load", ">=", "5000公斤", [2, 3, 4]),
+        ("load", "=", "900kg..6", [2, 3]),
+    ],
+)
+def test_a_filter_and_a_search_keep_the_same_rows(workspace, column, operator, value, ids):
+    page = workspace.table("rows", where=f"{column}{operator}{value}")
+    assert [row.record.id for row in page.rows] == ids
+    query = f"{column}:{'' if operator == '=' else operator}{value}"
+    assert sorted(workspace.matches(query, "rows")) == ids
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [("1h30m", 5400), ("1.5 hours", 5400), ("1mo", 2629800), ("2w 1d", 1296000), ("半小时", 1800)],
+)
+def test_every_and_since_read_the_same_durations(workspace, text, seconds):
+    assert seconds_in(text) == seconds
+    since = moment(workspace._store, workspace.collections()[0], text)
+    assert time.time() - since == pytest.approx(seconds, abs=3660 if seconds > 86400 else 60)
