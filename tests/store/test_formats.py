@@ -9,14 +9,13 @@ import pytest
 import gleanery
 from gleanery.rules import toml
 from gleanery.rules.rule import RULE_FORMAT
-from gleanery.store.database import FORMAT
 from tests.boards import cargo_of, loads, table
 
 FORMATS = Path(__file__).with_name("formats")
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_workspace_of_every_format_opens_whole(version, tmp_path):
+@pytest.mark.parametrize("version", [path.stem for path in FORMATS.glob("*.sql")])
+def test_a_workspace_of_every_released_format_opens_whole(version, tmp_path):
     with closing(sqlite3.connect(tmp_path / "gleanery.db")) as db:
         db.executescript((FORMATS / f"{version}.sql").read_text("utf-8"))
 

@@ -13,18 +13,18 @@ class Schedule(Struct, frozen=True):
     due: float
 
 
-def add(store: Store, errand: str) -> int:
+def add(store: Store, job: str) -> int:
     with store.transaction() as db:
-        return db.execute("INSERT INTO _errands (errand) VALUES (?)", (errand,)).lastrowid or 0
+        return db.execute("INSERT INTO _background_jobs (job) VALUES (?)", (job,)).lastrowid or 0
 
 
-def remove(store: Store, errand: int) -> None:
+def remove(store: Store, job: int) -> None:
     with store.transaction() as db:
-        db.execute("DELETE FROM _errands WHERE id = ?", (errand,))
+        db.execute("DELETE FROM _background_jobs WHERE id = ?", (job,))
 
 
 def unfinished(store: Store) -> dict[int, str]:
-    return dict(store.db.execute("SELECT id, errand FROM _errands"))
+    return dict(store.db.execute("SELECT id, job FROM _background_jobs"))
 
 
 def schedules(store: Store) -> dict[str, Schedule]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from gleanery.errors import BusyError, NotFoundError, UsageError
 from gleanery.store import secrets
 from gleanery.store.database import Store
+from gleanery.store.views import quoted
 
 Kind = str
 """Either "list" for rows of a list or table, "pages" for whole pages, or a plug-in's own kind."""
@@ -92,7 +93,7 @@ def drop(store: Store, collection: Collection) -> None:
     with filling(store, collection), store.transaction() as db:
         for source in sources(store, collection.id):
             secrets.forget(store, source.id)
-        db.execute("INSERT OR IGNORE INTO _retired SELECT coalesce(max(id), 0) FROM _records")
+        db.execute("INSERT OR IGNORE INTO _retired_ids SELECT coalesce(max(id), 0) FROM _records")
         db.execute(f"DROP VIEW IF EXISTS {quoted(collection.name)}")
         db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))
         db.execute("DELETE FROM _collections WHERE id = ?", (collection.id,))
@@ -113,11 +114,6 @@ def filling(store: Store, collection: Collection) -> Iterator[None]:
 def is_being_filled(store: Store, collection: Collection) -> bool:
     with store.lock(f"fill-{collection.id}") as held:
         return not held
-
-
-def quoted(name: str) -> str:
-    """Return a name as an SQL identifier."""
-    return '"' + name.replace("\0", "").replace('"', '""') + '"'
 
 
 _SOURCES = """

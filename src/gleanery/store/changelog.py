@@ -37,7 +37,7 @@ def note(store: Store, collection: int, change: Change, ids: Iterable[int]) -> N
 
 def note_range(store: Store, collection: int, change: Change, first: int, last: int) -> None:
     store.db.executemany(
-        "INSERT INTO _log (collection, kind, first, last) VALUES (?, ?, ?, ?)",
+        "INSERT INTO _changelog (collection, kind, first, last) VALUES (?, ?, ?, ?)",
         [
             (collection, change, at, min(at + _SPAN - 1, last))
             for at in range(first, last + 1, _SPAN)
@@ -48,7 +48,7 @@ def note_range(store: Store, collection: int, change: Change, first: int, last: 
 def note_all(store: Store, collection: int) -> None:
     """Have every record of a collection looked at again, as when its columns change."""
     store.db.execute(
-        "INSERT INTO _log (collection, kind, first, last)"
+        "INSERT INTO _changelog (collection, kind, first, last)"
         " SELECT ?1, 'edited', min(id), max(id) FROM _records WHERE collection = ?1"
         " GROUP BY id / ?2",
         (collection, _SPAN),
@@ -68,7 +68,7 @@ def batches(
         added: list[int] = []
         touched: set[int] = set()
         entries = store.db.execute(
-            "SELECT seq, kind, first, last FROM _log"
+            "SELECT seq, kind, first, last FROM _changelog"
             " WHERE collection = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?",
             (collection, after, end, size),
         ).fetchall()
@@ -85,7 +85,7 @@ def batches(
 
 def head(store: Store, collection: int) -> int:
     """Return the cursor of a consumer that has caught up."""
-    query = "SELECT max(seq) FROM _log WHERE collection = ?"
+    query = "SELECT max(seq) FROM _changelog WHERE collection = ?"
     return store.db.execute(query, (collection,)).fetchone()[0] or 0
 
 
@@ -94,7 +94,8 @@ def backlog(
 ) -> int:
     """Return about how many records a consumer at this cursor has yet to handle."""
     rows = store.db.execute(
-        "SELECT kind, sum(last - first + 1) FROM _log WHERE collection = ? AND seq > ? GROUP BY 1",
+        "SELECT kind, sum(last - first + 1) FROM _changelog"
+        " WHERE collection = ? AND seq > ? GROUP BY 1",
         (collection, after),
     )
     return sum(count for change, count in rows if change in changes)

@@ -1,4 +1,4 @@
-"""A collection's columns, how each source's fields map onto them, and its SQL view."""
+"""A collection's columns, and how each source's fields map onto them."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
-from gleanery.store import changelog
-from gleanery.store.catalog import quoted
+from gleanery.store import changelog, views
 from gleanery.store.database import Store
 
 # SQLite allows a view 2,000 columns.
@@ -82,7 +81,7 @@ def slots(
         [(name in drifting, source, known[name][0]) for name in names],
     )
     if missing and columns(store, collection) != before:
-        _write_view(store, collection)
+        views.write(store.db, collection)
     return [known[name][0] for name in names]
 
 
@@ -179,32 +178,5 @@ def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> in
 
 
 def _changed(store: Store, collection: int) -> None:
-    _write_view(store, collection)
+    views.write(store.db, collection)
     changelog.note_all(store, collection)
-
-
-def _write_view(store: Store, collection: int) -> None:
-    db = store.db
-    (name,) = db.execute("SELECT name FROM _collections WHERE id = ?", (collection,)).fetchone()
-    # The slot is looked up as the view is read, so that a new source leaves the view as it is.
-    slot = "SELECT '$[' || slot || ']' FROM _fields f WHERE f.source = r.source AND column_id ="
-    shown = [
-        f"coalesce(json_extract(cells, ({slot} {column.id})), '') AS {quoted(column.name)}"
-        for column in columns(store, collection)
-    ]
-    shown += [
-        "id AS _id",
-        "(SELECT address FROM _sources WHERE id = source) AS _source",
-        "url AS _url",
-        "copies AS _copies",
-        "coalesce((SELECT leader FROM _members WHERE record = id), id) AS _group",
-        *(
-            f"datetime({time}, 'unixepoch') AS _{time}"
-            for time in ("first_seen", "last_seen", "changed_at", "gone_at")
-        ),
-    ]
-    db.execute(f"DROP VIEW IF EXISTS {quoted(name)}")
-    db.execute(
-        f"CREATE VIEW {quoted(name)} AS SELECT {', '.join(shown)}"
-        f" FROM _records r WHERE collection = {collection}"
-    )

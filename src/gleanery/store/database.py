@@ -5,18 +5,20 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from gleanery.errors import BusyError, FormatError, GleaneryError, NotFoundError, StorageError
+from gleanery.store import migrations
+from gleanery.store.migrations import FORMAT
 
-FORMAT = 1
 DATABASE = "gleanery.db"
 
 _APPLICATION_ID = int.from_bytes(b"GLNR")
 _SCHEMA = Path(__file__).with_name("schema")
 # Transactions are short, so a writer that waits this long is facing a stuck program.
 _WAIT_SECONDS = 60
+_FOR_EVER = -1
 
 
 class Store:
@@ -29,10 +31,7 @@ class Store:
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         self._connecting = threading.Lock()
         if not create and not self.path.is_file():
-            raise NotFoundError(
-                f"There is no workspace at {folder}. Name another with --workspace, "
-                "or fill this one with `gleanery crawl` or `gleanery import`."
-            )
+            raise NotFoundError("store.no_workspace", folder=folder)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._open()
@@ -113,21 +112,12 @@ class Store:
         """Return the user's view of a storage error, or None when it is a fault of ours."""
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-            return FormatError(
-                f"{self.path} is damaged or is not a database ({error}). "
-                "Restore it from a copy, or name another folder with --workspace."
-            )
+            return FormatError("store.damaged", path=self.path, cause=error)
         if name.startswith("SQLITE_BUSY"):
-            return BusyError(
-                f"Another program has kept {self.path} locked for {_WAIT_SECONDS} seconds. "
-                "Close it, then run the same command again."
-            )
+            return BusyError("store.locked", path=self.path, seconds=_WAIT_SECONDS)
         unwritable = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
         if isinstance(error, OSError) or name.startswith(unwritable):
-            return StorageError(
-                f"Cannot write to {self.folder}: {error}. What was stored is safe. Free some "
-                "space or fix the folder's permissions, then run the same command again."
-            )
+            return StorageError("store.unwritable", folder=self.folder, cause=error)
         return None
 
     def _connect(self) -> sqlite3.Connection:
@@ -153,14 +143,37 @@ class Store:
                 if self._is_blank():
                     self._create()
         if self._pragma("application_id") != _APPLICATION_ID:
-            raise FormatError(
-                f"{self.path} belongs to another program. Name another folder with --workspace."
-            )
+            raise FormatError("store.foreign", path=self.path)
         if (found := self._pragma("user_version")) > FORMAT:
-            raise FormatError(
-                f"The workspace {self.folder} has format {found}, and this gleanery reads formats "
-                f"up to {FORMAT}. Upgrade gleanery to open it; it has not been touched."
-            )
+            raise FormatError("store.newer", folder=self.folder, found=found, known=FORMAT)
+        if found < FORMAT or (self.folder / migrations.BACKUP).exists():
+            self._upgrade()
+
+    def _upgrade(self) -> None:
+        try:
+            with self.lock("upgrade", wait=_FOR_EVER), ExitStack() as locks:
+                # A run of the earlier release would go on writing the earlier format.
+                is_old = self._pragma("user_version") < FORMAT
+                for path in self.folder.glob("locks/*.lock") if is_old else ():
+                    if path.stem not in ("upgrade", "create") and not locks.enter_context(
+                        self.lock(path.stem, wait=1)
+                    ):
+                        raise BusyError("store.upgrade_busy", folder=self.folder)
+                migrations.migrate(self.db, self.folder)
+                locks.close()
+                migrations.clean_up(self.db, self.folder)
+        except GleaneryError:
+            raise
+        except Exception as error:
+            known = self.explain(error)
+            if isinstance(known, StorageError):
+                # For the backup, and for the log of a step that rewrites everything.
+                needed = 2 * self.path.stat().st_size // 2**20 + 1
+                known = StorageError(
+                    "store.upgrade_unwritable", folder=self.folder, cause=error, megabytes=needed
+                )
+            failed = FormatError("store.upgrade_failed", folder=self.folder, cause=repr(error))
+            raise known or failed from error
 
     def _create(self) -> None:
         tables = "\n".join(path.read_text("utf-8") for path in sorted(_SCHEMA.glob("*.sql")))

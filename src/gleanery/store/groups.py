@@ -51,9 +51,9 @@ def save_signatures(
     # Each test is one look in the index, however large the block.
     beside = "SELECT 1 FROM _signatures o WHERE (o.collection, o.block) = (s.collection, s.block)"
     unsettle = f"""
-        INSERT OR IGNORE INTO _unsettled SELECT collection, block FROM _signatures s
+        INSERT OR IGNORE INTO _dirty_blocks SELECT collection, block FROM _signatures s
         WHERE record {_AMONG} AND (
-            EXISTS (SELECT 1 FROM _members m WHERE m.record = s.record)
+            EXISTS (SELECT 1 FROM _group_members m WHERE m.record = s.record)
             OR exact != 0 AND EXISTS ({beside} AND o.record != s.record
                                       AND (o.shape, o.exact) = (s.shape, s.exact))
             OR EXISTS ({beside} AND o.shape < s.shape) OR EXISTS ({beside} AND o.shape > s.shape))
@@ -69,19 +69,19 @@ def save_signatures(
 
 
 def unsettled(store: Store, collection: int, limit: int) -> list[int]:
-    query = "SELECT block FROM _unsettled WHERE collection = ? LIMIT ?"
+    query = "SELECT block FROM _dirty_blocks WHERE collection = ? LIMIT ?"
     return [block for (block,) in store.db.execute(query, (collection, limit))]
 
 
 def count_unsettled(store: Store, collection: int) -> int:
-    query = "SELECT count(*) FROM _unsettled WHERE collection = ?"
+    query = "SELECT count(*) FROM _dirty_blocks WHERE collection = ?"
     return int(store.db.execute(query, (collection,)).fetchone()[0])
 
 
 def blocks_with_joins(store: Store, collection: int) -> set[int]:
     rows = store.db.execute(
         "SELECT block FROM _decisions d CROSS JOIN _signatures USING (record)"
-        " WHERE d.collection = ? AND party IS NOT NULL",
+        " WHERE d.collection = ? AND manual_group IS NOT NULL",
         (collection,),
     )
     return {block for (block,) in rows}
@@ -101,7 +101,7 @@ def signatures_in(
 def leaders_in(store: Store, collection: int, blocks: Iterable[int]) -> dict[int, int]:
     """Return the leader of each record in these blocks that is in a group."""
     rows = store.db.execute(
-        "SELECT record, leader FROM _signatures s CROSS JOIN _members USING (record)"
+        "SELECT record, leader FROM _signatures s CROSS JOIN _group_members USING (record)"
         f" WHERE s.collection = :of AND block {_AMONG}",
         {"ids": _ids(blocks), "of": collection},
     )
@@ -129,22 +129,22 @@ def settle(
     moved = [record for record in old.keys() | new.keys() if old.get(record) != new.get(record)]
     with store.transaction() as db:
         db.executemany(
-            "DELETE FROM _members WHERE record = ?", [(r,) for r in moved if r not in new]
+            "DELETE FROM _group_members WHERE record = ?", [(r,) for r in moved if r not in new]
         )
         db.executemany(
-            "INSERT OR REPLACE INTO _members VALUES (?, ?, ?)",
+            "INSERT OR REPLACE INTO _group_members VALUES (?, ?, ?)",
             [(record, new[record], collection) for record in moved if record in new],
         )
         leaders = [side[record] for record in moved for side in (old, new) if record in side]
         changelog.note(store, collection, "regrouped", moved + leaders)
         db.execute(
-            f"DELETE FROM _unsettled WHERE collection = :of AND block {_AMONG}",
+            f"DELETE FROM _dirty_blocks WHERE collection = :of AND block {_AMONG}",
             {"ids": _ids(blocks), "of": collection},
         )
 
 
 def decisions(store: Store, collection: int) -> dict[int, Decision]:
-    query = "SELECT record, split, party FROM _decisions WHERE collection = ?"
+    query = "SELECT record, split, manual_group FROM _decisions WHERE collection = ?"
     rows = store.db.execute(query, (collection,))
     return {record: Decision(bool(split), party) for record, split, party in rows}
 
@@ -157,9 +157,9 @@ def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> No
             "INSERT OR REPLACE INTO _decisions VALUES (?, ?, ?, ?)",
             [(record, collection, *decision) for record, decision in decided.items()],
         )
-        db.execute("DELETE FROM _decisions WHERE NOT split AND party IS NULL")
+        db.execute("DELETE FROM _decisions WHERE NOT split AND manual_group IS NULL")
         db.execute(
-            "INSERT OR IGNORE INTO _unsettled"
+            "INSERT OR IGNORE INTO _dirty_blocks"
             f" SELECT collection, block FROM _signatures WHERE record {_AMONG}",
             concerned,
         )
@@ -168,8 +168,8 @@ def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> No
 def fellows(store: Store, records: Iterable[int]) -> list[int]:
     """Return these records and all that are in a group with one of them."""
     rows = store.db.execute(
-        "SELECT value FROM json_each(:ids) UNION SELECT record FROM _members"
-        f" WHERE leader IN (SELECT leader FROM _members WHERE record {_AMONG})",
+        "SELECT value FROM json_each(:ids) UNION SELECT record FROM _group_members"
+        f" WHERE leader IN (SELECT leader FROM _group_members WHERE record {_AMONG})",
         {"ids": _ids(records)},
     )
     return [record for (record,) in rows]
@@ -178,7 +178,7 @@ def fellows(store: Store, records: Iterable[int]) -> list[int]:
 def listed(store: Store, collection: int, limit: int, offset: int) -> list[list[int]]:
     """Return some of a collection's groups, the largest first. A negative limit is none."""
     rows = store.db.execute(
-        "SELECT json_group_array(record) FROM _members WHERE collection = ? GROUP BY leader"
+        "SELECT json_group_array(record) FROM _group_members WHERE collection = ? GROUP BY leader"
         " ORDER BY count(*) DESC, leader LIMIT ? OFFSET ?",
         (collection, limit, offset),
     )
@@ -187,7 +187,7 @@ def listed(store: Store, collection: int, limit: int, offset: int) -> list[list[
 
 def totals(store: Store, collection: int) -> tuple[int, int]:
     """Return how many groups a collection has, and how many records are in them."""
-    query = "SELECT count(DISTINCT leader), count(*) FROM _members WHERE collection = ?"
+    query = "SELECT count(DISTINCT leader), count(*) FROM _group_members WHERE collection = ?"
     groups, records = store.db.execute(query, (collection,)).fetchone()
     return groups, records
 
@@ -195,7 +195,7 @@ def totals(store: Store, collection: int) -> tuple[int, int]:
 def newest_leaders(store: Store, collection: int, limit: int) -> tuple[list[int], int]:
     """Return the newest records that lead a group or stand alone, and how many there are in all."""
     leading = (
-        "FROM _records LEFT JOIN _members ON record = id"
+        "FROM _records LEFT JOIN _group_members ON record = id"
         " WHERE _records.collection = ? AND coalesce(leader, id) = id"
     )
     rows = store.db.execute(f"SELECT id {leading} ORDER BY id DESC LIMIT ?", (collection, limit))

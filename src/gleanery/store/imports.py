@@ -5,18 +5,18 @@ from __future__ import annotations
 from gleanery.store.database import Store
 
 
-def held(store: Store, collection: int, address: str, digest: str) -> tuple[int, str] | None:
+def held(store: Store, collection: int, path: str, digest: str) -> tuple[int, str] | None:
     """If a file is as it was when imported, return its count of records and the remarks on it."""
-    query = "SELECT records, remarks FROM _imports WHERE (collection, address, digest) = (?, ?, ?)"
-    row = store.db.execute(query, (collection, address, digest)).fetchone()
+    query = "SELECT records, remarks FROM _imports WHERE (collection, path, digest) = (?, ?, ?)"
+    row = store.db.execute(query, (collection, path, digest)).fetchone()
     return (row[0], row[1]) if row else None
 
 
 def remember(
-    store: Store, collection: int, address: str, digest: str, records: int, remarks: str
+    store: Store, collection: int, path: str, digest: str, records: int, remarks: str
 ) -> None:
     with store.transaction() as db:
-        row = (collection, address, digest, records, remarks)
+        row = (collection, path, digest, records, remarks)
         db.execute("INSERT OR REPLACE INTO _imports VALUES (?, ?, ?, ?, ?)", row)
 
 

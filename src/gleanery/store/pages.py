@@ -69,24 +69,24 @@ class PageWriter:
         off_topic = verdict is not None and not verdict.relevant
         self._store.db.execute(
             "INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?)",
-            (stored.ids[0], self._collection, _address(url), off_topic, _json(marked)),
+            (stored.ids[0], self._collection, _url_hash(url), off_topic, _json(marked)),
         )
         return stored
 
     def credit(self, anchors: Iterable[tuple[str, str]]) -> None:
         """Credit each link's text to the address that it leads to, stored yet or not."""
         db = self._store.db
-        pairs = [(_address(url), text) for url, text in anchors if text]
+        pairs = [(_url_hash(url), text) for url, text in anchors if text]
         fresh = db.execute(
             "INSERT OR IGNORE INTO _anchors"
             " SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
-            " RETURNING address",
+            " RETURNING url_hash",
             (self._collection, _json(pairs)),
         ).fetchall()
         if fresh:
             named = db.execute(
                 "SELECT record FROM _pages"
-                " WHERE collection = ? AND address IN (SELECT value FROM json_each(?))",
+                " WHERE collection = ? AND url_hash IN (SELECT value FROM json_each(?))",
                 (self._collection, _json([address for (address,) in fresh])),
             )
             changelog.note(self._store, self._collection, "edited", [record for (record,) in named])
@@ -95,11 +95,11 @@ class PageWriter:
 def markup(store: Store, records: Iterable[int]) -> dict[int, Markup]:
     """Return the markup of those of these records that are pages."""
     pages = store.db.execute(
-        "SELECT record, collection, address, marked FROM _pages"
+        "SELECT record, collection, url_hash, marked FROM _pages"
         " WHERE record IN (SELECT value FROM json_each(?))",
         (_json(list(records)),),
     ).fetchall()
-    query = f"SELECT text FROM _anchors WHERE collection = ? AND address = ? LIMIT {_MOST_ANCHORS}"
+    query = f"SELECT text FROM _anchors WHERE collection = ? AND url_hash = ? LIMIT {_MOST_ANCHORS}"
     return {
         record: Markup(_decode_marked(marked), [text for (text,) in store.db.execute(query, place)])
         for record, *place, marked in pages
@@ -113,20 +113,22 @@ def off_topic(store: Store, collection: int) -> set[int]:
 
 
 def add_lesson(store: Store, source: int, lesson: bytes) -> None:
-    store.db.execute("INSERT INTO _lessons (source, lesson) VALUES (?, ?)", (source, lesson))
+    store.db.execute(
+        "INSERT INTO _observations (source, observation) VALUES (?, ?)", (source, lesson)
+    )
 
 
 def lessons(store: Store, source: int) -> Iterator[bytes]:
     """Return what a topic crawl has learned from in this pass, in order."""
-    query = "SELECT lesson FROM _lessons WHERE source = ? ORDER BY id"
+    query = "SELECT observation FROM _observations WHERE source = ? ORDER BY id"
     return (lesson for (lesson,) in store.db.execute(query, (source,)))
 
 
 def forget_lessons(store: Store, source: int) -> None:
-    store.db.execute("DELETE FROM _lessons WHERE source = ?", (source,))
+    store.db.execute("DELETE FROM _observations WHERE source = ?", (source,))
 
 
-def _address(url: str) -> int:
+def _url_hash(url: str) -> int:
     # SQLite's integers are signed.
     return xxh3_64_intdigest(comparable(url).encode()) >> 1
 

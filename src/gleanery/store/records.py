@@ -18,7 +18,7 @@ _CHUNK = 2000
 _SELECT = """
     SELECT id, source, cells, url, first_seen, last_seen, read_at, changed_at, gone_at, copies,
            coalesce(leader, id)
-    FROM _records LEFT JOIN _members ON record = id
+    FROM _records LEFT JOIN _group_members ON record = id
 """
 
 
@@ -147,7 +147,7 @@ def collection_of(store: Store, record: int) -> int:
 def last_id(store: Store) -> int:
     """Return the highest id that was ever given out."""
     query = """SELECT max(coalesce((SELECT max(id) FROM _records), 0),
-                          coalesce((SELECT max(id) FROM _retired), 0))"""
+                          coalesce((SELECT max(id) FROM _retired_ids), 0))"""
     return int(store.db.execute(query).fetchone()[0])
 
 

@@ -27,7 +27,7 @@ class GroupSummary(NamedTuple):
 
 def lines(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[tuple[Any, ...]]:
     """Yield `_LINE` for all of a collection's records, or for these in this order."""
-    members = "LEFT JOIN _members ON record = r.id"
+    members = "LEFT JOIN _group_members ON record = r.id"
     if ids is None:
         query = f"SELECT {_LINE} FROM _records r {members} WHERE r.collection = ? ORDER BY r.id"
         yield from store.db.execute(query, (collection,))
@@ -46,7 +46,7 @@ def group(store: Store, leader: int) -> GroupSummary | None:
     size, sources, *times = store.db.execute(
         "SELECT count(*), group_concat(DISTINCT source), min(first_seen), max(last_seen),"
         " CASE WHEN count(gone_at) = count(*) THEN max(gone_at) END"
-        " FROM _members JOIN _records ON id = record WHERE leader = ?",
+        " FROM _group_members JOIN _records ON id = record WHERE leader = ?",
         (leader,),
     ).fetchone()
     return GroupSummary(size, sorted(map(int, sources.split(","))), *times) if size else None
@@ -57,7 +57,7 @@ def touched_since(store: Store, collection: int, since: float) -> Iterator[tuple
     return store.db.execute(
         "WITH altered AS (SELECT record FROM _history WHERE collection = ?1 AND at >= ?2"
         " AND kind != 'gone')"
-        " SELECT id, leader, id IN altered FROM _records r LEFT JOIN _members ON record = id"
+        " SELECT id, leader, id IN altered FROM _records r LEFT JOIN _group_members ON record = id"
         " WHERE r.collection = ?1 AND (first_seen >= ?2 OR gone_at >= ?2 OR id IN altered)"
         " ORDER BY id",
         (collection, since),
@@ -98,10 +98,10 @@ def count_up_to(store: Store, sources: Iterable[int], most: int) -> int:
 
 def lined_up(store: Store, collection: int) -> str | None:
     """Return the stamp of the sources as they were when their columns were last lined up."""
-    query = "SELECT stamp FROM _lined_up WHERE collection = ?"
+    query = "SELECT cache_key FROM _alignments WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else None
 
 
 def save_lined_up(store: Store, collection: int, stamp: str) -> None:
-    store.db.execute("INSERT OR REPLACE INTO _lined_up VALUES (?, ?)", (collection, stamp))
+    store.db.execute("INSERT OR REPLACE INTO _alignments VALUES (?, ?)", (collection, stamp))

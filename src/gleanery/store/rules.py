@@ -15,7 +15,7 @@ from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 
 _parsed = lru_cache(maxsize=256)(toml.loads)
-_SELECT = "SELECT r.id, toml, sketch, note, made_at FROM _rules r"
+_SELECT = "SELECT r.id, toml, baseline, note, made_at FROM _rules r"
 
 
 class StoredRule(Struct):
@@ -31,7 +31,7 @@ def add(
     store: Store, collection: int, rule: Rule, sketch: Baseline | None, note: str
 ) -> StoredRule:
     stored = StoredRule(0, rule, sketch, note, time.time())
-    query = "INSERT INTO _rules (collection, made_at, note, toml, sketch) VALUES (?, ?, ?, ?, ?)"
+    query = "INSERT INTO _rules (collection, made_at, note, toml, baseline) VALUES (?, ?, ?, ?, ?)"
     row = (collection, stored.made_at, note, toml.dumps(rule), json.encode(sketch).decode())
     stored.id = store.db.execute(query, row).lastrowid or 0
     return stored
@@ -52,7 +52,7 @@ def assign(store: Store, source: Source, stored: StoredRule) -> None:
 
 def save_sketch(store: Store, stored: StoredRule) -> None:
     text = json.encode(stored.sketch).decode()
-    store.db.execute("UPDATE _rules SET sketch = ? WHERE id = ?", (text, stored.id))
+    store.db.execute("UPDATE _rules SET baseline = ? WHERE id = ?", (text, stored.id))
 
 
 def current(store: Store, source: int) -> StoredRule | None:

@@ -21,7 +21,7 @@ def followers(store: Store, leaders: Iterable[int]) -> dict[int, list[int]]:
     """Return the other members of the groups that these records lead."""
     found: dict[int, list[int]] = defaultdict(list)
     for leader, record in store.db.execute(
-        "SELECT leader, record FROM _members"
+        "SELECT leader, record FROM _group_members"
         " WHERE leader IN (SELECT value FROM json_each(?)) AND record != leader ORDER BY 2",
         (json.encode(list(leaders)).decode(),),
     ):
@@ -32,7 +32,7 @@ def followers(store: Store, leaders: Iterable[int]) -> dict[int, list[int]]:
 def witness(store: Store, collection: int, seq: int) -> str:
     """Return what tells the log up to `seq` from that of another copy of the database."""
     row = store.db.execute(
-        "SELECT last, first_seen FROM _log l LEFT JOIN _records ON id = last"
+        "SELECT last, first_seen FROM _changelog l LEFT JOIN _records ON id = last"
         " WHERE seq = ? AND l.collection = ?",
         (seq, collection),
     ).fetchone()
@@ -49,7 +49,7 @@ def changed_groups(store: Store, collection: int, since: Mark, until: Mark) -> l
     """Return the leaders of records that changed between two marks and are not gone."""
     rows = store.db.execute(
         "SELECT DISTINCT coalesce(leader, r.id) FROM _history h"
-        " JOIN _records r ON r.id = h.record LEFT JOIN _members m ON m.record = r.id"
+        " JOIN _records r ON r.id = h.record LEFT JOIN _group_members m ON m.record = r.id"
         " WHERE h.id > ? AND h.id <= ? AND +h.collection = ?"
         " AND kind = 'changed' AND gone_at IS NULL",
         (since.change, until.change, collection),
@@ -64,7 +64,7 @@ def page_sources(store: Store, collection: int) -> dict[int, int]:
 
 
 def census(store: Store, collection: int) -> str:
-    query = "SELECT census FROM _page_terms WHERE collection = ?"
+    query = "SELECT frequencies FROM _page_terms WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else "{}"
 

@@ -23,7 +23,8 @@ def sample(store: Store, source: int, size: int) -> list[tuple[int, str]]:
 def sources_changed(store: Store, collection: int, after: int) -> set[int]:
     """Return the sources whose records were added or edited after a place in the log."""
     rows = store.db.execute(
-        "SELECT DISTINCT source FROM _log l CROSS JOIN _records r ON r.id BETWEEN first AND last"
+        "SELECT DISTINCT source FROM _changelog l"
+        " CROSS JOIN _records r ON r.id BETWEEN first AND last"
         " WHERE l.collection = ?1 AND seq > ?2 AND kind != 'regrouped' AND +r.collection = ?1",
         (collection, after),
     )
@@ -33,7 +34,7 @@ def sources_changed(store: Store, collection: int, after: int) -> set[int]:
 def field_types(store: Store, collection: int) -> dict[int, tuple[str, str]]:
     """Return each judged source's stamp and types."""
     rows = store.db.execute(
-        "SELECT source, stamp, types FROM _field_types JOIN _sources ON id = source"
+        "SELECT source, cache_key, types FROM _field_types JOIN _sources ON id = source"
         " WHERE collection = ?",
         (collection,),
     )
@@ -60,7 +61,7 @@ def blocks_changed(store: Store, collection: int, after: int, upto: int) -> dict
     """Return the blocks that the log mentions, each with whether more than its groups changed."""
     changed: dict[int, bool] = {}
     for first, last, cells in store.db.execute(
-        "SELECT DISTINCT first / ?1, last / ?1, kind != 'regrouped' FROM _log"
+        "SELECT DISTINCT first / ?1, last / ?1, kind != 'regrouped' FROM _changelog"
         " WHERE collection = ?2 AND seq > ?3 AND seq <= ?4",
         (BLOCK, collection, after, upto),
     ):
@@ -78,7 +79,7 @@ def block_records(store: Store, collection: int, block: int) -> Iterator[tuple[A
     """Yield id, leader, source, first_seen, changed_at, gone_at, read_at and cells."""
     return store.db.execute(
         "SELECT id, coalesce(leader, id), source, first_seen, changed_at, gone_at, read_at, cells"
-        " FROM _records r LEFT JOIN _members ON record = id"
+        " FROM _records r LEFT JOIN _group_members ON record = id"
         " WHERE id BETWEEN ? AND ? AND +r.collection = ? ORDER BY id",
         (block * BLOCK, (block + 1) * BLOCK - 1, collection),
     )
@@ -86,7 +87,9 @@ def block_records(store: Store, collection: int, block: int) -> Iterator[tuple[A
 
 def block_members(store: Store, collection: int, block: int) -> list[tuple[int, int]]:
     """Return each grouped record of a block with its leader."""
-    query = "SELECT record, leader FROM _members WHERE record BETWEEN ? AND ? AND collection = ?"
+    query = (
+        "SELECT record, leader FROM _group_members WHERE record BETWEEN ? AND ? AND collection = ?"
+    )
     return store.db.execute(query, (block * BLOCK, (block + 1) * BLOCK - 1, collection)).fetchall()
 
 
@@ -119,13 +122,13 @@ def read_block(store: Store, collection: int, part: str, block: int) -> bytes:
 
 
 def readings(store: Store, collection: int) -> str:
-    query = "SELECT readings FROM _value_readings WHERE collection = ?"
+    query = "SELECT types FROM _value_types WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else "{}"
 
 
 def save_readings(store: Store, collection: int, text: str) -> None:
-    store.db.execute("INSERT OR REPLACE INTO _value_readings VALUES (?, ?)", (collection, text))
+    store.db.execute("INSERT OR REPLACE INTO _value_types VALUES (?, ?)", (collection, text))
 
 
 @contextmanager

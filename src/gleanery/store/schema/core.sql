@@ -57,7 +57,7 @@ CREATE INDEX _records_by_key ON _records (source, key);
 CREATE INDEX _records_by_collection ON _records (collection);
 
 -- The highest record id of any dropped collection, so that no id is given out twice.
-CREATE TABLE _retired (id INTEGER PRIMARY KEY);
+CREATE TABLE _retired_ids (id INTEGER PRIMARY KEY);
 
 CREATE TABLE _history (
     id INTEGER PRIMARY KEY,
@@ -73,22 +73,22 @@ CREATE INDEX _history_by_record ON _history (record);
 CREATE INDEX _history_by_time ON _history (collection, at);
 
 -- Only groups of two or more are here. A leader is a member of its own group.
-CREATE TABLE _members (
+CREATE TABLE _group_members (
     record INTEGER PRIMARY KEY,
     leader INTEGER NOT NULL,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE
 );
-CREATE INDEX _members_by_leader ON _members (leader);
+CREATE INDEX _group_members_by_leader ON _group_members (leader);
 
 -- Ranges of record ids, so that a page of new records costs one row.
-CREATE TABLE _log (
+CREATE TABLE _changelog (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
     kind TEXT NOT NULL,
     first INTEGER NOT NULL,
     last INTEGER NOT NULL
 );
-CREATE INDEX _log_by_collection ON _log (collection);
+CREATE INDEX _changelog_by_collection ON _changelog (collection);
 
 CREATE TABLE _cursors (
     consumer TEXT NOT NULL,
@@ -109,7 +109,7 @@ CREATE TABLE _rules (
     made_at REAL NOT NULL,
     note TEXT NOT NULL,
     toml TEXT NOT NULL,
-    sketch TEXT NOT NULL                      -- what its columns held, as JSON
+    baseline TEXT NOT NULL                    -- what its columns held, as JSON
 );
 
 -- The last row of a source names its rule; the earlier rows are that rule's versions.

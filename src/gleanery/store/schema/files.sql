@@ -1,17 +1,17 @@
 -- What each imported file held, so that importing it again touches nothing.
 CREATE TABLE _imports (
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
-    address TEXT NOT NULL,
+    path TEXT NOT NULL,
     digest TEXT NOT NULL,
     records INTEGER NOT NULL,
     remarks TEXT NOT NULL,
-    PRIMARY KEY (collection, address)
+    PRIMARY KEY (collection, path)
 ) WITHOUT ROWID;
 
 -- How each of a source's fields is written, judged from a sample of its records.
 CREATE TABLE _field_types (
     source INTEGER PRIMARY KEY REFERENCES _sources ON DELETE CASCADE,
-    stamp TEXT NOT NULL,                      -- stays the same until the sample is worth judging again
+    cache_key TEXT NOT NULL,                  -- stays the same until the sample is worth judging again
     types TEXT NOT NULL
 );
 
@@ -38,13 +38,13 @@ CREATE TABLE _value_blocks (
 );
 
 -- The types that those blocks were read with.
-CREATE TABLE _value_readings (
+CREATE TABLE _value_types (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
-    readings TEXT NOT NULL
+    types TEXT NOT NULL
 );
 
 -- What a collection's sources were like when their columns were last lined up.
-CREATE TABLE _lined_up (
+CREATE TABLE _alignments (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
-    stamp TEXT NOT NULL
+    cache_key TEXT NOT NULL
 );

@@ -10,7 +10,7 @@ CREATE TABLE _signatures (
 CREATE INDEX _signatures_by_block ON _signatures (collection, block, shape, exact);
 
 -- Blocks whose groups may be out of date.
-CREATE TABLE _unsettled (
+CREATE TABLE _dirty_blocks (
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
     block INTEGER NOT NULL,
     PRIMARY KEY (collection, block)
@@ -21,11 +21,10 @@ CREATE TABLE _decisions (
     record INTEGER PRIMARY KEY,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
     split INTEGER NOT NULL,                   -- it is never grouped by its facts
-    party INTEGER                             -- records of one party were joined
+    manual_group INTEGER                      -- shared by the records that the user joined
 );
 
 CREATE TABLE _grouping (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
-    columns TEXT NOT NULL DEFAULT '[]',       -- ids of the columns that the user said count
-    basis TEXT NOT NULL DEFAULT ''            -- all that the signatures depend on, but cells
+    columns TEXT NOT NULL DEFAULT '[]'        -- ids of the columns that the user said count
 );

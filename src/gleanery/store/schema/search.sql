@@ -29,5 +29,5 @@ CREATE TABLE _feed_marks (
 -- How many of a sample of a collection's pages hold each term, for choosing keywords.
 CREATE TABLE _page_terms (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
-    census TEXT NOT NULL
+    frequencies TEXT NOT NULL
 );

@@ -1,7 +1,7 @@
 -- What `gleanery serve` is to go on with after a restart.
-CREATE TABLE _errands (
+CREATE TABLE _background_jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    errand TEXT NOT NULL
+    job TEXT NOT NULL
 );
 
 CREATE TABLE _schedules (
