@@ -119,7 +119,7 @@ def test_fetching_patents_without_a_key_says_how_to_get_one(server):
 
 
 def test_a_second_server_is_refused(server, cli):
-    assert "Another `gleanery serve`" in cli("serve", "--port", 0, status=1).stderr
+    assert "Another server has" in cli("serve", "--port", 0, status=1).stderr
 
 
 def test_every_text_of_the_pages_has_its_chinese():
