@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, product
 
-from gleanery.duplicates.lexicon import NEGATIONS
 from gleanery.duplicates.long_text import copies
 from gleanery.duplicates.signatures import NOTHING, QUANTITIES, NormalisedRecord, is_specific
 from gleanery.text.fold import has_han
 from gleanery.text.pipeline import Pipeline
+from gleanery.values.lexicon import LEXICON
 
 # Past these sizes a block is a template, not one thing reposted, and only equals are grouped.
 _MOST_STATEMENTS = 5000
@@ -19,7 +19,7 @@ _MOST_SHAPES = 64
 _MOST_TEXTS = 200
 
 _denies = re.compile(
-    "|".join(word if has_han(word) else f" {word} " for word in NEGATIONS) + "|✗"
+    "|".join(word if has_han(word) else f" {word} " for word in LEXICON.reposts.negations) + "|✗"
 ).search
 
 Pair = tuple[int, int]
@@ -142,4 +142,4 @@ def _adds_denial(one: NormalisedRecord, other: NormalisedRecord) -> bool:
 
 def _family(kind: str) -> str:
     """Kinds that one column can give, as it holds 5000元 or 5000 or 面议."""
-    return kind if kind in ("date", "weight", "length", "volume", "vehicle", "phone") else ""
+    return kind if kind in ("date", "weight", "length", "volume", "category", "phone") else ""

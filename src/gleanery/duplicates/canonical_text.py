@@ -1,54 +1,55 @@
-"""What a short text says, in a form that its reposts share and no other text does."""
+"""A short text's canonical form, which its reposts share and no other text does."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from gleanery.duplicates.lexicon import PRICE_LABELS
 from gleanery.duplicates.tokens import Token
+from gleanery.values.lexicon import LEXICON
 
 AMOUNTS = frozenset({"money", "weight", "volume", "length"})
 FIGURES = AMOUNTS | {"date", "number"}
+ROUTED = next((name for name, domain in LEXICON.domains.items() if domain.routes), "")
+"""The domain that a record with a route is about."""
 
-_PASSED_OVER = frozenset({"filler", "dash"})
-_PASSED_OVER_IN_LOADS = _PASSED_OVER | {"load word"}
-_SELF_NAMING = AMOUNTS | {"date", "vehicle"}
-# In "不要高栏" and "最多30吨", the thing named stays beside the word that qualifies it.
-_QUALIFIERS = frozenset({"negation", "limit"})
-_REACH = 2
+_IGNORED = frozenset({"filler", "dash", "label"})
+_UNORDERED = AMOUNTS | {"date", "category"}
+# In "不要高栏" and "最多30吨", a fact stays beside a qualifier that is so many tokens before it.
+_QUALIFIERS, _QUALIFIER_REACH = frozenset({"negation", "limit"}), 2
+_GOODS_TOKENS = 3  # The most between a verb and its quantity, as in "有瓷砖11吨".
 
 Route = tuple[str, str]
 
 
 class CanonicalText(NamedTuple):
     plain: str
-    in_haulage: str
-    """The same, for a record that other cells show to be a load."""
+    by_domain: dict[str, str]
+    """Its form in a record about a domain, where that may be another."""
     route: Route | None = None
 
 
-def read_wording(tokens: list[Token], kinds: list[str]) -> CanonicalText:
-    """Spell out tokens. Their order is kept, except in a load, whose facts name themselves."""
+def canonical_text(tokens: list[Token], kinds: list[str]) -> CanonicalText:
+    """Join tokens in their order. After a route, facts with units may come in any order."""
     if kinds.count("place") > 1 and (found := _find_route(tokens, kinds)):
         route, rest = found
-        said = "→".join(route) + _spell_load(rest)
-        return CanonicalText(said, said, route)
-    plain = haulage = tokens
-    if not _PASSED_OVER_IN_LOADS.isdisjoint(kinds):
-        plain = _without(_PASSED_OVER, tokens, kinds) or tokens
-        haulage = _without(_PASSED_OVER_IN_LOADS, tokens, kinds)
-    return CanonicalText("".join([t.text for t in plain]), "".join([t.in_haulage for t in haulage]))
+        return CanonicalText("→".join(route) + _unordered(_in(ROUTED, rest)), {}, route)
+    domains = {domain for token in tokens for domain in token.senses}
+    plain = _ordered(tokens) or "".join([token.text for token in tokens])
+    return CanonicalText(plain, {domain: _ordered(_in(domain, tokens)) for domain in domains})
 
 
-def _without(passed_over: frozenset[str], tokens: list[Token], kinds: list[str]) -> list[Token]:
-    if passed_over.isdisjoint(kinds):
-        return tokens
-    # What follows a negation is what it denies.
-    return [
-        token
-        for token, before in zip(tokens, ["", *kinds], strict=False)
-        if token.kind not in passed_over or (before == "negation" and token.kind != "dash")
-    ]
+def _in(domain: str, tokens: list[Token]) -> list[Token]:
+    return [token.senses.get(domain, token) for token in tokens]
+
+
+def _ordered(tokens: list[Token]) -> str:
+    kept, before = [], ""
+    for token in tokens:
+        # What follows a negation is what it denies, so it is never ignored.
+        if token.kind not in _IGNORED or (before == "negation" and token.kind != "dash"):
+            kept.append(token.text)
+        before = token.kind
+    return "".join(kept)
 
 
 def _find_route(tokens: list[Token], kinds: list[str]) -> tuple[Route, list[Token]] | None:
@@ -70,37 +71,38 @@ def _find_route(tokens: list[Token], kinds: list[str]) -> tuple[Route, list[Toke
     return route, tokens[:start] + tokens[first + 1 : end] + tokens[second + 1 :]
 
 
-def _spell_load(tokens: list[Token]) -> str:
-    """Spell a load less its route: its figures by kind, then its other words in order."""
+def _unordered(tokens: list[Token]) -> str:
+    """Return the figures sorted, and then the other words in their order."""
     figures: dict[str, str] = {}
     words: list[str] = []
-    before = Token("", "", "")
+    before = Token("", "")
     qualified = -1
     for at, token in enumerate(tokens):
         kind = token.kind
-        if kind == "number" and before.text in PRICE_LABELS and _ends_amount(tokens, at):
-            kind, token = "money", Token("money", "", f"{token.text[:-1]}元 ")
+        if kind == "number" and _is_price(before, tokens[at + 1 : at + 2]):
+            kind, token = "money", Token("money", f"{token.text[:-1]}元 ")
         if kind in figures:
             # Of two prices, only their labels and order tell which is the deposit.
-            return "".join([token.in_haulage for token in tokens if token.kind not in _PASSED_OVER])
+            return "".join([token.text for token in tokens if token.kind not in ("filler", "dash")])
         if kind in _QUALIFIERS:
-            qualified = at + _REACH
-        if kind in _SELF_NAMING and at > qualified:
-            figures[kind] = token.in_haulage
+            qualified = at + _QUALIFIER_REACH
+        if kind in _UNORDERED and at > qualified:
+            figures[kind] = token.text
         elif kind == "bound" and before.kind in figures:
             figures[before.kind] += token.text
         elif before.kind == "negation" or not (
-            kind in _PASSED_OVER_IN_LOADS or (kind == "before cargo" and _leads_cargo(tokens, at))
+            kind in _IGNORED or (kind == "verb" and _has_quantity(tokens[at + 2 :]))
         ):
-            words.append(token.in_haulage)
+            words.append(token.text)
         before = token
     return "".join(sorted(figures.values()) + words)
 
 
-def _ends_amount(tokens: list[Token], at: int) -> bool:
-    return at + 1 == len(tokens) or tokens[at + 1].kind != "word"
+def _is_price(before: Token, after: list[Token]) -> bool:
+    """Whether a bare number follows a word such as 运费, and has no unit of its own."""
+    is_labelled = before.kind == "label" and before.text in LEXICON.domains[ROUTED].price_labels
+    return is_labelled and not (after and after[0].kind == "word")
 
 
-def _leads_cargo(tokens: list[Token], at: int) -> bool:
-    """Whether a 有 or 拉 is followed by a few words and then how much of them there is."""
-    return any(token.kind in ("weight", "volume") for token in tokens[at + 2 : at + 5])
+def _has_quantity(tokens: list[Token]) -> bool:
+    return any(token.kind in ("weight", "volume") for token in tokens[:_GOODS_TOKENS])

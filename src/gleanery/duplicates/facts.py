@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from gleanery.duplicates.canonical_text import AMOUNTS, Route, read_wording
+from gleanery.duplicates.canonical_text import AMOUNTS, Route, canonical_text
 from gleanery.duplicates.long_text import LONG, read_prose
 from gleanery.duplicates.roles import ColumnRole
 from gleanery.duplicates.tokens import Token, Tokeniser
@@ -18,8 +18,10 @@ from gleanery.text.places import place
 from gleanery.values.dates import is_relative
 from gleanery.values.in_text import Figure, in_digits, read_day, read_figure, spell
 from gleanery.values.infer import is_blank
+from gleanery.values.lexicon import LEXICON, either
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
+_MARKS = {name: either(one.marks).search for name, one in LEXICON.domains.items() if one.marks}
 _SHORT_ISO = re.compile(r"\d\d-\d\d(?: |$)")
 _has_digit = re.compile(r"\d").search
 # A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
@@ -35,10 +37,12 @@ class Fact(Struct, gc=False):
     """A figure's kind, or: blank, link, posting, phone, amount (with no unit), place, route,
     wording, offer (wording with amounts), detailed (wording longer than a title) or prose."""
     value: str = ""
-    in_haulage: str = ""
-    """The value in a record about haulage."""
     details: dict[str, str] = {}
     """The year, time or unit, which another cell may leave out."""
+    by_domain: dict[str, str] = {}
+    """The value in a record about a domain, where that may be another."""
+    domains: tuple[str, ...] = ()
+    """The domains whose postings its words mark."""
     route: Route | None = None
     day: str = ""
     """The earliest MM-DD that it names, or RELATIVE."""
@@ -47,7 +51,8 @@ class Fact(Struct, gc=False):
     """Which of the above it has, which is all that decides how its record is read."""
 
     def __post_init__(self) -> None:
-        self.form = self.kind, not self.in_haulage, not self.route, not self.day, *self.details
+        empty_in = [domain for domain, value in self.by_domain.items() if not value]
+        self.form = self.kind, self.domains, not self.route, not self.day, *self.details, *empty_in
 
 
 RELATIVE = "~"
@@ -83,7 +88,7 @@ class FactReader:
     def _read(self, column: ColumnRole, cell: str) -> Fact:
         is_link = cell.startswith(_LINK_STARTS) and (cell[0] != "/" or _has_digit(cell))
         if is_link and " " not in cell:
-            return Fact("wording", cell, cell) if column.chosen else LINK
+            return Fact("wording", cell) if column.chosen else LINK
         if len(cell) >= LONG:
             return self._read_long(fold(cell)) if column.role != "posting" else BLANK
         self._remembered += 1
@@ -98,7 +103,7 @@ class FactReader:
         if is_blank(text):
             return BLANK
         if column.role == "posting" or (column.role == "counter" and _has_digit(text)):
-            return Fact("posting", text, text)
+            return Fact("posting", text)
         fact = _read_whole(column, text) if len(text) <= _LONGEST_FIGURE else None
         # A column that drifts shows "3分钟前" at first, and the date itself later.
         if column.drifts and not (fact and fact.day):
@@ -108,7 +113,7 @@ class FactReader:
     def _read_wording(self, text: str) -> Fact:
         tokens = self._tokeniser.tokens(text)
         kinds = [token.kind for token in tokens]
-        plain, in_haulage, route = read_wording(tokens, kinds)
+        plain, by_domain, route = canonical_text(tokens, kinds)
         amounts = AMOUNTS.intersection(kinds)
         if amounts and (route or {"money", "weight"} <= amounts):
             kind = "offer"
@@ -116,19 +121,20 @@ class FactReader:
             kind = "route"
         else:
             kind = "detailed" if len(text.encode()) > _DETAILED_BYTES else "wording"
+        domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
         if "date" not in kinds and "relative day" not in kinds:
-            return Fact(kind, plain or text, in_haulage, {}, route)
+            return Fact(kind, plain or text, {}, by_domain, domains, route)
         dates = [token for token in tokens if token.kind == "date"]
         years = _years(dates)
         day = min((token.text.strip() for token in dates), default=RELATIVE)
-        return Fact(kind, plain, in_haulage, {"year": years} if years else {}, route, day)
+        return Fact(kind, plain, {"year": years} if years else {}, by_domain, domains, route, day)
 
     def _read_long(self, text: str) -> Fact:
         sentences, hard_facts = read_prose(text, self._tokeniser)
         if not sentences:
-            return Fact("wording", text, text)
+            return Fact("wording", text)
         value = "".join([token.text for token in hard_facts]) + _years(hard_facts) + "¶"
-        return Fact("prose", value, value, sentences=tuple(sentences))
+        return Fact("prose", value, sentences=tuple(sentences))
 
 
 def _years(tokens: list[Token]) -> str:
@@ -141,10 +147,10 @@ def _read_whole(column: ColumnRole, text: str) -> Fact | None:
         return BLANK  # It will read differently a minute from now.
     if not _has_digit(text) and not _has_digit(text := in_digits(text)):
         town = None if text.isascii() else place(text)
-        return Fact("place", town, town) if town else None
+        return Fact("place", town) if town else None
     if column.role == "phone" and re.fullmatch(r"[\d\W]+", text):
         digits = re.sub(r"\D", "", text)
-        return Fact("phone", digits, digits)
+        return Fact("phone", digits)
     timed = column.role in ("date", "posted")
     figure = (_read_dated(column, text) if timed else None) or read_figure(text)
     if figure is None:
@@ -155,7 +161,7 @@ def _read_whole(column: ColumnRole, text: str) -> Fact | None:
     given = {"unit": figure.unit, "year": figure.year, "time": time}
     details = {name: detail for name, detail in given.items() if detail}
     day = figure.value if figure.kind == "date" else ""
-    return Fact(figure.kind, figure.value, figure.value, details, None, day)
+    return Fact(figure.kind, figure.value, details, day=day)
 
 
 def _read_dated(column: ColumnRole, text: str) -> Figure | None:

@@ -10,42 +10,38 @@ from math import log
 
 from xxhash import xxh3_64_digest
 
-from gleanery.duplicates.canonical_text import FIGURES, read_wording
+from gleanery.duplicates.canonical_text import FIGURES, canonical_text
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
+from gleanery.values.lexicon import LEXICON, any_word
 
 LONG = 300
 """A cell of this many characters is read as prose."""
 
 # A copy with a tenth more text is 7 bits away on average, and seldom over 14; strangers are 32.
 _NEAR_BITS = 16
-_MOST_ADDED = 0.2
-_HARD_FACTS = FIGURES | {"place", "negation"}
+_MOST_ADDED = 0.2  # As a share of the text that two copies have in common.
+_KEY_FACTS = FIGURES | {"place", "negation"}
 _SENTENCE_END = re.compile(r"[\n。!?]+|\.(?:\s+|$)")
 # What each site that carries a text puts around it.
-_CREDIT = re.compile(
-    r"\W*(?:(?:文章|信息|稿件)?来源 ?:|(?:责任)?编辑 ?:|责编|(?:本文)?转载|转自|版权|免责声明"
-    r"|未经(?:授权|许可|允许)|分享到|打印本页"
-    r"|(?:浏览|阅读|点击|访问)[量数次: (]+\d|copyright|©|all rights reserved"
-    r"|share (?:this|on)|(?:originally published|reprinted|republished) |views?: ?\d|[\d,]+ views$)"
-)
+_CREDIT = re.compile(rf"\W*(?:{'|'.join(LEXICON.reposts.credits)})")
 _LONGEST_CREDIT = 80
 _SITE_NAME = re.compile(
     r"(?:\s*[|_]\s*|\s+[-–—]\s+|(?<![a-z0-9])-)[^-|_–—]{1,24}"
-    r"(?:[网报站]|平台|频道|新闻|news|times|daily|blog|wikipedia|\.com|\.cn|\.org|\.net)$"
+    rf"{any_word(LEXICON.reposts.site_endings)}$"
 )
 
 
 def read_prose(folded: str, tokeniser: Tokeniser) -> tuple[list[str], list[Token]]:
-    """Return a text's sentences in standard spelling, and its hard facts in order."""
+    """Return a text's canonical sentences, and its figures, places and negations in order."""
     sentences, facts = [], []
     for sentence in _SENTENCE_END.split(folded):
         if len(sentence) > _LONGEST_CREDIT or not _CREDIT.match(sentence):
             tokens = tokeniser.tokens(sentence)
-            if said := read_wording(tokens, [token.kind for token in tokens]).plain:
+            if said := canonical_text(tokens, [token.kind for token in tokens]).plain:
                 sentences.append(said)
-            facts += [token for token in tokens if token.kind in _HARD_FACTS]
+            facts += [token for token in tokens if token.kind in _KEY_FACTS]
     return sentences, facts
 
 
@@ -64,7 +60,7 @@ def copies(texts: Sequence[Sequence[str]], pipeline: Pipeline) -> Iterator[tuple
 
 
 def simhash(text: str, pipeline: Pipeline) -> int:
-    """Return 64 bits that differ little between texts with much the same weighty terms."""
+    """Return the 64-bit SimHash of a text's terms, weighted by TF-IDF."""
     import numpy as np
 
     counts = Counter(pipeline.terms(text))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct, msgpack
 from xxhash import xxh3_64_intdigest
 
-from gleanery.duplicates.canonical_text import Route
+from gleanery.duplicates.canonical_text import ROUTED, Route
 from gleanery.duplicates.facts import RELATIVE, Fact, FactReader
 from gleanery.duplicates.long_text import without_site_name
 from gleanery.duplicates.roles import ColumnRole
@@ -62,7 +62,7 @@ class _Plan(NamedTuple):
     wordings: list[int]
     prose: list[int]
     links: list[int]
-    is_haulage: bool
+    domain: str
     is_specific: bool
 
 
@@ -117,7 +117,7 @@ class SignatureReader:
     def describe(self, cells: Sequence[str]) -> Description:
         facts, plan = self._facts(cells)
         said = [
-            " ".join(fact.sentences) or (fact.in_haulage if plan.is_haulage else fact.value)
+            " ".join(fact.sentences) or fact.by_domain.get(plan.domain, fact.value)
             for fact in facts
             if fact.kind not in ("link", "posting")
         ]
@@ -132,16 +132,14 @@ class SignatureReader:
                 self._plans.clear()
             plan = self._plans[forms] = _make_plan(self._columns, facts)
         for at in plan.links:
-            facts[at] = Fact("link", cells[at], cells[at])
+            facts[at] = Fact("link", cells[at])
         for at in plan.titles if plan.prose else ():
             facts[at] = self._known[at][without_site_name(cells[at])]
         return facts, plan
 
 
 def _values(facts: list[Fact], plan: _Plan) -> list[str]:
-    if plan.is_haulage:
-        return [facts[at].in_haulage for at in plan.counted]
-    return [facts[at].value for at in plan.counted]
+    return [facts[at].by_domain.get(plan.domain, facts[at].value) for at in plan.counted]
 
 
 def _route(facts: list[Fact], plan: _Plan) -> Route | None:
@@ -166,15 +164,16 @@ def _make_plan(columns: Sequence[ColumnRole], facts: list[Fact]) -> _Plan:
     for at, kind in kinds.items():
         if roles[at] in publishers and kind == "wording" and at not in route:
             kinds[at] = "posting"
-    is_haulage = "vehicle" in kinds.values() or (
+    is_routed = "category" in kinds.values() or (
         bool(route) and (facts[route[0]].kind != "wording" or "weight" in kinds.values())
     )
+    domain = ROUTED if is_routed else min((d for fact in facts for d in fact.domains), default="")
     stated = [
         at
         for at, kind in kinds.items()
         if kind not in ("link", "posting")
         and not (route_says_it_all and at in route)
-        and (facts[at].in_haulage or not is_haulage)
+        and facts[at].by_domain.get(domain) != ""
     ]
     dated = [at for at in stated if facts[at].day and (kinds[at] == "date" or facts[at].route)]
     # A repost has its own day of posting, which dates the thing only when nothing else does.
@@ -199,7 +198,7 @@ def _make_plan(columns: Sequence[ColumnRole], facts: list[Fact]) -> _Plan:
         wordings=wordings,
         prose=[at for at in counted if facts[at].sentences],
         links=[at for at in counted if kinds[at] == "link"],
-        is_haulage=is_haulage,
+        domain=domain,
         is_specific=specific,
     )
 
@@ -209,7 +208,7 @@ def _kind(column: ColumnRole, fact: Fact) -> str:
         return fact.kind
     if column.role in ("date", "posted") and fact.kind in ("wording", "number"):
         return "date"
-    return "vehicle" if column.role == "vehicle" else fact.kind
+    return "category" if column.role == "category" else fact.kind
 
 
 def _route_cells(roles: Sequence[str], facts: list[Fact]) -> tuple[list[int], bool]:

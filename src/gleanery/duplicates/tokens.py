@@ -1,22 +1,24 @@
-"""Folded text as the things that it names: figures, places, terms and other words."""
+"""Tokenising folded text into figures, places, vocabulary terms and other words."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import chain
 from unicodedata import category
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gleanery.duplicates import lexicon
 from gleanery.text.fold import HAN, fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place, place_at
-from gleanery.text.vocabulary import Term
+from gleanery.text.vocabulary import ALL_DOMAINS, Term
 from gleanery.text.words import stem
 from gleanery.values.in_text import FIGURE, in_digits, read_figure
+from gleanery.values.lexicon import LEXICON
 
 _LETTERS = rf"[^\W\d_{HAN}]"
 # A minus that is a sign (-18) or a grade (a-) stays with its word; any other is a dash.
@@ -35,36 +37,45 @@ class Token(Struct, frozen=True, gc=False):
     """One thing in a text, in its standard spelling."""
 
     kind: str
-    """A figure's kind, or: word, place, vehicle, to, from, dash, negation, limit, bound, relative
-    day, filler, load word (passed over in a load) or before cargo (the 有 of "有瓷砖11吨")."""
+    """A figure's kind, or: word, place, category, to, from, dash, negation, limit, bound, relative
+    day or filler. In a domain, also label, chatter or verb: see `values.lexicon.Domain`."""
     text: str
-    in_haulage: str
-    """The spelling in text about haulage, where 平板 is a flatbed."""
+    senses: dict[str, Token] = {}
+    """How it is read in the domains where it has a sense of its own."""
     year: str = ""
 
 
-def _token(kind: str, text: str) -> Token:
+def _token(kind: str, text: str, senses: Mapping[str, str] | None = None) -> Token:
+    """Make a token. `senses` gives its kind by domain."""
     # Spaces mean nothing between Chinese characters, but keep "12 3" from reading as "1 23".
     text = text if _CHINESE.fullmatch(text) else f" {text} "
-    return Token(kind, text, text)
+    return Token(kind, text, {name: Token(its, text) for name, its in (senses or {}).items()})
 
 
-_KINDS = {
-    word: kind
-    for kind, words in {
-        "load word": lexicon.LABELS,
-        "chatter": lexicon.CHATTER,
-        "filler": lexicon.FILLERS,
-        "from": lexicon.FROM_WORDS,
-        "to": lexicon.TO_WORDS,
-        "negation": lexicon.NEGATIONS,
-        "limit": lexicon.LIMITS,
-        "bound": lexicon.BOUNDS,
-        "relative day": lexicon.RELATIVE_DAYS,
-    }.items()
-    for word in words
-}
+def _listed_words() -> dict[str, Token]:
+    senses: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, domain in LEXICON.domains.items():
+        for kind, words in (("label", domain.labels), ("chatter", domain.chatter)):
+            for word in words:
+                senses[word][name] = kind
+    general = {
+        "filler": LEXICON.reposts.fillers,
+        "from": LEXICON.reposts.from_words,
+        "negation": LEXICON.reposts.negations,
+        "limit": LEXICON.reposts.limits,
+        "bound": LEXICON.reposts.bounds,
+        "relative day": LEXICON.reposts.relative_days,
+    }
+    return (
+        {word: _token("word", word, kinds) for word, kinds in senses.items()}
+        | {word: _token(kind, word) for kind, words in general.items() for word in words}
+        | dict.fromkeys(LEXICON.reposts.to_words, _TO)
+    )
+
+
 _TO = _token("to", "→")
+_LISTED = _listed_words()
+_CATEGORIES = {domain.category for domain in LEXICON.domains.values()} - {""}
 
 
 class Tokeniser:
@@ -114,16 +125,16 @@ class Tokeniser:
             return _read_mark(piece)
         if not piece.isdigit() and (figure := read_figure(piece)):
             text = f" {figure.value}{figure.unit} "
-            return (Token(figure.kind, text, text, figure.year),)
+            return (Token(figure.kind, text, year=figure.year),)
         return (_token("number" if piece[0].isdigit() else "word", piece),)
 
     def _latin_name(self, words: list[str]) -> Token | None:
         phrase = " ".join(word for word in words if word != "-")
-        if term := self._pipeline.vocabulary.index(True).get(" ".join(map(stem, phrase.split()))):
+        if term := self._pipeline.vocabulary.index(ALL_DOMAINS).get(
+            " ".join(map(stem, phrase.split()))
+        ):
             return self._term(term, phrase) if words[-1] != "-" else None
-        if phrase in _KINDS:
-            return _TO if phrase == "to" else _token(_KINDS[phrase], phrase)
-        return None
+        return _LISTED.get(phrase)
 
     def _read_chinese(self, run: str) -> list[Token]:
         tokens: list[Token] = []
@@ -147,7 +158,7 @@ class Tokeniser:
             tokens += _read_unknown(run[unknown:at])
             tokens.append(token)
             unknown = at = end
-        return _settle_chatter(tokens + _read_unknown(run[unknown:]))
+        return _resolve_chatter(tokens + _read_unknown(run[unknown:]))
 
     def _term(self, term: Term, written: str) -> Token:
         standard = fold(term.name)
@@ -155,12 +166,13 @@ class Tokeniser:
             return _token("filler", written)
         if not term.built_in and (town := place(standard)):
             return _token("place", town)
-        if term.built_in and _KINDS.get(written) == "load word":
-            return _token("load word", standard)
-        meant = _token("vehicle" if term.kind == "truck" else "word", standard)
+        if term.built_in and written in _LISTED and _LISTED[written].senses:
+            return _token("word", standard, {d: t.kind for d, t in _LISTED[written].senses.items()})
+        meant = _token("category" if term.kind in _CATEGORIES else "word", standard)
         if self._pipeline.vocabulary.index().get(" ".join(map(stem, written.split()))) is term:
             return meant
-        return Token(meant.kind, _token("word", written).text, meant.text)
+        senses = {domain: meant for domain in ALL_DOMAINS if term.is_meant_in(frozenset({domain}))}
+        return Token("word", _token("word", written).text, senses)
 
     @cached_property
     def _names(self) -> dict[str, Term]:
@@ -169,12 +181,7 @@ class Tokeniser:
 
     @cached_property
     def _chinese_names(self) -> dict[str, Token]:
-        listed = {
-            word: _TO if kind == "to" else _token(kind, word)
-            for word, kind in _KINDS.items()
-            if has_han(word)
-        }
-        return listed | {
+        return {word: token for word, token in _LISTED.items() if has_han(word)} | {
             name: self._term(term, name)
             for name, term in self._names.items()
             if _CHINESE.fullmatch(name) and (len(name) > 1 or not term.built_in)
@@ -186,7 +193,7 @@ class Tokeniser:
 
     @cached_property
     def _phrases(self) -> list[list[str]]:
-        names = (name for name in chain(self._names, _KINDS) if not has_han(name))
+        names = (name for name in chain(self._names, _LISTED) if not has_han(name))
         return [pieces for name in names if len(pieces := _PIECES.findall(name)) > 1]
 
     @cached_property
@@ -221,21 +228,31 @@ def _read_mark(mark: str) -> tuple[Token, ...]:
     kind = category(mark)
     if (kind.startswith(("P", "C")) and mark not in _MEANINGFUL_MARKS) or mark in "|\ufe0f":
         return ()
-    return (_token("load word" if kind == "So" else "word", mark),)
+    # In a posting, emoji and other symbols are decoration.
+    return (_token("word", mark, dict.fromkeys(ALL_DOMAINS if kind == "So" else (), "label")),)
 
 
-def _settle_chatter(run: list[Token]) -> list[Token]:
+def _resolve_chatter(run: list[Token]) -> list[Token]:
     """Chatter is part of a name in a run that has other words, and otherwise says nothing."""
-    kinds = [token.kind for token in run]
-    if "chatter" not in kinds:
-        return run
-    kind = "word" if "word" in kinds else "load word"
-    return [_token(kind, token.text) if token.kind == "chatter" else token for token in run]
+    for domain in {d for token in run for d, t in token.senses.items() if t.kind == "chatter"}:
+        read = [token.senses.get(domain, token) for token in run]
+        kind = "word" if any(token.kind == "word" for token in read) else "label"
+        run = [
+            replace(token, senses=token.senses | {domain: Token(kind, token.text)})
+            if sense.kind == "chatter"
+            else token
+            for token, sense in zip(run, read, strict=True)
+        ]
+    return run
 
 
-def _read_unknown(stretch: str) -> list[Token]:
-    if lexicon.LOAD_CHARACTERS.issuperset(stretch):
-        return [_token("chatter" if stretch[1:] else "load word", stretch)] if stretch else []
-    if stretch[0] in lexicon.BEFORE_CARGO:
-        return [_token("before cargo", stretch[0]), _token("word", stretch[1:])]
-    return [_token("word", stretch)]
+def _read_unknown(text: str) -> list[Token]:
+    """Read Chinese characters that hold no listed word."""
+    if not text:
+        return []
+    domains, kind = LEXICON.domains.items(), "chatter" if text[1:] else "label"
+    if senses := {name: kind for name, domain in domains if not text.strip(domain.particles)}:
+        return [_token("word", text, senses)]
+    if text[1:] and (senses := {name: "verb" for name, one in domains if text[0] in one.verbs}):
+        return [_token("word", text[0], senses), _token("word", text[1:])]
+    return [_token("word", text)]

@@ -25,6 +25,7 @@ from gleanery.search.searcher import (
 from gleanery.search.terms import QueryTerm, needs
 from gleanery.search.tokens import pairs
 from gleanery.text.fold import fold, has_han
+from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import STOP_WORDS, runs, stem
 
 # Each against a word's own BM25 score. benchmarks/search.py measures them.
@@ -157,10 +158,10 @@ class Matcher:
     def _needs_of(self, atom: Words) -> list[QueryTerm]:
         pipeline = self.scope.pipeline
         sure = needs(atom, pipeline, widen=self._widen)
-        if not self._widen or (wide := needs(atom, pipeline, widen=True, haulage=True)) == sure:
+        wide = needs(atom, pipeline, widen=True, domains=ALL_DOMAINS) if self._widen else sure
+        if wide == sure:
             return sure
-        if self.scope.is_haulage:
-            return wide
+        sure = needs(atom, pipeline, widen=True, domains=self.scope.domains)
         names = {name for need in sure for name in (*need.synonyms, *need.narrower)}
         self._doubtful += [
             n for need in wide for n in need.synonyms + need.narrower if n not in names

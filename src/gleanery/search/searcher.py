@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from math import isfinite
@@ -19,13 +20,14 @@ from gleanery.store.catalog import Collection
 from gleanery.store.records import Reader
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
+from gleanery.text.vocabulary import Domains, domains_of
 from gleanery.text.words import STOP_WORDS, runs
 from gleanery.values.infer import TEXT, ValueType
 
 INSIDE = 0.7
 """What a word is worth inside a longer one, against standing by itself."""
 
-_HAULAGE_SHARE = 0.2
+_DOMAIN_SHARE = 0.2  # A collection is about a domain if more than this share of its records are.
 _LONGEST_LINK_PART = 60  # tantivy refuses a pattern of more than 1,000 states.
 
 
@@ -79,10 +81,10 @@ class CollectionSearcher:
         """Ids by the names that a query may use, which are folded."""
 
     @cached_property
-    def is_haulage(self) -> bool:
+    def domains(self) -> Domains:
         sample = self.snapshot.sample_words
-        about = sum(map(self.pipeline.vocabulary.is_haulage, sample))
-        return about > len(sample) * _HAULAGE_SHARE
+        counts = Counter(domain for words in sample for domain in domains_of(words))
+        return frozenset(d for d, count in counts.items() if count > len(sample) * _DOMAIN_SHARE)
 
     def holding(self, field: str, text: str) -> int:
         return self.snapshot.searcher.doc_freq(field, text)

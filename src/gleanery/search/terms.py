@@ -9,7 +9,7 @@ from msgspec import Struct
 from gleanery.search.query import Words
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.vocabulary import Term, Vocabulary, key
+from gleanery.text.vocabulary import NO_DOMAINS, Domains, Term, Vocabulary, key
 from gleanery.text.words import STOP_WORDS, runs
 
 # 北京到上海 asks for two cities, which a table keeps in two columns with no 到 between them.
@@ -30,9 +30,9 @@ class QueryTerm(Struct, frozen=True):
 
 
 def needs(
-    atom: Words, pipeline: Pipeline, *, widen: bool, haulage: bool = False
+    atom: Words, pipeline: Pipeline, *, widen: bool, domains: Domains = NO_DOMAINS
 ) -> list[QueryTerm]:
-    """Split words into needs. `haulage` admits names with another everyday meaning (平板)."""
+    """Split words into query terms. The ambiguous names of `domains` (平板) count too."""
     if atom.quoted:
         phrase = " ".join(runs(fold(atom.text)))
         return [QueryTerm((phrase,))] if phrase else []
@@ -46,12 +46,12 @@ def needs(
         unasked = frozenset()
     found: list[QueryTerm] = []
     done = 0
-    for start, end, term in pipeline.mentions(words, haulage) if widen else ():
+    for start, end, term in pipeline.mentions(words, domains) if widen else ():
         if end - start == 1 and _is_fragment(words[start]) and len(words) > 1:
             continue  # The 吨 of 30吨 stays with its number.
         found += [QueryTerm((part,)) for part in _parts(placed[done:start], unasked)]
         parts = _parts(placed[start:end], unasked) or words[start:end]
-        found.append(_widened(tuple(parts), term, pipeline.vocabulary, haulage))
+        found.append(_widened(tuple(parts), term, pipeline.vocabulary, term.is_meant_in(domains)))
         done = end
     found += [QueryTerm((part,)) for part in _parts(placed[done:], unasked)]
     return list(dict.fromkeys(found))
@@ -80,11 +80,11 @@ def _together(words: list[str]) -> str:
 
 
 def _widened(
-    parts: tuple[str, ...], term: Term, vocabulary: Vocabulary, haulage: bool
+    parts: tuple[str, ...], term: Term, vocabulary: Vocabulary, in_context: bool
 ) -> QueryTerm:
     typed = key(" ".join(parts))
-    synonyms = {key(name): fold(name) for name in term.names(haulage)}
+    synonyms = {key(name): fold(name) for name in term.names(in_context)}
     synonyms.pop(typed, None)
     return QueryTerm(
-        parts, tuple(synonyms.values()), tuple(vocabulary.narrower(term.name, haulage))
+        parts, tuple(synonyms.values()), tuple(vocabulary.narrower(term.name, in_context))
     )

@@ -8,7 +8,17 @@ from math import log
 from typing import TYPE_CHECKING, NamedTuple
 
 from gleanery.text.fold import fold, has_han
-from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, built_in_terms, key
+from gleanery.text.vocabulary import (
+    ALL_DOMAINS,
+    BUILT_IN,
+    NO_DOMAINS,
+    Domains,
+    Term,
+    Vocabulary,
+    built_in_terms,
+    domains_of,
+    key,
+)
 from gleanery.text.words import RUNS, STOP_WORDS, stems
 from gleanery.values.in_text import on_one_scale
 
@@ -48,15 +58,15 @@ class Pipeline:
                 words += self._segmenter.cut(chinese)
         return words
 
-    def terms(self, text: str, in_context: bool = False) -> list[str]:
+    def terms(self, text: str, domains: Domains = NO_DOMAINS) -> list[str]:
         """Return what to weigh: stems less stop words, with standard terms and units.
 
-        `in_context` reads the text as it would be read on a page about haulage.
+        The text is read as being about `domains`, and any other that its words show.
         """
         words = self.cut(on_one_scale(fold(text)))
         terms: list[str] = []
         done = 0
-        for start, end, term in self.mentions(words, in_context):
+        for start, end, term in self.mentions(words, domains):
             terms += _plain_terms(words[done:start])
             terms.append(fold(term.name))
             done = end
@@ -68,9 +78,9 @@ class Pipeline:
             return min(2.0 + len(term), _RAREST)  # Zipf: the commoner a word, the shorter.
         return max(1.0, _RAREST - log(self._segmenter.suggest_freq(term) + 1))
 
-    def mentions(self, words: Sequence[str], in_context: bool = False) -> Iterator[Mention]:
+    def mentions(self, words: Sequence[str], domains: Domains = NO_DOMAINS) -> Iterator[Mention]:
         """Find the vocabulary's terms among words, from the left, the longest first."""
-        index = self.vocabulary.index(in_context or self.vocabulary.is_haulage(words))
+        index = self.vocabulary.index(domains | domains_of(words))
         longest = self._longest_name
         stemmed = stems(words)
         done = 0
@@ -86,7 +96,9 @@ class Pipeline:
     @cached_property
     def _longest_name(self) -> dict[str, int]:
         """The most words in a name, by its first word."""
-        names = sorted((name.split() for name in self.vocabulary.index(True) if name), key=len)
+        names = sorted(
+            (name.split() for name in self.vocabulary.index(ALL_DOMAINS) if name), key=len
+        )
         return {words[0]: len(words) for words in names}
 
     @cached_property

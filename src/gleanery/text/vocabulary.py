@@ -1,4 +1,4 @@
-"""Terms with their other names: the built-in logistics ones, and a user's own on top."""
+"""Terms with their other names: those of the built-in domains, and a user's own on top."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,17 +13,18 @@ from msgspec.structs import replace
 from gleanery.errors import LimitError, UsageError
 from gleanery.text.fold import fold
 from gleanery.text.words import runs, stems
+from gleanery.values.lexicon import FILES, LEXICON
 
 MAX_TERMS = 50_000
 MAX_NAME = 100
 
+_LISTED = ("variants", "narrower", "in_context")
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
-# Words that show a text to be about haulage. 物流, 快递 and 运费 do not: every shop uses them.
-_HAULAGE_WORDS = frozenset(
-    {"吨", "货源", "车源", "货运", "货车", "车型", "车长", "载重", "求车", "找车", "装车", "配货"}
-    | {"零担", "配载", "回程车", "freight", "truck", "haulage"}
-)
+Domains = frozenset[str]
+"""Names of domains, such as those that a text is about."""
+NO_DOMAINS: Domains = frozenset()
+ALL_DOMAINS: Domains = frozenset(LEXICON.domains)
 
 
 class Term(Struct, frozen=True):
@@ -38,13 +38,17 @@ class Term(Struct, frozen=True):
     english: str = ""
     kind: str = ""
     in_context: tuple[str, ...] = ()
-    """Names with another everyday meaning (平板, carrier), which count only in haulage text."""
+    """Names with another everyday meaning (平板, carrier), which count only in their domain."""
     built_in: bool = False
 
     def names(self, in_context: bool = False) -> list[str]:
         """Return every name of the term, the standard one first."""
         names = dict.fromkeys([self.name, *self.variants, self.english, *self.in_context])
         return [name for name in names if name and (in_context or name not in self.in_context)]
+
+    def is_meant_in(self, domains: Domains) -> bool:
+        """Whether its `in_context` names count in a text about these domains."""
+        return not _ambiguous_names(domains).isdisjoint(self.in_context)
 
     @classmethod
     def checked(
@@ -125,26 +129,42 @@ def key(name: str) -> str:
     return " ".join(stems(runs(fold(name))))
 
 
-@cache
 def built_in_terms() -> tuple[Term, ...]:
-    """Return the logistics terms that come with gleanery."""
+    """Return the terms of every domain that comes with gleanery."""
+    return tuple(term for domain in LEXICON.domains for term in terms_of(domain))
 
-    def listed(cell: str) -> tuple[str, ...]:
-        return tuple(cell.split("|")) if cell else ()
 
-    with Path(__file__).with_name("logistics.tsv").open(encoding="utf-8", newline="") as file:
-        return tuple(
-            Term(
-                name=row["term"],
-                variants=listed(row["variants"]),
-                narrower=listed(row["narrower"]),
-                english=row["english"],
-                kind=row["kind"],
-                in_context=listed(row["in_context"]),
-                built_in=True,
-            )
-            for row in csv.DictReader(file, delimiter="\t")
+@cache
+def terms_of(domain: str) -> tuple[Term, ...]:
+    table = LEXICON.domains[domain].terms
+    lines = FILES[0].with_name(table).read_text("utf-8").splitlines() if table else []
+    return tuple(
+        Term(
+            row["term"],
+            english=row.get("english", ""),
+            kind=row.get("kind", ""),
+            built_in=True,
+            **{name: tuple(filter(None, row.get(name, "").split("|"))) for name in _LISTED},
         )
+        for row in csv.DictReader(lines, delimiter="\t", restval="")
+    )
+
+
+@cache
+def _ambiguous_names(domains: Domains) -> frozenset[str]:
+    return frozenset(name for d in domains for term in terms_of(d) for name in term.in_context)
+
+
+@cache
+def _context_words(domain: str) -> frozenset[str]:
+    given = LEXICON.domains[domain]
+    categories = (term for term in terms_of(domain) if term.kind and term.kind == given.category)
+    return frozenset(given.context).union(*((term.name, *term.variants) for term in categories))
+
+
+def domains_of(words: Sequence[str]) -> Domains:
+    """Return the domains that folded words are about."""
+    return frozenset(d for d in ALL_DOMAINS if not _context_words(d).isdisjoint(words))
 
 
 class Vocabulary:
@@ -153,10 +173,11 @@ class Vocabulary:
     def __init__(self, own: Iterable[Term] = (), version: int = 0) -> None:
         self.own = tuple(own)
         self.version = version
+        self._indexes: dict[Domains, dict[str, Term]] = {}
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
-        """Every term. An own term that shares a sure name with a built-in one takes it over."""
+        """Every term. A user's term replaces a built-in one that shares an unambiguous name."""
         if not self.own:
             return built_in_terms()
         by_name = {key(name): term for term in built_in_terms() for name in term.names()}
@@ -173,10 +194,10 @@ class Vocabulary:
         return (*(_less(term, taken) for term in kept if key(term.name) not in taken), *own)
 
     def find(self, name: str, in_context: bool = False) -> Term | None:
-        """Return the term that goes by `name`. `in_context` says that the subject is haulage."""
+        """Return the term that goes by `name`. `in_context` admits the ambiguous names too."""
         # Someone who asks for "container" means the noun, though its stem is also "contains".
         english = self._by_english.get(fold(name).removesuffix("s"))
-        return self.index(in_context).get(key(name), english)
+        return self.index(ALL_DOMAINS if in_context else NO_DOMAINS).get(key(name), english)
 
     def synonyms(self, name: str, in_context: bool = False) -> list[str]:
         """Return the other names of `name`, folded, in both languages; [] if it is no term."""
@@ -197,30 +218,18 @@ class Vocabulary:
                     waiting += [*kind.names(in_context), *kind.narrower]
         return list(found)
 
-    def is_haulage(self, words: Sequence[str]) -> bool:
-        """Tell whether folded words are about haulage, so that 平板 means a flatbed."""
-        return not self._haulage_words.isdisjoint(words)
-
-    def index(self, in_context: bool = False) -> dict[str, Term]:
-        """Return the terms by the `key` of each of their names."""
-        return self._index_in_context if in_context else self._index
-
-    @cached_property
-    def _index(self) -> dict[str, Term]:
-        return {key(name): term for term in self.terms for name in term.names()}
-
-    @cached_property
-    def _index_in_context(self) -> dict[str, Term]:
-        return {key(name): term for term in self.terms for name in term.in_context} | self._index
+    def index(self, domains: Domains = NO_DOMAINS) -> dict[str, Term]:
+        """Return the terms by the `key` of each name that they have in text about `domains`."""
+        if domains not in self._indexes:
+            meant = [term for term in self.terms if term.is_meant_in(domains)]
+            ambiguous = {key(name): term for term in meant for name in term.in_context}
+            sure = {key(name): term for term in self.terms for name in term.names()}
+            self._indexes[domains] = ambiguous | sure
+        return self._indexes[domains]
 
     @cached_property
     def _by_english(self) -> dict[str, Term]:
         return {term.english: term for term in self.terms if term.english in term.in_context}
-
-    @cached_property
-    def _haulage_words(self) -> frozenset[str]:
-        trucks = (term for term in built_in_terms() if term.kind == "truck")
-        return _HAULAGE_WORDS.union(*((term.name, *term.variants) for term in trucks))
 
 
 def _less(term: Term, taken: set[str]) -> Term:

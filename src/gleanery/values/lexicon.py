@@ -40,7 +40,54 @@ class Measure(Struct):
     words: list[str]
 
 
+class Domain(Struct):
+    """A field of business, with its vocabulary and the wording of its postings."""
+
+    terms: str = ""
+    """A TSV file in `data/`: term, and any of english, variants, in_context, narrower and kind."""
+    context: list[str] = []
+    """Words that show a text to be about it, so that its terms' `in_context` names count."""
+    category: str = ""
+    """A kind of term that says what a posting asks for. Those terms are context too."""
+    marks: list[str] = []
+    """Patterns to search a cell for, which show its record to be one of this domain's postings."""
+    routes: bool = False
+    """A record with a route may be one of its postings. Only one domain can say so."""
+    labels: list[str] = []
+    """Words beside facts that their units make plain anyway. A repost may gain or lose them."""
+    price_labels: list[str] = []
+    """Labels after which a bare number is a price in yuan."""
+    chatter: list[str] = []
+    """Like labels, but part of names too (诚信物流), so ignored only where they stand alone."""
+    particles: str = ""
+    """Single characters that are chatter."""
+    verbs: str = ""
+    """Single characters that are labels before goods and their quantity: the 有 of 有瓷砖11吨."""
+
+
+class Reposts(Struct):
+    """Words that count alike in every domain's postings."""
+
+    fillers: list[str]
+    """Courtesies and calls to act, which state nothing."""
+    from_words: list[str]
+    to_words: list[str]
+    negations: list[str]
+    """Words that a text gains or loses only when its meaning changes."""
+    limits: list[str]
+    """Words that qualify the amount after them."""
+    bounds: list[str]
+    """Words that qualify the amount before them."""
+    relative_days: list[str]
+    credits: list[str]
+    """Patterns for the start of a line that each site adds to the texts that it carries."""
+    site_endings: list[str]
+    """How the names of sites end."""
+
+
 class Lexicon(Struct):
+    domains: dict[str, Domain]
+    reposts: Reposts
     headings: dict[str, Meaning]
     heading_hints: dict[str, list[str]]
     """Patterns to search a heading's words for, by the sort of column that they suggest."""

@@ -1,4 +1,4 @@
-"""The words, beyond the keywords, that the crawl has found relevant pages to open with."""
+"""An online classifier of pages by their opening words, which finds more than the keywords."""
 
 from __future__ import annotations
 
@@ -9,46 +9,48 @@ from numpy.typing import NDArray
 
 from gleanery.crawl.topic.features import BUCKETS
 from gleanery.crawl.topic.relevance import MOST_LEAN
+from gleanery.crawl.topic.weights import SCALE
 
-_WEIGHT = 3.5
-_SHORT = 7
-"""Added to the number of words, so that a few of them cannot say much."""
+_LENGTH_PRIOR = 7  # Added to the number of words, so that a few of them cannot say much.
+_PRIOR_RATE, _PRIOR_PAGES = 0.25, 2  # The share of relevant pages assumed before any is seen.
+_LABEL_SLOPE, _LABEL_MIDPOINT = 4.5, -0.1  # Turn a page's closeness into a soft label.
 
 
 class Counters:
-    """How often each hashed word has been seen, and the worth of the pages that it went with."""
+    """For each hashed word, how often it was seen and the total reward of those pages."""
 
     def __init__(self, size: int = BUCKETS) -> None:
-        self.worth = np.zeros(size, np.float32)
+        self.reward = np.zeros(size, np.float32)
         self.seen = np.zeros(size, np.float32)
 
-    def add(self, words: list[int] | NDArray[np.intp], worth: float | NDArray[np.float32]) -> None:
-        np.add.at(self.worth, words, np.asarray(worth, np.float32))
+    def add(self, words: list[int] | NDArray[np.intp], reward: float | NDArray[np.float32]) -> None:
+        np.add.at(self.reward, words, np.asarray(reward, np.float32))
         np.add.at(self.seen, words, np.float32(1))
 
-    def mean(self, words: NDArray[np.intp], doubt: float, usual: float = 0) -> NDArray[np.float32]:
-        """Return each word's mean worth, drawn towards `usual` by `doubt` imagined sightings."""
-        return (self.worth[words] + doubt * usual) / (self.seen[words] + doubt)
+    def mean(self, words: NDArray[np.intp], prior: float, base: float = 0) -> NDArray[np.float32]:
+        """Return each word's mean reward, smoothed towards `base` by a pseudo-count."""
+        return (self.reward[words] + prior * base) / (self.seen[words] + prior)
 
 
 class TopicClassifier:
-    """Naive Bayes, taught by the keywords alone, lest it drift off on its own verdicts."""
+    """Naive Bayes trained on keyword scores only. Its own output would cause topic drift."""
 
     def __init__(self) -> None:
         self._openings = Counters()
         self._pages = 0
-        self._worth = 0.0
+        self._total_reward = 0.0
 
     def lean(self, opening: list[int]) -> float:
         """Return what a page's first words add to the log odds that it is relevant."""
-        usual = (self._worth + 0.5) / (self._pages + 2)
-        chances = self._openings.mean(np.array(opening, np.intp), 2, usual).clip(1e-6, 1 - 1e-6)
-        odds = np.log(chances / (1 - chances)) - log(usual / (1 - usual))
-        lean = _WEIGHT * float(odds.sum()) / (len(opening) + _SHORT)
+        base_rate = (self._total_reward + _PRIOR_RATE * _PRIOR_PAGES) / (self._pages + _PRIOR_PAGES)
+        words = np.array(opening, np.intp)
+        chances = self._openings.mean(words, _PRIOR_PAGES, base_rate).clip(1e-6, 1 - 1e-6)
+        odds = np.log(chances / (1 - chances)) - log(base_rate / (1 - base_rate))
+        lean = SCALE.classifier * float(odds.sum()) / (len(opening) + _LENGTH_PRIOR)
         return max(-MOST_LEAN, min(lean, MOST_LEAN))
 
     def learn(self, opening: list[int], closeness: float) -> None:
-        worth = 1 / (1 + exp(-4.5 * (closeness + 0.1)))
-        self._openings.add(opening, worth)
+        reward = 1 / (1 + exp(-_LABEL_SLOPE * (closeness - _LABEL_MIDPOINT)))
+        self._openings.add(opening, reward)
         self._pages += 1
-        self._worth += worth
+        self._total_reward += reward

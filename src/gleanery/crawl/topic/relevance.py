@@ -11,38 +11,31 @@ from statistics import median
 
 from msgspec import Struct
 
+from gleanery.crawl.topic.weights import SCALE
 from gleanery.errors import UsageError
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
+from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import stem
 
 THRESHOLD = 0.6
 MOST_LEAN = 1.5
-"""The most that other evidence may add to a score's log odds, or take from them."""
+"""The most that the classifier may add to a score's log odds, or take from them."""
 
-_TITLE, _META = 3, 2
-_OPENING = 50
-"""A page's first terms say what it is about, so they count like its declared description."""
-_LONGEST = 50_000
-"""Characters of a body that are judged."""
-_PIVOT = 50
-"""Added to a page's length, lest one keyword on a page of three words be a perfect match."""
+_TITLE, _META = 3, 2  # How many times a term counts there.
+_OPENING = 50  # A page's first terms say what it is about, so they count like its description.
+_LONGEST = 50_000  # Characters of a body that are scored.
+_PIVOT = 50  # Added to a page's length, or one keyword in three words would be a perfect match.
+_RANK_DECAY = 0.25  # In a plain list, the tenth keyword weighs two thirds of the first.
+_COUNTER_WEIGHT = -0.5  # Rocchio's weight for the counter-examples.
 _EXAMPLE_TERMS, _COUNTER_TERMS = 20, 10
 _SHOWN_TERMS = 8
 _ENDING = "(?:e|s|es|y|ies|ed|ing|ers?|ic|al|ical)?"
 _INFLECTED = re.compile(r"(?<=[a-z]{3})(?:ies|es|(?<!s)s|e|y)$")
 
-# The cosine of a relevant page is about 0.1, never 0.6. These put it on a scale where the
-# threshold best divides the labelled pages of the tuning topics in benchmarks/focus.py.
-_TYPICAL_COSINE, _LEAST = 0.0707, 0.1
-_SLOPE, _OFFSET = 1.5, 0.3
-_FLATTERY = 1.8
-FARTHEST = log(_LEAST)
-"""The closeness of a page that holds no keyword."""
-
 
 class Zones(Struct, frozen=True):
-    """A page's terms by where they stand."""
+    """A page's terms by zone."""
 
     title: list[str]
     meta: list[str]
@@ -58,12 +51,12 @@ class Zones(Struct, frozen=True):
 
     @property
     def weighted(self) -> list[str]:
-        """The terms, each repeated as often as its place counts."""
+        """The terms, each repeated as often as its zone counts."""
         return self.title * _TITLE + (self.meta + self.opening) * _META + self.body
 
 
 class Keyword(Struct, frozen=True):
-    """One axis of a topic's centre vector."""
+    """One axis of a topic's centroid."""
 
     name: str
     terms: tuple[str, ...]
@@ -73,7 +66,7 @@ class Keyword(Struct, frozen=True):
 
 class Centroid(Struct, frozen=True):
     keywords: tuple[Keyword, ...]
-    typical: float = _TYPICAL_COSINE
+    typical: float = SCALE.typical_cosine
     """The cosine of a page that is just relevant."""
 
 
@@ -82,22 +75,22 @@ Example = tuple[str, str, str]
 
 
 class Match(Struct, frozen=True):
-    """How a page compares with a centre."""
+    """How a page compares with a centroid."""
 
     closeness: float
     """The logarithm of its cosine over a relevant page's, so that 0 is typical."""
     found: list[int]
-    """The places in the centre of the keywords that it holds, the most telling first."""
+    """The keywords that it holds, as indexes into the centroid, the heaviest first."""
 
 
 def score(closeness: float, lean: float = 0.0) -> float:
-    """Return a score from 0 to 1. `lean` is other evidence, in log odds."""
-    return 1 / (1 + exp(-(_SLOPE * closeness + _OFFSET + lean)))
+    """Return a score from 0 to 1. `lean` is the classifier's adjustment, in log odds."""
+    return 1 / (1 + exp(-(SCALE.slope * closeness + SCALE.offset + lean)))
 
 
 def by_rank(names: Sequence[str]) -> dict[str, float]:
-    """Weigh a plain list of keywords. People name the heart of a subject first."""
-    return {name: (1 + rank / 2) ** -0.25 for rank, name in enumerate(dict.fromkeys(names))}
+    """Weigh a plain list of keywords. People name the main ones first."""
+    return {name: (1 + rank / 2) ** -_RANK_DECAY for rank, name in enumerate(dict.fromkeys(names))}
 
 
 def centre(
@@ -121,23 +114,24 @@ def centre(
     )
     words = Counter(pipeline.words(" ".join(part for one in examples for part in one)))
     spellings = {stem(word): word for word, _ in reversed(words.most_common())}
-    for term, weight in _telling_terms(good, bad):
+    for term, weight in _rocchio_terms(good, bad):
         found.setdefault((term,), Keyword(spellings.get(term, term), (term,), weight))
     plain = Centroid(tuple(found.values()))
     if not good:
         return plain
-    # Examples flatter a centre that was made from them, the more so the fewer they are.
+    # Examples score too high against their own centroid. Correct that, more when they are few.
     closeness = median(RelevanceScorer(plain, pipeline).match(page).closeness for page in good)
-    typical = _TYPICAL_COSINE * exp(closeness - _FLATTERY / sqrt(len(good)))
+    typical = SCALE.typical_cosine * exp(closeness - SCALE.example_bias / sqrt(len(good)))
     return Centroid(plain.keywords, typical)
 
 
-def _telling_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tuple[str, float]]:
+def _rocchio_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tuple[str, float]]:
     """Rocchio's difference of means, cut to its largest terms."""
     liked, disliked = _mean(good), _mean(bad)
     gains = Counter({term: weight - disliked[term] for term, weight in liked.items()})
     losses = Counter({term: weight for term, weight in disliked.items() if term not in liked})
-    for terms, most, scale in ((+gains, _EXAMPLE_TERMS, 1.0), (losses, _COUNTER_TERMS, -0.5)):
+    sides = (+gains, _EXAMPLE_TERMS, 1.0), (losses, _COUNTER_TERMS, _COUNTER_WEIGHT)
+    for terms, most, scale in sides:
         best = terms.most_common(most)
         yield from ((term, scale * weight / best[0][1]) for term, weight in best)
 
@@ -154,7 +148,7 @@ def _mean(pages: Sequence[Zones]) -> Counter[str]:
 
 
 class RelevanceScorer:
-    """Compares pages, and the words round links, with a topic's centre."""
+    """Compares pages, and the words round links, with a topic's centroid."""
 
     def __init__(self, centre: Centroid, pipeline: Pipeline) -> None:
         self.keywords = centre.keywords
@@ -163,60 +157,60 @@ class RelevanceScorer:
         self._length = (
             hypot(*(keyword.weight for keyword in self.keywords if keyword.weight > 0)) or 1.0
         )
-        self._needles = [self._needles_of(keyword) for keyword in self.keywords]
+        self._patterns = [self._patterns_of(keyword) for keyword in self.keywords]
 
     def match(self, page: Zones) -> Match:
         terms = page.weighted
         spaced, joined = f" {'  '.join(terms)} ", "".join(terms)
         parts = [
             keyword.weight
-            * log1p(sum((spaced if n[0] == " " else joined).count(n) for n in needles))
-            for keyword, needles in zip(self.keywords, self._needles, strict=True)
+            * log1p(sum((spaced if n[0] == " " else joined).count(n) for n in patterns))
+            for keyword, patterns in zip(self.keywords, self._patterns, strict=True)
         ]
         cosine = max(0.0, sum(parts)) / self._length / sqrt(len(page.body) + _PIVOT)
         found = sorted((at for at, part in enumerate(parts) if part > 0), key=lambda at: -parts[at])
-        return Match(log(cosine / self._typical + _LEAST), found)
+        return Match(log(cosine / self._typical + SCALE.floor), found)
 
     def names(self, match: Match) -> list[str]:
         """Return the keywords that did most to earn a page its score."""
         return [self.keywords[at].name for at in match.found[:_SHOWN_TERMS]]
 
     def spot(self, text: str) -> list[tuple[int, int, int]]:
-        """Return each keyword in a snippet, as its place in the centre, its start and its end.
+        """Return each keyword in a snippet, as its index in the centroid, its start and its end.
 
         A page has many links, so their surroundings are searched and not segmented.
         """
-        pattern, places = self._spellings
-        return [(places[hit[1] or hit[2]], *hit.span()) for hit in pattern.finditer(fold(text))]
+        pattern, indexes = self._spellings
+        return [(indexes[hit[1] or hit[2]], *hit.span()) for hit in pattern.finditer(fold(text))]
 
-    def _needles_of(self, keyword: Keyword) -> set[str]:
-        """On a page about haulage, an ambiguous name such as 平板 becomes its standard term."""
-        in_context = tuple(self.pipeline.terms(keyword.name, in_context=True))
-        needles = {_needle(terms) for terms in (keyword.terms, in_context) if terms}
+    def _patterns_of(self, keyword: Keyword) -> set[str]:
+        """Return what to count in a page's terms. An ambiguous name may be there as its term."""
+        in_context = tuple(self.pipeline.terms(keyword.name, ALL_DOMAINS))
+        patterns = {_pattern(terms) for terms in (keyword.terms, in_context) if terms}
         # 冷链 is inside 冷链货, which a page's terms hold only as 冷藏冷冻货物.
         word = fold(keyword.name)
         if has_han(word) and len(word) > 1:
             for term in self.pipeline.vocabulary.terms:
                 standard = fold(term.name)
                 if word not in standard and any(word in name for name in term.names(True)):
-                    needles.add(_needle((standard,)))
-        return needles
+                    patterns.add(_pattern((standard,)))
+        return patterns
 
     @cached_property
     def _spellings(self) -> tuple[re.Pattern[str], dict[str, int]]:
-        places = {
+        indexes = {
             _root(name): at
             for at, keyword in reversed(list(enumerate(self.keywords)))
             for name in (keyword.name, *self.pipeline.vocabulary.synonyms(keyword.name))
             if keyword.weight > 0
         }
-        roots = sorted(filter(None, places), key=len, reverse=True)
+        roots = sorted(filter(None, indexes), key=len, reverse=True)
         chinese = "|".join(re.escape(root) for root in roots if has_han(root)) or "(?!)"
         others = "|".join(re.escape(root) for root in roots if not has_han(root)) or "(?!)"
-        return re.compile(rf"({chinese})|(?<![a-z])({others}){_ENDING}(?![a-z])"), places
+        return re.compile(rf"({chinese})|(?<![a-z])({others}){_ENDING}(?![a-z])"), indexes
 
 
-def _needle(terms: tuple[str, ...]) -> str:
+def _pattern(terms: tuple[str, ...]) -> str:
     """Chinese is found inside longer words, however it was cut; all else as whole words."""
     joined = "".join(terms)
     return joined if has_han(joined) and len(joined) > 1 else f" {'  '.join(terms)} "

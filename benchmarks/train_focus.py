@@ -1,0 +1,301 @@
+"""Fit a topic crawl's link weights and its scale of scores, from nothing.
+
+    python -m benchmarks.train_focus [--write]
+
+Crawls are simulated in one process, with the product's own page reader, features and ranker, on
+the `given` and `tuning` topics of benchmarks/focus.py. The `held_out` topics are only reported.
+
+1. Imitation (DAgger): crawl, keep samples of the frontier, and fit a softmax over each sample's
+   links to what the labels say they are worth. Crawl again with those weights, and so on.
+2. The scale: a coordinate search for the best F1 of the marked pages, on those crawls' pages.
+3. An evolution strategy then tunes the link weights for harvest rate and recall themselves.
+"""
+
+import argparse
+import json
+import random
+from functools import cache
+from importlib.resources import files
+from math import exp, log, log1p, sqrt
+from statistics import mean, median
+
+import numpy as np
+from msgspec import structs
+
+from benchmarks.focus import MEASURES, topic_sets
+from gleanery.crawl.topic import relevance
+from gleanery.crawl.topic.classifier import TopicClassifier
+from gleanery.crawl.topic.features import buckets, clues_of
+from gleanery.crawl.topic.link_ranker import _HALF_WARM, LinkRanker
+from gleanery.crawl.topic.relevance import Centroid, RelevanceScorer, Zones, by_rank, centre
+from gleanery.crawl.topic.strategies import CandidateLink, Observation
+from gleanery.crawl.topic.weights import SCALE, WEIGHTS
+from gleanery.pages.links import links
+from gleanery.pages.main_content import content
+from gleanery.pages.page import Page
+from gleanery.text.pipeline import Pipeline
+
+NAMES = list(WEIGHTS.links)
+PIPELINE = Pipeline()
+SITE = "http://127.0.0.1"
+READY = 9  # What a topic job passes to its ranker by default.
+
+ROUNDS, SAMPLES, BEST_LINKS, OTHER_LINKS = 4, 24, 96, 32
+# A link is worth 1 if it is relevant, and more for the relevant pages that it leads to.
+UNREAD_WORTH, UNSEEN_WORTH = 0.3, 0.5
+PENALTY, STEPS, LEARNING_RATE = 0.005, 120, 0.08
+# Only the order of links matters, but `link_ranker.TOLERANCE` assumes this standard deviation.
+SPREAD = 4.0
+GENERATIONS, PAIRS, NOISE, STEP = 16, 6, 0.2, 0.5
+# The search starts from the middle of each list.
+SCALES = {
+    "typical_cosine": [0.05, 0.06, 0.065, 0.07, 0.075, 0.08, 0.1],
+    "offset": [-0.3, 0.0, 0.15, 0.3, 0.45, 0.6, 0.9],
+    "slope": [1.0, 1.25, 1.5, 2.0, 2.5],
+    "classifier": [1.5, 2.5, 3.5, 5.0, 7.0],
+    "floor": [0.05, 0.1, 0.15],
+}
+EXAMPLE_BIASES, EXAMPLES = [1.2, 1.5, 1.8, 2.1, 2.4], 3
+LEAST_GAIN = 0.002  # A smaller gain in F1 is noise, and moves no setting.
+
+
+@cache
+def corpus(name):
+    from focus_corpus import load_pages, url_path
+
+    return {url_path(name, page, opaque=True): page for page in load_pages(name)}
+
+
+@cache
+def read(name, path):
+    """Return what no topic changes: a page's text, zones, links and hashed words."""
+    from focus_corpus import render
+
+    pages = corpus(name)
+    page = Page(render(pages[path], list(pages), name.rpartition("-")[2]), SITE + path)
+    found = content(page)
+    text = found.title, found.meta, found.text
+    zones = Zones.of(PIPELINE, *text)
+    terms = np.array(buckets(zones.body), np.intp)
+    return text, zones, links(page, found), buckets(zones.opening), terms
+
+
+class Topic:
+    def __init__(self, given):
+        from focus_corpus import LINK, describe
+
+        self.corpus = given["corpus"]
+        paths, pages = list(corpus(self.corpus)), list(corpus(self.corpus).values())
+        described = describe(given, pages, paths)
+        self.seeds, self.relevant = described["seeds"], set(described["relevant"])
+        self.scorer = unscaled(centre(PIPELINE, by_rank(given["keywords"])))
+        self.visit = cache(self._visit)
+        self.leads_to = {
+            path: self.relevant.intersection(paths[int(n)] for n in LINK.findall(page.body))
+            for path, page in zip(paths, pages, strict=True)
+        }
+
+    def _visit(self, path):
+        _, zones, found, opening, terms = read(self.corpus, path)
+        match = self.scorer.match(zones)
+        candidates = [
+            CandidateLink(target, False, clues_of(link, self.scorer, bool(match.found)))
+            for link in found
+            if (target := link.url.removeprefix(SITE)) in self.leads_to
+        ]
+        return cosine_of(match), match.found, opening, terms, candidates
+
+    def crawl(self, watch=None):
+        """Return the paths fetched with a budget of 2R, one request at a time."""
+        ranker = LinkRanker([keyword.weight for keyword in self.scorer.keywords], READY)
+        classifier, fetched, seeds = TopicClassifier(), [], list(self.seeds)
+        while len(fetched) < 2 * len(self.relevant) and (seeds or ranker._front):
+            if watch and not seeds:
+                watch(self, ranker)
+            path = seeds.pop(0) if seeds else max(ranker._front, key=ranker._front.get)
+            cosine, keywords, opening, terms, candidates = self.visit(path)
+            scores = scored(cosine / SCALE.typical_cosine, opening, classifier)
+            ranker.learn(Observation(path, "", 0, *scores, keywords, opening, terms, candidates))
+            ranker.moves()
+            fetched.append(path)
+        return fetched
+
+    def harvest(self, fetched):
+        """Return the harvest rate at R, and recall at 2R."""
+        size = len(self.relevant)
+        return [len(self.relevant.intersection(fetched[:n])) / size for n in (size, 2 * size)]
+
+    def f1(self, fetched, ratios=None):
+        """Return the F1 of the marked pages. `ratios` are their cosines over the typical one."""
+        ratios = ratios or [self.visit(path)[0] / SCALE.typical_cosine for path in fetched]
+        classifier = TopicClassifier()
+        marked = {
+            path
+            for path, ratio in zip(fetched, ratios, strict=True)
+            if scored(ratio, self.visit(path)[2], classifier)[1] >= relevance.THRESHOLD
+        }
+        due = self.relevant.intersection(fetched)
+        return 2 * len(marked & due) / (len(marked) + len(due) or 1)
+
+    def f1_by_examples(self, fetched):
+        """Return that F1 for each of EXAMPLE_BIASES, when a few examples are the whole topic."""
+        picked = random.Random(0).sample(sorted(self.relevant), EXAMPLES)
+        scorer = unscaled(centre(PIPELINE, {}, [read(self.corpus, path)[0] for path in picked]))
+        own, cosines = (
+            [cosine_of(scorer.match(read(self.corpus, path)[1])) for path in paths]
+            for paths in (picked, fetched)
+        )
+        middle = median(own) + SCALE.floor * SCALE.typical_cosine
+        typicals = [middle * exp(-bias / sqrt(EXAMPLES)) for bias in EXAMPLE_BIASES]
+        return [self.f1(fetched, [one / typical for one in cosines]) for typical in typicals]
+
+
+def unscaled(centroid):
+    return RelevanceScorer(Centroid(centroid.keywords, 1.0), PIPELINE)
+
+
+def cosine_of(match):
+    return max(0.0, exp(match.closeness) - SCALE.floor)
+
+
+def scored(ratio, opening, classifier):
+    closeness = log(ratio + SCALE.floor)
+    score = round(relevance.score(closeness, classifier.lean(opening)), 2)
+    classifier.learn(opening, closeness)
+    return closeness, score
+
+
+def use(weights):
+    """Give the ranker these weights, the cold ones first."""
+    WEIGHTS.links.update(
+        zip(NAMES, weights.astype(float).round(2).reshape(2, -1).T.tolist(), strict=True)
+    )
+    # Opaque URLs say nothing of folders. They are learned as shapes are, so they weigh as much.
+    WEIGHTS.links["folder"] = WEIGHTS.links["anchor's shape"]
+
+
+class Samples:
+    """Parts of frontiers: each link's features, and what it is really worth."""
+
+    def __init__(self, chance):
+        self.chance, self.features, self.worths = chance, [], []
+
+    def take(self, topic, ranker):
+        pool = ranker._pool
+        rows = np.flatnonzero(pool.is_waiting)
+        if self.chance.random() * 2 * len(topic.relevant) > SAMPLES or len(rows) < 2:
+            return
+        rows = rows[np.argsort(-pool.estimate[rows])]
+        others = self.chance.permutation(rows[BEST_LINKS:])[:OTHER_LINKS]
+        rows = np.resize(np.concatenate([rows[:BEST_LINKS], others]), BEST_LINKS + OTHER_LINKS)
+        named = ranker._features(rows)
+        features = np.array([named[name] for name in NAMES], np.float32).T
+        features -= features.mean(0)
+        warmth = ranker._total_reward / (ranker._total_reward + _HALF_WARM)
+        self.features.append(np.hstack([features * (1 - warmth), features * warmth]))
+        self.worths.append([self._worth(topic, ranker, pool.keys[row]) for row in rows])
+
+    def _worth(self, topic, ranker, path):
+        unread = [one for one in topic.leads_to[path] if one not in ranker._taken]
+        unseen = sum(one not in ranker._pool.rows for one in unread)
+        onward = UNREAD_WORTH * log1p(len(unread)) + UNSEEN_WORTH * log1p(unseen)
+        return (path in topic.relevant) + onward
+
+    def fit(self):
+        """Return the weights whose softmax has the best expected worth, by Adam."""
+        features, worths = np.array(self.features), np.array(self.worths, np.float32)
+        self.sizes = features.std((0, 1)) + 1e-3
+        self.flat = features.reshape(-1, len(self.sizes)) / self.sizes
+        weights, momentum, variance = np.zeros((3, len(self.sizes)), np.float32)
+        for step in range(1, STEPS + 1):
+            scores = (self.flat @ weights).reshape(worths.shape)
+            chances = np.exp(scores - scores.max(1, keepdims=True))
+            chances /= chances.sum(1, keepdims=True)
+            gains = chances * (worths - (chances * worths).sum(1, keepdims=True))
+            slope = gains.ravel() @ self.flat / len(worths) - PENALTY * weights
+            momentum = 0.9 * momentum + 0.1 * slope
+            variance = 0.99 * variance + 0.01 * slope**2
+            size = np.sqrt(variance / (1 - 0.99**step)) + 1e-8
+            weights += LEARNING_RATE * momentum / (1 - 0.9**step) / size
+        return weights
+
+    def in_units(self, weights):
+        """Turn weights for standardised features into the ranker's."""
+        return weights * SPREAD / (self.flat @ weights.astype(np.float32)).std() / self.sizes
+
+
+def imitate(topics, samples):
+    """Start from "keywords in or near the anchor", and learn from the frontiers that follow."""
+    use(np.array([name.startswith("keyword") for name in NAMES] * 2))
+    for _ in range(ROUNDS):
+        for topic in topics:
+            topic.crawl(samples.take)
+        use(samples.in_units(weights := samples.fit()))
+    return weights
+
+
+def fit_scale(topics):
+    crawls = [(topic, topic.crawl()) for topic in topics]
+
+    def f1(name, value):
+        setattr(SCALE, name, value)
+        return mean(topic.f1(fetched) for topic, fetched in crawls)
+
+    for name, values in SCALES.items():
+        present = getattr(SCALE, name)
+        best = max(values, key=lambda value: f1(name, value) + LEAST_GAIN * (value == present))
+        setattr(SCALE, name, best)
+    by_bias = np.mean([topic.f1_by_examples(fetched) for topic, fetched in crawls], 0)
+    SCALE.example_bias = EXAMPLE_BIASES[by_bias.argmax()]
+
+
+def evolve(sets, samples, weights, chance):
+    """Return the best weights that were tried, by the mean of the sets' harvest and recall."""
+    tried = []
+
+    def merit(candidate):
+        use(samples.in_units(candidate))
+        means = [np.mean([topic.harvest(topic.crawl()) for topic in one]) for one in sets]
+        tried.append((np.average(means, weights=np.sqrt(list(map(len, sets)))), candidate))
+        return tried[-1][0]
+
+    for generation in range(GENERATIONS):
+        print(f"generation {generation}: {merit(weights):.4f}", flush=True)
+        noise = chance.normal(size=(PAIRS, len(weights))) * NOISE * weights.std() * 2
+        gains = np.array([merit(weights + one) - merit(weights - one) for one in noise])
+        weights = weights + STEP * gains @ noise / (np.abs(gains).sum() or 1) * sqrt(PAIRS) / 2
+    merit(weights)
+    return max(tried, key=lambda pair: pair[0])[1]
+
+
+def report(label, sets):
+    for name, topics in sets.items():
+        crawls = [(topic, topic.crawl()) for topic in topics]
+        means = np.mean([(*topic.harvest(pages), topic.f1(pages)) for topic, pages in crawls], 0)
+        figures = (f"{key} {value:.3f}" for key, value in zip(MEASURES, means, strict=True))
+        print(f"{label:10}{name:10}", *figures, flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--write", action="store_true", help="write crawl/topic/weights.json")
+    write = parser.parse_args().write
+    for name, values in SCALES.items():
+        setattr(SCALE, name, values[len(values) // 2])
+    sets = {name: list(map(Topic, topics)) for name, topics in topic_sets().items()}
+    tuning, chance = sets["given"] + sets["tuning"], np.random.default_rng(0)
+    samples = Samples(chance)
+    weights = imitate(tuning, samples)
+    fit_scale(tuning)
+    report("imitated", sets)
+    use(samples.in_units(evolve([sets["given"], sets["tuning"]], samples, weights, chance)))
+    report("evolved", sets)
+    rows = ",\n".join(f"    {json.dumps(name)}: {pair}" for name, pair in WEIGHTS.links.items())
+    text = f'{{\n  "scale": {json.dumps(structs.asdict(SCALE))},\n  "links": {{\n{rows}\n  }}\n}}\n'
+    print(text)
+    if write:
+        (files("gleanery.crawl.topic") / "weights.json").write_text(text, "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
