@@ -1,4 +1,4 @@
-"""Lining up columns: fields of different sources that mean the same go in one column.
+"""Schema matching: fields of different sources that mean the same go in one column.
 
 The outcome depends on the sources and on what the user has decided, not on the order in which the
 sources came. A pair that is in doubt stays apart, and is offered.
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from gleanery.columns.source_schemas import SAMPLE, SourceSchema, layouts_of
+from gleanery.columns.source_schemas import SAMPLE, SourceSchema, schemas_of
 from gleanery.messages import Message
 from gleanery.store import columns, rows, runs, vocabulary
 from gleanery.store.catalog import Collection
@@ -29,43 +29,45 @@ class Offer(Struct, frozen=True):
 
 
 def line_up(store: Store, collection: Collection) -> None:
-    """Join the columns that surely mean the same, and part those that only share a made-up name."""
-    layouts = layouts_of(store, collection)
-    if len(layouts) < 2:
+    """Join the columns that surely mean the same; split those that only share a made-up name."""
+    schemas = schemas_of(store, collection)
+    if len(schemas) < 2:
         return
     # A verdict stands until the fields or the vocabulary change, or a small source has doubled.
-    sizes = [rows.count_up_to(store, layout.sources, SAMPLE).bit_length() for layout in layouts]
-    stamp = repr((vocabulary.version(store), sizes, [(one.names, one.sources) for one in layouts]))
-    if (earlier := rows.lined_up(store, collection.id)) != stamp:
+    sizes = [rows.count_up_to(store, schema.sources, SAMPLE).bit_length() for schema in schemas]
+    cache_key = repr(
+        (vocabulary.version(store), sizes, [(one.names, one.sources) for one in schemas])
+    )
+    if (earlier := rows.lined_up(store, collection.id)) != cache_key:
         # Sites crawled side by side answer in any order, so at first the one named first gives
         # the columns their names and order. After that, what the user has seen stays.
         is_first = earlier is None
-        matching = _matching(store, collection, layouts)
-        matching.join_the_sure()
+        matcher = _matcher(store, collection, schemas)
+        matcher.join_certain()
         with store.transaction():
-            _move_fields(store, collection, matching.groups(), is_first)
+            _move_fields(store, collection, matcher.groups(), is_first)
             if is_first and len(runs.latest(store, collection.id, 2)) == 1:
                 columns.follow_sources(store, collection.id)
-            rows.save_lined_up(store, collection.id, stamp)
+            rows.save_lined_up(store, collection.id, cache_key)
 
 
 def offers(store: Store, collection: Collection) -> list[Offer]:
     """Return the pairs of columns that were too doubtful to join, the likeliest first."""
-    layouts = layouts_of(store, collection)
+    schemas = schemas_of(store, collection)
     names = {column.id: column.name for column in columns.columns(store, collection.id)}
-    if len(layouts) < 2:
+    if len(schemas) < 2:
         return []
     return [
         Offer(names[one], names[other], Message(reason))
-        for (one, other), reason in _matching(store, collection, layouts).doubts().items()
+        for (one, other), reason in _matcher(store, collection, schemas).doubtful_pairs().items()
     ]
 
 
-def _matching(store: Store, collection: Collection, layouts: list[SourceSchema]) -> SchemaMatcher:
+def _matcher(store: Store, collection: Collection, schemas: list[SourceSchema]) -> SchemaMatcher:
     # Most crawls have nothing to line up, and need not load the dictionaries.
     from gleanery.columns.schema_matching import SchemaMatcher
 
-    return SchemaMatcher(store, collection, layouts)
+    return SchemaMatcher(store, collection, schemas)
 
 
 def _move_fields(
@@ -74,24 +76,26 @@ def _move_fields(
     """Give each group a column: the oldest that has a real name, or else a new one."""
     names = {column.id: column.name for column in columns.columns(store, collection.id)}
 
-    def claim(unit: SourceField, field: columns.Field) -> tuple[bool, bool, int, int]:
-        made_up = unit.profile.is_guess or not unit.profile.name
-        is_nameless = made_up and names[field.column] == unit.fields[0].name
-        return not unit.pinned, is_nameless, field.source if is_first else 0, field.column
+    def claim(member: SourceField, field: columns.Field) -> tuple[bool, bool, int, int]:
+        made_up = member.stats.is_guess or not member.stats.name
+        is_nameless = made_up and names[field.column] == member.fields[0].name
+        return not member.pinned, is_nameless, field.source if is_first else 0, field.column
 
     claims = [
-        (claim(unit, field), number)
+        (claim(member, field), number)
         for number, group in enumerate(groups)
-        for unit in group
-        for field in unit.fields
+        for member in group
+        for field in member.fields
     ]
-    homes: dict[int, int] = {}
+    targets: dict[int, int] = {}
     for (*_, column), number in sorted(claims):
-        if number not in homes and column not in homes.values():
-            homes[number] = column
+        if number not in targets and column not in targets.values():
+            targets[number] = column
     moves = []
     for number, group in enumerate(groups):
-        home = homes.get(number) or columns.add(store, collection.id, group[0].fields[0].name)
-        moves += [(field, home) for unit in group for field in unit.fields if field.column != home]
+        target = targets.get(number) or columns.add(store, collection.id, group[0].fields[0].name)
+        moves += [
+            (field, target) for member in group for field in member.fields if field.column != target
+        ]
     if moves:
         columns.remap(store, collection.id, moves)

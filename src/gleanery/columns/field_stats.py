@@ -24,15 +24,18 @@ _SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
 _GUESSED = re.compile(r"title|name|description")
 _NUMBERED = re.compile(r"column \d+")
 _PATTERNS = {"link": re.compile(r"(?:https?://|\.{0,2}/)\S+"), "phone": PHONE}
-_MOST = 0.7
-_LONGEST = 100
+_MAJORITY = 0.7
+"""The share of a field's cells that must be of one kind for the field to hold that kind."""
+_COMPARED_LENGTH = 100
+_LONGEST_NAME = 30
+"""No place or vocabulary term is longer."""
 
 
 @dataclass(frozen=True, eq=False)
 class FieldStats:
     heading: str
     name: str
-    """Its plain name, or "" if it has none worth the word."""
+    """Its plain name, or "" if it has none, or a made-up one."""
     is_guess: bool
     """A rule made the name up, so the values may overrule it."""
     meaning: str
@@ -52,10 +55,10 @@ class FieldStats:
         return median([abs(value) for value in self.values if isinstance(value, float)] or [0])
 
 
-def profiles(
+def describe_fields(
     headings: Sequence[str], sample: Sequence[Sequence[str]], by_rule: bool, vocabulary: Vocabulary
 ) -> list[FieldStats]:
-    """Describe a layout's fields from their headings and a sample of each one's cells."""
+    """Describe a schema's fields from their headings and a sample of each one's cells."""
 
     def is_nameless(heading: str, cells: Sequence[str]) -> bool:
         if not by_rule:
@@ -66,12 +69,12 @@ def profiles(
         return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
 
     return [
-        _profile("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
+        _describe("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
         for heading, cells in zip(headings, sample, strict=True)
     ]
 
 
-def _profile(
+def _describe(
     heading: str, cells: Sequence[str], by_rule: bool, vocabulary: Vocabulary
 ) -> FieldStats:
     value_type = infer(cells, heading)
@@ -100,7 +103,7 @@ def _holds(kinds: Counter[str], value_type: ValueType) -> str:
     if value_type.doubt and value_type.doubt.code == "values.day_or_month":
         return "date"
     kind, count = kinds.most_common(1)[0]
-    return kind if count >= _MOST * kinds.total() else "text"
+    return kind if count >= _MAJORITY * kinds.total() else "text"
 
 
 def _standard(
@@ -110,11 +113,11 @@ def _standard(
     if (value := parse(cell, value_type, now)) is not None:
         # Boards differ in whether they show the year and the hour.
         return value_type.kind, (value.month, value.day) if isinstance(value, datetime) else value
-    text = fold(cell[:_LONGEST]).strip()
+    text = fold(cell[:_COMPARED_LENGTH]).strip()
     for kind, pattern in _PATTERNS.items():
         if pattern.fullmatch(text):
             return kind, re.sub(r"\D", "", text) if kind == "phone" else text
-    if len(text) > 30:
+    if len(text) > _LONGEST_NAME:
         return "text", text
     if has_han(text) and (named := place(text)):
         return "place", named

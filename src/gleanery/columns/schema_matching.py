@@ -1,4 +1,4 @@
-"""Gathering the fields of several layouts into groups, one for each column."""
+"""Clustering the fields of several schemas, so that each cluster is one column."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from gleanery.columns.field_similarity import (
     PROVEN,
     SURE,
     FieldSimilarity,
-    Reposts,
-    find_reposts,
-    likeness,
+    SharedRows,
+    find_shared_rows,
+    similarity,
 )
-from gleanery.columns.field_stats import FieldStats, profiles
+from gleanery.columns.field_stats import FieldStats, describe_fields
 from gleanery.columns.source_schemas import SAMPLE, SourceSchema
 from gleanery.columns.types import sample_columns
 from gleanery.store import columns, rows, vocabulary
@@ -26,61 +26,65 @@ from gleanery.store.columns import Field
 from gleanery.store.database import Store
 
 _SAMPLED_IN_ALL = 20_000
+_FEWEST_SAMPLED = 50
 _SOURCES_SAMPLED = 4
+_VALUES_COMPARED = 200
 _MARGIN = 0.2
 """A partner this close to the best one makes the choice doubtful."""
 
 
 @dataclass(eq=False)
 class SourceField:
-    """One field of one layout."""
+    """One field of one schema."""
 
-    layout: SourceSchema
+    schema: SourceSchema
     fields: list[Field]
-    profile: FieldStats
+    stats: FieldStats
     pinned: bool
 
 
 class SchemaMatcher:
-    def __init__(self, store: Store, collection: Collection, layouts: list[SourceSchema]) -> None:
+    def __init__(self, store: Store, collection: Collection, schemas: list[SourceSchema]) -> None:
         terms, pinned = vocabulary.load(store), rows.pinned(store)
         shown = {column.id for column in columns.columns(store, collection.id)}
-        size = min(SAMPLE, max(_SAMPLED_IN_ALL // len(layouts), 50))
-        self._units: dict[SourceSchema, list[SourceField]] = {}
-        for layout in layouts:
+        size = min(SAMPLE, max(_SAMPLED_IN_ALL // len(schemas), _FEWEST_SAMPLED))
+        self._fields: dict[SourceSchema, list[SourceField]] = {}
+        for schema in schemas:
             sampled = sample_columns(
-                store, layout.sources[:_SOURCES_SAMPLED], len(layout.names), size
+                store, schema.sources[:_SOURCES_SAMPLED], len(schema.names), size
             )
-            described = profiles(layout.names, sampled, layout.by_rule, terms)
-            self._units[layout] = [
-                SourceField(layout, fields, profile, (fields[0].source, fields[0].slot) in pinned)
-                for fields, profile in zip(layout.fields, described, strict=True)
+            described = describe_fields(schema.names, sampled, schema.by_rule, terms)
+            self._fields[schema] = [
+                SourceField(schema, fields, stats, (fields[0].source, fields[0].slot) in pinned)
+                for fields, stats in zip(schema.fields, described, strict=True)
                 if fields[0].column in shown
             ]
-        self._all = [unit for units in self._units.values() for unit in units]
-        self._likeness = cache(self._judge)
+        self._all = [member for members in self._fields.values() for member in members]
+        self._similarity = cache(self._judge)
         self._verdicts: dict[Hashable, bool] = {}
-        self._reposts = cache(self._find_reposts)
+        self._shared_rows = cache(self._find_shared_rows)
         placed: dict[Hashable, list[SourceField]] = defaultdict(list)
         self._group_of: dict[SourceField, list[SourceField]] = {}
-        for unit in self._all:
-            group = self._group_of[unit] = placed[unit.fields[0].column if unit.pinned else unit]
-            group.append(unit)
+        for member in self._all:
+            group = self._group_of[member] = placed[
+                member.fields[0].column if member.pinned else member
+            ]
+            group.append(member)
 
-    def join_the_sure(self) -> None:
+    def join_certain(self) -> None:
         pairs = [(found.score, one, other) for found, one, other in self._pairs()]
         partners: dict[SourceField, list[tuple[float, SourceField]]] = defaultdict(list)
         for score, one, other in pairs:
             partners[one].append((score, other))
             partners[other].append((score, one))
 
-        def has_rival(unit: SourceField, partner: SourceField, score: float) -> bool:
+        def has_rival(member: SourceField, partner: SourceField, score: float) -> bool:
             """Whether a field could as well go with a third, which cannot go with both."""
-            close = takewhile(lambda scored: scored[0] > score - _MARGIN, partners[unit])
+            close = takewhile(lambda scored: scored[0] > score - _MARGIN, partners[member])
             return any(
                 self._group_of[rival] is not self._group_of[partner]
                 and not self._can_join(partner, rival)
-                and self._can_join(unit, rival)
+                and self._can_join(member, rival)
                 for _, rival in close
             )
 
@@ -101,12 +105,12 @@ class SchemaMatcher:
     def groups(self) -> list[list[SourceField]]:
         return list({id(group): group for group in self._group_of.values()}.values())
 
-    def doubts(self) -> dict[tuple[int, int], str]:
+    def doubtful_pairs(self) -> dict[tuple[int, int], str]:
         """Return the reason for each pair of the present columns that could be one."""
         present: dict[int, list[SourceField]] = defaultdict(list)
-        for unit in self._all:
-            self._group_of[unit] = present[unit.fields[0].column]
-            self._group_of[unit].append(unit)
+        for member in self._all:
+            self._group_of[member] = present[member.fields[0].column]
+            self._group_of[member].append(member)
         found: dict[tuple[int, int], str] = {}
         for (score, reason), one, other in self._pairs():
             if score >= DOUBTFUL and self._can_join(one, other):
@@ -117,23 +121,25 @@ class SchemaMatcher:
     def _pairs(self) -> list[tuple[FieldSimilarity, SourceField, SourceField]]:
         """Judge the fields that have anything in common, the most alike first."""
         sharing: dict[Hashable, list[SourceField]] = defaultdict(list)
-        for unit in self._all:
-            for trait in dict.fromkeys(_traits(unit.profile)):
-                sharing[trait].append(unit)
-        pairs = dict.fromkeys(pair for units in sharing.values() for pair in combinations(units, 2))
-        judged = [(self._likeness(a, b), a, b) for a, b in pairs if a.layout is not b.layout]
+        for member in self._all:
+            for key in dict.fromkeys(_blocking_keys(member.stats)):
+                sharing[key].append(member)
+        pairs = dict.fromkeys(
+            pair for members in sharing.values() for pair in combinations(members, 2)
+        )
+        judged = [(self._similarity(a, b), a, b) for a, b in pairs if a.schema is not b.schema]
         return sorted(judged, key=lambda pair: -pair[0].score)
 
     def _judge(self, one: SourceField, other: SourceField) -> FieldSimilarity:
-        same_name = one.profile.name and one.profile.name == other.profile.name
-        reposts = () if same_name else self._reposts(one.layout, other.layout)
-        return likeness(one.profile, other.profile, reposts)
+        same_name = one.stats.name and one.stats.name == other.stats.name
+        shared_rows = () if same_name else self._shared_rows(one.schema, other.schema)
+        return similarity(one.stats, other.stats, shared_rows)
 
-    def _find_reposts(self, ours: SourceSchema, theirs: SourceSchema) -> Reposts:
+    def _find_shared_rows(self, ours: SourceSchema, theirs: SourceSchema) -> SharedRows:
         if ours.sources[0] > theirs.sources[0]:
-            return [(their, our) for our, their in self._reposts(theirs, ours)]
-        return find_reposts(
-            *([unit.profile for unit in self._units[one]] for one in (ours, theirs))
+            return [(their, our) for our, their in self._shared_rows(theirs, ours)]
+        return find_shared_rows(
+            *([member.stats for member in self._fields[one]] for one in (ours, theirs))
         )
 
     def _can_join(self, one: SourceField, other: SourceField, least: float = 0) -> bool:
@@ -147,16 +153,16 @@ class SchemaMatcher:
     def _go_together(
         self, ours: list[SourceField], theirs: list[SourceField], least: float
     ) -> bool:
-        if {unit.layout for unit in ours} & {unit.layout for unit in theirs}:
+        if {member.schema for member in ours} & {member.schema for member in theirs}:
             return False
-        if any(unit.pinned for unit in ours) and any(unit.pinned for unit in theirs):
+        if any(member.pinned for member in ours) and any(member.pinned for member in theirs):
             return False
-        return all(self._likeness(a, b).score >= least for a, b in product(ours, theirs))
+        return all(self._similarity(a, b).score >= least for a, b in product(ours, theirs))
 
 
-def _traits(profile: FieldStats) -> Iterator[Hashable]:
-    yield from (trait for trait in (("name", profile.name), ("means", profile.meaning)) if trait[1])
-    if profile.holds not in ("", "text", "number", "figures", "link"):
-        yield "holds", profile.holds
-    elif profile.holds != "link":
-        yield from (("value", value) for value, _ in profile.counts.most_common(200))
+def _blocking_keys(stats: FieldStats) -> Iterator[Hashable]:
+    yield from (key for key in (("name", stats.name), ("means", stats.meaning)) if key[1])
+    if stats.holds not in ("", "text", "number", "figures", "link"):
+        yield "holds", stats.holds
+    elif stats.holds != "link":
+        yield from (("value", value) for value, _ in stats.counts.most_common(_VALUES_COMPARED))

@@ -12,7 +12,7 @@ from gleanery.store.columns import Field
 from gleanery.store.database import Store
 
 SAMPLE = 1000
-"""The most records that a layout is judged by."""
+"""The most records that a schema is judged by."""
 
 
 @dataclass(eq=False)
@@ -26,21 +26,21 @@ class SourceSchema:
     """For each slot, that field of every source."""
 
 
-def layouts_of(store: Store, collection: Collection) -> list[SourceSchema]:
+def schemas_of(store: Store, collection: Collection) -> list[SourceSchema]:
     if collection.kind != "list":
         return []
     by_source: dict[int, list[Field]] = defaultdict(list)
     for field in columns.fields(store, collection.id):
         by_source[field.source].append(field)
     rule_of, pinned = rows.rule_ids(store), rows.pinned(store)
-    layouts: dict[Hashable, SourceSchema] = {}
+    schemas: dict[Hashable, SourceSchema] = {}
     for source, fields in by_source.items():
         names = tuple(field.name for field in fields)
         placed = tuple(field.column * ((source, field.slot) in pinned) for field in fields)
         blank = SourceSchema(names, source in rule_of, [], [[] for _ in names])
         headless = source if names[0] == "column 1" else None
-        layout = layouts.setdefault((rule_of.get(source), headless, names, placed), blank)
-        layout.sources.append(source)
-        for same, field in zip(layout.fields, fields, strict=True):
+        schema = schemas.setdefault((rule_of.get(source), headless, names, placed), blank)
+        schema.sources.append(source)
+        for same, field in zip(schema.fields, fields, strict=True):
             same.append(field)
-    return list(layouts.values())
+    return list(schemas.values())

@@ -20,6 +20,7 @@ from gleanery.export.rows import ExportRows, Fact
 from gleanery.messages import Message
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
+from gleanery.strings import unique_name
 from gleanery.values.infer import Value, ValueType, cell_reader, is_plain
 
 if TYPE_CHECKING:
@@ -181,10 +182,7 @@ def _flat(fact: Fact) -> int | str | datetime:
 def _header(lines: ExportRows, beside: Sequence[TypedColumn] = ()) -> list[str]:
     names = [column.name for column in lines.columns]
     for column in beside:
-        heading = column.heading
-        while heading in names:
-            heading += "_"
-        names.append(heading)
+        names.append(unique_name(column.heading, names.__contains__))
     return [*names, "_id", *lines.facts]
 
 

@@ -13,6 +13,7 @@ from gleanery.store import catalog, imports
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Tally, Writer
+from gleanery.strings import unique_name
 
 BATCH = 5000
 """Rows in one transaction."""
@@ -103,11 +104,7 @@ def _numbered(names: list[str]) -> list[str]:
     """Tell apart columns with one heading: price, price_2."""
     unique: dict[str, None] = {}
     for name in names:
-        free, number = name, 1
-        while free in unique:
-            number += 1
-            free = f"{name}_{number}"
-        unique[free] = None
+        unique[unique_name(name, unique.__contains__)] = None
     return list(unique)
 
 

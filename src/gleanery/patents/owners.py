@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gleanery.store import patent_filters, vocabulary
 from gleanery.store.database import Store
+from gleanery.strings import collapse_spaces
 from gleanery.text.vocabulary import key
 
 
@@ -57,7 +58,7 @@ class Owners:
 
     def matching(self, text: str) -> set[tuple[str, str]]:
         """Return the names and codes that hold these words, and all of an owner so named."""
-        wanted = " ".join(text.upper().split())
+        wanted = collapse_spaces(text.upper())
         words = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
         found = {
             (name, code)

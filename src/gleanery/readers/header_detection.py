@@ -13,7 +13,9 @@ from gleanery.readers import delimited, workbook
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Tell, loss, note
 from gleanery.readers.sniff import sample
-from gleanery.values.infer import infer, split_heading
+from gleanery.strings import collapse_spaces
+from gleanery.values.headings import split_heading
+from gleanery.values.infer import infer
 
 Rows = Iterator[tuple[int, list[str]]]
 """Rows, each with its line or row number."""
@@ -90,7 +92,7 @@ def _table(sheet: str, rows: Rows, tell: Tell) -> FileTable | None:
     # Columns with no heading count only as far as the first rows fill them.
     width = max(_extent(row) for row in [header, *(row[: len(header)] for _, row in body)])
     margin = min(_margin(row) for row in [header, *(row for _, row in body)])
-    names = [" ".join(name.split()) for name in header[margin:width]]
+    names = [collapse_spaces(name) for name in header[margin:width]]
     names = [name or f"column {position}" for position, name in enumerate(names, 1)]
     return FileTable(sheet, names, _body(chain(body, rows), header[:width], margin, tell))
 

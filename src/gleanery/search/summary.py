@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gleanery.search.documents import PAGE_BOOKKEEPING, is_address, is_title
 from gleanery.search.results import Hit, Snippet
+from gleanery.strings import collapse_spaces
 
 _SHORT, _LINE, _OPENING = 40, 120, 160
 
@@ -43,4 +44,4 @@ def link(hit: Hit) -> str:
 
 
 def _opening(text: str) -> str:
-    return " ".join(text[:_OPENING].split()) + "…" * (len(text) > _OPENING)
+    return collapse_spaces(text[:_OPENING]) + "…" * (len(text) > _OPENING)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from gleanery.errors import LimitError, NotFoundError, UsageError
 from gleanery.store import changelog, views
 from gleanery.store.database import Store
+from gleanery.strings import unique_name
 
 # SQLite allows a view 2,000 columns.
 MAX_COLUMNS = 1900
@@ -93,11 +94,7 @@ def add(store: Store, collection: int, name: str) -> int:
             f"A collection holds at most {MAX_COLUMNS:,} columns. Put this source in another one."
         )
     # Names that start with an underscore are kept for bookkeeping.
-    free = stem = name.lstrip("_") or "column"
-    number = 1
-    while free in used:
-        number += 1
-        free = f"{stem}_{number}"
+    free = unique_name(name.lstrip("_") or "column", used.__contains__)
     query = "INSERT INTO _columns (collection, name) VALUES (?, ?)"
     return store.db.execute(query, (collection, free)).lastrowid or 0
 

@@ -26,8 +26,7 @@ from gleanery.values.amounts import (
     to_float,
 )
 from gleanery.values.dates import ORDERS, Order, read_date
-from gleanery.values.headings import hints_at
-from gleanery.values.headings import split_heading as split_heading
+from gleanery.values.headings import hints_at, split_heading
 from gleanery.values.lexicon import LEXICON, AmountKind, either
 
 Kind = Literal["text", "date"] | AmountKind

@@ -14,6 +14,7 @@ from xxhash import xxh3_64_intdigest
 
 from gleanery.crawl.responses import NOT_A_PAGE
 from gleanery.pages.urls import is_url
+from gleanery.values.lexicon import MONTHS, WEEKDAYS, any_word
 
 TRAP, ACTION = "trap", "log-out or other action"
 
@@ -47,9 +48,7 @@ _DATED = re.compile(
 )
 _DATE_WORD = re.compile(
     r"[0-3]?\d|(?:19|2\d)\d\d(?:\d\d){0,2}|[年月日周星期一二三四五六七八九十天]+|st|nd|rd|th"
-    r"|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri)(?:day)?"
-    r"|(?:sat(?:ur)?|sun)(?:day)?"
+    f"|{any_word([*MONTHS, *WEEKDAYS])}"
 )
 _DAYS = frozenset(map(str, range(10, 29)))
 _WORD = re.compile(r"\d+|[^\W\d]+")

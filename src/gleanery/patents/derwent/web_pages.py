@@ -12,6 +12,7 @@ from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import Fields
 from gleanery.patents.size_limits import whole
 from gleanery.readers.remarks import Remark
+from gleanery.strings import collapse_spaces
 
 # These pages are fragments that a program wrote, and a fault is reported by its line, which an
 # HTML parser forgets. So their few fixed tags are found in the text itself.
@@ -67,4 +68,4 @@ def _fields(tags: list[str], values: list[str]) -> Fields:
 def _text(markup: str) -> str:
     """A <br> separates items; a plain line break only wraps."""
     items = (_MARKUP.sub("", item.replace("</td>", " ")) for item in _BREAK.split(markup))
-    return "\n".join(" ".join(html.unescape(item).split()) for item in items)
+    return "\n".join(collapse_spaces(html.unescape(item)) for item in items)

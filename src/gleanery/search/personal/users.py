@@ -16,6 +16,7 @@ from gleanery.search.results import Profile
 from gleanery.store import catalog, records, users
 from gleanery.store.search import Mark
 from gleanery.store.users import Kind, Signal
+from gleanery.strings import collapse_spaces
 from gleanery.text.fold import fold
 from gleanery.text.words import STOP_WORDS, stem
 
@@ -96,7 +97,7 @@ class User:
 
     def give(self, text: str) -> None:
         """Take words as an interest, under all their names."""
-        text = " ".join(text.split())
+        text = collapse_spaces(text)
         if len(text) > MAX_LENGTH or not text.isprintable() or not (words := self.words_of(text)):
             raise UsageError(f"{text[:50]!r} cannot be an interest. Give a word or a few.")
         pipeline = self._library.pipeline
