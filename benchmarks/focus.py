@@ -2,9 +2,9 @@
 
     python -m benchmarks.focus [--check] [--only harvest|peers|in-flight|examples|speed|frontier]
 
-Each crawl is the real command against nginx on loopback, with opaque addresses. A topic with R
+Each crawl is the real command against nginx on loopback, with opaque URLs. A topic with R
 relevant pages gets 2R requests. The five `given` topics come with the data. They and the `tuning`
-topics of focus_topics.json set the learner's weights; the `held_out` topics set nothing.
+topics of focus_topics.json are fitted on by train_focus.py; the `held_out` topics set nothing.
 """
 
 import argparse
@@ -113,12 +113,12 @@ def frontier_cost():
 
     def page(key):
         tasks = [Task(Request(f"http://127.0.0.1/{next(numbers)}"), "page") for _ in range(100)]
-        leads = [
+        links = [
             CandidateLink(t.key, False, LinkFeatures(True, words(2), words(2), words(2)))
             for t in tasks
         ]
         return tasks, Observation(
-            key, "", 1, 0.0, chance.random(), [0], [], list(words(300)), leads
+            key, "", 1, 0.0, chance.random(), [0], [], list(words(300)), links
         )
 
     with scratch() as folder:
@@ -127,10 +127,10 @@ def frontier_cost():
         frontier, learner, key, costs = Frontier(store, source.id), LinkRanker([1.0], 9), b"", []
         for size in FRONTIERS:
             while len(costs) < size // 100:
-                tasks, lesson = page(key)
+                tasks, observation = page(key)
                 with store.transaction():
                     with timed() as learning:
-                        priorities = learner.learn(lesson)
+                        priorities = learner.learn(observation)
                     for task, priority in zip(tasks, priorities, strict=True):
                         task.priority = priority
                     frontier.add(tasks)

@@ -25,9 +25,9 @@ from msgspec import structs
 from benchmarks.focus import MEASURES, topic_sets
 from gleanery.crawl.topic import relevance
 from gleanery.crawl.topic.classifier import TopicClassifier
-from gleanery.crawl.topic.features import buckets, clues_of
+from gleanery.crawl.topic.features import buckets, link_features
 from gleanery.crawl.topic.link_ranker import _HALF_WARM, LinkRanker
-from gleanery.crawl.topic.relevance import Centroid, RelevanceScorer, Zones, by_rank, centre
+from gleanery.crawl.topic.relevance import Centroid, RelevanceScorer, Zones, by_rank, make_centroid
 from gleanery.crawl.topic.strategies import CandidateLink, Observation
 from gleanery.crawl.topic.weights import SCALE, WEIGHTS
 from gleanery.pages.links import links
@@ -88,7 +88,7 @@ class Topic:
         paths, pages = list(corpus(self.corpus)), list(corpus(self.corpus).values())
         described = describe(given, pages, paths)
         self.seeds, self.relevant = described["seeds"], set(described["relevant"])
-        self.scorer = unscaled(centre(PIPELINE, by_rank(given["keywords"])))
+        self.scorer = unscaled(make_centroid(PIPELINE, by_rank(given["keywords"])))
         self.visit = cache(self._visit)
         self.leads_to = {
             path: self.relevant.intersection(paths[int(n)] for n in LINK.findall(page.body))
@@ -99,7 +99,7 @@ class Topic:
         _, zones, found, opening, terms = read(self.corpus, path)
         match = self.scorer.match(zones)
         candidates = [
-            CandidateLink(target, False, clues_of(link, self.scorer, bool(match.found)))
+            CandidateLink(target, False, link_features(link, self.scorer, bool(match.found)))
             for link in found
             if (target := link.url.removeprefix(SITE)) in self.leads_to
         ]
@@ -140,7 +140,9 @@ class Topic:
     def f1_by_examples(self, fetched):
         """Return that F1 for each of EXAMPLE_BIASES, when a few examples are the whole topic."""
         picked = random.Random(0).sample(sorted(self.relevant), EXAMPLES)
-        scorer = unscaled(centre(PIPELINE, {}, [read(self.corpus, path)[0] for path in picked]))
+        scorer = unscaled(
+            make_centroid(PIPELINE, {}, [read(self.corpus, path)[0] for path in picked])
+        )
         own, cosines = (
             [cosine_of(scorer.match(read(self.corpus, path)[1])) for path in paths]
             for paths in (picked, fetched)
@@ -160,7 +162,7 @@ def cosine_of(match):
 
 def scored(ratio, opening, classifier):
     closeness = log(ratio + SCALE.floor)
-    score = round(relevance.score(closeness, classifier.lean(opening)), 2)
+    score = round(relevance.score(closeness, classifier.adjustment(opening)), 2)
     classifier.learn(opening, closeness)
     return closeness, score
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gleanery.crawl.topic.features import BUCKETS
-from gleanery.crawl.topic.relevance import MOST_LEAN
+from gleanery.crawl.topic.relevance import MAX_ADJUSTMENT
 from gleanery.crawl.topic.weights import SCALE
 
 _LENGTH_PRIOR = 7  # Added to the number of words, so that a few of them cannot say much.
@@ -40,14 +40,14 @@ class TopicClassifier:
         self._pages = 0
         self._total_reward = 0.0
 
-    def lean(self, opening: list[int]) -> float:
+    def adjustment(self, opening: list[int]) -> float:
         """Return what a page's first words add to the log odds that it is relevant."""
         base_rate = (self._total_reward + _PRIOR_RATE * _PRIOR_PAGES) / (self._pages + _PRIOR_PAGES)
         words = np.array(opening, np.intp)
         chances = self._openings.mean(words, _PRIOR_PAGES, base_rate).clip(1e-6, 1 - 1e-6)
         odds = np.log(chances / (1 - chances)) - log(base_rate / (1 - base_rate))
-        lean = SCALE.classifier * float(odds.sum()) / (len(opening) + _LENGTH_PRIOR)
-        return max(-MOST_LEAN, min(lean, MOST_LEAN))
+        adjustment = SCALE.classifier * float(odds.sum()) / (len(opening) + _LENGTH_PRIOR)
+        return max(-MAX_ADJUSTMENT, min(adjustment, MAX_ADJUSTMENT))
 
     def learn(self, opening: list[int], closeness: float) -> None:
         reward = 1 / (1 + exp(-_LABEL_SLOPE * (closeness - _LABEL_MIDPOINT)))

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.start_urls import checked_url
-from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, centre
+from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, make_centroid
 from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
+from gleanery.messages import Message
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url, site_of
@@ -22,7 +23,6 @@ from gleanery.text.toml import read_toml
 
 MOST_KEYWORDS, MOST_EXAMPLES = 1000, 200
 _LARGEST_FILE, _LARGEST_EXAMPLE = 1_000_000, 20_000_000
-_SETTINGS = "It may set keywords, examples, counter_examples, portals and threshold."
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -43,7 +43,7 @@ class Topic(Struct, frozen=True):
 
 def topic_of(options: CrawlOptions) -> Topic:
     is_text = is_file_text(options.topic)
-    label = "The topic" if is_text else options.topic
+    label = Message("topic.as_text") if is_text else options.topic
     given = _read(options.topic, is_text) if options.topic else _File()
     if isinstance(given.keywords, list):
         keywords = by_rank([*options.keywords, *given.keywords])
@@ -51,11 +51,11 @@ def topic_of(options: CrawlOptions) -> Topic:
         top = max([0.0, *given.keywords.values()]) or 1.0
         keywords = dict.fromkeys(options.keywords, top) | given.keywords
     if not all(map(isfinite, keywords.values())):
-        raise UsageError(f"{label}: each keyword's weight must be a finite number.")
+        raise UsageError("topic.bad_weight", topic=label)
     if not (given.examples or any(weight > 0 for weight in keywords.values())):
-        raise UsageError(f"{label} names no keywords and no examples. Give at least one.")
+        raise UsageError("topic.empty", topic=label)
     if not 0 < given.threshold < 1:
-        raise UsageError(f"{label}: threshold must be between 0 and 1, such as 0.6.")
+        raise UsageError("topic.bad_threshold", topic=label)
     if is_text and not all(map(is_url, given.examples + given.counter_examples)):
         raise UsageError("crawl.example_not_url")
     folder = Path(options.topic or ".").parent
@@ -65,10 +65,7 @@ def topic_of(options: CrawlOptions) -> Topic:
         for name in names
     }
     if len(keywords) > MOST_KEYWORDS or len(examples) > MOST_EXAMPLES:
-        raise LimitError(
-            f"A topic has at most {MOST_KEYWORDS:,} keywords and {MOST_EXAMPLES} examples. "
-            "Keep the most telling ones."
-        )
+        raise LimitError("topic.too_many", keywords=MOST_KEYWORDS, examples=MOST_EXAMPLES)
     portals = [site_of(checked_url(portal)) for portal in given.portals]
     return Topic(keywords, examples, portals, given.threshold)
 
@@ -76,7 +73,7 @@ def topic_of(options: CrawlOptions) -> Topic:
 def check_topic(options: CrawlOptions) -> None:
     """Raise the error that a topic would give, before anything is made or fetched."""
     topic = topic_of(options)
-    centre(Pipeline(), topic.keywords)
+    make_centroid(Pipeline(), topic.keywords)
     saved_examples(topic)
 
 
@@ -90,24 +87,23 @@ def saved_examples(topic: Topic) -> dict[str, Example]:
 
 
 def _example(path: str) -> Example:
-    page = Page.from_saved(_bytes_of(Path(path), "example", _LARGEST_EXAMPLE))
-    said = content(page)
-    if "\0" in page.text or page.text.startswith("%PDF-") or not any(map(str.isalpha, said.text)):
-        raise FormatError(f"The example {path} holds no text. Give a saved page or a text file.")
-    return said.title, said.meta, said.text
+    page = Page.from_saved(_bytes_of(Path(path), Message("topic.example"), _LARGEST_EXAMPLE))
+    main = content(page)
+    if "\0" in page.text or page.text.startswith("%PDF-") or not any(map(str.isalpha, main.text)):
+        raise FormatError("topic.example_without_text", path=path)
+    return main.title, main.meta, main.text
 
 
 def _read(topic: str, is_text: bool) -> _File:
-    path = "The text" if is_text else topic
-    data = topic if is_text else _bytes_of(Path(topic), "topic file", _LARGEST_FILE)
+    path = Message("topic.as_text") if is_text else topic
+    data = topic if is_text else _bytes_of(Path(topic), Message("topic.file"), _LARGEST_FILE)
     text = Page.from_saved(data).text
     try:
         return msgspec.convert(read_toml(text), _File, strict=False)
     except msgspec.ValidationError as error:
-        raise FormatError(f"{path} is not a topic: {error}. {_SETTINGS}") from None
+        raise FormatError("topic.bad_setting", topic=path, cause=error) from None
     except ValueError as error:
-        advice = 'Put each keyword in quotes: keywords = ["冷链", "cold chain"]'
-        raise FormatError(f"{path} is not valid TOML: {error}. {advice}") from None
+        raise FormatError("topic.bad_toml", topic=path, cause=error) from None
 
 
 def _bytes_of(path: Path, what: str, limit: int) -> bytes:
@@ -116,7 +112,7 @@ def _bytes_of(path: Path, what: str, limit: int) -> bytes:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)
-        raise NotFoundError(f"Cannot read the {what} {path}: {why}. Check its path.") from None
+        raise NotFoundError("topic.unreadable", what=what, path=path, cause=why) from None
     if len(data) > limit:
-        raise LimitError(f"The {what} {path} is over {limit:,} bytes. Give a smaller one.")
+        raise LimitError("topic.too_large", what=what, path=path, most=limit)
     return data

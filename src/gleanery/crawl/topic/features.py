@@ -1,4 +1,4 @@
-"""The agents' side of a topic crawl: a page's match with the topic, and each link's clues."""
+"""The agents' side of a topic crawl: a page's match with the topic, and its links' features."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from gleanery.crawl.orders import Work
 from gleanery.crawl.site.list_discovery import Templates, words_of
 from gleanery.crawl.site.read import SitePage, add_list, open_page
 from gleanery.crawl.topic.relevance import (
-    MOST_LEAN,
+    MAX_ADJUSTMENT,
     Centroid,
     Example,
     Match,
@@ -31,29 +31,30 @@ from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary
 
 ANCHOR_TERMS = 4
 BUCKETS = 1 << 19
-"""Words are hashed into so many counters, which bounds what a crawl of any length remembers."""
+"""Words are hashed into so many counters, which bounds memory in a crawl of any length."""
 
 _CLOSE = 24
 """A keyword within so many characters of a link is probably about it."""
-_ADDRESS_MARKS = re.compile(r"[-_+/=&?.]")
+_URL_SEPARATORS = re.compile(r"[-_+/=&?.]")
 _NUMBER = re.compile(r"\d+")
 
 
 class LinkFeatures(Struct, array_like=True, gc=False):
-    """What a page lets on about one of its links. Keywords are places in the topic's centre."""
+    """What a page shows about one of its links. Keywords are indexes into the centroid."""
 
     in_content: bool
     terms: tuple[int, ...]
     forms: tuple[int, int]
-    """The anchor's shape, and the address's folder."""
+    """The anchor's shape, and the URL's folder."""
     context: tuple[int, int]
     """The words before and after it."""
     named: list[int] = []
-    """The keywords in the anchor or the address."""
+    """The keywords in the anchor or the URL."""
     share: float = 0.0
     """How much of the anchor they make up."""
     near: list[int] = []
     close: list[int] = []
+    """The keywords in the text around it: far, and right beside it."""
 
 
 class ScoredPage(Struct):
@@ -61,37 +62,37 @@ class ScoredPage(Struct):
     match: Match
     opening: list[int]
     terms: list[int]
-    clues: list[LinkFeatures]
+    features: list[LinkFeatures]
     """For each of the page's links."""
 
 
 class ReadExample(Work, frozen=True):
     def read(self, response: Response) -> Example:
-        said = open_page(response)[1]
-        return said.title, said.meta, said.text
+        main = open_page(response)[1]
+        return main.title, main.meta, main.text
 
 
 class ScorePage(Work, frozen=True):
-    centre: Centroid
+    centroid: Centroid
     threshold: float
     vocabulary: tuple[Term, ...]
     templates: Templates
 
     def read(self, response: Response) -> ScoredPage:
-        judge = judge_for(self.centre, self.vocabulary)
-        page, said, walked = open_page(response)
-        zones = Zones.of(judge.pipeline, said.title, said.meta, said.text)
-        match = judge.match(zones)
+        scorer = scorer_for(self.centroid, self.vocabulary)
+        page, main, site_page = open_page(response)
+        zones = Zones.of(scorer.pipeline, main.title, main.meta, main.text)
+        match = scorer.match(zones)
 
         def merit(rows: list[Row]) -> float:
             """The main list comes first, and gives way only to one that is clearly on topic."""
-            found = score(judge.match(Zones.of(judge.pipeline, "", "", words_of(rows))).closeness)
+            found = score(scorer.match(Zones.of(scorer.pipeline, "", "", words_of(rows))).closeness)
             return found if found >= self.threshold else 0.0
 
-        if score(match.closeness, MOST_LEAN) >= self.threshold:
-            add_list(page, walked, self.templates, merit)
-        clues = [clues_of(link, judge, bool(match.found)) for link in walked.links]
-        return ScoredPage(walked, match, buckets(zones.opening), buckets(zones.body), clues)
+        if score(match.closeness, MAX_ADJUSTMENT) >= self.threshold:
+            add_list(page, site_page, self.templates, merit)
+        features = [link_features(link, scorer, bool(match.found)) for link in site_page.links]
+        return ScoredPage(site_page, match, buckets(zones.opening), buckets(zones.body), features)
 
 
 @lru_cache(maxsize=4)
@@ -100,37 +101,37 @@ def pipeline_for(own: tuple[Term, ...]) -> Pipeline:
 
 
 @lru_cache(maxsize=16)
-def judge_for(centre: Centroid, own: tuple[Term, ...]) -> RelevanceScorer:
-    return RelevanceScorer(centre, pipeline_for(own))
+def scorer_for(centroid: Centroid, own: tuple[Term, ...]) -> RelevanceScorer:
+    return RelevanceScorer(centroid, pipeline_for(own))
 
 
 def buckets(words: Iterable[str]) -> list[int]:
     return list(set(map(_bucket, set(words))))
 
 
-def clues_of(link: Link, judge: RelevanceScorer, page_has_keywords: bool) -> LinkFeatures:
-    terms, shape, named, share = _anchor(link.text, judge)
+def link_features(link: Link, scorer: RelevanceScorer, page_has_keywords: bool) -> LinkFeatures:
+    terms, shape, named, share = _anchor(link.text, scorer)
     site_and_folder = link.url.partition("?")[0].rpartition("/")[0]
     before, after = link.before[-4:].lower(), link.after[:4].lower()
-    clues = LinkFeatures(
+    features = LinkFeatures(
         in_content=link.in_content,
         terms=terms,
         forms=(shape, _folder(site_and_folder)),
         context=(_bucket("<" + before.rpartition(" ")[2]), _bucket(">" + after.partition(" ")[0])),
-        named=[*named, *_in_address(link.url.split("/", 3)[3], judge)],
+        named=[*named, *_keywords_in_url(link.url.split("/", 3)[3], scorer)],
         share=share,
     )
     if page_has_keywords and (link.before or link.after):
         edge = len(link.before)
-        for keyword, start, _ in judge.spot(f"{link.before}\n{link.after}"):
-            (clues.close if abs(start - edge) <= _CLOSE else clues.near).append(keyword)
-    return clues
+        for keyword, start, _ in scorer.find_keywords(f"{link.before}\n{link.after}"):
+            (features.close if abs(start - edge) <= _CLOSE else features.near).append(keyword)
+    return features
 
 
 @lru_cache(maxsize=1 << 14)
-def _anchor(text: str, judge: RelevanceScorer) -> tuple[tuple[int, ...], int, list[int], float]:
-    terms = tuple(map(_bucket, list(dict.fromkeys(judge.pipeline.terms(text)))[-ANCHOR_TERMS:]))
-    hits = judge.spot(text)
+def _anchor(text: str, scorer: RelevanceScorer) -> tuple[tuple[int, ...], int, list[int], float]:
+    terms = tuple(map(_bucket, list(dict.fromkeys(scorer.pipeline.terms(text)))[-ANCHOR_TERMS:]))
+    hits = scorer.find_keywords(text)
     share = min(1.0, sum(end - start for _, start, end in hits) / len(text)) if hits else 0.0
     named = [keyword for keyword, _, _ in hits]
     return terms, _bucket(f"#{_shape(text)}"), named, share
@@ -145,13 +146,15 @@ def _shape(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _in_address(path: str, judge: RelevanceScorer) -> list[int]:
-    return [keyword for keyword, _, _ in judge.spot(_ADDRESS_MARKS.sub(" ", unquote(path)))]
+def _keywords_in_url(path: str, scorer: RelevanceScorer) -> list[int]:
+    return [
+        keyword for keyword, _, _ in scorer.find_keywords(_URL_SEPARATORS.sub(" ", unquote(path)))
+    ]
 
 
 @lru_cache(maxsize=1 << 10)
-def _folder(address: str) -> int:
-    site, _, path = address.partition("//")[2].partition("/")
+def _folder(url: str) -> int:
+    site, _, path = url.partition("//")[2].partition("/")
     return _bucket(f"{site}/{_NUMBER.sub('0', path)}")
 
 

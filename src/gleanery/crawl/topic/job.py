@@ -1,4 +1,4 @@
-"""Walking towards a topic."""
+"""The job of a topic crawl (a focused crawl): score each page, and follow the best links."""
 
 from __future__ import annotations
 
@@ -19,15 +19,16 @@ from gleanery.crawl.topic.features import (
     ReadExample,
     ScoredPage,
     ScorePage,
-    clues_of,
-    judge_for,
+    link_features,
     pipeline_for,
+    scorer_for,
 )
 from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
-from gleanery.crawl.topic.relevance import Centroid, centre, score
+from gleanery.crawl.topic.relevance import Centroid, make_centroid, score
 from gleanery.crawl.topic.strategies import CandidateLink, Observation, Strategy
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
+from gleanery.messages import Message
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, site_of
@@ -38,16 +39,16 @@ from gleanery.store.writer import Tally
 BUDGET = 1000
 """Requests in one run, unless --max-pages says otherwise."""
 PATIENCE = 300
-"""Pages in a row without a relevant one, after which there is taken to be nothing more."""
+"""Pages in a row without a relevant one, after which the crawl stops."""
 
 _EXAMPLE = "example"
 _FIRST = 1e9
-# Each request in flight was chosen without what the others will teach, and the first pages teach
-# the most. So a crawl starts with few, and adds one every so many pages.
+# A request in flight was chosen without the feedback of the others, and early feedback matters
+# most. So a crawl starts with few in flight, and adds one every so many pages.
 _FIRST_IN_FLIGHT, _IN_FLIGHT, _PAGES_PER_STEP = 2, 8, 10
-_LONGEST_WAIT = 5.0
+_LONGEST_WAIT = 5.0  # Seconds for a rate-limited host, before worse links are taken.
 
-_decode_lesson = msgpack.Decoder(Observation).decode
+_decode_observation = msgpack.Decoder(Observation).decode
 
 
 class TopicJob(WalkJob):
@@ -59,26 +60,28 @@ class TopicJob(WalkJob):
         self.max_requests = options.max_pages or BUDGET
         self._most_in_flight = max(_IN_FLIGHT, options.concurrency)
         self.max_in_flight = _FIRST_IN_FLIGHT
-        self._lessons = 0
-        self._last_lesson = monotonic()
+        self._observed = 0
+        self._last_observed_at = monotonic()
         self._topic = topic_of(options)
         self._vocabulary = vocabulary.load(run.store).own
         self._examples = saved_examples(self._topic)
-        aim = self._topic, self._examples, options.seeds, options.strategy, options.same_site
-        self._aim = xxh3_64_hexdigest(json.encode([aim, self._vocabulary]))
+        settings = self._topic, self._examples, options.seeds, options.strategy, options.same_site
+        self._settings_hash = xxh3_64_hexdigest(json.encode([settings, self._vocabulary]))
         self._unread = {name for name in self._topic.examples if is_url(name)}
-        self._feedback = TopicClassifier()
+        self._classifier = TopicClassifier()
         self._strategy = Strategy()
-        self._barren = 0
+        self._irrelevant_in_a_row = 0
 
     def priority_tolerance(self) -> float:
-        """Wait for the host of the best links, rather than spend the budget elsewhere; not long."""
-        is_stalled = monotonic() - self._last_lesson > _LONGEST_WAIT + self.options.delay
+        """Wait briefly for the host of the best links, rather than spend the budget elsewhere."""
+        is_stalled = monotonic() - self._last_observed_at > _LONGEST_WAIT + self.options.delay
         return inf if is_stalled else TOLERANCE
 
     def may_resume(self) -> bool:
         state = self.state
-        return super().may_resume() and state.topic == self._aim and state.centre is not None
+        return (
+            super().may_resume() and state.topic == self._settings_hash and state.centre is not None
+        )
 
     def start(self) -> None:
         self.run.report.relevant = self.run.report.relevant or 0
@@ -93,21 +96,21 @@ class TopicJob(WalkJob):
 
     def _replay(self) -> None:
         """Learn again from the pages that this pass has stored."""
-        self._feedback, self._lessons, self._barren = TopicClassifier(), 0, 0
+        self._classifier, self._observed, self._irrelevant_in_a_row = TopicClassifier(), 0, 0
         if self.state.centre:
-            self._aim_at(self.state.centre)
+            self._use_centroid(self.state.centre)
             for stored in pages.lessons(self.store, self.source.id):
-                self._learn(_decode_lesson(stored))
-            self._move()
+                self._learn(_decode_observation(stored))
+            self._reprioritise()
 
     def begin(self) -> None:
-        self.state.topic, self.state.centre = self._aim, None
+        self.state.topic, self.state.centre = self._settings_hash, None
         pages.forget_lessons(self.store, self.source.id)
         self.frontier.add(
             Task(Request(url), _EXAMPLE, note=url.encode(), key=f"{_EXAMPLE} {url}".encode())
             for url in sorted(self._unread)
         )
-        self._set_out()
+        self._queue_start_urls()
 
     def work_for(self, task: Task) -> Work:
         if self.state.centre is None:
@@ -117,17 +120,17 @@ class TopicJob(WalkJob):
         return ScorePage(self.state.centre, self._topic.threshold, self._vocabulary, templates)
 
     def validators(self, task: Task) -> None:
-        """Every page is read in full, as its links are judged afresh."""
+        """Every page is read in full, as its links are scored again."""
 
     def redirect_refusal(self, task: Task, url: str) -> Failure | None:
         return None if task.kind == _EXAMPLE else super().redirect_refusal(task, url)
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if task.kind == _EXAMPLE:
-            self.run.note("The crawl did not start, as an example could not be read.")
+            self.run.note(Message("topic.example_unread"))
             return TaskReport()
         self.dropped(task.key)
-        self._move()
+        self._reprioritise()
         is_named = task.kind == START or site_of(task.request.url) in self.state.sites
         done = super().on_failure(task, failure)
         # The wider web is full of dead sites, and none of them is a fault of this crawl.
@@ -141,46 +144,48 @@ class TopicJob(WalkJob):
             self._examples[task.note.decode()] = result.data
             self._unread.discard(task.note.decode())
             self.frontier.finish(task)
-            self._set_out()
+            self._queue_start_urls()
             return TaskReport()
-        judged: ScoredPage = result.data
-        if failure := self.obstructed(task, judged.page):
+        scored: ScoredPage = result.data
+        if failure := self.obstructed(task, scored.page):
             return TaskReport(failure=failure)
-        is_new = self.arrive(task, judged.page.content_hash)
-        done = self._judge(task, judged) if is_new else TaskReport()
-        self._move()
+        is_new = self.arrive(task, scored.page.content_hash)
+        done = self._score(task, scored) if is_new else TaskReport()
+        self._reprioritise()
         return done
 
     def finish(self) -> Tally:
         report = self.run.report
         if report.pages and (not report.curve or report.curve[-1][0] < report.pages):
             report.curve.append((report.pages, report.relevant or 0))
-        if self._barren >= PATIENCE:
-            self.run.note(f"Stopped, as none of the last {self._barren:,} pages was relevant.")
+        if self._irrelevant_in_a_row >= PATIENCE:
+            self.run.note(Message("topic.nothing_relevant", pages=self._irrelevant_in_a_row))
             tasks.clear(self.store, self.source.id)
         elif not self.options.max_pages and report.requests >= BUDGET:
-            self.run.note(f"A topic crawl makes {BUDGET:,} requests unless --max-pages is given.")
+            self.run.note(Message("topic.budget", requests=BUDGET))
         tally = super().finish()
         if not self.source.unfinished:
             pages.forget_lessons(self.store, self.source.id)
         return tally
 
-    def _set_out(self) -> None:
-        """Once every example is read, fix the topic's centre and go to the start addresses."""
+    def _queue_start_urls(self) -> None:
+        """Once every example is read, compute the topic's centroid and queue the start URLs."""
         if self._unread:
             return
         good, bad = (
             [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
             for wanted in (True, False)
         )
-        self.state.centre = centre(pipeline_for(self._vocabulary), self._topic.keywords, good, bad)
-        self._aim_at(self.state.centre)
+        self.state.centre = make_centroid(
+            pipeline_for(self._vocabulary), self._topic.keywords, good, bad
+        )
+        self._use_centroid(self.state.centre)
         self.save()
         starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]
         self.frontier.add(starts)
 
-    def _aim_at(self, found: Centroid) -> None:
-        self._judge_of_pages = judge_for(found, self._vocabulary)
+    def _use_centroid(self, found: Centroid) -> None:
+        self._scorer = scorer_for(found, self._vocabulary)
         if self.options.strategy == "learned":
             weights = [max(0.0, keyword.weight) for keyword in found.keywords]
             self._strategy = LinkRanker(weights, self._most_in_flight + 1)
@@ -191,54 +196,59 @@ class TopicJob(WalkJob):
         else:
             self._strategy = strategies.DepthFirst()
 
-    def _judge(self, task: Task, judged: ScoredPage) -> TaskReport:
-        """Store a page under its verdict, learn from it, and add its links."""
-        match, site = judged.match, site_of(task.request.url)
-        found = round(score(match.closeness, self._feedback.lean(judged.opening)), 2)
+    def _score(self, task: Task, scored: ScoredPage) -> TaskReport:
+        """Store a page with its score, learn from it, and add its links."""
+        match, site = scored.match, site_of(task.request.url)
+        found = round(score(match.closeness, self._classifier.adjustment(scored.opening)), 2)
         is_relevant = found >= self._topic.threshold
-        verdict = pages.TopicScore(found, self._judge_of_pages.names(match), is_relevant)
-        visit, stored = self.store_page(task, judged.page, verdict)
-        clues = list(judged.clues)
+        topic_score = pages.TopicScore(found, self._scorer.names(match), is_relevant)
+        visit, stored = self.store_page(task, scored.page, topic_score)
+        features = list(scored.features)
         if visit.next:
             # The rest of a relevant list is as promising as a link that names the topic.
-            name = " ".join(verdict.terms[:1])
-            clues.append(
-                clues_of(Link(visit.next.url, name, in_content=True), self._judge_of_pages, False)
+            name = " ".join(topic_score.terms[:1])
+            features.append(
+                link_features(Link(visit.next.url, name, in_content=True), self._scorer, False)
             )
-        offered = {
-            lead.key: (lead, CandidateLink(lead.key, site_of(lead.request.url) != site, its_clues))
-            for lead, its_clues in zip(self.onward(task, visit), clues, strict=True)
-            if lead
-        }
-        lesson = Observation(
+        tasks_and_features = zip(self.onward(task, visit), features, strict=True)
+        offered = {new.key: (new, its) for new, its in tasks_and_features if new}
+        links = [
+            CandidateLink(key, site_of(new.request.url) != site, its)
+            for key, (new, its) in offered.items()
+        ]
+        observation = Observation(
             task.key,
             site,
             task.depth,
             match.closeness,
             found,
             match.found,
-            judged.opening,
-            judged.terms,
-            [lead for _, lead in offered.values()],
+            scored.opening,
+            scored.terms,
+            links,
         )
-        pages.add_lesson(self.store, self.source.id, msgpack.encode(lesson))
-        for (lead, _), priority in zip(offered.values(), self._learn(lesson), strict=True):
-            lead.priority = priority
-        self.frontier.add(lead for lead, _ in offered.values() if lead.kind != SEEN)
-        return TaskReport(stored, is_relevant=is_relevant, stop=self._barren >= PATIENCE)
+        pages.add_lesson(self.store, self.source.id, msgpack.encode(observation))
+        for (new, _), priority in zip(offered.values(), self._learn(observation), strict=True):
+            new.priority = priority
+        self.frontier.add(new for new, _ in offered.values() if new.kind != SEEN)
+        return TaskReport(
+            stored, is_relevant=is_relevant, stop=self._irrelevant_in_a_row >= PATIENCE
+        )
 
-    def _learn(self, lesson: Observation) -> list[float]:
-        self._feedback.learn(lesson.opening, lesson.closeness)
-        self._lessons += 1
-        self._last_lesson = monotonic()
-        grown = _FIRST_IN_FLIGHT + self._lessons // _PAGES_PER_STEP
+    def _learn(self, observation: Observation) -> list[float]:
+        self._classifier.learn(observation.opening, observation.closeness)
+        self._observed += 1
+        self._last_observed_at = monotonic()
+        grown = _FIRST_IN_FLIGHT + self._observed // _PAGES_PER_STEP
         self.max_in_flight = min(grown, self._most_in_flight)
-        self._barren = 0 if lesson.score >= self._topic.threshold else self._barren + 1
-        return self._strategy.learn(lesson)
+        self._irrelevant_in_a_row = (
+            0 if observation.score >= self._topic.threshold else self._irrelevant_in_a_row + 1
+        )
+        return self._strategy.learn(observation)
 
-    def _move(self) -> None:
+    def _reprioritise(self) -> None:
         for key, priority in self._strategy.moves():
-            # Lessons do not tell a resumed run of the pages that failed or were left out.
+            # A resumed run has no observations of the pages that failed or were skipped.
             if self.frontier.is_done(key):
                 self._strategy.take(key)
             else:

@@ -1,7 +1,7 @@
 """The `learned` strategy: best-first search on a linear estimate of each link's relevance.
 
 Some features are fixed when a link is found, such as keywords in its anchor. The rest are learned
-online: which parents are hubs, and which parts of a page, anchor words and folders lead to relevant
+online: which parents are hubs, and which parts of a page, anchor words and folders link to relevant
 pages. Only the best links are kept in memory and ranked again, so a choice takes constant time. The
 others wait behind them in the frontier, at their first estimate.
 """
@@ -106,32 +106,34 @@ class LinkRanker(Strategy):
         if (row := self._pool.rows.get(key)) is not None:
             self._pool.is_waiting[row] = False
 
-    def learn(self, lesson: Observation) -> list[float]:
-        reward = _reward(lesson.score)
-        self.take(lesson.key)
-        self._taken[lesson.key] = reward
+    def learn(self, observation: Observation) -> list[float]:
+        reward = _reward(observation.score)
+        self.take(observation.key)
+        self._taken[observation.key] = reward
         self._pages += 1
         self._total_reward += reward
-        self._words.add(lesson.terms, reward)
-        self._keyword_pages[lesson.keywords] += 1
+        self._words.add(observation.terms, reward)
+        self._keyword_pages[observation.keywords] += 1
         cost = named = 0.0
-        if (row := self._pool.rows.get(lesson.key)) is not None:
+        if (row := self._pool.rows.get(observation.key)) is not None:
             self._forms.add(self._pool.anchor[row, ANCHOR_TERMS:], reward - self._harvest_rate)
             occurrences = self._pool.occurrences[row, : int(self._pool.sums[row, 0])]
             self._credit(occurrences, np.full(len(occurrences), reward, np.float32))
             named, cost = float(self._pool.bests[row, 0]), -float(self._pool.bests[row, 2])
             self._pool.release(row)
         # The cost is the tunnel length: the irrelevant pages in a row that led here.
-        parent = _Parent(reward, lesson.closeness, (cost + 1) * (1 - reward), bool(lesson.keywords))
+        parent = _Parent(
+            reward, observation.closeness, (cost + 1) * (1 - reward), bool(observation.keywords)
+        )
         if named:
             # A section's front page may be named after the topic, and say nothing of it itself.
-            closeness = max(lesson.closeness, log(SCALE.floor) * (1 - named))
+            closeness = max(observation.closeness, log(SCALE.floor) * (1 - named))
             parent = _Parent(reward, closeness, parent.cost / 2, has_keyword=True)
-        self._rank(self._add_links(lesson.leads, parent))
+        self._rank(self._add_links(observation.links, parent))
         rows, estimates = self._pool.rows, self._pool.estimate
         return [
-            (float(estimates[rows[lead.key]]) if lead.key in rows else -_BEHIND) - _BEHIND
-            for lead in lesson.leads
+            (float(estimates[rows[link.key]]) if link.key in rows else -_BEHIND) - _BEHIND
+            for link in observation.links
         ]
 
     def moves(self) -> Iterable[tuple[bytes, float]]:
@@ -155,54 +157,56 @@ class LinkRanker(Strategy):
         self._positions.add((occurrences[:, 1:2] + _NEIGHBOURS) % _LINK_RING, advantages[:, None])
         self._forms.add(occurrences[:, 2:], advantages[:, None])
 
-    def _add_links(self, leads: list[CandidateLink], page: _Parent) -> _Rows:
+    def _add_links(self, links: list[CandidateLink], page: _Parent) -> _Rows:
         """Add a page's features to each of its waiting links, and return their rows."""
         pool, parent = self._pool, 1 + self._pages % (_PAGE_RING - 1)
-        positions = self._new_positions(len(leads))
+        positions = self._new_positions(len(links))
         self._parents.reward[parent] = page.reward + _PARENT_PRIOR
         self._parents.seen[parent] = _PRIOR_PAGES
         known: list[tuple[tuple[int, ...], float]] = []
         waiting: list[tuple[int, CandidateLink]] = []
-        for at, lead in enumerate(leads):
-            if lead.key not in self._taken:
+        for at, link in enumerate(links):
+            if link.key not in self._taken:
                 # A menu says the same on every page, so it counts once.
-                if lead.clues.in_content or lead.key not in pool.rows:
-                    waiting.append((at, lead))
-            elif lead.clues.in_content and (found := self._taken[lead.key]) is not None:
-                known.append(((parent, positions[at], *lead.clues.context), found))
+                if link.features.in_content or link.key not in pool.rows:
+                    waiting.append((at, link))
+            elif link.features.in_content and (found := self._taken[link.key]) is not None:
+                known.append(((parent, positions[at], *link.features.context), found))
         if known:
             occurrences, rewards = zip(*known, strict=True)
             self._credit(np.array(occurrences, np.intp), np.array(rewards, np.float32))
         if len(waiting) > _MAX_LINKS_PER_PAGE:
-            waiting = sorted(waiting, key=lambda pair: not pair[1].clues.named)[
+            waiting = sorted(waiting, key=lambda pair: not pair[1].features.named)[
                 :_MAX_LINKS_PER_PAGE
             ]
         self._make_room(len(waiting))
-        rows = np.array([pool.row_for(lead.key) for _, lead in waiting], np.intp)
+        rows = np.array([pool.row_for(link.key) for _, link in waiting], np.intp)
         if waiting:
             slots = pool.sums[rows, 0].astype(np.intp) % _PARENTS
             pool.occurrences[rows, slots] = [
-                (parent, positions[at], *lead.clues.context) for at, lead in waiting
+                (parent, positions[at], *link.features.context) for at, link in waiting
             ]
-            self._add_features(rows, waiting, page, len(leads))
+            self._add_features(rows, waiting, page, len(links))
         return rows
 
     def _add_features(
-        self, rows: _Rows, leads: list[tuple[int, CandidateLink]], page: _Parent, links: int
+        self, rows: _Rows, links: list[tuple[int, CandidateLink]], page: _Parent, count: int
     ) -> None:
         # A keyword that most pages hold says little about any one link.
         rarity = (1 - self._keyword_pages / (self._pages + _RARITY_PAGES)) ** _RARITY_POWER
         weights: list[float] = (self._keyword_weights * rarity).tolist()
-        shared = 1, page.has_keyword, page.reward, page.closeness, page.reward / sqrt(links + 1)
+        shared = 1, page.has_keyword, page.reward, page.closeness, page.reward / sqrt(count + 1)
         sums, bests, anchors = [], [], []
-        for at, lead in leads:
-            clues = lead.clues
-            named = max([weights[keyword] for keyword in clues.named], default=0.0)
-            near = dict.fromkeys(clues.near, 1.0) | dict.fromkeys(clues.close, _CLOSE_KEYWORD)
+        for at, link in links:
+            features = link.features
+            named = max([weights[keyword] for keyword in features.named], default=0.0)
+            near = dict.fromkeys(features.near, 1.0) | dict.fromkeys(features.close, _CLOSE_KEYWORD)
             nearby = sum([weights[keyword] ** 2 * times for keyword, times in near.items()])
             sums.append((*shared, log1p(nearby), log1p(at)))
-            bests.append((named, clues.share, -page.cost, page.reward + named))
-            anchors.append((*clues.terms, *[0] * (ANCHOR_TERMS - len(clues.terms)), *clues.forms))
+            bests.append((named, features.share, -page.cost, page.reward + named))
+            anchors.append(
+                (*features.terms, *[0] * (ANCHOR_TERMS - len(features.terms)), *features.forms)
+            )
         pool, best = self._pool, np.array(bests, np.float32)
         is_better = best[:, 3] > pool.bests[rows, 3]
         pool.anchor[rows[is_better]] = np.array(anchors)[is_better]

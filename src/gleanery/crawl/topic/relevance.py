@@ -19,7 +19,7 @@ from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import stem
 
 THRESHOLD = 0.6
-MOST_LEAN = 1.5
+MAX_ADJUSTMENT = 1.5
 """The most that the classifier may add to a score's log odds, or take from them."""
 
 _TITLE, _META = 3, 2  # How many times a term counts there.
@@ -83,9 +83,9 @@ class Match(Struct, frozen=True):
     """The keywords that it holds, as indexes into the centroid, the heaviest first."""
 
 
-def score(closeness: float, lean: float = 0.0) -> float:
-    """Return a score from 0 to 1. `lean` is the classifier's adjustment, in log odds."""
-    return 1 / (1 + exp(-(SCALE.slope * closeness + SCALE.offset + lean)))
+def score(closeness: float, adjustment: float = 0.0) -> float:
+    """Return a score from 0 to 1. `adjustment` is the classifier's adjustment, in log odds."""
+    return 1 / (1 + exp(-(SCALE.slope * closeness + SCALE.offset + adjustment)))
 
 
 def by_rank(names: Sequence[str]) -> dict[str, float]:
@@ -93,7 +93,7 @@ def by_rank(names: Sequence[str]) -> dict[str, float]:
     return {name: (1 + rank / 2) ** -_RANK_DECAY for rank, name in enumerate(dict.fromkeys(names))}
 
 
-def centre(
+def make_centroid(
     pipeline: Pipeline,
     keywords: Mapping[str, float],
     examples: Sequence[Example] = (),
@@ -104,10 +104,7 @@ def centre(
     heaviest = max(map(abs, keywords.values()), default=0.0) or 1.0
     for name, weight in keywords.items():
         if not (terms := tuple(pipeline.terms(name))):
-            raise UsageError(
-                f"The keyword {name!r} holds no word that tells one page from another. "
-                "Leave it out, or use a more particular one."
-            )
+            raise UsageError("topic.empty_keyword", keyword=name)
         found.setdefault(terms, Keyword(name, terms, weight / heaviest))
     good, bad = (
         [Zones.of(pipeline, *one) for one in some] for some in (examples, counter_examples)
@@ -150,9 +147,9 @@ def _mean(pages: Sequence[Zones]) -> Counter[str]:
 class RelevanceScorer:
     """Compares pages, and the words round links, with a topic's centroid."""
 
-    def __init__(self, centre: Centroid, pipeline: Pipeline) -> None:
-        self.keywords = centre.keywords
-        self._typical = centre.typical
+    def __init__(self, centroid: Centroid, pipeline: Pipeline) -> None:
+        self.keywords = centroid.keywords
+        self._typical = centroid.typical
         self.pipeline = pipeline
         self._length = (
             hypot(*(keyword.weight for keyword in self.keywords if keyword.weight > 0)) or 1.0
@@ -175,7 +172,7 @@ class RelevanceScorer:
         """Return the keywords that did most to earn a page its score."""
         return [self.keywords[at].name for at in match.found[:_SHOWN_TERMS]]
 
-    def spot(self, text: str) -> list[tuple[int, int, int]]:
+    def find_keywords(self, text: str) -> list[tuple[int, int, int]]:
         """Return each keyword in a snippet, as its index in the centroid, its start and its end.
 
         A page has many links, so their surroundings are searched and not segmented.

@@ -17,11 +17,11 @@ class CandidateLink(Struct, array_like=True, gc=False):
 
     key: bytes
     leaves_site: bool
-    clues: LinkFeatures
+    features: LinkFeatures
 
 
 class Observation(Struct, array_like=True):
-    """One fetched page. A strategy's whole state follows from the lessons, in order."""
+    """One fetched page. Replaying these in order restores a strategy's state."""
 
     key: bytes
     site: str
@@ -31,12 +31,12 @@ class Observation(Struct, array_like=True):
     keywords: list[int]
     opening: list[int]
     terms: list[int]
-    leads: list[CandidateLink]
+    links: list[CandidateLink]
 
 
 class Strategy:
-    def learn(self, lesson: Observation) -> list[float]:
-        """Take in a page, and return a priority for each of its leads, in case it is new."""
+    def learn(self, observation: Observation) -> list[float]:
+        """Learn from a page. Return a priority for each of its links, used if the link is new."""
         raise NotImplementedError
 
     def moves(self) -> Iterable[tuple[bytes, float]]:
@@ -44,17 +44,17 @@ class Strategy:
         return ()
 
     def take(self, key: bytes) -> None:
-        """Told that a link no longer waits: it is being fetched, or never will be."""
+        """Note that a link no longer waits: it is being fetched, or never will be."""
 
 
 class BreadthFirst(Strategy):
-    def learn(self, lesson: Observation) -> list[float]:
-        return [-lesson.depth] * len(lesson.leads)
+    def learn(self, observation: Observation) -> list[float]:
+        return [-observation.depth] * len(observation.links)
 
 
 class DepthFirst(Strategy):
-    def learn(self, lesson: Observation) -> list[float]:
-        return [lesson.depth] * len(lesson.leads)
+    def learn(self, observation: Observation) -> list[float]:
+        return [observation.depth] * len(observation.links)
 
 
 class ByKeyword(Strategy):
@@ -65,13 +65,13 @@ class ByKeyword(Strategy):
         self._points: Counter[bytes] = Counter()
         self._moved: set[bytes] = set()
 
-    def learn(self, lesson: Observation) -> list[float]:
-        is_portal = lesson.site in self._portals
-        for lead in lesson.leads:
-            if lead.clues.named and is_portal != lead.leaves_site:
-                self._points[lead.key] += _WITHIN_PORTAL if is_portal else _OUT_OF_SITE
-                self._moved.add(lead.key)
-        return [self._points[lead.key] for lead in lesson.leads]
+    def learn(self, observation: Observation) -> list[float]:
+        is_portal = observation.site in self._portals
+        for link in observation.links:
+            if link.features.named and is_portal != link.leaves_site:
+                self._points[link.key] += _WITHIN_PORTAL if is_portal else _OUT_OF_SITE
+                self._moved.add(link.key)
+        return [self._points[link.key] for link in observation.links]
 
     def moves(self) -> Iterable[tuple[bytes, float]]:
         moved, self._moved = self._moved, set()
