@@ -25,23 +25,23 @@ DAMPING = 1.0
 """The power that a page's term weights are raised to, before BM25 saturates them."""
 
 # The start of a long text says enough of its subject for interests and relevance feedback.
-_GIST_LENGTH = 2500
+_STORED_LENGTH = 2500
 _BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell into the next.
 _META, _PLAIN = 4, 8  # Levels of markup.
 _HEAD_UNIT = 16
 _LONGEST_VALUE = 300
 _TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
 
-is_address = re.compile(r"https?://\S+").fullmatch
+is_link = re.compile(r"https?://\S+").fullmatch
 
 
 def _schema() -> Schema:
     schema = SchemaBuilder()
     schema.add_unsigned_field("id", indexed=True, fast=True)
     schema.add_unsigned_field("first", fast=True)  # The group's oldest record; 0 if all are gone.
-    schema.add_bytes_field("gist", stored=True)
-    schema.add_text_field("units", tokenizer_name="whitespace")
-    for name in ("words", "pairs", "heads"):
+    schema.add_bytes_field("stored", stored=True)
+    schema.add_text_field("unigrams", tokenizer_name="whitespace")
+    for name in ("words", "bigrams", "headings"):
         schema.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
     schema.add_text_field("spelt", tokenizer_name="whitespace", index_option="basic")
     # The fields from here on are filled only once a query has asked about columns.
@@ -69,33 +69,33 @@ class DocumentBuilder:
     def __init__(self, tokenizer: Tokenizer, columns: Mapping[str, int], pages: bool) -> None:
         self._tokenizer = tokenizer
         self._columns = columns
-        self._unread = [name for name in columns if pages and name in PAGE_BOOKKEEPING]
+        self._unindexed = [name for name in columns if pages and name in PAGE_BOOKKEEPING]
         self._titles = [name for name in columns if is_title(name)]
 
     def document(self, group: Sequence[Record], markup: Markup | None) -> Document:
         """Index a group under its leader, which comes first, with the words of all its members."""
         leader = group[0]
-        texts = [t for name, t in _cells(group) if name not in self._unread and not is_address(t)]
+        texts = [t for name, t in _cells(group) if name not in self._unindexed and not is_link(t)]
         if markup:  # Declared keywords and other pages' links are in no cell.
             texts += [markup.marked.get(_META, ""), *markup.anchors]
         in_order, words, pairs, spelt = zip(
             *map(self._tokenizer.tokens, texts or [""]), strict=True
         )
         all_words = " ".join(words)
-        heads = self._page_heads(markup) if markup else self._title_words(leader)
+        headings = self._page_headings(markup) if markup else self._title_words(leader)
         present = leader.gone_at is None or any(record.gone_at is None for record in group)
         document = Document()
         document.add_unsigned("id", leader.id)
         document.add_unsigned("first", min([record.id for record in group]) if present else 0)
-        document.add_text("units", _BETWEEN_CELLS.join(in_order))
+        document.add_text("unigrams", _BETWEEN_CELLS.join(in_order))
         document.add_text("words", all_words)
-        document.add_text("pairs", " ".join(pairs))
+        document.add_text("bigrams", " ".join(pairs))
         if any(spelt):
             document.add_text("spelt", " ".join(set(" ".join(spelt).split())))
-        if heads:
-            document.add_text("heads", heads)
-            heads = " ".join(dict.fromkeys(heads.split()))
-        document.add_bytes("gist", f"{_start(heads)}\n{_start(all_words)}".encode())
+        if headings:
+            document.add_text("headings", headings)
+            headings = " ".join(dict.fromkeys(headings.split()))
+        document.add_bytes("stored", f"{_start(headings)}\n{_start(all_words)}".encode())
         return document
 
     def add_columns(self, document: Document, group: Sequence[Record]) -> None:
@@ -106,7 +106,7 @@ class DocumentBuilder:
             if text:
                 column = self._columns[name]
                 document.add_text("values", value_term(column, text))
-                if not is_address(text):
+                if not is_link(text):
                     key, found = f"c{column}", tokens(text)[0]
                     cells[key] = cells[key] + _BETWEEN_CELLS + found if key in cells else found
         for source in {record.source for record in group}:
@@ -116,8 +116,8 @@ class DocumentBuilder:
     def _title_words(self, record: Record) -> str:
         return " ".join([self._tokenizer.tokens(record.fields[name])[1] for name in self._titles])
 
-    def _page_heads(self, markup: Markup) -> str:
-        """Repeat each term by its damped weight. Plain text has had its say in `words`."""
+    def _page_headings(self, markup: Markup) -> str:
+        """Repeat each term by its damped weight. Plain text is already counted in `words`."""
         raised = {level: text for level, text in markup.marked.items() if level != _PLAIN}
         weights = term_weights.weights(raised, markup.anchors, self._tokenizer.words)
         return "".join(
@@ -134,4 +134,4 @@ def _cells(group: Sequence[Record]) -> Iterable[tuple[str, str]]:
 
 
 def _start(words: str) -> str:
-    return words if len(words) <= _GIST_LENGTH else words[:_GIST_LENGTH].rpartition(" ")[0]
+    return words if len(words) <= _STORED_LENGTH else words[:_STORED_LENGTH].rpartition(" ")[0]

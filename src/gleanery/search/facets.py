@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gleanery.search.documents import is_address, value_term
+from gleanery.search.documents import is_link, value_term
 from gleanery.search.query import SOURCE, equals_filter
 from gleanery.search.query_builder import Matcher
 from gleanery.search.results import FacetValue
 from gleanery.search.searcher import CollectionSearcher
 from gleanery.text.fold import fold
 
-_VALUES = 10
-_CHOSEN = 5
-_LONGEST = 40
+_VALUES, _CHOSEN = 10, 5
+# A column is offered as a facet if its cells are this short, and at most this share are distinct.
+_LONGEST, _MOST_DISTINCT = 40, 0.7
 
 
 def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[FacetValue]]:
@@ -23,12 +23,12 @@ def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[
     for name in names:
         counts: Counter[str] = Counter()
         for matcher in matchers:
-            column = matcher.scope.columns.get(fold(name))
+            column = matcher.searcher.columns.get(fold(name))
             if column is None or matcher.full is None:
                 continue
             prefix = value_term(column, "")
             # Across collections, a value's count is right only if none of them is cut short.
-            terms = matcher.scope.snapshot.searcher.terms_with_prefix(
+            terms = matcher.searcher.snapshot.index.terms_with_prefix(
                 "values", prefix, matcher.full, _VALUES if len(matchers) == 1 else None
             )
             counts.update({term.removeprefix(prefix): count for term, count in terms if count})
@@ -39,16 +39,16 @@ def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[
     return found
 
 
-def worth_counting(scopes: Sequence[CollectionSearcher]) -> list[str]:
+def worth_counting(searchers: Sequence[CollectionSearcher]) -> list[str]:
     """Choose the columns whose short texts repeat most, and the source."""
     variety: dict[str, float] = {}
-    for scope in scopes:
-        records = scope.reader.by_id(scope.snapshot.ids(scope.snapshot.sample))
-        for name in scope.reader.names:
+    for searcher in searchers:
+        records = searcher.reader.by_id(searcher.snapshot.ids(searcher.snapshot.sample))
+        for name in searcher.reader.names:
             cells = [text for record in records if (text := record.fields[name])]
             distinct = set(cells)
-            labels = all(len(text) <= _LONGEST and not is_address(text) for text in distinct)
-            is_text = scope.value_type(fold(name)).kind == "text"
-            if labels and is_text and 1 < len(distinct) <= len(cells) * 0.7:
+            labels = all(len(text) <= _LONGEST and not is_link(text) for text in distinct)
+            is_text = searcher.value_type(fold(name)).kind == "text"
+            if labels and is_text and 1 < len(distinct) <= len(cells) * _MOST_DISTINCT:
                 variety[name] = len(distinct) / len(cells)
     return [*sorted(variety, key=variety.__getitem__)[:_CHOSEN], SOURCE]

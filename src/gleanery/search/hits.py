@@ -24,7 +24,7 @@ class HitMaker:
         self, store: Store, matcher: Matcher | None, interests: Interests, liked: Mapping[int, bool]
     ) -> None:
         self._store = store
-        self._names = {need: matcher.names(need) for need in matcher.needs} if matcher else {}
+        self._names = {term: matcher.names(term) for term in matcher.terms} if matcher else {}
         self._highlighter = Highlighter(
             [name for names in self._names.values() for name in names]
             + (matcher.completions[:_COMPLETIONS_MARKED] if matcher else [])
@@ -32,12 +32,12 @@ class HitMaker:
         self._interests = interests
         self._liked = liked
 
-    def hits(self, scope: CollectionSearcher, ranked: Sequence[Ranked]) -> dict[int, Hit]:
+    def hits(self, searcher: CollectionSearcher, ranked: Sequence[Ranked]) -> dict[int, Hit]:
         places = {place.id: place for place in ranked}
-        groups = groups_of(self._store, scope.reader, scope.reader.by_id(places))
-        return {group[0].id: self._hit(scope, group, places[group[0].id]) for group in groups}
+        groups = groups_of(self._store, searcher.reader, searcher.reader.by_id(places))
+        return {group[0].id: self._hit(searcher, group, places[group[0].id]) for group in groups}
 
-    def _hit(self, scope: CollectionSearcher, group: list[Record], place: Ranked) -> Hit:
+    def _hit(self, searcher: CollectionSearcher, group: list[Record], place: Ranked) -> Hit:
         leader = group[0]
         snippets, found = self._highlighter.read(leader.fields)
         for member in group[1:_MEMBERS_READ]:
@@ -51,23 +51,23 @@ class HitMaker:
             fields=leader.fields,
             score=place.score,
             partial=place.match == "partial",
-            collection=scope.collection.name,
+            collection=searcher.collection.name,
             url=leader.url,
             sources=list(dict.fromkeys(record.source for record in group)),
             count=len(group),
             gone=all(record.gone_at is not None for record in group),
             seen_at=max(min(r.first_seen for r in group), *(r.changed_at or 0 for r in group)),
             snippets=snippets,
-            why=self._why(scope, place, found),
+            why=self._why(searcher, place, found),
             liked=self._liked.get(leader.id),
         )
 
-    def _why(self, scope: CollectionSearcher, place: Ranked, found: set[str]) -> Why:
-        heads = set(scope.snapshot.words(place.address)[0])
+    def _why(self, searcher: CollectionSearcher, place: Ranked, found: set[str]) -> Why:
+        headings = set(searcher.snapshot.words(place.address)[0])
         every = dict.fromkeys(name for names in self._names.values() for name in names)
-        prominent = [name for name in every if stem(name) in heads]
+        prominent = [name for name in every if stem(name) in headings]
         found = found.union(prominent)
-        missing = [need.text for need, names in self._names.items() if found.isdisjoint(names)]
+        missing = [term.text for term, names in self._names.items() if found.isdisjoint(names)]
         return Why(
             match=place.match,
             relevance=round(place.relevance, 4),

@@ -19,17 +19,18 @@ from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
 from gleanery.values.infer import ValueType
 
-FORMAT = 1
+FORMAT = 2
 """Raise it whenever documents are made differently, and every index is rebuilt."""
 STATE_ID = 0
 """No record has this id. The state is a document, so that it commits with what it describes."""
 
 _SEGMENT_PARTS = ("idx", "pos", "term", "store", "fast", "fieldnorm")
-_BLOCK = 1 << 20
+_BLOCK, _IDF_CACHE = 1 << 20, 100_000
+_SAMPLE, _SAMPLED_FROM = 100, 2000
 
 
 class IndexPosition(Struct):
-    """How far some of an index's fields go."""
+    """How much of the change log some of an index's fields cover."""
 
     cursor: int = 0
     """A place in the change log."""
@@ -42,12 +43,12 @@ class IndexState(Struct):
 
     format: int = FORMAT
     vocabulary: int = 0
-    """The version that its words were cut by."""
+    """The version that its text was segmented with."""
     text: IndexPosition = field(default_factory=IndexPosition)
     """Of the fields that every search uses."""
     columns: IndexPosition = field(default_factory=IndexPosition)
     """Of the fields for filters, sorting and facets, which may trail behind."""
-    witness: str = ""
+    log_fingerprint: str = ""
     slots: list[int] = field(default_factory=list)
     """The id of the column that each number field holds."""
     types: dict[int, ValueType] = field(default_factory=dict)
@@ -55,13 +56,13 @@ class IndexState(Struct):
     readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)
     """How cells were read into numbers, by source and column."""
 
-    def reach(self, with_columns: bool) -> IndexPosition:
+    def position(self, with_columns: bool) -> IndexPosition:
         return self.columns if with_columns else self.text
 
     def document(self) -> Document:
         document = Document()
         document.add_unsigned("id", STATE_ID)
-        document.add_bytes("gist", json.encode(self))
+        document.add_bytes("stored", json.encode(self))
         return document
 
 
@@ -75,25 +76,25 @@ class Snapshot:
     def __init__(self, folder: Path) -> None:
         index = tantivy.Index.open(str(folder))
         index.config_reader(reload_policy="manual")
-        self.searcher = index.searcher()
-        ((_, address),) = self.searcher.search(Query.term_query(SCHEMA, "id", STATE_ID), 1).hits
-        self.state = json.decode(self._gist(address), type=IndexState)
-        self.size = self.searcher.num_docs - 1
+        self.index = index.searcher()
+        ((_, address),) = self.index.search(Query.term_query(SCHEMA, "id", STATE_ID), 1).hits
+        self.state = json.decode(self._stored(address), type=IndexState)
+        self.size = self.index.num_docs - 1
         self.everything = Query.range_query(SCHEMA, "id", tantivy.FieldType.Unsigned, STATE_ID + 1)
         self._idf: dict[str, float] = {}
 
     def idf(self, word: str) -> float:
         if (known := self._idf.get(word)) is None:
-            if len(self._idf) > 100_000:
+            if len(self._idf) > _IDF_CACHE:
                 self._idf.clear()
-            known = self._idf[word] = idf(self.searcher.doc_freq("words", word), self.size)
+            known = self._idf[word] = idf(self.index.doc_freq("words", word), self.size)
         return known
 
     def ids(self, addresses: Sequence[DocAddress]) -> list[int]:
-        return [int(id_ or 0) for id_ in self.searcher.fast_field_values("id", list(addresses))]
+        return [int(id_ or 0) for id_ in self.index.fast_field_values("id", list(addresses))]
 
     def count(self, query: Query) -> int:
-        return int(self.searcher.search(query, 1).count)  # type: ignore[attr-defined]
+        return int(self.index.search(query, 1).count)  # type: ignore[attr-defined]
 
     def top(
         self, query: Query, limit: int, by: str | None = None, descending: bool = True
@@ -102,7 +103,7 @@ class Snapshot:
         order = tantivy.Order.Desc if descending else tantivy.Order.Asc
         # tantivy sets memory aside for the whole limit, and refuses a limit of 0.
         limit = max(1, min(limit, self.size))
-        return self.searcher.search(query, limit, False, by, order=order).hits
+        return self.index.search(query, limit, False, by, order=order).hits
 
     def all(self, query: Query) -> list[DocAddress]:
         """Return every match, oldest first."""
@@ -116,25 +117,25 @@ class Snapshot:
 
     def words(self, address: DocAddress) -> tuple[list[str], list[str]]:
         """Return a document's prominent words, and the words that its text starts with."""
-        heads, _, words = self._gist(address).decode().partition("\n")
-        return heads.split(), words.split()
+        headings, _, words = self._stored(address).decode().partition("\n")
+        return headings.split(), words.split()
 
     def vector(self, address: DocAddress) -> dict[str, float]:
-        heads, words = self.words(address)
-        return vector(heads + words, self.idf)
+        headings, words = self.words(address)
+        return vector(headings + words, self.idf)
 
     @cached_property
     def sample(self) -> list[DocAddress]:
-        """A hundred of the newer documents."""
-        newest = self.top(self.everything, 2000, "id")
-        return [address for _, address in newest[:: len(newest) // 100 + 1]]
+        """Some of the newer documents."""
+        newest = self.top(self.everything, _SAMPLED_FROM, "id")
+        return [address for _, address in newest[:: len(newest) // _SAMPLE + 1]]
 
     @cached_property
     def sample_words(self) -> list[list[str]]:
         return [self.words(address)[1] for address in self.sample]
 
-    def _gist(self, address: DocAddress) -> bytes:
-        return bytes(self.searcher.doc(address)["gist"][0])
+    def _stored(self, address: DocAddress) -> bytes:
+        return bytes(self.index.doc(address)["stored"][0])
 
 
 class _Segment(Struct):
@@ -147,7 +148,7 @@ class _Meta(Struct):
 
 
 class IndexFolder:
-    """Hands out the latest sound commit, whichever process made it."""
+    """Hands out the latest undamaged commit, whichever process made it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

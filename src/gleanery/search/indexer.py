@@ -14,6 +14,7 @@ from tantivy import Document, FieldType, Query
 
 from gleanery.columns.types import column_types
 from gleanery.errors import StorageError
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, DocumentBuilder
 from gleanery.search.index_folder import STATE_ID, IndexFolder, IndexState, having_ids
@@ -65,8 +66,7 @@ class Indexer:
                 self._writer.wait_merging_threads()  # This also gives up tantivy's own lock.
         except (OSError, ValueError) as error:
             raise StorageError(
-                f"Cannot write the search index in {folder.path}: {error}. Your records are safe. "
-                "Free some space, fix the folder's permissions or delete it, then try again."
+                "search.unwritable_index", folder=folder.path, cause=error
             ) from error
 
     def _read_log(self, progress: Progress) -> None:
@@ -76,12 +76,12 @@ class Indexer:
         if state.vocabulary != self._vocabulary:
             state.vocabulary, state.text.cursor, state.columns.cursor = self._vocabulary, 0, 0
         if self._with_columns:
-            self._judge_types()
-        cursor = state.reach(self._with_columns).cursor
+            self._update_types()
+        cursor = state.position(self._with_columns).cursor
         total, done = changelog.backlog(store, collection.id, cursor), 0
         committed = time.monotonic()
         for batch in changelog.batches(store, collection.id, cursor):
-            progress(f"Indexing {collection.name}", done, total)
+            progress(Message("search.indexing", name=collection.name), done, total)
             self._index(batch)
             done += len(batch.added) + len(batch.touched)
             state.text.cursor = max(state.text.cursor, batch.seq)
@@ -90,18 +90,20 @@ class Indexer:
             if time.monotonic() - committed > _COMMIT_SECONDS:
                 self._commit()
                 committed = time.monotonic()
-        state.text.mark = state.reach(self._with_columns).mark = mark
+        state.text.mark = state.position(self._with_columns).mark = mark
         self._commit()
 
     def _commit(self) -> None:
         cursor = self._state.text.cursor
-        self._state.witness = search.witness(self._store, self._collection.id, cursor)
+        self._state.log_fingerprint = search.log_fingerprint(
+            self._store, self._collection.id, cursor
+        )
         self._writer.delete_documents_by_query(having_ids([STATE_ID]))
         self._writer.add_document(self._state.document())
         self._writer.commit()
 
-    def _judge_types(self) -> None:
-        """Start the columns' fields again if a source's cells are now read in another way."""
+    def _update_types(self) -> None:
+        """Index the columns again if a source's cells are now parsed in another way."""
         state = self._state
         typings = column_types(self._store, self._collection.id)
         readings: dict[int, dict[int, ValueType]] = {}
@@ -146,7 +148,7 @@ class Indexer:
         return self._add(reader, ids)
 
     def _add(self, reader: Reader, ids: Sequence[int]) -> set[int]:
-        """Index those of the records that stand for a group; return the others' leaders."""
+        """Index the records that lead a group, and return the leaders of the others."""
         is_pages = self._collection.kind == "pages"
         column_ids = {column.name: column.id for column in reader.columns}
         maker = DocumentBuilder(self._tokenizer, column_ids, is_pages)

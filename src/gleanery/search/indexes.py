@@ -43,10 +43,7 @@ class _SearchIndex(Consumer):
         indexer = Indexer(store, collection, indexes.pipeline, self._with_columns)
         indexer.run(indexes._folder(collection), snapshot.state if snapshot else None, progress)
         if indexes._snapshot(collection) is None and catalog.find(store, collection.name):
-            raise StorageError(
-                f"The search index in {store.folder / FOLDER} cannot be read back. Your "
-                "records are safe. Delete that folder and check the disk, then try again."
-            )
+            raise StorageError("search.unreadable_index", folder=store.folder / FOLDER)
 
 
 class IndexSet:
@@ -72,7 +69,7 @@ class IndexSet:
 
         They first catch up, waiting `wait` seconds for another process; not at all if it is None.
         """
-        scopes, lag = [], 0
+        searchers, lag = [], 0
         for collection in collections:
             behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)
             snapshot = self._snapshot(collection, recheck=False)  # Catching up has checked it.
@@ -81,8 +78,8 @@ class IndexSet:
                 lag += max(behind, changelog.backlog(self.store, collection.id, cursor))
             if snapshot:
                 reader = Reader(self.store, collection.id)
-                scopes.append(CollectionSearcher(collection, snapshot, reader, self.pipeline))
-        return scopes, lag
+                searchers.append(CollectionSearcher(collection, snapshot, reader, self.pipeline))
+        return searchers, lag
 
     def catch_up(self, collection: Collection, with_columns: bool, wait: float) -> int:
         """Group and index what has changed. Return the lag, 0 unless another process is at it."""
@@ -101,14 +98,16 @@ class IndexSet:
         return self._folders.setdefault(collection.id, IndexFolder(path))
 
     def _snapshot(self, collection: Collection, recheck: bool = True) -> Snapshot | None:
-        """Return the last commit, if it is sound and was made from this very database."""
+        """Return the last commit, if it is undamaged and was built from this database."""
         snapshot = self._folder(collection).snapshot(recheck=recheck)
         if snapshot is None:
             return None
-        witness = search.witness(self.store, collection.id, snapshot.state.text.cursor)
-        return snapshot if witness == snapshot.state.witness else None
+        log_fingerprint = search.log_fingerprint(
+            self.store, collection.id, snapshot.state.text.cursor
+        )
+        return snapshot if log_fingerprint == snapshot.state.log_fingerprint else None
 
     def _cursor(self, snapshot: Snapshot | None, with_columns: bool) -> int:
         if snapshot is None or snapshot.state.vocabulary != self.pipeline.vocabulary.version:
             return 0
-        return snapshot.state.reach(with_columns).cursor
+        return snapshot.state.position(with_columns).cursor

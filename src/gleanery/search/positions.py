@@ -10,8 +10,8 @@ from tantivy import Query
 from gleanery.errors import LimitError
 from gleanery.search.documents import SCHEMA
 from gleanery.search.query import Near, Prefix, Words
-from gleanery.search.searcher import CollectionSearcher, any_of, term
-from gleanery.search.tokens import is_english, units
+from gleanery.search.searcher import CollectionSearcher, any_of, term_query
+from gleanery.search.tokens import is_english, unigrams
 from gleanery.text.fold import fold, has_han
 from gleanery.text.words import runs, stem
 
@@ -22,30 +22,30 @@ MAX_EXPANSIONS = 20_000
 _Places = list[list[str]]
 
 
-def completions(scope: CollectionSearcher, prefix: Prefix) -> list[str]:
+def completions(searcher: CollectionSearcher, prefix: Prefix) -> list[str]:
     """Return the held words that a prefix stands for, commonest first."""
     starts = [runs(word)[-1] for word in fold(prefix.text).split() if _is_open(word)]
-    return [word for start in starts for word in _starting_with(scope, start)]
+    return [word for start in starts for word in _starting_with(searcher, start)]
 
 
-def prefix_query(scope: CollectionSearcher, prefix: Prefix) -> Query | None:
-    return _phrases(scope, prefix, [list(enumerate(_places(scope, prefix)))])
+def prefix_query(searcher: CollectionSearcher, prefix: Prefix) -> Query | None:
+    return _phrases(searcher, prefix, [list(enumerate(_places(searcher, prefix)))])
 
 
-def near_query(scope: CollectionSearcher, near: Near) -> Query | None:
-    left, right = _places(scope, near.left), _places(scope, near.right)
+def near_query(searcher: CollectionSearcher, near: Near) -> Query | None:
+    left, right = _places(searcher, near.left), _places(searcher, near.right)
     if not (left and right):
         return None
     orders = ((left, right), (right, left))
     if len(left) == len(right) == 1:
-        return _phrases(scope, near, [list(enumerate(a + b)) for a, b in orders], near.distance)
+        return _phrases(searcher, near, [list(enumerate(a + b)) for a, b in orders], near.distance)
     # Slop would also loosen the phrases themselves, so each gap is asked for by itself.
     layouts = [
         [*enumerate(first), *enumerate(second, len(first) + gap)]
         for first, second in orders
         for gap in range(near.distance + 1)
     ]
-    return _phrases(scope, near, layouts)
+    return _phrases(searcher, near, layouts)
 
 
 def _is_open(word: str) -> bool:
@@ -53,24 +53,24 @@ def _is_open(word: str) -> bool:
     return word.endswith("*") and bool(runs(word)) and not has_han(runs(word)[-1])
 
 
-def _starting_with(scope: CollectionSearcher, start: str) -> list[str]:
+def _starting_with(searcher: CollectionSearcher, start: str) -> list[str]:
     """English is looked up as spelt, since `organiz*` is longer than the stem `organ`."""
-    listed = scope.snapshot.searcher.terms_with_prefix
-    others = [(word, count) for word, count in listed("units", start) if not is_english(word)]
+    listed = searcher.snapshot.index.terms_with_prefix
+    others = [(word, count) for word, count in listed("unigrams", start) if not is_english(word)]
     return [word for word, _ in sorted([*listed("spelt", start), *others], key=lambda t: -t[1])]
 
 
-def _places(scope: CollectionSearcher, atom: Words | Prefix) -> _Places:
+def _places(searcher: CollectionSearcher, atom: Words | Prefix) -> _Places:
     places: _Places = []
     for word in fold(atom.text).split():
-        places += ([unit] for unit in units(word))
+        places += ([unit] for unit in unigrams(word))
         if isinstance(atom, Prefix) and _is_open(word):
-            places[-1] = list(dict.fromkeys(map(stem, _starting_with(scope, runs(word)[-1]))))
+            places[-1] = list(dict.fromkeys(map(stem, _starting_with(searcher, runs(word)[-1]))))
     return places
 
 
 def _phrases(
-    scope: CollectionSearcher,
+    searcher: CollectionSearcher,
     atom: Prefix | Near,
     layouts: list[list[tuple[int, list[str]]]],
     slop: int = 0,
@@ -78,7 +78,7 @@ def _phrases(
     """Match any layout: some stems for each position."""
     if sum(prod(len(stems) for _, stems in layout) for layout in layouts) > MAX_EXPANSIONS:
         raise LimitError("query.too_broad", most=MAX_EXPANSIONS)
-    field = f"cells.c{scope.columns[atom.column]}" if atom.column else "units"
+    field = f"cells.c{searcher.columns[atom.column]}" if atom.column else "unigrams"
     phrases = (
         list(zip((position for position, _ in layout), words, strict=True))
         for layout in layouts
@@ -87,7 +87,7 @@ def _phrases(
     return any_of(
         Query.phrase_query(SCHEMA, field, [*phrase], slop)
         if len(phrase) > 1  # tantivy panics at a phrase of one word.
-        else term(field, phrase[0][1])
+        else term_query(field, phrase[0][1])
         for phrase in phrases
         if phrase
     )

@@ -10,7 +10,7 @@ import tantivy
 
 from gleanery.pages.term_weights import idf
 from gleanery.search import positions
-from gleanery.search.documents import SCHEMA, is_address
+from gleanery.search.documents import SCHEMA, is_link
 from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Range, Words
 from gleanery.search.results import Expansion, Match
 from gleanery.search.searcher import (
@@ -18,22 +18,21 @@ from gleanery.search.searcher import (
     CollectionSearcher,
     all_of,
     any_of,
-    term,
+    term_query,
     unscored,
     weighted,
 )
-from gleanery.search.terms import QueryTerm, needs
-from gleanery.search.tokens import pairs
+from gleanery.search.terms import QueryTerm, query_terms
+from gleanery.search.tokens import bigrams
+from gleanery.search.weights import WEIGHTS
 from gleanery.text.fold import fold, has_han
 from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import STOP_WORDS, runs, stem
 
-# Each against a word's own BM25 score. benchmarks/search.py measures them.
-HEADS, PAIRS, CHARACTERS = 0.5, 0.3, 2.5
-NARROWER = 0.7
-OTHER_NAME = 4.0
-"""In a partial match a typed Chinese word also scores by its characters, and synonyms keep up."""
-
+# These are set by hand, as no judged queries depend on them. Each is relative to a word's BM25.
+NARROWER = 0.7  # A narrower term is a little less certain than a synonym.
+OTHER_NAME = 4.0  # In a partial match, a typed Chinese word also scores by its characters.
+# Looking inside longer words reads the whole dictionary, so it is kept to short queries.
 _FEW_WORDS = 3
 _LEAST_INSIDE, _MOST_INSIDE = 4, 40
 
@@ -41,27 +40,27 @@ Found = tantivy.Query | None
 
 
 def asks_about_columns(query: Query) -> bool:
-    return bool(query.columns) or any(is_address(atom.text) for atom in query.words)
+    return bool(query.columns) or any(is_link(atom.text) for atom in query.words)
 
 
 class Matcher:
     """A query, applied to one collection."""
 
-    def __init__(self, query: Query, scope: CollectionSearcher, *, widen: bool) -> None:
-        self.scope = scope
+    def __init__(self, query: Query, searcher: CollectionSearcher, *, widen: bool) -> None:
+        self.searcher = searcher
         self._query = query
         self._widen = widen
-        self._doubtful: list[str] = []
+        self._out_of_context: list[str] = []
         self._texts: dict[tuple[str, str | None], Found] = {}
-        self._needs: dict[Atom, list[QueryTerm]] = {
-            atom: self._needs_of(atom) for atom in query.words
+        self._terms: dict[Atom, list[QueryTerm]] = {
+            atom: self._terms_of(atom) for atom in query.words
         }
-        self.needs = list(dict.fromkeys(need for found in self._needs.values() for need in found))
+        self.terms = list(dict.fromkeys(term for found in self._terms.values() for term in found))
         self.completions = [
-            word for prefix in query.prefixes for word in positions.completions(scope, prefix)
+            word for prefix in query.prefixes for word in positions.completions(searcher, prefix)
         ]
         """The words that its prefixes stand for."""
-        self._wanted = list(filter(self._asks, query.wanted))
+        self._wanted = list(filter(self._has_words, query.wanted))
         self._excluded = [self._excluded_by(atom) for atom in query.excluded]
         self.exact = self._full(widened=False)
         """The records that hold everything as it was typed."""
@@ -75,179 +74,198 @@ class Matcher:
     @cached_property
     def expansions(self) -> list[Expansion]:
         found = [
-            Expansion(need.text, self._held(need.synonyms), self._held(need.narrower))
-            for need in self.needs
+            Expansion(term.text, self._indexed(term.synonyms), self._indexed(term.narrower))
+            for term in self.terms
         ]
         return [expansion for expansion in found if expansion.synonyms or expansion.narrower]
 
     @cached_property
     def ideal(self) -> float:
         """About what a full match of average length scores, which makes collections comparable."""
-        parts = [part for need in self.needs for part in need.parts] + self.completions[:1]
-        return sum(map(self.scope.idf, parts)) or 1.0
+        parts = [part for term in self.terms for part in term.parts] + self.completions[:1]
+        return sum(map(self.searcher.idf, parts)) or 1.0
 
-    def names(self, need: QueryTerm) -> list[str]:
-        """Return a need's own words, and those of its other names that some record holds."""
-        return [*need.parts, *self._held(need.synonyms + need.narrower)]
+    def names(self, term: QueryTerm) -> list[str]:
+        """Return a term's own words, and those of its synonyms that some record holds."""
+        return [*term.parts, *self._indexed(term.synonyms + term.narrower)]
 
     def count(self) -> int:
-        return 0 if self.full is None else self.scope.snapshot.count(self.full)
+        return 0 if self.full is None else self.searcher.snapshot.count(self.full)
 
     def grade(self, ids: Sequence[int]) -> dict[int, Match]:
         """Tell which of some full matches needed a synonym."""
-        exact = self.scope.snapshot.among(self.exact, ids) if self.expansions else set(ids)
+        exact = self.searcher.snapshot.among(self.exact, ids) if self.expansions else set(ids)
         return {id_: "exact" if id_ in exact else "synonym" for id_ in ids}
 
     def headings(self, *, widened: bool) -> Found:
         """Return what scores a full match's title, headings and links."""
         names = [
-            name for need in self.needs for name in (self.names(need) if widened else need.parts)
+            name for term in self.terms for name in (self.names(term) if widened else term.parts)
         ]
         words = dict.fromkeys(w for name in names for w in self._words(name))
-        return any_of(term("heads", w, HEADS) for w in words if self.scope.holding("heads", w))
+        return any_of(
+            term_query("headings", w, WEIGHTS.headings)
+            for w in words
+            if self.searcher.doc_freq("headings", w)
+        )
 
     @cached_property
     def loose(self) -> dict[tuple[str, str], float]:
         """The terms that partial matches are ranked by, each a field and a text, with weights."""
         weights: dict[tuple[str, str], float] = {}
         for atom in self._query.words:
-            parts = [part for need in self._needs[atom] for part in need.parts]
+            parts = [part for term in self._terms[atom] for part in term.parts]
             for word in (word for part in parts for word in self._words(part)):
                 weights["words", word] = 1
-                weights["heads", word] = HEADS
+                weights["headings", word] = WEIGHTS.headings
             if self._widen:
                 chinese = [run for run in runs(fold(atom.text)) if has_han(run)]
-                for pair in (pair for run in chinese for pair in pairs(run)):
-                    weights["pairs", pair] = PAIRS
+                for pair in (pair for run in chinese for pair in bigrams(run)):
+                    weights["bigrams", pair] = WEIGHTS.bigrams
                 for character in filter(has_han, "".join(parts)):
-                    weights["units", character] = CHARACTERS
+                    weights["unigrams", character] = WEIGHTS.characters
         return weights
 
     def partial(self) -> tuple[Found, float]:
         """Return the records that hold some of the words, and the ideal score among them."""
-        free = [c for c in self._wanted if _is_free(c)]
-        if not free:
+        optional = [c for c in self._wanted if _is_optional(c)]
+        if not optional:
             return None, 1.0
-        scope, size = self.scope, self.scope.snapshot.size
-        holding = {key: scope.holding(*key) for key in self.loose}
-        some: list[Found] = [term(*key, self.loose[key]) for key in self.loose if holding[key]]
-        names = [name for need in self.needs for name in need.synonyms + need.narrower]
-        some += [weighted(self._name(name, None), OTHER_NAME) for name in names + self._doubtful]
+        searcher, size = self.searcher, self.searcher.snapshot.size
+        frequency = {key: searcher.doc_freq(*key) for key in self.loose}
+        some: list[Found] = [
+            term_query(*key, self.loose[key]) for key in self.loose if frequency[key]
+        ]
+        names = [name for term in self.terms for name in term.synonyms + term.narrower]
+        some += [
+            weighted(self._name(name, None), OTHER_NAME) for name in names + self._out_of_context
+        ]
         some += self._inside_longer_words()
         # Phrases and filters are conditions: no hit goes without them.
-        conditions = [self._choice(c, widened=True) for c in self._wanted if c not in free]
-        ideal = sum(weight * idf(holding[key], size) for key, weight in self.loose.items())
+        conditions = [self._choice(c, widened=True) for c in self._wanted if c not in optional]
+        ideal = sum(weight * idf(frequency[key], size) for key, weight in self.loose.items())
         query = all_of([any_of(some), *map(unscored, conditions)], without=self._excluded)
         return query, ideal or 1.0
 
     def _inside_longer_words(self) -> list[Found]:
-        """Look for truck in truckload. It reads the whole dictionary: short queries only."""
-        if not self._widen or len(self.needs) > _FEW_WORDS:
+        """Look for truck in truckload."""
+        if not self._widen or len(self.terms) > _FEW_WORDS:
             return []
         return [
             tantivy.Query.const_score_query(
-                tantivy.Query.regex_query(SCHEMA, "words", f".*{stem(need.text)}.*"),
-                INSIDE * self.scope.idf(need.text),
+                tantivy.Query.regex_query(SCHEMA, "words", f".*{stem(term.text)}.*"),
+                INSIDE * self.searcher.idf(term.text),
             )
-            for need in self.needs
-            if _LEAST_INSIDE <= len(stem(need.text)) <= _MOST_INSIDE
-            and need.text.isascii()
-            and need.text.isalnum()
+            for term in self.terms
+            if _LEAST_INSIDE <= len(stem(term.text)) <= _MOST_INSIDE
+            and term.text.isascii()
+            and term.text.isalnum()
         ]
 
-    def _needs_of(self, atom: Words) -> list[QueryTerm]:
-        pipeline = self.scope.pipeline
-        sure = needs(atom, pipeline, widen=self._widen)
-        wide = needs(atom, pipeline, widen=True, domains=ALL_DOMAINS) if self._widen else sure
-        if wide == sure:
-            return sure
-        sure = needs(atom, pipeline, widen=True, domains=self.scope.domains)
-        names = {name for need in sure for name in (*need.synonyms, *need.narrower)}
-        self._doubtful += [
-            n for need in wide for n in need.synonyms + need.narrower if n not in names
+    def _terms_of(self, atom: Words) -> list[QueryTerm]:
+        pipeline = self.searcher.pipeline
+        narrow = query_terms(atom, pipeline, widen=self._widen)
+        wide = (
+            query_terms(atom, pipeline, widen=True, domains=ALL_DOMAINS) if self._widen else narrow
+        )
+        if wide == narrow:
+            return narrow
+        narrow = query_terms(atom, pipeline, widen=True, domains=self.searcher.domains)
+        names = {name for term in narrow for name in (*term.synonyms, *term.narrower)}
+        self._out_of_context += [
+            n for term in wide for n in term.synonyms + term.narrower if n not in names
         ]
-        return sure
+        return narrow
 
     def _full(self, *, widened: bool) -> Found:
         if self.is_empty:
             return None
         wanted = [self._choice(choice, widened) for choice in self._wanted]
-        return all_of(wanted or [self.scope.snapshot.everything], without=self._excluded)
+        return all_of(wanted or [self.searcher.snapshot.everything], without=self._excluded)
 
-    def _asks(self, choice: Sequence[Atom]) -> bool:
-        """Punctuation alone asks for nothing."""
+    def _has_words(self, choice: Sequence[Atom]) -> bool:
+        """Punctuation alone is no condition."""
         return any(not isinstance(atom, Words) or runs(fold(atom.text)) for atom in choice)
 
     def _group(self, group: Group, widened: bool) -> Found:
-        wanted = [self._choice(choice, widened) for choice in filter(self._asks, group.wanted)]
+        wanted = [self._choice(choice, widened) for choice in filter(self._has_words, group.wanted)]
         without = [self._excluded_by(atom) for atom in group.excluded]
-        return all_of(wanted or [unscored(self.scope.snapshot.everything)], without=without)
+        return all_of(wanted or [unscored(self.searcher.snapshot.everything)], without=without)
 
     def _choice(self, choice: Sequence[Atom], widened: bool) -> Found:
         # tantivy runs a flat union of terms several times as fast as a nested one.
-        ways = (
-            self._ways(atom, self._needs.get(atom) or self._as_typed(atom), widened)
+        alternatives = (
+            self._alternatives(atom, self._terms.get(atom) or self._as_typed(atom), widened)
             for atom in choice
         )
-        return any_of(chain.from_iterable(ways))
+        return any_of(chain.from_iterable(alternatives))
 
     def _excluded_by(self, atom: Atom) -> Found:
-        return any_of(self._ways(atom, self._as_typed(atom), widened=False))
+        return any_of(self._alternatives(atom, self._as_typed(atom), widened=False))
 
     def _as_typed(self, atom: Atom) -> list[QueryTerm]:
-        return needs(atom, self.scope.pipeline, widen=False) if isinstance(atom, Words) else []
+        return (
+            query_terms(atom, self.searcher.pipeline, widen=False)
+            if isinstance(atom, Words)
+            else []
+        )
 
-    def _ways(self, atom: Atom, found: list[QueryTerm], widened: bool) -> list[Found]:
-        """Return the ways in which a record can satisfy an atom."""
-        scope = self.scope
-        if atom.column and atom.column not in scope.columns:
+    def _alternatives(self, atom: Atom, found: list[QueryTerm], widened: bool) -> list[Found]:
+        """Return the queries, any of which satisfies an atom."""
+        searcher = self.searcher
+        if atom.column and atom.column not in searcher.columns:
             return []
         if isinstance(atom, Group):
             return [self._group(atom, widened)]
         if isinstance(atom, Prefix):
-            return [positions.prefix_query(scope, atom)]
+            return [positions.prefix_query(searcher, atom)]
         if isinstance(atom, Near):
-            return [positions.near_query(scope, atom)]
+            return [positions.near_query(searcher, atom)]
         if isinstance(atom, Range):
-            return [unscored(scope.range(atom))]
+            return [unscored(searcher.range(atom))]
         if isinstance(atom, Equals):
-            return [unscored(scope.equal(scope.columns[atom.column], atom.text))]
+            return [unscored(searcher.equal(searcher.columns[atom.column], atom.text))]
         if not found:
             return []
-        each = [self._forms(need, atom.column, widened) for need in found]
-        ways = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
+        each = [self._forms(term, atom.column, widened) for term in found]
+        alternatives = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
         if atom.column:
-            ways += [scope.value(atom.column, atom.text), scope.link(atom.column, atom.text)]
-        elif is_address(atom.text):  # Cells that are links are kept whole, not as words.
-            ways += [scope.equal(column, atom.text) for column in scope.columns.values()]
-        return ways
+            alternatives += [
+                searcher.value(atom.column, atom.text),
+                searcher.link(atom.column, atom.text),
+            ]
+        elif is_link(atom.text):  # Cells that are links are kept whole, not as words.
+            alternatives += [
+                searcher.equal(column, atom.text) for column in searcher.columns.values()
+            ]
+        return alternatives
 
-    def _forms(self, need: QueryTerm, column: str | None, widened: bool) -> list[Found]:
-        forms = [all_of(self._text(part, column) for part in need.parts)]
+    def _forms(self, term: QueryTerm, column: str | None, widened: bool) -> list[Found]:
+        forms = [all_of(self._text(part, column) for part in term.parts)]
         if widened:
-            forms += [self._name(name, column) for name in need.synonyms]
-            forms += [weighted(self._name(name, column), NARROWER) for name in need.narrower]
+            forms += [self._name(name, column) for name in term.synonyms]
+            forms += [weighted(self._name(name, column), NARROWER) for name in term.narrower]
         return forms
 
     def _name(self, name: str, column: str | None) -> Found:
         anywhere = self._text(name, column)
         # A name of one character (方, for 立方米) is part of countless unrelated words.
-        return all_of([anywhere, self.scope.word(name)]) if len(name) == 1 else anywhere
+        return all_of([anywhere, self.searcher.word(name)]) if len(name) == 1 else anywhere
 
     def _text(self, text: str, column: str | None) -> Found:
         if (text, column) not in self._texts:
-            self._texts[text, column] = self.scope.text(text, column)
+            self._texts[text, column] = self.searcher.text(text, column)
         return self._texts[text, column]
 
-    def _held(self, names: tuple[str, ...]) -> list[str]:
+    def _indexed(self, names: tuple[str, ...]) -> list[str]:
         return [name for name in names if self._name(name, None) is not None]
 
     def _words(self, text: str) -> list[str]:
-        words = self.scope.pipeline.cut(text, inner=True)
+        words = self.searcher.pipeline.cut(text, inner=True)
         return [stem(word) for word in words if word not in STOP_WORDS]
 
 
-def _is_free(choice: Sequence[Atom]) -> bool:
+def _is_optional(choice: Sequence[Atom]) -> bool:
     """Whether a partial match may go without it."""
     plain = (isinstance(atom, Words) and not (atom.quoted or atom.column) for atom in choice)
     return any(plain) and not any(isinstance(atom, Group | Prefix | Near) for atom in choice)

@@ -13,7 +13,8 @@ from tantivy import DocAddress, Query
 from gleanery.search.personal.interests import Interests
 from gleanery.search.query_builder import Matcher
 from gleanery.search.results import Match
-from gleanery.search.searcher import all_of, any_of, term, unscored
+from gleanery.search.searcher import all_of, any_of, term_query, unscored
+from gleanery.search.weights import WEIGHTS
 from gleanery.text.fold import has_han
 
 _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
@@ -22,12 +23,13 @@ _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
 # some more are sought that hold one of the strongest interests.
 POOL, _SOUGHT = 50, 20
 _STRONGEST, _ENOUGH = 5, 3
-PULL, PARTIAL_PULL = 8.0, 1.0
+# A hit's score is multiplied by exp(weight × its cosine with the interests).
+_INTEREST_WEIGHT, _PARTIAL_INTEREST_WEIGHT = 8.0, 1.0
 _DISLIKED = 0.05
 
 # Relevance feedback (RM3), which helps English questions and harms Chinese ones.
-FEEDBACK_HITS, FEEDBACK_WORDS, FEEDBACK_WEIGHT = 10, 20, 1.0
 _QUESTION_WORDS = 4
+_FEEDBACK_POWER = 3  # Of a hit's score over the best one's, so that weak hits add little.
 
 
 class Ranked(Struct):
@@ -39,7 +41,7 @@ class Ranked(Struct):
     relevance: float
     boost: float = 1.0
     words: dict[str, float] = field(default_factory=dict)
-    """Its `vector`, if interests were set against it."""
+    """Its `vector`, if it was compared with the interests."""
     value: float | None = None
     """What it is sorted by, when that is not its score."""
 
@@ -52,7 +54,7 @@ class Ranked(Struct):
 class Ranker:
     def __init__(self, matcher: Matcher, interests: Interests, liked: Mapping[int, bool]) -> None:
         self._matcher = matcher
-        self._snapshot = matcher.scope.snapshot
+        self._snapshot = matcher.searcher.snapshot
         self._interests = interests
         self._liked = liked
 
@@ -107,11 +109,11 @@ class Ranker:
         """Match the strongest interests that few of the best hits hold."""
         strongest = self._interests.strongest(_STRONGEST)
         scarce = [word for word in strongest if sum(word in hit.words for hit in pool) < _ENOUGH]
-        return any_of(map(self._matcher.scope.word, scarce))
+        return any_of(map(self._matcher.searcher.word, scarce))
 
     def _top(self, query: Query | None, match: Match, ideal: float, limit: int) -> list[Ranked]:
         # With filters alone there is nothing to score, and the newest are wanted first.
-        scored = bool(self._matcher.needs)
+        scored = bool(self._matcher.terms)
         hits = self._snapshot.top(query, limit, None if scored else "id") if query else []
         ids = self._snapshot.ids([address for _, address in hits])
         return [
@@ -122,8 +124,9 @@ class Ranker:
     def _boost(self, hit: Ranked) -> None:
         hit.words = self._snapshot.vector(hit.address)
         # The more words a query has, the less doubt there is about what the user means.
-        pull = (PARTIAL_PULL if hit.match == "partial" else PULL) / (len(self._matcher.needs) or 1)
-        hit.boost = math.exp(pull * self._interests.fit(hit.words))
+        weight = _PARTIAL_INTEREST_WEIGHT if hit.match == "partial" else _INTEREST_WEIGHT
+        weight /= len(self._matcher.terms) or 1
+        hit.boost = math.exp(weight * self._interests.similarity(hit.words))
         if self._liked.get(hit.id) is False:
             hit.boost = min(hit.boost, 1) * _DISLIKED
 
@@ -132,14 +135,14 @@ class Ranker:
         asked = [text for name, text in self._matcher.loose if name == "words"]
         if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
             return None
-        best = self._snapshot.top(query, FEEDBACK_HITS)
+        best = self._snapshot.top(query, WEIGHTS.feedback_hits)
         weights: dict[str, float] = defaultdict(float)
         for score, address in best:
             words = self._snapshot.words(address)[1]
-            share = ((score or 0) / (best[0][0] or 1)) ** 3 / max(len(words), 1)
+            share = ((score or 0) / (best[0][0] or 1)) ** _FEEDBACK_POWER / max(len(words), 1)
             for word in words:
                 weights[word] += share
-        telling = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
-        kept = nlargest(FEEDBACK_WORDS, telling, key=telling.__getitem__)
-        scale = FEEDBACK_WEIGHT * len(asked) / (sum(telling[word] for word in kept) or 1)
-        return any_of(term("words", word, telling[word] * scale) for word in kept)
+        tf_idf = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
+        kept = nlargest(WEIGHTS.feedback_words, tf_idf, key=tf_idf.__getitem__)
+        scale = WEIGHTS.feedback * len(asked) / (sum(tf_idf[word] for word in kept) or 1)
+        return any_of(term_query("words", word, tf_idf[word] * scale) for word in kept)

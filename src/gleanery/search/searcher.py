@@ -1,4 +1,4 @@
-"""One collection as a search sees it, and the index's queries for single words and values."""
+"""Searching one collection's index: the tantivy queries for single words and values."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gleanery.search import bounds
 from gleanery.search.documents import SCHEMA, SOURCE_COLUMN, TYPED_COLUMNS, value_term
 from gleanery.search.index_folder import Snapshot
 from gleanery.search.query import SOURCE, Range
-from gleanery.search.tokens import pairs, units
+from gleanery.search.tokens import bigrams, unigrams
 from gleanery.store.catalog import Collection
 from gleanery.store.records import Reader
 from gleanery.text.fold import fold, has_han
@@ -25,13 +25,13 @@ from gleanery.text.words import STOP_WORDS, runs
 from gleanery.values.infer import TEXT, ValueType
 
 INSIDE = 0.7
-"""What a word is worth inside a longer one, against standing by itself."""
+"""A word inside a longer one is less surely meant. Judged queries score alike from 0.3 to 1."""
 
 _DOMAIN_SHARE = 0.2  # A collection is about a domain if more than this share of its records are.
 _LONGEST_LINK_PART = 60  # tantivy refuses a pattern of more than 1,000 states.
 
 
-def term(field: str, text: str, weight: float = 1.0) -> Query:
+def term_query(field: str, text: str, weight: float = 1.0) -> Query:
     query = Query.term_query(SCHEMA, field, text, "freq")
     return query if weight == 1 else Query.boost_query(query, weight)
 
@@ -86,47 +86,51 @@ class CollectionSearcher:
         counts = Counter(domain for words in sample for domain in domains_of(words))
         return frozenset(d for d, count in counts.items() if count > len(sample) * _DOMAIN_SHARE)
 
-    def holding(self, field: str, text: str) -> int:
-        return self.snapshot.searcher.doc_freq(field, text)
+    def doc_freq(self, field: str, text: str) -> int:
+        return self.snapshot.index.doc_freq(field, text)
 
     def word(self, root: str, field: str = "words") -> Query | None:
         """Match a stem, or a Chinese word where the segmenter saw it as one."""
-        return term(field, root) if self.holding(field, root) else None
+        return term_query(field, root) if self.doc_freq(field, root) else None
 
     def text(self, text: str, column: str | None = None) -> Query | None:
         """Match folded text wherever it stands, whole or inside a longer Chinese word."""
-        wanted = units(text)
-        if not wanted or not all(self.holding("units", unit) for unit in wanted):
+        wanted = unigrams(text)
+        if not wanted or not all(self.doc_freq("unigrams", unit) for unit in wanted):
             return None
         if column:
             return _phrase(f"cells.c{self.columns[column]}", wanted)
         if len(wanted) == 1:
-            field = "units" if has_han(text) or text in STOP_WORDS else "words"
+            field = "unigrams" if has_han(text) or text in STOP_WORDS else "words"
             return self.word(wanted[0], field)
-        needed = [pair for run in runs(text) if has_han(run) for pair in pairs(run)]
-        at_most = min((self.holding("pairs", pair) for pair in needed), default=self.snapshot.size)
+        needed = [pair for run in runs(text) if has_han(run) for pair in bigrams(run)]
+        at_most = min(
+            (self.doc_freq("bigrams", pair) for pair in needed), default=self.snapshot.size
+        )
         if not at_most:
             return None
         # Reading positions costs ten times as much as matching a term, so it comes last: only for
         # records that have every pair of characters and yet not the word.
         whole = self.word(text)
-        if whole is not None and self.holding("words", text) == at_most:
+        if whole is not None and self.doc_freq("words", text) == at_most:
             return whole
-        inside = all_of([term("pairs", p) for p in needed], without=[whole]) if needed else None
+        inside = (
+            all_of([term_query("bigrams", p) for p in needed], without=[whole]) if needed else None
+        )
         if needed != [text]:
-            inside = all_of([*([inside] if needed else []), _phrase("units", wanted)])
+            inside = all_of([*([inside] if needed else []), _phrase("unigrams", wanted)])
         if inside is None or not needed:
             return inside
         return any_of([whole, Query.const_score_query(inside, INSIDE * self.idf(text))])
 
     def idf(self, text: str) -> float:
         """Return about what a record of average length scores for holding `text` once."""
-        wanted = units(text)
-        needed = [pair for run in runs(text) if has_han(run) for pair in pairs(run)]
+        wanted = unigrams(text)
+        needed = [pair for run in runs(text) if has_han(run) for pair in bigrams(run)]
         size = self.snapshot.size
         if needed:
-            return idf(min(self.holding("pairs", pair) for pair in needed), size)
-        return sum(idf(self.holding("units", unit), size) for unit in wanted)
+            return idf(min(self.doc_freq("bigrams", pair) for pair in needed), size)
+        return sum(idf(self.doc_freq("unigrams", unit), size) for unit in wanted)
 
     def equal(self, column: int, text: str) -> Query:
         return Query.term_query(SCHEMA, "values", value_term(column, text), "basic")
@@ -160,10 +164,7 @@ class CollectionSearcher:
     def number_field(self, column: str) -> str:
         slots = self.snapshot.state.slots
         if self.columns[column] not in slots:
-            raise LimitError(
-                f"Only a collection's first {TYPED_COLUMNS} typed columns have ranges and an order "
-                f"in searches, and {column!r} is a later one."
-            )
+            raise LimitError("search.late_column", most=TYPED_COLUMNS, name=column)
         return f"number{slots.index(self.columns[column])}"
 
     def _between(self, column: str, low: float, high: float) -> Query:
@@ -173,5 +174,5 @@ class CollectionSearcher:
 
 def _phrase(field: str, wanted: list[str]) -> Query:
     if len(wanted) == 1:  # tantivy panics at a phrase of one word.
-        return term(field, wanted[0])
+        return term_query(field, wanted[0])
     return Query.phrase_query(SCHEMA, field, list(wanted))

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate, islice
 
-from gleanery.search.documents import is_address
+from gleanery.search.documents import is_link
 from gleanery.search.results import Snippet
-from gleanery.search.tokens import units
+from gleanery.search.tokens import unigrams
 from gleanery.text.fold import fold
 from gleanery.text.words import runs, stem
 
@@ -25,7 +25,7 @@ Mark = tuple[int, int, str]
 class Highlighter:
     def __init__(self, names: Iterable[str]) -> None:
         """`names` are folded words or phrases."""
-        self._names = {tuple(units(name)): name for name in names if runs(name)}
+        self._names = {tuple(unigrams(name)): name for name in names if runs(name)}
         self._spelt = set(self._names.values())
         longest_first = sorted(self._names.values(), key=len, reverse=True)
         patterns = [r"[\W_]*".join(map(_pattern, runs(name))) for name in longest_first]
@@ -35,7 +35,7 @@ class Highlighter:
         """Return a snippet of each cell that holds a name, and the names found."""
         snippets, found = [], set()
         for column, text in fields.items():
-            if text and not is_address(text) and (marks := self._marks(text)):
+            if text and not is_link(text) and (marks := self._marks(text)):
                 snippets.append(_snippet(column, text, marks))
                 found |= {name for _, _, name in marks}
         return snippets, found
@@ -62,7 +62,7 @@ class Highlighter:
         return list(islice(marks, _MOST_MARKS))
 
     def _name_of(self, text: str) -> str | None:
-        return text if text in self._spelt else self._names.get(tuple(units(text)))
+        return text if text in self._spelt else self._names.get(tuple(unigrams(text)))
 
 
 _fold_short = lru_cache(maxsize=1 << 14)(fold)

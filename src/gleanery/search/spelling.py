@@ -17,37 +17,37 @@ _SHORTEST, _LONG = 4, 7
 _MOST_WORDS = 5
 
 
-def suggestion(query: Query, scopes: Sequence[CollectionSearcher]) -> str | None:
+def suggestion(query: Query, searchers: Sequence[CollectionSearcher]) -> str | None:
     """Return the query with its unknown words respelt, if any of them is close to a known one."""
     typed = dict.fromkeys(word for atom in query.words for word in runs(fold(atom.text)))
     unknown = [
         word
         for word in typed
         if is_english(word) and len(word) >= _SHORTEST and word not in STOP_WORDS
-        if not any(scope.holding("units", stem(word)) for scope in scopes)
+        if not any(searcher.doc_freq("unigrams", stem(word)) for searcher in searchers)
     ]
     text = query.text
-    for word in unknown[:_MOST_WORDS] if scopes else ():
-        if better := _nearest(word, scopes):
+    for word in unknown[:_MOST_WORDS] if searchers else ():
+        if better := _nearest(word, searchers):
             text = re.sub(rf"(?<![a-z]){word}(?![a-z])", better, text, flags=re.IGNORECASE)
     return text if text != query.text else None
 
 
-def _nearest(word: str, scopes: Sequence[CollectionSearcher]) -> str | None:
+def _nearest(word: str, searchers: Sequence[CollectionSearcher]) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     # The vocabulary's English counts too, as it finds Chinese records.
-    names = (term.english for term in scopes[0].pipeline.vocabulary.terms)
+    names = (term.english for term in searchers[0].pipeline.vocabulary.terms)
     known = Counter(dict.fromkeys(runs(" ".join(names).lower()), 0))
     if stem(word) in map(stem, known):
         return None
     # Listing the words with the same first letter is quick; a slip in that letter is looked up.
     others = [letter + rest for letter in ascii_lowercase for rest in (word, word[1:])]
     others += [word[1:], word[1] + word[0] + word[2:]]
-    for scope in scopes:
-        known.update(dict(scope.snapshot.searcher.terms_with_prefix("spelt", word[0])))
-        known.update({other: n for other in others if (n := scope.holding("spelt", other))})
+    for searcher in searchers:
+        known.update(dict(searcher.snapshot.index.terms_with_prefix("spelt", word[0])))
+        known.update({other: n for other in others if (n := searcher.doc_freq("spelt", other))})
     most = 2 if len(word) >= _LONG else 1
     near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=most, limit=None)
     return min(near, key=lambda found: (found[1], -known[found[0]]))[0] if near else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gleanery.search.documents import PAGE_BOOKKEEPING, is_address, is_title
+from gleanery.search.documents import PAGE_BOOKKEEPING, is_link, is_title
 from gleanery.search.results import Hit, Snippet
 from gleanery.strings import collapse_spaces
 
@@ -16,7 +16,7 @@ def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
     cells = {
         name: text
         for name, text in hit.fields.items()
-        if (text or name in snippets) and not is_address(text)
+        if (text or name in snippets) and not is_link(text)
         if not (is_page and name in PAGE_BOOKKEEPING)
     }
     line, passages, room = [], [], _LINE
@@ -40,7 +40,7 @@ def headline(hit: Hit) -> str:
 
 def link(hit: Hit) -> str:
     """Return the record's own link, or else the page that it was read from, or else ""."""
-    return next(filter(is_address, [*hit.fields.values(), hit.url]), "")
+    return next(filter(is_link, [*hit.fields.values(), hit.url]), "")
 
 
 def _opening(text: str) -> str:

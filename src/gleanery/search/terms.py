@@ -1,4 +1,4 @@
-"""From a query's words to the things that a record must hold, each with its other names."""
+"""Splitting a query's words into terms, each with its synonyms."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from gleanery.text.vocabulary import NO_DOMAINS, Domains, Term, Vocabulary, key
 from gleanery.text.words import STOP_WORDS, runs
 
 # 北京到上海 asks for two cities, which a table keeps in two columns with no 到 between them.
-_UNASKED = STOP_WORDS | {"到", "至", "往", "去", "有", "关于", "有关", "相关"}
+_QUERY_STOP_WORDS = STOP_WORDS | {"到", "至", "往", "去", "有", "关于", "有关", "相关"}
 
 
 class QueryTerm(Struct, frozen=True):
     """A word, phrase or vocabulary term. All text in it is folded."""
 
     parts: tuple[str, ...]
-    """What a record holds if it has the need as typed. Each part stands together."""
+    """What a record holds if it has the term as typed. Each part is a phrase."""
     synonyms: tuple[str, ...] = ()
     narrower: tuple[str, ...] = ()
 
@@ -29,7 +29,7 @@ class QueryTerm(Struct, frozen=True):
         return " ".join(self.parts)
 
 
-def needs(
+def query_terms(
     atom: Words, pipeline: Pipeline, *, widen: bool, domains: Domains = NO_DOMAINS
 ) -> list[QueryTerm]:
     """Split words into query terms. The ambiguous names of `domains` (平板) count too."""
@@ -41,29 +41,31 @@ def needs(
     placed = [(word, n) for n, chunk in enumerate(chunks) for word in pipeline.words(chunk)]
     words = [word for word, _ in placed]
     # IT and US are no stop words, and a query that has nothing else is meant as it stands.
-    unasked = _UNASKED - {fold(chunk) for chunk in chunks if chunk.isupper() and len(chunk) > 1}
-    if unasked.issuperset(words):
-        unasked = frozenset()
+    stop_words = _QUERY_STOP_WORDS - {
+        fold(chunk) for chunk in chunks if chunk.isupper() and len(chunk) > 1
+    }
+    if stop_words.issuperset(words):
+        stop_words = frozenset()
     found: list[QueryTerm] = []
     done = 0
     for start, end, term in pipeline.mentions(words, domains) if widen else ():
         if end - start == 1 and _is_fragment(words[start]) and len(words) > 1:
             continue  # The 吨 of 30吨 stays with its number.
-        found += [QueryTerm((part,)) for part in _parts(placed[done:start], unasked)]
-        parts = _parts(placed[start:end], unasked) or words[start:end]
+        found += [QueryTerm((part,)) for part in _parts(placed[done:start], stop_words)]
+        parts = _parts(placed[start:end], stop_words) or words[start:end]
         found.append(_widened(tuple(parts), term, pipeline.vocabulary, term.is_meant_in(domains)))
         done = end
-    found += [QueryTerm((part,)) for part in _parts(placed[done:], unasked)]
+    found += [QueryTerm((part,)) for part in _parts(placed[done:], stop_words)]
     return list(dict.fromkeys(found))
 
 
-def _parts(placed: list[tuple[str, int]], unasked: frozenset[str]) -> list[str]:
+def _parts(placed: list[tuple[str, int]], stop_words: frozenset[str]) -> list[str]:
     """Drop stop words, and keep together fragments that were typed together: 9.6米, AB-123."""
     parts = []
     for (_, fragments), neighbours in groupby(
-        placed, lambda pair: (pair[1], _is_fragment(pair[0]) and pair[0] not in unasked)
+        placed, lambda pair: (pair[1], _is_fragment(pair[0]) and pair[0] not in stop_words)
     ):
-        words = [word for word, _ in neighbours if word not in unasked]
+        words = [word for word, _ in neighbours if word not in stop_words]
         parts += [_together(words)] if fragments else words
     return parts
 

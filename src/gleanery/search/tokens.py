@@ -1,6 +1,6 @@
-"""The ways in which a text is cut up for the index, each as tokens joined by spaces.
+"""The tokenisations of a text for the index, each as tokens joined by spaces.
 
-Words rank well, but where they end is a guess. Characters and their pairs find a word wherever
+Words rank well, but where they end is a guess. Unigrams and bigrams find a word wherever
 the segmenter put the cut, and catch near misses (海滩, 沙滩).
 """
 
@@ -14,7 +14,7 @@ from gleanery.text.pipeline import Pipeline
 from gleanery.text.words import STOP_WORDS, runs, stem
 
 Tokens = tuple[str, str, str, str]
-"""Units (Chinese characters and other words' stems, in order), words, pairs, English as spelt."""
+"""Unigrams (Chinese characters and other words' stems, in order), words, bigrams, English."""
 
 _NOTHING: Tokens = ("", "", "", "")
 
@@ -55,16 +55,16 @@ class Tokenizer:
     def _of_run(self, run: str) -> Tokens:
         if has_han(run):
             words = [w for w in self._pipeline.cut(run, inner=True) if w not in STOP_WORDS]
-            return " ".join(run), " ".join(words), " ".join(pairs(run)), ""
+            return " ".join(run), " ".join(words), " ".join(bigrams(run)), ""
         root = stem(run)
         return root, "" if run in STOP_WORDS else root, "", run if is_english(run) else ""
 
 
-def units(folded: str) -> list[str]:
+def unigrams(folded: str) -> list[str]:
     return [unit for run in runs(folded) for unit in (run if has_han(run) else [stem(run)])]
 
 
-def pairs(chinese: str) -> list[str]:
+def bigrams(chinese: str) -> list[str]:
     return list(map(add, chinese, chinese[1:]))
 
 

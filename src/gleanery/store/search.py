@@ -29,8 +29,8 @@ def followers(store: Store, leaders: Iterable[int]) -> dict[int, list[int]]:
     return dict(found)
 
 
-def witness(store: Store, collection: int, seq: int) -> str:
-    """Return what tells the log up to `seq` from that of another copy of the database."""
+def log_fingerprint(store: Store, collection: int, seq: int) -> str:
+    """Fingerprint the change log at `seq`, to detect an index built from another database."""
     row = store.db.execute(
         "SELECT last, first_seen FROM _changelog l LEFT JOIN _records ON id = last"
         " WHERE seq = ? AND l.collection = ?",

@@ -62,16 +62,13 @@ class Term(Struct, frozen=True):
         """Make a term of what a user gave, trimmed and without repeats."""
         name, english = " ".join(name.split()), " ".join(english.split())
         if not name:
-            raise UsageError("A term needs a name.")
+            raise UsageError("vocabulary.no_name")
         term = cls(
             name, _others(variants, name), _others(narrower, name), english, fold(kind).strip()
         )
         for given in (*term.names(), *term.narrower):
             if not key(given) or len(given) > MAX_NAME or _CONTROL.search(given):
-                raise UsageError(
-                    f"{given[:MAX_NAME]!r} cannot be a name. Use up to {MAX_NAME} printable "
-                    "characters, with at least one letter or digit."
-                )
+                raise UsageError("vocabulary.bad_name", name=given[:MAX_NAME], most=MAX_NAME)
         return term
 
     def without(self, name: str) -> Term:
@@ -99,11 +96,10 @@ class Glossary:
         for name in term.names():
             if (owner := self._owners.get(key(name), own)) != own:
                 raise UsageError(
-                    f"{name!r} is already a name of {self.terms[owner].name!r}, so it cannot "
-                    f"be one of {term.name!r} too. Add to that term, or remove the name from it."
+                    "vocabulary.taken", name=name, owner=self.terms[owner].name, term=term.name
                 )
         if len(self.terms) >= MAX_TERMS and own not in self.terms:
-            raise LimitError(f"A vocabulary holds at most {MAX_TERMS:,} terms.")
+            raise LimitError("vocabulary.full", most=MAX_TERMS)
         self.terms[own] = _extended(self.terms.get(own), term)
         self._owners |= dict.fromkeys(map(key, term.names()), own)
 

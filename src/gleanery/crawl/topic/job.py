@@ -24,7 +24,7 @@ from gleanery.crawl.topic.features import (
     scorer_for,
 )
 from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
-from gleanery.crawl.topic.relevance import Centroid, make_centroid, score
+from gleanery.crawl.topic.relevance import Centroid, centre, score
 from gleanery.crawl.topic.strategies import CandidateLink, Observation, Strategy
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
@@ -176,9 +176,7 @@ class TopicJob(WalkJob):
             [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
             for wanted in (True, False)
         )
-        self.state.centre = make_centroid(
-            pipeline_for(self._vocabulary), self._topic.keywords, good, bad
-        )
+        self.state.centre = centre(pipeline_for(self._vocabulary), self._topic.keywords, good, bad)
         self._use_centroid(self.state.centre)
         self.save()
         starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]

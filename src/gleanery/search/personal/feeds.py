@@ -10,12 +10,13 @@ import tantivy
 from tantivy import DocAddress, FieldType
 
 from gleanery.errors import LimitError, UsageError
+from gleanery.messages import Message
 from gleanery.search.documents import SCHEMA
 from gleanery.search.execute import column_names, open_complete
 from gleanery.search.hits import HitMaker
 from gleanery.search.index_folder import having_ids
 from gleanery.search.indexes import IndexSet
-from gleanery.search.personal.interests import Interests, faded
+from gleanery.search.personal.interests import Interests, decayed
 from gleanery.search.personal.users import User
 from gleanery.search.query import Query, parse
 from gleanery.search.query_builder import Matcher, asks_about_columns
@@ -26,7 +27,7 @@ from gleanery.store import search, users
 from gleanery.store.catalog import Collection
 from gleanery.store.search import Mark
 
-FITTING = 0.2
+MIN_SIMILARITY = 0.2
 """The least cosine between a record and what was learned from likes and opened hits."""
 
 _LEARNED_WORDS = 30
@@ -44,7 +45,7 @@ class _Watch(NamedTuple):
 
 
 class _Found(NamedTuple):
-    scope: CollectionSearcher
+    searcher: CollectionSearcher
     address: DocAddress
     change: Literal["new", "changed"]
     matcher: Matcher | None
@@ -52,9 +53,9 @@ class _Found(NamedTuple):
 
 
 class FeedMaker:
-    def __init__(self, library: IndexSet, user: User, wait: bool) -> None:
-        self._library = library
-        self._store = library.store
+    def __init__(self, indexes: IndexSet, user: User, wait: bool) -> None:
+        self._indexes = indexes
+        self._store = indexes.store
         self._user = user
         self._wait = wait
         self._notes: list[str] = []
@@ -63,18 +64,20 @@ class FeedMaker:
 
     def feed(self, collection: str | None, limit: int | None) -> Feed:
         if limit is not None and limit < 0:
-            raise UsageError("A feed's limit cannot be negative.")
-        collections = self._library.collections(collection)
+            raise UsageError("search.negative_limit")
+        collections = self._indexes.collections(collection)
         watches = list(self._watches())
         if not watches and not self._learned.strongest(1):
-            note = f"{self._user.name} has no saved searches or interests yet."
+            note = Message("search.empty_profile", user=self._user.name)
             return Feed(self._user.name, [], 0, {}, [*self._notes, note])
         found: dict[int, _Found] = {}
         marks = {}
         with_columns = any(asks_about_columns(watch.query) for watch in watches)
-        for scope in self._open(collections, with_columns):
-            until = marks[scope.collection.name] = scope.snapshot.state.reach(with_columns).mark
-            found |= self._find(scope, watches, until)
+        for searcher in self._open(collections, with_columns):
+            until = marks[searcher.collection.name] = searcher.snapshot.state.position(
+                with_columns
+            ).mark
+            found |= self._find(searcher, watches, until)
         for seen in users.signals_about(self._store, self._user.name, ("liked", "opened")):
             if seen in found and found[seen].change == "new":
                 del found[seen]
@@ -89,79 +92,82 @@ class FeedMaker:
         self, collections: Sequence[Collection], with_columns: bool
     ) -> list[CollectionSearcher]:
         if self._wait:
-            return open_complete(self._library, collections, with_columns)
-        return self._library.open(collections, with_columns, None)[0]
+            return open_complete(self._indexes, collections, with_columns)
+        return self._indexes.open(collections, with_columns, None)[0]
 
     def _watches(self) -> Iterator[_Watch]:
         saved = users.saved_searches(self._store, self._user.name)
         wanted: list[tuple[Reason, str, str | None]]
         wanted = [("saved", search.query, search.collection) for search in saved]
-        signals = faded(self._signals)
+        signals = decayed(self._signals)
         wanted += [("given", s.subject, None) for s, _ in signals if s.kind == "given"]
         recent = [s for s, share in signals if s.kind == "searched" and share >= _RECENT_SHARE]
         wanted += [("searched", signal.subject, None) for signal in recent[:_RECENT_SEARCHES]]
         for reason, text, collection in wanted:
-            known = column_names(self._store, self._library.collections(collection))
+            known = column_names(self._store, self._indexes.collections(collection))
             try:
                 query = parse(text, known)
             except UsageError as error:
-                self._complain(reason, text, str(error))
+                self._note(reason, text, error)
                 continue
             for note in query.notes:
-                self._complain(reason, text, note)
+                self._note(reason, text, note)
             yield _Watch(reason, query, collection)
 
-    def _complain(self, reason: Reason, text: str, problem: str) -> None:
+    def _note(self, reason: Reason, text: str, problem: object) -> None:
         if reason == "saved":
-            self._notes.append(f"Check the saved search {text!r}. {problem}")
+            self._notes.append(Message("search.check_saved", query=text, cause=problem))
 
     def _find(
-        self, scope: CollectionSearcher, watches: Sequence[_Watch], until: Mark
+        self, searcher: CollectionSearcher, watches: Sequence[_Watch], until: Mark
     ) -> dict[int, _Found]:
-        snapshot, collection = scope.snapshot, scope.collection
+        snapshot, collection = searcher.snapshot, searcher.collection
         since = users.feed_mark(self._store, self._user.name, collection.id)
         # A repost that joins an older group is nothing new.
         new = tantivy.Query.range_query(
             SCHEMA, "first", FieldType.Unsigned, since.record + 1, until.record
         )
         changed = having_ids(search.changed_groups(self._store, collection.id, since, until))
-        matchers = list(self._matchers(scope, watches))
+        matchers = list(self._matchers(searcher, watches))
         found: dict[int, _Found] = {}
         change: Literal["new", "changed"]
         for change, unread in (("new", new), ("changed", changed)):
             for watch, matcher in matchers:
-                addresses = _all(scope, all_of([unread, matcher.full]))
+                addresses = _all(searcher, all_of([unread, matcher.full]))
                 for id_, address in zip(snapshot.ids(addresses), addresses, strict=True):
-                    found.setdefault(id_, _Found(scope, address, change, matcher, watch))
-            likely = any_of(map(scope.word, self._learned.strongest(_LEARNED_WORDS)))
-            addresses = _all(scope, all_of([unread, likely]))
+                    found.setdefault(id_, _Found(searcher, address, change, matcher, watch))
+            likely = any_of(map(searcher.word, self._learned.strongest(_LEARNED_WORDS)))
+            addresses = _all(searcher, all_of([unread, likely]))
             for id_, address in zip(snapshot.ids(addresses), addresses, strict=True):
-                if id_ not in found and self._learned.fit(snapshot.vector(address)) >= FITTING:
-                    found[id_] = _Found(scope, address, change, None, None)
+                if (
+                    id_ not in found
+                    and self._learned.similarity(snapshot.vector(address)) >= MIN_SIMILARITY
+                ):
+                    found[id_] = _Found(searcher, address, change, None, None)
         return found
 
     def _matchers(
-        self, scope: CollectionSearcher, watches: Sequence[_Watch]
+        self, searcher: CollectionSearcher, watches: Sequence[_Watch]
     ) -> Iterator[tuple[_Watch, Matcher]]:
         for watch in watches:
-            if watch.collection in (None, scope.collection.name):
+            if watch.collection in (None, searcher.collection.name):
                 try:
-                    yield watch, Matcher(watch.query, scope, widen=True)
+                    yield watch, Matcher(watch.query, searcher, widen=True)
                 except (UsageError, LimitError) as error:
-                    self._complain(watch.reason, watch.query.text, str(error))
+                    self._note(watch.reason, watch.query.text, error)
 
     def _items(self, found: dict[int, _Found]) -> list[FeedItem]:
         alike: dict[tuple[CollectionSearcher, Matcher | None], list[int]] = {}
         for id_, one in found.items():
-            alike.setdefault((one.scope, one.matcher), []).append(id_)
+            alike.setdefault((one.searcher, one.matcher), []).append(id_)
         items = []
-        for (scope, matcher), ids in alike.items():
+        for (searcher, matcher), ids in alike.items():
             grades = matcher.grade(ids) if matcher else {}
             places = [Ranked(id_, found[id_].address, grades.get(id_, "exact"), 1.0) for id_ in ids]
             for place in [] if matcher else places:
-                place.words = scope.snapshot.vector(place.address)
+                place.words = searcher.snapshot.vector(place.address)
             maker = HitMaker(self._store, matcher, self._learned, {})
-            for id_, hit in maker.hits(scope, places).items():
+            for id_, hit in maker.hits(searcher, places).items():
                 watch = found[id_].watch
                 fits = watch.query.text if watch else ", ".join(hit.why.interests)
                 items.append(
@@ -170,5 +176,5 @@ class FeedMaker:
         return items
 
 
-def _all(scope: CollectionSearcher, query: tantivy.Query | None) -> list[DocAddress]:
-    return [] if query is None else scope.snapshot.all(query)
+def _all(searcher: CollectionSearcher, query: tantivy.Query | None) -> list[DocAddress]:
+    return [] if query is None else searcher.snapshot.all(query)

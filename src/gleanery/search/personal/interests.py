@@ -1,4 +1,4 @@
-"""A user's interests: worked out from their signals, and set against a record's words."""
+"""A user's interests: a term vector made from their signals, and compared with a record's words."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ STRENGTH: dict[Kind, float] = {
     "opened": 0.3,
     "searched": 0.15,
 }
-# What each new signal leaves of all older ones. Ten likes leave a third.
-_KEPT: dict[Kind, float] = {
+# The decay that each new signal applies to all older ones. After ten likes, a third is left.
+_DECAY: dict[Kind, float] = {
     "given": 1.0,
     "liked": 0.9,
     "disliked": 0.97,
@@ -43,14 +43,14 @@ def vector(words: Iterable[str], idf: Callable[[str], float]) -> dict[str, float
     return {word: weight / length for word, weight in weights.items()}
 
 
-def leading(weights: Mapping[str, float]) -> dict[str, float]:
-    """Keep the words that say most about a record."""
+def top_terms(weights: Mapping[str, float]) -> dict[str, float]:
+    """Keep the heaviest terms of a vector."""
     kept = nlargest(_WORDS_OF_A_RECORD, weights, key=weights.__getitem__)
     return {word: round(weights[word], 4) for word in kept}
 
 
-def faded(signals: Sequence[Signal]) -> list[tuple[Signal, float]]:
-    """Return signals, given newest first, each with the share of it that is left."""
+def decayed(signals: Sequence[Signal]) -> list[tuple[Signal, float]]:
+    """Return signals, given newest first, each with its weight after decay."""
     now, left = time.time(), 1.0
     found = []
     for signal in signals:
@@ -58,7 +58,7 @@ def faded(signals: Sequence[Signal]) -> list[tuple[Signal, float]]:
         share = 1.0 if signal.kind == "given" else left * aged
         if share > _FORGOTTEN:
             found.append((signal, share))
-        left *= _KEPT[signal.kind]
+        left *= _DECAY[signal.kind]
     return found
 
 
@@ -68,7 +68,7 @@ class Interests:
     def __init__(self, signals: Sequence[Signal], leave_out: Iterable[str] = ()) -> None:
         total: dict[str, float] = defaultdict(float)
         self._spelt: dict[str, str] = {}
-        for signal, share in faded(signals):
+        for signal, share in decayed(signals):
             for word, weight in signal.words.items():
                 root = stem(word)
                 total[root] += STRENGTH[signal.kind] * share * weight
@@ -86,14 +86,14 @@ class Interests:
     def strongest(self, count: int) -> list[str]:
         return [root for root, weight in self.weights.items() if weight > 0][:count]
 
-    def fit(self, record: Mapping[str, float]) -> float:
+    def similarity(self, record: Mapping[str, float]) -> float:
         """Return the cosine with a record's `vector`, from -1 to 1."""
         weights = self.weights
         return sum(weights[word] * record[word] for word in weights.keys() & record.keys())
 
     def reasons(self, record: Mapping[str, float]) -> list[str]:
         """Return the words that do most to make a record's fit."""
-        sign = math.copysign(1, self.fit(record))
+        sign = math.copysign(1, self.similarity(record))
         shares = {w: sign * self.weights[w] * record[w] for w in self.weights if w in record}
         return [
             self._spelt[w] for w in nlargest(3, shares, key=shares.__getitem__) if shares[w] > 0

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.term_weights import idf
-from gleanery.search.documents import is_address
+from gleanery.search.documents import is_link
 from gleanery.search.indexes import PATIENCE, IndexSet
-from gleanery.search.personal.interests import Interests, leading, vector
+from gleanery.search.personal.interests import Interests, top_terms, vector
 from gleanery.search.query import MAX_LENGTH
 from gleanery.search.results import Profile
 from gleanery.store import catalog, records, users
@@ -22,17 +22,16 @@ from gleanery.text.words import STOP_WORDS, stem
 
 MAX_NAME = 100
 _TEXT_READ = 20_000
+_UNIQUE_WORD = 0.3  # The weight of a word that no other record holds, and so leads to none.
 
 
 class User:
-    def __init__(self, library: IndexSet, name: str) -> None:
+    def __init__(self, indexes: IndexSet, name: str) -> None:
         self.name = name.strip()
         if not 0 < len(self.name) <= MAX_NAME or not self.name.isprintable():
-            raise UsageError(
-                f"{name!r} cannot name a user. Use 1 to {MAX_NAME} printable characters."
-            )
-        self._library = library
-        self._store = library.store
+            raise UsageError("search.bad_user", name=name, most=MAX_NAME)
+        self._indexes = indexes
+        self._store = indexes.store
 
     @property
     def is_on(self) -> bool:
@@ -44,13 +43,13 @@ class User:
     def interests(self, leave_out: Iterable[str] = ()) -> Interests:
         return Interests(self.signals(), leave_out)
 
-    def verdicts(self) -> dict[int, bool]:
+    def ratings(self) -> dict[int, bool]:
         """Return whether the user liked each record that they have judged."""
         judged = users.signals_about(self._store, self.name, ("liked", "disliked"))
         return {record: kind == "liked" for record, kind in judged.items()}
 
     def profile(self) -> Profile:
-        signals, verdicts = self.signals(), self.verdicts()
+        signals, ratings = self.signals(), self.ratings()
         return Profile(
             user=self.name,
             on=self.is_on,
@@ -58,8 +57,8 @@ class User:
             interests=Interests(signals).spelt_out(),
             searches=[s.subject for s in signals if s.kind == "searched"],
             saved=users.saved_searches(self._store, self.name),
-            liked=sorted(record for record, liked in verdicts.items() if liked),
-            disliked=sorted(record for record, liked in verdicts.items() if not liked),
+            liked=sorted(record for record, liked in ratings.items() if liked),
+            disliked=sorted(record for record, liked in ratings.items() if not liked),
         )
 
     def edit(self, add: Iterable[str], remove: Iterable[str], on: bool | None) -> Profile:
@@ -89,18 +88,18 @@ class User:
                 users.move_feed_mark(self._store, self.name, owner, mark)
 
     def words_of(self, text: str) -> list[str]:
-        words = self._library.pipeline.cut(fold(text), inner=True)
+        words = self._indexes.pipeline.cut(fold(text), inner=True)
         return [word for word in words if word not in STOP_WORDS]
 
     def searched(self, query: str, words: Sequence[str]) -> None:
-        self._add("searched", query, leading(vector(words, lambda _: 1.0)))
+        self._add("searched", query, top_terms(vector(words, lambda _: 1.0)))
 
     def give(self, text: str) -> None:
         """Take words as an interest, under all their names."""
         text = collapse_spaces(text)
         if len(text) > MAX_LENGTH or not text.isprintable() or not (words := self.words_of(text)):
-            raise UsageError(f"{text[:50]!r} cannot be an interest. Give a word or a few.")
-        pipeline = self._library.pipeline
+            raise UsageError("search.bad_interest", text=text[:50])
+        pipeline = self._indexes.pipeline
         weight = 1 / math.sqrt(len(set(words)))
         for _, _, term in pipeline.mentions(pipeline.words(text)):
             names = map(fold, [*term.names(), *pipeline.vocabulary.narrower(term.name)])
@@ -113,10 +112,7 @@ class User:
 
     def judge(self, record: int, liked: bool | None) -> None:
         if liked is not None and not self.is_on:
-            raise UsageError(
-                f"The profile of {self.name!r} is switched off, so nothing is recorded. "
-                "Switch it on with `gleanery profile --on`."
-            )
+            raise UsageError("search.profile_off", user=self.name)
         words = self._record_words(record)
         with self._store.transaction():
             users.remove_signal(self._store, self.name, "liked", str(record))
@@ -139,33 +135,31 @@ class User:
                     users.set_words(self._store, self.name, signal, kept)
                 removed = True
         if not removed:
-            raise NotFoundError(
-                f"{text!r} is not among the interests of {self.name!r}. "
-                "`gleanery profile` lists them."
-            )
+            raise NotFoundError("search.no_interest", text=text, user=self.name)
 
     def _add(self, kind: Kind, subject: str, words: dict[str, float]) -> None:
         users.add_signal(self._store, self.name, Signal(kind, subject, words, time.time()))
 
     def _record_words(self, record: int) -> dict[str, float]:
         """Return what a record is about, weighed against the rest of its collection."""
-        library = self._library
+        indexes = self._indexes
         owner = records.collection_of(self._store, record)
-        collection = [c for c in library.collections(None) if c.id == owner]
+        collection = [c for c in indexes.collections(None) if c.id == owner]
         # The last commit will do for IDF, however far behind it is.
-        scopes = library.open(collection, False, None)[0]
-        scopes = scopes or library.open(collection, False, PATIENCE)[0]
+        searchers = indexes.open(collection, False, None)[0]
+        searchers = searchers or indexes.open(collection, False, PATIENCE)[0]
         fields = records.Reader(self._store, owner).by_id([record])[0].fields
-        cells = [text[:_TEXT_READ] for text in fields.values() if not is_address(text)]
+        cells = [text[:_TEXT_READ] for text in fields.values() if not is_link(text)]
         words = self.words_of("\n".join(cells))
         spelt = {stem(word): word for word in sorted(set(words), key=lambda w: (-len(w), w))}
 
         def rarity(root: str) -> float:
-            if not scopes:
+            if not searchers:
                 return 1.0
-            # A word that no other record holds cannot lead to any, so it must not crowd the rest.
-            holding = scopes[0].holding("words", root)
-            return idf(holding, scopes[0].snapshot.size) * (1 if holding > 1 else 0.3)
+            frequency = searchers[0].doc_freq("words", root)
+            return idf(frequency, searchers[0].snapshot.size) * (
+                1 if frequency > 1 else _UNIQUE_WORD
+            )
 
-        weights = leading(vector(map(stem, words), rarity))
+        weights = top_terms(vector(map(stem, words), rarity))
         return {spelt[root]: weight for root, weight in weights.items()}

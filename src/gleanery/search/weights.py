@@ -1,0 +1,22 @@
+"""The fitted numbers of ranking. benchmarks/train_search.py writes them to weights.json."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from msgspec import Struct, json
+
+
+class Weights(Struct):
+    """Weights are relative to a word's own BM25 score."""
+
+    headings: float
+    bigrams: float
+    characters: float
+    feedback: float
+    """Of all the words that relevance feedback adds, against all of the query's."""
+    feedback_hits: int
+    feedback_words: int
+
+
+WEIGHTS = json.decode(Path(__file__).with_name("weights.json").read_bytes(), type=Weights)
