@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
-from urllib.parse import quote
+from urllib.parse import quote, unquote_plus
 
 from msgspec import Struct
 
@@ -42,7 +42,7 @@ class Variable(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     attribute: str = ""
     after: str = ""
     before: str = ""
-    """With no selector, the value is what stands between these two in the response's text."""
+    """The value is what stands between these two, in what is selected or in the whole text."""
 
     @property
     def is_paging(self) -> bool:
@@ -50,14 +50,25 @@ class Variable(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     def read(self, page: Page) -> str:
         """Return the value that a response holds, or "" if it has none."""
+        text = self.selected(page)
+        if not isinstance(text, str):
+            return ""
+        text = text.partition(self.after)[2] if self.after else text
+        text = text.partition(self.before)[0] if self.before else text
+        # A part of a selected value is a parameter of a URL.
+        return unquote_plus(text) if self.selector and self.after else text.strip()
+
+    def selected(self, page: Page) -> object:
         if self.selector.startswith("/"):
-            value = follow(page_data(page), steps(self.selector))
-            return value if isinstance(value, str) else ""
-        if self.selector:
-            nodes = page.tree.css(self.selector)
-            return (nodes[-1].attrs.get(self.attribute) or "") if nodes else ""
-        value = page.text.partition(self.after)[2] if self.after else page.text
-        return (value.partition(self.before)[0] if self.before else value).strip()
+            data = page_data(page)
+            for step in steps(self.selector):
+                is_last = step == "-1" and isinstance(data, list)
+                data = follow(data, [str(len(data) - 1) if is_last else step])
+            return data
+        if not self.selector:
+            return page.text
+        nodes = page.tree.css(self.selector)
+        return nodes[-1].attrs.get(self.attribute) if nodes else None
 
 
 class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -67,6 +78,10 @@ class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fiel
     first: Call | None = None
     """The first page's request, where it is not this one with each counter at its start."""
     variables: tuple[Variable, ...] = ()
+    total: str = ""
+    """A JSON Pointer to the number of records in the whole list."""
+    navigates: bool = False
+    """Each response is a page of its own. Otherwise its links are relative to the start page."""
     learned_at: str = ""
     """The page that made this request. For any other page, it is learned again."""
 
@@ -111,10 +126,15 @@ def filled(call: Call | Request, values: Mapping[str, str]) -> Request:
 
 
 def escape_for(content_type: str, body: str = "") -> Callable[[str], str]:
-    """Return how a value is written in a body. Scripts often send JSON under another type."""
-    if "json" in content_type or body.lstrip().startswith(('{"', "[")):
+    """Return how a value is written in a body."""
+    if is_json_body(content_type, body):
         return lambda value: json.dumps(value, ensure_ascii=False)[1:-1]
     return (lambda value: quote(value, safe="")) if content_type.startswith(FORM) else str
+
+
+def is_json_body(content_type: str, body: str) -> bool:
+    """Scripts often send JSON under another type."""
+    return "json" in content_type or body.lstrip().startswith(('{"', "["))
 
 
 def _lookup(values: Mapping[str, str]) -> Callable[[str], str | None]:
