@@ -122,9 +122,9 @@ def collection_of(store: Store, ids: Sequence[int]) -> Collection:
 
 def grouped(collection: Collection) -> Collection:
     """Return a collection, unless it is of a kind that has no groups."""
-    if collection.kind == "patents":
+    if not collection.groupable:
         raise UsageError(
-            f"{collection.name!r} holds patents, which are told apart by number and never grouped."
+            f"{collection.name!r} holds {collection.kind}, which have keys and are never grouped."
         )
     return collection
 

@@ -27,6 +27,6 @@ class Grouping(Consumer):
         return f"method {_METHOD}, vocabulary {vocabulary.version(self.store)}, columns {chosen}"
 
     def backlog(self) -> int:
-        if self.collection.kind == "patents":
+        if not self.collection.groupable:
             return 0
         return super().backlog() + groups.count_unsettled(self.store, self.collection.id)
