@@ -1,4 +1,4 @@
-"""One cell as a fact: what kind of thing it states, in a spelling that its equals share."""
+"""One cell as a fact: the kind of thing that it states, and its normalised value."""
 
 from __future__ import annotations
 
@@ -108,9 +108,9 @@ class FactReader:
         # A column that drifts shows "3分钟前" at first, and the date itself later.
         if column.drifts and not (fact and fact.day):
             return BLANK
-        return fact or self._read_wording(text)
+        return fact or self._read_text(text)
 
-    def _read_wording(self, text: str) -> Fact:
+    def _read_text(self, text: str) -> Fact:
         tokens = self._tokeniser.tokens(text)
         kinds = [token.kind for token in tokens]
         plain, by_domain, route = canonical_text(tokens, kinds)

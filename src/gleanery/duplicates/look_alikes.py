@@ -7,23 +7,25 @@ linear time, and clusters are merged for as long as their records are alike on a
 from __future__ import annotations
 
 import heapq
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from gleanery.duplicates.canonical_text import Route
 from gleanery.duplicates.signatures import Description
 
-THRESHOLD = 0.56
-"""The least mean cosine between two clusters that are merged."""
+THRESHOLD: float = json.loads(Path(__file__).with_suffix(".json").read_bytes())["threshold"]
+"""The least mean cosine of two clusters that merge. benchmarks/train_look_alikes.py chooses it."""
 
 # Each character takes some 70 bytes here, so in a large table less of each record is compared.
 _FEWEST_CHARACTERS, _MOST_CHARACTERS, _CHARACTERS_IN_ALL = 100, 600, 5_000_000
 _FIRST_CHINESE = 0x2E80
-# In a table of three rows, what two of them share is not thereby common.
+# Smooths IDF: in a table of three rows, a shingle that two of them share is still rare.
 _UNSEEN_RECORDS = 50
-# A pair at the threshold shares a hash about 4 times in 10, so one of 24 pairs of hashes 98 in 100.
+# LSH with 24 bands of 2. A pair at the threshold shares 4 hashes in 10, so 98% share some band.
 _HASHES = 48
 _LEAST_SHARED = 11
 
@@ -32,7 +34,7 @@ class LookAlikes(list[int]):
     """Indexes of records that look alike."""
 
     score: float
-    """From THRESHOLD to 1: how alike the least alike parts are."""
+    """From THRESHOLD to 1: the least similarity at which its parts were merged."""
 
     def __init__(self, indexes: Iterable[int], score: float) -> None:
         super().__init__(sorted(indexes))
@@ -59,8 +61,8 @@ class _Vectors:
         # Two Chinese characters say as much as three letters.
         third = np.where(codes[:-2] < _FIRST_CHINESE, codes[2:], 0)
         inside = (codes[:-2] != ord("\n")) & (codes[1:-1] != ord("\n"))
-        spelt = (codes[:-2] << 42 | codes[1:-1] << 21 | third)[inside]
-        distinct, numbers = np.unique(spelt, return_inverse=True)
+        packed = (codes[:-2] << 42 | codes[1:-1] << 21 | third)[inside]
+        distinct, numbers = np.unique(packed, return_inverse=True)
         entries = np.sort(owners[inside] * len(distinct) + numbers)
         owners, self.shingles = np.divmod(entries[np.diff(entries, prepend=-1) > 0], len(distinct))
         self.starts = np.searchsorted(owners, np.arange(len(texts) + 1))
@@ -72,8 +74,8 @@ class _Vectors:
         own = slice(self.starts[text], self.starts[text + 1])
         return dict(zip(self.shingles[own].tolist(), self.weights[own].tolist(), strict=True))
 
-    def likely_pairs(self) -> list[list[int]]:
-        """Pair texts that share two hashes, each with its neighbour, so no crowd costs n²."""
+    def candidate_pairs(self) -> list[list[int]]:
+        """Pair each text with its neighbour in each LSH bucket, so no bucket costs n²."""
         random = np.random.default_rng(0)
         hashes = np.empty((_HASHES, len(self.starts) - 1), np.float32)
         for row in hashes:
@@ -97,7 +99,7 @@ def look_alikes(
     """Cluster records, the likeliest first. Each of `groups` is already known to be one thing."""
     group_of = {group[0]: group for group in groups}
     followers = {index for group in groups for index in group[1:]}
-    leaders = [n for n, said in enumerate(descriptions) if n not in followers and said.text.strip()]
+    leaders = [n for n, one in enumerate(descriptions) if n not in followers and one.text.strip()]
     found = []
     for cluster in _merge([descriptions[leader] for leader in leaders]) if leaders else ():
         members = [leaders[member] for member in cluster.members]
@@ -112,46 +114,52 @@ def _merge(descriptions: Sequence[Description]) -> list[_Cluster]:
     vectors = _Vectors([description.text for description in descriptions])
     pairs = [
         (one, other)
-        for one, other in vectors.likely_pairs()
-        if _same_way(descriptions[one].route, descriptions[other].route)
+        for one, other in vectors.candidate_pairs()
+        if _routes_agree(descriptions[one].route, descriptions[other].route)
     ]
-    homes = {
+    clusters = {
         index: _Cluster([index], vectors[index], descriptions[index].route)
         for index in {index for pair in pairs for index in pair}
     }
-    waiting = [(-_likeness(homes[one], homes[other]), one, other) for one, other in pairs]
+    waiting = [(-_similarity(clusters[one], clusters[other]), one, other) for one, other in pairs]
     heapq.heapify(waiting)
     known: dict[tuple[int, ...], float] = {}
     while waiting and -waiting[0][0] >= THRESHOLD:
-        promised, one, other = heapq.heappop(waiting)
-        small, large = sorted((homes[one], homes[other]), key=lambda home: len(home.members))
-        if small is large or not _same_way(small.route, large.route):
+        queued, one, other = heapq.heappop(waiting)
+        small, large = sorted(
+            (clusters[one], clusters[other]), key=lambda cluster: len(cluster.members)
+        )
+        if small is large or not _routes_agree(small.route, large.route):
             continue
         state = small.members[0], len(small.members), large.members[0], len(large.members)
         if state not in known:
-            known[state] = _likeness(small, large)
-        if known[state] < -promised - 1e-9:
+            known[state] = _similarity(small, large)
+        if known[state] < -queued - 1e-9:
             heapq.heappush(waiting, (-known[state], one, other))  # They have grown since.
         else:
             _absorb(large, small, known[state])
-            homes.update(dict.fromkeys(small.members, large))
-    return [home for index, home in homes.items() if home.members[0] == index and home.members[1:]]
+            clusters.update(dict.fromkeys(small.members, large))
+    return [
+        cluster
+        for index, cluster in clusters.items()
+        if cluster.members[0] == index and cluster.members[1:]
+    ]
 
 
-def _same_way(one: Route | None, other: Route | None) -> bool:
-    """A load going the other way has every shingle of this one, and is never the same."""
+def _routes_agree(one: Route | None, other: Route | None) -> bool:
+    """A reversed route has nearly the same shingles, and is never the same."""
     return not (one and other) or one == other
 
 
-def _likeness(one: _Cluster, other: _Cluster) -> float:
+def _similarity(one: _Cluster, other: _Cluster) -> float:
     mine, theirs = one.total, other.total
     product = sum([mine[shingle] * theirs[shingle] for shingle in mine.keys() & theirs.keys()])
     return product / len(one.members) / len(other.members)
 
 
-def _absorb(large: _Cluster, small: _Cluster, likeness: float) -> None:
+def _absorb(large: _Cluster, small: _Cluster, similarity: float) -> None:
     large.members += small.members
     large.route = large.route or small.route
-    large.score = min(large.score, small.score, likeness)
+    large.score = min(large.score, small.score, similarity)
     for shingle, weight in small.total.items():
         large.total[shingle] = large.total.get(shingle, 0) + weight

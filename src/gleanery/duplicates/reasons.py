@@ -1,22 +1,21 @@
-"""Why some records are one group, in words."""
+"""Why some records are one group."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
 from gleanery.duplicates.signatures import NormalisedRecord
+from gleanery.messages import Message
 
 
-def reason(statements: Sequence[NormalisedRecord], names: Mapping[str, str]) -> str:
+def reason(records: Sequence[NormalisedRecord], names: Mapping[str, str]) -> Message:
     """Say what joined these records. `names` gives the name of the column in each slot."""
-    stated = [statement.kinds.keys() for statement in statements]
-    everywhere = [name for slot, name in names.items() if all(slot in some for some in stated)]
-    somewhere = [name for slot, name in names.items() if any(slot in some for some in stated)]
-    if statements[0].route:
-        everywhere.insert(0, "route")
-    said = f"same {', '.join(everywhere)}"
-    if any(statement.sentences != statements[0].sentences for statement in statements):
-        return f"{said}, but for a few added sentences that state no figure, place or negation"
-    if partial := [name for name in somewhere if name not in everywhere]:
-        return f"{said}; only some give {', '.join(partial)}"
-    return said
+    counts = {name: sum(slot in one.kinds for one in records) for slot, name in names.items()}
+    same = [name for name, count in counts.items() if count == len(records)]
+    if records[0].route:
+        same.insert(0, Message("duplicates.route"))
+    if any(record.sentences != records[0].sentences for record in records):
+        return Message("duplicates.same_but_sentences", columns=same)
+    if partial := [name for name, count in counts.items() if 0 < count < len(records)]:
+        return Message("duplicates.same_where_given", columns=same, partial=partial)
+    return Message("duplicates.same", columns=same)

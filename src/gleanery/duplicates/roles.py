@@ -32,7 +32,7 @@ class ColumnRole:
 def column_of(
     slot: str, heading: str, label: str = "", chosen: bool = False, drifts: bool = False
 ) -> ColumnRole:
-    """Judge a column by its source's heading and by the collection's `label` for it."""
+    """Find a column's role from its source's heading and the collection's `label` for it."""
     name, multiplier, unit = split_heading(heading)
     role = role_of(fold(label)) or role_of(fold(name))
     if chosen and role in ("posting", "counter", "source", "site", "posted"):

@@ -56,7 +56,7 @@ class _Table:
         blocks, exacts, shapes = array("q"), array("q"), array("q")
         for index in range(len(self._rows)):
             layout, cells = self._read(index)
-            block, exact, shape, _ = layout.sign(cells)
+            block, exact, shape, _ = layout.signature(cells)
             blocks.append(block)
             exacts.append(exact)
             shapes.append(shape)
@@ -67,22 +67,19 @@ class _Table:
         ):
             if len(indexes := list(run)) > 1:
                 members = ((index, exacts[index], shapes[index]) for index in indexes)
-                groups += group_block(members, self._state, self._reader.pipeline)
+                groups += group_block(members, self._normalise, self._reader.pipeline)
         return sorted(map(sorted, groups))
 
     def descriptions(self) -> list[Description]:
         return [layout.describe(cells) for layout, cells in map(self._read, range(len(self._rows)))]
 
-    def _state(self, indexes: list[int]) -> list[NormalisedRecord]:
-        return [layout.state(cells) for layout, cells in map(self._read, indexes)]
+    def _normalise(self, indexes: list[int]) -> list[NormalisedRecord]:
+        return [layout.normalise(cells) for layout, cells in map(self._read, indexes)]
 
     def _read(self, index: int) -> tuple[SignatureReader, list[str]]:
         row = self._rows[index]
         if not hasattr(row, "keys"):
-            raise UsageError(
-                f"Row {index} is a {type(row).__name__}. Give each row as a dict of its cells, "
-                'such as {"text": ...}.'
-            )
+            raise UsageError("duplicates.not_a_row", index=index, kind=type(row).__name__)
         layout, names = self._layout(tuple(row))
         cells = map(row.__getitem__, names)
         return layout, [c if type(c) is str else "" if c is None else str(c) for c in cells]
@@ -97,7 +94,4 @@ class _Table:
 
     def _check_chosen(self) -> None:
         if self._rows and (missing := sorted(self._chosen - self._met)):
-            names = ", ".join(map(str, self._rows[0]))
-            raise NotFoundError(
-                f"No row has a column named {missing[0]!r}. The first has: {names}."
-            )
+            raise NotFoundError("duplicates.no_column", name=missing[0], known=list(self._rows[0]))

@@ -1,4 +1,4 @@
-"""A record as a statement: its facts, and the hashes by which its equals are found."""
+"""A record's facts, and the hashes by which its duplicates are found."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class NormalisedRecord(Struct, gc=False):
 
 
 class Description(NamedTuple):
-    """A record as look-alikes are judged."""
+    """A record as one text, for finding look-alikes."""
 
     text: str
     route: Route | None
@@ -85,7 +85,7 @@ class SignatureReader:
         self._columns = columns
         self._plans: dict[tuple[object, ...], _Plan] = {}
 
-    def sign(self, cells: Sequence[str], read_at: float = 0) -> Signature:
+    def signature(self, cells: Sequence[str], read_at: float = 0) -> Signature:
         """Return a row's signature. `read_at` tells which day its "tomorrow" is."""
         facts, plan = self._facts(cells)
         if not plan.counted and not plan.route:
@@ -105,7 +105,7 @@ class SignatureReader:
         name = route or _longest([facts[at].value for at in plan.titles or plan.wordings])
         return _hash((name, day)), exact, plan.shape, size
 
-    def state(self, cells: Sequence[str]) -> NormalisedRecord:
+    def normalise(self, cells: Sequence[str]) -> NormalisedRecord:
         facts, plan = self._facts(cells)
         values = dict(zip(plan.kinds, _values(facts, plan), strict=True))
         for at in plan.detailed:

@@ -1,4 +1,4 @@
-"""Grouping stored records: sign those that changed, then settle the blocks that they touch."""
+"""Grouping stored records: hash those that changed, then regroup their blocks."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from gleanery.duplicates.blocking import connected, group_block
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.store import changelog, columns, groups, vocabulary
 from gleanery.store.consumer import Consumer
@@ -37,31 +38,31 @@ class Grouper:
     def catch_up(self, consumer: Consumer, progress: Progress) -> None:
         """Bring the groups up to date. Hold the consumer's lock."""
         store, collection = self._store, self._collection
-        self._sign(consumer, progress)
-        self._settle(progress)
-        # Step past the entries that settling has logged, or every check of the lag reads them.
+        self._save_signatures(consumer, progress)
+        self._regroup(progress)
+        # Step past the entries that regrouping has logged, or every check of the lag reads them.
         end = changelog.head(store, collection)
         if not consumer.backlog():
             with store.transaction():
                 consumer.advance(end)
 
-    def statements(self, ids: Sequence[int]) -> list[NormalisedRecord]:
-        stated = {record: layout.state(cells) for record, layout, cells, _ in self._rows(ids)}
+    def normalised(self, ids: Sequence[int]) -> list[NormalisedRecord]:
+        stated = {record: layout.normalise(cells) for record, layout, cells, _ in self._rows(ids)}
         return [stated[record] for record in ids]
 
     def descriptions(self, ids: Sequence[int]) -> list[Description]:
         said = {record: layout.describe(cells) for record, layout, cells, _ in self._rows(ids)}
         return [said[record] for record in ids]
 
-    def _sign(self, consumer: Consumer, progress: Progress) -> None:
+    def _save_signatures(self, consumer: Consumer, progress: Progress) -> None:
         store, collection = self._store, self._collection
         cursor, changes = consumer.cursor(), consumer.changes
         done, total = 0, changelog.backlog(store, collection, cursor, changes)
         for batch in changelog.batches(store, collection, cursor, changes, _RECORDS_PER_COMMIT):
-            progress("Comparing records", done, total)
+            progress(Message("duplicates.comparing"), done, total)
             self._layouts.clear()  # A running crawl may have added fields.
             signatures = [
-                (record, *layout.sign(cells, read_at))
+                (record, *layout.signature(cells, read_at))
                 for record, layout, cells, read_at in self._rows(batch.added + batch.touched)
             ]
             with store.transaction():
@@ -69,33 +70,33 @@ class Grouper:
                 consumer.advance(batch.seq)
             done += len(batch.added) + len(batch.touched)
 
-    def _settle(self, progress: Progress) -> None:
+    def _regroup(self, progress: Progress) -> None:
         store, collection = self._store, self._collection
         decisions = groups.decisions(store, collection)
         joined_blocks = groups.blocks_with_joins(store, collection)
-        done, total = 0, groups.count_unsettled(store, collection)
-        while blocks := set(groups.unsettled(store, collection, _BLOCKS_PER_COMMIT)):
-            progress("Grouping duplicates", done, total)
+        done, total = 0, groups.count_dirty(store, collection)
+        while blocks := set(groups.dirty_blocks(store, collection, _BLOCKS_PER_COMMIT)):
+            progress(Message("duplicates.grouping"), done, total)
             done += len(blocks)
             # Only a user's join reaches from one block to another.
-            parties = defaultdict(list)
+            manual_groups = defaultdict(list)
             if not blocks.isdisjoint(joined_blocks):
                 blocks |= joined_blocks
                 for record, decision in decisions.items():
                     if decision.party is not None:
-                        parties[decision.party].append(record)
+                        manual_groups[decision.party].append(record)
             split = {record for record, decision in decisions.items() if decision.split}
-            found = [*self._groups_in(blocks, split), *parties.values()]
-            if parties:
+            found = [*self._groups_in(blocks, split), *manual_groups.values()]
+            if manual_groups:
                 found = connected(chain.from_iterable(found), found)
             old = groups.leaders_in(store, collection, blocks)
-            groups.settle(store, collection, blocks, old, self._leaders(found))
+            groups.save_leaders(store, collection, blocks, old, self._leaders(found))
 
     def _groups_in(self, blocks: set[int], split: set[int]) -> Iterator[list[int]]:
         rows = groups.signatures_in(self._store, self._collection, blocks)
         for _, block in groupby(rows, itemgetter(0)):
             members = (row[1:] for row in block if row[1] not in split)
-            yield from group_block(members, self.statements, self._reader.pipeline)
+            yield from group_block(members, self.normalised, self._reader.pipeline)
 
     def _leaders(self, found: list[list[int]]) -> dict[int, int]:
         ranks = groups.ranks(self._store, chain.from_iterable(found))

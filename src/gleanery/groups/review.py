@@ -1,4 +1,4 @@
-"""What a person does with groups: read them, split and join them, and look for more."""
+"""Listing, splitting and joining groups, and proposing look-alikes."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from gleanery.errors import BusyError, UsageError
 from gleanery.groups.grouper import Grouper
 from gleanery.groups.results import Group, Groups, Proposal, Proposals
 from gleanery.groups.update import Grouping
+from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.store import catalog, columns, groups, records
 from gleanery.store.catalog import Collection
@@ -39,7 +40,7 @@ def listed(
 def group_of(store: Store, record: int, progress: Progress) -> Group:
     collection = collection_of(store, [record])
     Grouping(store, collection).catch_up(progress)
-    return explained(store, collection, [groups.fellows(store, [record])])[0]
+    return explained(store, collection, [groups.with_group_members(store, [record])])[0]
 
 
 def explained(store: Store, collection: Collection, found: Sequence[list[int]]) -> list[Group]:
@@ -50,15 +51,15 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
     result = []
     for ids in found:
         members = sorted(reader.by_id(ids), key=lambda record: record.id != record.group)
-        decided = [decisions[record] for record in ids if record in decisions]
+        own = [decisions[record] for record in ids if record in decisions]
         if len(ids) == 1:
-            why = "split by hand" if any(d.split for d in decided) else "no duplicates"
-        elif any(decision.party is not None for decision in decided):
-            why = "joined by hand"
+            why = Message("duplicates.split" if any(d.split for d in own) else "duplicates.none")
+        elif any(decision.party is not None for decision in own):
+            why = Message("duplicates.joined")
         elif all(record.fields == members[0].fields for record in members):
-            why = "identical"
+            why = Message("duplicates.identical")
         else:
-            why = reason(grouper.statements(ids), names)
+            why = reason(grouper.normalised(ids), names)
         result.append(Group(why, members))
     return result
 
@@ -71,7 +72,7 @@ def proposed(
     _check_page(limit, offset)
     Grouping(store, collection).catch_up(progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
-    progress("Looking for look-alikes", 0, len(ids))
+    progress(Message("duplicates.seeking"), 0, len(ids))
     found = look_alikes(Grouper(store, collection.id).descriptions(ids))
     reader = Reader(store, collection.id)
     proposals = [
@@ -88,14 +89,14 @@ def split(store: Store, collection: Collection, ids: Sequence[int], progress: Pr
 
 def join(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
     if len(set(ids)) < 2:
-        raise UsageError("Name at least two different records to join.")
+        raise UsageError("duplicates.join_two")
     with _deciding(store, collection, progress):
         decisions = groups.decisions(store, collection.id)
         party = 1 + max((decision.party or 0 for decision in decisions.values()), default=0)
         # A record that was split off stays so, or it would bring its old group along.
         joined = {
             record: Decision(record in decisions and decisions[record].split, party)
-            for record in groups.fellows(store, ids)
+            for record in groups.with_group_members(store, ids)
         }
         groups.decide(store, collection.id, joined)
 
@@ -114,18 +115,16 @@ def choose(store: Store, collection: Collection, names: Sequence[str], progress:
 
 def collection_of(store: Store, ids: Sequence[int]) -> Collection:
     """Return the one collection that holds all these records."""
-    homes = {records.collection_of(store, record) for record in ids}
-    if len(homes) != 1:
-        raise UsageError("Name one or more records, all of one collection.")
-    return grouped(next(c for c in catalog.collections(store) if c.id in homes))
+    owners = {records.collection_of(store, record) for record in ids}
+    if len(owners) != 1:
+        raise UsageError("duplicates.one_collection")
+    return grouped(next(c for c in catalog.collections(store) if c.id in owners))
 
 
 def grouped(collection: Collection) -> Collection:
     """Return a collection, unless it is of a kind that has no groups."""
     if not collection.groupable:
-        raise UsageError(
-            f"{collection.name!r} holds {collection.kind}, which have keys and are never grouped."
-        )
+        raise UsageError("duplicates.not_grouped", name=collection.name, kind=collection.kind)
     return collection
 
 
@@ -147,7 +146,5 @@ def _deciding(store: Store, collection: Collection, progress: Progress) -> Itera
 def _locked(store: Store, collection: Collection) -> Iterator[None]:
     with Grouping(store, collection).lock(_WAIT_SECONDS) as held:
         if not held:
-            raise BusyError(
-                f"Another process is grouping {collection.name!r}. Try again when it has finished."
-            )
+            raise BusyError("duplicates.busy", name=collection.name)
         yield

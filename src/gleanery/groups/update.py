@@ -29,4 +29,4 @@ class Grouping(Consumer):
     def backlog(self) -> int:
         if not self.collection.groupable:
             return 0
-        return super().backlog() + groups.count_unsettled(self.store, self.collection.id)
+        return super().backlog() + groups.count_dirty(self.store, self.collection.id)

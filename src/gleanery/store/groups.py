@@ -46,11 +46,11 @@ def stored_cells(
 def save_signatures(
     store: Store, collection: int, signatures: Sequence[tuple[int, int, int, int, int]]
 ) -> None:
-    """Store (record, block, exact, shape, size), and unsettle the blocks left or joined."""
+    """Store (record, block, exact, shape, size), and mark the blocks left or joined as dirty."""
     # A record with no equal, and with none of another shape in its block, changes no group.
     # Each test is one look in the index, however large the block.
     beside = "SELECT 1 FROM _signatures o WHERE (o.collection, o.block) = (s.collection, s.block)"
-    unsettle = f"""
+    mark_dirty = f"""
         INSERT OR IGNORE INTO _dirty_blocks SELECT collection, block FROM _signatures s
         WHERE record {_AMONG} AND (
             EXISTS (SELECT 1 FROM _group_members m WHERE m.record = s.record)
@@ -59,21 +59,21 @@ def save_signatures(
             OR EXISTS ({beside} AND o.shape < s.shape) OR EXISTS ({beside} AND o.shape > s.shape))
     """
     records = {"ids": _ids(signature[0] for signature in signatures)}
-    store.db.execute(unsettle, records)
+    store.db.execute(mark_dirty, records)
     store.db.executemany(
         "INSERT OR REPLACE INTO _signatures (record, block, exact, shape, size, collection)"
         f" VALUES (?, ?, ?, ?, ?, {collection})",
         signatures,
     )
-    store.db.execute(unsettle, records)
+    store.db.execute(mark_dirty, records)
 
 
-def unsettled(store: Store, collection: int, limit: int) -> list[int]:
+def dirty_blocks(store: Store, collection: int, limit: int) -> list[int]:
     query = "SELECT block FROM _dirty_blocks WHERE collection = ? LIMIT ?"
     return [block for (block,) in store.db.execute(query, (collection, limit))]
 
 
-def count_unsettled(store: Store, collection: int) -> int:
+def count_dirty(store: Store, collection: int) -> int:
     query = "SELECT count(*) FROM _dirty_blocks WHERE collection = ?"
     return int(store.db.execute(query, (collection,)).fetchone()[0])
 
@@ -118,14 +118,14 @@ def ranks(store: Store, records: Iterable[int]) -> dict[int, tuple[int, int, int
     return {row[2]: row for row in rows}
 
 
-def settle(
+def save_leaders(
     store: Store,
     collection: int,
     blocks: Iterable[int],
     old: Mapping[int, int],
     new: Mapping[int, int],
 ) -> None:
-    """Replace the leaders that these blocks' records had, and log whom that concerns."""
+    """Replace the leaders that these blocks' records had, and log the records concerned."""
     moved = [record for record in old.keys() | new.keys() if old.get(record) != new.get(record)]
     with store.transaction() as db:
         db.executemany(
@@ -150,8 +150,8 @@ def decisions(store: Store, collection: int) -> dict[int, Decision]:
 
 
 def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> None:
-    """Record decisions, and unsettle the blocks of all whom they concern."""
-    concerned = {"ids": _ids(fellows(store, decided))}
+    """Record decisions, and mark the blocks of all the records concerned as dirty."""
+    concerned = {"ids": _ids(with_group_members(store, decided))}
     with store.transaction() as db:
         db.executemany(
             "INSERT OR REPLACE INTO _decisions VALUES (?, ?, ?, ?)",
@@ -165,7 +165,7 @@ def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> No
         )
 
 
-def fellows(store: Store, records: Iterable[int]) -> list[int]:
+def with_group_members(store: Store, records: Iterable[int]) -> list[int]:
     """Return these records and all that are in a group with one of them."""
     rows = store.db.execute(
         "SELECT value FROM json_each(:ids) UNION SELECT record FROM _group_members"

@@ -1,4 +1,4 @@
-"""Folded text to words: where they end, their stems, and those that say nothing."""
+"""Splitting folded text into words, stemming them, and stop words."""
 
 from __future__ import annotations
 
