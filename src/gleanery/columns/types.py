@@ -6,7 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.values.amounts import unit_name
 from gleanery.values.headings import split_heading
-from gleanery.values.infer import TEXT, Doubt, ValueType, Written, infer, is_blank
+from gleanery.values.infer import TEXT, ValueType, Written, infer, is_blank
 
 # Raise this whenever the same cells would get another type or value.
 METHOD = 2
@@ -125,9 +125,7 @@ def _reconcile(name: str, fields: dict[int, _Judged]) -> ColumnTypes:
     for field in fields.values():
         if field.value_type.kind != "text":
             votes[field.value_type.kind, field.value_type.unit] += field.filled
-    doubt: Doubt | Literal[""] = next(
-        (f.value_type.doubt for f in fields.values() if f.value_type.doubt), ""
-    )
+    doubt = next((f.value_type.doubt for f in fields.values() if f.value_type.doubt), None)
     wordy = sum(f.filled for f in fields.values() if f.value_type == TEXT)
     if votes.total() <= wordy:
         return ColumnTypes(ValueType(doubt=doubt), {})

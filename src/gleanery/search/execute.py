@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gleanery.errors import BusyError, LimitError, UsageError
 from gleanery.messages import Message
-from gleanery.search import bounds, facets, spelling
+from gleanery.search import facets, spelling
 from gleanery.search.hits import HitMaker
 from gleanery.search.indexes import PATIENCE, IndexSet
 from gleanery.search.personal.interests import Interests
@@ -23,6 +23,7 @@ from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.text.fold import fold
 from gleanery.text.words import stems
+from gleanery.values.ranges import not_typed
 
 DEEPEST = 100_000
 LONG_WAIT = 3600.0
@@ -196,7 +197,7 @@ def _sort_fields(
         if types[searcher].kind != "text"
     }
     if types and not fields:
-        raise bounds.not_typed(column, next(iter(types.values())))
+        raise not_typed(column, next(iter(types.values())))
     return fields
 
 

@@ -111,7 +111,7 @@ class Indexer:
             typing = typings.get(field.column)
             reading = typing.by_source.get(field.source, TEXT) if typing else TEXT
             readings.setdefault(field.source, {})[field.column] = replace(
-                reading, plain=False, doubt=""
+                reading, plain=False, doubt=None
             )
         if any(
             readings.get(source, {}).get(column, old) != old

@@ -19,6 +19,7 @@ from msgspec import Struct
 from gleanery.errors import LimitError, UsageError
 from gleanery.messages import Message
 from gleanery.text.fold import fold
+from gleanery.values.ranges import Range, read_range
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 30
@@ -51,7 +52,6 @@ _BRACKETED = _tokens(
     rf"(?P<bare>(?:{_INNER})?{_LETTER}(?:{_LETTER}|{_INNER})*|[\"“])|(?P<open>[(（])|(?P<close>[)）])",
 )
 _SIGNS = str.maketrans({"＜": "<", "＞": ">", "＝": "=", "≤": "<=", "≥": ">="})
-_SPAN = re.compile(r"(?=.*\d)([^.]*(?:\.[^.]+)*)\.\.([^.].*)?")
 _PREFIX = re.compile(r"(?<!\S)[^\s*]*[^\W_]\*(?!\S)")
 _OTHER_WILDCARD = re.compile(r"\*[a-z]{2,}|[a-z]{2,}[*?$][a-z]+", re.I)
 _UNPAIRED = re.compile("[\ud800-\udfff]")
@@ -86,15 +86,6 @@ class Equals(Struct, frozen=True):
 
     column: str
     text: str
-
-
-class Range(Struct, frozen=True):
-    """Bounds on a typed column, as the user wrote them; "" leaves an end open."""
-
-    column: str
-    low: str = ""
-    high: str = ""
-    inclusive: bool = True
 
 
 class Group(Struct, frozen=True):
@@ -265,18 +256,15 @@ class _Parser:
         if text.startswith("//"):  # A URL, whose colon names no column.
             return Words(token[0].removeprefix("-"), quoted=True)
         column, sign = self._column_of(token), (token["sign"] or "").translate(_SIGNS)
-        span = None if quoted or sign else _SPAN.fullmatch(text)
+        is_whole = sign == "=" or (quoted and not sign)
+        span = None if is_whole else read_range(column or "", sign, text)
         if column is None and (sign or span):
             known = sorted(set(self._columns) - {SOURCE}) or "-"
             raise UsageError("query.no_column", name=_unquote(token["column"]), columns=known)
         if column is None:
             return self._unknown_column(token, text)
         if span:
-            return Range(column, span[1], span[2] or "")
-        if sign.startswith("<"):
-            return Range(column, high=text, inclusive=sign == "<=")
-        if sign.startswith(">"):
-            return Range(column, low=text, inclusive=sign == ">=")
+            return span
         return Equals(column, text) if sign else _text(text, quoted, column)
 
     def _unknown_column(self, token: re.Match[str], text: str) -> Words:

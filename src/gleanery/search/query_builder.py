@@ -11,7 +11,7 @@ import tantivy
 from gleanery.pages.term_weights import idf
 from gleanery.search import positions
 from gleanery.search.documents import SCHEMA, is_link
-from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Range, Words
+from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Words
 from gleanery.search.results import Expansion, Match
 from gleanery.search.searcher import (
     INSIDE,
@@ -28,6 +28,7 @@ from gleanery.search.weights import WEIGHTS
 from gleanery.text.fold import fold, has_han
 from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import STOP_WORDS, runs, stem
+from gleanery.values.ranges import Range
 
 # These are set by hand, as no judged queries depend on them. Each is relative to a word's BM25.
 NARROWER = 0.7  # A narrower term is a little less certain than a synonym.

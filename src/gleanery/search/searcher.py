@@ -11,10 +11,9 @@ from tantivy import FieldType, Occur, Query
 
 from gleanery.errors import LimitError
 from gleanery.pages.term_weights import idf
-from gleanery.search import bounds
 from gleanery.search.documents import SCHEMA, SOURCE_COLUMN, TYPED_COLUMNS, value_term
 from gleanery.search.index_folder import Snapshot
-from gleanery.search.query import SOURCE, Range
+from gleanery.search.query import SOURCE
 from gleanery.search.tokens import bigrams, unigrams
 from gleanery.store.catalog import Collection
 from gleanery.store.records import Reader
@@ -23,6 +22,7 @@ from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import Domains, domains_of
 from gleanery.text.words import STOP_WORDS, runs
 from gleanery.values.infer import TEXT, ValueType
+from gleanery.values.ranges import Range, bounds, extent
 
 INSIDE = 0.7
 """A word inside a longer one is less surely meant. Judged queries score alike from 0.3 to 1."""
@@ -138,8 +138,8 @@ class CollectionSearcher:
     def value(self, column: str, text: str) -> Query | None:
         """Match a typed column by value, so that 重量:5吨 finds 5000公斤."""
         value_type = self.value_type(column)
-        extent = bounds.extent(text, value_type) if value_type.kind != "text" else None
-        return self._between(column, *extent) if extent else None
+        ends = extent(text, value_type)
+        return self._between(column, *ends) if ends else None
 
     def link(self, column: str, text: str) -> Query | None:
         """Match the links in a column that hold `text`, as in url:example.org."""
@@ -152,7 +152,7 @@ class CollectionSearcher:
     def range(self, wanted: Range) -> Query | None:
         if not self.knows_type(wanted.column):
             return None
-        return self._between(wanted.column, *bounds.bounds(wanted, self.value_type(wanted.column)))
+        return self._between(wanted.column, *bounds(wanted, self.value_type(wanted.column)))
 
     def knows_type(self, column: str) -> bool:
         """Tell whether the collection has the column, and its index has caught up that far."""

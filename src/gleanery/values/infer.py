@@ -61,7 +61,7 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     order: Order | None = None
     plain: bool = False
     """Every cell is a bare number or a whole date, so its value says all that its text does."""
-    doubt: Doubt | Literal[""] = ""
+    doubt: Doubt | None = None
     shown: str = ""
     """The unit that values are given in, where that is not the standard one: "kg" or "万元"."""
     size: float = 1.0

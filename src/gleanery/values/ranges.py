@@ -82,5 +82,7 @@ def _period(start: datetime, after: datetime) -> tuple[float, float]:
 def _extent(text: str, column: str, value_type: ValueType) -> tuple[float, float]:
     if found := extent(text, value_type):
         return found
-    example = "2025-06-30" if value_type.kind == "date" else f"12.5{value_type.label}"
+    if value_type.label:
+        raise UsageError("values.no_amount", text=text, column=column, unit=value_type.label)
+    example = "2025-06-30" if value_type.kind == "date" else "3000"
     raise UsageError("values.no_value", text=text, column=column, example=example)
