@@ -77,7 +77,7 @@ def test_each_call_gives_the_facts_that_its_entry_words():
 
 def test_no_entry_is_unused():
     used = {node.value for _, node in nodes() if isinstance(node, ast.Constant)}
-    assert not ENTRIES.keys() - used
+    assert sorted(ENTRIES.keys() - used) == []
 
 
 def test_each_entry_has_both_languages_with_the_same_facts():

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from itertools import count
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def collapse_spaces(text: str) -> str:
     """Return `text` on one line, with single spaces between its words and none around them."""
     return " ".join(text.split())
+
+
+def without_controls(text: str) -> str:
+    """Keep a site's text from steering the terminal."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def unique_name(name: str, is_taken: Callable[[str], bool]) -> str:

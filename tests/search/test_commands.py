@@ -18,7 +18,7 @@ def test_search_pages_sorts_and_prints_json(loads, cli):
 
 
 def test_wrong_usage_is_told_apart_from_a_query(loads, cli):
-    assert "no option --limt" in cli("search", "成都", "--limt", 3, status=2).stderr
+    assert "No such option: --limt" in cli("search", "成都", "--limt", 3, status=2).stderr
     assert "no column named" in cli("search", "prise:<3", status=2).stderr
     assert "needs --user" in cli("search", "成都", "--save", status=2).stderr
 

@@ -6,6 +6,7 @@ and stops in good order when its input closes, as it does when the server dies.
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import subprocess
@@ -19,10 +20,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, json
 
-from gleanery import errors, messages
+from gleanery import errors, logs, messages
 from gleanery.crawl.options import Placement
 from gleanery.patents.filters import PatentFilter
 from gleanery.workspace import Workspace
+
+log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.
 
 _IDLE_SECONDS = 0.5
 
@@ -111,12 +114,15 @@ def _keep_up(workspace: Workspace, stop: Event) -> None:
     while not stop.wait(_IDLE_SECONDS):
         for collection in workspace.collections():
             # It may be dropped meanwhile, or the disk be full; a reader then states the lag.
-            with suppress(errors.GleaneryError):
+            try:
                 workspace.catch_up_table(collection.name)
                 workspace.catch_up_search(collection.name)
+            except errors.GleaneryError:
+                log.debug("Could not catch up on %s", collection.name, exc_info=True)
 
 
 def _main() -> None:
+    logs.start()
     # Ctrl-C in the server's terminal reaches this process too, but the server decides.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     job, stop = json.decode(sys.stdin.buffer.readline(), type=BackgroundJob), Event()
@@ -135,6 +141,7 @@ def _main() -> None:
         with Workspace(sys.argv[1], progress=lambda *_: send_started()) as workspace:
             _do(workspace, job, stop)
     except errors.GleaneryError as error:
+        log.debug("The %s job for %s failed", job.kind, job.names, exc_info=True)
         send(_Reply(type(error).__name__, error.message))
     else:
         send_started()

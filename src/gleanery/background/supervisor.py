@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +17,8 @@ from gleanery.schedule import seconds_in
 from gleanery.store import background_jobs, catalog
 from gleanery.store.background_jobs import Schedule
 from gleanery.store.database import Store
+
+log = logging.getLogger(__name__)
 
 MOST_RUNS = 8
 _SHORTEST_INTERVAL = 60
@@ -105,7 +108,8 @@ class Supervisor:
                 self._reap()
                 self._start_due()
             except GleaneryError:
-                continue  # The disk is full or the database is locked: the next tick tries again.
+                # The disk is full or the database is locked: the next tick tries again.
+                log.debug("Could not check the jobs and schedules", exc_info=True)
 
     def _reap(self) -> None:
         with self._lock:

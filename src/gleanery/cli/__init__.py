@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import gc
 import io
+import logging
 import os
 import sqlite3
 import sys
+from itertools import pairwise
 from typing import Annotated, NoReturn
 
 import typer
 
+from gleanery import logs
 from gleanery.cli import (
     cluster,
     columns,
@@ -26,10 +29,12 @@ from gleanery.cli import (
     status,
     vocabulary,
 )
-from gleanery.cli.common import say
+from gleanery.cli.output import say
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.messages import render
+from gleanery.messages import Message
 from gleanery.version import __version__
+
+log = logging.getLogger(__name__)
 
 # Plain help is printed in a fraction of the time that Rich takes to load.
 app = typer.Typer(
@@ -68,6 +73,9 @@ def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Log each step and traceback, in any command.")
+    ] = False,
 ) -> None:
     """Turn web sites and saved files into a clean, searchable database."""
 
@@ -79,21 +87,32 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a redirected stream in a code page that lacks Chinese.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = _without_verbose(sys.argv[1:])
+    logs.start(verbose=arguments != sys.argv[1:])
     try:
-        app(prog_name="gleanery")
+        app(arguments, prog_name="gleanery")
     except GleaneryError as error:
-        _fail(render(error, "cli"), 2 if isinstance(error, UsageError) else 1)
+        _fail(error, 2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
         # As in `gleanery export | head`. Python would fail again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
     except sqlite3.DatabaseError as error:
-        _fail(f"The workspace's database cannot be read: {error}.", 1)
+        _fail(Message("cli.unreadable_database", why=error), 1)
     finally:
         gc.freeze()  # Spares the exit a last walk over every loaded module.
 
 
-def _fail(message: str, status: int) -> NoReturn:
-    say(f"Error: {message}")
+def _without_verbose(arguments: list[str]) -> list[str]:
+    """Take -v out wherever it stands, so that no command needs to declare it."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    pairs = pairwise(["", *arguments[:end]])
+    kept = [one for before, one in pairs if one not in ("-v", "--verbose") or before == "--sort"]
+    return kept + arguments[end:]
+
+
+def _fail(cause: object, status: int) -> NoReturn:
+    log.debug("The command failed", exc_info=True)
+    say(Message("cli.error", cause=cause))
     sys.exit(status)

@@ -9,15 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    opened,
-    say,
-    show_json,
-    show_table,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import say, show_json, show_table
 
 if TYPE_CHECKING:
     from gleanery.store.nodes import NodeStatus

@@ -7,17 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    opened,
-    say,
-    show,
-    show_json,
-    show_table,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import say, show, show_json, show_table
 from gleanery.cli.rule import ShowByDefault
+from gleanery.messages import Message
 
 if TYPE_CHECKING:
     from gleanery.columns.edit import ColumnReport
@@ -41,8 +34,9 @@ def show_columns(
         return
     show_table(["column", "type", "sources", "called"], map(_row, mapping.columns))
     for column in mapping.columns:
-        if column.doubt:
-            how = "dmy|mdy" if "month" in column.doubt else "decimal-point|decimal-comma"
+        if isinstance(column.doubt, Message):
+            is_date = column.doubt.code == "values.day_or_month"
+            how = "dmy|mdy" if is_date else "decimal-point|decimal-comma"
             show(f"\nIn {column.name}, {column.doubt}. To settle it:")
             show(f"  gleanery columns type {shlex.join([name, column.name])} {how}")
     if mapping.offers:
@@ -67,7 +61,7 @@ def split(
     name: Name,
     column: str,
     source: Annotated[
-        str, typer.Argument(help="What the source calls the column, or a part of its address.")
+        str, typer.Argument(help="What the source calls the column, or a part of its URL or path.")
     ],
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:

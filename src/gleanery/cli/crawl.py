@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gleanery.cli.common import (
+from gleanery.cli.options import (
     DEFAULT_WORKSPACE,
     ClusterOption,
     JsonOption,
@@ -20,11 +20,11 @@ from gleanery.cli.common import (
     SchedulerOption,
     WorkspaceOption,
     opened,
-    say,
-    show_json,
 )
+from gleanery.cli.output import say, show_json
 from gleanery.crawl.options import Option, Placement, takes_options
 from gleanery.errors import GleaneryError
+from gleanery.messages import Message
 
 if TYPE_CHECKING:
     from gleanery.schedule import Notifier
@@ -138,7 +138,7 @@ def _tell(
         if notifier:
             notifier.send(ws, reports)
     except GleaneryError as error:
-        say(f"Error: {error}")
+        say(Message("cli.error", cause=error))
         return False
     return all(report.ok for report in reports)
 

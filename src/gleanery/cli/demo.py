@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, opened, say, show_table
+from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption, opened
+from gleanery.cli.output import say, show_table
 from gleanery.cli.serve import PortOption, open_in_browser
 
 if TYPE_CHECKING:

@@ -7,16 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    counted,
-    opened,
-    say,
-    show,
-    show_json,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import counted, say, show, show_json
 from gleanery.errors import UsageError
 
 if TYPE_CHECKING:
@@ -58,7 +50,7 @@ def duplicates(
 ) -> None:
     """List the groups of records that say the same thing, and correct them. None is deleted."""
     if columns and auto_columns:
-        raise UsageError("Give --columns or --auto-columns, not both.")
+        raise UsageError("cli.columns_twice")
     splits, joins, resets = _ids(split), _ids(join), _ids(reset)
     with opened(folder) as workspace:
         if columns or auto_columns:
@@ -143,8 +135,8 @@ def _more(shown: int, total: int) -> str:
 def _only_collection(workspace: Workspace) -> str:
     names = [found.name for found in workspace.collections() if found.groupable]
     if len(names) != 1:
-        known = ", ".join(names) or "there is none yet, so crawl or import something first"
-        raise UsageError(f"Name a collection: {known}.")
+        code = "cli.name_a_collection" if names else "cli.no_collection_yet"
+        raise UsageError(code, known=names)
     return names[0]
 
 
@@ -156,5 +148,5 @@ def _items(options: list[str] | None) -> list[str]:
 def _ids(options: list[str] | None) -> list[int]:
     items = _items(options)
     if not all(item.isdecimal() and len(item) < 19 for item in items):
-        raise UsageError(f"Give records' ids with commas between, such as 12,40; not {options}.")
+        raise UsageError("cli.not_ids", given=options)
     return list(map(int, items))

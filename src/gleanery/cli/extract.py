@@ -1,4 +1,4 @@
-"""`gleanery extract`: addresses or saved pages in, records out."""
+"""`gleanery extract`: URLs or saved pages in, records out."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, counted, say, show, show_table
+from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption
+from gleanery.cli.output import counted, say, show, show_table
 
 if TYPE_CHECKING:
     from gleanery.crawl.preview import Preview
@@ -27,9 +28,7 @@ class Format(StrEnum):
 
 @app.command()
 def extract(
-    sources: Annotated[
-        list[str], typer.Argument(metavar="SOURCE...", help="Addresses or saved pages.")
-    ],
+    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="URLs or saved pages.")],
     rule: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Read with this rule, and learn none.")
     ] = None,
@@ -37,7 +36,7 @@ def extract(
         Path | None, typer.Option(metavar="FILE", help="Write the rule to this TOML file.")
     ] = None,
     base_url: Annotated[
-        str, typer.Option(metavar="URL", help="The address that a saved page came from.")
+        str, typer.Option(metavar="URL", help="The URL that a saved page came from.")
     ] = "",
     output: Annotated[Format, typer.Option("--format", help="How to print.")] = Format.TABLE,
     choice: Annotated[

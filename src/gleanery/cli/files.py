@@ -8,16 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from gleanery.cli.common import (
+from gleanery.cli.options import (
     DEFAULT_WORKSPACE,
     JsonOption,
     ProcessesOption,
     WorkspaceOption,
-    counted,
     opened,
-    say,
-    show_json,
 )
+from gleanery.cli.output import counted, say, show_json
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.errors import UsageError
 from gleanery.patents.filters import PatentFilter
@@ -102,7 +100,7 @@ def export(
     """Write a collection as JSONL, CSV, XLSX or Parquet, one line per group."""
     to_file = output is not None and output != Path("-")
     if not to_file and (as_json or (format in ("xlsx", "parquet") and sys.stdout.isatty())):
-        raise UsageError("Name a file to write with -o.")
+        raise UsageError("cli.needs_output_file")
     with opened(workspace) as opened_workspace:
         report = opened_workspace.export(
             name,

@@ -10,20 +10,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import replace
 
-from gleanery.cli.common import (
+from gleanery.cli.options import (
     DEFAULT_WORKSPACE,
     ClusterOption,
     JsonOption,
     ProcessesOption,
     SchedulerOption,
     WorkspaceOption,
-    counted,
     opened,
-    say,
-    show,
-    show_json,
-    show_table,
 )
+from gleanery.cli.output import counted, say, show, show_json, show_table
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.crawl.options import Placement
 from gleanery.patents.fetch_plan import DELAY, FetchPlan

@@ -10,17 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    opened,
-    say,
-    show,
-    show_json,
-    show_table,
-    when,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import say, show, show_json, show_table, when
 from gleanery.errors import GleaneryError, NotFoundError
 
 if TYPE_CHECKING:
@@ -43,7 +34,7 @@ app.add_typer(commands, name="rule", help="Show, edit or revert the rule that re
 Name = Annotated[str, typer.Argument(help="The collection.")]
 Source = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Only the source whose address holds this text."),
+    typer.Option(metavar="URL", help="Only the source whose URL holds this text."),
 ]
 
 
@@ -62,7 +53,7 @@ def show_rule(
         else:
             found = ws.rules(name, source=source)
     if not found:
-        raise NotFoundError(f"There is no version {version}. See: gleanery rule versions {name}")
+        raise NotFoundError("cli.no_version", version=version, name=name)
     if json:
         show_json(found)
         return
@@ -108,9 +99,7 @@ def _edited(ws: Workspace, text: str) -> Path:
         subprocess.run([*shlex.split(editor, posix=not on_windows), draft], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         draft.unlink()
-        raise GleaneryError(
-            f"The editor {editor!r} failed, so the rule is unchanged. Set EDITOR, or give a file."
-        ) from error
+        raise GleaneryError("cli.editor_failed", editor=editor) from error
     return draft
 
 

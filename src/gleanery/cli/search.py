@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from itertools import pairwise
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    counted,
-    opened,
-    plain,
-    say,
-    show,
-    show_json,
-    show_table,
-    when,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import counted, say, show, show_json, show_table, when
+from gleanery.messages import Message
+from gleanery.strings import without_controls
 
 if TYPE_CHECKING:
     from gleanery.search.results import Hit, Profile, Results, Snippet, Why
 
 app = typer.Typer()
 
+_EXCLUDED = re.compile(r"-(?!-|[hw]$|w[./~]).")
+_TAKE_ANY_TEXT = ("--sort", "--in", "--user", "--facet", "--workspace", "-w")
 _INTERESTS_SHOWN = 20
 _MATCHES = {
     "exact": "holds every word as typed",
@@ -45,8 +41,19 @@ class FeedFormat(StrEnum):
     ATOM = "atom"
 
 
-# Unknown options are let through, because -word is a query's way to exclude a word.
-@app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+class _SearchCommand(TyperCommand):
+    """Reads `-heavy` and `-warehouse` as words to exclude, and only `-h` and `-w` as options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # The leading space, which `search` takes off again, hides the word from the parser.
+        words = [
+            f" {arg}" if _EXCLUDED.match(arg) and before not in _TAKE_ANY_TEXT else arg
+            for before, arg in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, words)
+
+
+@app.command(cls=_SearchCommand)
 def search(
     query: Annotated[
         list[str],
@@ -73,18 +80,16 @@ def search(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Search records, pages and patents, in Chinese or English."""
-    if unknown := [word for word in query if word.startswith("--")]:
-        raise typer.BadParameter(f"there is no option {unknown[0]}.")
     if save and user is None:
         raise typer.BadParameter("--save needs --user, to say whose feed should watch it.")
-    text, offset = " ".join(query), (page - 1) * limit
+    text, offset = " ".join(map(str.strip, query)), (page - 1) * limit
     with opened(workspace) as ws:
         results = ws.search(
             text, collection, limit, user, offset=offset, exact=exact, sort=sort, facets=facet or ()
         )
         if save and user is not None:
             ws.save_search(text, user, collection)
-            results.notes.append("Saved: `gleanery feed` will list its new matches.")
+            results.notes.append(Message("cli.search_saved"))
     if as_json:
         show_json(results)
         return
@@ -182,14 +187,16 @@ def _show_hit(rank: int, hit: Hit, explain: bool) -> None:
     origin = [f"#{hit.id} in {hit.collection}", link(hit) or hit.sources[0]]
     if hit.count > 1:
         origin.append(f"{hit.count} copies from {', '.join(hit.sources)}")
-    typer.secho(indent + plain(" · ".join(filter(None, origin))), dim=True)
+    typer.secho(indent + without_controls(" · ".join(filter(None, origin))), dim=True)
     if explain:
         show(f"{indent}score {hit.score:.3f}: {'; '.join(_reasons(hit.why, hit.liked))}")
 
 
 def _highlighted(snippet: Snippet) -> str:
     return "".join(
-        typer.style(plain(text), fg="yellow", bold=True) if marked else plain(text)
+        typer.style(without_controls(text), fg="yellow", bold=True)
+        if marked
+        else without_controls(text)
         for text, marked in snippet.pieces()
     )
 

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from gleanery.cli.common import DEFAULT_WORKSPACE, WorkspaceOption, say, show
+from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption
+from gleanery.cli.output import say, show
 
 app = typer.Typer()
 
@@ -21,7 +22,7 @@ PortOption = Annotated[
 @app.command()
 def serve(
     port: PortOption = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The IP address to listen on.")] = "127.0.0.1",
     public_name: Annotated[
         list[str] | None, typer.Option(help="A host name by which others reach it. Repeat it.")
     ] = None,
@@ -44,11 +45,11 @@ def open_in_browser(folder: Path, **options: Any) -> None:
     from gleanery.web import app
     from gleanery.workspace import Workspace
 
-    def ready(address: str) -> None:
-        show(address)
-        say("Open that address in a browser; whoever has it has the workspace. Ctrl-C stops.")
+    def ready(url: str) -> None:
+        show(url)
+        say("Open that URL in a browser; whoever has it has the workspace. Ctrl-C stops.")
         if sys.stdout.isatty():
-            typer.launch(address)
+            typer.launch(url)
 
     # uvicorn passes a SIGTERM on when it has stopped, and runs must still be ended in order.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

@@ -8,18 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gleanery.cli.cluster import show_nodes
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    counted,
-    opened,
-    say,
-    show,
-    show_json,
-    show_table,
-    when,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import counted, say, show, show_json, show_table, when
 
 if TYPE_CHECKING:
     from gleanery.store.status import Status

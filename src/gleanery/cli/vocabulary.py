@@ -7,16 +7,8 @@ from typing import Annotated
 
 import typer
 
-from gleanery.cli.common import (
-    DEFAULT_WORKSPACE,
-    JsonOption,
-    WorkspaceOption,
-    counted,
-    opened,
-    say,
-    show_json,
-    show_table,
-)
+from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.output import counted, say, show_json, show_table
 from gleanery.errors import UsageError
 
 app = typer.Typer()
@@ -67,7 +59,7 @@ def add(
 ) -> None:
     """Add a term, or more names to one."""
     if Path(term).suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx"):
-        raise UsageError(f"To add the terms in a file, use: gleanery vocabulary import {term}")
+        raise UsageError("cli.term_is_a_file", term=term)
     with opened(folder, create=True) as workspace:
         added = workspace.add_term(
             term, variants or (), narrower=narrower or (), english=english, kind="filler" * filler
@@ -104,7 +96,7 @@ def remove(
 ) -> None:
     """Remove terms or variants that you added."""
     if bool(names) == everything:
-        raise UsageError("Name what to remove, or give --all.")
+        raise UsageError("cli.nothing_to_remove")
     with opened(folder) as workspace:
         if names:
             workspace.remove_terms(names)

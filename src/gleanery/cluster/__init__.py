@@ -49,10 +49,7 @@ def dispatcher_for(store: Store, placement: Placement) -> Dispatcher:
     elif (store.folder / _OWN_CREDENTIALS).exists():
         link = OwnScheduler(Credentials.load(store.folder / _OWN_CREDENTIALS))
     else:
-        raise NotFoundError(
-            f"The workspace {store.folder} has no cluster yet. Make one with: "
-            "gleanery cluster init --address HOST:PORT -o JOIN_FILE"
-        )
+        raise NotFoundError("cluster.not_set_up", folder=store.folder)
     return ClusterDispatcher(store, link, settings.load(store.folder))
 
 

@@ -12,6 +12,7 @@ from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.crawl.quotas import KEY_REFUSED, KeyedWork, Quota, Turns
 from gleanery.fetch.failures import Failure
+from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.plugins import KEYED_SERVICE
 from gleanery.store.nodes import Indicators
@@ -23,14 +24,6 @@ _RETRIAL_SECONDS = 10
 _STRAGGLING, _LEAST_STRAGGLING_SECONDS = 4, 1.0
 _STRIKES = 3
 _USUAL_ROLES: set[Role] = {"fetch"}
-
-_LEFT = Failure("node left", "The node that had this page left the run. Run again.", True)
-_LOST = Failure("node lost", "The node that had this page died or fell silent. Run again.", True)
-_SET_ASIDE = Failure(
-    "kills nodes",
-    f"{_STRIKES} nodes died or hung while they had this page, so it was set aside. Their logs may "
-    "say why; the next run tries it again.",
-)
 
 
 class Balancer:
@@ -78,7 +71,10 @@ class Balancer:
         ready = {}
         for node, indicators in found.items():
             if any_is_fast and indicators.network_speed < slowest:
-                node.state, node.reason = "suspended", f"network speed is under {slowest:g} KB/s"
+                node.state, node.reason = (
+                    "suspended",
+                    Message("cluster.slow_network", speed=slowest),
+                )
             elif shortfall(indicators, self._settings.thresholds, self._idle_needed()):
                 node.state, node.reason = "busy", ""
             else:
@@ -135,10 +131,12 @@ class Balancer:
         for number in orders:
             order = node.release(number).order
             self._failed_on[order.request] = node
-            failure = _LEFT
+            failure = Failure("node left", Message("cluster.node_left"), retry=True)
             if blame:
                 self._strikes[order.request] += 1
-                failure = _LOST if self._strikes[order.request] < _STRIKES else _SET_ASIDE
+                failure = Failure("node lost", Message("cluster.node_lost"), retry=True)
+                if self._strikes[order.request] >= _STRIKES:
+                    failure = Failure("kills nodes", Message("cluster.kills_nodes", count=_STRIKES))
             results.append(FetchResult(number, failure))
             self._end_turn(node, order, results[-1], now)
         return results
@@ -183,15 +181,15 @@ class Balancer:
     def _lack(self, node: NodeState, free_memory: float) -> str:
         thresholds = self._settings.thresholds
         if free_memory < thresholds.free_memory:
-            return f"free memory is under {thresholds.free_memory:g} MB"
+            return Message("cluster.low_memory", megabytes=thresholds.free_memory)
         if self.needs_key and not node.key:
-            return f"it has no {KEYED_SERVICE.key_variable}"
+            return Message("cluster.no_key", variable=KEYED_SERVICE.key_variable)
         if node.key_was_refused:
-            return "its key was refused"
+            return Message("cluster.key_refused")
         for role, size in node.pools.items():
             fewest = max(1, getattr(thresholds, f"idle_{role}"))
             if size < fewest and f"idle_{role}" in self._idle_needed():
-                return f"it has fewer {role} agents than {fewest:g}"
+                return Message("cluster.few_agents", role=role, fewest=fewest)
         return ""
 
     def _choose(

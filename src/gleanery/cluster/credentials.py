@@ -65,19 +65,16 @@ class Credentials(msgspec.Struct, frozen=True):
             data = path.read_bytes()
         except OSError as error:
             raise NotFoundError(
-                f"{path} cannot be read ({error.strerror}). `gleanery cluster init` makes it."
+                "cluster.join_file_unreadable", path=path, why=error.strerror
             ) from None
         try:
             found = msgspec.json.decode(data.decode("utf-8-sig"), type=cls)
             checked_address(found.address)
             found.security().get_connection_args("worker")  # type: ignore[no-untyped-call]
         except (msgspec.DecodeError, ValueError, ssl.SSLError, OSError, KeyError):
-            raise FormatError(
-                f"{path} is damaged or is not a join file. Copy it again, or make a new one with "
-                "`gleanery cluster init`."
-            ) from None
+            raise FormatError("cluster.join_file_damaged", path=path) from None
         if found.format > FORMAT:
-            raise FormatError(f"{path} was made by a newer gleanery. Upgrade this one.")
+            raise FormatError("cluster.join_file_newer", path=path)
         # Copying a file often makes it readable by everyone.
         if os.name == "posix" and path.stat().st_mode & 0o077:
             _make_private(path)
@@ -93,7 +90,7 @@ def checked_address(address: str) -> str:
             return bare
     except ValueError:
         pass
-    raise UsageError(f"{address!r} is not HOST:PORT. Write it like crawler.example.org:8786.")
+    raise UsageError("cluster.not_host_and_port", address=address)
 
 
 def issue(address: str, listen: str) -> tuple[Credentials, Credentials]:
@@ -141,6 +138,4 @@ def _make_private(path: Path) -> None:
     try:
         path.chmod(0o600)
     except OSError:
-        raise UsageError(
-            f"Other users can read {path}, which holds a private key. Run: chmod 600 {path}"
-        ) from None
+        raise UsageError("cluster.join_file_public", path=path) from None

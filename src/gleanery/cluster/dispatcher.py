@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import pickle
 import secrets
 from contextlib import AsyncExitStack, suppress
@@ -18,11 +19,15 @@ from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeReport, Poll
 from gleanery.cluster.schedulers import SchedulerLink
 from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult
+from gleanery.messages import Message
 from gleanery.plugins import KEYED_SERVICE
+from gleanery.progress import Waiting
 from gleanery.store import nodes
 from gleanery.store.database import Store
 from gleanery.store.nodes import State
 from gleanery.version import __version__
+
+log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 0.5
 # Indicators older than this are asked for again when work arrives or a batch ends.
@@ -30,6 +35,7 @@ _FRESH_SECONDS = 0.25
 # Nodes that are waiting already take about this long to dial in.
 _GRACE_SECONDS = 1.5
 _FORMER_NODES_SHOWN = 50
+_UNFIT = {"suspended": "cluster.node_suspended", "turned away": "cluster.node_turned_away"}
 
 
 class ClusterDispatcher:
@@ -48,7 +54,7 @@ class ClusterDispatcher:
     async def __aenter__(self) -> Self:
         self._news = asyncio.Event()
         self._stack = AsyncExitStack()
-        await self._stack.enter_async_context(self._link.opened(self._hear))
+        await self._stack.enter_async_context(self._link.opened(self._on_message))
         self._began = self._round_at = monotonic()
         return self
 
@@ -62,11 +68,14 @@ class ClusterDispatcher:
         members = self._balancer.members
         if any(node.is_working for node in members):
             return ""
-        if monotonic() - self._began < _GRACE_SECONDS or not (members or self._link.remedy):
+        if monotonic() - self._began < _GRACE_SECONDS or not (members or self._link.waiting_for):
             return ""
         unfit = [*members, *(n for n in self._connected.values() if n.state == "turned away")]
-        why = "; ".join(f"{n.name} is {n.state}{f' ({n.reason})' * bool(n.reason)}" for n in unfit)
-        return f"Waiting for a node: {why or self._link.remedy}"
+        why = [
+            Message(_UNFIT.get(n.state, "cluster.node_silent"), name=n.name, reason=n.reason)
+            for n in unfit
+        ]
+        return Waiting("cluster.waiting_for_fit_node", nodes=why) if why else self._link.waiting_for
 
     def room(self) -> int:
         return self._balancer.room(monotonic())
@@ -103,34 +112,35 @@ class ClusterDispatcher:
             if monotonic() - node.polled_at >= older_than:
                 self._poll(node, Poll())
 
-    def _hear(self, address: str, host: str, data: bytes | None) -> None:
+    def _on_message(self, address: str, host: str, data: bytes | None) -> None:
         node = self._connected.get(address)
         if data is None:
             if node := self._connected.pop(address, None):
-                self._part_with(node, "lost")
+                self._remove(node, "lost")
         elif node is None:
-            self._greet(address, host, msgspec.json.decode(data, type=Hello))
+            self._on_hello(address, host, msgspec.json.decode(data, type=Hello))
         elif node.state not in ("turned away", "left"):
-            self._take(node, pickle.loads(data))
+            self._on_report(node, pickle.loads(data))
 
-    def _greet(self, address: str, host: str, hello: Hello) -> None:
+    def _on_hello(self, address: str, host: str, hello: Hello) -> None:
         taken = {node.name for node in self._connected.values() if node.state != "lost"}
         names = (hello.name if n == 1 else f"{hello.name} ({n})" for n in count(1))
         name = next(name for name in names if name not in taken)
         node = self._connected[address] = NodeState(address, host, hello, name)
+        log.info("Node %s joined from %s, with gleanery %s", name, host, hello.version)
         if earlier := self._former.pop(name, None):
             node.done = earlier.done
         if hello.version == __version__:
             self._balancer.members.append(node)
             self._poll_all(0)
             return
-        has = f"gleanery {hello.version}" if hello.version else "no gleanery"
-        node.state, node.reason = "turned away", f"it has {has}, and needs gleanery {__version__}"
+        code = "cluster.other_version" if hello.version else "cluster.not_installed"
+        node.state, node.reason = "turned away", Message(code, has=hello.version, needs=__version__)
         self._former[name] = node
-        self._note(f"The node {name} was turned away: {node.reason}.")
-        self._link.send(address, refusal=node.reason)
+        self._note(Message("cluster.turned_away", name=name, reason=node.reason))
+        self._link.send(address, refusal=str(node.reason))
 
-    def _take(self, node: NodeState, report: NodeReport) -> None:
+    def _on_report(self, node: NodeState, report: NodeReport) -> None:
         now = monotonic()
         if node.state == "lost":
             node.state = "silent"
@@ -140,13 +150,14 @@ class ClusterDispatcher:
         node.report, node.silence = report, 0.0
         self._results += [o for o in report.results if self._balancer.on_result(node, o, now)]
         if report.leaving:
-            self._part_with(node, "left")
+            self._remove(node, "left")
         if self._results or had_no_room:
             self._news.set()
 
-    def _part_with(self, node: NodeState, state: State) -> None:
+    def _remove(self, node: NodeState, state: State) -> None:
         if node not in self._balancer.members:
             return
+        log.info("Node %s: %s, with %d orders", node.name, state, len(node.leases))
         self._balancer.members.remove(node)
         node.state, node.reason = state, ""
         self._former[node.name] = node
@@ -166,7 +177,7 @@ class ClusterDispatcher:
         for node in list(self._balancer.members):
             node.silence += passed
             if node.silence > self._settings.lost_after:
-                self._part_with(node, "lost")
+                self._remove(node, "lost")
                 self._link.drop(node.address)
             elif late := self._balancer.stragglers(node, now):
                 self._poll(node, Poll(withdrawn=late))
@@ -180,16 +191,9 @@ class ClusterDispatcher:
         if not self._balancer.needs_key or not keyed:
             return
         if len({node.key for node in keyed}) == 1:
-            self._note(
-                f"All the nodes had one {KEYED_SERVICE.name} key, which allows one request at a "
-                "time: more nodes will not help unless they bring keys of their own."
-            )
+            self._note(Message("cluster.one_key", service=KEYED_SERVICE.name))
         elif len({node.outbound for node in keyed}) == 1:
-            self._note(
-                "All the nodes seem to share one public address, and so the "
-                f"{KEYED_SERVICE.name}'s limit on downloads. If they do not, start each with "
-                "--outbound ADDRESS."
-            )
+            self._note(Message("cluster.one_address", service=KEYED_SERVICE.name))
 
     def _note(self, message: str) -> None:
         if message not in self.notes:

@@ -43,7 +43,7 @@ class Node:
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         async with self._agents:
-            self._worker.stream_handlers[self._channel] = self._hear
+            self._worker.stream_handlers[self._channel] = self._on_message
             self._send(msgspec.json.encode(self._hello()))
             reporting = asyncio.create_task(self._report_batches())
             try:
@@ -62,7 +62,7 @@ class Node:
             self._options.outbound,
         )
 
-    def _hear(self, data: bytes, refusal: str) -> None:
+    def _on_message(self, data: bytes, refusal: str) -> None:
         self.heard_at = monotonic()
         if refusal:
             self.refusal = refusal

@@ -12,6 +12,7 @@ from threading import Event, Thread
 
 import msgspec
 
+from gleanery import logs
 from gleanery.cluster.credentials import Credentials, issue
 from gleanery.cluster.dask_plugins import Listener
 from gleanery.cluster.protocol import NodeOptions
@@ -27,19 +28,19 @@ class Processes(OwnScheduler):
         # Other users of this machine can reach loopback too, so it gets certificates as well.
         own, self._for_nodes = issue("127.0.0.1:0", "127.0.0.1:0")
         super().__init__(own)
-        self.remedy = ""
+        self.waiting_for = ""
         self._count = count
         self._children: list[subprocess.Popen[bytes]] = []
         self._deaths = 0
 
     @asynccontextmanager
     async def opened(self, listener: Listener) -> AsyncIterator[None]:
-        def hear(node: str, host: str, data: bytes | None) -> None:
+        def on_message(node: str, host: str, data: bytes | None) -> None:
             if data is not None:
                 self._deaths = 0
             listener(node, host, data)
 
-        async with super().opened(hear):
+        async with super().opened(on_message):
             try:
                 self._children += (self._start(number) for number in range(self._count))
                 yield
@@ -59,10 +60,7 @@ class Processes(OwnScheduler):
             _end(child)
             self._deaths += 1
             if self._deaths > _DEATHS_IN_A_ROW * self._count:
-                raise GleaneryError(
-                    f"The worker processes keep ending (status {child.returncode}). What was "
-                    "stored is safe: run the same command again without --processes."
-                )
+                raise GleaneryError("cluster.processes_die", status=child.returncode)
             self._children[number] = self._start(number)
 
     def _start(self, number: int) -> subprocess.Popen[bytes]:
@@ -96,6 +94,7 @@ def _main() -> None:
         sys.stdin.buffer.read()
         os._exit(0)
 
+    logs.start()
     credentials = msgspec.json.decode(sys.stdin.buffer.readline(), type=Credentials)
     Thread(target=end_with_parent, daemon=True).start()
     serve(credentials, NodeOptions(name=sys.argv[1]), lambda _: None, Event())

@@ -22,6 +22,7 @@ from gleanery.cluster.dask_config import HTTP_ON_LOOPBACK, quiet_dask
 from gleanery.cluster.dask_plugins import CoordinatorPlugin, Listener, NodePlugin
 from gleanery.cluster.protocol import CHANNEL
 from gleanery.errors import BusyError, GleaneryError, UsageError
+from gleanery.progress import Waiting
 from gleanery.version import __version__
 
 _CONNECT_SECONDS = 10
@@ -29,7 +30,7 @@ _CONNECT_SECONDS = 10
 
 class SchedulerLink(Protocol):
     @property
-    def remedy(self) -> str:
+    def waiting_for(self) -> str:
         """What to tell a user who has no node."""
 
     def opened(self, listener: Listener) -> AbstractAsyncContextManager[None]: ...
@@ -48,7 +49,7 @@ class OwnScheduler:
 
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
-        self.remedy = f"start `gleanery worker JOIN_FILE`, which dials {credentials.address}"
+        self.waiting_for: str = Waiting("cluster.waiting_for_worker", address=credentials.address)
 
     @asynccontextmanager
     async def opened(self, listener: Listener) -> AsyncIterator[None]:
@@ -87,14 +88,8 @@ class OwnScheduler:
     def _cannot_listen(self, cause: BaseException | None) -> GleaneryError:
         address = self._credentials.address
         if isinstance(cause, OSError) and cause.errno == errno.EADDRINUSE:
-            return BusyError(
-                f"{address} is in use, perhaps by another run with --cluster. Wait for that to "
-                "end, or choose another port with `gleanery cluster init`."
-            )
-        return GleaneryError(
-            f"Cannot listen on {address} ({cause}). If that is a router's address, run "
-            "`gleanery cluster init` again and give this machine's own with --listen."
-        )
+            return BusyError("cluster.port_in_use", address=address)
+        return GleaneryError("cluster.cannot_listen", address=address, why=cause)
 
 
 class TeamScheduler:
@@ -104,11 +99,10 @@ class TeamScheduler:
         scheme, _, place = address.strip().rpartition("://")
         self._address = f"{scheme or 'tcp'}://{checked_address(place)}"
         if scheme != "tls" and not (scheme in ("", "tcp") and _is_loopback(place)):
-            raise UsageError(
-                f"{address} is not a tls:// address, so cookies and code would cross the network "
-                "in the open. Turn on TLS in that cluster, or reach it through an SSH tunnel."
-            )
-        self.remedy = f"add workers, with gleanery {__version__} installed, to {self._address}"
+            raise UsageError("cluster.not_tls", address=address)
+        self.waiting_for = Waiting(
+            "cluster.waiting_for_dask_worker", version=__version__, address=self._address
+        )
 
     @asynccontextmanager
     async def opened(self, listener: Listener) -> AsyncIterator[None]:
@@ -121,9 +115,7 @@ class TeamScheduler:
                 client, comm = await self._connect(channel, stack)
             except Exception as error:  # Dask passes on whatever the other side raised.
                 raise GleaneryError(
-                    f"Cannot use the Dask scheduler at {self._address} ({error}). Check that it "
-                    "is running, with the same Python and Dask as here, and for tls:// that "
-                    "distributed.comm.tls is set in Dask's settings."
+                    "cluster.scheduler_unusable", address=self._address, why=error
                 ) from None
             self._stream: Any = BatchedSend(interval="2ms")  # type: ignore[no-untyped-call]
             self._stream.start(comm)  # type: ignore[no-untyped-call]
@@ -166,10 +158,7 @@ class TeamScheduler:
 
     def check(self) -> None:
         if self._listening.done():
-            raise GleaneryError(
-                f"The Dask scheduler at {self._address} has gone. What was stored is safe: run "
-                "the same command again when it is back."
-            )
+            raise GleaneryError("cluster.scheduler_gone", address=self._address)
 
 
 async def _listen(comm: Any, listener: Listener) -> None:

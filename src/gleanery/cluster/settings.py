@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict, astuple
 
-from gleanery.errors import FormatError
+from gleanery.errors import FormatError, UsageError
 from gleanery.store.nodes import Indicators
 
 _FILE = "cluster.toml"
@@ -37,13 +37,13 @@ def load(folder: Path) -> ClusterSettings:
             usual = asdict(getattr(defaults, table))
             changed = msgspec.convert(given.get(table, {}), dict[str, float])
             if unknown := sorted(changed.keys() - usual.keys()):
-                raise ValueError(f"[{table}] has no {unknown[0]}, only {', '.join(usual)}")
+                raise UsageError(
+                    "cluster.unknown_setting", table=table, name=unknown[0], known=list(usual)
+                )
             given[table] = usual | changed
         return _checked(msgspec.convert(given, ClusterSettings))
     except (ValueError, msgspec.ValidationError) as error:
-        raise FormatError(
-            f"{path} cannot be used: {error}. Correct it, or delete it to use the defaults."
-        ) from None
+        raise FormatError("cluster.bad_settings", path=path, why=error) from None
 
 
 def write_example(folder: Path) -> None:
@@ -62,7 +62,7 @@ def write_example(folder: Path) -> None:
 def _checked(settings: ClusterSettings) -> ClusterSettings:
     numbers = (*astuple(settings.weights), *astuple(settings.thresholds))
     if not all(isfinite(number) and number >= 0 for number in numbers):
-        raise ValueError("weights and thresholds are numbers, 0 or more")
+        raise UsageError("cluster.negative_setting")
     if not 3 <= settings.lost_after <= 3600:
-        raise ValueError("lost_after is from 3 to 3600 seconds")
+        raise UsageError("cluster.lost_after_range")
     return settings

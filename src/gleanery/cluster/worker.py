@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import logging
 import secrets
 import ssl
 import sys
@@ -22,11 +23,14 @@ from gleanery.cluster.dask_config import HTTP_ON_LOOPBACK, quiet_dask
 from gleanery.cluster.node import Node
 from gleanery.cluster.protocol import CHANNEL, NodeOptions
 from gleanery.errors import GleaneryError
+from gleanery.messages import Message
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
     from uvloop import run as run_loop
+
+log = logging.getLogger(__name__)
 
 _REDIAL_SECONDS = 0.25
 _CONNECT_SECONDS = 15
@@ -58,17 +62,18 @@ async def _keep_joining(
 ) -> None:
     # A Dask worker never reconnects, so each run gets a new one.
     while True:
-        say(f"Waiting for a run at {credentials.address}.")
+        say(Message("cluster.waiting_for_run", address=credentials.address))
         await _wait_for_coordinator(credentials)
         worker = _new_worker(credentials, options)
         try:
             await worker
         except (OSError, RuntimeError):
+            log.debug("Could not join the run", exc_info=True)
             await asyncio.sleep(_REDIAL_SECONDS)  # The run ended as we joined.
             continue
         try:
             worker.http_server.stop()
-            say("Joined a run.")
+            say(Message("cluster.joined"))
             await _serve_run(worker, options)
         finally:
             await worker.close(timeout=1)
@@ -85,9 +90,7 @@ async def _wait_for_coordinator(credentials: Credentials) -> None:
                 _, writer = await asyncio.open_connection(host, port, ssl=context)
         except ssl.SSLCertVerificationError as error:
             raise GleaneryError(
-                f"The coordinator at {credentials.address} does not match this join file "
-                f"({error.verify_message}). Running `gleanery cluster init` again revokes "
-                "earlier join files: copy the newest one here."
+                "cluster.join_file_revoked", address=credentials.address, why=error.verify_message
             ) from None
         except OSError:
             await asyncio.sleep(_REDIAL_SECONDS)
@@ -123,4 +126,4 @@ async def _serve_run(worker: Any, options: NodeOptions) -> None:
                 break
             await asyncio.sleep(0.1)
     if node.refusal:
-        raise GleaneryError(f"The coordinator turned this node away: {node.refusal}.")
+        raise GleaneryError("cluster.this_node_turned_away", reason=node.refusal)

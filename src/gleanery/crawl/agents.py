@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import logging
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from time import monotonic
 from typing import Self
 
+from gleanery import logs
 from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.crawl.quotas import KeyedWork, Turns
 from gleanery.errors import GleaneryError
@@ -21,8 +22,6 @@ POOLS: dict[Role, int] = {"fetch": 200, "extract": 4, "citation": 16}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
 _UNREAD_RESPONSES = 32
 _TURNS_PER_RESPONSE = 3
-
-log = logging.getLogger(__name__)
 
 
 class Agents:
@@ -112,7 +111,7 @@ class Agents:
                 if deadline.expired():
                     failure = Failure("handed on", Message("crawl.handed_on"), retry=True)
                 else:
-                    failure = failure_of(error)
+                    failure = failure_of(error, order.headers)
                 self._report(order, FetchResult(order.id, failure))
                 continue
             finally:
@@ -144,14 +143,15 @@ class Agents:
         self._finished.set()
 
 
-def failure_of(error: Exception) -> Failure:
+def failure_of(error: Exception, headers: Mapping[str, str] = {}) -> Failure:
     """Whatever goes wrong with one page fails that page alone."""
     if isinstance(error, FetchError):
         return error.failure
     if isinstance(error, GleaneryError):
         return Failure("refused", error.message)
-    log.debug("A page failed unexpectedly", exc_info=error)
-    return Failure("internal error", Message("crawl.internal_error", error=repr(error)))
+    logs.hide(headers.values())
+    message = Message("crawl.internal_error", error=logs.safe(repr(error)))
+    return Failure("internal error", message, traceback=logs.traceback_of(error))
 
 
 def _read(order: FetchOrder, response: Response) -> FetchResult:
@@ -167,5 +167,5 @@ def _read(order: FetchOrder, response: Response) -> FetchResult:
         try:
             result.data = order.work.read(response)
         except Exception as error:
-            result.failure = failure_of(error)
+            result.failure = failure_of(error, order.headers)
     return result

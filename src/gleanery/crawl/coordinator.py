@@ -246,6 +246,8 @@ class Coordinator:
             self._delayed.append(lease)
 
     def _retry(self, lease: _Lease, host: Host, failure: Failure) -> None:
+        if failure.traceback:
+            log.debug("%s failed unexpectedly\n%s", lease.url, failure.traceback)
         wait = host.backoff(failure, lease.attempts)
         if wait is None:
             self._give_up(lease, host.closed if failure.retry and host.closed else failure)
@@ -257,6 +259,7 @@ class Coordinator:
 
     def _give_up(self, lease: _Lease, failure: Failure) -> None:
         job = lease.job
+        log.info("Gave up on %s: %s", lease.url, failure.message)
         if lease.robots_of:
             lease.robots_of.do_without_robots(failure)
             return

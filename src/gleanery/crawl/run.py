@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
@@ -18,6 +19,7 @@ from gleanery.progress import Progress
 from gleanery.store import runs, tasks
 from gleanery.store.records import Reader
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _REPORT_EVERY = 0.25
@@ -76,6 +78,7 @@ async def _run(
             run.report.started = time.time()
             runs.begin(store, run.collection.id, run.report)
         for job in jobs:
+            log.info("Starting %s for %s", type(job).__name__, job.source.address)
             job.start()
     reported = 0.0
 
@@ -121,3 +124,4 @@ def _conclude(run: Run, jobs: list[Job], *, interrupted: bool) -> None:
     report.changes = reader.events_since(report.started, _SAMPLE)
     report.ended = time.time()
     runs.save(run.store, report)
+    log.info("Finished: %r", report)

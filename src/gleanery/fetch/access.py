@@ -14,6 +14,7 @@ from urllib.parse import unquote_to_bytes
 
 import ada_url
 
+from gleanery import logs
 from gleanery.errors import UsageError
 from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, cookies_name, read_cookies
 from gleanery.fetch.guard import Endpoint, endpoint
@@ -34,6 +35,7 @@ class Access:
     ) -> None:
         """`sites` are the URLs as the user gave them; `headers` may be "Name: value" lines."""
         given = checked_headers(headers)
+        logs.hide(given.values())
         # In the jar, a given cookie gives way to the site's renewal of it.
         pairs = [pair for pair in given.pop("Cookie", "").split(";") if pair.strip()]
         self._jar = Jar()

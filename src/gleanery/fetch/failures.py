@@ -16,6 +16,8 @@ class Failure(Struct, frozen=True):
     retry: bool = False
     status: int = 0
     """The HTTP status, if that is what failed."""
+    traceback: str = ""
+    """Of an unexpected error. It travels with the result, so the coordinator logs a node's too."""
 
 
 class FetchError(GleaneryError):
@@ -27,7 +29,7 @@ class FetchError(GleaneryError):
         self.failure = failure
 
     def __str__(self) -> str:
-        return self.failure.message
+        return self.message
 
 
 # Each reason, whether it is worth a retry, and its message.

@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
+from gleanery import messages
 from gleanery.store.database import Store
 
 State = Literal["ready", "busy", "suspended", "silent", "left", "lost", "turned away", "finished"]
@@ -35,7 +36,7 @@ class Pool(Struct, frozen=True):
 class NodeStatus(Struct):
     name: str
     state: State
-    reason: str
+    reason: messages.Text
     """Why it is suspended or was turned away."""
     indicators: Indicators
     agents: dict[str, Pool]
@@ -53,7 +54,7 @@ def save(store: Store, run: str, nodes: list[NodeStatus], *, live: bool) -> None
     now = time.time()
     with store.transaction() as db:
         db.execute("DELETE FROM _nodes WHERE NOT live OR seen < ?", (now - _STALE_SECONDS,))
-        row = (run, now, live, json.encode(nodes).decode())
+        row = (run, now, live, messages.dumps(nodes))
         db.execute("INSERT OR REPLACE INTO _nodes VALUES (?, ?, ?, ?)", row)
 
 
@@ -62,7 +63,7 @@ def latest(store: Store) -> list[NodeStatus]:
     found = []
     for seen, live, text in store.db.execute("SELECT seen, live, nodes FROM _nodes ORDER BY run"):
         is_over = not live or seen < time.time() - _STALE_SECONDS
-        for node in json.decode(text, type=list[NodeStatus]):
+        for node in messages.loads(text, list[NodeStatus]):
             node.seen = seen
             if is_over and node.state in ("ready", "busy"):
                 node.state = "finished"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 import secrets
@@ -19,8 +20,9 @@ from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from gleanery import errors
+from gleanery import errors, logs
 from gleanery.background.supervisor import Supervisor
+from gleanery.messages import Message
 from gleanery.version import __version__
 from gleanery.web import views
 from gleanery.web.api import columns, duplicates, patents, records, rules, runs, search, vocabulary
@@ -30,9 +32,12 @@ from gleanery.web.auth import AuthMiddleware, is_loopback
 from gleanery.web.templating import problem
 from gleanery.workspace import Workspace
 
+log = logging.getLogger(__name__)
+
 PORT = 8765
 
 _API = (runs, records, columns, rules, duplicates, vocabulary, search, patents)
+_HTTP_CODES = {404: "web.not_found", 413: "web.too_large"}
 _STATUSES = {
     errors.NotFoundError: 404,
     errors.BusyError: 409,
@@ -50,14 +55,14 @@ def serve(
     public_names: Collection[str] = (),
     private_hosts: Collection[str] = (),
 ) -> None:
-    """Serve a workspace until Ctrl-C. `ready` is given the address to open, with its token."""
+    """Serve a workspace until Ctrl-C. `ready` is given the URL to open, with its token."""
     token = os.environ.get("GLEANERY_TOKEN") or secrets.token_urlsafe(24)
     # Behind a reverse proxy the socket is on loopback, and yet others can visit.
     is_shared = not is_loopback(host) or bool(public_names)
     names = {name.lower() for name in (*public_names, host, socket.gethostname())}
-    with _listen(host, port) as listener, Supervisor(workspace.path) as runner:
-        served = AppState(workspace, runner, frozenset(private_hosts) if is_shared else None)
-        app = AuthMiddleware(create_app(served), token, names if is_shared else None)
+    with _listen(host, port) as listener, Supervisor(workspace.path) as supervisor:
+        state = AppState(workspace, supervisor, frozenset(private_hosts) if is_shared else None)
+        app = AuthMiddleware(create_app(state), token, names if is_shared else None)
         shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
         shown = f"[{shown}]" if ":" in shown else shown
         ready(f"http://{shown}:{listener.getsockname()[1]}/?token={token}")
@@ -67,10 +72,12 @@ def serve(
         settings = uvicorn.Config(
             app, log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=3
         )
+        logs.hide([token])
+        logs.redact("uvicorn")
         uvicorn.Server(settings).run([listener])
 
 
-def create_app(served: AppState) -> FastAPI:
+def create_app(state: AppState) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(
         title="gleanery",
@@ -80,13 +87,13 @@ def create_app(served: AppState) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.served = served
+    app.state.served = state
     for subject in _API:
         app.include_router(subject.router, prefix="/api")
     app.include_router(views.router, include_in_schema=False)
     app.get("/static/plotly.js", include_in_schema=False)(_plotly)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for kind in (errors.GleaneryError, HTTPException, RequestValidationError):
+    for kind in (errors.GleaneryError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
     app.openapi = partial(describe, app.openapi)  # type: ignore[method-assign]
     return app
@@ -102,15 +109,21 @@ def _plotly() -> Response:
 
 
 def _explain(request: Request, error: Exception) -> Response:
+    log.debug("%s %s failed", request.method, request.url.path, exc_info=error)
     if isinstance(error, HTTPException):
-        answer = problem(request, error.status_code, error.detail)
-        answer.headers.update(error.headers or {})
-        return answer
+        code = _HTTP_CODES.get(error.status_code, "web.bad_request")
+        response = problem(request, error.status_code, Message(code, why=error.detail))
+        response.headers.update(error.headers or {})
+        return response
     if isinstance(error, RequestValidationError):
-        faults = (f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors())
-        return problem(request, 422, " ".join(faults))
+        faults = [
+            Message("web.invalid_field", field=fault["loc"][-1], why=fault["msg"])
+            for fault in error.errors()
+        ]
+        return problem(request, 422, Message("web.invalid", faults=faults))
+    if not isinstance(error, errors.GleaneryError):
+        return problem(request, 500, Message("web.internal_error", kind=type(error).__name__))
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
-    assert isinstance(error, errors.GleaneryError)
     return problem(request, status, error.message)
 
 
@@ -121,9 +134,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(host, 0)
-        raise errors.GleaneryError(
-            f"Cannot listen on {host}, port {port}: {error}. Choose another --host or --port."
-        ) from error
+        raise errors.GleaneryError("web.cannot_listen", host=host, port=port, why=error) from error
     # Connections inherit it. Without it, a page's last packet waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

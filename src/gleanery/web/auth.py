@@ -1,17 +1,19 @@
-"""Who gets in: the token, Host and Origin checks, and the response's policy."""
+"""Authentication: the token, Host and Origin checks, and the security headers."""
 
 from __future__ import annotations
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, MutableMapping
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlencode
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gleanery.messages import Message
 from gleanery.web.templating import problem
 
 # Plotly adds its rules through an empty <style> element, which this hash alone admits.
@@ -45,29 +47,29 @@ class AuthMiddleware:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
-        async def send_with_policy(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
+        async def send_with_policy(event: MutableMapping[str, Any]) -> None:
+            if event["type"] == "http.response.start":
+                headers = MutableHeaders(scope=event)
                 headers.update(_HEADERS)
                 headers.setdefault("Cache-Control", "no-cache")
-            await send(message)
+            await send(event)
 
-        answer = self._answer(Request(scope)) or self._app
-        return await answer(scope, receive, send_with_policy)
+        respond = self._intercept(Request(scope)) or self._app
+        return await respond(scope, receive, send_with_policy)
 
-    def _answer(self, request: Request) -> Response | None:
-        """Return the gate's own answer, or None to let the request in."""
+    def _intercept(self, request: Request) -> Response | None:
+        """Return a refusal or a redirect, or None to let the request in."""
         headers, host = request.headers, request.headers.get("host", "").lower()
         if not self._is_own(host.rpartition("]")[0][1:] or host.partition(":")[0]):
-            return problem(request, 403, "That is not this server's name. See --public-name.")
+            return problem(request, 403, Message("web.wrong_host"))
         if headers.get("origin", f"//{host}").lower().partition("//")[2] != host:
-            return problem(request, 403, "Other sites may not call this server.")
+            return problem(request, 403, Message("web.other_site"))
         path, query = request.scope["path"], request.query_params
         # Cookies are shared by all of a host's ports, so each server needs its own name.
         cookie = f"gleanery-{(request.scope.get('server') or ('', 0))[1]}"
-        if path.startswith("/static/") or self._fits(headers.get("authorization", "")[7:]):
+        if path.startswith("/static/") or self._is_token(headers.get("authorization", "")[7:]):
             return None
-        if self._fits(query.get("token", "")):
+        if self._is_token(query.get("token", "")):
             if path.startswith("/api/"):
                 return None
             # The token leaves the address bar, and so the browser's history and screenshots.
@@ -75,16 +77,16 @@ class AuthMiddleware:
             onward = RedirectResponse("/" + path.lstrip("/\\") + (rest and f"?{rest}"), 303)
             onward.set_cookie(cookie, self._token, httponly=True, samesite="lax")
             return onward
-        if not self._fits(request.cookies.get(cookie, "")):
-            refusal = problem(request, 401, "Open the address that `gleanery serve` printed.")
+        if not self._is_token(request.cookies.get(cookie, "")):
+            refusal = problem(request, 401, Message("web.no_token"))
             refusal.headers["WWW-Authenticate"] = "Bearer"
             return refusal
         # Another site, or another port of this host, may link to the first page and no further.
         if headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and path != "/":
-            return problem(request, 403, "Other sites may not call this server.")
+            return problem(request, 403, Message("web.other_site"))
         return None
 
-    def _fits(self, token: str) -> bool:
+    def _is_token(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self._token.encode())
 
     def _is_own(self, host: str) -> bool:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from gleanery import logs  # noqa: F401 (it keeps secrets out of a calling program's log)
 from gleanery.progress import Progress, silent
 from gleanery.store import catalog, records
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
+from gleanery.version import __version__
 
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.crawl.orders import Dispatcher
     from gleanery.search.indexes import IndexSet
+
+log = logging.getLogger(__name__)
 
 
 def listed(given: str | Iterable[str]) -> list[str]:
@@ -34,6 +39,7 @@ class WorkspaceBase:
     ) -> None:
         self._store = Store(Path(path).expanduser(), create=create)
         self._progress = progress
+        log.info("gleanery %s opened %s", __version__, self.path)
 
     def __enter__(self) -> Self:
         return self

@@ -1,79 +1,33 @@
-"""The options and the ways of showing things that all commands share."""
+"""Writing to the terminal: results, messages, tables and the progress line."""
 
 from __future__ import annotations
 
-import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-import typer
 
 from gleanery.messages import render
 from gleanery.progress import Waiting
-
-if TYPE_CHECKING:
-    from gleanery.workspace import Workspace
-
-DEFAULT_WORKSPACE = Path("gleanery-data")
-
-WorkspaceOption = Annotated[
-    Path,
-    typer.Option(
-        "--workspace", "-w", envvar="GLEANERY_WORKSPACE", help="The folder that holds the data."
-    ),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-ClusterOption = Annotated[
-    bool, typer.Option("--cluster", help="Hand the work to the nodes of `gleanery cluster init`.")
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Hand the work to an existing Dask cluster.")
-]
-ProcessesOption = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Work in N processes on this machine.")
-]
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-@contextmanager
-def opened(folder: Path, *, create: bool = False) -> Iterator[Workspace]:
-    """Open a workspace whose long jobs show their progress. Commands that fill it `create`."""
-    from gleanery.workspace import Workspace
-
-    try:
-        with Workspace(folder, create=create, progress=_line.show) as workspace:
-            yield workspace
-    finally:
-        _line.clear()
-
-
-def plain(text: str) -> str:
-    """Keep a site's text from steering the terminal."""
-    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+from gleanery.strings import without_controls
 
 
 def say(message: str) -> None:
     """Tell the user something, on standard error."""
-    _line.clear()
-    print(plain(render(message, "cli")), file=sys.stderr, flush=True)
+    progress_line.clear()
+    print(_shown(message), file=sys.stderr, flush=True)
 
 
 def show(text: str) -> None:
     """Print a result, on standard output."""
-    _line.clear()
-    print(plain(render(text, "cli")), flush=True)
+    progress_line.clear()
+    print(_shown(text), flush=True)
 
 
 def show_json(value: object) -> None:
     from msgspec import json
 
-    _line.clear()
+    progress_line.clear()
     print(
         json.format(json.encode(value, enc_hook=partial(render, face="cli")).decode()), flush=True
     )
@@ -85,11 +39,11 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     from rich.table import Column, Table
     from rich.text import Text
 
-    headings = [Column(Text(plain(header)), overflow="fold") for header in headers]
+    headings = [Column(Text(_shown(header)), overflow="fold") for header in headers]
     table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(plain(render(cell, "cli"))) for cell in row))
-    _line.clear()
+        table.add_row(*(Text(_shown(cell)) for cell in row))
+    progress_line.clear()
     # In a pipe there is no width to fit, and a folded cell would defeat grep.
     Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
@@ -101,6 +55,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def when(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _shown(text: object) -> str:
+    return without_controls(render(text, "cli"))
 
 
 class _ProgressLine:
@@ -115,13 +73,13 @@ class _ProgressLine:
 
     def show(self, activity: str, done: int, total: int | None) -> None:
         live, now = sys.stderr.isatty(), time.monotonic()
-        is_waiting = isinstance(activity, Waiting) or activity.startswith("Waiting")
+        is_waiting = isinstance(activity, Waiting)
         is_news = is_waiting and activity != self._activity
         if now - self._last < (0.2 if live else 10) and not is_news:
             return
         self._last, self._activity = now, activity
         count = f": {done:,}" + (f" of {total:,}" if total else "")
-        text = plain(activity) + ("" if is_waiting else count)
+        text = _shown(activity) + ("" if is_waiting else count)
         if not live:
             print(text, file=sys.stderr, flush=True)
             return
@@ -145,4 +103,4 @@ class _ProgressLine:
         print(f"\r{text}\r", end="", file=sys.stderr, flush=True)
 
 
-_line = _ProgressLine()
+progress_line = _ProgressLine()
