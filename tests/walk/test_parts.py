@@ -119,6 +119,15 @@ def test_a_damaged_sitemap_gives_only_web_addresses(parts):
     assert all(url.startswith("http://127.0.0.1/") for url in found.pages)
 
 
+@pytest.mark.parametrize("bare", ["a=1&b=2", "a=1&copy=2&reg", "a=1&copy;2", "a=&#&"])
+def test_a_bare_ampersand_in_a_sitemap_spoils_no_url(bare):
+    start = "http://a.example/?"
+    written = [start + bare, f"{start}c&amp;d&#38;e", f"<![CDATA[{start}f&g&amp;h]]>"]
+    body = "".join(f"<url><loc>{url}</loc></url>" for url in written)
+    found = sitemaps.read_sitemap(f"<urlset>{body}</urlset>".encode(), HOME)
+    assert found.pages == [start + bare, f"{start}c&d&e", f"{start}f&g&amp;h"]
+
+
 def test_a_sitemap_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(sitemaps, "LARGEST", 1000)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import re
 import zlib
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -25,6 +26,10 @@ _GZIP = b"\x1f\x8b"
 # A .gz file is often packed again by a server that does not say so.
 _MOST_PACKINGS = 3
 _BEFORE_XML = b"\xef\xbb\xbf \t\r\n"
+# CDATA is matched too, so that it can be left as it is.
+_BARE_AMPERSAND = re.compile(
+    rb"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)", re.DOTALL
+)
 
 
 class Sitemap(Struct):
@@ -49,6 +54,8 @@ def read_sitemap(body: bytes, url: str) -> Sitemap:
     if not body.startswith(b"<"):
         lines = body.decode("utf-8", "replace").split()
         return Sitemap(pages=[page for line in lines if (page := resolve(line, line))])
+    # The parser would recover from one bare & by dropping it, and every entity after it.
+    body = _BARE_AMPERSAND.sub(lambda match: match[1] or b"&amp;", body)
     root = etree.fromstring(body, etree.XMLParser(recover=True, resolve_entities=False))
     if root is None:
         return Sitemap()
