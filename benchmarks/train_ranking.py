@@ -2,8 +2,8 @@
 
     python -m benchmarks.train_ranking [--write]
 
-The model is a softmax over a page's candidates and "no list", linear in the signals of
-`gleanery.rules.learning.signals`. It learns from the labelled pages, from the same pages with
+The model is a softmax over a page's candidates and "no list", linear in the features of
+`gleanery.rules.learning.features`. It learns from the labelled pages, from the same pages with
 their list cut short or cut out, and from small generated pages.
 """
 
@@ -37,8 +37,8 @@ class Example:
     site: str
     kind: str
     plainness: float
-    signals: list
-    """The page's own signals, which stand for "no list", then each candidate's."""
+    features: list
+    """The page's own features, which stand for "no list", then each candidate's."""
     spans: list
     merits: list
     """How right each of those answers is, from 0 to 1."""
@@ -66,16 +66,18 @@ def agreement(candidate, outline, truth):
 
 def measure(page):
     outline = Outline()
-    found, signals, plainness = ranking.measure(page, outline, outline.read(page.tree.body))
-    return outline, found, (plainness, signals, [candidate.span() for candidate in found])
+    found, features, plainness = ranking.measure(page, outline, outline.read(page.tree.body))
+    return outline, found, (plainness, features, [candidate.span() for candidate in found])
 
 
 def real_examples(labelled):
     truth = labelled.truth
     page = Page.from_saved(labelled.data, truth["url"])
-    outline, found, signals = measure(page)
+    outline, found, features = measure(page)
     if not truth["records"]:
-        yield Example(labelled.name, truth["site"], "no list", *signals, [1.0] + [0.0] * len(found))
+        yield Example(
+            labelled.name, truth["site"], "no list", *features, [1.0] + [0.0] * len(found)
+        )
         return
     values = [
         [
@@ -86,7 +88,7 @@ def real_examples(labelled):
         for row in truth["records"]
     ]
     merits = [agreement(candidate, outline, values) for candidate in found]
-    yield Example(labelled.name, truth["site"], "list", *signals, [0.0, *merits])
+    yield Example(labelled.name, truth["site"], "list", *features, [0.0, *merits])
     if max(merits, default=0) < 0.9:
         return
     best = found[int(np.argmax(merits))]
@@ -98,15 +100,15 @@ def real_examples(labelled):
         for at in range(kept, len(best.records) if kept else min(4, len(best.records))):
             for part in best.parts(at):
                 part.node.decompose()
-        outline, found, signals = measure(Page(page.tree.html, truth["url"] * bool(kept)))
+        outline, found, features = measure(Page(page.tree.html, truth["url"] * bool(kept)))
         merits = [agreement(candidate, outline, values[:kept]) for candidate in found]
-        yield Example(labelled.name, truth["site"], kind, *signals, [float(not kept), *merits])
+        yield Example(labelled.name, truth["site"], kind, *features, [float(not kept), *merits])
 
 
 def made_example(seed):
     has_list = seed % 3 > 0
     url, html = Maker(seed).page(has_list)
-    _, found, signals = measure(Page(html, url))
+    _, found, features = measure(Page(html, url))
     merits = []
     for candidate in found:
         right = sum("data-truth" in record.attributes for record in candidate.records)
@@ -118,16 +120,16 @@ def made_example(seed):
             right > 0 and "data-truth" not in candidate.records[0].attributes
         )
         merits.append(2 * right / (count + html.count("data-truth") or 1) / (1 + is_short))
-    return Example(str(seed), str(seed), "made", *signals, [float(not has_list), *merits])
+    return Example(str(seed), str(seed), "made", *features, [float(not has_list), *merits])
 
 
 def as_arrays(examples, names):
-    most = max(len(example.signals) for example in examples)
+    most = max(len(example.features) for example in examples)
     values = np.zeros((len(examples), most, len(names)))
     merits = np.full((len(examples), most), -1.0)
     for at, example in enumerate(examples):
-        count = len(example.signals)
-        values[at, :count] = [[row.get(name, 0.0) for name in names] for row in example.signals]
+        count = len(example.features)
+        values[at, :count] = [[row.get(name, 0.0) for name in names] for row in example.features]
         merits[at, :count] = example.merits
     plainness = np.array([example.plainness for example in examples])[:, None, None]
     return np.concatenate([values, values * plainness * PLAIN_SCALE], axis=2), merits
@@ -162,7 +164,7 @@ def fold_of(site):
 
 def train(examples):
     """Return the weights fitted on all examples, and for each fold those fitted without it."""
-    names = sorted({name for example in examples for row in example.signals for name in row})
+    names = sorted({name for example in examples for row in example.features for name in row})
     values, merits = as_arrays(examples, names)
     importance = np.array([WEIGHT[example.kind] for example in examples])
     folds = np.array([fold_of(example.site) for example in examples])
@@ -181,7 +183,7 @@ def examples_from(pages):
 
 
 def chosen(example, weights):
-    answers = ranking.chances(example.signals, example.plainness, weights)
+    answers = ranking.probabilities(example.features, example.plainness, weights)
     return 1 + int(np.argmax(answers[1:])) if ranking.has_list(answers, example.spans) else 0
 
 

@@ -1,8 +1,9 @@
-import msgspec
 import pytest
 
 from gleanery.pages.page import Page
-from gleanery.rules.details.learn import DetailRule, apply_detail, learn_detail
+from gleanery.rules import toml
+from gleanery.rules.details.learn import apply_detail, learn_detail
+from gleanery.rules.rule import Column, Rule
 
 LOADS = [
     ("成都", "12吨", "需要冷藏车，明早八点装货，货到付款，不压车。"),
@@ -40,7 +41,7 @@ def expected(origin, weight, text):
 @pytest.mark.parametrize("layout", [*LAYOUTS, UNMARKED])
 def test_a_template_learned_from_three_pages_reads_a_fourth(layout):
     rule = learn_detail([detail(layout, *load) for load in LOADS[:3]])
-    rule = msgspec.json.decode(msgspec.json.encode(rule), type=DetailRule)
+    (rule,) = toml.loads(toml.dumps(Rule("li", (Column("a", "a"),), details=(rule,)))).details
     assert apply_detail(rule, detail(layout, *LOADS[3])) == expected(*LOADS[3])
 
 

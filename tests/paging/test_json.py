@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
+from gleanery.rules import toml
 from gleanery.rules.json_lists import apply_json, learn_json
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.next_page import next_request
@@ -46,7 +47,7 @@ def test_records_are_read_from_any_wrapping(text):
         {
             "id": f"{n}",
             "cargo": f"钢材{n}",
-            "price_amount": f"{n}",
+            "price.amount": f"{n}",
             "url": f"https://example.org/l/{n}",
         }
         for n in (1, 2, 3)
@@ -56,7 +57,7 @@ def test_records_are_read_from_any_wrapping(text):
 def test_values_keep_their_spelling():
     text = '[{"id": 7495396815497821999, "price": 12.50, "tags": ["a", "b"], "t": "<em>x</em>y"}]'
     assert records(text) == [
-        {"id": "7495396815497821999", "price": "12.50", "tags": "a, b", "t": "xy"}
+        {"id": "7495396815497821999", "price": "12.50", "tags": "a; b", "t": "xy"}
     ]
 
 
@@ -127,3 +128,30 @@ def test_any_json_gives_rows_that_can_be_stored(items, around):
         assert len(set(rule.names)) == len(rule.names) == len(rows[0])
         assert json.dumps(rows, ensure_ascii=False).encode()
         assert (request := next_request(page, rule)) is None or request.url.startswith("http")
+
+
+def test_extract_and_import_flatten_alike_and_lose_no_value(workspace, tmp_path):
+    rows = [
+        {"a": {"b": n}, "a.b": -n, "tags": ["x", "y"], "lots": [{"n": "1"}], "_id": f"r{n}"}
+        for n in (1, 2, 3)
+    ]
+    (tmp_path / "rows.json").write_text(json.dumps(rows))
+    workspace.import_files([tmp_path / "rows.json"], "rows")
+
+    extracted = records(json.dumps(rows))
+
+    assert extracted == [record.fields for record in workspace.records("rows")]
+    assert extracted[0] == {
+        "a.b": "1",
+        "a.b_2": "-1",
+        "tags": "x; y",
+        "lots": '[{"n": "1"}]',
+        "id": "r1",
+    }
+
+
+def test_a_rule_of_format_1_reads_lists_as_it_did():
+    old = 'format = 1\nkind = "json"\nrecords = ""\n[[columns]]\nname = "a_b"\nselector = "/a/b"'
+    page = Page('[{"a": {"b": ["x", {"id": 1, "name": "y"}]}}]')
+
+    assert apply_json(toml.loads(toml.dumps(toml.loads(old))), page) == [["x, y"]]

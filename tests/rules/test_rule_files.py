@@ -65,7 +65,7 @@ def test_a_file_as_notepad_saves_it_is_read(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (GOOD.replace("1", "2") + "novelty = 1", "newer than this program"),
+        (GOOD.replace("1", "3") + "novelty = 1", "newer than this program"),
         (GOOD.replace("1", '"one"'), "`format` should be 1"),
         (GOOD.replace('"a"', '"a'), "not valid TOML.*line 6"),
         ("x = " + "9" * 5000, "not valid TOML"),
@@ -80,6 +80,8 @@ def test_a_file_as_notepad_saves_it_is_read(tmp_path):
         (GOOD + GOOD.partition("\n\n")[2], "2 columns are named 'goods'"),
         ('identity = ["good"]\n' + GOOD, "not a column.*'goods'"),
         (GOOD.replace("goods", "_id"), "start with _"),
+        (GOOD + '[[details]]\nlables = ["a"]', "no setting `lables`.*'labels'.*details.. table 1"),
+        (GOOD + '[[details]]\ntext = "div["', "`text`.*not a CSS selector"),
     ],
 )
 def test_a_broken_rule_says_what_is_wrong(text, message):

@@ -61,8 +61,8 @@ class Run:
         self.templates: dict[tuple[int, frozenset[str]], list[tuple[StoredRule, set[str]]]] = {}
         """The rules met so far, by their pages' classes, so that each is learned once."""
         self.uses: Counter[int] = Counter()
-        self.successors: dict[int, StoredRule] = {}
-        """By a rule's id, the pages it was used for, and the wider rule that took its place."""
+        self.rule_changes = 0
+        """Raised when a rule changes, so that the sources that share it load it again."""
         self.gathered: dict[str, Tally] = {}
         """What a site or topic crawl stored in other collections, by their names."""
         self._curve_step = _CURVE_STEP
@@ -98,7 +98,7 @@ class Run:
             del report.notes[notes:]
             self.gathered = gathered
             self.templates.clear()
-            self.successors.clear()
+            self.rule_changes += 1
             raise
 
     def skip(self, reason: str, count: int = 1) -> None:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from gleanery.errors import FormatError
 from gleanery.importer.batches import BatchWriter
+from gleanery.messages import Message
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.readers.files import InputFile
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.learn import learn
 from gleanery.rules.repair.drift import misfit, sketch
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Origin, Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
@@ -58,7 +59,7 @@ class SavedLists:
         fitting = []
         for stored in self._rules:
             rows = apply(stored.rule, page)
-            if rows and not (stored.sketch and misfit(stored.rule, stored.sketch, page, rows)):
+            if rows and not (stored.baseline and misfit(stored.rule, stored.baseline, page, rows)):
                 if (stored.id, _setting(stored.rule, page)) in self._settings:
                     return stored, rows
                 fitting.append((stored, rows))
@@ -67,9 +68,17 @@ class SavedLists:
         fresh = apply(rule, page) if rule else []
         found = next((one for one in fitting if not rule or _agrees(*one, rule, fresh)), None)
         if not found and rule and fresh:
-            described, note = sketch(rule, fresh, page), f"Learned from {file.name}"
+            described, note = (
+                sketch(rule, fresh, page),
+                Message("rules.learned_from", file=file.name),
+            )
             with self._store.transaction():
-                found = rules.add(self._store, self._collection.id, rule, described, note), fresh
+                found = (
+                    rules.add(
+                        self._store, self._collection.id, rule, described, Origin.LEARNED, note
+                    ),
+                    fresh,
+                )
         if found:
             self._settings.add((found[0].id, _setting(found[0].rule, page)))
         return found

@@ -7,8 +7,8 @@ import re
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.pages.text import visible_text
 from gleanery.pages.urls import comparable, is_url, site_of
-from gleanery.pages.visible import visible_text
 
 _FURNITURE = re.compile(
     r"(?<![a-z])(?:ads?|advert|banner|head(?:er)?|foot(?:er)?|top|bottom|left|menu|nav|login|weather)"

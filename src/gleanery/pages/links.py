@@ -1,4 +1,4 @@
-"""Where a page leads, and what it says about each place."""
+"""A page's outgoing links, each with its anchor text and context."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from gleanery.pages.main_content import Anchor, Content
 from gleanery.pages.page import Page
+from gleanery.pages.text import text_of
 from gleanery.pages.urls import comparable
 
 _LABEL_LENGTH = 200
@@ -16,7 +17,7 @@ _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re
 
 
 class Link(Struct, frozen=True, array_like=True):
-    """An address that a page links to."""
+    """A URL that a page links to."""
 
     url: str
     text: str
@@ -50,7 +51,7 @@ def _others(page: Page, known: set[str]) -> Iterator[Anchor]:
         attrs = node.attrs
         href = attrs.get("href") or attrs.get("src")
         if href and href not in known:
-            text = " ".join(node.text().split()) or attrs.get("title") or attrs.get("alt")
+            text = text_of(node) or attrs.get("title") or attrs.get("alt")
             if not text and (picture := node.css_first("img[alt]")):
                 text = picture.attrs.get("alt")
             yield Anchor(href, text or "")

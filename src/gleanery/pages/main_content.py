@@ -1,4 +1,4 @@
-"""What a page says, without its menus and footers, and how strongly each part is marked up."""
+"""A page's main text, without boilerplate, and how strongly each part is marked up."""
 
 from __future__ import annotations
 
@@ -9,37 +9,33 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.pages.text import LINE_BREAK, text_of, text_runs, tidy
 
 TITLE, ANCHOR, META, PLAIN = 1, 2, 4, 8
 LEVELS = {"h1": 2, "h2": 3, "h3": 4, "h4": 5, "h5": 5, "h6": 5}
 LEVELS |= dict.fromkeys(("b", "strong", "th", "dt", "caption", "summary", "mark", "big"), 6)
 LEVELS |= dict.fromkeys(("em", "i", "u", "cite", "dfn", "figcaption"), 7)
 
-_UNREAD = {"script", "style", "noscript", "template", "svg", "canvas", "iframe", "object"}
-_UNREAD |= {"select", "textarea", "button", "-comment"}
-_BLOCKS = {"address", "article", "blockquote", "br", "caption", "center", "dd", "details", "div"}
-_BLOCKS |= {"dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li"}
-_BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "main", "ol", "p", "pre", "section", "summary"}
-_BLOCKS |= {"table", "tr", "ul"}
-_CELLS = {"td", "th"}
-
-_FURNITURE = (
-    "nav, aside, footer, header, dialog, [hidden], [role=navigation], [role=banner], "
+_BOILERPLATE = (
+    "nav, aside, footer, header, dialog, button, [role=navigation], [role=banner], "
     "[role=contentinfo], [role=complementary], [role=search], [role=dialog]"
 )
-_FURNITURE_NAME = re.compile(
+_BOILERPLATE_NAME = re.compile(
     r"(?:^|[\s_-])(?:(?:top|main|sub|side|site|page)?(?:nav|menu|footer)(?:bar|s|igation)?"
     r"|foot|sidebar|topbar|masthead|(?:bread)?crumbs?|copyright|pagination|pager"
     r"|cookie[_-]?(?:banner|notice|consent))(?:$|[\s_\d-])|^(?:site[_-]?)?head(?:er)?$",
     re.IGNORECASE,
 )
-_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _SMALL_PRINT = re.compile(r"©|copyright|all rights reserved|版[权權]所有|ICP[备证]|公网安备", re.I)
 
 _NEAR = 80
 """Characters on each side of a link that count as its surroundings."""
 _MENU_LINKS, _MENU_LABEL = 4, 20
+"""An unnamed menu has at least this many links, each of at most this many characters."""
 _SMALL_PRINT_LINES, _SMALL_PRINT_LENGTH = 4, 200
+"""Small print is among this many last lines, and at most this long."""
+_NEARLY_ALL = 0.9
+"""A hidden block with this share of the text is the page itself, which a script will reveal."""
 
 
 class Anchor(Struct, frozen=True):
@@ -76,30 +72,32 @@ _Line = list[_Piece]
 def content(page: Page) -> Content:
     """Read a page's title, declared keywords and body. The page's tree is left as it is."""
     body = page.tree.body
-    lines = _without_margins(_lines(body, _furniture(body))) if body else []
+    lines = _without_unnamed_boilerplate(_lines(body)) if body else []
     title_node = page.tree.css_first("head > title") or page.tree.css_first("h1")
-    title = _tidy(title_node.text()) if title_node else ""
+    title = text_of(title_node) if title_node else ""
     declared = page.tree.css('meta[name="keywords" i], meta[name="description" i]')
-    meta = _tidy(" ".join(node.attrs.get("content") or "" for node in declared))
-    texts = [_tidy("".join([piece.text for piece in line])) for line in lines]
+    meta = tidy(" ".join(node.attrs.get("content") or "" for node in declared))
+    texts = [tidy("".join([piece.text for piece in line])) for line in lines]
     return Content(title, meta, "\n".join(texts), _marked(title, meta, lines), _anchors(lines))
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _furniture(body: LexborNode) -> set[int]:
-    """Return the elements that say by tag, role or name that they are not content."""
-    found = [node for node in body.css(_FURNITURE) if not _heads_an_article(node)]
-    for node in body.css(":is(div, ul, ol, table, td, section, p):is([class], [id], [style])"):
+def _boilerplate(body: LexborNode) -> set[int]:
+    """Return the elements whose tag, role or name says that they are not content."""
+    found = [node for node in body.css(_BOILERPLATE) if not _heads_an_article(node)]
+    for node in body.css(":is(div, ul, ol, table, td, section, p):is([class], [id])"):
         attrs = node.attributes
-        names = f"{attrs.get('class') or ''} {attrs.get('id') or ''}".strip()
-        if _FURNITURE_NAME.search(names) or _NOT_DISPLAYED.search(attrs.get("style") or ""):
+        if _BOILERPLATE_NAME.search(f"{attrs.get('class') or ''} {attrs.get('id') or ''}".strip()):
             found.append(node)
     # A wrapper such as <div class="has-sidebar"> holds the page, whatever it is called.
     half = len(body.text()) // 2 if found else 0
     return {node.mem_id for node in found if not _holds_the_page(node, half)}
+
+
+def _hidden_wrappers(body: LexborNode) -> set[int]:
+    """Return the blocks that may be hidden until a script runs, but hold the whole page."""
+    blocks = body.css(":is(div, main, section, table):is([hidden], [style*=none], [style*=hidden])")
+    least = int(_NEARLY_ALL * len(body.text())) if blocks else 0
+    return {node.mem_id for node in blocks if _holds_the_page(node, least)}
 
 
 def _heads_an_article(node: LexborNode) -> bool:
@@ -107,46 +105,51 @@ def _heads_an_article(node: LexborNode) -> bool:
     return node.tag == "header" and parent is not None and parent.tag in ("article", "main")
 
 
-def _holds_the_page(node: LexborNode, half: int) -> bool:
-    if node.tag in ("nav", "footer"):
+def _holds_the_page(node: LexborNode, least: int) -> bool:
+    if node.tag in ("nav", "footer", "button"):
         return False
     if node.css_first("main, [role=main]"):
         return True
     length = len(node.text())
-    return length > half and length > 2 * sum(len(link.text()) for link in node.css("a"))
+    return length > least and length > 2 * sum(len(link.text()) for link in node.css("a"))
 
 
-def _lines(body: LexborNode, furniture: set[int]) -> list[_Line]:
-    """Walk the tree without recursion, as pages nest deeper than Python does."""
+def _lines(body: LexborNode) -> list[_Line]:
+    """Return the visible lines outside the boilerplate. A table's row is one line."""
+    nodes: list[LexborNode] = []
+    runs = text_runs(body, _boilerplate(body), _hidden_wrappers(body), nodes)
+    markup: dict[int, tuple[int, LexborNode | None]] = {body.mem_id: (PLAIN, None)}
     lines: list[_Line] = [[]]
-    above: list[tuple[LexborNode, str, int, LexborNode | None]] = []
-    node, level, link = body.first_child, PLAIN, None
-    while node is not None or above:
-        if node is None:
-            node, tag, level, link = above.pop()
-        elif (tag := node.tag or "") == "-text":
-            text = node.text_content or ""
-            if lines[-1] or not text.isspace():
-                lines[-1].append(_Piece(text, level, link))
-        elif tag not in _UNREAD and node.mem_id not in furniture:
-            if tag in _BLOCKS and lines[-1]:
-                lines.append([])
-            above.append((node, tag, level, link))
-            if tag == "a" and "href" in node.attrs:
-                link = node
-            level = min(level, LEVELS.get(tag, PLAIN))
-            node = node.first_child
-            continue
-        if lines[-1]:
-            if tag in _BLOCKS:
-                lines.append([])
-            elif tag in _CELLS:
-                lines[-1].append(_Piece(" ", PLAIN, None))
-        node = node.next
+    for run, node in zip(runs, nodes, strict=True):
+        line = lines[-1]
+        if run != LINE_BREAK:
+            if line or run.strip():
+                line.append(_Piece(run, *_markup_of(node.parent or body, markup)))
+        elif line and node.tag in ("td", "th", "button"):
+            line.append(_Piece(" ", PLAIN, None))
+        elif line:
+            lines.append([])
     return [line for line in lines if line]
 
 
-def _without_margins(lines: list[_Line]) -> list[_Line]:
+def _markup_of(
+    node: LexborNode, known: dict[int, tuple[int, LexborNode | None]]
+) -> tuple[int, LexborNode | None]:
+    """Return the strongest level and the nearest link around an element, caching in `known`."""
+    unknown = []
+    while node.mem_id not in known:
+        unknown.append(node)
+        node = node.parent or node
+    level, link = known[node.mem_id]
+    for inner in reversed(unknown):
+        tag = inner.tag or ""
+        link = inner if tag == "a" and "href" in inner.attrs else link
+        level = min(level, LEVELS.get(tag, PLAIN))
+        known[inner.mem_id] = level, link
+    return level, link
+
+
+def _without_unnamed_boilerplate(lines: list[_Line]) -> list[_Line]:
     """Drop the menus and small print that older pages put at either end without naming them."""
     end = len(lines)
     for index in range(max(1, end - _SMALL_PRINT_LINES), end):
@@ -180,7 +183,7 @@ def _marked(title: str, meta: str, lines: list[_Line]) -> dict[int, str]:
             # Neighbours of one level stay joined, since a <span> can fall inside a word.
             parts[level].append(text if level == previous else f" {text}")
             previous = level
-    return {level: text for level, texts in parts.items() if (text := _tidy("".join(texts)))}
+    return {level: text for level, texts in parts.items() if (text := tidy("".join(texts)))}
 
 
 def _anchors(lines: list[_Line]) -> list[Anchor]:
@@ -197,5 +200,5 @@ def _anchors(lines: list[_Line]) -> list[Anchor]:
         for link, start, end in spans.values():
             before, after = text[max(0, start - _NEAR) : start], text[end : end + _NEAR]
             href = link.attrs.get("href") or ""
-            anchors.append(Anchor(href, _tidy(text[start:end]), before.strip(), after.strip()))
+            anchors.append(Anchor(href, tidy(text[start:end]), before.strip(), after.strip()))
     return anchors

@@ -15,6 +15,10 @@ DEEPEST = 512
 """Elements inside one another. Chromium stops nesting at the same depth."""
 MOST_ATTRIBUTES = 2000
 """On one element. The parser compares each with all before it."""
+# Within these bounds even the worst markup parses quickly, so it is not checked.
+_FEW_TAGS, _MANY_TAGS = 3000, 15_000
+_SPARE_LENGTH, _LENGTH_PER_TAG = 60_000, 150
+_MOST_COPIES = 2_000_000
 
 _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|textarea)\b(?:[^<]++|<(?!/\1))*+"
@@ -40,10 +44,7 @@ _DISTINCT_FORMATTING = re.compile(rf"<(?:{'|'.join(sorted(_FORMATTING))})[\s/]",
 
 def too_deep() -> LimitError:
     """Return the refusal of a page that nests past the limit."""
-    return LimitError(
-        f"The page nests elements over {DEEPEST} deep, which is the limit. "
-        "Its tags are probably never closed: open it in a browser, save it, and use that file."
-    )
+    return LimitError("pages.too_deep", limit=DEEPEST)
 
 
 def check_markup(text: str) -> None:
@@ -53,12 +54,11 @@ def check_markup(text: str) -> None:
 
 
 def _may_parse_slowly(text: str) -> bool:
-    """Spare most pages the check: with few and short tags, even the worst parse quickly."""
     tags = text.count("<")
-    if tags > 15_000 or len(text) > 60_000 + 150 * tags:
+    if tags > _MANY_TAGS or len(text) > _SPARE_LENGTH + _LENGTH_PER_TAG * tags:
         return True
     # Each formatting element that is left open may be copied once for every later tag.
-    return tags > 3000 and tags * len(_DISTINCT_FORMATTING.findall(text)) > 2_000_000
+    return tags > _FEW_TAGS and tags * len(_DISTINCT_FORMATTING.findall(text)) > _MOST_COPIES
 
 
 def _tags(text: str) -> Iterator[tuple[bool, str, str]]:
@@ -66,10 +66,7 @@ def _tags(text: str) -> Iterator[tuple[bool, str, str]]:
     for match in _TAG.finditer(text):
         _, closes, name, rest = match.groups("")
         if len(rest) > MOST_ATTRIBUTES and len(_VALUE.sub(" ", rest).split()) > MOST_ATTRIBUTES:
-            raise LimitError(
-                f"An element of the page has over {MOST_ATTRIBUTES:,} attributes, which is the "
-                "limit. Is it really HTML?"
-            )
+            raise LimitError("pages.too_many_attributes", limit=MOST_ATTRIBUTES)
         if name and (name := name.lower()) not in _VOID:
             yield bool(closes), name, rest
 

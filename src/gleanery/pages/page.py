@@ -29,7 +29,7 @@ class Page:
 
     @classmethod
     def from_response(cls, body: bytes, url: str, content_type: str | None) -> Page:
-        """Decode a server's answer as a browser would."""
+        """Decode a response as a browser would."""
         from w3lib.encoding import html_to_unicode
 
         encoding, text = html_to_unicode(content_type, body, url=url)
@@ -53,24 +53,21 @@ class Page:
         """The parsed page. Raises LimitError for one that is too long or nests too deeply."""
         text = self.text
         if len(text) > LONGEST:
-            raise LimitError(
-                f"The page has {len(text):,} characters, and the limit is {LONGEST:,}. "
-                "Split it, or ask the site for fewer records to a page."
-            )
+            raise LimitError("pages.too_long", length=len(text), limit=LONGEST)
         check_markup(text)
         # With events, each <option> makes the parser go over all those before it.
         return LexborHTMLParser(self._as_utf8 or text, options=LexborDocumentOptions.WO_EVENTS)
 
     @cached_property
     def base(self) -> str:
-        """The address that the page's links are relative to."""
+        """The URL that the page's links are relative to."""
         for node in self.tree.tags("base"):
             if href := node.attrs.get("href"):
                 return resolve(self.url or href, href) or self.url
         return self.url
 
     def resolve(self, href: str) -> str | None:
-        """Return the http(s) address that a link on this page leads to, if it leads to one."""
+        """Return the http(s) URL that a link on this page leads to, if it leads to one."""
         if _PLAIN_PATH.fullmatch(href) and self._origin:
             # Most links are like this, and a full join costs five times as much.
             return self._origin + href

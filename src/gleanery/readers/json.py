@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import datetime
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from typing import Any
 
 from gleanery.errors import FormatError, LimitError, UsageError
 from gleanery.readers.files import InputFile
+from gleanery.readers.flatten import FLATTENED_LEVELS, Flattener
 from gleanery.readers.remarks import Tell, loss, note
 from gleanery.readers.text import numbered_lines, open_text
 
@@ -20,50 +20,24 @@ MAX_DOCUMENT = 256 * 2**20
 # Fractions keep their spelling (12.50); NaN, which Python and pandas write, is an empty cell.
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
 _SPACE = re.compile(r"\s*")
-_ONLY_TEXT = frozenset({str})
-_FLATTENED_LEVELS = 4
 
 
 def as_rows(
     objects: Iterable[Mapping[Any, Any]], size: int
 ) -> Iterator[tuple[list[str], list[list[str]]]]:
     """Yield the names met so far with each batch of rows. A nested key is `outer.inner`."""
-    known: dict[str, None] = {}
-    remaining = iter(objects)
-    while batch := [_flat(one) for one in islice(remaining, size)]:
-        known.update(dict.fromkeys(chain.from_iterable(batch)))
-        names = list(known)
+    flattener = Flattener()
+    remaining = map(_checked, objects)
+    while batch := [flattener.cells(one) for one in islice(remaining, size)]:
+        names = list(flattener.paths)
         rows = (list(map(cells.get, names, repeat(""))) for cells in batch)
         yield names, list(filter(any, rows))
 
 
-def _flat(given: Mapping[Any, Any], prefix: str = "", level: int = 1) -> dict[str, str]:
+def _checked(given: Mapping[Any, Any]) -> Mapping[Any, Any]:
     if not isinstance(given, (dict, Mapping)):
         raise UsageError("readers.not_a_dict", kind=type(given).__name__)
-    if not prefix and _ONLY_TEXT.issuperset(map(type, chain(given, given.values()))):
-        return dict(given)  # A copy, as a generator may fill one dict again and again.
-    cells = {}
-    for key, value in given.items():
-        if type(value) is str:
-            cells[f"{prefix}{key}"] = value
-        elif isinstance(value, dict) and level < _FLATTENED_LEVELS:
-            cells.update(_flat(value, f"{prefix}{key}.", level + 1))
-        else:
-            cells[f"{prefix}{key}"] = _text(value)
-    return cells
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list | tuple) and not any(isinstance(v, dict | list) for v in value):
-        return "; ".join(map(_text, value))
-    if isinstance(value, dict | list | tuple):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    text = str(value)
-    if isinstance(value, datetime):
-        text = text.removesuffix(" 00:00:00")
-    return "" if not isinstance(value, str) and text in ("None", "nan", "NaT", "<NA>") else text
+    return given
 
 
 def read_objects(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
@@ -124,7 +98,7 @@ def _values(text: str) -> Iterator[Any]:
 def _lists(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[Any]]]:
     if isinstance(value, list) and (not path or (value and isinstance(value[0], dict))):
         yield ".".join(path), value
-    elif isinstance(value, dict) and len(path) < _FLATTENED_LEVELS:
+    elif isinstance(value, dict) and len(path) < FLATTENED_LEVELS:
         for key, inner in value.items():
             yield from _lists(inner, (*path, key))
 

@@ -12,17 +12,18 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.pages.text import lines_of, text_after, text_of
 from gleanery.rules.cell_spans import SPANNING, spread
-from gleanery.rules.cells import cut, is_cut, lines_of, text_after, text_of, trim
+from gleanery.rules.cells import cut, is_cut, trim
 from gleanery.rules.json_lists import apply_json
 from gleanery.rules.region import Region, around, select
 from gleanery.rules.rule import Column, Row, Rule
 
-ADDRESS_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
-"""An attribute whose name ends in one of these holds an address."""
+_URL_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
+"""An attribute whose name ends in one of these holds a URL."""
 
 OPENS = re.compile(r"""(?:location(?:\.href)? ?= ?|\.open\()(['"])([^'"]+)\1(?! ?\+)""")
-"""A script that does nothing but go to an address that it spells out."""
+"""A script that does nothing but go to a literal URL."""
 
 Reader = Callable[[LexborNode], str]
 
@@ -39,7 +40,7 @@ def apply(rule: Rule, page: Page) -> list[Row]:
     columns = [_read(rule, column, page, region, owners, len(records)) for column in rule.columns]
     rows = [list(cells) for cells in zip(*columns, strict=True) if any(cells)]
     headings = [(at, column.heading) for at, column in enumerate(rule.columns) if column.heading]
-    return [row for row in rows if not _repeats(headings, row)] if headings else rows
+    return [row for row in rows if not _is_header_row(headings, row)] if headings else rows
 
 
 def find_records(rule: Rule, page: Page) -> list[LexborNode]:
@@ -53,8 +54,8 @@ def find_records(rule: Rule, page: Page) -> list[LexborNode]:
     # Others read the same page, so the cells are spread in a copy of it.
     records = select(Page(page.text).tree.root or records[0], rule.records)
     sections = {parent.mem_id: parent for record in records if (parent := record.parent)}
-    banners = {banner for section in sections.values() for banner in spread(section)}
-    rows = [record for record in records if record.mem_id not in banners]
+    full_width = {row for section in sections.values() for row in spread(section)}
+    rows = [record for record in records if record.mem_id not in full_width]
     # Some lists are nothing but wide cells. A page with only a "no results" row is not one.
     return (
         rows
@@ -76,7 +77,7 @@ def reader(column: Column, page: Page, without: set[int]) -> Reader:
 
 def _attribute_reader(column: Column, page: Page) -> Reader:
     names = column.attribute.lower().replace(",", " ").split()
-    is_address = any(name.endswith(ADDRESS_ATTRIBUTES) for name in names)
+    is_url = any(name.endswith(_URL_ATTRIBUTES) for name in names)
     is_part = is_cut(column)
 
     def read(node: LexborNode) -> str:
@@ -85,7 +86,7 @@ def _attribute_reader(column: Column, page: Page) -> Reader:
             if value := attributes.get(name):
                 if name == "onclick":
                     value = f"javascript:{value}"
-                value = _address(value, page) if is_address else " ".join(value.split())
+                value = _url(value, page) if is_url else " ".join(value.split())
                 if value:
                     return cut([value], column) if is_part else value
         return ""
@@ -93,14 +94,14 @@ def _attribute_reader(column: Column, page: Page) -> Reader:
     return read
 
 
-def _address(href: str, page: Page) -> str:
+def _url(href: str, page: Page) -> str:
     href = href.strip()
     if href[:1] != "/":
         if href[:11].lower() == "javascript:":
             href = opened[2] if (opened := OPENS.search(href)) else ""
         if href in ("", "#") or href.startswith(("data:", "about:")):
             return ""
-    # What cannot be joined stays as written: mailto:, or a path on a page with no address.
+    # What cannot be joined stays as written: mailto:, or a path on a page with no URL.
     return page.resolve(href) or href
 
 
@@ -145,6 +146,6 @@ def in_page(selector: str, records: str) -> str:
     return selector.replace(":scope", f":is({records})")
 
 
-def _repeats(headings: list[tuple[int, str]], row: Row) -> bool:
+def _is_header_row(headings: list[tuple[int, str]], row: Row) -> bool:
     same = [row[at] == heading for at, heading in headings if row[at]]
     return bool(same) and all(same)

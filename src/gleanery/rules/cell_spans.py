@@ -28,16 +28,16 @@ def span(cell: LexborNode, attribute: str) -> int:
 def spread(section: LexborNode) -> set[int]:
     """Copy each spanning cell into the places that it covers, so that positions mean columns.
 
-    This changes the tree. Returns the `mem_id`s of the banners: rows that are one wide cell,
+    This changes the tree. Returns the `mem_id`s of the rows that are one wide cell,
     such as a month's heading, an advert or a pager.
     """
-    banners: set[int] = set()
+    full_width: set[int] = set()
     hanging: dict[int, tuple[LexborNode, int]] = {}
     copied = 0
     for row in [row for row in section.iter() if row.tag == "tr"]:
         cells = cells_of(row)
-        if not hanging and is_banner(cells):
-            banners.add(row.mem_id)
+        if not hanging and is_full_width(cells):
+            full_width.add(row.mem_id)
             continue
         placed, hanging = _place(cells, hanging)
         waiting = iter(cells)
@@ -47,18 +47,15 @@ def spread(section: LexborNode) -> set[int]:
                 upcoming = next(waiting, None)
                 continue
             if (copied := copied + len(cell.html or "") + 20) > _MOST_COPIED:
-                raise LimitError(
-                    "A table's rowspan and colspan would make it over "
-                    f"{_MOST_COPIED:,} characters larger. Extract a smaller part of the page."
-                )
+                raise LimitError("rules.spans_too_large", limit=_MOST_COPIED)
             if upcoming is None:
                 row.insert_child(cell)
             else:
                 upcoming.insert_before(cell)
-    return banners
+    return full_width
 
 
-def is_banner(cells: list[LexborNode]) -> bool:
+def is_full_width(cells: list[LexborNode]) -> bool:
     filled = [cell for cell in cells if len(cells) == 1 or cell.text(strip=True)]
     return len(filled) == 1 and span(filled[0], "colspan") >= max(2, len(cells))
 

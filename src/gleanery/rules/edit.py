@@ -15,7 +15,7 @@ def with_names(rule: Rule, names: Mapping[str, str]) -> Rule:
     new = {old: names.get(old, old).strip() for old in rule.names}
     kept = [name for name in new.values() if name]
     if not kept or len(set(kept)) < len(kept):
-        raise UsageError("Keep at least one column, and give each a name of its own.")
+        raise UsageError("rules.names_needed")
     columns = tuple(replace(c, name=new[c.name]) for c in rule.columns if new[c.name])
     identity = tuple(new[name] for name in rule.identity)
     # Part of an identity would take different records for one.

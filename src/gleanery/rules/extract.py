@@ -40,25 +40,22 @@ def extract(
 ) -> Listing:
     """Return the records of a page's main list. Never touches the network.
 
-    `url` is the page's address, which makes its links absolute. A `rule` from an earlier listing
+    `url` is the page's URL, which makes its links absolute. A `rule` from an earlier listing
     is applied instead of learning one. `choice=2` reads the first runner-up, and so on.
     """
     if not isinstance(html, bytes | str):
-        raise UsageError(f"Give extract a page's bytes or text, not a {type(html).__name__}.")
+        raise UsageError("rules.not_a_page", kind=type(html).__name__)
     if not isinstance(rule, Rule | None):
-        raise UsageError(
-            f"The rule must be a Rule, not a {type(rule).__name__}. "
-            "Take listing.rule, or read a file with gleanery.rules.toml.load."
-        )
+        raise UsageError("rules.not_a_rule", kind=type(rule).__name__)
     return read_listing(Page.from_saved(html, url), rule=rule, choice=choice)
 
 
 def read_listing(page: Page, *, rule: Rule | None = None, choice: int = 1) -> Listing:
     """Do as `extract` does, for a page that is already decoded."""
     if choice < 1:
-        raise UsageError(f"Lists are counted from 1, so there is no list {choice}.")
+        raise UsageError("rules.choice_under_one", choice=choice)
     if rule and choice > 1:
-        raise UsageError("A rule already says which list to read. Give a rule or a list's number.")
+        raise UsageError("rules.rule_and_choice")
     # The text is kept rather than the page, whose parsed tree is many times larger.
     source = None if rule else (page.text, page.url, page.encoding)
     rule = rule or _chosen(page, choice)
@@ -72,7 +69,5 @@ def read_listing(page: Page, *, rule: Rule | None = None, choice: int = 1) -> Li
 def _chosen(page: Page, choice: int) -> Rule | None:
     rules = list(islice(offers(page), choice))
     if len(rules) < choice:
-        raise NotFoundError(
-            f"There is no list {choice} on this page. The last that can be chosen is {len(rules)}."
-        )
+        raise NotFoundError("rules.no_such_list", choice=choice, last=len(rules))
     return rules[-1]

@@ -6,24 +6,34 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
-
-from selectolax.lexbor import LexborHTMLParser
 
 from gleanery.pages.embedded_json import child_pointer, follow, is_json, page_data, steps
 from gleanery.pages.page import Page
+from gleanery.pages.text import LINE_BREAK, text_runs
+from gleanery.readers.flatten import Flattener, cell_text
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.text.names import unique_name
 
 _SAMPLE = 200
 _DEEPEST = 12
-_FURNITURE = re.compile(
+_REAL_LIST = 10
+"""An array with more items is a list, and the arrays inside its items are only their fields."""
+_RAREST = 0.02
+"""In a page's scripts, a key that a smaller share of the items have gets no column."""
+_LINE_LENGTH = 60
+_BOILERPLATE_WEIGHT = 0.1
+_RESPONSE_CONFIDENCE, _SCRIPT_CONFIDENCE = 0.95, 0.7
+"""A JSON response is nearly always the list itself; a page's scripts hold other arrays too."""
+_BOILERPLATE = re.compile(
     r"breadcrumb|menu|nav(?:igation|bar|s)?\b|footer|header|facet|filter|locale|language|i18n|config"
     r"|translation|routes?\b|categor|banner|setting|related|recommend|options|/tags\b|/links\b"
     r"|errors?\b|experiment|tracking|countries|currencies",
     re.IGNORECASE,
 )
 _LINK_KEY = re.compile(r"(?:url|href|link|image|img|src|thumbnail)$", re.IGNORECASE)
-_ID_KEY = re.compile(r"(?i:_?id|uu?id|guid|sku|slug|key)|.*(?:_id|Id|ID)")
+_ID_KEY = re.compile(r"(?i:_?id|uu?id|guid|sku|slug|key)|.*(?:[_.]id|Id|ID)")
 _DRIFTING_KEY = re.compile(
     r"position|rank|index|rn|row_?(?:num(?:ber)?|no|id)|_?score"
     r"|(?:view|hit|click|read|visit|like)s?_?(?:count|num)?",
@@ -32,7 +42,7 @@ _DRIFTING_KEY = re.compile(
 _MARKUP = re.compile(r"</(?:em|b|span|font|p|a|div|strong|mark)>|<br\s*/?>")
 # Steps that only wrap a record, in JSON-LD, GraphQL, JSON:API and Elasticsearch.
 _WRAPPERS = {"item", "node", "attributes", "_source", "fields"}
-_PLUMBING = {"@type", "@context", "__typename", "cursor"}
+_METADATA_KEYS = {"@type", "@context", "__typename", "cursor"}
 
 
 def learn_json(page: Page) -> list[Rule]:
@@ -40,22 +50,20 @@ def learn_json(page: Page) -> list[Rule]:
     whole = is_json(page)
     scored = []
     for pointer, items in _arrays(page_data(page)):
-        sample = [dict(_leaves(item)) for item in items[:_SAMPLE]]
-        score = _score(pointer, sample, len(items), whole)
-        if score:
-            scored.append((score, pointer, sample))
-    scored.sort(key=lambda entry: -entry[0])
-    return [_rule(pointer, sample, whole) for _, pointer, sample in scored[:5]]
+        sample, paths = _flatten(items[:_SAMPLE])
+        if score := _score(pointer, sample, len(items), whole):
+            scored.append((score, _rule(pointer, sample, paths, whole)))
+    return [rule for _, rule in sorted(scored, key=lambda entry: -entry[0])]
 
 
 def apply_json(rule: Rule, page: Page) -> list[Row]:
     """Return the rows that a JSON rule finds in the page."""
-    paths = [(steps(column.selector), column.attribute == "href") for column in rule.columns]
+    paths = [(steps(c.selector), c.attribute == "href", c.every) for c in rule.columns]
     rows = []
     for item in _items(follow(page_data(page), steps(rule.records))):
         row = []
-        for path, is_link in paths:
-            text = _text(follow(item, path))
+        for path, is_link, by_name in paths:
+            text = _text(follow(item, path), by_name)
             row.append(page.resolve(text) or text if is_link and text else text)
         if any(row):
             rows.append(row)
@@ -73,8 +81,7 @@ def _arrays(data: Any, pointer: str = "", depth: int = 0) -> Iterator[tuple[str,
         return
     if isinstance(data, list) or _is_keyed_by_id(data):
         yield pointer, items
-        # What lies inside the records of a real list is part of them.
-        if len(items) > 10:
+        if len(items) > _REAL_LIST:
             return
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield from _arrays(value, child_pointer(pointer, key), depth + 1)
@@ -85,68 +92,70 @@ def _is_keyed_by_id(data: dict[str, Any]) -> bool:
     return numbered >= max(3, 0.8 * len(data))
 
 
-def _leaves(item: Any, pointer: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:
-    for key, value in item.items() if isinstance(item, dict) else enumerate(item):
-        if key in _PLUMBING:
-            continue
-        here = child_pointer(pointer, key)
-        if not isinstance(value, dict) and (text := _text(value)):
-            yield here, text
-        elif isinstance(value, dict) and depth < 3:
-            yield from _leaves(value, here, depth + 1)
-        elif isinstance(value, list) and _items(value) and depth < 3:
-            yield here, _text(value)
+def _flatten(items: list[Any]) -> tuple[list[dict[str, str]], dict[str, tuple[Any, ...]]]:
+    """Return each item's filled cells by name, and the keys that lead to each name."""
+    flattener = Flattener()
+    objects = [item if isinstance(item, dict) else dict(enumerate(item)) for item in items]
+    flat = list(map(flattener.cells, objects))
+    paths = {
+        name: path for name, path in flattener.paths.items() if _METADATA_KEYS.isdisjoint(path)
+    }
+    return [{k: v for k, v in cells.items() if k in paths and v.strip()} for cells in flat], paths
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, str):
-        if "<" in value and _MARKUP.search(value):
-            value = LexborHTMLParser(value).text()
-        if not value.isprintable():
-            # JSON can escape half of a surrogate pair, which no file or database will take.
-            value = value.encode("utf-8", "replace").decode()
-        return " ".join(value.split())
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, list):
-        return ", ".join(filter(None, map(_member_text, value)))
-    return "" if value is None else _member_text(value)
+def _text(value: Any, by_name: bool = False) -> str:
+    """Return a value as a page would show it: without markup or runs of white space."""
+    if by_name and isinstance(value, list):
+        return ", ".join(filter(None, map(_member_name, value)))
+    if by_name and isinstance(value, dict):
+        return _member_name(value)
+    text = value if isinstance(value, str) else cell_text(value)
+    if "<" in text and _MARKUP.search(text) and not isinstance(value, dict):
+        body = Page(text).tree.body
+        text = "".join(text_runs(body)).replace(LINE_BREAK, "" if by_name else " ") if body else ""
+    if not text.isprintable():
+        # JSON can escape half of a surrogate pair, which no file or database will take.
+        text = text.encode("utf-8", "replace").decode()
+    return " ".join(text.split())
 
 
-def _member_text(value: Any) -> str:
-    """An object in a cell stands for its name, or else for its plain values."""
+def _member_name(value: Any) -> str:
+    """An object in a list stands for its name, or else for its plain values."""
     if isinstance(value, dict):
         named = value.get("name") or value.get("title")
-        value = [named] if named else [value[key] for key in value if key not in _PLUMBING]
+        value = [named] if named else [value[key] for key in value if key not in _METADATA_KEYS]
     parts = value if isinstance(value, list) else [value]
-    return " ".join(_text(part) for part in parts if isinstance(part, str))
+    return " ".join(_text(part, by_name=True) for part in parts if isinstance(part, str))
 
 
 def _score(pointer: str, sample: list[dict[str, str]], count: int, whole: bool) -> float:
     """Return how much the array looks like the page's main list; 0 when it cannot be."""
     seen = Counter(path for record in sample for path in record)
     common = [path for path, times in seen.items() if times * 2 > len(sample)]
-    is_furniture = bool(_FURNITURE.search(pointer))
-    if len(common) < (1 if whole else 2) or (not whole and (count < 3 or is_furniture)):
+    is_boilerplate = bool(_BOILERPLATE.search(pointer))
+    if len(common) < (1 if whole else 2) or (not whole and (count < 3 or is_boilerplate)):
         return 0.0
     # A cell counts up to a line's length, so that a wrapper does not outweigh the list inside it.
-    told = sum(min(len(v), 60) for path in common for v in {row.get(path, "") for row in sample})
-    return math.sqrt(told / len(sample)) * count * (0.1 if is_furniture else 1)
+    length = sum(
+        min(len(v), _LINE_LENGTH) for key in common for v in {r.get(key, "") for r in sample}
+    )
+    return math.sqrt(length / len(sample)) * count * (_BOILERPLATE_WEIGHT if is_boilerplate else 1)
 
 
-def _rule(pointer: str, sample: list[dict[str, str]], whole: bool) -> Rule:
+def _rule(
+    pointer: str, sample: list[dict[str, str]], paths: dict[str, tuple[Any, ...]], whole: bool
+) -> Rule:
     columns: dict[str, Column] = {}
     keys = []
-    for path in dict.fromkeys(path for record in sample for path in record):
-        values = [record.get(path, "") for record in sample]
-        if sum(map(bool, values)) * 50 < len(sample):
+    for flat_name in dict.fromkeys(name for record in sample for name in record):
+        values = [record.get(flat_name, "") for record in sample]
+        if not whole and sum(map(bool, values)) < _RAREST * len(sample):
             continue
-        name = _name(path)
-        while name in columns:
-            name += "_"
+        path = reduce(child_pointer, paths[flat_name], "")
+        name = unique_name(_name(flat_name, paths[flat_name]), columns, str.casefold)
         is_link = bool(_LINK_KEY.search(name)) and all("/" in value for value in values if value)
         drifts = bool(_DRIFTING_KEY.fullmatch(name))
-        columns[name] = Column(name, path, attribute="href" if is_link else "", drifts=drifts)
+        columns[name.casefold()] = Column(name, path, "href" if is_link else "", drifts=drifts)
         if all(values) and len(set(values)) == len(values) and not drifts:
             keys.append(name)
     return Rule(
@@ -154,23 +163,25 @@ def _rule(pointer: str, sample: list[dict[str, str]], whole: bool) -> Rule:
         columns=tuple(columns.values()),
         identity=_identity(keys, len(sample)),
         kind="json",
-        confidence=0.95 if whole else 0.7,
+        confidence=_RESPONSE_CONFIDENCE if whole else _SCRIPT_CONFIDENCE,
     )
 
 
-def _name(path: str) -> str:
-    keys = steps(path)
-    if len(keys) > 1 and keys[0] in _WRAPPERS:
-        del keys[0]
-    name = "_".join(key.lstrip("@") for key in keys)
-    return f"column_{int(name) + 1}" if name.isdecimal() and len(name) < 19 else name or "value"
+def _name(flat_name: str, path: tuple[Any, ...]) -> str:
+    if isinstance(path[0], int):
+        flat_name = f"column_{path[0] + 1}{flat_name.removeprefix(str(path[0]))}"
+    elif len(path) > 1 and path[0] in _WRAPPERS:
+        flat_name = flat_name.partition(".")[2]
+    return _text(flat_name).lstrip("_") or "value"
 
 
 def _identity(unique: list[str], count: int) -> tuple[str, ...]:
-    own = [name for name in unique if name.lower().lstrip("_") in ("id", "uuid", "guid", "sku")]
+    own = [name for name in unique if name.lower().lstrip("@") in ("id", "uuid", "guid", "sku")]
     links = [name for name in unique if name.lower() in ("url", "href", "link", "permalink")]
     # In a short list, `owner_id` may differ in every row by chance.
     others = [
-        name for name in unique if _ID_KEY.fullmatch(name) and name == unique[0] and count > 9
+        name
+        for name in unique
+        if _ID_KEY.fullmatch(name) and name == unique[0] and count >= _REAL_LIST
     ]
     return tuple((own + links + others)[:1])

@@ -15,7 +15,7 @@ from gleanery.pages.embedded_json import holds_empty_list, is_json, members, pag
 from gleanery.pages.frames import list_frames
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
-from gleanery.pages.visible import visible_text
+from gleanery.pages.text import visible_text
 
 Kind = Literal["login", "captcha", "blocked", "maintenance", "script shell"]
 

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode, SelectolaxError
 from gleanery.errors import FormatError
 
 _WIDE = 24
+"""Child nodes in a row, past which its cells are looked up by position."""
 _IN_ONE_CELL = re.compile(r"(?:td|th|:is\(td, th\)):nth-child\((\d+)\)(?: [^,+~]*)?")
 
 
@@ -36,7 +37,7 @@ def select(node: LexborNode, selector: str) -> list[LexborNode]:
     try:
         found = node.css(selector)
     except SelectolaxError:
-        raise FormatError(f"{selector!r} is not a CSS selector. Correct it in the rule.") from None
+        raise FormatError("rules.bad_selector", selector=selector) from None
     # An element comes back once for each selector of a group that it matches.
     return list({hit.mem_id: hit for hit in found}.values()) if "," in selector else found
 

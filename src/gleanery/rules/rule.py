@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
-RULE_FORMAT = 1
+RULE_FORMAT = 2
+MAIN_TEXT = "text"
+"""The column that holds a detail page's main text."""
 
 Row = list[str]
 """One record's cells, in the order of its rule's columns; "" where a cell is absent."""
@@ -35,11 +38,28 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     prefix: str = ""
     """Words to drop from the start of the value, where it has them."""
     every: bool = False
-    """Join all the matches in the record with ", "."""
+    """Join all the matches with ", "; in JSON, a list's members, an object by its name."""
     heading: str = ""
     """The column's heading in its table. A row that repeats the headings is no record."""
     drifts: bool = False
     """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change."""
+
+
+class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What to read on the detail pages of one template."""
+
+    text: str = ""
+    """The selector of the main text."""
+    labels: tuple[str, ...] = ()
+    """Each is a column, which holds the value beside that label."""
+    ignored: tuple[str, ...] = ()
+    """Labels that never become columns, such as those of a footer or a list of comments."""
+    columns: tuple[Column, ...] = ()
+    """The title and other values that have no label."""
+
+    @property
+    def names(self) -> list[str]:
+        return [*(c.name for c in self.columns), *self.labels, *[MAIN_TEXT] * bool(self.text)]
 
 
 class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -55,7 +75,33 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     confidence: float = 1.0
     siblings: bool = False
     """A record also takes in the elements that follow it, up to the next record."""
+    details: tuple[DetailRule, ...] = ()
+    """One for each template that the records link to. A page is read by the first that fits."""
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def key_names(self) -> tuple[str, ...]:
+        """The identity columns by name, so that a column added later leaves every key as it is."""
+        return self.identity or tuple(column.name for column in self.columns if not column.drifts)
+
+
+class Origin(StrEnum):
+    """Who made a rule. A version that gleanery derives from another keeps its origin."""
+
+    LEARNED = "learned"
+    GIVEN = "given"
+    EDITED = "edited"
+
+
+class RuleVersion(Struct, frozen=True):
+    """One of the rules that a source has had."""
+
+    version: int
+    sources: list[str]
+    toml: str
+    note: str
+    made_at: float
+    origin: Origin

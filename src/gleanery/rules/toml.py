@@ -5,16 +5,19 @@ from __future__ import annotations
 import difflib
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import tomli_w
+from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from gleanery.errors import FormatError, NotFoundError, StorageError
+from gleanery.messages import Message
 from gleanery.rules.apply import in_page
-from gleanery.rules.rule import RULE_FORMAT, Column, Rule
+from gleanery.rules.rule import RULE_FORMAT, Column, DetailRule, Rule
 from gleanery.text.toml import read_toml
 
 _LARGEST = 1_000_000
@@ -30,69 +33,62 @@ _INTRODUCTION = {
 # `records` leads to the array, and a column's `selector` leads on from each of its items.
 """,
 }
-_TYPE_WORDS = {
-    "`str`": "text in quotes",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`bool`": "true or false",
-    "`array`": "a list in [brackets]",
-    "`object`": "a table",
-    "Object missing required field": "It lacks",
+_TABLES: dict[str, type[msgspec.Struct]] = {"columns": Column, "details": DetailRule}
+_TYPE_CODES = {
+    "str": "rules.expected_text",
+    "int": "rules.expected_number",
+    "float": "rules.expected_number",
+    "bool": "rules.expected_truth",
+    "array": "rules.expected_list",
 }
 
 
 def dumps(rule: Rule) -> str:
     """Return the text of a rule's file."""
-    settings = msgspec.to_builtins(rule)
-    columns = settings.pop("columns")
-    tables = [f"[[columns]]\n{_lines(column)}" for column in columns] or ["columns = []\n"]
-    head = _INTRODUCTION[rule.kind] + _lines({"format": RULE_FORMAT, **settings})
-    return "\n".join([head, *tables])
+    settings = {"format": RULE_FORMAT, **msgspec.to_builtins(rule)}
+    return _INTRODUCTION[rule.kind] + _table(settings, "")
 
 
-def loads(text: str, source: str = "The rule") -> Rule:
+def loads(text: str, source: str = "") -> Rule:
     """Read a rule's text. FormatError says what is wrong with it, calling it `source`."""
+    source = source or Message("rules.the_rule")
     try:
         data = read_toml(text)
     except ValueError as error:
-        raise FormatError(f"{source} is not valid TOML: {error}. Correct that line.") from None
-    version = data.pop("format", RULE_FORMAT)
+        raise FormatError("rules.not_toml", source=source, error=error) from None
+    version = data.pop("format", 1)
     if isinstance(version, int) and version > RULE_FORMAT:
-        raise FormatError(
-            f"{source} has format {version}, which is newer than this program "
-            f"(format {RULE_FORMAT}). Upgrade gleanery to use it."
-        )
+        raise FormatError("rules.newer_format", source=source, version=version, ours=RULE_FORMAT)
     try:
-        if version != RULE_FORMAT:
-            raise ValueError(f"`format` should be {RULE_FORMAT}, not {version!r}")
         rule = msgspec.convert(data, Rule)
-        _check(rule)
-    except (msgspec.ValidationError, ValueError) as error:
-        raise FormatError(
-            f"{source} is broken. {_explained(str(error))}. "
-            "Correct it, or learn a new one with: gleanery extract PAGE --save-rule FILE"
-        ) from None
+    except msgspec.ValidationError as error:
+        raise FormatError("rules.broken", source=source, problem=_explained(str(error))) from None
+    if version not in range(1, RULE_FORMAT + 1):
+        problem: Message | None = Message("rules.bad_format", version=version, ours=RULE_FORMAT)
+    else:
+        problem = next(_problems(rule), None)
+    if problem:
+        raise FormatError("rules.broken", source=source, problem=problem)
+    if version == 1 and rule.kind == "json":
+        # Format 1 always read a JSON list as `every` does now.
+        return replace(rule, columns=tuple(replace(c, every=True) for c in rule.columns))
     return rule
 
 
 def load(path: str | Path) -> Rule:
     """Read a rule's file."""
-    source = f"The rule file {path}"
+    source = Message("rules.the_file", path=path)
     try:
         with Path(path).open(encoding="utf-8") as file:
             text = file.read(_LARGEST + 1)
     except FileNotFoundError:
-        raise NotFoundError(
-            f"There is no rule file {path}. Make one with: gleanery extract PAGE --save-rule FILE"
-        ) from None
+        raise NotFoundError("rules.no_file", path=path) from None
     except UnicodeDecodeError:
-        raise FormatError(
-            f"{source} is not UTF-8 text, as TOML must be. Save it as UTF-8."
-        ) from None
+        raise FormatError("rules.not_utf8", source=source) from None
     except OSError as error:
-        raise FormatError(f"{source} cannot be read: {error.strerror}.") from None
+        raise FormatError("rules.unreadable", source=source, cause=error.strerror) from None
     if len(text) > _LARGEST:
-        raise FormatError(f"{source} has over {_LARGEST:,} characters. Is it the right file?")
+        raise FormatError("rules.too_long", source=source, limit=_LARGEST)
     return loads(text, source)
 
 
@@ -101,13 +97,21 @@ def save(rule: Rule, path: str | Path) -> None:
     try:
         Path(path).write_text(dumps(rule), encoding="utf-8")
     except OSError as error:
-        raise StorageError(
-            f"The rule cannot be saved as {path}: {error.strerror}. Choose another place."
-        ) from None
+        raise StorageError("rules.not_saved", path=path, cause=error.strerror) from None
 
 
-def _lines(settings: dict[str, Any]) -> str:
-    return "".join(f"{key} = {_written(value)}\n" for key, value in settings.items())
+def _table(settings: dict[str, Any], prefix: str) -> str:
+    """Write a table's own settings, then the tables inside it."""
+    own, inner = "", ""
+    for key, value in settings.items():
+        name = prefix + tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+        if isinstance(value, dict):
+            inner += f"\n[{name}]\n{_table(value, f'{name}.')}"
+        elif isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+            inner += "".join(f"\n[[{name}]]\n{_table(one, f'{name}.')}" for one in value)
+        else:
+            own += f"{name.removeprefix(prefix)} = {_written(value)}\n"
+    return own + inner
 
 
 def _written(value: object) -> str:
@@ -119,56 +123,65 @@ def _written(value: object) -> str:
     return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
 
 
-def _check(rule: Rule) -> None:
-    """Raise ValueError for a rule that is well formed but cannot work."""
+def _problems(rule: Rule) -> Iterator[Message]:
+    """Yield why a well-formed rule cannot work."""
     if not rule.columns:
-        raise ValueError("It has no columns: add a [[columns]] table with a name and a selector")
-    for name, count in Counter(name.casefold() for name in rule.names).items():
-        if count > 1:
-            raise ValueError(f"{count} columns are named {name!r}")
-        if not name.strip() or name.startswith("_"):
-            raise ValueError(
-                f"A column is named {name!r}, but a name cannot be blank or start with _"
-            )
+        yield Message("rules.no_columns")
     for name in rule.identity:
         if name not in rule.names:
-            raise ValueError(
-                f"`identity` names {name!r}, which is not a column{_hint(name, rule.names)}"
-            )
-    if rule.kind == "json":
-        return
-    selectors = {"`records`": rule.records}
-    selectors |= {"`next`": rule.next.removesuffix(" *")} if rule.next else {}
-    for column in rule.columns:
+            yield Message("rules.unknown_identity", name=name, hint=_hint(name, rule.names))
+    is_html = rule.kind == "html"
+    if is_html:
+        yield from _bad_selector("`records`", rule.records)
+    if is_html and rule.next:
+        yield from _bad_selector("`next`", rule.next.removesuffix(" *"))
+    yield from _column_problems(rule.columns, is_html=is_html)
+    for detail in rule.details:
+        yield from _bad_selector("`text`", detail.text or "*")
+        yield from _column_problems(detail.columns, is_html=True)
+
+
+def _column_problems(columns: tuple[Column, ...], *, is_html: bool) -> Iterator[Message]:
+    for name, count in Counter(column.name.casefold() for column in columns).items():
+        if count > 1:
+            yield Message("rules.repeated_name", count=count, name=name)
+        if not name.strip() or name.startswith("_"):
+            yield Message("rules.bad_name", name=name)
+    for column in columns if is_html else ():
         if "" in column.before:
-            raise ValueError(f"`before` of the column {column.name!r} holds an empty text")
-        selectors[f"The selector of {column.name!r}"] = in_page(column.selector, "*")
-        selectors |= {f"`without` of {column.name!r}": column.without} if column.without else {}
-    engine = LexborHTMLParser("")
-    for place, selector in selectors.items():
-        try:
-            engine.css(selector)
-        except SelectolaxError:
-            hint = ' (an attribute is read with attribute = "href")' * ("::" in selector)
-            raise ValueError(f"{place}, {selector!r}, is not a CSS selector{hint}") from None
+            yield Message("rules.empty_before", name=column.name)
+        yield from _bad_selector(f"`selector` ({column.name})", in_page(column.selector, "*"))
+        yield from _bad_selector(f"`without` ({column.name})", column.without or "*")
 
 
-def _explained(problem: str) -> str:
+def _bad_selector(setting: str, selector: str) -> Iterator[Message]:
+    try:
+        LexborHTMLParser("").css(selector)
+    except SelectolaxError:
+        code = "rules.pseudo_element" if "::" in selector else "rules.not_css"
+        yield Message(code, setting=setting, selector=selector)
+
+
+def _explained(error: str) -> Message:
     """Put msgspec's message in the words of someone who edits the file."""
-    problem, _, place = problem.partition(" - at `$.")
-    if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
-        keys = (Column if place else Rule).__struct_fields__
-        problem = f"There is no setting `{unknown[1]}`{_hint(unknown[1], list(keys))}"
-        if place and unknown[1] in Rule.__struct_fields__:
-            problem = f"`{unknown[1]}` belongs above the first [[columns]]"
-    for term, plain in _TYPE_WORDS.items():
-        problem = problem.replace(term, plain)
-    place = re.sub(
-        r"columns\[(\d+)\]\.?", lambda at: f"[[columns]] table {int(at[1]) + 1} ", place.rstrip("`")
-    )
-    return f"{problem} (at {place.strip()})" if place else problem
+    text, _, place = error.rstrip("`").partition(" - at `$.")
+    if unknown := re.match(r"Object contains unknown field `([^`]*)", text):
+        name, tables = unknown[1], re.findall(r"\w+(?=\[)|^\w+$", place)
+        if place and name in Rule.__struct_fields__:
+            problem = Message("rules.misplaced_setting", name=name)
+        else:
+            known = _TABLES.get(tables[-1] if tables else "", Rule).__struct_fields__
+            problem = Message("rules.unknown_setting", name=name, hint=_hint(name, known))
+    elif missing := re.match(r"Object missing required field `([^`]*)", text):
+        problem = Message("rules.missing_setting", name=missing[1])
+    elif (expected := re.match(r"Expected `(\w+)", text)) and expected[1] in _TYPE_CODES:
+        problem = Message(_TYPE_CODES[expected[1]])
+    else:
+        problem = Message.verbatim(text)
+    place = re.sub(r"(\w+)\[(\d+)\]\.?", lambda at: f"[[{at[1]}]] table {int(at[2]) + 1} ", place)
+    return Message("rules.at", problem=problem, place=place.strip()) if place else problem
 
 
-def _hint(word: str, known: list[str]) -> str:
+def _hint(word: str, known: Sequence[str]) -> str:
     close = difflib.get_close_matches(word, known, n=1)
-    return f" (did you mean {close[0]!r}?)" if close else ""
+    return Message("rules.did_you_mean", name=close[0]) if close else ""

@@ -11,6 +11,7 @@ from gleanery.pages.urls import comparable
 from gleanery.store import changelog, columns
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
+from gleanery.store.records import decode_cells
 from gleanery.store.writer import Stored, Writer
 
 FIELDS = ("url", "title", "keywords", "text")
@@ -19,6 +20,8 @@ FIELDS = ("url", "title", "keywords", "text")
 _PAGE = Shape(("url", "title", "text"), identity=("url",))
 _JUDGED_PAGE = Shape((*_PAGE.names, "score", "terms"), ("url",), drifting=("score", "terms"))
 _MOST_ANCHORS = 50
+_TEXT_VERSION = 2
+"""Raise it when a page's text comes to leave out more, so that the difference is no news."""
 
 _decode_marked = json.Decoder(dict[int, str]).decode
 
@@ -65,13 +68,27 @@ class PageWriter:
         shape, row = _PAGE, [url, title, text]
         if verdict:
             shape, row = _JUDGED_PAGE, [*row, f"{verdict.score:.2f}", ", ".join(verdict.terms)]
+        self._correct(url, {"title": title, "text": text})
         stored = self._writer.add(shape, [row], url, at)
         off_topic = verdict is not None and not verdict.relevant
         self._store.db.execute(
-            "INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?)",
+            f"INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?, {_TEXT_VERSION})",
             (stored.ids[0], self._collection, _url_hash(url), off_topic, _json(marked)),
         )
         return stored
+
+    def _correct(self, url: str, fields: dict[str, str]) -> None:
+        """Silently update a page that an earlier version read, if its text only lost something."""
+        found = self._store.db.execute(
+            "SELECT record, cells FROM _pages p JOIN _records r ON r.id = record"
+            " WHERE p.collection = ? AND url_hash = ? AND text_version < ? AND source = ?",
+            (self._collection, _url_hash(url), _TEXT_VERSION, self._writer.source.id),
+        )
+        for record, cells in found.fetchall():
+            slots = columns.slots(self._store, self._collection, self._writer.source.id, [*fields])
+            old = iter("".join(decode_cells(cells)[slot] for slot in slots))
+            if all(letter in old for letter in filter(str.isalnum, "".join(fields.values()))):
+                self._writer.amend(record, fields, is_change=False)
 
     def credit(self, anchors: Iterable[tuple[str, str]]) -> None:
         """Credit each link's text to the address that it leads to, stored yet or not."""

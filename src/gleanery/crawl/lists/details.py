@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from gleanery.crawl.job import Job
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import page_of
+from gleanery.crawl.source_rule import SourceRule
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url
-from gleanery.rules.details.learn import MOST_LABELS, DetailRule, apply_detail, learn_detail
+from gleanery.rules.details.learn import MOST_LABELS, apply_detail, learn_detail
+from gleanery.rules.details.templates import DetailRules, read_detail, with_labels, with_template
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.tasks import Task
@@ -22,19 +22,20 @@ from gleanery.store.writer import Tally, Writer
 
 DETAIL = "detail"
 _SAMPLES = 5
+"""Pages that a template is learned from."""
 
 
 class ReadDetail(Work, frozen=True):
-    rule: DetailRule | None
+    rules: DetailRules
 
-    def read(self, response: Response) -> dict[str, str] | Page:
-        """Return the fields, or the page itself when there is a template to learn from it."""
+    def read(self, response: Response) -> tuple[int, dict[str, str]] | Page:
+        """Return the index of the page's rule and its fields, or else the page, to learn from."""
         page = page_of(response)
-        fields = apply_detail(self.rule, page) if self.rule else {}
+        at, fields = read_detail(self.rules, page)
         filled = sum(map(bool, fields.values()))
         if 2 * filled <= len(fields) and (found := obstacle(page)):
             raise FetchError(Failure(found.kind, found.message))
-        return fields if filled else Page(page.text, page.url, page.encoding)
+        return (at, fields) if filled else Page(page.text, page.url, page.encoding)
 
 
 def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
@@ -57,16 +58,20 @@ def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
 
 
 class Details:
-    """Learns a source's detail template from several pages, and stores what the pages say."""
+    """Learns a source's detail rules from several pages, and stores what the pages say."""
 
     def __init__(self, job: Job) -> None:
-        self.rule: DetailRule | None = None
+        self.source_rule: SourceRule
         self.writer: Writer
-        self.list_names: tuple[str, ...] = ()
+        self.is_unlearned = False
+        """The source's first pages are learned, even if it shares another's detail rules."""
         self.counted: set[int] = set()
         """Records that this run has already counted as changed."""
         self._job = job
         self._samples: list[tuple[Task, FetchResult]] = []
+
+    def work(self) -> ReadDetail:
+        return ReadDetail(() if self.is_unlearned else self.source_rule.details)
 
     def on_result(self, task: Task, result: FetchResult) -> Tally:
         if isinstance(result.data, Page):
@@ -74,36 +79,40 @@ class Details:
             self._samples.append((task, result))
             return self.learn() if len(self._samples) >= _SAMPLES else Tally()
         if result.data:
-            return _changed(self._store(task, result, self._admit(result.data)))
+            return _changed(self._store(task, result, self._admit(*result.data)))
         self._job.frontier.finish(task)
         return Tally()
 
     def learn(self) -> Tally:
         """Read the pages that are waiting, by a rule learned from them if need be."""
         samples, self._samples = self._samples, []
-        pages = [result.data for _, result in samples]
-        read = [apply_detail(self.rule, page) if self.rule else {} for page in pages]
-        if strange := [
-            p for p, fields in zip(pages, read, strict=True) if not any(fields.values())
-        ]:
-            fresh = learn_detail(strange)
-            read = [
-                f if any(f.values()) else apply_detail(fresh, p)
-                for p, f in zip(pages, read, strict=True)
-            ]
-            # A few odd pages do not displace the template of the rest.
-            if self.rule is None or len(strange) >= _SAMPLES:
-                self.rule = fresh
-        pairs = zip(samples, read, strict=True)
-        return _changed(sum(self._store(*sample, fields) for sample, fields in pairs))
+        if not samples:
+            return Tally()
+        rules, pages = self.source_rule.details, [result.data for _, result in samples]
+        # Pages that were ordered before their rule was learned come back whole too.
+        unread = [
+            p for p in pages if self.is_unlearned or not any(read_detail(rules, p)[1].values())
+        ]
+        learned = learn_detail(unread)
+        # A few odd pages are read, but are no template of the list.
+        if self.is_unlearned or not rules or len(unread) >= _SAMPLES:
+            self.source_rule.set_details(with_template(rules, learned, unread))
+        self.is_unlearned, changed = False, 0
+        for (task, result), page in zip(samples, pages, strict=True):
+            at, fields = read_detail(self.source_rule.details, page)
+            fields = (
+                self._admit(at, fields) if any(fields.values()) else apply_detail(learned, page)
+            )
+            changed += self._store(task, result, fields)
+        return _changed(changed)
 
-    def _admit(self, fields: dict[str, str]) -> dict[str, str]:
-        """Add a page's new labels to the rule, as far as there is room for more columns."""
-        if self.rule is None or not (new := fields.keys() - self.rule.names):
+    def _admit(self, at: int, fields: dict[str, str]) -> dict[str, str]:
+        """Add a page's new labels to its rule, as far as there is room for more columns."""
+        rules = self.source_rule.details
+        if at >= len(rules) or fields.keys() <= set(rules[at].names):
             return fields
-        labels = (*self.rule.labels, *(name for name in fields if name in new))
-        self.rule = replace(self.rule, labels=labels[:MOST_LABELS])
-        if surplus := labels[MOST_LABELS:]:
+        self.source_rule.set_details(rules := with_labels(rules, at, fields))
+        if surplus := fields.keys() - rules[at].names:
             self._job.run.skip(f"detail label past the first {MOST_LABELS}", len(surplus))
         return {name: text for name, text in fields.items() if name not in surplus}
 
@@ -111,7 +120,7 @@ class Details:
         """Return whether this is the run's first change to the record."""
         job, record = self._job, int(task.note)
         named = {
-            f"{name} (detail)" if name in self.list_names else name: text
+            f"{name} (detail)" if name in self.source_rule.shape.names else name: text
             for name, text in fields.items()
         }
         job.save_validators(task, result)

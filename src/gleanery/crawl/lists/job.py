@@ -6,7 +6,7 @@ from msgspec import Struct, field, json, msgpack
 
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
-from gleanery.crawl.lists.details import DETAIL, Details, ReadDetail, detail_tasks
+from gleanery.crawl.lists.details import DETAIL, Details, detail_tasks
 from gleanery.crawl.lists.newest_first import SortEvidence
 from gleanery.crawl.lists.read import (
     ListPage,
@@ -27,7 +27,6 @@ from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of, without_noise
-from gleanery.rules.details.learn import DetailRule
 from gleanery.rules.obstacles import has_gate
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.totals import stated_total
@@ -53,7 +52,6 @@ class _State(Struct):
     pages: int = 0
     """The list's length when it was last read to its end."""
     order: SortEvidence = field(default_factory=SortEvidence)
-    detail_rule: DetailRule | None = None
     has_gate: bool = False
     """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
     is_whole: bool = False
@@ -109,15 +107,15 @@ class ListJob(Job):
 
     def _load(self) -> None:
         self._state = json.decode(self.source.state or "{}", type=_State)
-        self._template = SourceRule(self.run, self.source)
+        self._template = self._details.source_rule = SourceRule(self.run, self.source)
         self._writer = self._details.writer = Writer(self.store, self.source)
-        self._details.rule = self._state.detail_rule
 
     def start(self) -> None:
         self._load()
         state, source = self._state, self.source
         if self._given:
             self._template.obey(self._given)
+        self._details.is_unlearned = not self._template.details
         was_cut_short = tasks.count_waiting(self.store, source.id) > 0
         # A page that keeps failing is resumed once. After that the list is read from its start
         # again, or its new records would never be seen.
@@ -140,7 +138,7 @@ class ListJob(Job):
 
     def work_for(self, task: Task) -> Work:
         if task.kind == DETAIL:
-            return ReadDetail(self._details.rule)
+            return self._details.work()
         # A first page comes back whole: it may hold a total, or only a frame.
         return ReadList(self._template.for_agents() if task.depth else None)
 
@@ -174,11 +172,7 @@ class ListJob(Job):
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == DETAIL:
-            self._details.list_names = self._template.shape.names
-            changed = self._details.on_result(task, result)
-            if self._details.rule is not self._state.detail_rule:
-                self._save()
-            return TaskReport(changed)
+            return TaskReport(self._details.on_result(task, result))
         trail = msgpack.decode(task.note, type=_Trail)
         listed: ListPage = result.data or ListPage()
         url = without_noise(task.request.url)
@@ -198,7 +192,6 @@ class ListJob(Job):
         return TaskReport(stored, listed.unfinished)
 
     def finish(self) -> Tally:
-        self._details.list_names = self._template.shape.names
         tally = self._details.learn()
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
@@ -338,6 +331,5 @@ class ListJob(Job):
         return records.count_in_pass(self.store, self.source)
 
     def _save(self) -> None:
-        self._state.detail_rule = self._details.rule
         self.source.state = json.encode(self._state).decode()
         catalog.save_source(self.store, self.source)

@@ -62,8 +62,8 @@ class ReadList(Work, frozen=True):
 
 def refuse_gate(stored: StoredRule | None, page: Page) -> None:
     """Raise FetchError for a login or CAPTCHA page, even if its menu would pass for the list."""
-    if stored and stored.sketch:
-        known = {value for column in stored.sketch.columns for value in column.values}
+    if stored and stored.baseline:
+        known = {value for column in stored.baseline.columns for value in column.values}
         is_suspect = not any(known.intersection(row) for row in apply(stored.rule, page))
     else:
         title = page.tree.css_first("title, h1")
@@ -109,7 +109,7 @@ def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[
         if says_empty(page):
             return []
         raise FetchError(Failure(NO_LIST, Message("lists.no_list", url=url)))
-    if stored.sketch is None:
+    if stored.baseline is None:
         if says_empty(page):
             return []
         message = Message("lists.rule_finds_nothing", selector=stored.rule.records, url=url)

@@ -13,9 +13,10 @@ from gleanery.crawl.site.list_discovery import FoundList, fitting_rows, is_same_
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.crawl.start_urls import name_for
 from gleanery.errors import StaleRuleError
+from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import site_of
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Origin, Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Stored, Tally, Writer
@@ -112,7 +113,9 @@ class Gatherer:
             return None, []
         collection = self._collection_like(rule, url) or self._new_collection(url)
         new = catalog.ensure_source(self._store, collection, url)
-        rules.assign(self._store, new, rules.add(self._store, collection.id, rule, None, "learned"))
+        note = Message("rules.learned")
+        stored = rules.add(self._store, collection.id, rule, None, Origin.LEARNED, note)
+        rules.assign(self._store, new, stored)
         gathered = self._open(collection, new)
         gathered.writer.begin_pass()
         rows = gathered.template.read(page)

@@ -1,4 +1,4 @@
-"""Learning what the detail pages behind a list's links have to add to its records.
+"""Learning and applying a rule for the detail pages of one template.
 
 Pages of one template are compared: what they all say is the template, and what differs is data.
 """
@@ -8,19 +8,18 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 
-from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
-from gleanery.pages.visible import text_nodes, tidy
-from gleanery.rules.cells import lines_of, text_of
+from gleanery.pages.text import lines_of, text_nodes, text_of, tidy
+from gleanery.rules.apply import apply
 from gleanery.rules.details.pairs import Pair, pairs
 from gleanery.rules.learning.selectors import children, selector_of, upwards
+from gleanery.rules.rule import MAIN_TEXT, Column, DetailRule, Rule
 
-TEXT = "text"
 _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
     r"|stock|availability|category|summary|subtitle"
@@ -28,25 +27,13 @@ _FIELD_NAME = re.compile(
 _HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
 _LEAST_TEXT = 15
 _LONGEST_VALUE = 200
+_BRIEF_VALUE, _BRIEF_CHINESE_LABEL = 40, 8
+"""After a colon in running text, a longer value or label is more often a sentence."""
+_MOST_OF_THE_PROSE = 0.6
+_HEADINGS_TRIED = 50
 MOST_LABELS = 200
 _MOST_TEXTS = 3000
 """Learning reads only this far into a page, so that a huge table costs no more."""
-
-
-class DetailRule(Struct, frozen=True, omit_defaults=True):
-    """What to read on a detail page."""
-
-    fields: dict[str, str] = {}
-    """Selectors for the title and other values that have no label, by name."""
-    labels: tuple[str, ...] = ()
-    text: str = ""
-    """The selector of the main text."""
-    ignored: frozenset[str] = frozenset()
-    """What every page has that only looks like a label, as in a footer or a list of comments."""
-
-    @property
-    def names(self) -> list[str]:
-        return [*self.fields, *self.labels, *([TEXT] if self.text else [])]
 
 
 def learn_detail(pages: Sequence[Page]) -> DetailRule:
@@ -55,65 +42,67 @@ def learn_detail(pages: Sequence[Page]) -> DetailRule:
     samples = [sample for sample in samples if sample.page.tree.body]
     if not samples:
         return DetailRule()
-    said = Counter(text for sample in samples for text in sample.texts)
-    template = {text for text, count in said.items() if count > max(1, len(samples) / 2)}
+    pages_with = Counter(text for sample in samples for text in sample.texts)
+    template = {text for text, count in pages_with.items() if count > max(1, len(samples) / 2)}
     labels = _labels(samples, template)
     for sample in samples:
         sample.claim(labels)
     fields = {name: at for name, at in _fields(samples, template) if name not in labels}
-    text = "" if TEXT in labels else _text_selector(samples, template, fields)
+    text = "" if MAIN_TEXT in labels else _text_selector(samples, template, fields)
     met = Counter(label for sample in samples for label in sample.all_labels)
-    ignored = frozenset(label for label in met if met[label] == len(samples)).difference(labels)
-    return DetailRule(fields, labels, text, ignored)
+    ignored = sorted(label for label in met if met[label] == len(samples) and label not in labels)
+    return DetailRule(text, labels, tuple(ignored), tuple(starmap(Column, fields.items())))
 
 
 def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
     """Return the page's value for each of the rule's names; "" where it has none.
 
-    Labels that the pages compared did not have follow these.
+    Labels that the rule neither has nor ignores follow these.
     """
     values = dict.fromkeys(rule.names, "")
-    for name, selector in rule.fields.items():
-        values[name] = _read(page, selector)
+    if rule.columns:
+        whole_page = Rule("html", rule.columns)
+        for row in apply(whole_page, page):
+            values.update(zip(whole_page.names, row, strict=True))
     # A label that is plainly marked wins over the same word met in passing.
-    found = sorted(pairs(page), key=lambda pair: pair.sign != "markup")
+    found = sorted(pairs(page), key=lambda pair: pair.evidence != "markup")
     for pair in found:
         if pair.label in rule.labels and not values[pair.label]:
             values[pair.label] = pair.value
     if rule.text and (node := page.tree.css_first(rule.text)):
-        values[TEXT] = "\n".join(lines_of(node))
+        values[MAIN_TEXT] = "\n".join(lines_of(node))
     return values | _new_labels(rule, page, found) if any(values.values()) else values
 
 
 def _new_labels(rule: DetailRule, page: Page, found: list[Pair]) -> dict[str, str]:
     """With no other page to confirm it, a label must be plainly marked or built like the rest."""
-    met = rule.ignored.union(rule.names)
+    met = {*rule.ignored, *rule.names}
     if not (new := {pair.label for pair in found if pair.value} - met):
         return {}
-    builds = {_build(pair) for pair in found if pair.label in rule.labels}
+    known_markup = {_markup_of(pair) for pair in found if pair.label in rule.labels}
     own = _Sample(page).pairs
     counts = Counter(pair.label for pair in own)
     return {
         pair.label: pair.value
         for pair in own
         if pair.label in new and pair.value and counts[pair.label] == 1
-        if (_build(pair) in builds and not _is_prose(pair))
-        or (pair.sign == "markup" and _is_label([pair], 2, set()))
+        if (_markup_of(pair) in known_markup and not _is_prose(pair))
+        or (pair.evidence == "markup" and _is_label([pair], 2, set()))
     }
 
 
-def _build(pair: Pair) -> tuple[object, ...]:
-    """Return what a label has in common with the others of its table, but not with their values."""
+def _markup_of(pair: Pair) -> tuple[object, ...]:
+    """Describe a label's markup, which the labels of one table share and their values do not."""
     is_first = not (above := pair.node.parent) or children(above)[0].mem_id == pair.node.mem_id
-    place = pair.sign == "place" and (_is_in_a_grid(pair) or is_first)
-    return pair.sign, place, *(node.tag for node in upwards(pair.node))
+    place = pair.evidence == "position" and (_is_in_a_grid(pair) or is_first)
+    return pair.evidence, place, *(node.tag for node in upwards(pair.node))
 
 
 def _is_prose(pair: Pair) -> bool:
     """A colon in running text more often starts a quotation than ends a label."""
-    is_brief = len(pair.value) < 40 and not re.search(r"[。“”！？!?]", pair.value)
-    return pair.sign == "colon" and not (
-        is_brief and (pair.label.isascii() or len(pair.label) <= 8)
+    is_brief = len(pair.value) < _BRIEF_VALUE and not re.search(r"[。“”！？!?]", pair.value)
+    return pair.evidence == "colon" and not (
+        is_brief and (pair.label.isascii() or len(pair.label) <= _BRIEF_CHINESE_LABEL)
     )
 
 
@@ -168,12 +157,12 @@ def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
     if not any(values):
         return False
     is_common = len(found) > 1 and len(found) * 2 >= pages
-    if pair.sign == "markup":
+    if pair.evidence == "markup":
         # On one page only, a line that ends in a colon is more often the start of a quotation.
         return (
             is_common or (pair.node.tag != "p" and len(pair.value) < _LONGEST_VALUE) or pages == 1
         )
-    if pair.sign == "colon":
+    if pair.evidence == "colon":
         return is_common or not _is_prose(pair)
     if _is_in_a_grid(pair):
         return is_common or pages == 1 or len(found) > 1
@@ -204,26 +193,28 @@ def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, s
         is_short = all(len(value) < _LONGEST_VALUE for value in values)
         return is_filled and is_short and (len(samples) == 1 or len(set(values)) > 1)
 
-    headings = [node for node in first.page.tree.css(_HEADINGS)[:50] if node.text(strip=True)]
+    headings = [
+        node for node in first.page.tree.css(_HEADINGS)[:_HEADINGS_TRIED] if node.text(strip=True)
+    ]
     headings.sort(key=lambda node: (tidy(node.text()) not in own_title, node.tag != "h1"))
     for node in headings:
-        text = tidy(node.text())
+        text = text_of(node)
         is_title = node.tag in ("h1", "h2") or (len(text) > 5 and text in own_title)
         if is_title and text not in template and differs(selector := selector_of(first.page, node)):
             yield "title", selector
             break
-    names = {"title", TEXT}
+    names = {"title", MAIN_TEXT}
     for node, text in first.pieces:
         word = _FIELD_NAME.search((node.attrs.get("class") or "").lower())
         name = (node.attrs.get("itemprop") or (word[0] if word else "")).partition(" ")[0]
-        if name and name not in names and not first.is_claimed(text):
+        if name[:1].isalpha() and name.casefold() not in names and not first.is_claimed(text):
             selector = selector_of(first.page, node)
             if (
                 len(first.page.tree.css(selector)) == 1
                 and ":" not in selector
                 and differs(selector)
             ):
-                names.add(name)
+                names.add(name.casefold())
                 yield name, selector
 
 
@@ -236,7 +227,7 @@ def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str,
         if (node := _densest(sample.page, weight))
     }
 
-    def worth(selector: str) -> float:
+    def coverage(selector: str) -> float:
         total = 0.0
         for sample, weight in zip(samples, weights, strict=True):
             if node := sample.page.tree.css_first(selector):
@@ -244,7 +235,7 @@ def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str,
                 total += held**2 / (max(weight.values(), default=0) * len(tidy(node.text())) + 1)
         return total
 
-    return max(sorted(candidates), key=worth, default="")
+    return max(sorted(candidates), key=coverage, default="")
 
 
 def _prose(sample: _Sample, template: set[str], fields: dict[str, str]) -> Counter[int]:
@@ -262,7 +253,7 @@ def _densest(page: Page, weight: Counter[int]) -> LexborNode | None:
     node = page.tree.body
     while node is not None:
         child = max(children(node), key=lambda each: weight[each.mem_id], default=None)
-        if child is None or weight[child.mem_id] <= 0.6 * weight[node.mem_id]:
+        if child is None or weight[child.mem_id] <= _MOST_OF_THE_PROSE * weight[node.mem_id]:
             break
         # One long paragraph is not the whole text, which on other pages has several.
         if child.tag in ("p", "span", "font", "ul", "ol") and not child.attrs.get("class"):

@@ -9,13 +9,12 @@ from typing import Literal, NamedTuple
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.pages.visible import text_nodes, tidy
-from gleanery.rules.cells import BLOCK_TAGS, UNSEEN_TAGS, text_of
+from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, text_nodes, text_of, tidy
 from gleanery.rules.learning.selectors import children
 
 _LONGEST_LABEL = 40
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
-# A label opens its text or follows a gap. A colon in a time or in an address makes none.
+# A label opens its text or follows a gap. A colon in a time or in a URL makes none.
 _INLINE_LABEL = re.compile(
     r"(?:^|(?<=[\s|【\[（(；;，]))((?:[一-鿿]\s){1,3}[一-鿿]"
     r"|[A-Za-z]{0,6}[一-鿿][一-鿿A-Za-z/()（）]{1,11})\s?[:：]"
@@ -35,8 +34,8 @@ class Pair(NamedTuple):
 
     label: str
     value: str
-    sign: Literal["markup", "colon", "place"]
-    """What makes it a label. Place alone needs other pages to confirm it."""
+    evidence: Literal["markup", "colon", "position"]
+    """What shows that it is a label. Position alone needs other pages to confirm it."""
     node: LexborNode
     """The element that holds the label."""
 
@@ -97,7 +96,7 @@ def _element_pair(node: LexborNode, parent: LexborNode, text: str) -> Pair | Non
     value = value.lstrip(":： ")
     if not value and not is_marked:
         return None
-    return Pair(label, value, "markup" if is_marked else "place", parent)
+    return Pair(label, value, "markup" if is_marked else "position", parent)
 
 
 def _is_alone(child: LexborNode, parent: LexborNode) -> bool:
@@ -108,7 +107,8 @@ def _is_alone(child: LexborNode, parent: LexborNode) -> bool:
 def _text(node: LexborNode) -> str:
     if node.is_text_node:
         return tidy(node.text_content or "")
-    return text_of(node) if node.is_element_node and node.tag not in UNSEEN_TAGS else ""
+    is_shown = node.is_element_node and node.tag not in UNSEEN_TAGS
+    return text_of(node) if is_shown and not is_hidden(node.attributes) else ""
 
 
 def _value_after(label: LexborNode) -> str:

@@ -1,4 +1,4 @@
-"""Turning a group of like elements into a rule."""
+"""Turning a group of similar elements into a rule."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from gleanery.rules.learning.labels import WHOLE
 from gleanery.rules.learning.non_records import only_records
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.record_selector import record_selector
-from gleanery.rules.learning.slots import Slot, is_live
+from gleanery.rules.learning.slots import Slot, is_readable
 from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
 
@@ -37,8 +37,8 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     heads = [parts[0] for parts in records]
     above = heading_rows(heads, outline)
     is_table = heads[0].tag == "tr"
-    harmless = {*above, *repeated_headings} if is_table and above else set()
-    selector, step = record_selector(page, heads, harmless, strict=spans_siblings)
+    ignorable = {*above, *repeated_headings} if is_table and above else set()
+    selector, step = record_selector(page, heads, ignorable, strict=spans_siblings)
 
     sample = _sample(records)
     if is_table and not spans_siblings:
@@ -105,7 +105,7 @@ def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
         siblings = head.parent.children if head.parent and tail else ()
         first = siblings.index(head) if tail else 0
         seen: Counter[str] = Counter()
-        for element in filter(is_live, tail):
+        for element in filter(is_readable, tail):
             kind = step_for([element])
             distance = siblings.index(element, first) - first
             following.setdefault((kind, seen[kind]), []).append((distance, element))

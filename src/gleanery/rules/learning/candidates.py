@@ -1,6 +1,6 @@
-"""Every group of like elements that might be a page's list.
+"""Every group of similar elements that might be a page's list.
 
-The search goes down the page level by level. The children of a group of like elements are pooled,
+The search goes down the page level by level. The children of similar elements are pooled,
 which is how a list that is spread over grid rows or under date headings comes out whole.
 """
 
@@ -14,13 +14,19 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from gleanery.rules.cells import words
-from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, likeness
+from gleanery.pages.text import words
+from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, shape_similarity
 
 _LEAST_SHARE = 0.004
 """A group with less of the page's text than this is not looked into."""
-_MOST_KINDS = 12
+_MOST_CLUSTERS = 12
 _LONGEST_RUN = 8
+"""Siblings in one record, on average."""
+_ALTERNATING = 0.85
+"""Rows alternate if their width changes at this share of the steps."""
+_RICH_ITEMS_PER_HEADING = 1.5
+# The similarity of shapes that two elements need, by how their classes compare.
+_SAME_CLASSES, _NO_CLASSES, _SHARED_CLASS, _OTHER_CLASSES = 0.25, 0.45, 0.4, 0.65
 _NEVER_RECORDS = EMPHASIS_TAGS | words("th thead option label button")
 _DIGITS = re.compile(r"\d+")
 
@@ -65,12 +71,12 @@ class Candidate(Struct, eq=False):
 
 
 def candidates(body: Element) -> list[Candidate]:
-    """Return the groups of two or more like elements that hold some of the page's text."""
+    """Return the groups of two or more similar elements that hold some of the page's text."""
     least = max(body.size * _LEAST_SHARE, 1)
     found: list[Candidate] = []
     pending: list[tuple[list[Element], Candidate | None]] = [([body], None)]
     for parents, outer in pending:
-        groups = _like_children(parents)
+        groups = _similar_children(parents)
         repeated = []
         for group in groups:
             size = sum([element.size for element in group])
@@ -88,29 +94,29 @@ def candidates(body: Element) -> list[Candidate]:
                 found.append(Candidate(group, size, outer))
             pending.append((group, inner))
         if repeated and len(groups) > 1:
-            found += _runs(repeated, groups, outer)
+            found += _sibling_runs(repeated, groups, outer)
     return found
 
 
-def _like_children(parents: list[Element]) -> list[list[Element]]:
+def _similar_children(parents: list[Element]) -> list[list[Element]]:
     by_tag: dict[str, list[Element]] = {}
     for parent in parents:
         for child in parent.children:
             if child.size:
                 by_tag.setdefault(child.tag, []).append(child)
-    return [group for same_tag in by_tag.values() for group in _sort_by_kind(same_tag)]
+    return [group for same_tag in by_tag.values() for group in _cluster(same_tag)]
 
 
-def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
-    """Part elements of one tag path into groups of like shape and class."""
+def _cluster(elements: list[Element]) -> list[list[Element]]:
+    """Cluster the elements of one tag path by shape and class."""
     if len(elements) == 1:
         return [elements]
     if elements[0].tag == "tr" and any(map(_starts_rowspan, elements)):
         return _by_parent(elements)  # The rows under a tall cell lack a cell, but are no different.
-    if elements[0].tag == "tr" and (turns := _taking_turns(elements)):
+    if elements[0].tag == "tr" and (turns := _alternating_rows(elements)):
         return turns
     if elements[0].tag == "tr" and len(tables := _by_table_width(elements)) > 1:
-        return [group for rows in tables for group in _sort_by_kind(rows)]
+        return [group for rows in tables for group in _cluster(rows)]
     if len(elements) < 4 and 0 < sum(element.hidden for element in elements) < len(elements):
         # The list for small screens, or the tab that is not open.
         return [[e for e in elements if e.hidden is hidden] for hidden in (False, True)]
@@ -121,18 +127,18 @@ def _sort_by_kind(elements: list[Element]) -> list[list[Element]]:
         return [elements]
     kinds: list[tuple[list[tuple[int, frozenset[str]]], list[Element]]] = []
     for look in sorted(looks, key=lambda look: -len(looks[look])):
-        for examples, members in kinds[:_MOST_KINDS]:
-            if any(_alike(look, example) for example in examples[:4]):
+        for examples, members in kinds[:_MOST_CLUSTERS]:
+            if any(_are_similar(look, example) for example in examples[:4]):
                 examples.append(look)
                 members += looks[look]
                 break
         else:
             kinds.append(([look], looks[look]))
     groups = [sorted(members, key=attrgetter("start")) for _, members in kinds]
-    return _with_odd_ones(groups) if len(groups) > 1 and len(elements) > 3 else groups
+    return _with_outliers(groups) if len(groups) > 1 and len(elements) > 3 else groups
 
 
-def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
+def _with_outliers(groups: list[list[Element]]) -> list[list[Element]]:
     """Give the largest group the records of another shape that stand among its own."""
     main = max(groups, key=len)
     odd_count = sum(map(len, groups)) - len(main)
@@ -141,7 +147,7 @@ def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
     if len(main) < 3 or odd_count * 3 > len(main) * 2 or len(parents) * 2 > len(main):
         return groups
 
-    title = _title_look(usual)
+    title = _title_markup(usual)
 
     def belongs(element: Element) -> bool:
         is_among = main[0].start < element.start < main[-1].start
@@ -150,7 +156,7 @@ def _with_odd_ones(groups: list[list[Element]]) -> list[list[Element]]:
             and (is_among or not _stems(element.classes).isdisjoint(_stems(usual.classes)))
             and usual.size < 4 * element.size < 20 * usual.size
             and title is not None
-            and _title_look(element) == title
+            and _title_markup(element) == title
         )
 
     odd = {
@@ -171,10 +177,10 @@ def _by_table_width(rows: list[Element]) -> list[list[Element]]:
     return list(by_width.values())
 
 
-def _taking_turns(rows: list[Element]) -> list[list[Element]]:
-    """Part rows by their number of cells, if that changes from each row to the next."""
+def _alternating_rows(rows: list[Element]) -> list[list[Element]]:
+    """Group rows by their number of cells, if that changes from each row to the next."""
     widths = [len(row.children) for row in rows]
-    if len(rows) < 4 or sum(a != b for a, b in pairwise(widths)) < 0.85 * (len(rows) - 1):
+    if len(rows) < 4 or sum(a != b for a, b in pairwise(widths)) < _ALTERNATING * (len(rows) - 1):
         return []
     by_width: dict[int, list[Element]] = {}
     for row, width in zip(rows, widths, strict=True):
@@ -182,8 +188,8 @@ def _taking_turns(rows: list[Element]) -> list[list[Element]]:
     return list(by_width.values())
 
 
-def _title_look(element: Element) -> tuple[object, ...] | None:
-    """Describe the first link with text in an element, by which results of all shapes are alike."""
+def _title_markup(element: Element) -> tuple[object, ...] | None:
+    """Describe the first link with text, whose markup results of all shapes share."""
     link: Element | None = element
     while link is not None and link.tag != "a":
         link = next((child for child in link.children if child.linked), None)
@@ -206,15 +212,15 @@ def _stems(classes: tuple[str, ...]) -> frozenset[str]:
     return frozenset(_DIGITS.sub("", name) for name in classes)
 
 
-def _alike(one: tuple[int, frozenset[str]], other: tuple[int, frozenset[str]]) -> bool:
+def _are_similar(one: tuple[int, frozenset[str]], other: tuple[int, frozenset[str]]) -> bool:
     """The more two elements' classes agree, the more their insides may differ."""
     if one[1] == other[1]:
-        needed = 0.25 if one[1] else 0.45
+        needed = _SAME_CLASSES if one[1] else _NO_CLASSES
     elif one[1] & other[1]:
-        needed = 0.4
+        needed = _SHARED_CLASS
     else:
-        needed = 0.65
-    return likeness(one[0], other[0]) >= needed
+        needed = _OTHER_CLASSES
+    return shape_similarity(one[0], other[0]) >= needed
 
 
 def _by_parent(group: list[Element]) -> list[list[Element]]:
@@ -225,7 +231,7 @@ def _by_parent(group: list[Element]) -> list[list[Element]]:
 
 
 def _are_fields(group: list[Element], by_parent: list[list[Element]]) -> bool:
-    """Tell whether like siblings are only the cells of their parents."""
+    """Tell whether similar siblings are only the cells of their parents."""
     if group[0].tag == "td" and sum(e.end - e.start + e.images for e in group) < 2 * len(group):
         return True  # Cells are records only in a grid, where each holds several things.
     if len(by_parent) < 3 or any(len(part) < 2 for part in by_parent):
@@ -250,7 +256,7 @@ def _is_lone_row(element: Element) -> bool:
 
 
 def _largest_part(whole: Candidate, by_parent: list[list[Element]]) -> list[Candidate]:
-    """Like parents may also hold different lists, so offer the largest on its own."""
+    """Similar parents may hold different lists, so also offer the largest on its own."""
     if len(by_parent) == 1:
         return []
     sizes = [sum([element.size for element in part]) for part in by_parent]
@@ -258,10 +264,10 @@ def _largest_part(whole: Candidate, by_parent: list[list[Element]]) -> list[Cand
     return [Candidate(part, max(sizes), whole.outer, whole=whole)] if len(part) > 2 else []
 
 
-def _runs(
+def _sibling_runs(
     repeated: list[list[Element]], groups: list[list[Element]], outer: Candidate | None
 ) -> list[Candidate]:
-    """Find records made of siblings that take turns: dt and dd, or h2, p and ul."""
+    """Find records made of alternating siblings: dt and dd, or h2, p and ul."""
     found = []
     kind_of = {element: at for at, group in enumerate(groups) for element in group}
     for heads in sorted(repeated, key=lambda group: group[0].start)[:4]:
@@ -269,7 +275,7 @@ def _runs(
         usual = Counter(kind for tail in tails for kind in {kind_of.get(e, -1) for e in tail})
         kinds = {kind for kind, count in usual.items() if count * 2 > len(heads) and kind >= 0}
         # A kind that also comes before the first head is what really starts each record.
-        if not kinds or any(_leads(groups[kind], heads) for kind in kinds):
+        if not kinds or any(_precedes(groups[kind], heads) for kind in kinds):
             continue
         if any(_is_a_list(groups[kind], heads, alone=len(kinds) == 1) for kind in kinds):
             continue
@@ -283,14 +289,14 @@ def _runs(
 
 
 def _is_a_list(group: list[Element], heads: list[Element], alone: bool) -> bool:
-    """Several records after each head make the heads mere headings, such as dates."""
+    """Tell whether several records follow each head, which is then a heading such as a date."""
     if alone and group[0].tag in ("ul", "ol"):
         group = [item for element in group for item in element.children]
     rich = sum(element.links > 0 and element.end - element.start > 1 for element in group)
-    return rich >= 1.5 * len(heads)
+    return rich >= _RICH_ITEMS_PER_HEADING * len(heads)
 
 
-def _leads(group: list[Element], heads: list[Element]) -> bool:
+def _precedes(group: list[Element], heads: list[Element]) -> bool:
     return group[0].start < heads[0].start and group[-1].start < heads[-1].start
 
 

@@ -7,8 +7,14 @@ from collections import Counter
 from math import sqrt
 from statistics import fmean
 
-from gleanery.rules.cells import words
-from gleanery.rules.learning.css import Worth, naming_attribute, shared_classes, stem, worth
+from gleanery.pages.text import words
+from gleanery.rules.learning.css import (
+    ClassKind,
+    class_kind,
+    naming_attribute,
+    shared_classes,
+    stem,
+)
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.identity import is_action, is_own_link, is_row_number
 from gleanery.rules.learning.slots import Slot
@@ -17,7 +23,7 @@ from gleanery.values.patterns import DATE, NUMBER, PRICE
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_a-zA-Z]+")
 # Words of a class that name the record or the markup, not the value.
-_FILLER = words(
+_GENERIC_WORDS = words(
     "item items card product post entry result results list listing search row cell col column td "
     "tr li field views view box wrap wrapper container inner outer block js txt text value val "
     "link lnk info data main body left right top bottom media news article job the btn button "
@@ -26,9 +32,9 @@ _FILLER = words(
     "offscreen"
 )
 _NOUNS = words("content product job details")
-"""Filler that does name the value when it is the whole class."""
-_SPELLED_OUT = {"tit": "title", "desc": "description", "des": "description", "img": "image"}
-_SPELLED_OUT |= {"pic": "image", "addr": "address", "tel": "phone", "cat": "category"}
+"""Generic words that do name the value when it is the whole class."""
+_ABBREVIATIONS = {"tit": "title", "desc": "description", "des": "description", "img": "image"}
+_ABBREVIATIONS |= {"pic": "image", "addr": "address", "tel": "phone", "cat": "category"}
 _PATTERNS = {
     "email": re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+"),
     "phone": re.compile(r"1[3-9]\d[\d*]{4}\d{4}|\+\d[\d ()-]{8,}|\(?\d{3,4}\)?[- ]\d{3,4}-?\d{4}"),
@@ -57,7 +63,7 @@ def names(fields: list[CandidateField]) -> list[str]:
             is_image = field.slot.elements[0].tag == "img"
             given[field] = "image" if is_image else _by_markup(field, texts_in) or "link"
     taken: set[str] = set()
-    for field in sorted(fields, key=_claim):
+    for field in sorted(fields, key=_name_priority):
         name = wanted = given[field].lstrip("_")[:_LONGEST_NAME].strip() or "text"
         number = 1
         while name.casefold() in taken:
@@ -67,8 +73,8 @@ def names(fields: list[CandidateField]) -> list[str]:
     return [given[field] for field in fields]
 
 
-def _claim(field: CandidateField) -> int:
-    """A heading or a label has first claim on its name, and a word that never changes the last."""
+def _name_priority(field: CandidateField) -> int:
+    """When names clash, a heading or a label keeps its own, and a constant text yields first."""
     if field.label and field.is_text:
         return 0
     return 2 if len(field.filled) > len(set(field.filled)) == 1 else 1
@@ -90,13 +96,15 @@ def _slot_name(slot: Slot) -> str:
     named = naming_attribute(slot.elements[0])
     if named and named[0] in ("itemprop", "data-label", "data-th") and named[1] != "url":
         return named[1].strip(":： ")
-    written = [name for name in shared_classes(slot.elements) if worth(name) is Worth.MEANING]
+    written = [
+        name for name in shared_classes(slot.elements) if class_kind(name) is ClassKind.SEMANTIC
+    ]
     # The class that tells the element from its siblings says most about it.
     written.sort(key=lambda name: stem(name) not in slot.step)
     for name in [*written, *(named[1:] if named and named[1] != "url" else ())]:
         last = re.split(r"__(?=.)", stem(name))[-1].partition("--")[0]
-        found = [_SPELLED_OUT.get(word, word) for word in map(str.lower, _WORD.findall(last))]
-        kept = [w for w in found if w not in _FILLER and _is_word(w)]
+        found = [_ABBREVIATIONS.get(word, word) for word in map(str.lower, _WORD.findall(last))]
+        kept = [w for w in found if w not in _GENERIC_WORDS and _is_word(w)]
         if kept or (len(found) == 1 and found[0] in _NOUNS):
             return "_".join((kept or found)[-2:])
     return ""
@@ -112,7 +120,7 @@ def _is_word(letters: str) -> bool:
 def _title(fields: list[CandidateField], given: dict[CandidateField, str]) -> CandidateField | None:
     """Pick the text that stands for the record: a heading, or else the longest link."""
 
-    def merit(field: CandidateField) -> float:
+    def score(field: CandidateField) -> float:
         tags = {slot.elements[0].tag for slot in field.slots() if not field.column.following}
         filled = field.filled
         length = fmean(min(len(value.encode()), 80) for value in filled)
@@ -121,13 +129,13 @@ def _title(fields: list[CandidateField], given: dict[CandidateField, str]) -> Ca
         is_plain = _by_values(field) == "text" or (weight > 2 and length > 20)
         return weight * sqrt(length) * (len(set(filled)) / len(field.values)) ** 2 * is_plain
 
-    merits = {field: merit(field) for field in given if field.filled}
-    best = max(merits, key=merits.__getitem__, default=None)
-    if best is None or not merits[best]:
+    scores = {field: score(field) for field in given if field.filled}
+    best = max(scores, key=scores.__getitem__, default=None)
+    if best is None or not scores[best]:
         return None
     is_set_off = any(s.elements[0].tag in {*HEADING_TAGS, "a", "b", "dt"} for s in best.slots())
     if not is_set_off:
-        best = next(field for field, merit in merits.items() if merit)
+        best = next(field for field, score in scores.items() if score)
     return best if given[best] or "title" not in given.values() else None
 
 
@@ -169,14 +177,14 @@ def _value_name(value: str) -> str:
 def _own_link(fields: list[CandidateField], title: CandidateField | None) -> CandidateField | None:
     """Pick the link to the record's own page."""
     of_title = {f.filled[0] for f in fields if f.is_link and title and _goes_with(f, title)}
-    merits = {
+    scores = {
         field: (is_own_link(field.values), field.filled[0] in of_title, len(set(field.filled)))
         for field in fields
         if field.is_link
         and (field.filled[0] in of_title or not is_action(field.filled[0], field.label))
     }
-    best = max(merits, key=merits.__getitem__, default=None)
-    return best if best and (merits[best][1] or merits[best][2] * 2 > len(best.values)) else None
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and (scores[best][1] or scores[best][2] * 2 > len(best.values)) else None
 
 
 def _goes_with(link: CandidateField, text: CandidateField) -> bool:

@@ -1,4 +1,4 @@
-"""Choosing the fields that deserve a column, and writing a selector for each."""
+"""Choosing the fields that get a column, and writing a selector for each."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gleanery.errors import LimitError
-from gleanery.rules.cells import has_word
+from gleanery.pages.text import HIDDEN, has_word, is_hidden
 from gleanery.rules.learning.column_names import names
-from gleanery.rules.learning.css import Worth, escape, shared_classes, worth
+from gleanery.rules.learning.css import ClassKind, class_kind, escape, shared_classes
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.identity import is_action
 from gleanery.rules.learning.outline import Element
-from gleanery.rules.learning.slots import Slot, is_live
+from gleanery.rules.learning.slots import Slot, is_readable
 from gleanery.rules.region import Region
 from gleanery.rules.rule import Column
 from gleanery.values.patterns import NUMBER, has_digit, kind
@@ -33,31 +33,30 @@ _DECORATION = re.compile(
 _BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
 _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
 _LONGEST_LABEL = 30
+_NEARLY_ALL = 0.8
+"""Two links are one field if between them they cover this share of the records."""
 
 
 def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
-    """Drop decoration and repeats. A dropped label lives on as the name of its value."""
+    """Drop decoration and repeats. A dropped label becomes the name of its value."""
     fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
     if len(fields) > MOST_COLUMNS:
-        raise LimitError(
-            f"The page's records have {len(fields):,} fields, and the limit is {MOST_COLUMNS:,}. "
-            "Write a rule that names the columns you need."
-        )
+        raise LimitError("rules.too_many_fields", count=len(fields), limit=MOST_COLUMNS)
     fields = _merged(fields)
     kept: list[CandidateField] = []
     for at, field in enumerate(fields):
         if not _is_constant(field):
-            kept += [field] if field.is_text or not _is_trimming(field) else []
+            kept += [field] if field.is_text or not _is_icon_or_rare(field) else []
         elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
             named.label = named.label or field.filled[0].strip(":： ")
         elif _BYLINE.fullmatch(field.filled[0]) and (after := fields[at + 1 : at + 2]):
             after[0].label = after[0].label or "author"
         elif field.is_text and not _is_decoration(field):
             kept.append(field)
-    # Of two links to one place, the one with text has the better name and lasts longer.
-    by_merit = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
+    # Of two links to one place, the one with text has the better name and the stabler selector.
+    by_score = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
     distinct: dict[CandidateField, None] = {}
-    for field in by_merit:
+    for field in by_score:
         if not _is_repeat(field, distinct):
             distinct[field] = None
     return [field for field in kept if field in distinct]
@@ -68,17 +67,17 @@ def _merged(fields: list[CandidateField]) -> list[CandidateField]:
     kept: list[CandidateField] = []
     for field in fields:
         partial = (other for other in kept if "" in other.values) if "" in field.values else ()
-        twin = next((other for other in partial if _are_twins(field, other)), None)
+        twin = next((other for other in partial if _are_one_field(field, other)), None)
         if twin is None:
             kept.append(field)
             continue
         twin.values = [one or other for one, other in zip(twin.values, field.values, strict=True)]
-        twin.elsewhere = [*twin.elsewhere, field.slot]
+        twin.other_slots = [*twin.other_slots, field.slot]
         twin.without = [*twin.without, *field.without]
     return kept
 
 
-def _are_twins(field: CandidateField, other: CandidateField) -> bool:
+def _are_one_field(field: CandidateField, other: CandidateField) -> bool:
     if any(map(all, zip(field.values, other.values, strict=True))):
         return False
     if replace(field.column, without="") != replace(other.column, without=""):
@@ -87,7 +86,9 @@ def _are_twins(field: CandidateField, other: CandidateField) -> bool:
         return False
     marks = _marks(field), _marks(other)
     if not field.is_text:
-        return marks[0] == marks[1] and len(field.filled + other.filled) > 0.8 * len(field.values)
+        return marks[0] == marks[1] and len(field.filled + other.filled) > _NEARLY_ALL * len(
+            field.values
+        )
     if marks[0] & marks[1]:
         return True
     one, two = field.slot.elements[0], other.slot.elements[0]
@@ -105,14 +106,16 @@ def _cell(field: CandidateField) -> Slot | None:
 def _marks(field: CandidateField) -> set[str]:
     """Return the nearest classes and heading tags on or around a field."""
     for slot in islice(field.slots(), 3):
-        marks = {name for name in shared_classes(slot.elements) if worth(name) is Worth.MEANING}
+        marks = {
+            name for name in shared_classes(slot.elements) if class_kind(name) is ClassKind.SEMANTIC
+        }
         marks |= HEADING_TAGS & {slot.elements[0].tag}
         if marks and slot.parent is not None:
             return marks
     return set()
 
 
-def _is_trimming(field: CandidateField) -> bool:
+def _is_icon_or_rare(field: CandidateField) -> bool:
     """Tell whether a link or image is an icon or a share button, or is very rare."""
     filled = field.filled
     is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
@@ -167,7 +170,9 @@ def _is_pair(label: CandidateField, value: CandidateField) -> bool:
     around = next((slot for slot in label.slots() if slot in value.slots()), None)
     if around is None or around.parent is None or not value.is_text:
         return False
-    is_named = any(worth(name) is Worth.MEANING for name in shared_classes(label.slot.elements))
+    is_named = any(
+        class_kind(name) is ClassKind.SEMANTIC for name in shared_classes(label.slot.elements)
+    )
     if is_named and around is not label.slot and not _is_decoration(label):
         return False
     if len(label.filled) != len(value.filled) or any(e.end - e.start > 2 for e in around.elements):
@@ -197,7 +202,7 @@ def _is_decoration(field: CandidateField) -> bool:
                 or is_action("", text)
             )
     if len(field.filled) < len(field.values):
-        return False  # A badge that only some records wear says something about them.
+        return False  # A badge that only some records have says something about them.
     return _DECORATION_CLASS.search(" ".join(shared_classes(field.slot.elements))) is not None
 
 
@@ -207,7 +212,7 @@ def _is_repeat(field: CandidateField, others: Iterable[CandidateField]) -> bool:
     if filled and filled[0].startswith(("tel:", "mailto:")):
         return any(other.filled[:1] == [filled[0].partition(":")[2]] for other in others)
     if field.is_text:
-        # Two counts may both be 0 all down this page, and part ways on the next.
+        # Two counts may both be 0 all down this page, and differ on the next.
         may_be_chance = len(set(filled)) < 3 or field.slot.elements[0].tag == "td"
         if not filled or (may_be_chance and len(filled[0]) <= 20):
             return False
@@ -226,9 +231,10 @@ class ColumnWriter:
 
     def __init__(self, region: Region, elements: list[Element]) -> None:
         self._region = region
-        self._live = {
-            element.node.mem_id for element in elements if is_live(element) or element.size
+        self._readable = {
+            element.node.mem_id for element in elements if is_readable(element) or element.size
         }
+        self._has_hidden = any(element.hidden for element in elements)
         self._selectors: dict[Slot, str] = {}
 
     def columns(self, fields: list[CandidateField]) -> tuple[Column, ...]:
@@ -237,17 +243,24 @@ class ColumnWriter:
             replace(
                 field.column,
                 name=name,
-                selector=self._either([field.slot, *field.elsewhere]),
+                selector=self._visible(self._either([field.slot, *field.other_slots]), field),
                 without=self._either(field.without),
             )
             for field, name in zip(fields, names(fields), strict=True)
         )
 
+    def _visible(self, selector: str, field: CandidateField) -> str:
+        """Leave out hidden matches, such as a badge that every record has and few show."""
+        hits = self._region.select(selector) if field.is_text and self._has_hidden else []
+        if not any(is_hidden(node.attributes) for node in hits):
+            return selector
+        return f"{f':is({selector})' if ',' in selector else selector}:not({HIDDEN})"
+
     def _either(self, slots: list[Slot]) -> str:
         """Return a selector for the elements of all the slots."""
         if len(slots) > 1:
             parent, tags = slots[0].parent, sorted({slot.elements[0].tag for slot in slots})
-            shorter = [*islice(_spellings(slots[0]), 2)]
+            shorter = [*islice(_selectors_for(slots[0]), 2)]
             if parent and len(tags) < len(slots):
                 shorter.append(
                     ", ".join(f"{self._selector(parent)} > {escape(tag)}" for tag in tags)
@@ -260,7 +273,7 @@ class ColumnWriter:
     def _selector(self, slot: Slot) -> str:
         if slot not in self._selectors:
             misses: dict[str, int] = {}
-            for selector in _spellings(slot):
+            for selector in _selectors_for(slot):
                 if selector not in misses:
                     misses[selector] = self._misses(selector, [slot])
                 if not misses[selector]:
@@ -271,19 +284,19 @@ class ColumnWriter:
     def _misses(self, selector: str, slots: list[Slot]) -> int:
         wanted = {element.node.mem_id for slot in slots for element in slot.elements}
         hits = {node.mem_id for node in self._region.select(selector)}
-        return len((hits & self._live) ^ wanted)
+        return len((hits & self._readable) ^ wanted)
 
 
-def _spellings(slot: Slot) -> Iterator[str]:
+def _selectors_for(slot: Slot) -> Iterator[str]:
     """Yield selectors for a slot, from the shortest that is likely to hold on other pages."""
     chain = [slot]
     while chain[-1].parent is not None:
         chain.append(chain[-1].parent)
     steps = [link.step for link in chain]
-    if _is_telling(slot) or len(chain) <= 2:
+    if _is_distinctive(slot) or len(chain) <= 2:
         yield slot.step
     for outer in chain[1:-1]:
-        if _is_telling(outer):
+        if _is_distinctive(outer):
             yield f"{outer.step} {slot.step}"
     for length in range(2, len(steps) + 1):
         yield " > ".join(reversed(steps[:length]))
@@ -291,7 +304,7 @@ def _spellings(slot: Slot) -> Iterator[str]:
     yield f"{slot.step}:not(:has({escape(slot.elements[0].tag)}))"
 
 
-def _is_telling(slot: Slot) -> bool:
+def _is_distinctive(slot: Slot) -> bool:
     tag = slot.elements[0].tag
     if tag in HEADING_TAGS or tag in ("time", "td", "th"):
         return True

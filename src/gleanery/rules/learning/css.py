@@ -1,4 +1,4 @@
-"""Telling the classes worth putting in a selector from those that will not last."""
+"""Telling the classes that make stable selectors from those that will change."""
 
 from __future__ import annotations
 
@@ -10,20 +10,20 @@ from functools import lru_cache
 from gleanery.rules.learning.outline import Element
 
 
-class Worth(IntEnum):
-    """How good a class is to select by; less is better."""
+class ClassKind(IntEnum):
+    """What a class says. Lower kinds make more stable selectors."""
 
-    MEANING = 0
+    SEMANTIC = 0
     """It says what the element is: `price`."""
-    LOOKS = 1
+    STYLING = 1
     """It says how the element looks: `col-md-4`."""
     HASHED = 2
     """A build tool made it up, and the next build will make another: `css-1x2y3z`."""
-    PASSING = 3
+    TRANSIENT = 3
     """It belongs to one record or one state: `post-1234`, `odd`, `active`."""
 
 
-_PASSING = re.compile(
+_TRANSIENT = re.compile(
     r"(?:.*[-_])?(?:odd|even|alt\d?|first|last|active|selected|current|cur|on|hover|open|visited"
     r"|(?:un)?read|loaded|sticky|hidden|publish)|(?:is|has|no|ng|tag|category|author|status|format)"
     r"-(?!name|title|link|list|item).*|[a-z_-]*\d{3,}",
@@ -34,7 +34,7 @@ _RANDOM_WORD = re.compile(
     r"[A-Z]{2}[a-z]|[a-z][A-Z]{2}|\d[a-zA-Z]|[A-Z][a-z]?[A-Z]|^[b-df-hj-np-tv-z]{5}"
 )
 _MODULE = re.compile(r"([A-Za-z][\w-]*?[a-z](?:___?|--))(?=[a-z_-]*[A-Z\d])[\w-]{5,6}")
-_LOOKS = re.compile(
+_STYLING = re.compile(
     r"(?:col|span|grid|pull|float|text|font|bg|border|align|justify|items|flex|d|w|h|fs|fw|gap|u|fa"
     r"|[mp][trblxyse]?|btn|icon|glyphicon|color|rounded|shadow|leading|hide|visible|xs|sm|md|lg"
     r"|small|medium|large|width|clear|space|line|inline|overflow)[-_\d].*"
@@ -47,15 +47,19 @@ _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-field", "data-label", "da
 
 
 @lru_cache(maxsize=4096)
-def worth(name: str) -> Worth:
-    """Judge a class or an id by its spelling."""
+def class_kind(name: str) -> ClassKind:
+    """Classify a class or an id by its spelling."""
     if _MODULE.fullmatch(name) and _is_random(name[-5:]):
-        return Worth.MEANING
-    if len(name) > 60 or _PASSING.fullmatch(name):
-        return Worth.PASSING
+        return ClassKind.SEMANTIC
+    if len(name) > 60 or _TRANSIENT.fullmatch(name):
+        return ClassKind.TRANSIENT
     if _HASHED.fullmatch(name) or (4 < len(name) < 9 and name.isalnum() and _is_random(name)):
-        return Worth.HASHED
-    return Worth.LOOKS if _LOOKS.fullmatch(name) and name not in ("id", "to") else Worth.MEANING
+        return ClassKind.HASHED
+    return (
+        ClassKind.STYLING
+        if _STYLING.fullmatch(name) and name not in ("id", "to")
+        else ClassKind.SEMANTIC
+    )
 
 
 def stem(name: str) -> str:
@@ -92,7 +96,7 @@ def shared_classes(elements: Sequence[Element]) -> list[str]:
     """Return the classes that all the elements have, the best to select by first."""
     written = {element.classes for element in elements}
     shared = [name for name in elements[0].classes if all(name in other for other in written)]
-    return sorted(shared, key=worth)
+    return sorted(shared, key=class_kind)
 
 
 def naming_attribute(element: Element) -> tuple[str, str] | None:
@@ -104,15 +108,17 @@ def naming_attribute(element: Element) -> tuple[str, str] | None:
 
 
 def step_for(elements: Sequence[Element]) -> str:
-    """Return a tag and a lasting class or attribute, if there is one, that fit all the elements."""
+    """Return a tag and a stable class or attribute, if there is one, that fit all the elements."""
     tag = escape(elements[0].tag)
     shared = shared_classes(elements)
-    if shared and worth(shared[0]) is Worth.MEANING:
+    if shared and class_kind(shared[0]) is ClassKind.SEMANTIC:
         return tag + by_class(shared[0])
     named = naming_attribute(elements[0])
     if named and all(element.attributes.get(named[0]) == named[1] for element in elements):
         return tag + by_attribute(*named)
-    return tag + by_class(shared[0]) if shared and worth(shared[0]) is Worth.LOOKS else tag
+    return (
+        tag + by_class(shared[0]) if shared and class_kind(shared[0]) is ClassKind.STYLING else tag
+    )
 
 
 def _is_random(text: str) -> bool:

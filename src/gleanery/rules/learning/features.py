@@ -1,6 +1,6 @@
-"""What there is to notice about a candidate list and its page, as numbers for the ranking model.
+"""The features of a candidate list and of its page, for the ranking model.
 
-Every signal is bounded, so that a page far larger than any the model has seen is judged like them.
+Every feature is bounded, so that a page far larger than any the model has seen is judged like them.
 After changing one, fit the weights again: `python -m benchmarks.train_ranking --write`.
 """
 
@@ -15,25 +15,34 @@ from gleanery.pages.page import Page
 from gleanery.rules.learning.candidates import Candidate
 from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.landmarks import MARGINS, ZONES, Landmarks, marks
-from gleanery.rules.learning.outline import Element, Outline, likeness
+from gleanery.rules.learning.outline import Element, Outline, shape_similarity
 from gleanery.values.patterns import DATE, LABEL, PRICE, has_digit, kind
 
-Signals = dict[str, float]
+Features = dict[str, float]
 
 _SAMPLED = 6
 _USUAL_VARIETY = 120
-"""Different tag paths and classes, which nearly every real site's page has more of."""
-_LIST_ADDRESS = re.compile(r"search|list|categor|archive|forum|tag|page|[?&](?:q|p|s|query|k\w*)=")
-_ITEM_ADDRESS = re.compile(
-    r"\d{5,}[^/?]*$|/\d{4}[-/]?\d\d[-/]?\d\d/|/products?/[^/?]+/?$|about|detail"
-)
+"""Nearly every real page has more distinct tag paths and classes than this."""
+_PLAIN_RATIO = 2.5
+"""A page with this many times fewer is wholly plain."""
+# The scales below shape the features. The weights are fitted to them, so refit after a change.
+_MOST_COUNTED = 60
+_LONG_RECORD, _MASS_EXPONENT = 600, 0.75
+_MENU_RECORD_SIZE, _MENU_WEIGHT = 3.3, 0.2
+"""One-field records of under e^3.3 bytes are a menu, and count this much as a rival list."""
+_MORE_RECORDS, _MOST_OF_THE_TEXT = 1.5, 0.7
+"""A group inside a candidate with this many times its records, or share of its text, competes."""
+_SCATTERED = 0.2
+_SIMILAR_SIZE = 2.5
+_LIST_URL = re.compile(r"search|list|categor|archive|forum|tag|page|[?&](?:q|p|s|query|k\w*)=")
+_ITEM_URL = re.compile(r"\d{5,}[^/?]*$|/\d{4}[-/]?\d\d[-/]?\d\d/|/products?/[^/?]+/?$|about|detail")
 _PUNCTUATION = re.compile(r"[,.;!?，。；！？、]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _PROSE_TAGS = ("p", "span", "h2", "h3", "h4", "section", "pre")
 _CONTROLS = "input:not([type=hidden]), select, textarea"
 
 
-class Survey:
+class FeatureExtractor:
     """Measures the candidates of one page."""
 
     def __init__(self, page: Page, outline: Outline, body: Element) -> None:
@@ -42,44 +51,49 @@ class Survey:
 
     def plainness(self) -> float:
         """Return 1 for a page with little markup of any kind, falling to 0 for a usual site's."""
-        return min(1.0, max(0.0, log(_USUAL_VARIETY / (self._outline.variety + 1)) / log(2.5)))
+        return min(
+            1.0, max(0.0, log(_USUAL_VARIETY / (self._outline.variety + 1)) / log(_PLAIN_RATIO))
+        )
 
-    def of_page(self) -> Signals:
-        """Return the signals that bear on whether the page has a main list at all."""
+    def of_page(self) -> Features:
+        """Return the features that bear on whether the page has a main list at all."""
         page, body = self._page, self._body
-        address = page.url.lower().partition("//")[2].partition("/")[2]
+        path = page.url.lower().partition("//")[2].partition("/")[2]
         meta = page.tree.head and page.tree.head.css_first('meta[property="og:type"]')
         declared = (meta.attrs.get("content") or "").lower() if meta else ""
         return {
             "page": 1.0,
             "page_size": min(log1p(body.size), 10) / 5,
             "page_has_pager": bool(self._landmarks.pagers),
-            "page_is_home": bool(page.url) and not address,
-            "page_list_address": _LIST_ADDRESS.search(address) is not None,
-            "page_item_address": _ITEM_ADDRESS.search(address.partition("?")[0]) is not None,
+            "page_is_home": bool(page.url) and not path,
+            "page_list_url": _LIST_URL.search(path) is not None,
+            "page_item_url": _ITEM_URL.search(path.partition("?")[0]) is not None,
             "page_declares_item": declared in ("article", "product"),
             "page_prose": self._landmarks.prose[-1] / (body.size or 1),
         }
 
-    def of_candidates(self, candidates: list[Candidate]) -> dict[Candidate, Signals]:
-        """Return each candidate's signals, some of which compare it with the others."""
+    def of_candidates(self, candidates: list[Candidate]) -> dict[Candidate, Features]:
+        """Return each candidate's features, some of which compare it with the others."""
         found = {}
         for candidate in candidates:
             last = len(candidate.records) - 1
             places = sorted({at * last // (_SAMPLED - 1) for at in range(_SAMPLED)})
             sample = [candidate.parts(at) for at in places]
-            signals = self._amounts(candidate) | _markup(candidate, sample)
-            signals |= self._texts(candidate, sample) | self._zones(candidate)
-            found[candidate] = signals | self._surroundings(candidate) | _combined(signals)
-        return {each: found[each] | _rivalry(each, found) | _nesting(each, found) for each in found}
+            features = self._amounts(candidate) | _markup(candidate, sample)
+            features |= self._texts(candidate, sample) | self._zones(candidate)
+            found[candidate] = features | self._surroundings(candidate) | _combined(features)
+        return {
+            each: found[each] | _versus_rivals(each, found) | _nesting(each, found)
+            for each in found
+        }
 
-    def _amounts(self, candidate: Candidate) -> Signals:
+    def _amounts(self, candidate: Candidate) -> Features:
         body, count, size = self._body, len(candidate.records), candidate.size
         sizes = sorted(candidate.sizes())
         usual = sizes[count // 2]
         linked = sum([element.linked for element in candidate.elements()])
         return {
-            "count": log(min(count, 60)),
+            "count": log(min(count, _MOST_COUNTED)),
             "count_is_two": count <= 2,
             "count_under_five": count < 5,
             "count_is_round": count in (10, 12, 15, 20, 24, 25, 30, 40, 50, 100),
@@ -87,8 +101,10 @@ class Survey:
             "log_share": max(log(size / body.size), -6),
             "unlinked_share": min((size - linked) / (body.size - body.linked + 50), 1),
             # The caps keep one long record, or very many short ones, from outweighing a real list.
-            "mass": log(sum([min(each, 600) ** 0.75 for each in sizes[-60:]])),
-            "record_size": log1p(min(usual, 600)),
+            "mass": log(
+                sum([min(s, _LONG_RECORD) ** _MASS_EXPONENT for s in sizes[-_MOST_COUNTED:]])
+            ),
+            "record_size": log1p(min(usual, _LONG_RECORD)),
             "record_is_tiny": usual < 20,
             "record_is_huge": min(max(0.0, log1p(usual) - 7), 3),
             "largest_record": sizes[-1] / size,
@@ -97,7 +113,7 @@ class Survey:
             "scattered": (len({record.parent for record in candidate.records}) - 1) / count,
         }
 
-    def _texts(self, candidate: Candidate, sample: list[list[Element]]) -> Signals:
+    def _texts(self, candidate: Candidate, sample: list[list[Element]]) -> Features:
         outline, count, first = self._outline, len(sample), candidate.records[:12]
         spans = [(parts[0].start, min(parts[-1].end, parts[0].start + 30)) for parts in sample]
         pieces = [outline.texts[start:end] for start, end in spans]
@@ -126,7 +142,7 @@ class Survey:
             "path_ratio": _path_ratio(candidate, pieces[0]),
         }
 
-    def _zones(self, candidate: Candidate) -> Signals:
+    def _zones(self, candidate: Candidate) -> Features:
         first = candidate.records[0]
         own = marks(first) & marks(candidate.records[-1])
         zones = own | self._landmarks.zones(first.parent)
@@ -141,7 +157,7 @@ class Survey:
             "named_margin": bool(near & {"menu", "footer", "aside", "extra"}),
         }
 
-    def _surroundings(self, candidate: Candidate) -> Signals:
+    def _surroundings(self, candidate: Candidate) -> Features:
         records, size = candidate.records, candidate.size
         texts, holders = self._outline.texts, self._outline.holders
         pagers, titles, prose = (
@@ -168,13 +184,13 @@ class Survey:
         }
 
 
-def _markup(candidate: Candidate, sample: list[list[Element]]) -> Signals:
+def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:
     first, count = candidate.records[0], len(sample)
     links = sorted([sum([part.links for part in parts]) for parts in sample])
     shapes = [parts[0].shape | parts[-1].shape for parts in sample]
     small = [parts[0].node for parts in sample[:2] if parts[0].size < 200]
     return {
-        "likeness": sum(map(likeness, shapes, shapes[1:] + shapes[:1])) / count,
+        "likeness": sum(map(shape_similarity, shapes, shapes[1:] + shapes[:1])) / count,
         "has_link": sum(map(bool, links)) / count,
         "many_links": log1p(min(max(0, links[count // 2] - 6), 40)),
         "has_image": sum([any(part.images for part in parts) for parts in sample]) / count,
@@ -188,52 +204,54 @@ def _markup(candidate: Candidate, sample: list[list[Element]]) -> Signals:
     }
 
 
-def _combined(signals: Signals) -> Signals:
+def _combined(features: Features) -> Features:
     """Filling the page says more for rows of fields and links than for paragraphs or labels."""
-    share, linked = signals["content_share"], signals["has_link"]
-    is_prose = signals["is_paragraph"] and not signals["spans_siblings"]
-    is_rich = not (signals["one_field"] or is_prose)
+    share, linked = features["content_share"], features["has_link"]
+    is_prose = features["is_paragraph"] and not features["spans_siblings"]
+    is_rich = not (features["one_field"] or is_prose)
     return {
-        "rich_content_share": share * is_rich * (1 - signals["names_fields"]),
+        "rich_content_share": share * is_rich * (1 - features["names_fields"]),
         "linked_content_share": share * linked,
-        "fills_page": share**2 * linked * is_rich * (signals["count"] > log(7)),
+        "fills_page": share**2 * linked * is_rich * (features["count"] > log(7)),
     }
 
 
-def _rivalry(candidate: Candidate, found: dict[Candidate, Signals]) -> Signals:
-    """A portal has many lists of like weight, and so no main one."""
+def _versus_rivals(candidate: Candidate, found: dict[Candidate, Features]) -> Features:
+    """Compare a candidate with the lists elsewhere. A portal has many alike, and no main one."""
     own = _weight(found[candidate])
     start, end = candidate.records[0].start, candidate.records[-1].end
     rivals = [
-        _weight(signals)
-        for other, signals in found.items()
+        _weight(features)
+        for other, features in found.items()
         if other.records[-1].end <= start or end <= other.records[0].start
     ]
     return {"lead": own / (own + max(rivals, default=0)), "dominance": own / (own + sum(rivals))}
 
 
-def _weight(signals: Signals) -> float:
-    is_menu = signals["one_field"] and signals["record_size"] < 3.3
-    return exp(signals["mass"]) * (0.2 if is_menu or not signals["content_share"] else 1)
+def _weight(features: Features) -> float:
+    is_menu = features["one_field"] and features["record_size"] < _MENU_RECORD_SIZE
+    return exp(features["mass"]) * (_MENU_WEIGHT if is_menu or not features["content_share"] else 1)
 
 
-def _nesting(candidate: Candidate, found: dict[Candidate, Signals]) -> Signals:
+def _nesting(candidate: Candidate, found: dict[Candidate, Features]) -> Features:
     """Say whether the real records seem to be inside these elements, or around them."""
     size = candidate.size
     outer = found.get(candidate.outer) if candidate.outer else None
-    inside = {other: signals for other, signals in found.items() if other.outer is candidate}
+    inside = {other: features for other, features in found.items() if other.outer is candidate}
     inner = [
-        other.size / size * _like_records(signals)
-        for other, signals in inside.items()
-        if len(other.records) >= 1.5 * len(candidate.records)
+        other.size / size * _like_records(features)
+        for other, features in inside.items()
+        if len(other.records) >= _MORE_RECORDS * len(candidate.records)
         # Under date headings, most days may have a single record.
-        or (other.size > 0.7 * size and not other.tails and not other.whole)
+        or (other.size > _MOST_OF_THE_TEXT * size and not other.tails and not other.whole)
     ]
     # The sections of a home page each hold a list of another kind.
     lists = [
-        other.size / size * _like_records(signals)
-        for other, signals in inside.items()
-        if signals["scattered"] < 0.2 and signals["has_link"] and not (other.tails or other.whole)
+        other.size / size * _like_records(features)
+        for other, features in inside.items()
+        if features["scattered"] < _SCATTERED
+        and features["has_link"]
+        and not (other.tails or other.whole)
     ]
     runs = [c for c in found if c.tails and c.outer is candidate.outer and candidate.is_field_of(c)]
     return {
@@ -244,10 +262,10 @@ def _nesting(candidate: Candidate, found: dict[Candidate, Signals]) -> Signals:
     }
 
 
-def _like_records(signals: Signals) -> float:
-    is_rich = signals["title_size"] if signals["one_field"] else 1
-    is_own = max(signals["openings"], signals["has_image"] * signals["has_link"])
-    return signals["likeness"] * signals["neighbours_alike"] * is_own * is_rich
+def _like_records(features: Features) -> float:
+    is_rich = features["title_size"] if features["one_field"] else 1
+    is_own = max(features["openings"], features["has_image"] * features["has_link"])
+    return features["likeness"] * features["neighbours_alike"] * is_own * is_rich
 
 
 def _path_ratio(candidate: Candidate, texts: list[str]) -> float:
@@ -262,7 +280,12 @@ def _neighbours_alike(records: list[Element], texts: list[str]) -> float:
     """A record resembles the next one; the fields of one record do not."""
     looks = [(kind(texts[r.start]), kind(texts[r.end - 1]), r.size) for r in records]
     alike = [
-        ((one[0] == other[0]) + (one[1] == other[1]) + (0.4 < one[2] / other[2] < 2.5)) / 3
+        (
+            (one[0] == other[0])
+            + (one[1] == other[1])
+            + (1 / _SIMILAR_SIZE < one[2] / other[2] < _SIMILAR_SIZE)
+        )
+        / 3
         for one, other in pairwise(looks)
     ]
     return (sum(alike) / len(alike)) ** 2 if alike else 1.0

@@ -8,12 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
+from gleanery.pages.text import ELLIPSES, has_word, lines_of, text_of, words
 from gleanery.rules.apply import OPENS, reader
-from gleanery.rules.cells import ELLIPSES, cut, has_word, is_cut, lines_of, text_of, words
+from gleanery.rules.cells import cut, is_cut
 from gleanery.rules.learning.css import step_for
 from gleanery.rules.learning.inline_markup import (
-    flowing,
     has_own_text,
+    inline_children,
     is_one_value,
     is_passage,
     labelled,
@@ -21,23 +22,23 @@ from gleanery.rules.learning.inline_markup import (
 from gleanery.rules.learning.labels import WHOLE, cuts, shared_prefix, shared_suffix
 from gleanery.rules.learning.landmarks import are_page_links
 from gleanery.rules.learning.outline import Element, Outline
-from gleanery.rules.learning.slots import Slot, divide, is_live
+from gleanery.rules.learning.slots import Slot, divide, is_readable
 from gleanery.rules.rule import Column
 
 HEADING_TAGS = words("h1 h2 h3 h4 h5 h6")
-# A lazily loaded image keeps its real address aside, and a placeholder in `src`.
+# A lazily loaded image keeps its real URL in another attribute, and a placeholder in `src`.
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "lazy-src")
 _DEEPEST_FIELD = 40
 
 
 class CandidateField(Struct, eq=False):
-    """A would-be column: where it is, how it is read, and its value in each sample record."""
+    """A possible column: where it is, how it is read, and its value in each sample record."""
 
     slot: Slot
     column: Column
     values: list[str]
     without: list[Slot] = []
-    elsewhere: list[Slot] = []
+    other_slots: list[Slot] = []
     """Where it is in records of another shape."""
     label: str = ""
     """What the page calls it, in a heading or a label."""
@@ -79,7 +80,9 @@ class FieldFinder:
     def fields(self, slot: Slot, with_text: bool = True, depth: int = 0) -> list[CandidateField]:
         """Return the fields in and under a slot; without text, only its links and images."""
         elements, outline = slot.elements, self._outline
-        children = [child for element in elements for child in element.children if is_live(child)]
+        children = [
+            child for element in elements for child in element.children if is_readable(child)
+        ]
         with_text = with_text and any(element.size for element in elements)
         if not children or depth == _DEEPEST_FIELD:
             return (self._texts(slot, [], [], True) if with_text else []) + self._attributes(slot)
@@ -93,7 +96,7 @@ class FieldFinder:
             inside = set(children)
         elif with_text:
             inside, labels, pairs = self._by_label(slot, children)
-            inside |= flowing(elements, children, outline)
+            inside |= inline_children(elements, children, outline)
         read = inside.union(*(pair.elements for pair in pairs))
         rest = [child for child in children if child not in read]
         apart = divide(slot, outline, rest, {child.tag for child in read})
@@ -107,7 +110,7 @@ class FieldFinder:
                 own += self.fields(inner, False, depth + 1)
         found = _in_page_order(map(outline.content, elements), own, under) + self._attributes(slot)
         if depth and are_page_links(elements, outline):
-            # Only the last numbers say anything: how long the thread is.
+            # Of a thread's own pager, only the last number is data: the thread's length.
             return [field for field in found if field.is_text and len(set(field.filled)) > 1]
         return found
 
@@ -141,7 +144,7 @@ class FieldFinder:
         return inside, list(labels), slots
 
     def _texts(
-        self, slot: Slot, apart: list[Slot], labels: list[str], has_flow: bool
+        self, slot: Slot, apart: list[Slot], labels: list[str], has_inline: bool
     ) -> list[CandidateField]:
         elements = slot.elements
         owned = (
@@ -150,7 +153,7 @@ class FieldFinder:
             for item in self._outline.content(element)
             if isinstance(item, str)
         )
-        if not has_flow and not any(map(has_word, owned)):
+        if not has_inline and not any(map(has_word, owned)):
             return []
         without = [inner for inner in apart if any(element.size for element in inner.elements)]
         skipped = {element.node.mem_id for inner in without for element in inner.elements}
@@ -159,7 +162,7 @@ class FieldFinder:
         is_title = elements[0].tag in HEADING_TAGS or (elements[0].tag == "a" and not labels)
         columns = [WHOLE]
         if not slot.repeats and (without or not is_title) and elements[0].tag != "address":
-            columns = cuts(texts, labels, is_broken_up=bool(without) and not has_flow)
+            columns = cuts(texts, labels, is_broken_up=bool(without) and not has_inline)
         if columns == [WHOLE] and not without:
             # Read whole, a title that the page cut short comes out in full.
             texts = [

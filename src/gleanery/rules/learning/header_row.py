@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gleanery.rules.cells import text_of
+from gleanery.pages.text import text_of
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.values.patterns import has_digit
 
@@ -19,6 +19,8 @@ FIELD_NAME = re.compile(
 )
 _LONGEST_HEADING = 90
 _ROWS_ABOVE = 4
+_MOST_ROWS = 0.8
+"""A cell contrasts with its column if this share of the rows have the number or link it lacks."""
 
 
 def cells(row: Element) -> tuple[Element, ...]:
@@ -48,14 +50,14 @@ def is_heading_row(row: Element, rest: list[Element], outline: Outline) -> bool:
             not has_digit(texts[at])
         )
         links = sum(other.links > 0 for other in column) * (not cell.links)
-        contrasts += max(numbers, links) >= 0.8 * len(below)
+        contrasts += max(numbers, links) >= _MOST_ROWS * len(below)
     known = sum(FIELD_NAME.search(text) is not None for text in texts.values())
     is_marked = _is_marked(row, outline) and not any(_is_marked(r, outline) for r in rest[:3])
-    clues = min(contrasts, 2) + is_marked + (known > 0) + (known * 2 > len(filled))
+    evidence = min(contrasts, 2) + is_marked + (known > 0) + (known * 2 > len(filled))
     if row.tag == "tr":
-        return clues >= 2
+        return evidence >= 2
     # Outside tables, a section's title with its "more" link looks much the same.
-    return clues >= 3 and (len(filled) > 2 or known == 2) and (is_marked or known > 1)
+    return evidence >= 3 and (len(filled) > 2 or known == 2) and (is_marked or known > 1)
 
 
 def _is_marked(row: Element, outline: Outline) -> bool:

@@ -15,7 +15,7 @@ _VERBS = (
     "save|fav|favou?rites?|bookmark|collect|wishlist|cart|basket|buy|compare|share|sharer|login"
     "|signin|register|vote|like|follow|subscribe|reply|report|edit|delete|remove|print|hide|add"
 )
-_ACTION_ADDRESS = re.compile(
+_ACTION_URL = re.compile(
     # The verb is the path's last word, or comes before an id: /news/report-2024 is no action.
     rf"/(?:{_VERBS})(?:\.[a-z]{{2,4}})?/?(?:\?|$|\d+/?$)|/(?:cart|basket|wishlist)/"
     rf"|[?&](?:action|act|do|op)=(?:{_VERBS})|add[-_]?to[-_]?(?:cart|basket)|^(?:mailto|tel):",
@@ -27,7 +27,7 @@ _ACTION_TEXT = re.compile(
     re.IGNORECASE,
 )
 # Pages that many records lead to, even if no two on this page do.
-_SHARED_ADDRESS = re.compile(
+_SHARED_URL = re.compile(
     r"[/?&](?:users?|u|members?|profiles?|authors?|tags?|categor(?:y|ies)|cat|sellers?|shops?"
     r"|stores?|compan(?:y|ies)|carriers?|brands?|city)[/=]",
     re.IGNORECASE,
@@ -37,7 +37,7 @@ _SHARED_NAME = re.compile(
     r"|作者|用户|卖家|店铺|公司|承运|货主|发布人|联系人|品牌|分类|类别|城市|地区|出发地|目的地",
     re.IGNORECASE,
 )
-_PLACE_IN_ADDRESS = re.compile(r"[?&](?:pos|position|rank)=\d", re.IGNORECASE)
+_POSITION_IN_URL = re.compile(r"[?&](?:pos|position|rank)=\d", re.IGNORECASE)
 _ROW_NUMBER_NAME = re.compile(
     r"#|№|no\.?|n|num|number|s/?n|row|rank|index|idx|seq|pos|position|序号?|序號|项次|排名|名次",
     re.I,
@@ -47,6 +47,7 @@ _COUNTER = re.compile(
     r"|downloads|followers)(?![a-z])|喜欢|浏览|瀏覽|点击|點擊|點閱|阅读|閱讀|人气|人氣|热度|回复|回覆|评论|点赞|查看|播放",
     re.IGNORECASE,
 )
+_MOSTLY = 0.8
 _COUNT = re.compile(r"\D{0,12}\d[\d,. /]*\D{0,12}")
 _AGO = re.compile(AGO, re.IGNORECASE)
 _TIME_WORDS = re.compile(
@@ -73,7 +74,7 @@ def with_identity(rule: Rule, rows: Sequence[Row]) -> Rule:
     for at, column in enumerate(columns):
         links = [row[at] for row in distinct]
         is_link = column.name == "link" and not column.drifts
-        if is_link and is_own_link(links) and not _names_another(columns, at, links):
+        if is_link and is_own_link(links) and not _is_shared_link(columns, at, links):
             return replace(rule, columns=columns, identity=(column.name,))
     return replace(rule, columns=columns)
 
@@ -88,7 +89,7 @@ def is_own_link(links: Sequence[str]) -> bool:
 
 def is_action(link: str, text: str = "") -> bool:
     """Tell whether a link does something to a record, such as saving it, rather than show it."""
-    return bool(_ACTION_ADDRESS.search(link) or _ACTION_TEXT.fullmatch(text))
+    return bool(_ACTION_URL.search(link) or _ACTION_TEXT.fullmatch(text))
 
 
 def is_row_number(values: Sequence[str]) -> bool:
@@ -102,14 +103,14 @@ def is_row_number(values: Sequence[str]) -> bool:
     )
 
 
-def _names_another(columns: tuple[Column, ...], at: int, links: list[str]) -> bool:
+def _is_shared_link(columns: tuple[Column, ...], at: int, links: list[str]) -> bool:
     """Tell whether a link is to the row's author or company, which its next row may share."""
     texts = [column for column in columns if not column.attribute and not column.drifts]
     own = [column for column in texts if columns[at].selector.startswith(column.selector)]
     if own and own[0] is texts[0] and not _SHARED_NAME.search(own[0].name):
         return False
     is_named = bool(own) and _SHARED_NAME.search(own[0].name) is not None
-    is_shared = all(_SHARED_ADDRESS.search(link) for link in links)
+    is_shared = all(_SHARED_URL.search(link) for link in links)
     return len(texts) > 1 and (is_named or is_shared)
 
 
@@ -118,7 +119,7 @@ def _drifts(column: Column, values: list[str]) -> bool:
     if not filled:
         return False
     if column.attribute == "href":
-        return all(_PLACE_IN_ADDRESS.search(link) for link in filled)
+        return all(_POSITION_IN_URL.search(link) for link in filled)
     if _ROW_NUMBER_NAME.fullmatch(column.name) and is_row_number(values):
         return True
     if all(len(value) < 60 for value in filled):
@@ -126,9 +127,9 @@ def _drifts(column: Column, values: list[str]) -> bool:
         dated = sum(has_digit(value) or _AGO.search(value) is not None for value in filled)
         if (
             relative
-            and dated >= 0.8 * len(filled)
+            and dated >= _MOSTLY * len(filled)
             and (relative * 2 > len(filled) or max(map(len, filled)) < 24)
-            # Any other words tell records apart. The writer overlooks an age among them.
+            # Other words tell records apart, so such a column is kept in the comparison.
             and not any(_TIME_WORDS.sub("", value) for value in filled)
         ):
             return True

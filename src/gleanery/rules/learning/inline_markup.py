@@ -5,16 +5,23 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from gleanery.rules.cells import BLOCK_TAGS, has_word, words
+from gleanery.pages.text import BLOCK_TAGS, has_word, words
 from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
 from gleanery.values.patterns import LABEL, has_digit
 
 _HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
-_ALWAYS_FLOWING = words("mark sub wbr ruby")
+_ALWAYS_INLINE = words("mark sub wbr ruby")
 _PROSE_TAGS = words("p blockquote ul ol pre")
 _PARAGRAPH = 70
 """Bytes in the average paragraph of prose; a field's value is shorter."""
+_LONGER = 1.5
+"""Paragraphs that are nearly as many in every record must be this much longer to be prose."""
 _PASSAGE = 150
+_MOST_RECORDS = 0.8
+_USES_PER_LABEL, _LABELS_PRESENT = 1.5, 0.6
+"""A label recurs, and a record has most of the labels."""
+_RECURRING = 0.4
+"""A text in this share of the records is the template's."""
 _CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
 _FIGURE = r"\d[\d,. ]*"
 _UNIT = (
@@ -42,7 +49,7 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
     if not has_digit(texts[0]):
         return False
     whole = sum(bool(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text)) for text in texts)
-    return whole >= 0.8 * len(texts)
+    return whole >= _MOST_RECORDS * len(texts)
 
 
 def is_passage(elements: list[Element]) -> bool:
@@ -58,7 +65,9 @@ def is_passage(elements: list[Element]) -> bool:
     return named * 5 < sum(element.size for element in elements) and not has_title
 
 
-def flowing(parents: list[Element], children: list[Element], outline: Outline) -> set[Element]:
+def inline_children(
+    parents: list[Element], children: list[Element], outline: Outline
+) -> set[Element]:
     """Return the children whose text is part of their parent's own."""
     groups: dict[tuple[str, tuple[str, ...]], list[Element]] = {}
     for child in children:
@@ -72,7 +81,7 @@ def flowing(parents: list[Element], children: list[Element], outline: Outline) -
             flows = tag in _PROSE_TAGS and _is_prose(group)
         else:
             flows = bool(sides) and (
-                _is_mere_styling(group, parents) or _is_inside_text(group, sides, outline)
+                _is_only_styling(group, parents) or _is_inside_text(group, sides, outline)
             )
         if flows:
             found.update(group)
@@ -88,7 +97,7 @@ def has_own_text(element: Element) -> bool:
 
 
 def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
-    """Return the children that follow a label but are not the whole story.
+    """Return the children that follow a label but are only part of its value.
 
     In `Fee: <b>20</b> a day` the value goes on after the child, and in a list where some say
     `Fee: <b>20</b>` and others `Free`, the words and the child are one field.
@@ -125,7 +134,7 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
     found: dict[Element, str] = {}
     for group in (*groups.values(), *filter(_open_with_names, unmarked.values())):
         counts = Counter(group.values())
-        if len(counts) < 2 or len(group) < 1.5 * len(counts):
+        if len(counts) < 2 or len(group) < _USES_PER_LABEL * len(counts):
             continue
         value_classes = {outline.holders[child.end - 1].classes for child in group}
         if len(value_classes - {()}) < len(counts):
@@ -134,12 +143,12 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
 
 
 def _open_with_names(openings: dict[Element, str]) -> bool:
-    """Words that record after record opens its facts with are labels, even with no colon."""
+    """Tell whether the words that open each record's facts recur as labels do, with no colon."""
     names = set(openings.values())
     parents = {child.parent for child in openings}
     return (
         len(parents) > 2
-        and len(openings) >= max(2, 0.6 * len(names)) * len(parents)
+        and len(openings) >= max(2, _LABELS_PRESENT * len(names)) * len(parents)
         and len({(child.parent, name) for child, name in openings.items()}) == len(openings)
         and all(has_word(name) and not has_digit(name) for name in names)
     )
@@ -148,7 +157,7 @@ def _open_with_names(openings: dict[Element, str]) -> bool:
 def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, bool]]:
     """Say for each child whether words that differ between records come before it, and after."""
     own = Counter(item for content in contents for item in content if isinstance(item, str))
-    often = max(2, len(contents) * 0.4)
+    often = max(2, len(contents) * _RECURRING)
     varied = {text for text, count in own.items() if count < often and has_word(text)}
     sides = {}
     for content in contents if varied else ():
@@ -159,7 +168,7 @@ def _sides(contents: list[list[Element | str]]) -> dict[Element, tuple[bool, boo
     return sides
 
 
-def _is_mere_styling(group: list[Element], parents: list[Element]) -> bool:
+def _is_only_styling(group: list[Element], parents: list[Element]) -> bool:
     """Editors wrap the whole of some cells in a span or a font, and leave the others bare."""
     return (
         not group[0].classes
@@ -172,7 +181,7 @@ def _is_inside_text(
     group: list[Element], sides: dict[Element, tuple[bool, bool]], outline: Outline
 ) -> bool:
     first = group[0]
-    if first.tag in _ALWAYS_FLOWING or _HIGHLIGHT.search(" ".join(first.classes)):
+    if first.tag in _ALWAYS_INLINE or _HIGHLIGHT.search(" ".join(first.classes)):
         return True
     placings = Counter(sides[element] for element in group)
     counts = Counter(element.parent for element in group)
@@ -197,4 +206,4 @@ def _is_prose(group: list[Element]) -> bool:
     if group[0].classes or len(counts) == 1:
         return False
     usual = sum(element.size - element.linked for element in group) / len(group)
-    return usual > _PARAGRAPH * (1 if len(counts) > 2 or 1 in counts else 1.5)
+    return usual > _PARAGRAPH * (1 if len(counts) > 2 or 1 in counts else _LONGER)

@@ -7,7 +7,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from gleanery.rules.cells import has_word, trim
+from gleanery.pages.text import has_word
+from gleanery.rules.cells import trim
 from gleanery.rules.rule import Column
 from gleanery.values.patterns import LABEL, kind
 
@@ -17,6 +18,8 @@ _MOST_LABELS = 30
 _LONG_LINE = 60
 _SENTENCE = 40
 """Bytes in the average line of a post; a company or a city is shorter."""
+_REGULAR, _MOST_RECORDS, _NEARLY_ALL = 0.7, 0.8, 0.9
+"""The shares that must have the usual number of lines, have a label, or be plain words."""
 _JOINING_WORDS = ("on", "in", "at", "by", "»", "›")
 # Inside a line, only a space or a capital letter shows where a label starts.
 _INNER_LABEL = re.compile(
@@ -51,7 +54,7 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
     usual, agreeing = counts.most_common(1)[0]
     if max(counts) == 1 or max(counts) > _MOST_LINES:
         return by_label if labels else [WHOLE]
-    is_regular = usual > 1 and agreeing >= 0.7 * len(texts)
+    is_regular = usual > 1 and agreeing >= _REGULAR * len(texts)
     if not labels and len(counts) > 2 and not is_regular and _is_running_text(texts):
         return [WHOLE]
     if not (is_broken_up or (is_regular and not _is_wrapped(texts))):
@@ -65,7 +68,7 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
 
 
 def _separator(texts: list[list[str]]) -> str:
-    """Return the bar or dot that parts every text into short values, as in "5 t | $300 | May 3"."""
+    """Return the bar or dot that splits every text into values, as in "5 t | $300 | May 3"."""
     for bar in "|｜·•":
         if len(texts) > 1 and all(len(lines) == 1 and bar in trim(lines[0]) for lines in texts):
             pieces = [trim(lines[0]).split(bar) for lines in texts]
@@ -84,7 +87,7 @@ def shared_prefix(values: list[str]) -> str:
     if not match or len(set(values) - {""}) < 2:
         return ""
     opens = [value.startswith(match[0]) for value in values if value]
-    return match[1].strip() if sum(opens) >= 0.8 * len(opens) else ""
+    return match[1].strip() if sum(opens) >= _MOST_RECORDS * len(opens) else ""
 
 
 def shared_suffix(values: list[str]) -> str:
@@ -105,7 +108,7 @@ def _labels(texts: list[list[str]], known: list[str]) -> list[str]:
     labels = [label for label in labels if not label.endswith(tuple(known))]
     with_one = sum(any(label in labels for label in some) for some in found)
     is_usual = max(counts.values(), default=0) * 2 > len(texts)
-    if len(texts) < 2 or with_one < 0.8 * len(texts) or not (is_usual or known):
+    if len(texts) < 2 or with_one < _MOST_RECORDS * len(texts) or not (is_usual or known):
         labels = []
     return [*known, *labels][:_MOST_LABELS]
 
@@ -167,7 +170,9 @@ def _is_running_text(texts: list[list[str]]) -> bool:
     """Tell whether lines are those of a post, with no date, number or price of their own."""
     lines = [line for text in texts for line in text]
     words = sum(kind(line) in ("short", "long") for line in lines)
-    return words >= 0.9 * len(lines) and len("".join(lines).encode()) > _SENTENCE * len(lines)
+    return words >= _NEARLY_ALL * len(lines) and len("".join(lines).encode()) > _SENTENCE * len(
+        lines
+    )
 
 
 def _line_numbers(texts: list[list[str]]) -> list[int]:

@@ -1,4 +1,4 @@
-"""What a visitor finds their way by: menus, sidebars, the title, the pager and the prose."""
+"""A page's landmarks: menus, sidebars, the title, the pager and the prose."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ ZONES = {
 MARGINS = frozenset({"menu", "footer", "aside", "hidden"})
 
 # A class such as "has-sidebar" or "tag-menus" says nothing of what its element is.
-_BESIDE_THE_POINT = re.compile(r"(?<![a-z])(?:with|has|no|and|tag|category)[-_]\S+")
+_IRRELEVANT_CLASS = re.compile(r"(?<![a-z])(?:with|has|no|and|tag|category)[-_]\S+")
 _RELATED = re.compile(
     r"related|similar|recommended|also (?:like|bought|viewed)|see also|most (?:popular|read)"
     r"|more (?:from|like|stories)|相关|相關|推荐|推薦|猜你|热门|熱門|排行|友情链接",
@@ -37,6 +37,7 @@ _RELATED = re.compile(
 _MAY_BE_NEXT = re.compile(r"next|older|[页頁次]", re.IGNORECASE)
 _PASSAGE = 120
 """Bytes of unbroken text that count as prose."""
+_MOST_OF_THE_PAGE, _MOSTLY_LINKS = 0.65, 0.8
 
 
 class Landmarks:
@@ -86,10 +87,10 @@ class Landmarks:
         )
 
     def _wraps_page(self, element: Element) -> bool:
-        """What holds most of a page's reading is no sidebar, whatever its class says."""
+        """An element with most of a page's text is no sidebar, whatever its class says."""
         return (
-            element.size > max(0.65 * self._body.size, 20 * _PASSAGE)
-            and element.linked < 0.8 * element.size
+            element.size > max(_MOST_OF_THE_PAGE * self._body.size, 20 * _PASSAGE)
+            and element.linked < _MOSTLY_LINKS * element.size
             and element.tag not in ("nav", "aside", "footer")
         )
 
@@ -113,7 +114,7 @@ def marks(element: Element) -> Marks:
 
 @lru_cache(maxsize=4096)
 def _marks_in(names: str) -> Marks:
-    names = _BESIDE_THE_POINT.sub("", names.lower())
+    names = _IRRELEVANT_CLASS.sub("", names.lower())
     return frozenset(zone for zone, pattern in ZONES.items() if pattern.search(names))
 
 

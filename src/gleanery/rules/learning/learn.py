@@ -1,4 +1,4 @@
-"""Learning a rule for a page's main list, and for the lists that came close."""
+"""Learning a rule for a page's main list, and for its runners-up."""
 
 from __future__ import annotations
 
@@ -20,8 +20,9 @@ from gleanery.rules.paging.next_page import next_selector
 from gleanery.rules.rule import Rule
 
 MOST_OFFERED = 5
-_SHELL = 600
-"""With fewer bytes of text than this, a page is left to its scripts to fill."""
+_SCRIPT_SHELL = 600
+"""A page with fewer bytes of text than this is filled by its scripts."""
+_LIKELY = 0.5
 
 
 def learn(page: Page) -> list[Rule]:
@@ -56,7 +57,7 @@ def _offers(page: Page) -> Iterator[Rule | None]:
         yield from _json_rules(page)
     else:
         embedded = _json_rules(page)
-        if not embedded or not _stands_for_page(embedded[0], page, body):
+        if not embedded or not _is_the_pages_list(embedded[0], page, body):
             yield None
         yield from embedded
         yield from shown
@@ -67,28 +68,28 @@ def _html_rules(
 ) -> Iterator[Rule]:
     offered: list[Candidate] = []
     pager = None
-    for chance, candidate in candidates:
+    for probability, candidate in candidates:
         if any(candidate.is_field_of(other) for other in offered):
             continue
         try:
             rule = build(candidate, page, outline)
         except LimitError:
-            if chance > 0.5:
+            if probability > _LIKELY:
                 raise
             continue  # An unlikely list is no reason to refuse the page.
         if rule:
             offered.append(candidate)
             pager = next_selector(page) if pager is None else pager
-            yield replace(rule, confidence=round(chance, 2), next=pager)
+            yield replace(rule, confidence=round(probability, 2), next=pager)
 
 
-def _stands_for_page(rule: Rule, page: Page, body: Element) -> bool:
+def _is_the_pages_list(rule: Rule, page: Page, body: Element) -> bool:
     """Tell a list that scripts will show from the arrays that any page's scripts hold."""
-    if body.size < _SHELL:
+    if body.size < _SCRIPT_SHELL:
         return True
     cells = {cell for row in apply_json(rule, page) for cell in row}
     size = sum(len(cell.encode()) for cell in cells if "//" not in cell[:8])
-    return len(rule.columns) > 2 and (body.size - body.linked < _SHELL or size > body.size)
+    return len(rule.columns) > 2 and (body.size - body.linked < _SCRIPT_SHELL or size > body.size)
 
 
 def _json_rules(page: Page) -> list[Rule]:

@@ -1,11 +1,11 @@
-"""Telling records from what stands among them and looks alike: adverts, pagers and headings."""
+"""Setting aside the adverts, pagers and heading rows that stand among records."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 
-from gleanery.rules.cell_spans import cells_of, is_banner
+from gleanery.rules.cell_spans import cells_of, is_full_width
 from gleanery.rules.learning.header_row import is_heading_row
 from gleanery.rules.learning.landmarks import is_pager
 from gleanery.rules.learning.outline import Element, Outline
@@ -22,21 +22,21 @@ def only_records(
     """Return the real records, and the rows of headings that were among them."""
     written = {parts[0].classes for parts in records}
     adverts = {classes for classes in written if _ADVERT.search(" ".join(classes))}
-    strays = {parts[0] for parts in records if parts[0].classes in adverts}
-    if len(strays) * 2 >= len(records):
-        strays = set()  # On a board of small ads, the adverts are the records.
+    non_records = {parts[0] for parts in records if parts[0].classes in adverts}
+    if len(non_records) * 2 >= len(records):
+        non_records = set()  # On a board of small ads, the adverts are the records.
     heads = [parts[0] for parts in records]
-    strays.update(
+    non_records.update(
         end for end in (*heads[:2], *heads[-2:]) if end.links and is_pager([end], outline)
     )
     if heads[0].tag == "tr" and max(map(len, records)) == 1:
-        strays.update(_banners(heads))
-    titles = _heading_rows([head for head in heads if head not in strays], outline)
-    strays.update(titles)
-    return [parts for parts in records if parts[0] not in strays], titles
+        non_records.update(_full_width_rows(heads))
+    titles = _heading_rows([head for head in heads if head not in non_records], outline)
+    non_records.update(titles)
+    return [parts for parts in records if parts[0] not in non_records], titles
 
 
-def _banners(rows: list[Element]) -> list[Element]:
+def _full_width_rows(rows: list[Element]) -> list[Element]:
     """Return the rows whose few wide cells hold a month's name, a note or an advert."""
     width = Counter(len(row.children) for row in rows).most_common(1)[0][0]
     narrow = [row for row in rows if len(row.children) < width]
@@ -48,7 +48,7 @@ def _banners(rows: list[Element]) -> list[Element]:
         for row in narrow
         if (are_linked and not row.links)
         or (len(row.children) * 2 <= width and any("colspan" in c.attributes for c in row.children))
-        or is_banner(cells_of(row.node))
+        or is_full_width(cells_of(row.node))
     ]
 
 

@@ -1,4 +1,4 @@
-"""A page's elements as light Python objects, measured in one pass for the learner."""
+"""A page's elements as light Python objects, page_features in one pass for the learner."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.nesting import DEEPEST, too_deep
-from gleanery.rules.cells import UNSEEN_TAGS, is_hidden, words
+from gleanery.pages.text import UNSEEN_TAGS, is_hidden, words
 
 EMPHASIS_TAGS = words("b strong em i u font mark sup sub wbr nobr")
 _SHAPE_BITS = 1021
@@ -17,7 +17,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 class Element(Struct, eq=False, gc=False):
-    """One element, with totals for everything inside it. It is of use while its Outline lives."""
+    """One element, with totals for everything inside it. Valid while its Outline lives."""
 
     node: LexborNode
     tag: str
@@ -30,7 +30,7 @@ class Element(Struct, eq=False, gc=False):
     end: int = 0
     children: tuple[Element, ...] = ()
     size: int = 0
-    """The length of its text in UTF-8, by which a Chinese character weighs about as a syllable."""
+    """The length of its text in UTF-8, where a Chinese character is about a syllable."""
     linked: int = 0
     """How much of `size` is the text of links."""
     links: int = 0
@@ -180,6 +180,6 @@ def classes_in(written: str | None) -> list[str]:
     return re.findall(r"[^ \t\n\f\r]+", written or "")
 
 
-def likeness(shape: int, other: int) -> float:
-    """Return the share of two shapes' bits that both have."""
+def shape_similarity(shape: int, other: int) -> float:
+    """Return the Jaccard similarity of two shapes."""
     return (shape & other).bit_count() / ((shape | other).bit_count() or 1)

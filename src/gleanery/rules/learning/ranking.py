@@ -14,57 +14,57 @@ from typing import NamedTuple
 
 from gleanery.pages.page import Page
 from gleanery.rules.learning.candidates import Candidate, candidates
-from gleanery.rules.learning.features import Signals, Survey
+from gleanery.rules.learning.features import FeatureExtractor, Features
 from gleanery.rules.learning.landmarks import is_pager
 from gleanery.rules.learning.outline import Element, Outline
 
 Weights = dict[str, list[float]]
-"""For each signal, its weight, and what is added to that on a plain page."""
+"""For each feature, its weight, and what is added to that on a plain page."""
 
 _MOST_RANKED = 16
-_MERE_WRAPPER = 0.7
-"""From here up, a candidate is only the grid rows or blocks that the real records are set in."""
+_WRAPPER = 0.7
+"""With this `is_wrapper` or more, a candidate is only the grid rows around the real records."""
 
 
-class Measured(NamedTuple):
+class PageFeatures(NamedTuple):
     """A page as the model sees it."""
 
     candidates: list[Candidate]
-    signals: list[Signals]
+    features: list[Features]
     """The page's own, which stand for "no list", and then each candidate's."""
     plainness: float
 
 
-def measure(page: Page, outline: Outline, body: Element) -> Measured:
-    """Measure the candidates that have enough text to be worth it."""
+def measure(page: Page, outline: Outline, body: Element) -> PageFeatures:
+    """Measure the candidates that have the most text."""
     found = sorted(candidates(body), key=lambda c: -c.size * min(len(c.records), 8))[:_MOST_RANKED]
-    survey = Survey(page, outline, body)
+    extractor = FeatureExtractor(page, outline, body)
     logins = _around_passwords(page)
     kept = {
-        candidate: signals
-        for candidate, signals in survey.of_candidates(found).items()
-        if signals["is_wrapper"] < _MERE_WRAPPER
+        candidate: features
+        for candidate, features in extractor.of_candidates(found).items()
+        if features["is_wrapper"] < _WRAPPER
         and not is_pager(candidate.records, outline)
         and not _are_copies(candidate, outline)
         and logins.isdisjoint(element.node.mem_id for element in candidate.elements()[:20])
     }
-    return Measured(list(kept), [survey.of_page(), *kept.values()], survey.plainness())
+    return PageFeatures(list(kept), [extractor.of_page(), *kept.values()], extractor.plainness())
 
 
-def ranked(measured: Measured) -> tuple[list[tuple[float, Candidate]], bool]:
-    """Return each candidate's chance of being the main list, best first, and whether any is."""
-    answers = chances(measured.signals, measured.plainness, _weights())
+def ranked(page_features: PageFeatures) -> tuple[list[tuple[float, Candidate]], bool]:
+    """Return the candidates with their probabilities, best first, and whether any is the list."""
+    answers = probabilities(page_features.features, page_features.plainness, _weights())
     rest = answers[1:]
-    best_first = sorted(zip(rest, measured.candidates, strict=True), key=lambda pair: -pair[0])
-    is_plain = bool(rest) and _is_all_there_is(measured.signals[1 + rest.index(max(rest))])
-    return best_first, has_list(answers, [c.span() for c in measured.candidates]) or is_plain
+    best_first = sorted(zip(rest, page_features.candidates, strict=True), key=lambda pair: -pair[0])
+    is_plain = bool(rest) and _is_only_content(page_features.features[1 + rest.index(max(rest))])
+    return best_first, has_list(answers, [c.span() for c in page_features.candidates]) or is_plain
 
 
 def has_list(answers: list[float], spans: list[tuple[int, int]]) -> bool:
     """Tell whether the likeliest list is likelier than there being none.
 
-    Other ways of cutting the same stretch of the page count for it. The lists elsewhere do not,
-    or the many small chances on a portal would add up to a main list.
+    Candidates that overlap it add their probability to it. Others do not, or the many unlikely
+    lists of a portal would add up to a main list.
     """
     none, *rest = answers
     if not rest:
@@ -74,9 +74,9 @@ def has_list(answers: list[float], spans: list[tuple[int, int]]) -> bool:
     return sum(compress(rest, shared)) > none
 
 
-def chances(signals: list[Signals], plainness: float, weights: Weights) -> list[float]:
-    """Return the chance of each answer."""
-    scores = [_score(each, plainness, weights) for each in signals]
+def probabilities(features: list[Features], plainness: float, weights: Weights) -> list[float]:
+    """Return the softmax of the scores."""
+    scores = [_score(each, plainness, weights) for each in features]
     odds = [exp(score - max(scores)) for score in scores]
     return [each / sum(odds) for each in odds]
 
@@ -93,28 +93,28 @@ def _around_passwords(page: Page) -> set[int]:
 
 
 def _are_copies(candidate: Candidate, outline: Outline) -> bool:
-    """Tell whether the records all say one thing, as the blanks of a script's template do."""
+    """Tell whether the records all have one text, as a script's placeholders do."""
     some = candidate.elements()[:12]
     if len(some) < 3 or any(e.size != some[0].size or e.links or e.images for e in some):
         return False
     return len(set(map(outline.text, candidate.elements()))) == 1
 
 
-def _is_all_there_is(signals: Signals) -> bool:
-    """Rows or items on a page that has nothing else are its list, however slight they are."""
-    is_listed = signals["is_row"] or signals["is_item"] or signals["has_class"]
+def _is_only_content(features: Features) -> bool:
+    """Rows or items on a page that has nothing else are its list, however few and short."""
+    is_listed = features["is_row"] or features["is_item"] or features["has_class"]
     doubts = ("names_fields", "row_headings", "has_controls", "is_paragraph", "record_is_huge")
-    return bool(signals["is_alone"] and signals["content_share"] and is_listed) and not any(
-        signals[doubt] for doubt in doubts
+    return bool(features["is_alone"] and features["content_share"] and is_listed) and not any(
+        features[doubt] for doubt in doubts
     )
 
 
-def _score(signals: Signals, plainness: float, weights: Weights) -> float:
-    """Weigh signals. What a bare page lacks, such as classes or a pager, counts for less there."""
+def _score(features: Features, plainness: float, weights: Weights) -> float:
+    """Return the linear score. On a plain page, missing classes or a missing pager count less."""
     return sum(
         [
             (weights[name][0] + plainness * weights[name][1]) * value
-            for name, value in signals.items()
+            for name, value in features.items()
             if value
         ]
     )

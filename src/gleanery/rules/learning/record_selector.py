@@ -1,4 +1,4 @@
-"""Writing the selector for a list's records: short, lasting, and matching nothing else."""
+"""Writing the selector for a list's records: short, stable, and matching nothing else."""
 
 from __future__ import annotations
 
@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from gleanery.pages.page import Page
-from gleanery.rules.cell_spans import cells_of, is_banner
+from gleanery.rules.cell_spans import cells_of, is_full_width
 from gleanery.rules.learning.css import (
-    Worth,
+    ClassKind,
     by_attribute,
     by_class,
+    class_kind,
     escape,
     shared_classes,
     step_for,
-    worth,
 )
 from gleanery.rules.learning.outline import Element
 
 _LANDMARKS = ("main", "article", "table", "ol", "dl")
-# Pages laid out with tables have no classes, but each table is drawn in its own way.
+# Pages laid out with tables have no classes, but each table has its own attributes.
 _LAYOUT_ATTRIBUTES = ("role", "width", "cellpadding", "cellspacing", "border", "bgcolor", "valign")
 _MOST_TRIES = 40
 _MOST_ROWS_COUNTED = 500
@@ -28,11 +28,11 @@ _MOST_ROWS_COUNTED = 500
 
 
 def record_selector(
-    page: Page, records: list[Element], harmless: set[Element], strict: bool
+    page: Page, records: list[Element], ignorable: set[Element], strict: bool
 ) -> tuple[str, str]:
     """Return the records' selector, and its last step alone.
 
-    It may match `harmless` elements too, which applying the rule drops. Unless `strict`, it may
+    It may match `ignorable` elements too, which applying the rule drops. Unless `strict`, it may
     also match table rows that hold no record.
     """
     wanted = set(records)
@@ -40,16 +40,16 @@ def record_selector(
     step = _record_step(records)
     siblings = [c for parent in parents for c in parent.children if c.tag == records[0].tag]
     matched = {node.mem_id for parent in parents[:200] for node in parent.node.css(step)}
-    strays = [
+    non_records = [
         other
         for other in siblings
         if other not in wanted
         and other.node.mem_id in matched
-        and (strict or not (other.is_empty or other in harmless or _holds_no_record(other)))
+        and (strict or not (other.is_empty or other in ignorable or _holds_no_record(other)))
     ]
-    step += _excluding(strays, records)
+    step += _excluding(non_records, records)
     allowed = {element.node.mem_id for element in siblings}
-    allowed.update(element.node.mem_id for element in harmless)
+    allowed.update(element.node.mem_id for element in ignorable)
     misses: dict[str, int] = {}
     for context in islice(_contexts(parents, step), _MOST_TRIES):
         selector = context + step
@@ -67,34 +67,38 @@ def _record_step(records: list[Element]) -> str:
 
 
 def _holds_no_record(row: Element) -> bool:
-    return row.tag == "tr" and is_banner(cells_of(row.node))
+    return row.tag == "tr" and is_full_width(cells_of(row.node))
 
 
-def _excluding(strays: list[Element], records: list[Element]) -> str:
-    """Return what to add to the records' step so that it leaves out the strays among them."""
-    if not strays:
+def _excluding(non_records: list[Element], records: list[Element]) -> str:
+    """Return what to add to the records' step so that it leaves out the non-records among them."""
+    if not non_records:
         return ""
     for name in shared_classes(records):
-        if worth(name) < Worth.HASHED and not any(name in stray.classes for stray in strays):
+        if class_kind(name) < ClassKind.HASHED and not any(
+            name in non_record.classes for non_record in non_records
+        ):
             return by_class(name)
     usual = {name for record in records for name in record.classes}
     marks = [
-        min((name for name in stray.classes if name not in usual), key=worth, default="")
-        for stray in strays
+        min((name for name in non_record.classes if name not in usual), key=class_kind, default="")
+        for non_record in non_records
     ]
-    named = sorted({name for name in marks if name and worth(name) < Worth.HASHED})[:4]
+    named = sorted({name for name in marks if name and class_kind(name) < ClassKind.HASHED})[:4]
     excluded = "".join(f":not({by_class(name)})" for name in named)
-    rest = [stray for stray, mark in zip(strays, marks, strict=True) if mark not in named]
+    rest = [
+        non_record for non_record, mark in zip(non_records, marks, strict=True) if mark not in named
+    ]
     if rest:
         excluded += _by_attributes(rest, records) or _by_contents(rest, records)
     return excluded
 
 
-def _by_attributes(strays: list[Element], records: list[Element]) -> str:
+def _by_attributes(non_records: list[Element], records: list[Element]) -> str:
     for name, value in records[0].attributes.items():
         if name == "class" or not (name.isascii() and name.replace("-", "").isalpha()):
             continue
-        own, others = ({e.attributes.get(name) for e in some} for some in (records, strays))
+        own, others = ({e.attributes.get(name) for e in some} for some in (records, non_records))
         if None not in own and others == {None}:
             return f"[{name}]"
         if value and own == {value} and value not in others:
@@ -102,24 +106,24 @@ def _by_attributes(strays: list[Element], records: list[Element]) -> str:
     return ""
 
 
-def _by_contents(strays: list[Element], records: list[Element]) -> str:
-    # Of what every record holds, go by whatever turns away most strays, then holds most text.
+def _by_contents(non_records: list[Element], records: list[Element]) -> str:
+    # Of what every record holds, take whatever excludes most non-records, then holds most text.
     held = [_contents(record) for record in records[:200]]
-    in_strays = Counter(key for stray in strays[:200] for key in _contents(stray))
+    in_strays = Counter(key for non_record in non_records[:200] for key in _contents(non_record))
     shared = [key for key in held[0] if all(key in other for other in held)]
     best = min(shared, key=lambda key: (in_strays[key], -held[0][key]), default=None)
     if best and not in_strays[best]:
         return f":has({best})"
-    if by_place := _by_place(strays, records):
+    if by_place := _by_place(non_records, records):
         return by_place
-    return f":has({best})" if best and in_strays[best] < len(strays[:200]) else ""
+    return f":has({best})" if best and in_strays[best] < len(non_records[:200]) else ""
 
 
 def _contents(element: Element) -> dict[str, int]:
     """Return selectors for what an element holds, each with the size of its text."""
     found: dict[str, int] = {}
     for inner in element.tree()[1:80]:
-        lasting = [name for name in inner.classes if worth(name) < Worth.HASHED]
+        lasting = [name for name in inner.classes if class_kind(name) < ClassKind.HASHED]
         for key in (*map(by_class, lasting[:2]), escape(inner.tag)):
             found.setdefault(key, inner.size)
     if element.tag == "tr" and len(element.children) > 1:
@@ -127,11 +131,11 @@ def _contents(element: Element) -> dict[str, int]:
     return found
 
 
-def _by_place(strays: list[Element], records: list[Element]) -> str:
+def _by_place(non_records: list[Element], records: list[Element]) -> str:
     siblings = records[0].parent.children if records[0].parent else ()
     ends = {":not(:first-child)": siblings[0], ":not(:last-child)": siblings[-1]}
-    if set(strays) <= set(ends.values()):
-        return "".join(key for key, element in ends.items() if element in strays)
+    if set(non_records) <= set(ends.values()):
+        return "".join(key for key, element in ends.items() if element in non_records)
     wanted = set(records)
     places = [at for at, element in enumerate(siblings, 1) if element in wanted]
     gaps = {after - before for before, after in pairwise(places)}
@@ -162,10 +166,12 @@ def _contexts(parents: list[Element], step: str) -> Iterator[str]:
         yield _path(steps[: at + 1])
     for at in anchors:
         yield _path(steps[: at + 1])
-    drawn = [step + _drawing(level) for step, level in zip(steps, levels, strict=True)]
+    with_layout = [
+        step + _layout_attributes(level) for step, level in zip(steps, levels, strict=True)
+    ]
     for at in range(min(len(levels), 6)):
-        if drawn[at] != steps[at]:
-            yield _path(drawn[: at + 1])
+        if with_layout[at] != steps[at]:
+            yield _path(with_layout[: at + 1])
     placed = list(steps)
     for at, level in enumerate(levels):
         placed[at] += _place(level)
@@ -183,13 +189,20 @@ def _anchor(level: list[Element]) -> str:
         return "body"  # Its classes tell which page this is.
     step = step_for(level)
     name = level[0].attributes.get("id") or ""
-    if len(level) == 1 and name and worth(name) is Worth.MEANING and not name[-1].isdigit():
+    if (
+        len(level) == 1
+        and name
+        and class_kind(name) is ClassKind.SEMANTIC
+        and not name[-1].isdigit()
+    ):
         return f"#{escape(name)}"
     return step
 
 
-def _drawing(level: list[Element]) -> str:
-    extra = [by_class(name) for name in shared_classes(level)[1:3] if worth(name) < Worth.HASHED]
+def _layout_attributes(level: list[Element]) -> str:
+    extra = [
+        by_class(name) for name in shared_classes(level)[1:3] if class_kind(name) < ClassKind.HASHED
+    ]
     for name in _LAYOUT_ATTRIBUTES:
         values = {element.attributes.get(name) for element in level}
         if len(values) == 1 and (value := values.pop()):

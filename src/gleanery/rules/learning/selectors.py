@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.rules.learning.css import Worth, by_class, escape, worth
+from gleanery.rules.learning.css import ClassKind, by_class, class_kind, escape
 from gleanery.rules.learning.outline import classes_in
 
-_TELLING_TAGS = ("h1", "h2", "article", "main", "nav", "body")
+_DISTINCTIVE_TAGS = ("h1", "h2", "article", "main", "nav", "body")
 
 
 def upwards(node: LexborNode | None) -> Iterator[LexborNode]:
@@ -26,13 +26,13 @@ def children(node: LexborNode) -> list[LexborNode]:
 
 
 def lasting_selectors(node: LexborNode) -> list[str]:
-    """Return the one-step selectors for an element that are likely to last, the best first."""
+    """Return the one-step selectors for an element that are likely to be stable, the best first."""
     tag = escape(node.tag or "")
-    classes = sorted(classes_in(node.attrs.get("class")), key=worth)
-    found = [tag + by_class(name) for name in classes if worth(name) <= Worth.LOOKS]
-    if node.id and worth(node.id) <= Worth.LOOKS:
+    classes = sorted(classes_in(node.attrs.get("class")), key=class_kind)
+    found = [tag + by_class(name) for name in classes if class_kind(name) <= ClassKind.STYLING]
+    if node.id and class_kind(node.id) <= ClassKind.STYLING:
         found.append(f"{tag}#{escape(node.id)}")
-    return [*found, tag] if tag in _TELLING_TAGS else found
+    return [*found, tag] if tag in _DISTINCTIVE_TAGS else found
 
 
 def selector_of(page: Page, node: LexborNode) -> str:

@@ -1,4 +1,4 @@
-"""Lining up the elements of several records, so that each place in their template is one slot."""
+"""Aligning the elements of several records, so that each place in their template is one slot."""
 
 from __future__ import annotations
 
@@ -8,22 +8,34 @@ from collections.abc import Hashable, Iterable
 
 from msgspec import Struct
 
-from gleanery.rules.cells import UNSEEN_TAGS
+from gleanery.pages.text import UNSEEN_TAGS
 from gleanery.rules.learning.css import (
-    Worth,
+    ClassKind,
     by_attribute,
     by_class,
+    class_kind,
     escape,
     naming_attribute,
     shared_classes,
     step_for,
-    worth,
 )
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.values.patterns import kind
 
 _MOST_PLACES = 40
-_TRUST = {Worth.MEANING: 1.4, Worth.LOOKS: 1.1, Worth.HASHED: 1.05, Worth.PASSING: 0.5}
+"""With more siblings of one tag than this, they are one repeating value."""
+# How much each way of telling siblings apart is preferred. Position is the unit.
+_KEY_WEIGHTS = {
+    ClassKind.SEMANTIC: 1.4,
+    ClassKind.STYLING: 1.1,
+    ClassKind.HASHED: 1.05,
+    ClassKind.TRANSIENT: 0.5,
+}
+_BY_ATTRIBUTE, _BY_LINK, _BY_POSITION, _BY_LAST, _BY_SECOND_LAST = 1.3, 0.98, 1.0, 0.95, 0.9
+_BY_CHILD_CLASS = 0.7
+_TAKEN_EXPONENT = 0.25
+"""How mildly a selector is marked down for also matching elements of another slot."""
+_AGREEING = 0.8
 _LINK_SECTION = re.compile(r"(?:\w+:)?+(?://[^/]*)?+(/?[a-zA-Z_][a-zA-Z_.]*[/?])")
 
 
@@ -38,7 +50,7 @@ class Slot(Struct, eq=False):
     """A record may have any number of these, as with tags or authors."""
 
 
-def is_live(element: Element) -> bool:
+def is_readable(element: Element) -> bool:
     """Tell whether an element has anything to read."""
     if element.hidden or element.tag in UNSEEN_TAGS:
         return False
@@ -88,7 +100,7 @@ def _cells(cells: list[Element]) -> list[Slot]:
     for at, column in sorted(by_place.items()):
         tags = sorted({cell.tag for cell in column})
         own = [name for name in shared_classes(column) if uses[name] == len(column)]
-        if own and len(tags) == 1 and worth(own[0]) is Worth.MEANING:
+        if own and len(tags) == 1 and class_kind(own[0]) is ClassKind.SEMANTIC:
             slots.append(Slot(tags[0] + by_class(own[0]), column))
         else:
             tag = tags[0] if len(tags) == 1 else ":is(td, th)"
@@ -97,7 +109,7 @@ def _cells(cells: list[Element]) -> list[Slot]:
 
 
 def _several(elements: list[Element], outline: Outline) -> list[Slot]:
-    """Tell apart the siblings of one tag, by whatever keeps like values together."""
+    """Tell apart the siblings of one tag, by whatever keeps similar values together."""
     tag = escape(elements[0].tag)
     if max(Counter(element.parent for element in elements).values()) > _MOST_PLACES:
         return [Slot(tag, elements, repeats=True)]
@@ -109,14 +121,16 @@ def _several(elements: list[Element], outline: Outline) -> list[Slot]:
     taken = {element: slot.step.removeprefix(tag) for slot in slots for element in slot.elements}
     while len(taken) < len(elements):
         free = {key: [e for e in members if e not in taken] for key, (_, members) in keys.items()}
-        merits = {
-            key: keys[key][0] * _merit(members, kinds) * (len(members) / len(keys[key][1])) ** 0.25
+        scores = {
+            key: keys[key][0]
+            * _slot_score(members, kinds)
+            * (len(members) / len(keys[key][1])) ** _TAKEN_EXPONENT
             for key, members in free.items()
             if members
         }
-        if not merits:
+        if not scores:
             break
-        best = max(merits, key=merits.__getitem__)
+        best = max(scores, key=scores.__getitem__)
         clashes = sorted({taken[element] for element in keys[best][1] if element in taken} - {""})
         slots.append(Slot(tag + best + "".join(f":not({key})" for key in clashes), free[best]))
         taken |= dict.fromkeys(free[best], best)
@@ -124,13 +138,13 @@ def _several(elements: list[Element], outline: Outline) -> list[Slot]:
 
 
 def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
-    """Return each selector that picks at most one of a parent's elements, with our trust in it."""
+    """Return each selector that picks at most one of a parent's elements, with its weight."""
     keys: dict[str, tuple[float, list[Element]]] = {}
     live = set(elements)
     tag = elements[0].tag
 
-    def offer(key: str, trust: float, element: Element) -> None:
-        (keys.get(key) or keys.setdefault(key, (trust, [])))[1].append(element)
+    def offer(key: str, weight: float, element: Element) -> None:
+        (keys.get(key) or keys.setdefault(key, (weight, [])))[1].append(element)
 
     marks: dict[str, tuple[float, str]] = {}
     for parent in {element.parent: None for element in elements}:
@@ -140,22 +154,26 @@ def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
                 continue
             for name in element.classes:
                 if name not in marks:
-                    marks[name] = _TRUST[worth(name)], by_class(name)
+                    marks[name] = _KEY_WEIGHTS[class_kind(name)], by_class(name)
                 offer(marks[name][1], marks[name][0], element)
             if named := naming_attribute(element):
-                offer(by_attribute(*named), 1.3, element)
+                offer(by_attribute(*named), _BY_ATTRIBUTE, element)
             if tag == "a" and (section := _section(element)):
-                offer(f'[href*="{section}"]', 0.98, element)
+                offer(f'[href*="{section}"]', _BY_LINK, element)
             if element.children and (inner := element.children[0].classes):
-                offer(f":has({by_class(inner[-1])})", _TRUST[worth(inner[-1])] * 0.7, element)
-            offer(f":nth-of-type({at})", 1.0, element)
+                offer(
+                    f":has({by_class(inner[-1])})",
+                    _KEY_WEIGHTS[class_kind(inner[-1])] * _BY_CHILD_CLASS,
+                    element,
+                )
+            offer(f":nth-of-type({at})", _BY_POSITION, element)
             if at == len(siblings):
-                offer(":last-of-type", 0.95, element)
+                offer(":last-of-type", _BY_LAST, element)
             elif at == len(siblings) - 1:
-                offer(":nth-last-of-type(2)", 0.9, element)
+                offer(":nth-last-of-type(2)", _BY_SECOND_LAST, element)
     return {
-        key: (trust, members)
-        for key, (trust, members) in keys.items()
+        key: (weight, members)
+        for key, (weight, members) in keys.items()
         if len({member.parent for member in members}) == len(members)
     }
 
@@ -170,11 +188,11 @@ def _uniform(
         return []
     place_of = {element: at for at, members in enumerate(places) for element in members}
     best: dict[int, str] = {}
-    for key, (trust, members) in sorted(keys.items(), key=lambda item: -item[1][0]):
+    for key, (weight, members) in sorted(keys.items(), key=lambda item: -item[1][0]):
         at = {place_of[member] for member in members}
-        if len(at) > 1 and trust > 1 and len(members) * 2 > parents:
+        if len(at) > 1 and weight > _BY_POSITION and len(members) * 2 > parents:
             return []
-        if len(at) == 1 and len(members) == parents and trust != _TRUST[Worth.HASHED]:
+        if len(at) == 1 and len(members) == parents and weight != _KEY_WEIGHTS[ClassKind.HASHED]:
             best.setdefault(at.pop(), key)
     return [(best[at], members) for at, members in enumerate(places)]
 
@@ -195,8 +213,8 @@ def _agreement(values: Iterable[Hashable]) -> float:
     return max(counts.values()) / counts.total()
 
 
-def _merit(members: list[Element], kinds: dict[Element, Hashable]) -> float:
-    """Many members that look alike make a good slot."""
+def _slot_score(members: list[Element], kinds: dict[Element, Hashable]) -> float:
+    """Score a slot by its size and by how similar its members are."""
     purity = (
         _agreement([member.classes[:1] for member in members])
         + _agreement([member.shape for member in members])
@@ -214,9 +232,12 @@ def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[
     for classes, group in by_class_.items():
         counts = Counter(element.parent for element in group).values()
         least = 2 if classes or group[0].tag in ("a", "li", "img") else 4
-        if max(counts) < least or _agreement(counts) > 0.8:
+        if max(counts) < least or _agreement(counts) > _AGREEING:
             continue
-        if min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group)) >= 0.8:
+        if (
+            min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group))
+            >= _AGREEING
+        ):
             key = by_class(classes[0]) if classes else ":not([class])" * (len(by_class_) > 1)
             slots.append(Slot(escape(group[0].tag) + key, group, repeats=True))
     return slots

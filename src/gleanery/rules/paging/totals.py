@@ -6,7 +6,7 @@ import re
 
 from gleanery.pages.embedded_json import is_json
 from gleanery.pages.page import Page
-from gleanery.pages.visible import visible_text
+from gleanery.pages.text import visible_text
 from gleanery.rules.paging.json_paging import json_total
 
 _COUNT = r"(?<![\d.,])(\d{1,3}(?:[,，]\d{3})+|\d{1,9})(?![\d.,]\d)"

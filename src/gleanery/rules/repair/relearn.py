@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.learning.css import Worth, by_class, escape, worth
+from gleanery.rules.learning.css import ClassKind, by_class, class_kind, escape
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.outline import classes_in
 from gleanery.rules.learning.selectors import children
@@ -148,7 +148,11 @@ def _adopt(
         if heading_key(column.heading) not in sketch.headings
     ]
     repaired = replace(
-        fresh,
+        rule,
+        records=fresh.records,
+        kind=fresh.kind,
+        siblings=fresh.siblings,
+        confidence=fresh.confidence,
         columns=(*columns, *added),
         identity=_identity(rule) if added else rule.identity,
         next=rule.next if _keeps_next(rule, fresh, page) else fresh.next,
@@ -197,7 +201,11 @@ def _selectors_in(parent: LexborNode, path: str, depth: int = 0) -> Iterator[str
     classes = [classes_in(node.attrs.get("class")) for node in nodes]
     uses = Counter(chain.from_iterable(classes))
     for place, (node, names) in enumerate(zip(nodes, classes, strict=True), 1):
-        own = (by_class(name) for name in names if uses[name] == 1 and worth(name) < Worth.PASSING)
+        own = (
+            by_class(name)
+            for name in names
+            if uses[name] == 1 and class_kind(name) < ClassKind.TRANSIENT
+        )
         selector = f"{path} > {escape(node.tag or '')}{next(own, f':nth-child({place})')}"
         yield selector
         yield from _selectors_in(node, selector, depth + 1)

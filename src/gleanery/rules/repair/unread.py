@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.pages.page import Page
-from gleanery.pages.visible import text_nodes, tidy
+from gleanery.pages.text import text_nodes, tidy
 from gleanery.rules.repair.value_stats import ValueStats, family
 from gleanery.rules.rule import Row, Rule
 

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 STEPS = {
     2: [
         "plain_names",
+        "rule_files",
+        "page_text",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -109,7 +109,8 @@ CREATE TABLE _rules (
     made_at REAL NOT NULL,
     note TEXT NOT NULL,
     toml TEXT NOT NULL,
-    baseline TEXT NOT NULL                    -- what its columns held, as JSON
+    baseline TEXT NOT NULL,                   -- what its columns held, as JSON
+    origin TEXT NOT NULL DEFAULT 'learned'    -- or given, or edited
 );
 
 -- The last row of a source names its rule; the earlier rows are that rule's versions.

@@ -4,7 +4,8 @@ CREATE TABLE _pages (
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
     url_hash INTEGER NOT NULL,
     off_topic INTEGER NOT NULL,
-    marked TEXT NOT NULL                      -- JSON: text by markup level
+    marked TEXT NOT NULL,                     -- JSON: text by markup level
+    text_version INTEGER NOT NULL DEFAULT 1   -- how its text was read
 );
 CREATE INDEX _pages_by_url ON _pages (collection, url_hash, off_topic);
 

@@ -1,8 +1,8 @@
 """Showing, editing and reverting a collection's rules."""
 
+from gleanery.rules.rule import RuleVersion
 from gleanery.web.api.routing import Body, Count, LongText, Router, Text
 from gleanery.web.app_state import Context
-from gleanery.workspace.rules import RuleVersion
 
 router = Router(tags=["Rules"])
 

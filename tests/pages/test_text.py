@@ -1,0 +1,49 @@
+"""Cells, detail fields and main text read one markup alike."""
+
+import pytest
+
+import gleanery
+from gleanery.pages.main_content import content
+from gleanery.pages.page import Page
+from gleanery.pages.text import visible_text
+from gleanery.rules.details.learn import apply_detail, learn_detail
+from gleanery.rules.rule import Column, Rule
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        ('Steel <span style="display:none">X</span>coils', "Steel coils"),
+        ('Steel <b style="color:red; VISIBILITY: hidden"><i>X</i></b>coils', "Steel coils"),
+        ("Steel <span hidden>Note: X</span>coils", "Steel coils"),
+        ('Steel <span class="sr-only">X</span>coils', "Steel coils"),
+        ("Steel <script>X</script><!-- X --><ruby>coils<rt>X</rt></ruby>", "Steel coils"),
+        ("From $39<sup>88</sup>", "From $39.88"),
+    ],
+)
+def test_every_reader_sees_the_same_text(markup, shown):
+    page = Page(f"<div><b>Cargo:</b> <span class=cargo>{markup}</span></div>")
+    rule = Rule("div", (Column("Cargo", ".cargo"),))
+
+    assert gleanery.extract(page.text, rule=rule).records == [{"Cargo": shown}]
+    assert apply_detail(learn_detail([page]), page) == {"Cargo": shown}
+    assert content(page).text == visible_text(page) == f"Cargo: {shown}"
+
+
+def test_a_page_that_is_hidden_until_its_scripts_run_is_read_but_a_hidden_part_is_not():
+    article = "<p>The port reopens on Monday.</p>"
+    whole = Page(f'<div style="display:none">{article}</div>')
+    part = Page(f'{article}<div style="display:none">Cheap watches, cheap bags, cheap pills</div>')
+
+    assert content(whole).text == content(part).text == "The port reopens on Monday."
+
+
+def test_a_badge_is_read_only_where_it_is_shown():
+    html = "".join(
+        f"<li><a href=/{n}>Load of steel {n}</a> <b class=badge style='{style}'>Urgent</b>"
+        for n, style in enumerate(["", "display:none"] * 3)
+    )
+
+    records = gleanery.extract(f"<ul>{html}</ul>").records
+
+    assert [record["badge"] for record in records] == ["Urgent", ""] * 3
