@@ -98,12 +98,11 @@ def speed(corpus):
 def frontier_cost():
     """Time learning from a page of 100 new links and leasing the next, as the frontier grows."""
     from gleanery.crawl.frontier import Frontier
-    from gleanery.crawl.topic.features import LinkFeatures
     from gleanery.crawl.topic.link_ranker import LinkRanker
-    from gleanery.crawl.topic.strategies import CandidateLink, Observation
     from gleanery.pages.request import Request
     from gleanery.store import catalog
     from gleanery.store.database import Store
+    from gleanery.store.state import CandidateLink, LinkFeatures, Observation
     from gleanery.store.tasks import Task
 
     chance, numbers = random.Random(0), count()

@@ -27,12 +27,12 @@ from gleanery.crawl.topic import relevance
 from gleanery.crawl.topic.classifier import TopicClassifier
 from gleanery.crawl.topic.features import buckets, link_features
 from gleanery.crawl.topic.link_ranker import _HALF_WARM, LinkRanker
-from gleanery.crawl.topic.relevance import Centroid, RelevanceScorer, Zones, by_rank, centre
-from gleanery.crawl.topic.strategies import CandidateLink, Observation
+from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, centre
 from gleanery.crawl.topic.weights import SCALE, WEIGHTS
 from gleanery.pages.links import links
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
+from gleanery.store.state import CandidateLink, Centroid, Observation
 from gleanery.text.pipeline import Pipeline
 
 NAMES = list(WEIGHTS.links)

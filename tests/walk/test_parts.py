@@ -6,13 +6,12 @@ from hypothesis import strategies as st
 
 from gleanery.crawl.site import sitemaps, traps
 from gleanery.crawl.topic import link_ranker
-from gleanery.crawl.topic.features import LinkFeatures
 from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, centre, score
-from gleanery.crawl.topic.strategies import CandidateLink, Observation
 from gleanery.fetch.failures import FetchError
 from gleanery.pages.links import links
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
+from gleanery.store.state import CandidateLink, LinkFeatures, Observation
 from gleanery.text.pipeline import Pipeline
 
 HOME = "http://127.0.0.1/docs/t1.shtml"

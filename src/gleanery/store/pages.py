@@ -129,19 +129,19 @@ def off_topic(store: Store, collection: int) -> set[int]:
     return {record for (record,) in store.db.execute(query, (collection,))}
 
 
-def add_lesson(store: Store, source: int, lesson: bytes) -> None:
+def add_observation(store: Store, source: int, observation: bytes) -> None:
     store.db.execute(
-        "INSERT INTO _observations (source, observation) VALUES (?, ?)", (source, lesson)
+        "INSERT INTO _observations (source, observation) VALUES (?, ?)", (source, observation)
     )
 
 
-def lessons(store: Store, source: int) -> Iterator[bytes]:
+def observations(store: Store, source: int) -> Iterator[bytes]:
     """Return what a topic crawl has learned from in this pass, in order."""
     query = "SELECT observation FROM _observations WHERE source = ? ORDER BY id"
-    return (lesson for (lesson,) in store.db.execute(query, (source,)))
+    return (observation for (observation,) in store.db.execute(query, (source,)))
 
 
-def forget_lessons(store: Store, source: int) -> None:
+def forget_observations(store: Store, source: int) -> None:
     store.db.execute("DELETE FROM _observations WHERE source = ?", (source,))
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from msgspec import Struct, field, json, msgpack
-
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.lists.details import DETAIL, Details, detail_tasks
-from gleanery.crawl.lists.newest_first import SortEvidence
+from gleanery.crawl.lists.newest_first import see_first_page, see_last_page
 from gleanery.crawl.lists.read import (
     ListPage,
     ReadList,
@@ -33,6 +31,7 @@ from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, records, tasks
 from gleanery.store.runs import SourceReport
+from gleanery.store.state import ListPageMemo, ListState, PagerState, dumps, loads, pack, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Stored, Tally, Writer
 
@@ -42,47 +41,6 @@ _KNOWN_PAGES = 2
 # new rows may have pushed the old ones along, so the list is followed a good way further.
 _REPEATED_PAGES = 50
 _MOST_FRAMES = 5
-
-
-class _State(Struct):
-    """What a source remembers between runs."""
-
-    sites: set[str] = set()
-    stated: int | None = None
-    pages: int = 0
-    """The list's length when it was last read to its end."""
-    order: SortEvidence = field(default_factory=SortEvidence)
-    has_gate: bool = False
-    """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
-    is_whole: bool = False
-    """This pass has reached the list's end."""
-    was_retried: bool = False
-    was_clean: bool = False
-    """The last pass ended, and with no failure."""
-
-
-class _Trail(Struct, array_like=True):
-    """What the pages before this one were like."""
-
-    known: int = 0
-    """Pages in a row with nothing new or changed."""
-    repeated: int = 0
-    """Pages in a row whose rows this pass had all seen."""
-    first: int = 0
-    last: int = 0
-    """Marks of the first page's records and of the previous page's."""
-    had_news: bool = False
-    rows: int = -1
-    """How many the previous page had."""
-    has_shrunk: bool = False
-    """It had fewer than the one before it, as a last page has."""
-    frames: list[str] = []
-    """Other frames in which to look for the list."""
-
-
-class _Memo(Struct, array_like=True):
-    ids: list[int]
-    next: Request | None
 
 
 class ListJob(Job):
@@ -106,7 +64,7 @@ class ListJob(Job):
         self._load()
 
     def _load(self) -> None:
-        self._state = json.decode(self.source.state or "{}", type=_State)
+        self._state = loads(self.source.state, ListState)
         self._template = self._details.source_rule = SourceRule(self.run, self.source)
         self._writer = self._details.writer = Writer(self.store, self.source)
 
@@ -133,7 +91,7 @@ class ListJob(Job):
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
             self.frontier.clear()
-            self._follow(Request(source.address), 0, _Trail())
+            self._follow(Request(source.address), 0, PagerState())
         self._save()
 
     def work_for(self, task: Task) -> Work:
@@ -163,7 +121,7 @@ class ListJob(Job):
             ):
                 return TaskReport(skip_reason=failure.reason)
         elif responses.is_broken_link(failure) and self._is_past_end(task):
-            self._reach_end(task.depth, ListPage(), msgpack.decode(task.note, type=_Trail))
+            self._reach_end(task.depth, ListPage(), unpack(task.note, PagerState))
             return TaskReport(skip_reason="broken link past the last page")
         else:
             self._failed_page = task.depth + 1
@@ -173,11 +131,11 @@ class ListJob(Job):
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == DETAIL:
             return TaskReport(self._details.on_result(task, result))
-        trail = msgpack.decode(task.note, type=_Trail)
+        trail = unpack(task.note, PagerState)
         listed: ListPage = result.data or ListPage()
         url = without_noise(task.request.url)
         if known := result.status == responses.NOT_MODIFIED and self.validators(task):
-            memo = msgpack.decode(known.memo, type=_Memo)
+            memo = unpack(known.memo, ListPageMemo)
             listed.next = memo.next
             stored = self._writer.see_again(memo.ids, url, listed.at)
         else:
@@ -185,7 +143,7 @@ class ListJob(Job):
                 self.frontier.finish(task)
                 return TaskReport()
             stored = self._store_rows(listed, url, task.depth)
-            self.save_validators(task, result, msgpack.encode(_Memo(stored.ids, listed.next)))
+            self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, trail)
         if not listed.unfinished:
             self.frontier.finish(task)
@@ -205,7 +163,7 @@ class ListJob(Job):
             )
         return tally
 
-    def _look_into(self, task: Task, page: Page, listed: ListPage, trail: _Trail) -> bool:
+    def _look_into(self, task: Task, page: Page, listed: ListPage, trail: PagerState) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
         template, is_first = self._template, not task.depth
         if not self._state.has_gate and has_gate(page):
@@ -219,12 +177,12 @@ class ListJob(Job):
         if listed.rows and not is_first:
             listed.rows = template.extend(page) or listed.rows
         for at, frame in enumerate([] if listed.rows else frames, 1):
-            if self._follow(Request(frame), 0, _Trail(frames=frames[at:])):
+            if self._follow(Request(frame), 0, PagerState(frames=frames[at:])):
                 return False
         listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
         if is_first:
             self._state.stated, self._state.has_gate = stated_total(page), has_gate(page)
-            self._state.order.see_first_page(listed.rows)
+            see_first_page(self._state.order, listed.rows)
             self._save()
         # One empty page may be a gap, where a site filters rows after paging them.
         if template.stored and (listed.rows or (trail.rows > 0 and not is_json(page))):
@@ -235,7 +193,7 @@ class ListJob(Job):
         """Whether a missing page is only a last page's needless link onwards."""
         if task.depth and self._state.stated is not None:
             return self._held() >= self._state.stated
-        return msgpack.decode(task.note, type=_Trail).has_shrunk
+        return unpack(task.note, PagerState).has_shrunk
 
     def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
         if not listed.rows or not self._template.stored:
@@ -258,7 +216,7 @@ class ListJob(Job):
             elif not self._is_quick or record >= stored.first_new or record in stored.changed_ids:
                 self.frontier.add([task])
 
-    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: _Trail) -> None:
+    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: PagerState) -> None:
         """Count a page, and add the next unless the list has ended or the rest is known."""
         mark, number = hash(tuple(stored.ids)), task.depth + 1
         is_repeat = bool(stored.ids) and stored.repeats == len(stored.ids)
@@ -268,7 +226,7 @@ class ListJob(Job):
         if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
             self._save()
-        trail = _Trail(
+        trail = PagerState(
             known=0 if stored.new or stored.changed else trail.known + 1,
             repeated=trail.repeated + 1 if is_repeat else 0,
             first=trail.first if task.depth else mark,
@@ -291,7 +249,7 @@ class ListJob(Job):
         elif not self._follow(listed.next, number, trail):
             self._reach_end(number, listed, trail)
 
-    def _reach_end(self, pages: int, listed: ListPage, trail: _Trail) -> None:
+    def _reach_end(self, pages: int, listed: ListPage, trail: PagerState) -> None:
         state = self._state
         # A pager that has stopped working must not make the rest of the list count as gone.
         is_short = state.stated is not None and 2 * self._held() < state.stated
@@ -299,7 +257,7 @@ class ListJob(Job):
             self._tell_of_early_end(pages, is_short=is_short)
         state.is_whole, state.pages = not (listed.unfinished or is_short), pages
         if listed.rows:
-            state.order.see_last_page(listed.rows)
+            see_last_page(state.order, listed.rows)
         if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
             state.order.see_news(on_top=True)
         self._save()
@@ -313,8 +271,8 @@ class ListJob(Job):
         else:
             self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
 
-    def _follow(self, request: Request, depth: int, trail: _Trail) -> bool:
-        return bool(self.frontier.add([Task(request, _LIST, depth, note=msgpack.encode(trail))]))
+    def _follow(self, request: Request, depth: int, trail: PagerState) -> bool:
+        return bool(self.frontier.add([Task(request, _LIST, depth, note=pack(trail))]))
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:
@@ -331,5 +289,5 @@ class ListJob(Job):
         return records.count_in_pass(self.store, self.source)
 
     def _save(self) -> None:
-        self.source.state = json.encode(self._state).decode()
+        self.source.state = dumps(self._state)
         catalog.save_source(self.store, self.source)

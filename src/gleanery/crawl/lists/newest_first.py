@@ -6,9 +6,8 @@ import re
 from datetime import datetime
 from itertools import pairwise
 
-from msgspec import Struct
-
 from gleanery.rules.rule import Row
+from gleanery.store.state import SortEvidence
 from gleanery.values import infer
 
 _SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
@@ -17,28 +16,13 @@ _NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
 _IN_ORDER = 0.8
 
 
-class SortEvidence(Struct):
-    """The evidence: dates or serial numbers that fall from the first page to the last."""
+def see_first_page(order: SortEvidence, rows: list[Row]) -> None:
+    order.first = _falling(rows)
 
-    first: dict[int, float] = {}
-    """The median on the first page, of each column that fell down that page."""
-    falls: bool = False
-    news_on_top: bool | None = None
-    """Whether a full pass found its new records at the top. Once False, it stays so."""
 
-    @property
-    def is_newest_first(self) -> bool:
-        return self.falls if self.news_on_top is None else self.news_on_top
-
-    def see_first_page(self, rows: list[Row]) -> None:
-        self.first = _falling(rows)
-
-    def see_last_page(self, rows: list[Row]) -> None:
-        last = _falling(rows)
-        self.falls = any(last.get(column, top) < top for column, top in self.first.items())
-
-    def see_news(self, *, on_top: bool) -> None:
-        self.news_on_top = on_top and self.news_on_top is not False
+def see_last_page(order: SortEvidence, rows: list[Row]) -> None:
+    last = _falling(rows)
+    order.falls = any(last.get(column, top) < top for column, top in order.first.items())
 
 
 def _falling(rows: list[Row]) -> dict[int, float]:

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from time import time
 
-from msgspec import msgpack
-from msgspec.structs import replace
-
 from gleanery.crawl import responses
 from gleanery.crawl.job import TaskReport
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.site import traps
-from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, Visit, WalkJob
+from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, WalkJob, visit_of
 from gleanery.crawl.site.read import ReadPage
 from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
-from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import origin, resolve, without_noise
+from gleanery.store.state import Visit, pack, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Tally
 
@@ -57,16 +54,16 @@ class SiteJob(WalkJob):
             return TaskReport(is_page=False)
         stored = None
         if known := result.status == responses.NOT_MODIFIED and self.validators(task):
-            visit = msgpack.decode(known.memo, type=Visit)
+            visit = unpack(known.memo, Visit)
             if self.arrive(task, visit.content_hash):
                 stored = self._see_again(task, visit)
         elif failure := self.obstructed(task, result.data):
             return TaskReport(failure=failure)
         elif self.arrive(task, result.data.content_hash):
             visit, stored = self.store_page(task, result.data)
-            self.save_validators(task, result, msgpack.encode(_memo(visit)))
+            self.save_validators(task, result, pack(visit))
         else:
-            visit = Visit(result.data.content_hash, result.data.links)
+            visit = visit_of(result.data)
         onward = [linked for linked in self.onward(task, visit) if linked and linked.kind != SEEN]
         for linked in onward:
             linked.priority = _PRIORITIES.get(linked.kind, 0.0)
@@ -101,8 +98,3 @@ class SiteJob(WalkJob):
         self.frontier.add(
             self.task_for(Request(url), PAGE, 1) for url in sitemap.pages if self.accepts(url)
         )
-
-
-def _memo(visit: Visit) -> Visit:
-    """The context of links is of no use to a site crawl, and would double what is stored."""
-    return replace(visit, links=[Link(link.url, link.text) for link in visit.links])

@@ -5,8 +5,6 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct, json
-
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
@@ -14,16 +12,15 @@ from gleanery.crawl.site import traps
 from gleanery.crawl.site.list_collections import Gatherer
 from gleanery.crawl.site.list_discovery import Templates
 from gleanery.crawl.site.read import SitePage
-from gleanery.crawl.topic.relevance import Centroid
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
-from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of, without_noise
 from gleanery.store import catalog, tasks
 from gleanery.store.pages import PageWriter, TopicScore
 from gleanery.store.records import Reader
+from gleanery.store.state import Visit, WalkState, dumps, loads
 from gleanery.store.tasks import Task
 from gleanery.store.writer import Stored, Tally, Writer
 
@@ -45,32 +42,6 @@ _SKIPS = {
 }
 _CACHE_SIZE = 30_000
 _Cache = TypeVar("_Cache", bound=set[Any] | dict[Any, Any])
-
-
-class WalkState(Struct):
-    """What a source remembers between runs."""
-
-    sites: set[str] = set()
-    session_ids: set[str] = set()
-    lists: dict[int, int] = {}
-    """The source of each gathered template, with its rule."""
-    began: float = 0.0
-    centre: Centroid | None = None
-    """A topic's, once its examples have been read."""
-    topic: str = ""
-    """A hash of the topic and strategy that the pass began with."""
-
-
-class Visit(Struct, array_like=True):
-    """A page's links and records. They are stored, to be used again after a 304."""
-
-    content_hash: int
-    links: list[Link]
-    record: int | None = None
-    source: int | None = None
-    rows: list[int] = []
-    next: Request | None = None
-    has_new_rows: bool = False
 
 
 class _Parent(NamedTuple):
@@ -100,7 +71,7 @@ class WalkJob(Job):
         self.gatherer.load(list(self.state.lists))
 
     def _load(self) -> None:
-        self.state = json.decode(self.source.state or "{}", type=WalkState)
+        self.state = loads(self.source.state, WalkState)
         self.writer = Writer(self.store, self.source)
         self._pages = PageWriter(self.store, self.writer)
         self._session_ids = traps.SessionIds(self.state.session_ids)
@@ -160,7 +131,7 @@ class WalkJob(Job):
 
     def save(self) -> None:
         self.state.lists = self.gatherer.rules
-        self.source.state = json.encode(self.state).decode()
+        self.source.state = dumps(self.state)
         catalog.save_source(self.store, self.source)
 
     def task_for(self, request: Request, kind: str, depth: int) -> Task:
@@ -209,12 +180,12 @@ class WalkJob(Job):
         """Store a page and its list."""
         stored = Stored()
         url = self.url_of(task)
-        visit = Visit(read.content_hash, read.links)
+        visit = visit_of(read)
         # The later pages of a form's list have no URL of their own.
         if task.request.method == "GET":
             stored = self._pages.add(url, read.title, read.text, read.marked, read.at, verdict)
             visit.record = stored.ids[0]
-        anchors = {(link.url, link.text) for link in read.links} - self._credited
+        anchors = set(visit.links) - self._credited
         _with_room(self._credited).update(anchors)
         self._pages.credit(anchor for anchor in anchors if self.is_in_reach(anchor[0]))
         if (listing := read.listing) and (not verdict or verdict.relevant):
@@ -243,8 +214,8 @@ class WalkJob(Job):
         following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
         page = _Parent(task, visit.source, following, has_news)
         linked = [
-            self._seen.get(link.url) or self._link_task(page, Request(link.url), link.text)
-            for link in visit.links
+            self._seen.get(url) or self._link_task(page, Request(url), text)
+            for url, text in visit.links
         ]
         return [*linked, self._link_task(page, visit.next, "")] if visit.next else linked
 
@@ -313,3 +284,7 @@ def _with_room(cache: _Cache) -> _Cache:
     if len(cache) >= _CACHE_SIZE:
         cache.clear()
     return cache
+
+
+def visit_of(page: SitePage) -> Visit:
+    return Visit(page.content_hash, [(link.url, link.text) for link in page.links])

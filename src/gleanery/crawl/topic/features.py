@@ -15,7 +15,6 @@ from gleanery.crawl.site.list_discovery import Templates, words_of
 from gleanery.crawl.site.read import SitePage, add_list, open_page
 from gleanery.crawl.topic.relevance import (
     MAX_ADJUSTMENT,
-    Centroid,
     Example,
     Match,
     RelevanceScorer,
@@ -25,6 +24,7 @@ from gleanery.crawl.topic.relevance import (
 from gleanery.fetch.response import Response
 from gleanery.pages.links import Link
 from gleanery.rules.rule import Row
+from gleanery.store.state import Centroid, LinkFeatures
 from gleanery.text.fold import has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary
@@ -37,24 +37,6 @@ _CLOSE = 24
 """A keyword within so many characters of a link is probably about it."""
 _URL_SEPARATORS = re.compile(r"[-_+/=&?.]")
 _NUMBER = re.compile(r"\d+")
-
-
-class LinkFeatures(Struct, array_like=True, gc=False):
-    """What a page shows about one of its links. Keywords are indexes into the centroid."""
-
-    in_content: bool
-    terms: tuple[int, ...]
-    forms: tuple[int, int]
-    """The anchor's shape, and the URL's folder."""
-    context: tuple[int, int]
-    """The words before and after it."""
-    named: list[int] = []
-    """The keywords in the anchor or the URL."""
-    share: float = 0.0
-    """How much of the anchor they make up."""
-    near: list[int] = []
-    close: list[int] = []
-    """The keywords in the text around it: far, and right beside it."""
 
 
 class ScoredPage(Struct):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 from time import monotonic
 
-from msgspec import json, msgpack
+from msgspec import json
 from xxhash import xxh3_64_hexdigest
 
 from gleanery.crawl.job import Run, TaskReport
@@ -24,8 +24,8 @@ from gleanery.crawl.topic.features import (
     scorer_for,
 )
 from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
-from gleanery.crawl.topic.relevance import Centroid, centre, score
-from gleanery.crawl.topic.strategies import CandidateLink, Observation, Strategy
+from gleanery.crawl.topic.relevance import centre, score
+from gleanery.crawl.topic.strategies import Strategy
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
@@ -33,6 +33,7 @@ from gleanery.pages.links import Link
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, site_of
 from gleanery.store import catalog, pages, tasks, vocabulary
+from gleanery.store.state import CandidateLink, Centroid, Observation, pack, unpack
 from gleanery.store.tasks import Task
 from gleanery.store.writer import Tally
 
@@ -47,8 +48,6 @@ _FIRST = 1e9
 # most. So a crawl starts with few in flight, and adds one every so many pages.
 _FIRST_IN_FLIGHT, _IN_FLIGHT, _PAGES_PER_STEP = 2, 8, 10
 _LONGEST_WAIT = 5.0  # Seconds for a rate-limited host, before worse links are taken.
-
-_decode_observation = msgpack.Decoder(Observation).decode
 
 
 class TopicJob(WalkJob):
@@ -80,7 +79,9 @@ class TopicJob(WalkJob):
     def may_resume(self) -> bool:
         state = self.state
         return (
-            super().may_resume() and state.topic == self._settings_hash and state.centre is not None
+            super().may_resume()
+            and state.topic == self._settings_hash
+            and state.centroid is not None
         )
 
     def start(self) -> None:
@@ -97,15 +98,15 @@ class TopicJob(WalkJob):
     def _replay(self) -> None:
         """Learn again from the pages that this pass has stored."""
         self._classifier, self._observed, self._irrelevant_in_a_row = TopicClassifier(), 0, 0
-        if self.state.centre:
-            self._use_centroid(self.state.centre)
-            for stored in pages.lessons(self.store, self.source.id):
-                self._learn(_decode_observation(stored))
+        if self.state.centroid:
+            self._use_centroid(self.state.centroid)
+            for stored in pages.observations(self.store, self.source.id):
+                self._learn(unpack(stored, Observation))
             self._reprioritise()
 
     def begin(self) -> None:
-        self.state.topic, self.state.centre = self._settings_hash, None
-        pages.forget_lessons(self.store, self.source.id)
+        self.state.topic, self.state.centroid = self._settings_hash, None
+        pages.forget_observations(self.store, self.source.id)
         self.frontier.add(
             Task(Request(url), _EXAMPLE, note=url.encode(), key=f"{_EXAMPLE} {url}".encode())
             for url in sorted(self._unread)
@@ -113,11 +114,11 @@ class TopicJob(WalkJob):
         self._queue_start_urls()
 
     def work_for(self, task: Task) -> Work:
-        if self.state.centre is None:
+        if self.state.centroid is None:
             return ReadExample()
         self._strategy.take(task.key)
         templates = self.templates_for(task)
-        return ScorePage(self.state.centre, self._topic.threshold, self._vocabulary, templates)
+        return ScorePage(self.state.centroid, self._topic.threshold, self._vocabulary, templates)
 
     def validators(self, task: Task) -> None:
         """Every page is read in full, as its links are scored again."""
@@ -165,7 +166,7 @@ class TopicJob(WalkJob):
             self.run.note(Message("topic.budget", requests=BUDGET))
         tally = super().finish()
         if not self.source.unfinished:
-            pages.forget_lessons(self.store, self.source.id)
+            pages.forget_observations(self.store, self.source.id)
         return tally
 
     def _queue_start_urls(self) -> None:
@@ -176,8 +177,10 @@ class TopicJob(WalkJob):
             [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
             for wanted in (True, False)
         )
-        self.state.centre = centre(pipeline_for(self._vocabulary), self._topic.keywords, good, bad)
-        self._use_centroid(self.state.centre)
+        self.state.centroid = centre(
+            pipeline_for(self._vocabulary), self._topic.keywords, good, bad
+        )
+        self._use_centroid(self.state.centroid)
         self.save()
         starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]
         self.frontier.add(starts)
@@ -225,7 +228,7 @@ class TopicJob(WalkJob):
             scored.terms,
             links,
         )
-        pages.add_lesson(self.store, self.source.id, msgpack.encode(observation))
+        pages.add_observation(self.store, self.source.id, pack(observation))
         for (new, _), priority in zip(offered.values(), self._learn(observation), strict=True):
             new.priority = priority
         self.frontier.add(new for new, _ in offered.values() if new.kind != SEEN)

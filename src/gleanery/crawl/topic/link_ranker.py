@@ -17,8 +17,9 @@ from numpy.typing import NDArray
 
 from gleanery.crawl.topic.classifier import Counters
 from gleanery.crawl.topic.features import ANCHOR_TERMS
-from gleanery.crawl.topic.strategies import CandidateLink, Observation, Strategy
+from gleanery.crawl.topic.strategies import Strategy
 from gleanery.crawl.topic.weights import SCALE, WEIGHTS
+from gleanery.store.state import CandidateLink, Observation
 
 POOL = 8192
 TOLERANCE = 2.0

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from gleanery.crawl.topic.weights import SCALE
 from gleanery.errors import UsageError
+from gleanery.store.state import Centroid, Keyword
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import ALL_DOMAINS
@@ -53,21 +54,6 @@ class Zones(Struct, frozen=True):
     def weighted(self) -> list[str]:
         """The terms, each repeated as often as its zone counts."""
         return self.title * _TITLE + (self.meta + self.opening) * _META + self.body
-
-
-class Keyword(Struct, frozen=True):
-    """One axis of a topic's centroid."""
-
-    name: str
-    terms: tuple[str, ...]
-    weight: float
-    """Below zero for a term that marks the counter-examples."""
-
-
-class Centroid(Struct, frozen=True):
-    keywords: tuple[Keyword, ...]
-    typical: float = SCALE.typical_cosine
-    """The cosine of a page that is just relevant."""
 
 
 Example = tuple[str, str, str]
@@ -113,7 +99,7 @@ def centre(
     spellings = {stem(word): word for word, _ in reversed(words.most_common())}
     for term, weight in _rocchio_terms(good, bad):
         found.setdefault((term,), Keyword(spellings.get(term, term), (term,), weight))
-    plain = Centroid(tuple(found.values()))
+    plain = Centroid(tuple(found.values()), SCALE.typical_cosine)
     if not good:
         return plain
     # Examples score too high against their own centroid. Correct that, more when they are few.

@@ -5,33 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from msgspec import Struct
-
-from gleanery.crawl.topic.features import LinkFeatures
+from gleanery.store.state import Observation
 
 _WITHIN_PORTAL, _OUT_OF_SITE = 20, 10
-
-
-class CandidateLink(Struct, array_like=True, gc=False):
-    """A link that may be followed, or that has been."""
-
-    key: bytes
-    leaves_site: bool
-    features: LinkFeatures
-
-
-class Observation(Struct, array_like=True):
-    """One fetched page. Replaying these in order restores a strategy's state."""
-
-    key: bytes
-    site: str
-    depth: int
-    closeness: float
-    score: float
-    keywords: list[int]
-    opening: list[int]
-    terms: list[int]
-    links: list[CandidateLink]
 
 
 class Strategy:

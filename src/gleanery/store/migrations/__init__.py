@@ -30,6 +30,7 @@ STEPS = {
         "plain_names",
         "rule_files",
         "page_text",
+        "named_fields",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -1,0 +1,191 @@
+"""Every struct that is stored inside a cell of the database, or in a file beside it.
+
+Their fields are stored by name. A field with a default may be added freely. Any other change
+needs a step in `migrations/`, and tests/store/test_formats_layouts.py fails until it has one.
+"""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from msgspec import Struct, field, json, msgpack
+
+from gleanery.pages.request import Request
+
+_T = TypeVar("_T")
+
+LOCATIONS = {
+    "_sources.state of a list": "store.state.ListState",
+    "_sources.state of a site or topic": "store.state.WalkState",
+    "_tasks.note of a list page": "store.state.PagerState",
+    "_validators.memo of a list page": "store.state.ListPageMemo",
+    "_validators.memo of a site page": "store.state.Visit",
+    "_observations.observation": "store.state.Observation",
+    # These are defined with their behaviour, or are part of the public API.
+    "_tasks.request": "pages.request.Request",
+    "_sources.options": "crawl.options.CrawlOptions",
+    "_rules.baseline": "rules.repair.drift.Baseline",
+    "_runs.report": "store.runs.Report",
+    "_imports.remarks": "importer.reports.Remarks",
+    "_background_jobs.job": "background.process.BackgroundJob",
+    "_nodes.nodes": "store.nodes.NodeStatus",
+    "secrets/": "store.secrets.Secrets",
+}
+"""Where each is kept. What a `Consumer` derives is not here: a new version of it is rebuilt."""
+
+pack = msgpack.Encoder().encode
+"""For what is stored with every page. The rest is JSON, which is easier to inspect."""
+
+
+def unpack(data: bytes, kind: type[_T]) -> _T:
+    return msgpack.decode(data, type=kind)
+
+
+def dumps(state: Struct) -> str:
+    return json.encode(state).decode()
+
+
+def loads(text: str, kind: type[_T]) -> _T:
+    """Read a source's state, which is empty before its first run."""
+    return json.decode(text or "{}", type=kind)
+
+
+class SortEvidence(Struct):
+    """Whether a list is newest-first: dates or serial numbers fall from first page to last."""
+
+    first: dict[int, float] = {}
+    """The median on the first page, of each column that fell down that page."""
+    falls: bool = False
+    news_on_top: bool | None = None
+    """Whether a full pass found its new records at the top. Once False, it stays so."""
+
+    @property
+    def is_newest_first(self) -> bool:
+        return self.falls if self.news_on_top is None else self.news_on_top
+
+    def see_news(self, *, on_top: bool) -> None:
+        self.news_on_top = on_top and self.news_on_top is not False
+
+
+class ListState(Struct):
+    """What a list source remembers between runs."""
+
+    sites: set[str] = set()
+    stated: int | None = None
+    pages: int = 0
+    """The list's length when it was last read to its end."""
+    order: SortEvidence = field(default_factory=SortEvidence)
+    has_gate: bool = False
+    """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
+    is_whole: bool = False
+    """This pass has reached the list's end."""
+    was_retried: bool = False
+    was_clean: bool = False
+    """The last pass ended, and with no failure."""
+
+
+class PagerState(Struct, omit_defaults=True):
+    """What the list pages before this one were like."""
+
+    known: int = 0
+    """Pages in a row with nothing new or changed."""
+    repeated: int = 0
+    """Pages in a row whose rows this pass had all seen."""
+    first: int = 0
+    last: int = 0
+    """Hashes of the first page's records and of the previous page's."""
+    had_news: bool = False
+    rows: int = -1
+    """How many the previous page had."""
+    has_shrunk: bool = False
+    """It had fewer than the one before it, as a last page has."""
+    frames: list[str] = []
+    """Other frames in which to look for the list."""
+
+
+class ListPageMemo(Struct):
+    """A list page's records and next page, to be used again after a 304."""
+
+    ids: list[int]
+    next: Request | None
+
+
+class Keyword(Struct, frozen=True):
+    """One axis of a topic's centroid."""
+
+    name: str
+    terms: tuple[str, ...]
+    weight: float
+    """Below zero for a term that marks the counter-examples."""
+
+
+class Centroid(Struct, frozen=True):
+    keywords: tuple[Keyword, ...]
+    typical: float
+    """The cosine of a page that is just relevant."""
+
+
+class WalkState(Struct):
+    """What a site or topic source remembers between runs."""
+
+    sites: set[str] = set()
+    session_ids: set[str] = set()
+    lists: dict[int, int] = {}
+    """The source of each gathered template, with its rule."""
+    began: float = 0.0
+    centroid: Centroid | None = None
+    """A topic's, once its examples have been read."""
+    topic: str = ""
+    """A hash of the topic and strategy that the pass began with."""
+
+
+class Visit(Struct, omit_defaults=True):
+    """A site page's links and records, to be used again after a 304."""
+
+    content_hash: int
+    links: list[tuple[str, str]]
+    """URL and anchor text."""
+    record: int | None = None
+    source: int | None = None
+    rows: list[int] = []
+    next: Request | None = None
+    has_new_rows: bool = False
+
+
+class LinkFeatures(Struct, omit_defaults=True, gc=False):
+    """What a page shows of one of its links. Keywords are indexes into the topic's centroid."""
+
+    in_content: bool
+    terms: tuple[int, ...]
+    forms: tuple[int, int]
+    """The anchor's shape, and the URL's folder."""
+    context: tuple[int, int]
+    """The words before and after it."""
+    named: list[int] = []
+    """The keywords in the anchor or the URL."""
+    share: float = 0.0
+    """How much of the anchor they make up."""
+    near: list[int] = []
+    close: list[int] = []
+
+
+class CandidateLink(Struct, gc=False):
+    """A link that may be followed, or that has been."""
+
+    key: bytes
+    leaves_site: bool
+    features: LinkFeatures
+
+
+class Observation(Struct):
+    """One page of a topic crawl. Replaying these in order restores a strategy's whole state."""
+
+    key: bytes
+    site: str
+    depth: int
+    closeness: float
+    score: float
+    keywords: list[int]
+    opening: list[int]
+    terms: list[int]
+    links: list[CandidateLink]
