@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.page import Page
 from gleanery.pages.text import lines_of, text_after, text_of
 from gleanery.rules.cell_spans import SPANNING, spread
-from gleanery.rules.cells import cut, is_cut, trim
+from gleanery.rules.cells import cut, is_cut, trim, written
 from gleanery.rules.json_lists import apply_json
 from gleanery.rules.region import Region, around, select
 from gleanery.rules.rule import Column, Row, Rule
@@ -66,6 +66,13 @@ def find_records(rule: Rule, page: Page) -> list[LexborNode]:
 
 def reader(column: Column, page: Page, without: set[int]) -> Reader:
     """Return the function that gives a column's value for one element."""
+    if column.template or column.labels:
+        raw = _plain_reader(column, page, without)
+        return lambda node: written(column, value := raw(node), {".": value}.get)
+    return _plain_reader(column, page, without)
+
+
+def _plain_reader(column: Column, page: Page, without: set[int]) -> Reader:
     if column.attribute:
         return _attribute_reader(column, page)
     if column.following:
@@ -77,14 +84,14 @@ def reader(column: Column, page: Page, without: set[int]) -> Reader:
 
 def _attribute_reader(column: Column, page: Page) -> Reader:
     names = column.attribute.lower().replace(",", " ").split()
-    is_url = any(name.endswith(_URL_ATTRIBUTES) for name in names)
+    is_url = not column.template and any(name.endswith(_URL_ATTRIBUTES) for name in names)
     is_part = is_cut(column)
 
     def read(node: LexborNode) -> str:
         attributes = node.attrs
         for name in names:
             if value := attributes.get(name):
-                if name == "onclick":
+                if name == "onclick" and is_url:
                     value = f"javascript:{value}"
                 value = _url(value, page) if is_url else " ".join(value.split())
                 if value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gleanery.pages.text import has_word
+from gleanery.rules.placeholders import Lookup, fill
 from gleanery.rules.rule import Column
 
 _SEPARATORS = " |｜·•,，;；、/"
@@ -46,3 +47,11 @@ def trim(text: str) -> str:
     """Drop the separators at both ends of a text."""
     text = text.strip(_SEPARATORS).removeprefix("- ").removesuffix(" -").strip(_SEPARATORS)
     return text.lstrip(")]）】 ").rstrip("([（【 ") if has_word(text) else ""
+
+
+def written(column: Column, value: str, lookup: Lookup) -> str:
+    """Return the cell for a raw value, by the column's labels or else by its template."""
+    for raw, label in column.labels:
+        if raw == value:
+            return label
+    return fill(column.template, lookup) if column.template and value else value

@@ -6,13 +6,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from gleanery.pages.embedded_json import child_pointer, follow, is_json, page_data, steps
 from gleanery.pages.page import Page
 from gleanery.pages.text import LINE_BREAK, text_runs
 from gleanery.readers.flatten import Flattener, cell_text
+from gleanery.rules.cells import written
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.text.names import unique_name
 
@@ -58,16 +59,33 @@ def learn_json(page: Page) -> list[Rule]:
 
 def apply_json(rule: Rule, page: Page) -> list[Row]:
     """Return the rows that a JSON rule finds in the page."""
-    paths = [(steps(c.selector), c.attribute == "href", c.every) for c in rule.columns]
+    paths = [(steps(column.selector), column) for column in rule.columns]
     rows = []
     for item in _items(follow(page_data(page), steps(rule.records))):
         row = []
-        for path, is_link, by_name in paths:
-            text = _text(follow(item, path), by_name)
-            row.append(page.resolve(text) or text if is_link and text else text)
+        for path, column in paths:
+            text = as_cell(follow(item, path), column.every)
+            if column.template or column.labels:
+                text = as_cell(written(column, text, partial(_raw_field, item, column.selector)))
+            row.append(page.resolve(text) or text if column.attribute == "href" and text else text)
         if any(row):
             rows.append(row)
     return rows
+
+
+def raw_fields(rule: Rule, page: Page) -> Iterator[dict[str, str]]:
+    """Yield each record's values as a template gets them, by their JSON Pointers."""
+    items = _items(follow(page_data(page), steps(rule.records)))
+    pointers = [reduce(child_pointer, path, "") for path in _flatten(items)[1].values()]
+    for item in items:
+        yield {pointer: _raw_field(item, "", pointer) or "" for pointer in pointers}
+
+
+def _raw_field(item: Any, own: str, name: str) -> str | None:
+    if name != "." and not name.startswith("/"):
+        return None
+    value = follow(item, steps(own if name == "." else name))
+    return value if isinstance(value, str) else as_cell(value)
 
 
 def _items(data: Any) -> list[Any]:
@@ -103,7 +121,7 @@ def _flatten(items: list[Any]) -> tuple[list[dict[str, str]], dict[str, tuple[An
     return [{k: v for k, v in cells.items() if k in paths and v.strip()} for cells in flat], paths
 
 
-def _text(value: Any, by_name: bool = False) -> str:
+def as_cell(value: Any, by_name: bool = False) -> str:
     """Return a value as a page would show it: without markup or runs of white space."""
     if by_name and isinstance(value, list):
         return ", ".join(filter(None, map(_member_name, value)))
@@ -125,7 +143,7 @@ def _member_name(value: Any) -> str:
         named = value.get("name") or value.get("title")
         value = [named] if named else [value[key] for key in value if key not in _METADATA_KEYS]
     parts = value if isinstance(value, list) else [value]
-    return " ".join(_text(part, by_name=True) for part in parts if isinstance(part, str))
+    return " ".join(as_cell(part, by_name=True) for part in parts if isinstance(part, str))
 
 
 def _score(pointer: str, sample: list[dict[str, str]], count: int, whole: bool) -> float:
@@ -172,7 +190,7 @@ def _name(flat_name: str, path: tuple[Any, ...]) -> str:
         flat_name = f"column_{path[0] + 1}{flat_name.removeprefix(str(path[0]))}"
     elif len(path) > 1 and path[0] in _WRAPPERS:
         flat_name = flat_name.partition(".")[2]
-    return _text(flat_name).lstrip("_") or "value"
+    return as_cell(flat_name).lstrip("_") or "value"
 
 
 def _identity(unique: list[str], count: int) -> tuple[str, ...]:

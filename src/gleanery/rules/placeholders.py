@@ -40,11 +40,9 @@ def names_in(template: str) -> list[str]:
     return [placeholder[1] for placeholder in _PLACEHOLDER.finditer(template)]
 
 
-def check_filters(template: str, is_known: Callable[[str], bool]) -> None:
-    """Raise ValueError, with the filter's name, if a placeholder has one that does not exist."""
-    for name, filters in _PLACEHOLDER.findall(template):
-        if is_known(name):
-            _parsed(filters)
+def unknown_filters(template: str) -> list[str]:
+    steps = "".join(filters for _, filters in _PLACEHOLDER.findall(template)).split("|")[1:]
+    return [name for step in steps if (name := step.strip().partition(" ")[0]) not in FILTERS]
 
 
 def filtered(value: str, filters: str) -> str:
@@ -82,9 +80,6 @@ def moment_of(value: str) -> datetime | None:
 @lru_cache(maxsize=1024)
 def _parsed(filters: str) -> list[tuple[Callable[[str, str], str], str]]:
     steps = [step.strip().partition(" ") for step in filters.split("|")[1:]]
-    for name, _, _ in steps:
-        if name not in FILTERS:
-            raise ValueError(name)
     return [(FILTERS[name], argument) for name, _, argument in steps]
 
 

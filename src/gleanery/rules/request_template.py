@@ -74,7 +74,8 @@ class Variable(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A rule's `[request]`. `{page}` counts from 1 unless a variable says otherwise."""
 
-    headers: tuple[tuple[str, str], ...] = ()
+    headers: tuple[str, ...] = ()
+    """Each as "Name: value"."""
     first: Call | None = None
     """The first page's request, where it is not this one with each counter at its start."""
     variables: tuple[Variable, ...] = ()
@@ -115,7 +116,8 @@ class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fiel
         return None if index and not (values and all(values.values())) else filled(self, values)
 
     def headers_with(self, tokens: Mapping[str, str]) -> dict[str, str]:
-        return {name: fill(value, _lookup(tokens)) for name, value in self.headers}
+        lines = (line.partition(":") for line in self.headers)
+        return {name.title(): fill(value.strip(), _lookup(tokens)) for name, _, value in lines}
 
 
 def filled(call: Call | Request, values: Mapping[str, str]) -> Request:

@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gleanery.rules.request_template import RequestTemplate
+
 RULE_FORMAT = 2
 MAIN_TEXT = "text"
 """The column that holds a detail page's main text."""
@@ -43,6 +45,12 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The column's heading in its table. A row that repeats the headings is no record."""
     drifts: bool = False
     """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change."""
+    template: str = ""
+    """Writes the cell from raw values: `{.}` is the selected one, `{/id}` a JSON record's field."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """Pairs of a raw value and what to store for it, such as ("1", "Open")."""
+    hidden: bool = False
+    """The column starts out hidden, as a field is that the site sends and does not show."""
 
 
 class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -77,6 +85,10 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A record also takes in the elements that follow it, up to the next record."""
     details: tuple[DetailRule, ...] = ()
     """One for each template that the records link to. A page is read by the first that fits."""
+    request: RequestTemplate | None = None
+    """The request that gives the list's pages, where links do not lead to them."""
+    browser: bool = False
+    """Each page is read in a browser: as it is drawn, or by a JSON rule from its response."""
 
     @property
     def names(self) -> list[str]:

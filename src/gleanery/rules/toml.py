@@ -16,7 +16,10 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from gleanery.errors import FormatError, NotFoundError, StorageError
 from gleanery.messages import Message
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import in_page
+from gleanery.rules.placeholders import FILTERS, unknown_filters
+from gleanery.rules.request_template import PREVIOUS, START, Call, RequestTemplate, Variable
 from gleanery.rules.rule import RULE_FORMAT, Column, DetailRule, Rule
 from gleanery.text.toml import read_toml
 
@@ -33,7 +36,12 @@ _INTRODUCTION = {
 # `records` leads to the array, and a column's `selector` leads on from each of its items.
 """,
 }
-_TABLES: dict[str, type[msgspec.Struct]] = {"columns": Column, "details": DetailRule}
+_TABLES: dict[str, type[msgspec.Struct]] = {
+    "columns": Column,
+    "details": DetailRule,
+    "request": RequestTemplate,
+    "variables": Variable,
+}
 _TYPE_CODES = {
     "str": "rules.expected_text",
     "int": "rules.expected_number",
@@ -136,9 +144,29 @@ def _problems(rule: Rule) -> Iterator[Message]:
     if is_html and rule.next:
         yield from _bad_selector("`next`", rule.next.removesuffix(" *"))
     yield from _column_problems(rule.columns, is_html=is_html)
+    if rule.request:
+        yield from _request_problems(rule.request)
+    templates = [column.template for column in rule.columns]
+    templates += (
+        [rule.request.url, rule.request.body, *rule.request.headers] if rule.request else []
+    )
+    for name in unknown_filters(" ".join(templates)):
+        yield Message("rules.unknown_filter", name=name, known=list(FILTERS))
     for detail in rule.details:
         yield from _bad_selector("`text`", detail.text or "*")
         yield from _column_problems(detail.columns, is_html=True)
+
+
+def _request_problems(request: RequestTemplate) -> Iterator[Message]:
+    for call in (request, request.first, *(variable.source for variable in request.variables)):
+        if isinstance(call, Call) and not is_url(call.url):
+            yield Message("rules.bad_request_url", url=call.url)
+    for variable in request.variables:
+        is_read = variable.source in (START, PREVIOUS) or isinstance(variable.source, Call)
+        if not (is_read or variable.step or variable.cookie or variable.storage):
+            yield Message("rules.variable_without_value", name=variable.name)
+        if not variable.selector.startswith("/"):
+            yield from _bad_selector(f"`selector` ({variable.name})", variable.selector or "*")
 
 
 def _column_problems(columns: tuple[Column, ...], *, is_html: bool) -> Iterator[Message]:

@@ -107,4 +107,4 @@ def _renamed(old: Rule, new: Rule) -> dict[str, str]:
 
 def reading(column: Column) -> Column:
     """Return what a column reads, apart from what it is called."""
-    return structs.replace(column, name="", drifts=False)
+    return structs.replace(column, name="", drifts=False, hidden=False)
