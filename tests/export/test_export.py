@@ -1,15 +1,19 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 import time
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pyarrow.parquet
 import pytest
 
 from gleanery.errors import StorageError, UsageError
-from gleanery.export import xlsx
+from gleanery.export import atomic, xlsx
 
 LOADS = [
     {"from": "成都", "to": "重庆", "cargo": "钢材", "weight": "12.5吨", "price": "3200元"},
@@ -159,6 +163,72 @@ def test_an_interrupted_export_leaves_the_old_file(loads, tmp_path, suffix):
     with type(loads)(loads.path, progress=interrupt) as again, pytest.raises(KeyboardInterrupt):
         again.export("loads", path)
     assert (list(folder.iterdir()), path.read_text()) == ([path], "old")
+
+
+KILLED_WHILE_WRITING = """
+import os, pathlib, sys
+from gleanery.export import atomic
+if sys.argv[2] == "named":
+    atomic._nameless_file = lambda folder: None
+with atomic.whole_file(pathlib.Path(sys.argv[1])) as file:
+    file.write(b"half" * 10_000)
+    os._exit(9)
+"""
+
+
+@pytest.mark.parametrize("kind", ["named", "nameless"])
+def test_a_killed_export_leaves_nothing_for_good(loads, tmp_path, kind):
+    (folder := tmp_path / "out").mkdir()
+    subprocess.run(
+        [sys.executable, "-c", KILLED_WHILE_WRITING, folder / "a.csv", kind], check=False
+    )
+    if probe := atomic._nameless_file(folder):
+        probe.close()
+    assert len(list(folder.iterdir())) == (kind == "named" or not probe)
+    loads.export("loads", folder / "b.csv")
+    assert list(folder.iterdir()) == [folder / "b.csv"]
+
+
+def test_an_export_leaves_a_running_one_alone(loads, tmp_path, monkeypatch):
+    monkeypatch.setattr(atomic, "_nameless_file", lambda folder: None)
+    with atomic.whole_file(tmp_path / "a.csv") as file:
+        file.write(b"whole")
+        loads.export("loads", tmp_path / "b.csv")
+    assert (tmp_path / "a.csv").read_bytes() == b"whole"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs /dev/full")
+@pytest.mark.parametrize("format", ["jsonl", "csv", "xlsx", "parquet"])
+@pytest.mark.parametrize("output", ["/dev/full"])
+def test_a_full_disk_is_one_clear_error(loads, format, output):
+    command = ["export", "loads", "-w", loads.path, "--format", format, "-o", output]
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "gleanery", *command],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
+        )
+    [error] = done.stderr.splitlines()
+    assert (done.returncode, "No space left on device" in error) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Needs a pseudo-terminal")
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_a_terminal_gets_no_escape_sequences_but_a_file_gets_the_cell(workspace, format):
+    cell = "a\x1b]0;title\x07\x9b2J\rb"
+    workspace.add("cells", [{"text": cell}])
+    screen, device = os.openpty()
+    with os.fdopen(device, "wb") as terminal:
+        workspace.export("cells", terminal, format)
+        shown = b""
+        while b"python" not in shown:
+            shown += os.read(screen, 4096)
+    os.close(screen)
+    assert shown.decode().replace("\r\n", "").isprintable()
+    workspace.export("cells", file := io.BytesIO(), format)
+    assert "\x9b2J" in file.getvalue().decode()
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "csv"])

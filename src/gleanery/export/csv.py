@@ -26,7 +26,14 @@ def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[str
             batch = [[_inert(cell) for cell in row] for row in batch]
         text = io.StringIO()
         csv.writer(text).writerows(batch)
-        file.write(text.getvalue().encode())
+        lines = text.getvalue()
+        if file.isatty():
+            lines = without_controls(lines.replace("\r\n", "\n"))
+        file.write(lines.encode())
+
+
+def without_controls(text: str) -> str:
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
 
 
 def _inert(cell: str) -> str:

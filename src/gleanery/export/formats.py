@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from gleanery.columns.types import ColumnTypes, column_types
 from gleanery.errors import UsageError
-from gleanery.export.csv import write_csv
+from gleanery.export.csv import without_controls, write_csv
 from gleanery.export.plugins import ExportPlugin
 from gleanery.export.report import ExportReport, Format
 from gleanery.export.rows import ExportRows, Fact
@@ -86,7 +86,9 @@ def write(
 def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> None:
     encode_lines = json.Encoder().encode_lines
     while batch := list(islice(objects, 500)):
-        file.write(encode_lines(batch))
+        lines = encode_lines(batch)
+        # JSON escapes ESC, but not the 8-bit controls that terminals obey too.
+        file.write(without_controls(lines.decode()).encode() if file.isatty() else lines)
 
 
 def _as_jsonl(file: BinaryIO, lines: ExportRows) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -94,7 +93,7 @@ class Files(WorkspaceBase):
         meet a patent filter.
         """
         from gleanery.export import formats
-        from gleanery.export.atomic import whole_file
+        from gleanery.export.atomic import destination
         from gleanery.export.rows import ExportRows
         from gleanery.export.since import moment
 
@@ -102,7 +101,7 @@ class Files(WorkspaceBase):
         path = Path(to).expanduser() if isinstance(to, str | os.PathLike) else None
         format = formats.choose_format(format, path)
         start = None if since is None else moment(self._store, collection, since)
-        with whole_file(path) if path else nullcontext(cast(BinaryIO, to)) as file:
+        with destination(path or cast(BinaryIO, to)) as file:
             ids = self._selected(collection, where, sort, query, every=all)
             notes: list[str] = []
             if patents:
