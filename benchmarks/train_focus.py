@@ -22,7 +22,7 @@ from statistics import mean, median
 import numpy as np
 from msgspec import structs
 
-from benchmarks.focus import MEASURES, topic_sets
+from benchmarks.focus import FLOORS, MEASURES, topic_sets
 from gleanery.crawl.topic import relevance
 from gleanery.crawl.topic.classifier import TopicClassifier
 from gleanery.crawl.topic.features import buckets, link_features
@@ -46,7 +46,8 @@ UNREAD_WORTH, UNSEEN_WORTH = 0.3, 0.5
 PENALTY, STEPS, LEARNING_RATE = 0.005, 120, 0.08
 # Only the order of links matters, but `link_ranker.TOLERANCE` assumes this standard deviation.
 SPREAD = 4.0
-GENERATIONS, PAIRS, NOISE, STEP = 16, 6, 0.2, 0.5
+GENERATIONS, PAIRS, NOISE, STEP = 16, 6, 0.4, 0.25
+FLOOR_MARGIN = 0.01  # A small change in how pages are read moves a figure by so much.
 # The search starts from the middle of each list.
 SCALES = {
     "typical_cosine": [0.05, 0.06, 0.065, 0.07, 0.075, 0.08, 0.1],
@@ -250,20 +251,22 @@ def fit_scale(topics):
 
 
 def evolve(sets, samples, weights, chance):
-    """Return the best weights that were tried, by the mean of the sets' harvest and recall."""
+    """Return the weights with the best harvest and recall, of those tried that hold the floors."""
     tried = []
 
     def merit(candidate):
         use(samples.in_units(candidate))
-        means = [np.mean([topic.harvest(topic.crawl()) for topic in one]) for one in sets]
-        tried.append((np.average(means, weights=np.sqrt(list(map(len, sets)))), candidate))
-        return tried[-1][0]
+        means = np.array([np.mean([t.harvest(t.crawl()) for t in topics], 0) for topics in sets])
+        found = np.average(means.mean(1), weights=np.sqrt(list(map(len, sets))))
+        if all(means[0] >= [FLOORS[name] + FLOOR_MARGIN for name in MEASURES[:2]]):
+            tried.append((found, candidate))
+        return found
 
     for generation in range(GENERATIONS):
         print(f"generation {generation}: {merit(weights):.4f}", flush=True)
-        noise = chance.normal(size=(PAIRS, len(weights))) * NOISE * weights.std() * 2
+        noise = chance.normal(size=(PAIRS, len(weights))) * NOISE * weights.std()
         gains = np.array([merit(weights + one) - merit(weights - one) for one in noise])
-        weights = weights + STEP * gains @ noise / (np.abs(gains).sum() or 1) * sqrt(PAIRS) / 2
+        weights = weights + STEP * gains @ noise / (np.abs(gains).sum() or 1) * sqrt(PAIRS)
     merit(weights)
     return max(tried, key=lambda pair: pair[0])[1]
 

@@ -23,7 +23,8 @@ import gleanery
 from gleanery.text.pipeline import Pipeline
 
 def folds(*texts):
-    return bool(gleanery.group_duplicates([{"text": text} for text in texts]))
+    rows = [{"text": text, "rent": "$900", "agent": "Quay Homes"} for text in texts]
+    return bool(gleanery.group_duplicates(rows))
 
 def full_matches(name, *texts):
     with gleanery.Workspace(sys.argv[1]) as workspace:
@@ -34,8 +35,8 @@ print(json.dumps({
     "in context": Pipeline().terms("flat for one tenant")[0],
     "in freight": Pipeline().terms("flat truck")[0],
     "freight's name": Pipeline().terms("平板 for one tenant")[0],
-    "repost": folds("To let: flat, $900", "To let: available condo, $900"),
-    "other text": folds("For sale: flat, $900", "For sale: available condo, $900"),
+    "repost": folds("To let: flat", "To let: available condo"),
+    "other text": folds("For sale: flat", "For sale: available condo"),
     "rentals": full_matches("rentals", "flat with one bedroom", "house with a tenant"),
     "tyres": full_matches("tyres", "flat tyre", "spare tyre"),
 }))

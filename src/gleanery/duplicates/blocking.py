@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, product
 
 from gleanery.duplicates.long_text import copies
-from gleanery.duplicates.signatures import NOTHING, QUANTITIES, NormalisedRecord, is_specific
+from gleanery.duplicates.plans import QUANTITIES, is_specific
+from gleanery.duplicates.signatures import NOTHING, NormalisedRecord
 from gleanery.text.fold import has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.values.lexicon import LEXICON
@@ -28,7 +29,7 @@ def group_block(
     read: Callable[[list[int]], list[NormalisedRecord]],
     pipeline: Pipeline,
 ) -> list[list[int]]:
-    """Group (record, exact hash, shape) triples. `read` is seldom needed."""
+    """Group (record, exact hash, shape) triples by their facts. `read` is seldom needed."""
     by_exact: dict[int, list[int]] = defaultdict(list)
     shapes = set()
     for record, exact, shape in members:

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
 
-from gleanery.duplicates.canonical_text import AMOUNTS, Route, canonical_text
+from gleanery.duplicates.canonical_text import AMOUNTS, ROUTED, Route, canonical_text
 from gleanery.duplicates.long_text import LONG, read_prose
 from gleanery.duplicates.roles import ColumnRole
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.text.fold import fold
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
+from gleanery.text.words import stem
 from gleanery.values.dates import is_relative
 from gleanery.values.in_text import Figure, in_digits, read_day, read_figure, spell
 from gleanery.values.infer import is_blank
-from gleanery.values.lexicon import LEXICON, either
+from gleanery.values.lexicon import LEXICON, MONTHS, any_word, either
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")
 _MARKS = {name: either(one.marks).search for name, one in LEXICON.domains.items() if one.marks}
@@ -28,14 +29,25 @@ _has_digit = re.compile(r"\d").search
 _DETAILED_BYTES = 240
 _LONGEST_FIGURE = 48
 _MOST_REMEMBERED = 50_000
+_HEAVIEST_PARCEL = 0.1  # In tonnes.
+_is_site_name = re.compile(rf".{any_word(LEXICON.reposts.site_endings)}$").search
+_has_letter = re.compile("[A-Za-z]").search
+# Normalising would hide the difference from 1 of 1.000, from MW of mW, and from Ab3Xy of aB3xY.
+_AS_TYPED = re.compile(
+    r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?!\d)"
+    r"|(?:(?<=\d)|(?<=\d ))(?:[mM][A-Za-z]{1,2}|[kKGT]?[bB])(?![A-Za-z])"
+    r"|(?<![A-Za-z\d])(?=[A-Z\d]*[a-z])(?=[a-z\d]*[A-Z])[A-Za-z]+\d[A-Za-z\d]{2,}"
+)
+_LOWER_CASE_PLURAL = re.compile(r"\b[a-z]{3,}s\b")
 
 
 class Fact(Struct, gc=False):
     """What a cell states. Two cells agree when their values do, and the details that both give."""
 
     kind: str
-    """A figure's kind, or: blank, link, posting, phone, amount (with no unit), place, route,
-    wording, offer (wording with amounts), detailed (wording longer than a title) or prose."""
+    """A figure's kind, or: blank, phone, amount (with no unit), place, route, wording, offer
+    (wording with amounts), detailed (wording longer than a title) or prose. Or one that may belong
+    to the posting: link, label (under a heading such as id), counter or publisher."""
     value: str = ""
     details: dict[str, str] = {}
     """The year, time or unit, which another cell may leave out."""
@@ -47,12 +59,15 @@ class Fact(Struct, gc=False):
     day: str = ""
     """The earliest MM-DD that it names, or RELATIVE."""
     sentences: tuple[str, ...] = ()
+    is_goods: bool = False
+    """It names a category of a routed domain, a volume, or more weight than a parcel has."""
+    figure: str = ""
+    """All of a date or an amount that can be read in only one way."""
     form: tuple[object, ...] = ()
     """Which of the above it has, which is all that decides how its record is read."""
 
     def __post_init__(self) -> None:
-        empty_in = [domain for domain, value in self.by_domain.items() if not value]
-        self.form = self.kind, self.domains, not self.route, not self.day, *self.details, *empty_in
+        self.form = (self.kind,)
 
 
 RELATIVE = "~"
@@ -61,6 +76,11 @@ RELATIVE = "~"
 BLANK = Fact("blank")
 LINK = Fact("link")
 """Any link. Few records need theirs, so it is not kept here."""
+
+
+def literals(facts: Sequence[Fact], cells: Sequence[str]) -> list[str]:
+    """Return cells as typed, but for dates and amounts, which another file may format its way."""
+    return [fact.figure or cell.strip() for fact, cell in zip(facts, cells, strict=True)]
 
 
 class Facts(dict[str, Fact]):
@@ -90,7 +110,7 @@ class FactReader:
         if is_link and " " not in cell:
             return Fact("wording", cell) if column.chosen else LINK
         if len(cell) >= LONG:
-            return self._read_long(fold(cell)) if column.role != "posting" else BLANK
+            return _finished(self._read_long(fold(cell)), cell)
         self._remembered += 1
         if self._remembered % _MOST_REMEMBERED == 0:
             for facts in self._columns.values():
@@ -102,15 +122,19 @@ class FactReader:
         text = fold(cell).strip()
         if is_blank(text):
             return BLANK
-        if column.role == "posting" or (column.role == "counter" and _has_digit(text)):
-            return Fact("posting", text)
+        if column.role == "posting" and column.meaning != "date fetched":
+            return Fact("label", cell.strip())
+        if column.role in ("posting", "counter") and _has_digit(text):
+            return Fact("counter")
+        if column.role in ("source", "site") and _is_site_name(text):
+            return Fact("publisher", text)
         fact = _read_whole(column, text) if len(text) <= _LONGEST_FIGURE else None
         # A column that drifts shows "3分钟前" at first, and the date itself later.
         if column.drifts and not (fact and fact.day):
-            return BLANK
-        return fact or self._read_text(text)
+            return Fact("counter")
+        return _finished(fact or self._read_text(text, cell), cell)
 
-    def _read_text(self, text: str) -> Fact:
+    def _read_text(self, text: str, cell: str) -> Fact:
         tokens = self._tokeniser.tokens(text)
         kinds = [token.kind for token in tokens]
         plain, by_domain, route = canonical_text(tokens, kinds)
@@ -121,20 +145,54 @@ class FactReader:
             kind = "route"
         else:
             kind = "detailed" if len(text.encode()) > _DETAILED_BYTES else "wording"
-        domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
-        if "date" not in kinds and "relative day" not in kinds:
-            return Fact(kind, plain or text, {}, by_domain, domains, route)
-        dates = [token for token in tokens if token.kind == "date"]
-        years = _years(dates)
-        day = min((token.text.strip() for token in dates), default=RELATIVE)
-        return Fact(kind, plain, {"year": years} if years else {}, by_domain, domains, route, day)
+        fact = Fact(kind, plain or text, {}, by_domain, route=route)
+        fact.is_goods = any(map(_is_goods, tokens))
+        fact.domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
+        if kind == "offer":
+            # Places outside China are not known, so "to" is the only sign of a route.
+            fact.domains += (ROUTED,) * (fact.is_goods and "to" in kinds)
+            for word in _LOWER_CASE_PLURAL.findall(cell):  # A capital may start a name: Williams.
+                fact = _in_singular(fact, word) if stem(word) == stem(word[:-1]) else fact
+        if "date" in kinds or "relative day" in kinds:
+            dates = [token for token in tokens if token.kind == "date"]
+            fact.details = {"year": years} if (years := _years(dates)) else {}
+            fact.day = min((token.text.strip() for token in dates), default=RELATIVE)
+        return fact
 
     def _read_long(self, text: str) -> Fact:
-        sentences, hard_facts = read_prose(text, self._tokeniser)
+        sentences, key_facts = read_prose(text, self._tokeniser)
         if not sentences:
             return Fact("wording", text)
-        value = "".join([token.text for token in hard_facts]) + _years(hard_facts) + "¶"
+        value = "".join([token.text for token in key_facts]) + _years(key_facts) + "¶"
         return Fact("prose", value, sentences=tuple(sentences))
+
+
+def _is_goods(token: Token) -> bool:
+    token = token.senses.get(ROUTED, token)
+    if token.kind == "weight":
+        return float(token.text.partition("t")[0]) > _HEAVIEST_PARCEL
+    return token.kind in ("category", "volume")
+
+
+def _in_singular(fact: Fact, word: str) -> Fact:
+    plural, singular = f" {word} ", f" {word[:-1]} "
+    fact.value = fact.value.replace(plural, singular)
+    fact.by_domain = {d: value.replace(plural, singular) for d, value in fact.by_domain.items()}
+    return fact
+
+
+def _finished(fact: Fact, cell: str) -> Fact:
+    """Finish a fact: add the parts of its cell that must agree as typed, and work out its form."""
+    typed = " ".join([part for part in _AS_TYPED.findall(cell) if part.lower() not in MONTHS])
+    if typed:
+        fact.value += typed
+        fact.by_domain = {domain: value + typed for domain, value in fact.by_domain.items()}
+    if typed or (fact.kind != "date" and _has_letter(cell)):
+        fact.figure = ""
+    empty_in = [domain for domain, value in fact.by_domain.items() if not value]
+    flags = fact.is_goods, not fact.route, not fact.day
+    fact.form = fact.kind, fact.domains, *flags, *fact.details, *empty_in
+    return fact
 
 
 def _years(tokens: list[Token]) -> str:
@@ -144,7 +202,7 @@ def _years(tokens: list[Token]) -> str:
 def _read_whole(column: ColumnRole, text: str) -> Fact | None:
     """Read a cell that is a single place, date, amount or telephone number."""
     if text.endswith(("前", "ago", "刚刚", "just now")) and is_relative(text):
-        return BLANK  # It will read differently a minute from now.
+        return Fact("counter")  # It will read differently a minute from now.
     if not _has_digit(text) and not _has_digit(text := in_digits(text)):
         town = None if text.isascii() else place(text)
         return Fact("place", town) if town else None
@@ -161,7 +219,10 @@ def _read_whole(column: ColumnRole, text: str) -> Fact | None:
     given = {"unit": figure.unit, "year": figure.year, "time": time}
     details = {name: detail for name, detail in given.items() if detail}
     day = figure.value if figure.kind == "date" else ""
-    return Fact(figure.kind, figure.value, details, day=day)
+    is_goods = figure.kind == "volume" or (
+        figure.kind == "weight" and float(figure.value) > _HEAVIEST_PARCEL
+    )
+    return Fact(figure.kind, figure.value, details, day=day, is_goods=is_goods, figure=repr(figure))
 
 
 def _read_dated(column: ColumnRole, text: str) -> Figure | None:

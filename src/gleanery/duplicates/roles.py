@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from gleanery.text.fold import fold, has_han
 from gleanery.values.amounts import Unit
+from gleanery.values.headings import hints_at, meaning, split_heading
 from gleanery.values.headings import role as role_of
-from gleanery.values.headings import split_heading
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -19,6 +19,9 @@ class ColumnRole:
     """The same in every source that fills the column."""
     role: str
     """One of the roles that the lexicon gives to meanings, such as "origin" or "posted"."""
+    meaning: str
+    is_publication: bool
+    """It holds the time when something was advertised, and not just when it was entered."""
     multiplier: float
     unit: Unit | None
     is_chinese: bool
@@ -38,5 +41,13 @@ def column_of(
     if chosen and role in ("posting", "counter", "source", "site", "posted"):
         role = "date" if role == "posted" else ""
     return ColumnRole(
-        slot, role, multiplier, unit, bool(has_han(name + label)), chosen, drifts and not chosen
+        slot=slot,
+        role=role,
+        meaning=meaning(fold(label)) or meaning(fold(name)),
+        is_publication=role == "posted" and hints_at(f"{label} {name}", "publication"),
+        multiplier=multiplier,
+        unit=unit,
+        is_chinese=bool(has_han(name + label)),
+        chosen=chosen,
+        drifts=drifts and not chosen,
     )

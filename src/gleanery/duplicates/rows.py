@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from gleanery.duplicates.blocking import group_block
+from gleanery.duplicates.conflicts import Constraints, separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
@@ -24,15 +25,17 @@ def group_duplicates(
     *,
     columns: Sequence[str] | None = None,
     vocabulary: Vocabulary = BUILT_IN,
+    sources: Sequence[str] | None = None,
 ) -> list[list[int]]:
     """Return the groups of two or more rows that say the same thing, as sorted row indexes.
 
-    `columns` names those that count; by default, all but links and other per-posting ones do.
+    `columns` names the only ones that count. `sources` names each row's file or site, so that equal
+    lines of one ledger stay apart; an export's `_sources` does the same.
     With `similar`, return look-alikes instead, the likeliest first. Each of those lists has a
     `score` from 0 to 1. They are guesses, to be reviewed.
     """
     table = _Table(rows, columns, vocabulary)
-    groups = table.groups()
+    groups = table.groups(sources)
     if not similar:
         return groups
     from gleanery.duplicates.look_alikes import look_alikes
@@ -52,7 +55,9 @@ class _Table:
         self._met: set[str] = set()
         self._layout = lru_cache(maxsize=1024)(self._layout_of)
 
-    def groups(self) -> list[list[int]]:
+    def groups(self, sources: Sequence[str] | None) -> list[list[int]]:
+        if sources is not None and len(sources) != len(self._rows):
+            raise UsageError("duplicates.sources", sources=len(sources), rows=len(self._rows))
         blocks, exacts, shapes = array("q"), array("q"), array("q")
         for index in range(len(self._rows)):
             layout, cells = self._read(index)
@@ -67,11 +72,17 @@ class _Table:
         ):
             if len(indexes := list(run)) > 1:
                 members = ((index, exacts[index], shapes[index]) for index in indexes)
-                groups += group_block(members, self._normalise, self._reader.pipeline)
+                for group in group_block(members, self._normalise, self._reader.pipeline):
+                    groups += separate((at, self._constraints(at, sources)) for at in group)
         return sorted(map(sorted, groups))
 
     def descriptions(self) -> list[Description]:
         return [layout.describe(cells) for layout, cells in map(self._read, range(len(self._rows)))]
+
+    def _constraints(self, index: int, sources: Sequence[str] | None) -> Constraints:
+        layout, cells = self._read(index)
+        source = sources[index] if sources else self._rows[index].get("_sources")
+        return layout.constraints(cells, None if source is None else str(source))
 
     def _normalise(self, indexes: list[int]) -> list[NormalisedRecord]:
         return [layout.normalise(cells) for layout, cells in map(self._read, indexes)]

@@ -114,11 +114,7 @@ class Tokeniser:
             digits = in_digits(piece)
             return tuple(self._read_chinese(piece) if digits == piece else self.tokens(digits))
         if _LATIN_WORD.fullmatch(piece):
-            # Only plurals are stemmed: "loaded" and "loading" are different states.
-            singular = (
-                piece[:-1] if piece.endswith("s") and stem(piece) == stem(piece[:-1]) else piece
-            )
-            return (self._latin_name([piece]) or _token("word", singular),)
+            return (self._latin_name([piece]) or _token("word", piece),)
         if piece in _ARROWS or (len(piece) > 1 and piece.endswith(">")):
             return (_TO,)
         if len(piece) == 1 and not piece.isalnum():

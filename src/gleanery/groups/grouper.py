@@ -6,14 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from gleanery.duplicates.blocking import connected, group_block
+from gleanery.duplicates.conflicts import separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.store import changelog, columns, groups, vocabulary
+from gleanery.store import catalog, changelog, columns, groups, vocabulary
+from gleanery.store.catalog import Collection
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
@@ -25,15 +28,24 @@ _RECORDS_PER_READ = 500
 _BLOCKS_PER_COMMIT = 2000
 
 
+class _Layout(NamedTuple):
+    """How one source's records are read."""
+
+    reader: SignatureReader
+    slots: list[int]
+    source: str
+
+
 class Grouper:
     """Reads a collection's records under its vocabulary and columns as they are now."""
 
-    def __init__(self, store: Store, collection: int) -> None:
+    def __init__(self, store: Store, collection: Collection) -> None:
         self._store = store
-        self._collection = collection
+        self._collection = collection.id
+        self._are_pages = collection.kind == "pages"
         self._reader = FactReader(Pipeline(vocabulary.load(store)))
-        self._chosen = groups.chosen_columns(store, collection)
-        self._layouts: dict[int, tuple[SignatureReader, list[int]]] = {}
+        self._chosen = groups.chosen_columns(store, collection.id)
+        self._layouts: dict[int, _Layout] = {}
 
     def catch_up(self, consumer: Consumer, progress: Progress) -> None:
         """Bring the groups up to date. Hold the consumer's lock."""
@@ -47,11 +59,15 @@ class Grouper:
                 consumer.advance(end)
 
     def normalised(self, ids: Sequence[int]) -> list[NormalisedRecord]:
-        stated = {record: layout.normalise(cells) for record, layout, cells, _ in self._rows(ids)}
+        stated = {
+            record: layout.reader.normalise(cells) for record, layout, cells, _ in self._rows(ids)
+        }
         return [stated[record] for record in ids]
 
     def descriptions(self, ids: Sequence[int]) -> list[Description]:
-        said = {record: layout.describe(cells) for record, layout, cells, _ in self._rows(ids)}
+        said = {
+            record: layout.reader.describe(cells) for record, layout, cells, _ in self._rows(ids)
+        }
         return [said[record] for record in ids]
 
     def _save_signatures(self, consumer: Consumer, progress: Progress) -> None:
@@ -62,7 +78,7 @@ class Grouper:
             progress(Message("duplicates.comparing"), done, total)
             self._layouts.clear()  # A running crawl may have added fields.
             signatures = [
-                (record, *layout.signature(cells, read_at))
+                (record, *layout.reader.signature(cells, read_at))
                 for record, layout, cells, read_at in self._rows(batch.added + batch.touched)
             ]
             with store.transaction():
@@ -94,9 +110,16 @@ class Grouper:
 
     def _groups_in(self, blocks: set[int], split: set[int]) -> Iterator[list[int]]:
         rows = groups.signatures_in(self._store, self._collection, blocks)
+        agreeing: list[list[int]] = []
         for _, block in groupby(rows, itemgetter(0)):
             members = (row[1:] for row in block if row[1] not in split)
-            yield from group_block(members, self.normalised, self._reader.pipeline)
+            agreeing += group_block(members, self.normalised, self._reader.pipeline)
+        constraints = {
+            record: layout.reader.constraints(cells, layout.source)
+            for record, layout, cells, _ in self._rows(list(chain.from_iterable(agreeing)))
+        }
+        for group in agreeing:
+            yield from separate((record, constraints[record]) for record in group)
 
     def _leaders(self, found: list[list[int]]) -> dict[int, int]:
         ranks = groups.ranks(self._store, chain.from_iterable(found))
@@ -106,33 +129,33 @@ class Grouper:
                 leaders |= dict.fromkeys(group, min(group, key=ranks.__getitem__))
         return leaders
 
-    def _rows(self, ids: Sequence[int]) -> Iterable[tuple[int, SignatureReader, list[str], float]]:
+    def _rows(self, ids: Sequence[int]) -> Iterable[tuple[int, _Layout, list[str], float]]:
         for start in range(0, len(ids), _RECORDS_PER_READ):
             some = ids[start : start + _RECORDS_PER_READ]
             for record, source, stored, read_at in groups.stored_cells(
                 self._store, self._collection, some
             ):
-                layout, slots = self._layouts.get(source) or self._read_layouts()[source]
+                layout = self._layouts.get(source) or self._read_layouts()[source]
                 cells = decode_cells(stored)
                 # A record is shorter than its source's fields when those grew after it was read.
                 width = len(cells)
-                yield record, layout, [cells[at] if at < width else "" for at in slots], read_at
+                counted = [cells[at] if at < width else "" for at in layout.slots]
+                yield record, layout, counted, read_at
 
-    def _read_layouts(self) -> dict[int, tuple[SignatureReader, list[int]]]:
+    def _read_layouts(self) -> dict[int, _Layout]:
         labels = {c.id: c.name for c in columns.columns(self._store, self._collection, hidden=True)}
         chosen = labels.keys() & self._chosen
         fields = columns.fields(self._store, self._collection)
+        if self._are_pages and not chosen:  # A page's keywords are only a digest of its text.
+            fields = [field for field in fields if field.name != "keywords"]
+        names = {one.id: one.address for one in catalog.sources(self._store, self._collection)}
         for source, own in groupby(fields, lambda field: field.source):
             counted = [f for f in own if f.column in chosen or not chosen]
             counted.sort(key=lambda field: field.column)
-            layout = SignatureReader(
-                self._reader,
-                [
-                    column_of(
-                        str(f.column), f.name, labels.get(f.column, ""), bool(chosen), f.drifts
-                    )
-                    for f in counted
-                ],
-            )
-            self._layouts[source] = layout, [field.slot for field in counted]
+            roles = [
+                column_of(str(f.column), f.name, labels.get(f.column, ""), bool(chosen), f.drifts)
+                for f in counted
+            ]
+            reader = SignatureReader(self._reader, roles, self._are_pages)
+            self._layouts[source] = _Layout(reader, [f.slot for f in counted], names[source])
         return self._layouts

@@ -45,7 +45,7 @@ def group_of(store: Store, record: int, progress: Progress) -> Group:
 
 def explained(store: Store, collection: Collection, found: Sequence[list[int]]) -> list[Group]:
     """Return these groups with their records and reasons."""
-    grouper, reader = Grouper(store, collection.id), Reader(store, collection.id)
+    grouper, reader = Grouper(store, collection), Reader(store, collection.id)
     names = {str(c.id): c.name for c in columns.columns(store, collection.id, hidden=True)}
     decisions = groups.decisions(store, collection.id)
     result = []
@@ -73,7 +73,7 @@ def proposed(
     Grouping(store, collection).catch_up(progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
     progress(Message("duplicates.seeking"), 0, len(ids))
-    found = look_alikes(Grouper(store, collection.id).descriptions(ids))
+    found = look_alikes(Grouper(store, collection).descriptions(ids))
     reader = Reader(store, collection.id)
     proposals = [
         Proposal(alike.score, reader.by_id(ids[index] for index in alike))

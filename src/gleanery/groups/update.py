@@ -8,7 +8,7 @@ from gleanery.store import groups, vocabulary
 from gleanery.store.consumer import Consumer
 
 # Raise this whenever the same record would get another signature.
-_METHOD = 3
+_METHOD = 4
 
 
 class Grouping(Consumer):
@@ -20,7 +20,7 @@ class Grouping(Consumer):
         # Every search comes through here, and few need the dictionaries that grouping loads.
         from gleanery.groups.grouper import Grouper
 
-        Grouper(self.store, self.collection.id).catch_up(self, progress)
+        Grouper(self.store, self.collection).catch_up(self, progress)
 
     def version(self) -> str:
         chosen = groups.chosen_columns(self.store, self.collection.id)

@@ -53,6 +53,8 @@ class Domain(Struct):
     """Patterns to search a cell for, which show its record to be one of this domain's postings."""
     routes: bool = False
     """A record with a route may be one of its postings. Only one domain can say so."""
+    headings: list[str] = []
+    """Meanings of columns that, beside a route between known places, show one of its postings."""
     labels: list[str] = []
     """Words beside facts that their units make plain anyway. A repost may gain or lose them."""
     price_labels: list[str] = []
