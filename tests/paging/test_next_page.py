@@ -1,3 +1,4 @@
+import json
 from urllib.parse import parse_qsl
 
 import pytest
@@ -225,3 +226,99 @@ def test_only_visible_frames_of_the_same_site_are_offered():
     html = """<iframe src="/top.html"></iframe><iframe src="list.jsp"></iframe>
       <iframe src="https://ads.example.com/"></iframe><iframe src="/t" width=0 height=0></iframe>"""
     assert list_frames(Page(html, f"{SITE}/a/")) == [f"{SITE}/a/list.jsp", f"{SITE}/top.html"]
+
+
+def script(code):
+    return f"<ul><li>a</ul><script>{code}</script>"
+
+
+FORM = '<form action="/s"><input type=hidden name=page_index value=1><input name=kw value=a></form>'
+
+
+@pytest.mark.parametrize(
+    ("html", "path", "expected"),
+    [
+        (
+            script("Pager({size:3, current:0, prefix:'index',suffix:'htm'})"),
+            "/z/",
+            "/z/index_1.htm",
+        ),
+        (
+            script("createPageHTML('box', 3, 2, 'list', 'shtml', 50)"),
+            "/z/list_2.shtml",
+            "/z/list_3.shtml",
+        ),
+        (script("createPageHTML('box', 3, 3, 'list', 'shtml', 50)"), "/z/list_3.shtml", None),
+        (
+            script(
+                """var currentPage = 1; var prevPage = currentPage-1; var nextPage = currentPage+1;
+                var countPage = 5;
+                document.write("<a href=\\"news" + "_" + prevPage + "." + "html\\">上一页</a>");
+                document.write("<a href=\\"news" + "_" + nextPage + "." + "html\\">下一页</a>")"""
+            ),
+            "/z/news_1.html",
+            "/z/news_2.html",
+        ),
+        (
+            script(
+                "laypage.render({count: 70, limit: 10, curr: 2, "
+                "jump(o) { location.href = '/l?n=' + o.curr } })"
+            ),
+            "/l?n=2",
+            "/l?n=3",
+        ),
+        (script("var pageNo = 7, totalPages = 7; location.href = '?n=' + pageNo"), "/l?n=7", None),
+        (
+            FORM + script("Pager({size: 3, current: 0, suffix: '.jsp&'})"),
+            "/s",
+            "/s?kw=a&page_index=2",
+        ),
+        (FORM + script("Pager({size: 3, current: 1})"), "/s?page_index=2", "/s?kw=a&page_index=3"),
+        (FORM + script("Pager({size: 3, current: 2})"), "/s?page_index=3", None),
+        (script("var pageNo = 1, pageCount = 4; load(pageNo)"), "/l", None),
+        (script("Carousel({size: 5, current: 0, prefix: 'slide', suffix: 'html'})"), "/l", None),
+    ],
+)
+def test_a_pager_script_is_read_without_being_run(html, path, expected):
+    assert path_after(html, path) == expected
+
+
+@pytest.mark.parametrize("label", ["11-20", "[11～20]", "下10页", "..."])
+def test_a_block_of_numbers_leads_to_the_next_block(label):
+    numbers = "".join(f'<a href="/l/{n}/">{n}</a> ' for n in range(1, 10))
+    html = f'<div>{numbers}<b>10</b> <a href="/l/11/">{label}</a> <a href="/l/21/">21-30</a></div>'
+    assert path_after(html, "/l/10/") == "/l/11/"
+
+
+def test_a_pager_of_record_ranges_is_followed():
+    html = '<p><a href="?start=0">1-20</a> <b>21-40</b> '
+    html += '<a href="?start=40">41-60</a> <a href="?start=60">61-80</a>'
+    assert path_after(html, "/l?start=20") == "/l?start=40"
+
+
+@pytest.mark.parametrize(
+    ("body", "around", "expected"),
+    [
+        ('{"q": "a", "pageNo": 1}', {"total": 9}, '{"q": "a", "pageNo": 2}'),
+        ('{"p": {"offset": "3", "limit": 3}}', {"total": 9}, '{"p": {"offset": "6", "limit": 3}}'),
+        ("q=%B1%B1&currentPage=2", {"ttlrow": 9}, "q=%B1%B1&currentPage=3"),
+        ("q=a&currentPage=3", {"ttlrow": 9}, None),
+        ('{"variables": {"after": null}}', {"endCursor": 'a"'}, '{"variables": {"after": "a\\""}}'),
+        (
+            '{"query": "q", "variables": {}}',
+            {"endCursor": "a"},
+            '{"query": "q", "variables": {"after":"a"}}',
+        ),
+        ("start=0&length=3", {"recordsTotal": 90, "recordsFiltered": 3}, None),
+    ],
+)
+def test_a_posted_search_is_paged_in_its_body(body, around, expected):
+    page = Page(json.dumps({"rows": [{"a": n} for n in range(3)], **around}), SITE + "/s")
+    page.request = Request(page.url, "POST", body)
+    following = next_request(page)
+    assert (following and following.body) == expected
+
+
+def test_a_stated_url_comes_before_a_cursor():
+    data = {"rows": [{"a": 1}], "next": "abc", "next_url": "/s?resume=abc"}
+    assert path_after(json.dumps(data), "/s") == "/s?resume=abc"

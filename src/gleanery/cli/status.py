@@ -71,12 +71,14 @@ def _show_all(found: list[Status]) -> None:
 
 
 def _show_one(found: Status) -> None:
-    from gleanery.crawl.summary import headline
+    from gleanery.crawl.summary import headline, verdict_lines
 
     show(f"{found.name}: {counted(found.records, 'record')}")
     show(f"Columns: {', '.join(found.columns)}")
     if found.last_run:
         show(f"Last run, {_last_run(found)}. {headline(found.last_run)}")
+        for line in verdict_lines(found.last_run):
+            show(f"  {line}")
     rows = [(s.address, f"{s.records:,}", s.waiting, len(s.failed_pages)) for s in found.sources]
     show("")
     show_table(("source", "records", "pages waiting", "pages failed"), rows)

@@ -17,12 +17,13 @@ from gleanery.crawl.orders import FetchResult, Work
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
+from gleanery.messages import Message
 from gleanery.pages.urls import without_noise
-from gleanery.store import catalog, tasks
+from gleanery.store import catalog, records, tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
 from gleanery.store.rules import StoredRule
-from gleanery.store.runs import Report
+from gleanery.store.runs import Report, SourceReport
 from gleanery.store.tasks import FailedPage, Task, Validators
 from gleanery.store.writer import Tally
 
@@ -79,8 +80,8 @@ class Run:
             if len(report.curve) >= _CURVE_POINTS:
                 report.curve, self._curve_step = report.curve[1::2], 2 * self._curve_step
 
-    def add(self, records: Tally) -> None:
-        self.report.add(records)
+    def add(self, tally: Tally) -> None:
+        self.report.add(tally)
         # A detail page can change a record whose list page an earlier run counted.
         self.report.unchanged = max(0, self.report.unchanged)
 
@@ -160,6 +161,21 @@ class Job(ABC):
     def finish(self) -> Tally:
         """Called once when the run ends, for whatever reason. Tasks may be left."""
         return Tally()
+
+    def source_report(self) -> SourceReport:
+        """Called after `finish`. Jobs add their own evidence, or overrule "complete"."""
+        store, source = self.store, self.source
+        report = SourceReport(source.address, records.count_in_pass(store, source))
+        if failed := tasks.failed_pages(store, source.id, 1):
+            report.verdict = "incomplete"
+            report.why = Message("verdict.pages_failed", url=failed[0].url)
+        elif waiting := tasks.count_waiting(store, source.id):
+            report.verdict, report.why = "stopped", Message("verdict.stopped", count=waiting)
+        else:
+            is_topic = self.options.has_topic
+            report.verdict = "complete"
+            report.why = Message("verdict.topic_ended" if is_topic else "verdict.links_followed")
+        return report
 
     def priority_tolerance(self) -> float:
         """How far below the top priority a task may be and still go first, as its host is free."""

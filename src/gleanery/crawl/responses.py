@@ -11,6 +11,9 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
+from gleanery.rules.data_pages import as_list_page, is_table, table_page
+from gleanery.rules.paging.json_paging import PAGING_HEADERS
+from gleanery.rules.rule import Rule
 
 MAX_REDIRECTS = 10
 NOT_MODIFIED = 304
@@ -62,10 +65,25 @@ def is_broken_link(failure: Failure) -> bool:
     return failure.status in (404, 410)
 
 
+def list_page_of(response: Response, rule: Rule | None = None) -> Page:
+    """Return a response as a page that rules read, be it HTML, JSON, XML, a feed or CSV."""
+    media, headers = _media(response), response.headers
+    if is_table(media, f"{response.url}&{headers.get('content-disposition', '')}"):
+        page = table_page(response.body, response.url)
+    else:
+        page = page_of(response)
+    page.request = response.request or page.request
+    page.headers = {name: headers[name] for name in PAGING_HEADERS if name in headers}
+    return as_list_page(page, media, rule)
+
+
+def _media(response: Response) -> str:
+    return response.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
+
+
 def page_of(response: Response) -> Page:
     """Decode a response, or refuse one that is a PDF, an image or another kind of file."""
-    content_type = response.headers.get("content-type")
-    media = (content_type or "text/html").partition(";")[0].strip().lower()
+    content_type, media = response.headers.get("content-type"), _media(response) or "text/html"
     if response.body.startswith(b"%PDF-"):
         media = "application/pdf"
     if "officedocument" in media or not any(word in media for word in _READABLE):

@@ -94,6 +94,8 @@ async def _run(
     with store.transaction():
         for job in jobs:
             job.run.add(job.finish())
+            if job.source.options:
+                job.run.report.sources.append(job.source_report())
         for run in all_runs:
             run.report.notes += dispatcher.notes
             _conclude(run, [job for job in jobs if job.run is run], interrupted=stop.is_set())

@@ -10,7 +10,7 @@ from gleanery.crawl.agents import Agents
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
-from gleanery.crawl.responses import page_of
+from gleanery.crawl.responses import list_page_of
 from gleanery.crawl.run import run_jobs
 from gleanery.crawl.start_urls import checked_url
 from gleanery.fetch.access import Access, without_login
@@ -76,4 +76,4 @@ def fetch_page(
         raise FetchError(
             Failure(failed.reason, Message("crawl.at_url", url=failed.url, cause=failed.message))
         )
-    return page_of(job.response)
+    return list_page_of(job.response)

@@ -24,6 +24,7 @@ from gleanery.rules import toml
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, secrets, tasks
 from gleanery.store.database import Store
+from gleanery.store.runs import SourceReport
 from gleanery.store.secrets import Secrets
 from gleanery.strings import is_file_text
 
@@ -133,6 +134,10 @@ def refresh_jobs(run: Run, max_pages: int | None) -> list[Job]:
             # A lapsed cookies file or a missing topic file stops its own source alone.
             run.fail(
                 source.address, Failure("cannot start", Message("crawl.cannot_start", cause=error))
+            )
+            why = Message("verdict.not_started")
+            run.report.sources.append(
+                SourceReport(source.address, 0, verdict="incomplete", why=why)
             )
     return jobs
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from gleanery.messages import render
 from gleanery.store.runs import Report, SourceReport
 
 _SHOWN_FAILURES = 50
-_SHOWN_TOTALS = 5
+_SHOWN_COMPLETE = 5
 _ENDINGS = {
     "stopped": "Stopped at the page budget. Crawl again to go on from here.",
     "interrupted": "Interrupted. Nothing is lost: run the same command again to finish.",
@@ -39,8 +40,7 @@ def _details(report: Report) -> Iterator[str]:
         yield f"Harvest rate: {report.relevant / report.pages:.0%} ({report.relevant:,} relevant)."
         points = report.curve[:: -(len(report.curve) // 8 or 1)][::-1]
         yield "Over time: " + ", ".join(f"{found / n:.0%} at {n:,}" for n, found in points if n)
-    yield from _totals([source for source in report.sources if source.stated is not None])
-    yield from report.notes
+    yield from (render(note, "cli") for note in report.notes)
     for label, counts in (
         ("Retried", report.retries),
         ("Left out", report.skipped),
@@ -48,22 +48,26 @@ def _details(report: Report) -> Iterator[str]:
     ):
         if counts:
             yield f"{label}: " + ", ".join(f"{why} ({count:,})" for why, count in counts.items())
+    verdicts = {(source.address, source.why) for source in report.sources}
     for page in report.failed_pages[:_SHOWN_FAILURES]:
-        yield f"  {page.url}: {page.message}"
+        if (page.url, page.message) not in verdicts:
+            yield f"  {page.url}: {render(page.message, 'cli')}"
     if (more := sum(report.failures.values()) - _SHOWN_FAILURES) > 0:
         yield f"  and {more:,} more, which `gleanery status` lists."
+    yield from verdict_lines(report)
     if report.status in _ENDINGS:
         yield _ENDINGS[report.status]
 
 
-def _totals(sources: list[SourceReport]) -> Iterator[str]:
-    short = [source for source in sources if source.held != source.stated or source.failed_page]
-    if (agreeing := len(sources) - len(short)) > _SHOWN_TOTALS:
-        yield f"{agreeing:,} sources hold just as many records as their sites say."
-        sources = short
-    yield from map(_compared, sources)
+def verdict_lines(report: Report) -> Iterator[str]:
+    sources = report.sources
+    others = [source for source in sources if source.verdict not in ("complete", "")]
+    complete = [source for source in sources if source.verdict == "complete"]
+    if len(complete) > _SHOWN_COMPLETE:
+        yield f"{len(complete):,} sources are complete."
+        complete = []
+    yield from map(_verdict_line, complete + others)
 
 
-def _compared(source: SourceReport) -> str:
-    failed = f"; page {source.failed_page:,} failed" if source.failed_page else ""
-    return f"{source.address}: the site says {source.stated:,}; {source.held:,} held{failed}."
+def _verdict_line(source: SourceReport) -> str:
+    return f"{source.address} is {source.verdict}: {render(source.why, 'cli').removesuffix('.')}."

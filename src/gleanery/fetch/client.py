@@ -128,6 +128,7 @@ class Client:
             [_text(value) for value in reply.headers.getall("Set-Cookie", ())],
             body,
             perf_counter() - started,
+            request=request,
         )
 
     async def _is_private(self, host: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 from gleanery.fetch.failures import Failure
+from gleanery.pages.request import Request
 
 
 class Response(Struct, frozen=True):
@@ -22,3 +23,4 @@ class Response(Struct, frozen=True):
     seconds: float
     unfinished: Failure | None = None
     """Why a rendered list may go on beyond the rows in `body`."""
+    request: Request | None = None

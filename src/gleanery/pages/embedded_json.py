@@ -25,10 +25,24 @@ _ASSIGNMENT = re.compile(
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _DEEPEST = 14
 
+ENVELOPE = "response"
+"""The script that holds the data in which a page's markup came wrapped."""
+
 
 def is_json(page: Page) -> bool:
     """Tell whether the page is a JSON response rather than HTML."""
     return _RESPONSE.match(page.text) is not None
+
+
+def is_wrapped(page: Page) -> bool:
+    """Tell whether the page is markup that came inside JSON or XML."""
+    return page.text.startswith(f'<script type="application/json" id="{ENVELOPE}">')
+
+
+def decode(text: str) -> Any:
+    """Return the value of a whole text, with its numbers as text; None if it is no JSON."""
+    value, end = _decode(text)
+    return value if end == len(text) else None
 
 
 # The records, the next page and the total are read from the same page in turn.
@@ -81,16 +95,20 @@ def members(data: Any, pointer: str = "", depth: int = 0) -> Iterator[tuple[str,
             yield from members(value, child_pointer(pointer, key), depth + 1)
 
 
+def holds_error(page: Page) -> bool:
+    return any(
+        (key in ("error", "errors") and value not in (None, False, "", "0", []))
+        or (key in ("success", "ok") and value in (False, "false"))
+        for _, key, value in members(page_data(page))
+    )
+
+
 def holds_empty_list(page: Page) -> bool:
     """Tell whether a JSON response is a success whose arrays are all empty."""
+    if holds_error(page):
+        return False
     data = page_data(page)
     found = list(members(data))
-    if any(
-        (key in ("error", "errors") and value not in (None, False, "", "0", []))
-        or (key in ("success", "ok") and value is False)
-        for _, key, value in found
-    ):
-        return False
     arrays = [value for _, _, value in found if isinstance(value, list)]
     return data == [] or (
         [] in arrays and not any(array and isinstance(array[0], dict) for array in arrays)

@@ -8,9 +8,8 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.paging.page_numbers import PAGE_NAME
 
-_BUTTONS = {"submit", "button", "image", "reset", "file"}
+BUTTONS = {"submit", "button", "image", "reset", "file"}
 
 
 def form_of(page: Page, node: LexborNode) -> LexborNode | None:
@@ -26,15 +25,6 @@ def form_of(page: Page, node: LexborNode) -> LexborNode | None:
     return parent
 
 
-def page_field(node: LexborNode) -> LexborNode | None:
-    """Return the first field under the node that holds a page number."""
-    for field in node.css("form input[name], form select[name], table input[name]"):
-        is_button = (field.attrs.get("type") or "").lower() in _BUTTONS
-        if not is_button and PAGE_NAME.fullmatch(field.attrs.get("name") or ""):
-            return field
-    return None
-
-
 def submit(
     page: Page, form: LexborNode, changes: dict[str, str], button: LexborNode | None = None
 ) -> Request | None:
@@ -47,7 +37,7 @@ def submit(
     changes = changes | _button_fields(pressed)
     fields = [field for field in _fields(scope) if field[0] not in changes] + [*changes.items()]
     action = pressed.get("formaction") or form.attrs.get("action")
-    # An empty action means the page's own address, whatever its <base> says.
+    # An empty action means the page's own URL, whatever its <base> says.
     url = page.resolve(action) if action else page.url
     if not url:
         return None
@@ -84,7 +74,7 @@ def _fields(form: LexborNode) -> list[tuple[str, str]]:
     for node in form.css("input[name], select[name], textarea[name]"):
         attributes = node.attributes
         name, kind = attributes["name"], (attributes.get("type") or "").lower()
-        if not name or "disabled" in attributes or kind in _BUTTONS:
+        if not name or "disabled" in attributes or kind in BUTTONS:
             continue
         if node.tag == "select":
             fields += [(name, option_value(option)) for option in _chosen(node)]

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.errors import LimitError
 from gleanery.pages.nesting import check_markup
+from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
 
 LONGEST = 64_000_000
@@ -25,7 +26,17 @@ class Page:
         self.text = text
         self.url = url
         self.encoding = encoding
+        self.request = Request(url)
+        """What was asked for, with the method and body of a search."""
+        self.headers: dict[str, str] = {}
+        """Those of the response that are about paging."""
         self._as_utf8: bytes | None = None
+
+    def with_text(self, text: str) -> Page:
+        """Return another text from the same response. It is not parsed yet, so it pickles."""
+        page = Page(text, self.url, self.encoding)
+        page.request, page.headers = self.request, self.headers
+        return page
 
     @classmethod
     def from_response(cls, body: bytes, url: str, content_type: str | None) -> Page:

@@ -26,6 +26,10 @@ class SourceReport(Struct):
     stated: int | None = None
     """How many the site says there are."""
     failed_page: int | None = None
+    verdict: Literal["complete", "incomplete", "stopped", ""] = ""
+    """`stopped` is at the page budget or an interruption. Reports of release 0.1.0 have none."""
+    why: messages.Text = ""
+    """The evidence that it is complete, or else the cause and the remedy."""
 
 
 class Report(Tally, kw_only=True):

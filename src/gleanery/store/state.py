@@ -8,9 +8,11 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from msgspec import Struct, field, json, msgpack
+from msgspec import Struct, field, msgpack
 
+from gleanery import messages
 from gleanery.pages.request import Request
+from gleanery.rules.paging.ending import Ending
 
 _T = TypeVar("_T")
 
@@ -42,12 +44,12 @@ def unpack(data: bytes, kind: type[_T]) -> _T:
 
 
 def dumps(state: Struct) -> str:
-    return json.encode(state).decode()
+    return messages.dumps(state)
 
 
 def loads(text: str, kind: type[_T]) -> _T:
     """Read a source's state, which is empty before its first run."""
-    return json.decode(text or "{}", type=kind)
+    return messages.loads(text or "{}", kind)
 
 
 class SortEvidence(Struct):
@@ -67,18 +69,32 @@ class SortEvidence(Struct):
         self.news_on_top = on_top and self.news_on_top is not False
 
 
+class Verdict(Struct, frozen=True):
+    """Whether a pass has read its whole list."""
+
+    message: messages.Text
+    """The evidence, or else the cause and the remedy."""
+    failure: str = ""
+    """Why it is incomplete, as a key to count by; "" if it is complete."""
+    is_whole: bool = False
+    """Every listed row was seen, so that one which was not is missing."""
+
+
 class ListState(Struct):
     """What a list source remembers between runs."""
 
     sites: set[str] = set()
-    stated: int | None = None
+    first: Ending = Ending()
+    """What the first page said of the list's length."""
+    page_size: int = 0
+    is_feed: bool = False
     pages: int = 0
     """The list's length when it was last read to its end."""
     order: SortEvidence = field(default_factory=SortEvidence)
     has_gate: bool = False
     """The list's own pages have a login box or a CAPTCHA, so one is no sign of trouble."""
-    is_whole: bool = False
-    """This pass has reached the list's end."""
+    verdict: Verdict | None = None
+    """Set when this pass has gone as far as it can."""
     was_retried: bool = False
     was_clean: bool = False
     """The last pass ended, and with no failure."""
@@ -101,6 +117,10 @@ class PagerState(Struct, omit_defaults=True):
     """It had fewer than the one before it, as a last page has."""
     frames: list[str] = []
     """Other frames in which to look for the list."""
+    shown: int = 0
+    """Rows so far, but for pages that were served twice."""
+    ends_known: bool = False
+    """The last of them was held before this pass."""
 
 
 class ListPageMemo(Struct):

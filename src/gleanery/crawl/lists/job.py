@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.lists.details import DETAIL, Details, detail_tasks
@@ -14,20 +16,22 @@ from gleanery.crawl.lists.read import (
     shows_empty_notice,
     without_page_number,
 )
+from gleanery.crawl.lists.verdict import Evidence, Stop, held_of, judge
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
-from gleanery.pages.embedded_json import is_json
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of, without_noise
+from gleanery.rules.data_pages import is_feed
 from gleanery.rules.obstacles import has_gate
+from gleanery.rules.paging.ending import Ending, read_ending
 from gleanery.rules.paging.next_page import next_request
-from gleanery.rules.paging.totals import stated_total
+from gleanery.rules.paging.page_numbers import position
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, records, tasks
 from gleanery.store.runs import SourceReport
@@ -87,7 +91,7 @@ class ListJob(Job):
             self.run.note(Message("crawl.resumed", url=source.address))
         else:
             self._is_quick = self.run.quick and self._may_be_quick()
-            state.is_whole = state.was_retried = state.was_clean = False
+            state.verdict, state.was_retried, state.was_clean = None, False, False
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
             self.frontier.clear()
@@ -98,7 +102,8 @@ class ListJob(Job):
         if task.kind == DETAIL:
             return self._details.work()
         # A first page comes back whole: it may hold a total, or only a frame.
-        return ReadList(self._template.for_agents() if task.depth else None)
+        trusted = self._template.for_agents() if task.depth else None
+        return ReadList(trusted or self._template.stored, is_trusted=bool(trusted))
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
@@ -120,8 +125,8 @@ class ListJob(Job):
                 responses.NOT_A_PAGE,
             ):
                 return TaskReport(skip_reason=failure.reason)
-        elif responses.is_broken_link(failure) and self._is_past_end(task):
-            self._reach_end(task.depth, ListPage(), unpack(task.note, PagerState))
+        elif task.depth and responses.is_broken_link(failure) and (stop := self._gap_at(task)):
+            self._end(stop, task.depth, ListPage(), unpack(task.note, PagerState))
             return TaskReport(skip_reason="broken link past the last page")
         else:
             self._failed_page = task.depth + 1
@@ -143,7 +148,9 @@ class ListJob(Job):
                 self.frontier.finish(task)
                 return TaskReport()
             stored = self._store_rows(listed, url, task.depth)
-            self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
+            # After a 304, nothing would show that a last page leads on.
+            if not (listed.ending and listed.ending.way_on):
+                self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, trail)
         if not listed.unfinished:
             self.frontier.finish(task)
@@ -154,14 +161,24 @@ class ListJob(Job):
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
         if not is_cut_short and self._failed_page is None:
-            tally.gone = self._writer.end_pass(complete=state.is_whole)
-            state.was_clean = not self._has_failed
+            verdict = state.verdict
+            tally.gone = self._writer.end_pass(complete=bool(verdict and verdict.is_whole))
+            if verdict and verdict.failure:
+                self.run.fail(source.address, Failure(verdict.failure, verdict.message))
+            state.was_clean = not (self._has_failed or (verdict and verdict.failure))
         self._save()
-        if (state.stated is not None and not self._is_quick) or self._failed_page:
-            self.run.report.sources.append(
-                SourceReport(source.address, self._held(), state.stated, self._failed_page)
-            )
         return tally
+
+    def source_report(self) -> SourceReport:
+        report, verdict = super().source_report(), self._state.verdict
+        report.stated, report.failed_page = self._state.first.total, self._failed_page
+        if self._failed_page:
+            held = held_of(report.held, report.stated)
+            report.why = Message("verdict.page_failed", held=held, page=self._failed_page)
+        elif verdict and report.verdict == "complete":
+            report.verdict = "incomplete" if verdict.failure else "complete"
+            report.why = verdict.message
+        return report
 
     def _look_into(self, task: Task, page: Page, listed: ListPage, trail: PagerState) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
@@ -170,7 +187,7 @@ class ListJob(Job):
             refuse_gate(template.stored, page)
         frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames] if is_first else []
         if shows_empty_notice(template.stored, page):
-            self._state.stated = None if is_first else self._state.stated
+            self._state.first = Ending() if is_first else self._state.first
             return True
         if not (frames and is_only_a_menu(page)):
             listed.rows = template.read(page)
@@ -180,20 +197,27 @@ class ListJob(Job):
             if self._follow(Request(frame), 0, PagerState(frames=frames[at:])):
                 return False
         listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
+        rule = template.stored.rule if template.stored else None
+        listed.ending = read_ending(page, rule, len(listed.rows), is_first=is_first)
         if is_first:
-            self._state.stated, self._state.has_gate = stated_total(page), has_gate(page)
+            self._state.first, self._state.has_gate = listed.ending, has_gate(page)
+            self._state.page_size, self._state.is_feed = len(listed.rows), is_feed(page)
             see_first_page(self._state.order, listed.rows)
             self._save()
         # One empty page may be a gap, where a site filters rows after paging them.
-        if template.stored and (listed.rows or (trail.rows > 0 and not is_json(page))):
-            listed.next = next_request(page, template.stored.rule)
+        if rule and (listed.rows or trail.rows > 0):
+            listed.next = next_request(page, rule)
         return True
 
-    def _is_past_end(self, task: Task) -> bool:
-        """Whether a missing page is only a last page's needless link onwards."""
-        if task.depth and self._state.stated is not None:
-            return self._held() >= self._state.stated
-        return unpack(task.note, PagerState).has_shrunk
+    def _gap_at(self, task: Task) -> Stop | None:
+        """Explain a missing page, if it is a last page's needless link or a wrong guess."""
+        first = self._state.first
+        if task.depth == 1 and first.is_scripted:
+            return "wrong guess"
+        if first.total is not None:
+            return "last page" if self._held() >= first.total else None
+        has_shrunk = unpack(task.note, PagerState).has_shrunk
+        return "last page" if has_shrunk or task.depth >= (first.pages or inf) else None
 
     def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
         if not listed.rows or not self._template.stored:
@@ -221,7 +245,7 @@ class ListJob(Job):
         mark, number = hash(tuple(stored.ids)), task.depth + 1
         is_repeat = bool(stored.ids) and stored.repeats == len(stored.ids)
         is_circling = is_repeat and trail.repeated > 0 and mark in (trail.first, trail.last)
-        if is_repeat and mark in (trail.first, trail.last):
+        if is_twice := is_repeat and mark in (trail.first, trail.last):
             self._writer.discount(stored.ids)
         if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
@@ -234,42 +258,66 @@ class ListJob(Job):
             rows=len(stored.ids),
             has_shrunk=len(stored.ids) < trail.rows,
             had_news=trail.had_news or stored.new > 0,
+            shown=trail.shown + (0 if is_twice else len(stored.ids)),
+            ends_known=trail.ends_known
+            if is_repeat or not stored.ids
+            else stored.ids[-1] < stored.first_new,
         )
-        url = self.source.address
-        if listed.next is None or is_circling:
-            self._reach_end(number, listed, trail)
+        first = self._state.first
+        # A script's pager may count from 0 or from 1, so its page count says where to stop.
+        if listed.next is None or (
+            first.is_scripted and number == first.pages and not self._is_short()
+        ):
+            self._end("repeats" if is_twice else "last page", number, listed, trail)
+        elif is_circling:
+            self._end("repeats", number, listed, trail)
         elif site_of(listed.next.url) not in self._state.sites:
-            self.run.skip(responses.OFF_SITE)
-            self.run.note(Message("lists.leaves_site", url=url, page=number))
+            self._end("off-site", number, listed, trail)
         elif self._is_quick and trail.known >= _KNOWN_PAGES:
             code = "lists.unread_to" if self._state.pages > number else "lists.unread"
-            self.run.note(Message(code, url=url, first=number + 1, last=self._state.pages))
+            self.run.note(
+                Message(code, url=self.source.address, first=number + 1, last=self._state.pages)
+            )
+            self._end("known rows", number, listed, trail)
         elif trail.repeated >= _REPEATED_PAGES:
-            self.run.note(Message("lists.repeating", url=url, pages=trail.repeated))
+            self._end("endless repeats", number, listed, trail)
         elif not self._follow(listed.next, number, trail):
-            self._reach_end(number, listed, trail)
+            self._end("repeats" if is_twice else "last page", number, listed, trail)
 
-    def _reach_end(self, pages: int, listed: ListPage, trail: PagerState) -> None:
-        state = self._state
-        # A pager that has stopped working must not make the rest of the list count as gone.
-        is_short = state.stated is not None and 2 * self._held() < state.stated
-        if 2 * pages < state.pages:
-            self._tell_of_early_end(pages, is_short=is_short)
-        state.is_whole, state.pages = not (listed.unfinished or is_short), pages
-        if listed.rows:
-            see_last_page(state.order, listed.rows)
-        if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
-            state.order.see_news(on_top=True)
+    def _is_short(self) -> bool:
+        return self._held() < (self._state.first.total or 0)
+
+    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
+        """Judge a pass that goes no further than its page `pages`."""
+        state, start = self._state, position(self.source.address)
+        pages -= trail.repeated if stop == "repeats" else 0
+        seen = Evidence(
+            stop=stop,
+            first=state.first,
+            last=listed.ending or Ending(),
+            pages=pages,
+            held=self._held(),
+            shown=trail.shown,
+            page_size=state.page_size,
+            is_last_page_full=trail.rows >= state.page_size,
+            reached_known=self.run.refreshing and trail.ends_known,
+            earlier_pages=state.pages,
+            started_at=start.number if start.counter == "page" else 1,
+            is_rolling=state.is_feed,
+        )
+        state.verdict = verdict = judge(seen)
+        if stop not in ("known rows", "off-site", "endless repeats"):
+            if 2 * pages < state.pages and not verdict.failure:
+                early = Message("lists.ended_early", pages=pages, before=state.pages)
+                self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
+            # Refreshes go on failing at a broken pager. A new `crawl` accepts the shorter list.
+            if not (verdict.failure and self.run.refreshing):
+                state.pages = pages
+            if listed.rows:
+                see_last_page(state.order, listed.rows)
+            if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
+                state.order.see_news(on_top=True)
         self._save()
-
-    def _tell_of_early_end(self, pages: int, *, is_short: bool) -> None:
-        early = Message("lists.ended_early", pages=pages, before=self._state.pages)
-        if is_short:
-            self._has_failed = True
-            message = Message("lists.pager_broken", early=early)
-            self.run.fail(self.source.address, Failure("ended early", message))
-        else:
-            self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
 
     def _follow(self, request: Request, depth: int, trail: PagerState) -> bool:
         return bool(self.frontier.add([Task(request, _LIST, depth, note=pack(trail))]))

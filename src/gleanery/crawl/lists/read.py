@@ -9,17 +9,19 @@ from time import time
 from msgspec import Struct, field
 
 from gleanery.crawl.orders import Work
-from gleanery.crawl.responses import page_of
+from gleanery.crawl.responses import list_page_of
 from gleanery.crawl.source_rule import SourceRule, trusted_rows
 from gleanery.errors import StaleRuleError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.messages import Message
+from gleanery.pages.embedded_json import holds_error, is_wrapped
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, without_noise
 from gleanery.rules.apply import apply
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
+from gleanery.rules.paging.ending import Ending, read_ending
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.page_numbers import position
 from gleanery.rules.repair.cell_context import heading_key
@@ -42,6 +44,8 @@ class ListPage(Struct):
     next: Request | None = None
     page: Page | None = None
     unfinished: Failure | None = None
+    ending: Ending | None = None
+    """Not read for the pages in the middle of a list."""
     at: float = field(default_factory=time)
 
 
@@ -49,15 +53,18 @@ class ReadList(Work, frozen=True):
     """The fast path: apply a rule that is known to be right."""
 
     stored: StoredRule | None
+    is_trusted: bool = True
+    """If not, the page is sent back whole."""
 
     def read(self, response: Response) -> ListPage:
-        page = page_of(response)
-        if self.stored and (rows := trusted_rows(self.stored, page)):
-            following = next_request(page, self.stored.rule)
+        rule = self.stored.rule if self.stored else None
+        page = list_page_of(response, rule)
+        if self.stored and self.is_trusted and (rows := trusted_rows(self.stored, page)):
+            following = next_request(page, rule)
             if following or not (has_gate(page) or is_empty_notice(rows[0])):
-                return ListPage(rows, following, None, response.unfinished)
-        unparsed = Page(page.text, page.url, page.encoding)
-        return ListPage(page=unparsed, unfinished=response.unfinished)
+                ending = None if following else read_ending(page, rule, len(rows), is_first=False)
+                return ListPage(rows, following, None, response.unfinished, ending)
+        return ListPage(page=page.with_text(page.text), unfinished=response.unfinished)
 
 
 def refuse_gate(stored: StoredRule | None, page: Page) -> None:
@@ -131,6 +138,8 @@ def _refuse_obstacle(page: Page) -> None:
 
 def _is_blank(rule: Rule, page: Page, *, is_first: bool) -> bool:
     """Whether the list is there with no rows, though the page does not say so."""
+    if is_wrapped(page):
+        return not page.tree.css_first("a, td, li") and not holds_error(page)
     # A first page that has scripts may now leave its rows to them.
     if rule.kind != "html" or (is_first and page.tree.css_first("script") is not None):
         return False

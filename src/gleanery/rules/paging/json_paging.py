@@ -1,21 +1,32 @@
-"""The next request and the stated total of a JSON response."""
+"""The next request and the stated total of a data response: JSON, or what was turned into it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
-from gleanery.pages.embedded_json import follow, is_json, members, page_data, steps
+from msgspec.structs import replace
+
+from gleanery.pages.embedded_json import (
+    ENVELOPE,
+    follow,
+    is_json,
+    is_wrapped,
+    members,
+    page_data,
+    steps,
+)
 from gleanery.pages.page import Page
+from gleanery.pages.request import Request
+from gleanery.pages.urls import is_url
 from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,
     position,
     with_page_number,
-    with_parameter,
 )
+from gleanery.rules.paging.parameters import parameters, with_value
 from gleanery.rules.rule import Rule
 
 # Keys are compared in lower case, without the signs between their words.
@@ -34,42 +45,110 @@ _OFFSET = re.compile(r"offset|skip|start(?:index|at)?")
 _TOTAL = re.compile(
     r"total(?:count|num|number|size|items|results|records?|rows?|elements|hits|entries)?"
     r"|(?:record|row|result)s?(?:count|total)|numfound|nbhits|odatacount|count"
+    r"|(?:ttl|all|sum|data)(?:rows?|count|num)|itotalrecords|numberofresults"
+)
+# Beside the size of the whole table, DataTables gives the number of rows that match the search.
+_FILTERED = re.compile(r"recordsfiltered|itotaldisplayrecords")
+_TOTAL_HEADERS, _PAGES_HEADERS = (
+    ("x-total-count", "x-total", "x-wp-total"),
+    ("x-total-pages", "x-wp-totalpages"),
+)
+PAGING_HEADERS = ("link", *_TOTAL_HEADERS, *_PAGES_HEADERS)
+# RFC 8288. A URL may hold commas and semicolons, and a link several relations.
+_HEADER_LINK = re.compile(
+    r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*(?:"([^"]*)"|([\w-]+))""", re.IGNORECASE
 )
 _PAGES = re.compile(r"(?:total|num|nb|max|last)pages?(?:count|num)?|pages|page(?:count|total)")
 _CURRENT = re.compile(r"(?:cur|curr|current)?page(?:no|num|number|index)?|current")
 
 
-def next_json_url(page: Page, rule: Rule | None) -> str | None:
-    """Return the address of the next batch: by link, cursor, offset or page number."""
-    data = page_data(page)
-    if rule and rule.next:
+def header_link(page: Page, relation: str = "next") -> Request | None:
+    """Return where the response's `Link` header leads."""
+    for href, *relations in _HEADER_LINK.findall(page.headers.get("link", "")):
+        if relation in " ".join(relations).lower().split():
+            return _at_url(page, href)
+    return None
+
+
+def next_batch(page: Page, rule: Rule | None, rows: int = 0) -> Request | None:
+    """Return the request for the next batch: by link, cursor, offset or page number.
+
+    Where the records are markup inside the response, give their number in `rows`.
+    """
+    data = _data(page)
+    if rule and rule.next.startswith("/"):
         path = steps(rule.next)
-        return _by_value(page, path[-1] if path else "", follow(data, path))
-    count = _batch_size(data, rule)
-    if rule and not is_json(page):
+        return _by_value(page, path[-1], follow(page_data(page), path))
+    count = rows or _batch_size(data, rule)
+    if rule and not (is_json(page) or is_wrapped(page)):
         # A page's state is full of other things, so only what lies beside the records counts.
         data = follow(data, steps(rule.records)[:-1])
+    if is_json(page) and (linked := header_link(page)):
+        return linked
     facts = _facts(data)
-    if not count or _flag(facts, _MORE) is False or _flag(facts, _LAST):
+    if not page.url or _flag(facts, _MORE) is False or _flag(facts, _LAST):
         return None
-    pointers = [
-        (key, value.get("href") or value.get("url") if isinstance(value, dict) else value)
-        for pattern in (_LINK, _CURSOR)
-        for key, value in facts.items()
-        if pattern.fullmatch(_plain(key)) and not isinstance(value, list) and value is not True
-    ]
+    pointers = _pointers(facts)
     for key, value in pointers:
-        if url := _by_value(page, key, value):
-            return url
-    if any(value in (None, False, "", "0", "-1") for _, value in pointers):
+        # A filtered feed may have an empty batch in its middle, but then it says so.
+        if (count or _flag(facts, _MORE)) and (request := _by_value(page, key, value)):
+            return request
+    has_ended = any(value in (None, False, "", "0", "-1") for _, value in pointers)
+    if not count or has_ended or header_link(page, "prev") or header_link(page, "first"):
         return None
     return _by_counting(page, facts, count)
 
 
 def json_total(page: Page) -> int | None:
-    """Return the number of records that a JSON response says there are in all."""
-    data = page_data(page)
-    return _total(_facts(data), _batch_size(data, None))
+    """Return the number of records that a data response says there are in all."""
+    data = _data(page)
+    return _total(page, _facts(data), _batch_size(data, None))
+
+
+def json_pages(page: Page) -> int | None:
+    """Return the number of batches that a data response says there are."""
+    return _pages(page, _facts(_data(page)))
+
+
+def json_has_more(page: Page) -> bool:
+    return bool(_flag(_facts(_data(page)), _MORE))
+
+
+def _data(page: Page) -> Any:
+    return page_data(page).get(ENVELOPE) if is_wrapped(page) else page_data(page)
+
+
+def _pointers(facts: dict[str, Any]) -> list[tuple[str, Any]]:
+    """Return the values that name the next batch. A URL comes first: a cursor's name is a guess."""
+    found = [
+        (
+            key,
+            value.get("href") or value.get("url") or value.get("uri")
+            if isinstance(value, dict)
+            else value,
+        )
+        for pattern in (_LINK, _CURSOR)
+        for key, value in facts.items()
+        if pattern.fullmatch(_plain(key)) and not isinstance(value, list) and value is not True
+    ]
+    # HATEOAS: "links": [{"rel": "next", "href": …}]
+    links = facts.get("links") or facts.get("link")
+    for link in links if isinstance(links, list) else [links]:
+        if isinstance(link, dict) and "next" in (link.get("rel"), link.get("relation")):
+            found.append(("next", link.get("href") or link.get("url")))
+    return sorted(found, key=lambda pointer: not _is_link(*pointer))
+
+
+def _is_link(key: str, value: Any) -> bool:
+    if not isinstance(value, str) or (re.search("cursor|token", _plain(key)) and not is_url(value)):
+        return False
+    return is_url(value) or value.startswith("/") or "?" in value
+
+
+def _at_url(page: Page, href: str) -> Request | None:
+    """A search that was posted is posted again, for its next page."""
+    url = page.resolve(href)
+    return replace(page.request, url=url) if url else None
 
 
 def _plain(key: str) -> str:
@@ -113,28 +192,51 @@ def _number(facts: dict[str, Any], name: re.Pattern[str]) -> int | None:
     return next((int(text) for text in _values(facts, name) if _NUMBER.fullmatch(text)), None)
 
 
-def _total(facts: dict[str, Any], count: int) -> int | None:
-    total = _number({key: value for key, value in facts.items() if key != "count"}, _TOTAL)
-    if total is not None:
-        return total
+def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
+    if isinstance(hits := facts.get("total"), dict) and "value" in hits:  # Elasticsearch
+        facts = facts | {"total": hits["value"]}
+    if _is_jqgrid(facts):
+        return int(facts["records"])
+    named = {key: value for key, value in facts.items() if key != "count"}
+    for total in (
+        _number(facts, _FILTERED),
+        _number(named, _TOTAL),
+        _in_header(page, _TOTAL_HEADERS),
+    ):
+        if total is not None:
+            return total
     # A bare `count` is as often the size of this batch.
     total = _number(facts, _TOTAL)
     return total if total and total > count else None
+
+
+def _pages(page: Page, facts: dict[str, Any]) -> int | None:
+    if _is_jqgrid(facts):
+        return int(facts["total"])
+    return _number(facts, _PAGES) or _in_header(page, _PAGES_HEADERS)
+
+
+def _is_jqgrid(facts: dict[str, Any]) -> bool:
+    """jqGrid's `total` counts pages, and its `records` rows."""
+    return all(_NUMBER.fullmatch(str(facts.get(key))) for key in ("total", "records"))
+
+
+def _in_header(page: Page, names: Iterable[str]) -> int | None:
+    texts = (page.headers.get(name, "") for name in names)
+    return next((int(text) for text in texts if _NUMBER.fullmatch(text)), None)
 
 
 def _named(names: Iterable[str], pattern: re.Pattern[str]) -> str | None:
     return next((name for name in names if pattern.fullmatch(_plain(name))), None)
 
 
-def _by_value(page: Page, key: str, value: Any) -> str | None:
-    """Follow a value that is the next address, the next page's number or a cursor."""
+def _by_value(page: Page, key: str, value: Any) -> Request | None:
+    """Follow a value that is the next URL, the next page's number or a cursor."""
     if not isinstance(value, str) or value in ("", "0", "-1") or not page.url:
         return None
-    plain = _plain(key)
-    is_opaque = re.search("cursor|token", plain) and "://" not in value
-    if not is_opaque and (value.startswith(("http://", "https://", "/")) or "?" in value):
-        return page.resolve(value)
-    query = dict(parse_qsl(urlsplit(page.url).query, keep_blank_values=True))
+    if _is_link(key, value):
+        return _at_url(page, value)
+    plain, query = _plain(key), parameters(page.request)
     name = re.sub(r"^next[_-]?(.)", lambda match: match[1].lower(), key)
     if value.isdecimal() and plain in ("next", "nextpage"):
         name = _named(query, PAGE_NAME) or _named(query, OFFSET_NAME) or "page"
@@ -145,31 +247,35 @@ def _by_value(page: Page, key: str, value: Any) -> str | None:
         ]
         usual = {"endcursor": "after", "next": "cursor"}.get(plain, name)
         name = _named(ours, _CURSOR_NAME) or usual
-    return with_parameter(page.url, name, value)
+    return with_value(page.request, name, value)
 
 
-def _by_counting(page: Page, facts: dict[str, Any], count: int) -> str | None:
-    query = dict(parse_qsl(urlsplit(page.url).query))
-    total, pages = _total(facts, count), _number(facts, _PAGES)
+def _by_counting(page: Page, facts: dict[str, Any], count: int) -> Request | None:
+    request, total, pages = page.request, _total(page, facts, count), _pages(page, facts)
     has_more = _flag(facts, _MORE) or (total or 0) > count or (pages or 0) > 1
-    here = position(page.url)
-    if not page.url or not (has_more or (is_json(page) and total is None and pages is None)):
+    is_data = is_json(page) or is_wrapped(page)
+    if not (has_more or (is_data and total is None and pages is None)):
         return None
-    said = {key: value for key, value in facts.items() if _is_plain(value)}
-    asked, said = ({k: v for k, v in d.items() if _NUMBER.fullmatch(str(v))} for d in (query, said))
-    if here.counter != "page" and (name := _named(asked, OFFSET_NAME) or _named(said, _OFFSET)):
-        offset = int((said | asked)[name]) + count
-        return (
-            None if offset >= (total or offset + 1) else with_parameter(page.url, name, str(offset))
-        )
-    name = _named(said, _CURRENT)
-    if here.counter != "page" and not name and not has_more:
+    sent = {name: field.value for name, field in parameters(request).items()}
+    asked, said = (
+        {k: int(v) for k, v in d.items() if _NUMBER.fullmatch(str(v))} for d in (sent, facts)
+    )
+    here, name = position(page.url), _named(asked, PAGE_NAME)
+    is_numbered = here.counter == "page" or name is not None
+    if not is_numbered and (offset_name := _named(asked, OFFSET_NAME) or _named(said, _OFFSET)):
+        offset = (said | asked)[offset_name] + count
+        # An offset that counts from 1 has one more row to come when it reaches the total.
+        is_past = total is not None and offset - (offset % count == 1 < count) >= total
+        return None if is_past else with_value(request, offset_name, str(offset))
+    echoed = _named(said, _CURRENT)
+    if not (is_numbered or echoed or has_more):
         return None
-    number = here.number if here.counter == "page" else int(said[name]) if name else 1
-    size = _number(said, _SIZE) or count
+    number = asked[name] if name else here.number if is_numbered else said.get(echoed or "", 1)
+    size = _number(facts, _SIZE) or asked.get(_named(asked, _SIZE) or "") or count
     # Each test also holds where pages count from 0; those lists end on an empty batch instead.
     if (pages and number >= pages) or (total and (number - 1) * size + count == total):
         return None
-    if here.counter == "page" or not name or _plain(name).startswith("cur"):
-        return with_page_number(page.url, number + 1)
-    return with_parameter(page.url, name, str(number + 1))
+    if is_numbered and not name:
+        return replace(request, url=with_page_number(page.url, number + 1))
+    name = name or (echoed if echoed and not _plain(echoed).startswith("cur") else "page")
+    return with_value(request, name, str(number + 1))

@@ -13,15 +13,16 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.embedded_json import is_json
+from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.learning.selectors import lasting_selectors
-from gleanery.rules.paging.controls import CONTROLS, request_of, written_pager
-from gleanery.rules.paging.json_paging import next_json_url
+from gleanery.rules.paging.controls import CONTROLS, is_plain_link, request_of
+from gleanery.rules.paging.json_paging import header_link, next_batch
 from gleanery.rules.paging.page_numbers import is_step, position
 from gleanery.rules.paging.pager import Choice, ancestors, choose_next, is_same_page
 from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, word_points
+from gleanery.rules.paging.script_pager import script_pager
 from gleanery.rules.rule import Rule
 
 _ANY_CONTROL = " *"
@@ -42,7 +43,16 @@ def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     choice = _search(page)
     if choice:
         return choice.request
-    return _by_data(page, rule) if rule and rule.kind == "json" else written_pager(page)
+    if is_wrapped(page) or (rule and rule.kind == "json"):
+        return _by_data(page, rule)
+    written = script_pager(page)
+    return written.next if written else _header_step(page)
+
+
+def is_scripted(page: Page) -> bool:
+    """Whether the next request is worked out from a script, rather than written in a link."""
+    choice = _search(page)
+    return not is_plain_link(choice.node) if choice else script_pager(page) is not None
 
 
 def next_selector(page: Page) -> str:
@@ -69,13 +79,19 @@ def _search(page: Page) -> Choice | None:
 
 
 def _by_data(page: Page, rule: Rule | None) -> Request | None:
-    url = next_json_url(page, rule)
-    return Request(url) if url and not is_same_page(page, Request(url)) else None
+    is_markup = rule and rule.kind == "html" and is_wrapped(page)
+    request = next_batch(page, rule, len(page.tree.css(rule.records)) if rule and is_markup else 0)
+    return request if request and request.key != page.request.key else None
+
+
+def _header_step(page: Page) -> Request | None:
+    request = header_link(page)
+    return request if request and is_step(page.url, request.url) else None
 
 
 def _next_in(page: Page, pager: LexborNode) -> Request | None:
     # On most pages of a list, a link that says "next" or shows the next number also has the next
-    # number in its address. Then nothing needs weighing, which keeps a crawl fast.
+    # number in its URL. Then nothing needs weighing, which keeps a crawl fast.
     here = position(page.url)
     if here.counter != "none":
         least = ENOUGH - 1 if here.counter == "offset" else 1.0

@@ -1,4 +1,4 @@
-"""Page numbers and offsets in addresses."""
+"""Page numbers and offsets in URLs."""
 
 from __future__ import annotations
 
@@ -24,20 +24,20 @@ Counter = Literal["page", "offset", "file", "none"]
 
 
 class Position(NamedTuple):
-    """How far into a list an address is."""
+    """How far into a list a URL is."""
 
     counter: Counter
     """A number in a file name may be a page, but may as well be the id of a section or article."""
     number: int
     span: tuple[int, int]
-    """Where the number is in the address."""
+    """Where the number is in the URL."""
     stem: str
     """The host and path without the number, which the pages of one list share."""
 
 
 @lru_cache(maxsize=256)
 def position(url: str) -> Position:
-    """Read the page number or the offset out of an address."""
+    """Read the page number or the offset out of a URL."""
     url = url.partition("#")[0]
     path = url.partition("?")[0]
     if found := _IN_QUERY.search(url, len(path)):
@@ -50,13 +50,13 @@ def position(url: str) -> Position:
 
 
 def same_list(url: str, other: str) -> bool:
-    """Tell whether two addresses differ only as the pages of one list do."""
+    """Tell whether two URLs differ only as the pages of one list do."""
     stems = [{position(u).stem, _stem(u.partition("#")[0].partition("?")[0])} for u in (url, other)]
     return bool(stems[0] & stems[1])
 
 
 def is_step(url: str, target: str) -> bool:
-    """Tell whether the target's address is that of the page after this one."""
+    """Tell whether the target's URL is that of the page after this one."""
     here, there = position(url), position(target)
     if there.counter == "none" or (here.stem != there.stem and not same_list(url, target)):
         return False
@@ -81,7 +81,7 @@ def goes_back(url: str, target: str) -> bool:
 
 
 def with_page_number(url: str, number: int) -> str:
-    """Put a page number where the address has one, or else in a `page` parameter."""
+    """Put a page number where the URL has one, or else in a `page` parameter."""
     here = position(url)
     if here.counter == "page" or (here.counter == "file" and here.number == number - 1):
         return f"{url[: here.span[0]]}{number}{url[here.span[1] :]}".partition("#")[0]
@@ -90,12 +90,12 @@ def with_page_number(url: str, number: int) -> str:
 
 def with_parameter(url: str, name: str, value: str) -> str:
     """Set one query parameter, and leave the others spelled as they are."""
-    address, _, query = url.partition("#")[0].partition("?")
+    path, _, query = url.partition("#")[0].partition("?")
     parts = query.split("&") if query else []
     names = [unquote(part.partition("=")[0]) for part in parts]
     at = names.index(name) if name in names else len(parts)
     parts[at : at + 1] = [f"{quote(name, safe='[]$')}={quote(value, safe='')}"]
-    return f"{address}?{'&'.join(parts)}"
+    return f"{path}?{'&'.join(parts)}"
 
 
 @lru_cache(maxsize=256)

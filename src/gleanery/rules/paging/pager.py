@@ -1,7 +1,7 @@
 """Choosing the control that leads to the next page.
 
 Each link or button gathers points: from its label, from being the number after the current one,
-from an address that is one step on, and from sitting in a pager. No sign is enough on every site,
+from a URL that is one step on, and from sitting in a pager. No sign is enough on every site,
 and most are missing on some.
 """
 
@@ -10,21 +10,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.forms import page_field, submit
+from gleanery.pages.forms import submit
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import comparable
-from gleanery.rules.paging.controls import CONTROLS, request_of
+from gleanery.rules.paging.controls import CONTROLS, page_field, request_of
 from gleanery.rules.paging.page_numbers import goes_back, is_step, position, same_list
 from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
 
 _NUMBER = re.compile(
     r"[\[(<【|\s]*(?:page\s*|第\s*)?(\d{1,6})\s*[页頁]?[\])>】|,.\s]*", re.IGNORECASE
+)
+_RANGE = re.compile(r"\W*(\d{1,6})\s*[-–~～至]\s*(\d{1,6})\s*[页頁]?\W*")
+_NEXT_BLOCK = re.compile(
+    r"\W*(?:\.\.\.|…|[下后後]\s*(?:\d+|五|十)\s*[页頁]|next \d+ pages)\W*", re.IGNORECASE
 )
 _STATED = re.compile(
     r"(?:page|第|页次|当前)\s*[:：]?\s*(\d{1,6})\s*页?\s*(?:of|/|[,，]?\s*共)\s*共?\s*(\d{1,6})",
@@ -37,6 +41,8 @@ _CURRENT_NAME = re.compile(
 _NOT_A_PAGER = re.compile(r"calendar|datepicker|carousel|slide|swiper|rating", re.IGNORECASE)
 _MOST_WEIGHED = 60
 """Every row of a long list may have a "more" link or numbers; only the likeliest are weighed."""
+_LONGEST_NUMBER = 40
+"""Characters in a label that is a page number, with its brackets and white space."""
 _REACH = 4
 """How many elements may lie between a control and its pager."""
 
@@ -63,7 +69,7 @@ def choose_next(page: Page, scope: LexborNode) -> Choice | None:
     """Return the control under `scope` that leads to the next page, if one surely does."""
     numbered, labelled = [], []
     for node in {node.mem_id: node for node in scope.css(CONTROLS)}.values():
-        text = _text(node)
+        text = control_text(node)
         if (number := _number(text)) is not None:
             numbered.append((number, node))
         elif (points := label_points(node, text)) > 0 and not is_disabled(node):
@@ -79,6 +85,21 @@ def choose_next(page: Page, scope: LexborNode) -> Choice | None:
     if best is None and not any(row.is_marked for row in rows):
         return _best(page, list(_unlabelled(page, scope)))
     return best
+
+
+def last_number(page: Page) -> tuple[int, int] | None:
+    """Return the current and the highest page number of the page's pager, if it marks them."""
+    controls = {node.mem_id: node for node in page.tree.css(f"{CONTROLS}, li")}.values()
+    numbered = [(n, node) for node in controls if (n := _number(control_text(node))) is not None]
+    rows = [row for row in _number_rows(page, numbered) if in_pager(row.box)]
+    rows = [row for row in rows if row.is_marked or {1, 2} <= row.links.keys()]
+    return min(
+        ((row.current, max(row.current, *row.links)) for row in rows), key=_gap, default=None
+    )
+
+
+def _gap(numbers: tuple[int, int]) -> int:
+    return numbers[1] - numbers[0]
 
 
 def _leads_on(page: Page, request: Request) -> bool:
@@ -106,7 +127,7 @@ def _best(page: Page, choices: list[Choice]) -> Choice | None:
 
 
 def _number(text: str) -> int | None:
-    found = _NUMBER.fullmatch(text) if len(text) < 40 else None
+    found = _NUMBER.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
     return int(found[1]) if found else None
 
 
@@ -115,7 +136,7 @@ def _names(node: LexborNode) -> str:
     return " ".join(attributes.get(name) or "" for name in ("class", "id", "aria-label"))
 
 
-def _in_pager(node: LexborNode) -> bool:
+def in_pager(node: LexborNode) -> bool:
     return any(_PAGER_NAME.search(_names(each)) for each in (node, *ancestors(node)))
 
 
@@ -130,7 +151,7 @@ def _number_rows(page: Page, numbered: list[tuple[int, LexborNode]]) -> Iterator
                 break
     boxes = list(groups.values())
     if len(boxes) > _MOST_WEIGHED:
-        boxes = nlargest(_MOST_WEIGHED, boxes[::-1], key=lambda g: (_in_pager(g[0]), len(g[1])))
+        boxes = nlargest(_MOST_WEIGHED, boxes[::-1], key=lambda g: (in_pager(g[0]), len(g[1])))
     for box, links in boxes:
         if not any(_NOT_A_PAGER.search(_names(each)) for each in (box, *ancestors(box))):
             yield from _with_current(page, box, links)
@@ -141,7 +162,7 @@ def _body_around(node: LexborNode) -> LexborNode | None:
 
 
 def _with_current(page: Page, box: LexborNode, links: dict[int, LexborNode]) -> Iterator[_Numbers]:
-    """Work out which page this is: by its mark, by its lack of a link, or by the address."""
+    """Work out which page this is: by its mark, by its lack of a link, or by the URL."""
     if (
         len(links) > 1
         and not any(b - a == 1 for a, b in pairwise(sorted(links)))
@@ -185,10 +206,10 @@ def _stays(page: Page, node: LexborNode) -> bool:
 
 def _following(page: Page, row: _Numbers) -> Choice | None:
     """Return the link to the number after the current one."""
-    node = row.links.get(row.current + 1) or _ellipsis_after(row)
+    node = row.links.get(row.current + 1) or _next_block(row)
     if node is None or not (request := request_of(page, node, row.current + 1)):
         return None
-    points = 2.0 * row.is_marked + 1.0 * _in_pager(node)
+    points = 2.0 * row.is_marked + 1.0 * in_pager(node)
     if is_step(page.url, request.url):
         points += 3.0 if position(request.url).counter != "file" or len(row.links) > 1 else 2.0
     elif same_list(page.url, request.url):
@@ -198,14 +219,38 @@ def _following(page: Page, row: _Numbers) -> Choice | None:
     return Choice(points, node, request)
 
 
-def _ellipsis_after(row: _Numbers) -> LexborNode | None:
-    """At the end of a block of ten numbers, "…" leads to the first page of the next block."""
+def _next_block(row: _Numbers) -> LexborNode | None:
+    """After a block of ten numbers, "…" or "11-20" leads to the first page of the next block."""
     if not row.is_marked or row.current < max(row.links):
         return None
     nodes = row.box.css("a")
     last = row.links[max(row.links)].mem_id
     after = next((at + 1 for at, node in enumerate(nodes) if node.mem_id == last), len(nodes))
-    return next((node for node in nodes[after:] if node.text(strip=True) in ("...", "…")), None)
+    beside = row.box.parent.css("a") if row.box.parent else nodes
+    ranges = (node for node in beside if _range(node.text())[0] == row.current + 1)
+    return next(chain(ranges, (n for n in nodes[after:] if _NEXT_BLOCK.fullmatch(n.text()))), None)
+
+
+def _range(text: str) -> tuple[int, int]:
+    found = _RANGE.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
+    return (int(found[1]), int(found[2])) if found else (0, 0)
+
+
+def _next_range(page: Page, scope: LexborNode) -> Iterator[Choice]:
+    """In a pager of record ranges, such as `1-20 21-40`, yield the range after the unlinked one."""
+    for link in scope.css("a[href]"):
+        first, box = _range(link.text())[0], link.parent
+        if (
+            first > 1
+            and box
+            and (request := request_of(page, link))
+            and is_step(page.url, request.url)
+        ):
+            box = (box.parent or box) if box.text().strip() == link.text().strip() else box
+            linked = {_range(a.text()) for a in box.css("a[href]") if not _is_marked(a, box)}
+            shown = set(map(_range, box.text(separator=" ").split())) - linked
+            if any(last == first - 1 for _, last in shown):
+                yield Choice(ENOUGH, link, request)
 
 
 def _weigh(
@@ -230,7 +275,7 @@ def _weigh(
         points += 2.0 if request.method == "POST" else 1.0
     elif is_plain_next(node.text()):
         points += 1.0
-    if row or _in_pager(node):
+    if row or in_pager(node):
         points += 1.0
     # Beside a link to the very next number, an arrow that leads elsewhere skips pages.
     if row and row.current + 1 in row.links:
@@ -262,8 +307,9 @@ def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
     here = position(page.url)
     current = int(stated[1]) if stated else here.number if here.counter == "page" else 1
     yield from _page_forms(page, scope, current, is_stated=bool(stated))
+    yield from _next_range(page, scope)
     for option in scope.css("select[onchange] > option[selected] + option"):
-        is_pager = _number(option.text()) == current + 1 or _in_pager(option)
+        is_pager = _number(option.text()) == current + 1 or in_pager(option)
         request = request_of(page, option) if is_pager and _counts_pages(option) else None
         if request and same_list(page.url, request.url):
             yield Choice(ENOUGH, option, request)
@@ -281,7 +327,7 @@ def _page_forms(page: Page, scope: LexborNode, current: int, is_stated: bool) ->
         if field is None:
             continue
         held, wanted = _number(field.attrs.get("value") or "") or 0, current + 1
-        # Posted pages share one address, so only the form itself knows how far along they are.
+        # Posted pages share one URL, so only the form itself knows how far along they are.
         if not is_stated and (form.attrs.get("method") or "").lower() == "post" and _is_bare(form):
             wanted = max(held, wanted)
         changes = {field.attrs.get("name") or "": str(wanted)}
@@ -293,11 +339,11 @@ def _is_bare(form: LexborNode) -> bool:
     """Tell whether a form is one button that is not off, and does not say that it leads back."""
     shown = form.css("button, select, input:not([type=hidden i])")
     return len(shown) == 1 and not (
-        is_disabled(shown[0]) or label_points(shown[0], _text(shown[0])) < 0
+        is_disabled(shown[0]) or label_points(shown[0], control_text(shown[0])) < 0
     )
 
 
-def _text(control: LexborNode) -> str:
+def control_text(control: LexborNode) -> str:
     return (control.attrs.get("value") or "") if control.tag == "input" else control.text().strip()
 
 

@@ -37,6 +37,10 @@ _MORE = re.compile(
     r"|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
     r"|continue|forward|previous (?:posts|entries)"
 )
+_LOAD_MORE = re.compile(
+    r"load more(?: \w+)?|(?:show|view|see) more (?:results|items|rows|posts|products|jobs|listings)"
+    r"|(?:点击)?(?:加载|載入)更多\w{0,2}|点击查看更多\w{0,2}"
+)
 _MAY_LEAD = re.compile(
     rf"\W*(?:{_NEXT}|{_PAGE}|go to|earlier|ältere|entradas|articles plus|(?:\w+ )?more|continue"
     r"|forward|prev|back|first|last|newer|.{0,4}(?:[页頁]|更多|文章)|もっと|หน้า)"
@@ -82,6 +86,19 @@ def word_points(text: str) -> float:
 def is_plain_next(text: str) -> bool:
     """Tell whether a label is the bare word "next", in any language."""
     return word_points(text[:_LONGEST_LABEL]) == _NEXT_WORD
+
+
+def is_load_more(text: str) -> bool:
+    """Whether a label asks for more rows. A bare "more" as often unfolds a menu or a filter."""
+    return (
+        _LOAD_MORE.fullmatch(_NOT_LETTERS.sub(" ", text[:_LONGEST_LABEL].lower()).strip())
+        is not None
+    )
+
+
+def says_next(node: LexborNode, text: str, *, in_pager: bool) -> bool:
+    """Whether a control is "next page" beyond doubt, wherever it leads."""
+    return label_points(node, text) >= (_ARROW if in_pager else _NEXT_WORD)
 
 
 def label_points(node: LexborNode, text: str) -> float:

@@ -31,6 +31,7 @@ STEPS = {
         "rule_files",
         "page_text",
         "named_fields",
+        "list_verdicts",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

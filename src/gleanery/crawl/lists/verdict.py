@@ -1,0 +1,122 @@
+"""Whether a pass has read its whole list, judged by what it saw when it could go no further."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gleanery.messages import Message
+from gleanery.rules.paging.ending import Ending, WayOn
+from gleanery.store.state import Verdict
+
+UNFOLLOWED = "pager not followed"
+"""The reason of a verdict for which a browser may do better."""
+
+Stop = Literal["last page", "repeats", "wrong guess", "known rows", "off-site", "endless repeats"]
+
+# Rows come and go during a pass, so a total counts as held unless this many rows and this share
+# of it are lacking, or a whole page.
+_SLACK_ROWS, _SLACK_SHARE = 3, 0.05
+# Sites count their own duplicates. More repeats than this are rows that took the place of others.
+_MOST_REPEATS = 0.25
+
+_WAYS_ON: dict[WayOn, str] = {
+    "script shell": "verdict.script_shell",
+    "next control": "verdict.next_control",
+    "page numbers": "verdict.page_numbers",
+    "pager script": "verdict.pager_script",
+    "more data": "verdict.more_data",
+}
+
+
+class Evidence(Struct, kw_only=True):
+    """What a pass had seen when it stopped."""
+
+    stop: Stop
+    first: Ending
+    last: Ending
+    """What its first and its last page said."""
+    pages: int
+    """Those that brought rows of their own, or were empty."""
+    held: int
+    shown: int
+    """Rows, repeats included."""
+    page_size: int
+    is_last_page_full: bool = False
+    reached_known: bool = False
+    """This is a refresh, and its very last row was held already."""
+    earlier_pages: int = 0
+    started_at: int = 1
+    """The page number in the start URL."""
+    is_rolling: bool = False
+    """A feed or a date window, which rows leave without being withdrawn."""
+
+    @property
+    def stated(self) -> int | None:
+        return min((n for n in (self.first.total, self.last.total) if n), default=self.first.total)
+
+    @property
+    def lacking(self) -> int:
+        counted = min(max(self.shown, self.held), self.held * (1 + _MOST_REPEATS))
+        return max(0, (self.stated or 0) - int(counted))
+
+    @property
+    def is_short(self) -> bool:
+        slack = max(_SLACK_ROWS, _SLACK_SHARE * (self.stated or 0))
+        return self.lacking >= min(slack, max(self.page_size, _SLACK_ROWS))
+
+
+def judge(seen: Evidence) -> Verdict:
+    stated, pages = seen.stated, seen.last.pages or seen.first.pages
+    if seen.stop == "known rows":
+        return Verdict(Message("verdict.caught_up"))
+    if stated is not None and not seen.is_short and (not seen.lacking or not _way_on(seen)):
+        # A list that has just outgrown its cap lacks only a few rows, and ends on a full page.
+        may_be_capped = bool(seen.lacking) and seen.is_last_page_full
+        return Verdict(held_of(seen.held, stated), is_whole=not (may_be_capped or seen.is_rolling))
+    if seen.stop == "off-site":
+        return Verdict(Message("verdict.leaves_site", page=seen.pages), "off-site")
+    if seen.stop == "endless repeats":
+        return Verdict(Message("verdict.repeating"), "repeated rows")
+    held = held_of(seen.held, stated)
+    if pages and stated is None:
+        held = Message("verdict.pages_read", stated=pages, pages=seen.pages)
+    if way_on := _way_on(seen):
+        return Verdict(Message(_WAYS_ON[way_on], held=held), UNFOLLOWED)
+    if seen.is_short or (pages and seen.pages < pages):
+        return _cut_off(seen, held)
+    if seen.stop == "repeats":
+        message = Message("verdict.repeats", pages=seen.pages)
+    else:
+        code = "verdict.pager_ended" if seen.pages > 1 else "verdict.no_way_on"
+        message = Message(code, pages=seen.pages, held=seen.held)
+    return Verdict(message, is_whole=not seen.is_rolling)
+
+
+def held_of(held: int, stated: int | None) -> Message:
+    return Message(
+        "verdict.held" if stated is None else "verdict.total_held", held=held, stated=stated
+    )
+
+
+def _way_on(seen: Evidence) -> WayOn | None:
+    """A request that was guessed from a script proves nothing unless it brings new rows."""
+    is_ignored = (
+        seen.stop in ("repeats", "wrong guess") and seen.pages == 1 and seen.first.pages != 1
+    )
+    return "pager script" if is_ignored and seen.first.is_scripted else seen.last.way_on
+
+
+def _cut_off(seen: Evidence, held: Message) -> Verdict:
+    """Judge a list that ended before the total or the page count that it states."""
+    if 2 * seen.pages < seen.earlier_pages:
+        early = Message("lists.ended_early", pages=seen.pages, before=seen.earlier_pages)
+        return Verdict(Message("verdict.pager_broken", held=held, early=early), "ended early")
+    if seen.reached_known and 0 < seen.earlier_pages <= seen.pages:
+        return Verdict(Message("verdict.cap_caught_up", held=held))
+    if seen.started_at > 1:
+        return Verdict(Message("verdict.started_midway", held=held, page=seen.started_at), "capped")
+    if seen.pages == 1:
+        return Verdict(Message("verdict.one_page", held=held), UNFOLLOWED)
+    return Verdict(Message("verdict.capped", held=held, pages=seen.pages), "capped")
