@@ -230,6 +230,8 @@ def _remarks(results: Results, page: int) -> Iterable[str]:
         + (f"; {counted(partial, 'partial hit')} shown." if partial else ".")
         + (f" For more: --page {page + 1}" if results.more and results.hits else "")
     )
+    if results.folded:
+        yield f"Folded {counted(results.folded, 'duplicate')} into them."
 
 
 def _show_profile(found: Profile) -> None:

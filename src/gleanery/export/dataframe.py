@@ -38,6 +38,7 @@ def dataframe(store: Store, lines: ExportRows) -> pandas.DataFrame:
     frame.attrs["units"] = {
         names[p]: c.value_type.label for p, c in typed.items() if c.value_type.label
     }
+    frame.attrs |= {"folded": lines.folded, "off_topic": lines.off_topic}
     return frame
 
 

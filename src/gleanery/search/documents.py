@@ -39,6 +39,7 @@ def _schema() -> Schema:
     schema = SchemaBuilder()
     schema.add_unsigned_field("id", indexed=True, fast=True)
     schema.add_unsigned_field("first", fast=True)  # The group's oldest record; 0 if all are gone.
+    schema.add_unsigned_field("folded", fast=True)  # Its other records, if it has any.
     schema.add_bytes_field("stored", stored=True)
     schema.add_text_field("unigrams", tokenizer_name="whitespace")
     for name in ("words", "bigrams", "headings"):
@@ -72,7 +73,7 @@ class DocumentBuilder:
         self._unindexed = [name for name in columns if pages and name in PAGE_BOOKKEEPING]
         self._titles = [name for name in columns if is_title(name)]
 
-    def document(self, group: Sequence[Record], markup: Markup | None) -> Document:
+    def document(self, group: Sequence[Record], markup: Markup | None, folded: int) -> Document:
         """Index a group under its leader, which comes first, with the words of all its members."""
         leader = group[0]
         texts = [t for name, t in _cells(group) if name not in self._unindexed and not is_link(t)]
@@ -87,6 +88,8 @@ class DocumentBuilder:
         document = Document()
         document.add_unsigned("id", leader.id)
         document.add_unsigned("first", min([record.id for record in group]) if present else 0)
+        if folded:
+            document.add_unsigned("folded", folded)
         document.add_text("unigrams", _BETWEEN_CELLS.join(in_order))
         document.add_text("words", all_words)
         document.add_text("bigrams", " ".join(pairs))

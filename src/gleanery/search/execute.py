@@ -62,7 +62,8 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
         placed = _sorted(rankers, request.sort, sort_column, end + 1)
     else:
         placed = _ranked(rankers, end + 1)
-    counts = {matcher.searcher.collection.name: matcher.count() for matcher in matchers}
+    totals = {matcher.searcher.collection.name: matcher.totals() for matcher in matchers}
+    counts = {name: count for name, (count, _) in totals.items() if count}
     page = placed[request.offset : end]
     hits: dict[int, Hit] = {}
     for matcher in matchers:
@@ -76,7 +77,8 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
         query=query.text,
         hits=[hits[place.id] for _, place in page if place.id in hits],
         total=sum(counts.values()),
-        counts={name: count for name, count in counts.items() if count},
+        counts=counts,
+        folded=sum(folded for _, folded in totals.values()),
         more=len(placed) > end,
         facets=facets.facets(matchers, _facet_names(request, searchers)),
         expansions=_expansions(matchers),

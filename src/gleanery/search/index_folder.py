@@ -19,7 +19,7 @@ from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
 from gleanery.values.infer import ValueType
 
-FORMAT = 2
+FORMAT = 3
 """Raise it whenever documents are made differently, and every index is rebuilt."""
 STATE_ID = 0
 """No record has this id. The state is a document, so that it commits with what it describes."""
@@ -95,6 +95,18 @@ class Snapshot:
 
     def count(self, query: Query) -> int:
         return int(self.index.search(query, 1).count)  # type: ignore[attr-defined]
+
+    def totals(self, query: Query) -> tuple[int, int]:
+        """Return how many documents match, and how many duplicates are folded into them."""
+        return self.count(query), self._folded(query) if self._has_groups else 0
+
+    @cached_property
+    def _has_groups(self) -> bool:
+        return self._folded(self.everything) > 0
+
+    def _folded(self, query: Query) -> int:
+        found = self.index.aggregate(query, {"folded": {"sum": {"field": "folded"}}})
+        return int(found["folded"]["value"] or 0)
 
     def top(
         self, query: Query, limit: int, by: str | None = None, descending: bool = True

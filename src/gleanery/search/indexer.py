@@ -165,7 +165,7 @@ class Indexer:
                 markups = markup(self._store, chunk)
             for group in groups_of(self._store, reader, [r for r in records if r.group == r.id]):
                 members = group[:_MOST_MEMBERS]
-                document = maker.document(members, markups.get(group[0].id))
+                document = maker.document(members, markups.get(group[0].id), len(group) - 1)
                 if self._with_columns:
                     maker.add_columns(document, members)
                     _add_numbers(document, group[0], numbers.get(group[0].source, ()))

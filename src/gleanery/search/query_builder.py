@@ -90,8 +90,9 @@ class Matcher:
         """Return a term's own words, and those of its synonyms that some record holds."""
         return [*term.parts, *self._indexed(term.synonyms + term.narrower)]
 
-    def count(self) -> int:
-        return 0 if self.full is None else self.searcher.snapshot.count(self.full)
+    def totals(self) -> tuple[int, int]:
+        """Return the number of full matches, and of the duplicates folded into them."""
+        return (0, 0) if self.full is None else self.searcher.snapshot.totals(self.full)
 
     def grade(self, ids: Sequence[int]) -> dict[int, Match]:
         """Tell which of some full matches needed a synonym."""

@@ -92,6 +92,8 @@ class Results(Struct):
     """How many records match in full, a group counting once."""
     counts: dict[str, int]
     """The same, by collection."""
+    folded: int
+    """Duplicates that are not counted, as one of those matches stands for them."""
     more: bool
     """Whether another page follows."""
     facets: dict[str, list[FacetValue]]

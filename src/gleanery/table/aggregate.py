@@ -38,6 +38,8 @@ class Chart(Struct, frozen=True):
     """Labels that were left out, as the chart shows only those with the most records."""
     unvalued: int
     """Records that are in no point, as they have no value or no date."""
+    folded: int = 0
+    """Duplicates that are not counted, as another of their group is."""
 
 
 def chart(

@@ -33,6 +33,8 @@ class TablePage(Struct, frozen=True):
     rows: list[TableRow]
     total: int
     """The rows that pass the filters, on all pages."""
+    folded: int
+    """Duplicates that have no row, as one of those stands for them."""
     lag: int
     """About how many changed records are not yet grouped, sorted and filtered as they now are."""
 
@@ -53,7 +55,7 @@ def table_page(
     with typed_values.snapshot(store):
         table, reader = ColumnTable(store, collection), Reader(store, collection)
         passing = table.rows(filters, every=every)
-        total = int(passing.sum())
+        total, folded = int(passing.sum()), 0 if every else table.folded(passing)
         ids = table.ordered(passing, sort, min(offset + limit, total))[offset:].tolist()
         records = {record.id: record for record in reader.by_id(ids)}
         urls, shown = table.source_urls(), []
@@ -62,4 +64,5 @@ def table_page(
             sources = [urls[one] for one in group.sources] if group else [record.source]
             shown.append(TableRow(record, group.size if group else 1, sources))
         types = [(column, table.value_type(column)) for column in reader.names]
-    return TablePage([TableColumn(n, t.kind, t.label) for n, t in types], shown, total, lag)
+    columns = [TableColumn(name, one.kind, one.label) for name, one in types]
+    return TablePage(columns, shown, total, folded, lag)

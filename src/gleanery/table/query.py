@@ -87,6 +87,10 @@ class ColumnTable:
         passing[orphans[np.unique(self._groups[orphans], return_index=True)[1]]] = True
         return passing
 
+    def folded(self, rows: Mask) -> int:
+        """Return how many other records these rows stand for, if each stands for its group."""
+        return int((np.bincount(self._groups)[self._groups[rows]] - 1).sum())
+
     def in_groups_of(self, ids: Sequence[int]) -> Mask:
         """Mark these records, and the others of their groups."""
         return np.isin(self._groups, self._groups[np.isin(self.ids, ids)])

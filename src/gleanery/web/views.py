@@ -65,6 +65,7 @@ def chart(
     value: Text | None = None,
     measure: Measure = "mean",
     where: Where = [],
+    all: bool = False,
 ) -> Response:
     typed = records.list_records(here, name, limit=0).columns
     amounts = [column.name for column in typed if column.kind not in ("text", "date")]
@@ -73,12 +74,12 @@ def chart(
     by = list(filter(None, by)) or labels[:1] or ["_first_seen"]
     value = next(iter(prices + amounts), "") if value is None else value
     try:
-        drawn, mistake = records.chart(here, name, by, value, measure, None, where), ""
+        drawn, mistake = records.chart(here, name, by, value, measure, None, where, all), ""
     except UsageError as error:
         drawn, mistake = None, error.message
     values = {"by": by, "value": value, "measure": measure, "where": where, "mistake": mistake}
     return _of_collection(
-        request, here, name, "chart", chart=drawn, amounts=amounts, labels=labels, **values
+        request, here, name, "chart", chart=drawn, all=all, amounts=amounts, labels=labels, **values
     )
 
 

@@ -120,8 +120,9 @@ class Files(WorkspaceBase):
     ) -> pandas.DataFrame:
         """Return the lines of an export as a pandas DataFrame, with numbers and dates as such.
 
-        `frame.attrs["units"]` gives each amount's unit. A typed column with cells that have no
-        value, such as "面议", has its text beside it as `NAME_text`.
+        `frame.attrs["units"]` gives each amount's unit, and `attrs["folded"]` how many duplicates
+        have no line. A typed column with cells that have no value, such as "面议", has its text
+        beside it as `NAME_text`.
         """
         from gleanery.export.dataframe import dataframe
         from gleanery.export.rows import ExportRows

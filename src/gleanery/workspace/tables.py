@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gleanery.table.filters import Filter, as_filters
 from gleanery.workspace.base import WorkspaceBase, listed
 
@@ -72,7 +74,8 @@ class Tables(WorkspaceBase):
             table = ColumnTable(self._store, collection.id)
             rows = table.rows(as_filters(where), every=all)
             axes = listed(by)
-            return aggregate.chart(table, rows, value, axes, measure, step, max(limit, 1))
+            chart = aggregate.chart(table, rows, value, axes, measure, step, max(limit, 1))
+            return chart if all else replace(chart, folded=table.folded(rows))
 
     def catch_up_table(self, name: str) -> int:
         """Group and index what has changed; return the lag if another process is doing so."""

@@ -1,6 +1,6 @@
 """Tables, charts, exports and single records."""
 
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 from fastapi import Query
 from fastapi.responses import Response
@@ -51,10 +51,18 @@ def chart(
     measure: Measure = "mean",
     step: Step | None = None,
     where: Where = [],
+    all: bool = False,
 ) -> Chart:
     """A typed column by other columns or over time; with no `value`, a count of rows."""
     return here.workspace.chart(
-        name, value or None, by=by, measure=measure, step=step, where=where, catch_up=here.waits
+        name,
+        value or None,
+        by=by,
+        measure=measure,
+        step=step,
+        where=where,
+        all=all,
+        catch_up=here.waits,
     )
 
 
@@ -69,13 +77,21 @@ def export(
     since: Text = "",
     all: bool = False,
 ) -> Response:
-    """Every row that the filters and the search `q` choose, as a file."""
-    return download(
-        f"{name}.{format}",
-        lambda file: here.workspace.export(
+    """Every row that the filters and the search `q` choose, as a file.
+
+    The header `Gleanery-Folded` says how many duplicates have no line.
+    """
+    headers: dict[str, str] = {}
+
+    def write(file: BinaryIO) -> None:
+        report = here.workspace.export(
             name, file, format, all=all, since=since or None, where=where, sort=sort, query=q
-        ),
-    )
+        )
+        headers["Gleanery-Folded"] = str(report.folded)
+
+    response = download(f"{name}.{format}", write)
+    response.headers.update(headers)
+    return response
 
 
 @router.get("/records/{record}")
