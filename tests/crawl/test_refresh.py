@@ -6,7 +6,8 @@ from threading import Event
 import pytest
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
-from gleanery.schedule import Notifier, seconds_in
+from gleanery.notify import Notifier
+from gleanery.schedule import seconds_in
 from tests.boards import HEADINGS, cargo, load, loads, publish, table
 from tests.sites import Reply
 

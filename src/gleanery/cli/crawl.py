@@ -27,7 +27,7 @@ from gleanery.errors import GleaneryError
 from gleanery.messages import Message
 
 if TYPE_CHECKING:
-    from gleanery.schedule import Notifier
+    from gleanery.notify import Notifier
     from gleanery.store.runs import Report
     from gleanery.workspace import Workspace
 
@@ -35,7 +35,9 @@ app = typer.Typer()
 
 NotifyOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="URL", help="Send the digest and any failure to this Apprise URL."),
+    typer.Option(
+        metavar="URL", help="Send the digest and any failure to this webhook, robot or Apprise URL."
+    ),
 ]
 
 
@@ -118,7 +120,7 @@ def refresh(
 
 
 def _notifier(urls: list[str] | None) -> Notifier | None:
-    from gleanery.schedule import Notifier
+    from gleanery.notify import Notifier
 
     return Notifier(urls) if urls else None
 

@@ -129,7 +129,7 @@ class Job(ABC):
         self.source = source
         self.options = options
         self.access = access
-        self.permit = Permit(options.private)
+        self.permit = Permit(options.private, access.secrets_for([source.address, *options.seeds]))
         self.frontier = Frontier(run.store, source.id)
         self.max_requests: float = options.max_pages or inf
 

@@ -14,6 +14,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.urls import origin, resolve
 from gleanery.readers.files import InputFile
 from gleanery.readers.saved_page import open_page
+from gleanery.redaction import redacted
 from gleanery.rules.apply import apply
 from gleanery.rules.extract import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
@@ -69,13 +70,13 @@ def previews(
     for source in sources:
         try:
             for page in _pages(source, fetching, base_url):
-                preview = _preview(source, page, rule or _fitting(learned, page), choice)
+                preview = _preview(redacted(source), page, rule or _fitting(learned, page), choice)
                 if preview.records:
                     break
         except UsageError:
             raise
         except GleaneryError as error:
-            preview = Preview(source, problem=str(error))
+            preview = Preview(redacted(source), problem=str(error))
         if preview.rule and preview.records and all(preview.rule != old for old, _ in learned):
             rows = [list(record.values()) for record in preview.records]
             learned.append((preview.rule, sketch(preview.rule, rows, page)))

@@ -13,7 +13,7 @@ from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import list_page_of
 from gleanery.crawl.run import run_jobs
 from gleanery.crawl.start_urls import checked_url
-from gleanery.fetch.access import Access, without_login
+from gleanery.fetch.access import Access, public_url
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.response import Response
@@ -67,7 +67,7 @@ def fetch_page(
             collection = catalog.ensure(store, "page")
             run = Run(store, collection, Report(collection=collection.name))
             job = _OnePage(
-                run, catalog.ensure_source(store, collection, without_login(url)), options, access
+                run, catalog.ensure_source(store, collection, public_url(url)), options, access
             )
             run_jobs([job], Agents(), silent)
         finally:

@@ -16,10 +16,12 @@ from gleanery.crawl.options import CrawlOptions, CrawlRequest
 from gleanery.crawl.responses import NOT_A_PAGE
 from gleanery.crawl.start_urls import checked_url, name_for
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
-from gleanery.fetch.access import Access, checked_headers, without_login
+from gleanery.fetch.access import Access, checked_headers, public_url
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
+from gleanery.pages.urls import site_of
+from gleanery.redaction import secrets_in
 from gleanery.rules import toml
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, secrets, tasks
@@ -44,10 +46,12 @@ class Crawl:
         if request.rule and request.walks:
             raise UsageError("crawl.rule_of_pages")
         self._rule = given_rule(request.rule)
-        self._typed = {without_login(url): url for url in typed}
+        self._typed = {public_url(url): url for url in typed}
         self._headers = checked_headers(request.headers)
         self._cookies = str(request.cookies) if request.cookies else None
         self._access = Access(typed, self._headers, self._cookies)
+        self._access.secrets_for(self._typed)
+        _check_secrets(typed, per_site=request.has_topic)
         seeds = tuple(self._typed) if request.has_topic else ()
         private = permit_for(typed, private_hosts).private
         options = self._options = request.stored(seeds=seeds, private=private)
@@ -74,13 +78,23 @@ class Crawl:
                 source.options = json.encode(options).decode()
                 catalog.save_source(store, source)
                 named = options.seeds or (start,)
-                logins = [self._typed[url] for url in named if self._typed[url] != url]
+                hidden = [self._typed[url] for url in named if self._typed[url] != url]
                 sites = list(self._typed) if self._cookies else []
                 secrets.save(
-                    store, source.id, Secrets(self._headers, self._cookies, sites + logins)
+                    store, source.id, Secrets(self._headers, self._cookies, sites + hidden)
                 )
                 jobs.append(_job(run, source, options, self._access, self._rule))
         return jobs
+
+
+def _check_secrets(urls: list[str], *, per_site: bool) -> None:
+    """Refuse two values for one placeholder of a source, as only one could be sent."""
+    values: dict[tuple[str, str], str] = {}
+    for url in urls:
+        for secret in secrets_in(url):
+            scope = site_of(url) if per_site else public_url(url)
+            if values.setdefault((scope, secret.placeholder), secret.value) != secret.value:
+                raise UsageError("crawl.two_keys", url=public_url(url), name=secret.name)
 
 
 def given_rule(rule: Rule | str | Path | None) -> Rule | None:
@@ -92,7 +106,7 @@ def given_rule(rule: Rule | str | Path | None) -> Rule | None:
 def default_name(store: Store, url: str, options: CrawlOptions) -> str:
     """Name the collection that this crawl filled before, or else one after its URL."""
     aim = attrgetter("site", "keywords", "topic")
-    start = without_login(checked_url(url))
+    start = public_url(checked_url(url))
     for collection in catalog.collections(store):
         for source in crawled_sources(store, collection):
             earlier = json.decode(source.options, type=CrawlOptions)
@@ -158,7 +172,7 @@ def drop_listless(jobs: Sequence[Job]) -> None:
 def stop_watching(store: Store, collection: catalog.Collection, url: str) -> None:
     """Leave a source out of later refreshes."""
     watched = {source.address: source for source in crawled_sources(store, collection)}
-    if not (source := watched.get(without_login(checked_url(url)))):
+    if not (source := watched.get(public_url(checked_url(url)))):
         raise NotFoundError("crawl.no_source", name=collection.name, url=url, known=[*watched])
     with store.transaction():
         source.options = ""

@@ -1,4 +1,4 @@
-"""The user's own access to sites: headers, a login in the URL, and cookies.
+"""The user's own access to sites: headers, a login or key in the URL, and cookies.
 
 Each goes only to the sites that the user named, and no message quotes it.
 """
@@ -18,6 +18,7 @@ from gleanery import logs
 from gleanery.errors import UsageError
 from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, cookies_name, read_cookies
 from gleanery.fetch.guard import Endpoint, endpoint
+from gleanery.redaction import has_placeholder, masked, secrets_in
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 # Headers copied from a browser include these, which describe that one request and its connection.
@@ -40,9 +41,13 @@ class Access:
         pairs = [pair for pair in given.pop("Cookie", "").split(";") if pair.strip()]
         self._jar = Jar()
         self._headers: dict[Endpoint, dict[str, str]] = {}
+        self._typed: dict[str, str] = {}
         for site in sites:
+            if not has_placeholder(site):
+                self._typed[public_url(site).partition("#")[0]] = site
+            logs.hide(secret.value for secret in secrets_in(site) if secret.is_distinct)
             for place in _same_site(endpoint(site)):
-                self._headers.setdefault(place, {}).update(_login(site) | given)
+                self._headers.setdefault(place, {}).update(login_header(site) | given)
         for place in self._headers:
             for pair in pairs:
                 secure = Endpoint("http", place.host, 80) not in self._headers
@@ -57,6 +62,15 @@ class Access:
         if self._jar and (cookies := self._jar.header_for(url)):
             headers["Cookie"] = cookies
         return headers
+
+    def secrets_for(self, urls: Iterable[str]) -> tuple[tuple[Endpoint, str], ...]:
+        """Return those of a source's public URLs that hold secrets, as typed, by where they go."""
+        found = []
+        for url in filter(has_placeholder, urls):
+            if not (typed := self._typed.get(url.partition("#")[0])):
+                raise UsageError("fetch.placeholder", url=url)
+            found += [(place, typed) for place in _same_site(endpoint(url))]
+        return tuple(found)
 
     def remember(self, url: str, cookies: Iterable[str]) -> None:
         """Keep the Set-Cookie values of the response to `url`."""
@@ -91,12 +105,16 @@ def checked_headers(headers: Mapping[str, str] | Iterable[str]) -> dict[str, str
     return checked
 
 
+def public_url(url: str) -> str:
+    """Return a URL fit to store and show: with no login, and placeholders for its secrets."""
+    return masked(without_login(url))
+
+
 def without_login(url: str) -> str:
-    """Return a URL fit to store and show: with no `user:password@`."""
-    return ada_url.replace_url(url, username="", password="") if _login(url) else url
+    return ada_url.replace_url(url, username="", password="") if login_header(url) else url
 
 
-def _login(url: str) -> dict[str, str]:
+def login_header(url: str) -> dict[str, str]:
     parts = ada_url.URL(url)
     if not (parts.username or parts.password):
         return {}

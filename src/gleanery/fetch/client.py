@@ -20,6 +20,7 @@ from urllib.parse import quote
 
 import ada_url
 import aiohttp
+from msgspec.structs import replace
 from yarl import URL
 
 from gleanery.errors import needs_extra
@@ -31,7 +32,8 @@ from gleanery.fetch.proxies import Proxies
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import AGENT
 from gleanery.messages import Message
-from gleanery.pages.request import Request
+from gleanery.pages.request import FORM, Request
+from gleanery.redaction import Mask
 from gleanery.version import __version__
 
 if TYPE_CHECKING:
@@ -90,6 +92,23 @@ class Client:
     async def _exchange(
         self, request: Request, headers: Mapping[str, str], permit: Permit
     ) -> Response:
+        """Only here does a request hold its URL's secrets; all other code sees placeholders."""
+        if not (permit.secrets and (mask := _mask_for(permit, endpoint(request.url)))):
+            return await self._send(request, headers, permit)
+        body = mask.reveal(request.body, quoted=request.content_type == FORM)
+        revealed = replace(request, url=mask.reveal(request.url), body=body)
+        headers = {name: mask.reveal(value, quoted=False) for name, value in headers.items()}
+        response = await self._send(revealed, headers, permit)
+        # A change of length would damage a PDF or an archive.
+        is_binary = response.body.startswith(b"%PDF") or b"\0" in response.body[:1024]
+        return replace(
+            response,
+            url=request.url,
+            headers={name: mask.hide_text(value) for name, value in response.headers.items()},
+            body=response.body if is_binary else mask.hide(response.body),
+        )
+
+    async def _send(self, request: Request, headers: Mapping[str, str], permit: Permit) -> Response:
         try:
             # A link is in this form already. With any other spelling, aiohttp and the guard
             # might disagree about the host.
@@ -197,6 +216,11 @@ class Client:
             case ValueError():
                 return failed("bad request", host)
         return failed("connection lost", host)
+
+
+@lru_cache(maxsize=1024)
+def _mask_for(permit: Permit, place: Endpoint) -> Mask:
+    return Mask(url for site, url in permit.secrets if site == place)
 
 
 def _allow_more_sockets() -> None:

@@ -35,13 +35,15 @@ class Endpoint(Struct, frozen=True):
 
 
 class Permit(Struct, frozen=True):
-    """The private hosts and ports that a crawl may reach.
+    """The private hosts and ports that a crawl may reach, and the secrets that it may send.
 
     Make it when the user names the URLs, and keep it, so that a name that was public then
     cannot point at a private address later.
     """
 
     private: frozenset[str] = frozenset()
+    secrets: tuple[tuple[Endpoint, str], ...] = ()
+    """Start URLs as typed, each with a site that may be sent the secrets in its query."""
 
     @classmethod
     def for_named(cls, urls: Iterable[str]) -> Permit:

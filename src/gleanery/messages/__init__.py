@@ -24,6 +24,8 @@ from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
+from gleanery.redaction import redacted
+
 Face = Literal["cli", "python", "web"]
 Language = Literal["en", "zh"]
 _T = TypeVar("_T")
@@ -100,12 +102,18 @@ def _labels() -> dict[str, str]:
 
 def _as_fact(value: object) -> Any:
     """Keep only what JSON can hold, so that any message can be stored and sent."""
+    if type(value) is str and ("://" in value or "?" in value):
+        return redacted(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, list | tuple):
         return [_as_fact(one) for one in value]
     inner = getattr(value, "message", None)
-    return inner if isinstance(value, Exception) and isinstance(inner, Message) else str(value)
+    return (
+        inner
+        if isinstance(value, Exception) and isinstance(inner, Message)
+        else _as_fact(f"{value}")
+    )
 
 
 def _word(code: str, facts: Mapping[str, Any], face: Face, language: Language) -> str:

@@ -1,4 +1,4 @@
-"""The headers, logins and cookie files that `refresh` must use again.
+"""The headers, logins, keys and cookie files that `refresh` must use again.
 
 They are kept beside the database and readable by their owner alone, so that the database can be
 passed around.
@@ -17,7 +17,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
     headers: dict[str, str] = {}
     cookies_file: str | None = None
     sites: list[str] = []
-    """Addresses as typed: those that hold a login, and those that the cookies were given for."""
+    """URLs as typed: those that hold a login or a key, and those that the cookies are for."""
 
 
 def save(store: Store, source: int, secrets: Secrets) -> None:

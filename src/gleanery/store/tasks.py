@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, msgpack
 
+from gleanery import messages
 from gleanery.messages import Text
 from gleanery.pages.request import Request
 from gleanery.pages.urls import origin, without_noise
@@ -126,7 +127,7 @@ def finish(store: Store, source: int, key: bytes) -> None:
 
 def fail(store: Store, task: Task, reason: str, message: str) -> None:
     query = "UPDATE _tasks SET state = 3, reason = ?, message = ? WHERE id = ?"
-    store.db.execute(query, (reason, message, task.id))
+    store.db.execute(query, (reason, messages.dumps(message), task.id))
 
 
 def reopen(store: Store, source: int) -> None:
@@ -141,7 +142,10 @@ def clear(store: Store, source: int) -> None:
 def failed_pages(store: Store, source: int, limit: int) -> list[FailedPage]:
     query = "SELECT request, reason, message FROM _tasks WHERE source = ? AND state = 3 LIMIT ?"
     rows = store.db.execute(query, (source, limit))
-    return [FailedPage(without_noise(_decode(request).url), *why) for request, *why in rows]
+    return [
+        FailedPage(without_noise(_decode(request).url), reason, messages.loads(message, Text))
+        for request, reason, message in rows
+    ]
 
 
 def validators(store: Store, source: int, key: bytes) -> Validators | None:

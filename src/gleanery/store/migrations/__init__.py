@@ -32,6 +32,8 @@ STEPS = {
         "page_text",
         "named_fields",
         "list_verdicts",
+        "url_secrets",
+        "coded_failures",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -1,0 +1,77 @@
+"""Telling someone what a run found: by webhook, chat robot, e-mail or any service of Apprise."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from gleanery import logs
+from gleanery.crawl.summary import summary
+from gleanery.errors import GleaneryError, UsageError, needs_extra
+from gleanery.messages import Message
+from gleanery.notify.webhooks import Webhook, robot_at
+from gleanery.pages.urls import is_url, resolve
+
+if TYPE_CHECKING:
+    from gleanery.store.runs import Report
+    from gleanery.workspace import Workspace
+
+log = logging.getLogger(__name__)
+logs.redact("apprise")
+
+Send = Callable[[str, str, str], None]
+"""Takes a title, a body and a kind ("info" or "failure"), and raises unless they were accepted."""
+
+
+class Notifier:
+    """Sends digests and failures. Its URLs hold tokens, so messages name them by number."""
+
+    def __init__(self, urls: Sequence[str]) -> None:
+        self._senders = [_sender(number, url.strip()) for number, url in enumerate(urls, 1)]
+
+    def send(self, workspace: Workspace, reports: Sequence[Report]) -> None:
+        """Send one message to each URL, unless every site was well and had no news."""
+        news = [(report, workspace.digest(report)) for report in reports]
+        told = [report for report, digest in news if digest or report.was_repaired or not report.ok]
+        if not told:
+            return
+        failed = sum(sum(report.failures.values()) for report in told)
+        title = (
+            f"gleanery: {sum(r.new for r in told):,} new, {sum(r.changed for r in told):,} changed"
+            + (f", {failed:,} failed" if failed else "")
+        )
+        # Failures come first, as some services cut a long message short.
+        parts = [summary(report) for report in sorted(told, key=lambda report: report.ok)]
+        body = "\n\n".join(parts + [digest for _, digest in news if digest])
+        refusals = []
+        for number, send in enumerate(self._senders, 1):
+            try:
+                send(title, body, "failure" if failed else "info")
+                log.info("Sent a notification to URL %d", number)
+            except GleaneryError as error:
+                refusals.append(Message("notify.at_url", number=number, cause=error))
+        if refusals:
+            for report in told:
+                workspace.keep_news(report)
+            raise GleaneryError("notify.not_sent", causes=refusals)
+
+
+def _sender(number: int, url: str) -> Send:
+    web_url = resolve(url, url) if is_url(url) else None
+    if web_url and robot_at(web_url):
+        return Webhook(web_url).send
+    with needs_extra("notify", "--notify"):
+        from apprise import Apprise
+
+    # Apprise knows the web URLs of some services, such as Slack's, that want their own JSON.
+    if not (service := Apprise(url)):
+        if web_url:
+            return Webhook(web_url).send
+        raise UsageError("notify.unknown_url", number=number)
+
+    def send(title: str, body: str, kind: str) -> None:
+        if not service.notify(body, title, notify_type=kind, body_format="text"):
+            raise GleaneryError("notify.not_delivered")
+
+    return send
