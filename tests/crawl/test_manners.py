@@ -125,3 +125,13 @@ def test_secrets_are_sent_again_by_refresh_and_stay_out_of_the_database(site, wo
     stored = (workspace.path / "gleanery.db").read_bytes()
     assert b"opensesame" not in stored
     assert b"hunter2" not in stored
+
+
+def test_the_referer_is_the_page_that_led_there(site, crawl):
+    site.pages["*"] = "<h1>Load</h1>"
+    crawl(publish(site, loads(10)), details=True)
+
+    sent = {visit.path: visit.headers["Referer"] for visit in site.visits}
+    assert sent["/list?page=1"] is None
+    assert sent["/list?page=2"] == sent["/load/10"] == site.url("/list?page=1")
+    assert sent["/load/1"] == site.url("/list?page=2")

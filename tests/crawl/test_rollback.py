@@ -13,8 +13,8 @@ def fail_once_at(monkeypatch):
     def arrange(link):
         add, failed = Frontier.add, []
 
-        def failing(self, offered):
-            added = add(self, offered)
+        def failing(self, *arguments):
+            added = add(self, *arguments)
             if not failed and any(task.request.url == link for task in added):
                 failed.append(link)
                 raise ZeroDivisionError

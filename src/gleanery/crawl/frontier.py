@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 
+from msgspec.structs import replace
 from rbloom import Bloom
 
 from gleanery.pages.urls import origin
@@ -44,12 +45,13 @@ class Frontier:
     def is_done(self, key: bytes) -> bool:
         return key in self._filter and tasks.is_done(self._store, self._source, key)
 
-    def add(self, offered: Iterable[Task]) -> list[Task]:
-        """Add the tasks that this pass has not seen, and return them."""
+    def add(self, offered: Iterable[Task], referer: str = "") -> list[Task]:
+        """Add the tasks that this pass has not seen, from page `referer`, and return them."""
         new: dict[bytes, Task] = {}
         for task in offered:
             if task.key not in new and not self.has_seen(task.key):
                 new[task.key] = task
+                task.request = replace(task.request, referer=referer)
                 self.push_host(origin(task.request.url), task.priority)
         tasks.insert(self._store, self._source, new.values())
         self._filter.update(new)

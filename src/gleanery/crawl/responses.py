@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from http import HTTPStatus
 
+from msgspec.structs import replace
+
 from gleanery.crawl.orders import FetchResult
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
@@ -48,8 +50,8 @@ def redirected(request: Request, result: FetchResult) -> Request | None:
     if not (url := resolve(request.url, result.headers["location"])):
         return None
     if result.status in (307, 308):
-        return Request(url, request.method, request.body, request.content_type)
-    return Request(url)
+        return replace(request, url=url)
+    return Request(url, referer=request.referer)
 
 
 def status_failure(status: int) -> Failure | None:

@@ -9,10 +9,11 @@ from __future__ import annotations
 import asyncio
 import os
 import socket
+import ssl
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import punctuation
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Self
@@ -33,6 +34,7 @@ from gleanery.fetch.response import Response
 from gleanery.fetch.robots import AGENT
 from gleanery.messages import Message
 from gleanery.pages.request import FORM, Request
+from gleanery.pages.urls import referer_for
 from gleanery.redaction import Mask
 from gleanery.version import __version__
 
@@ -104,6 +106,7 @@ class Client:
         return replace(
             response,
             url=request.url,
+            request=request,
             headers={name: mask.hide_text(value) for name, value in response.headers.items()},
             body=response.body if is_binary else mask.hide(response.body),
         )
@@ -123,6 +126,8 @@ class Client:
         session = self._permitted if permitted or proxy else self._public
         if request.body:
             headers = {"Content-Type": request.content_type, **headers}
+        if referer := referer_for(url, request.referer):
+            headers = {"Referer": referer, **headers}
         started = perf_counter()
         try:
             reply = await session.request(
@@ -131,6 +136,7 @@ class Client:
                 headers=headers,
                 data=request.body.encode() or None,
                 proxy=proxy,
+                ssl=self._tls if place.scheme == "https" else True,
                 allow_redirects=False,
             )
             async with reply:
@@ -149,6 +155,17 @@ class Client:
             perf_counter() - started,
             request=request,
         )
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        """Python leaves out RSA key exchange, which is all that some old servers have.
+
+        Browsers and curl still offer it, last.
+        """
+        context = ssl.create_default_context()
+        context.set_ciphers("DEFAULT:+kRSA")
+        context.set_alpn_protocols(["http/1.1"])
+        return context
 
     async def _is_private(self, host: str) -> bool:
         """Behind a proxy, a look-up may be slow to fail, so each is kept for up to a minute."""

@@ -11,12 +11,14 @@ FORM = "application/x-www-form-urlencoded"
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
-    """An address, with the method and body that a form or a postback adds."""
+    """A URL, with the method and body that a form or a postback adds."""
 
     url: str
     method: str = "GET"
     body: str = ""
     content_type: str = FORM
+    referer: str = ""
+    """The page that led here."""
 
     @property
     def key(self) -> bytes:

@@ -22,6 +22,10 @@ _TERM = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)"|([\w$]+))\s*(?:\+|$)""")
 _URL = re.compile(
     r"(?:https?://|\.{0,2}/)[^\s<>]+|[\w/-]+\.(?:s?html?|jsp|php|aspx?|do|action|pdf)(?:\?\S*)?"
 )
+_BRANCH = re.compile(r"\b(?:if|switch)\s*\(")
+_OPENER = re.compile(
+    r"open|go|jump|link|url|href|nav|view|show|detail|redirect|win|^to", re.IGNORECASE
+)
 _FUNCTION_LENGTH = 1200
 
 
@@ -31,10 +35,12 @@ def script_link(page: Page, script: str) -> str:
         return href
     for name, arguments in calls(script):
         body, known = function(page, name, arguments)
-        if href := navigation(body, known):
+        # Which branch of a function is taken cannot be known.
+        if not _BRANCH.search(body) and (href := navigation(body, known)):
             return href
         # The function is in another file, or does more. A URL that it is given is what it opens.
-        if len(urls := [argument for argument in arguments if _URL.fullmatch(argument)]) == 1:
+        urls = [argument for argument in arguments if _URL.fullmatch(argument)]
+        if len(urls) == 1 and _OPENER.search(name):
             return urls[0]
     return ""
 

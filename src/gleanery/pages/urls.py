@@ -43,6 +43,14 @@ def origin(url: str) -> str:
     return f"{scheme}//{authority.rpartition('@')[2]}"
 
 
+def referer_for(url: str, page: str) -> str:
+    """Return the Referer of a link on `page`, by browsers' default policy; "" for none."""
+    if not page or (page.startswith("https:") and not url.startswith("https:")):
+        return ""
+    own = origin(page)
+    return f"{own}/{page.split('/', 3)[3].partition('#')[0] if own == origin(url) else ''}"
+
+
 def is_url(text: str) -> bool:
     """Whether a text, such as a cell, starts as an absolute http(s) URL does."""
     return text[:8].lower().startswith(_WEB_SCHEMES)

@@ -6,12 +6,12 @@ to the record around it. That costs half as much as a query for each cell.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.pages.scripts import script_link
 from gleanery.pages.text import lines_of, text_after, text_of
 from gleanery.rules.cell_spans import SPANNING, spread
 from gleanery.rules.cells import cut, is_cut, trim, written
@@ -21,9 +21,6 @@ from gleanery.rules.rule import Column, Row, Rule
 
 _URL_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 """An attribute whose name ends in one of these holds a URL."""
-
-OPENS = re.compile(r"""(?:location(?:\.href)? ?= ?|\.open\()(['"])([^'"]+)\1(?! ?\+)""")
-"""A script that does nothing but go to a literal URL."""
 
 Reader = Callable[[LexborNode], str]
 
@@ -105,7 +102,7 @@ def _url(href: str, page: Page) -> str:
     href = href.strip()
     if href[:1] != "/":
         if href[:11].lower() == "javascript:":
-            href = opened[2] if (opened := OPENS.search(href)) else ""
+            href = script_link(page, href[11:])
         if href in ("", "#") or href.startswith(("data:", "about:")):
             return ""
     # What cannot be joined stays as written: mailto:, or a path on a page with no URL.

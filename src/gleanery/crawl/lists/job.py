@@ -194,7 +194,7 @@ class ListJob(Job):
         if listed.rows and not is_first:
             listed.rows = template.extend(page) or listed.rows
         for at, frame in enumerate([] if listed.rows else frames, 1):
-            if self._follow(Request(frame), 0, PagerState(frames=frames[at:])):
+            if self._follow(Request(frame), 0, PagerState(frames=frames[at:]), page.url):
                 return False
         listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
         rule = template.stored.rule if template.stored else None
@@ -225,10 +225,10 @@ class ListJob(Job):
         rows = without_page_number(listed.rows, url, depth)
         stored = self._writer.add(self._template.shape, rows, url, listed.at)
         if self.options.details:
-            self._add_details(self._template.stored.rule, listed, stored)
+            self._add_details(self._template.stored.rule, listed, stored, url)
         return stored
 
-    def _add_details(self, rule: Rule, listed: ListPage, stored: Stored) -> None:
+    def _add_details(self, rule: Rule, listed: ListPage, stored: Stored, url: str) -> None:
         self._details.counted.update(stored.changed_ids)
         offered = list(detail_tasks(rule, listed.rows, stored.ids))
         if not offered:
@@ -238,7 +238,7 @@ class ListJob(Job):
             if site_of(task.request.url) not in self._state.sites:
                 self.run.skip(responses.OFF_SITE)
             elif not self._is_quick or record >= stored.first_new or record in stored.changed_ids:
-                self.frontier.add([task])
+                self.frontier.add([task], url)
 
     def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: PagerState) -> None:
         """Count a page, and add the next unless the list has ended or the rest is known."""
@@ -281,7 +281,7 @@ class ListJob(Job):
             self._end("known rows", number, listed, trail)
         elif trail.repeated >= _REPEATED_PAGES:
             self._end("endless repeats", number, listed, trail)
-        elif not self._follow(listed.next, number, trail):
+        elif not self._follow(listed.next, number, trail, task.request.url):
             self._end("repeats" if is_twice else "last page", number, listed, trail)
 
     def _is_short(self) -> bool:
@@ -319,8 +319,8 @@ class ListJob(Job):
                 state.order.see_news(on_top=True)
         self._save()
 
-    def _follow(self, request: Request, depth: int, trail: PagerState) -> bool:
-        return bool(self.frontier.add([Task(request, _LIST, depth, note=pack(trail))]))
+    def _follow(self, request: Request, depth: int, trail: PagerState, referer: str = "") -> bool:
+        return bool(self.frontier.add([Task(request, _LIST, depth, note=pack(trail))], referer))
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:

@@ -67,7 +67,7 @@ class SiteJob(WalkJob):
         onward = [linked for linked in self.onward(task, visit) if linked and linked.kind != SEEN]
         for linked in onward:
             linked.priority = _PRIORITIES.get(linked.kind, 0.0)
-        self.frontier.add(onward)
+        self.frontier.add(onward, task.request.url)
         if task.kind == START:
             self._look_for_sitemaps(origin(task.request.url), result.sitemaps)
         return TaskReport(stored)

@@ -231,7 +231,9 @@ class TopicJob(WalkJob):
         pages.add_observation(self.store, self.source.id, pack(observation))
         for (new, _), priority in zip(offered.values(), self._learn(observation), strict=True):
             new.priority = priority
-        self.frontier.add(new for new, _ in offered.values() if new.kind != SEEN)
+        self.frontier.add(
+            (new for new, _ in offered.values() if new.kind != SEEN), task.request.url
+        )
         return TaskReport(
             stored, is_relevant=is_relevant, stop=self._irrelevant_in_a_row >= PATIENCE
         )

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
+from gleanery.pages.scripts import script_link
 from gleanery.pages.text import ELLIPSES, has_word, lines_of, text_of, words
-from gleanery.rules.apply import OPENS, reader
+from gleanery.rules.apply import reader
 from gleanery.rules.cells import cut, is_cut
 from gleanery.rules.learning.css import step_for
 from gleanery.rules.learning.inline_markup import (
@@ -192,7 +193,9 @@ class FieldFinder:
 
     def _attributes(self, slot: Slot) -> list[CandidateField]:
         elements = slot.elements
-        if elements[0].tag != "img" and OPENS.search(elements[0].attributes.get("onclick") or ""):
+        script, href = (elements[0].attributes.get(name) or "" for name in ("onclick", "href"))
+        is_link = href and not href.lower().startswith(("#", "javascript:"))
+        if script and not is_link and elements[0].tag != "img" and script_link(self._page, script):
             attribute = "onclick"
         elif elements[0].tag == "a":
             attribute = "href"
