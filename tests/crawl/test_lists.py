@@ -79,7 +79,7 @@ def test_a_page_of_rows_pushed_along_by_new_ones_does_not_end_the_list(site, wor
     assert cargo(workspace) == cargo_of(rows)
 
 
-def test_next_may_be_a_post_to_the_same_address(site, workspace, crawl):
+def test_next_may_be_a_post_to_the_same_url(site, workspace, crawl):
     def page(visit):
         number = int(parse_qs(visit.body).get("page", ["1"])[0])
         form = (
@@ -317,7 +317,7 @@ def test_a_saved_rule_serves_again_even_with_a_column_renamed(site, workspace, c
     assert crawl(publish(site, [load(9)], "/other"), rule=saved, name="other").new == 1
 
 
-def test_an_address_with_no_list_is_said_not_to_be_watched(site, workspace, crawl):
+def test_a_url_with_no_list_is_said_not_to_be_watched(site, workspace, crawl):
     site.pages["/"] = "<h1>Welcome</h1>"
     report = crawl([site.url(), publish(site, loads(5))])
 

@@ -236,7 +236,7 @@ def test_a_missing_field_is_empty_in_its_own_record(read):
     assert read(page) == [["Ann", "30"], ["Bo", ""], ["Cy", "41"]]
 
 
-def test_a_lazy_image_gives_its_real_address(site, read):
+def test_a_lazy_image_gives_its_real_url(site, read):
     page = "".join(f"<li><img src=blank.gif data-src=/{n}.jpg><b>{n}</b>" for n in "ABC")
 
     assert site.url("/A.jpg") in read(f"<ul>{page}</ul>")[0]

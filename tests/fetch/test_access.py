@@ -38,7 +38,7 @@ def test_headers_go_only_to_the_site_that_was_named(named, url, sent):
     assert access.headers_for(url) == ({"X-Key": "s3cret", "Cookie": "id=1; b=2"} if sent else {})
 
 
-def test_a_login_in_the_address_becomes_a_header():
+def test_a_login_in_the_url_becomes_a_header():
     url = "https://me:p%40ss@board.example/list"
     assert Access([url]).headers_for(SITE) == {"Authorization": "Basic bWU6cEBzcw=="}
     assert without_login(url) == SITE

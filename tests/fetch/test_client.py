@@ -35,7 +35,7 @@ CODINGS = [
 
 
 @pytest.mark.parametrize("path", ["/item/9/", "/a/X?cHash=1", "/a%2fb//c?q=%B1%B1&x=a+b%20|&&y"])
-def test_an_address_is_requested_as_written(site, fetch, path):
+def test_a_url_is_requested_as_written(site, fetch, path):
     fetch(site.url(path + "#top"))
     assert site.paths == [path]
 
@@ -162,7 +162,7 @@ def test_https_to_a_plain_server_is_explained(site, fetch):
 
 
 @pytest.mark.parametrize("url", ["file:///notes.txt", "ftp://a.example/", "/list", "http://", ""])
-def test_only_web_addresses_are_fetched(fetch, url):
+def test_only_web_urls_are_fetched(fetch, url):
     assert fetch(url, permit=Permit()).reason == "bad URL"
 
 

@@ -88,7 +88,7 @@ def test_a_get_form_replaces_the_query(button):
 
 
 @pytest.mark.parametrize(("label", "goes_on"), [("Go", True), ("›", True), ("‹", False)])
-def test_a_posted_list_goes_on_though_its_address_never_changes(label, goes_on):
+def test_a_posted_list_goes_on_though_its_url_never_changes(label, goes_on):
     form = f"<form method=post><input type=hidden name=page value=7><button>{label}</button></form>"
     assert after(form) == (Request(f"{SITE}/l", "POST", "page=7") if goes_on else None)
 

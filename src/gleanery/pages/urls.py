@@ -1,4 +1,4 @@
-"""Joining addresses as a browser does, and telling when two of them mean one page."""
+"""Joining URLs as a browser does, and telling when two of them mean one page."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _MAY_HOLD_NOISE = re.compile(rf"[?&;(](?i:(?:{_NOISE}|sid)=|[a-z]\()")
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
-    """Return the http(s) address that a link leads to, or None when it leads to no web page."""
+    """Return the http(s) URL that a link leads to, or None when it leads to no web page."""
     if not href.isascii() and "?" in href and not encoding.startswith("utf"):
         # Browsers write the query, and only the query, in the encoding of the page.
         path, _, rest = href.partition("?")
@@ -38,7 +38,7 @@ def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
 
 
 def origin(url: str) -> str:
-    """Return the scheme, host and port of an address that `resolve` gave."""
+    """Return the scheme, host and port of a URL that `resolve` gave."""
     scheme, _, authority, *_ = url.split("/", 3)
     return f"{scheme}//{authority.rpartition('@')[2]}"
 
@@ -76,11 +76,11 @@ def holds_noise(text: str) -> bool:
 
 
 def without_noise(text: str) -> str:
-    """Drop session ids and tracking parameters from an address; leave other text alone."""
+    """Drop session ids and tracking parameters from a URL; leave other text alone."""
     if not text.startswith(_WEB_SCHEMES) or not holds_noise(text):
         return text
-    address, mark, fragment = text.partition("#")
-    path, _, query = address.partition("?")
+    rest, mark, fragment = text.partition("#")
+    path, _, query = rest.partition("?")
     kept = "&".join(part for part in query.split("&") if not _NOISE_PARAMETER.match(part))
     return _NOISE_IN_PATH.sub("", path) + ("?" if kept else "") + kept + mark + fragment
 
