@@ -15,6 +15,9 @@ PATENT = {
 TRANSFER = {"From": "Ann", "To": "Bob", "Amount": "$50", "Date": "2025-05-08", "Memo": "rent"}
 PARCEL = {"发货地": "杭州", "收货地": "成都", "品名": "茶叶", "重量": "2kg", "金额": "80元"}
 FARE = {"摘要": "成都到北京 高铁 778元", "报销人": "王芳", "日期": "2025-05-08"}
+TAXI = {"from": "上海", "to": "苏州", "车型": "商务车", "fare": "300元"}
+FEE = {"摘要": "招标公告发布", "单位": "某报社", "金额": "500元", "posted": "2025-05-08"}
+JOB = {"title": "Analyst", "company": "Acme", "salary": "£40,000", "posted": "2025-05-08"}
 
 
 def folds(one, other, sources="aa"):
@@ -88,13 +91,13 @@ def test_the_same_row_may_be_formatted_in_another_way():
     assert folds(ORDER, ORDER | {"amount": "$4.5", "date": "May 8, 2025"}, "ab")
 
 
-@pytest.mark.parametrize("row", [ORDER, TRANSFER, PARCEL, FARE, PATENT | {"qty": "2"}])
+@pytest.mark.parametrize("row", [ORDER, TRANSFER, PARCEL, FARE, TAXI, FEE, PATENT | {"qty": "2"}])
 def test_what_is_no_posting_is_never_reposted(row):
     assert not folds(row | link(1), row | link(2))
     assert not folds(row | link(1), row | link(2), "ab")
 
 
-@pytest.mark.parametrize("row", [LOAD, NOTICE, PATENT])
+@pytest.mark.parametrize("row", [LOAD, NOTICE, PATENT, JOB])
 def test_a_posting_folds_with_its_repost_and_with_other_boards(row):
     assert folds(row | link(1) | {"浏览量": "80"}, row | link(2) | {"浏览量": "3"})
     here, there = {"id": "7", "操作": "查看"}, {"id": "9", "操作": "详情"}
@@ -111,6 +114,14 @@ def test_a_posting_folds_with_its_repost_and_with_other_boards(row):
         ({"编号": "YD71"} | link("YD71"), {"编号": "YD95"} | link("YD95"), False),
         ({"id": "71", "录入时间": "05-06"}, {"id": "95", "录入时间": "05-07"}, False),
         ({"运费": "5000元"}, {"运费": ""}, False),
+        ({"运费": "5000元", "发布时间": "05-06"}, {"运费": "", "发布时间": "05-07"}, True),
+        ({"created": "2025-05-06 08:00"}, {"created": "2025-05-06 13:00"}, False),
+        ({"created": "2025-05-06"} | link(1), {"created": "2025-05-07"} | link(2), True),
+        ({"项目": "运费"}, {"项目": "装车"}, False),
+        ({"已付": "✓"}, {"已付": ""}, False),
+        ({"damage": "none"}, {"damage": "unknown"}, False),
+        ({"备注": "急！欢迎来电"}, {"备注": ""}, True),
+        ({"photo": "https://a.example/1.jpg"}, {"photo": "https://a.example/2.jpg"}, False),
     ],
 )
 def test_a_board_s_reposts_are_told_from_a_haulier_s_trips(one, other, is_repost):
@@ -121,6 +132,12 @@ def test_a_project_number_counts_on_every_portal():
     here, there = NOTICE | link(1) | {"编号": "ZB2025-001"}, NOTICE | link(2, "b")
     assert folds(here, there | {"编号": "ZB2025-001"}, "ab")
     assert not folds(here, there | {"编号": "ZB2025-002"}, "ab")
+
+
+def test_a_shop_that_gives_no_price_is_not_taken_to_ask_another_s():
+    desk = {"name": "Oak desk", "brand": "Nord", "colour": "red", "size": "L", "price": "£199"}
+    assert folds(desk | link(1), desk | link(1, "b"), "ab")
+    assert not folds(desk | link(1), desk | link(1, "b") | {"price": ""}, "ab")
 
 
 def test_named_columns_fold_within_a_source():

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from gleanery.duplicates.facts import Fact, literals
-from gleanery.duplicates.plans import Plan
+from gleanery.duplicates.plans import INCIDENTAL, Plan
 from gleanery.duplicates.roles import ColumnRole
 from gleanery.pages.urls import comparable, site_of
 
@@ -21,6 +22,15 @@ _WORDS = frozenset({"wording", "detailed", "place"})
 # In a crowd of records that conflict, each is tried against so many of the last parts only.
 _LOOK_BACK = 8
 _digit_runs = re.compile(r"\d+").findall
+_is_picture = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:$|\?)", re.IGNORECASE).search
+
+
+class _Posting(NamedTuple):
+    """What tells a posting from its repost."""
+
+    source: str | None
+    links: tuple[str, ...]
+    signs: tuple[str, ...]
 
 
 def separate(records: Iterable[tuple[int, Constraints]]) -> list[list[int]]:
@@ -72,9 +82,8 @@ def constraints(
     found: Constraints = {} if source is None else {("source", source): _ITSELF}
     if plan.sort == "row":
         return found
-    links = tuple([comparable(cells[at]) for at in plan.links])
-    site = _site(plan, facts, links, source or "")
-    typed = literals(facts, cells)
+    links = tuple([comparable(cells[at]) for at in plan.links if not _is_picture(cells[at])])
+    site, typed = _site(plan, facts, links, source or ""), literals(facts, cells)
     if plan.sort == "listing":
         # Another site has its own links and ids. On one site, any difference is real.
         is_crawled = bool(site_of(source or ""))
@@ -83,25 +92,37 @@ def constraints(
                 found["cell", site, column.slot] = typed[at]
         return found | _words(plan, columns, facts, None) | _ids(plan, columns, facts, site)
     if source is not None and (links or plan.sort != "notice"):
-        # A repost differs in something. With no link of its own, it leaves nothing out either.
+        # A repost differs in something.
         line = tuple([text for at, text in enumerate(typed) if at not in plan.links])
-        found = {
-            ("line", source, links, line): _ITSELF,
-            ("filled", source, links): tuple([columns[at].slot for at in plan.counted]),
-        }
-    posting = source, links, _advertised(plan, columns, cells)
-    for at, kind in plan.kinds.items():
-        if kind == "counter":
-            found["counter", posting, columns[at].slot] = typed[at]
-    found |= _words(plan, columns, facts, site)
+        found = {("line", source, links, line): _ITSELF}
+    posting = _Posting(source, links, _signs_of_a_board(plan, columns, cells))
+    found |= _words(plan, columns, facts, site) | _ignored(plan, columns, facts, typed, posting)
     if plan.sort != "load":
         return found | _ids(plan, columns, facts, site)
     # A board gives each repost a new id, and so does a haulier's ledger to each trip.
     in_links = _digit_runs(" ".join(links))
     for at, kind in plan.kinds.items():
         if kind == "label" and _digit_runs(value := facts[at].value):
-            is_posting_id = posting[2] or value in in_links
+            is_posting_id = posting.signs or value in in_links
             found["id", posting if is_posting_id else source or site, columns[at].slot] = value
+    return found
+
+
+def _ignored(
+    plan: Plan,
+    columns: Sequence[ColumnRole],
+    facts: list[Fact],
+    typed: list[str],
+    posting: _Posting,
+) -> Constraints:
+    """What a repost may change or leave out counts where nothing shows that it was posted again."""
+    found: Constraints = {}
+    if posting.source is not None:
+        found["filled", posting] = tuple([columns[at].slot for at in plan.counted])
+    for at, (column, fact) in enumerate(zip(columns, facts, strict=True)):
+        says_nothing = not fact.by_domain.get(plan.domain, fact.value) and fact.kind != "link"
+        if (says_nothing and not fact.has_filler) or column.role == "posted":
+            found["ignored", posting, column.slot] = typed[at]
     return found
 
 
@@ -111,8 +132,10 @@ def _site(plan: Plan, facts: list[Fact], links: Sequence[str], source: str) -> H
     return frozenset(map(site_of, links)) or frozenset(named or [site_of(source)])
 
 
-def _advertised(plan: Plan, columns: Sequence[ColumnRole], cells: Sequence[str]) -> tuple[str, ...]:
-    """Return the signs of a board: the time of publication, and "" for a count of views."""
+def _signs_of_a_board(
+    plan: Plan, columns: Sequence[ColumnRole], cells: Sequence[str]
+) -> tuple[str, ...]:
+    """Return the time of publication, and "" for a count of views."""
     return tuple(
         "" if columns[at].meaning == "views" else cells[at]
         for at in plan.kinds
@@ -123,11 +146,11 @@ def _advertised(plan: Plan, columns: Sequence[ColumnRole], cells: Sequence[str])
 def _words(
     plan: Plan, columns: Sequence[ColumnRole], facts: list[Fact], site: Hashable
 ) -> Constraints:
-    """A figure may be left out, but a word against a blank (refund) or a word (买入) is news."""
+    """A posting may leave out a figure. A word against a blank, or against another word, counts."""
     found: Constraints = {}
     for at, fact in enumerate(facts):
         kind = plan.kinds.get(at)
-        if kind is None or kind in _WORDS:
+        if kind is None or kind in _WORDS or (plan.sort == "listing" and kind not in INCIDENTAL):
             is_blank = not fact.by_domain.get(plan.domain, fact.value)
             found["blank", site, columns[at].slot] = is_blank
         elif kind == "label":

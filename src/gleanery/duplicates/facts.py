@@ -61,6 +61,7 @@ class Fact(Struct, gc=False):
     sentences: tuple[str, ...] = ()
     is_goods: bool = False
     """It names a category of a routed domain, a volume, or more weight than a parcel has."""
+    has_filler: bool = False
     figure: str = ""
     """All of a date or an amount that can be read in only one way."""
     form: tuple[object, ...] = ()
@@ -146,7 +147,7 @@ class FactReader:
         else:
             kind = "detailed" if len(text.encode()) > _DETAILED_BYTES else "wording"
         fact = Fact(kind, plain or text, {}, by_domain, route=route)
-        fact.is_goods = any(map(_is_goods, tokens))
+        fact.is_goods, fact.has_filler = any(map(_is_goods, tokens)), "filler" in kinds
         fact.domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
         if kind == "offer":
             # Places outside China are not known, so "to" is the only sign of a route.

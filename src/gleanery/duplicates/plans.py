@@ -115,7 +115,15 @@ def _sort(
     # A long text beside a figure is as likely the description of something that was bought.
     if are_pages or ("prose" in found and found.isdisjoint(QUANTITIES | {"number"})):
         return "article"
-    return "notice" if marked else "listing" if "link" in found else "row"
+    if marked or ("link" in found and _is_advertised([columns[at] for at in kinds])):
+        return "notice"
+    return "listing" if "link" in found else "row"
+
+
+def _is_advertised(filled: list[ColumnRole]) -> bool:
+    """Whether a record has a time of publication and a column of some domain, such as a budget."""
+    wanted = {name for one in LEXICON.domains.values() if not one.routes for name in one.headings}
+    return any(c.is_publication for c in filled) and any(c.meaning in wanted for c in filled)
 
 
 def _has_goods(columns: Sequence[ColumnRole], facts: list[Fact], route: list[int]) -> bool:
@@ -124,7 +132,7 @@ def _has_goods(columns: Sequence[ColumnRole], facts: list[Fact], route: list[int
         return True
     if any(fact.kind == "weight" for fact in facts):
         return False
-    # Between known places, a column such as 货物 or 车型 is enough.
+    # Between known places, a column such as 货物 is enough.
     meanings = {c.meaning for c, fact in zip(columns, facts, strict=True) if fact.kind != "blank"}
     wanted = LEXICON.domains.get(ROUTED, Domain()).headings
     return all(facts[at].kind != "wording" for at in route) and not meanings.isdisjoint(wanted)

@@ -54,7 +54,8 @@ class Domain(Struct):
     routes: bool = False
     """A record with a route may be one of its postings. Only one domain can say so."""
     headings: list[str] = []
-    """Meanings of columns that, beside a route between known places, show one of its postings."""
+    """Meanings of columns that show one of its postings: beside a route between known places if it
+    has `routes`, and otherwise beside a link and a time of publication."""
     labels: list[str] = []
     """Words beside facts that their units make plain anyway. A repost may gain or lose them."""
     price_labels: list[str] = []
