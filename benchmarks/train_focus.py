@@ -27,7 +27,7 @@ from gleanery.crawl.topic import relevance
 from gleanery.crawl.topic.classifier import TopicClassifier
 from gleanery.crawl.topic.features import buckets, link_features
 from gleanery.crawl.topic.link_ranker import _HALF_WARM, LinkRanker
-from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, centre
+from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, make_centroid
 from gleanery.crawl.topic.weights import SCALE, WEIGHTS
 from gleanery.pages.links import links
 from gleanery.pages.main_content import content
@@ -89,7 +89,7 @@ class Topic:
         paths, pages = list(corpus(self.corpus)), list(corpus(self.corpus).values())
         described = describe(given, pages, paths)
         self.seeds, self.relevant = described["seeds"], set(described["relevant"])
-        self.scorer = unscaled(centre(PIPELINE, by_rank(given["keywords"])))
+        self.scorer = unscaled(make_centroid(PIPELINE, by_rank(given["keywords"])))
         self.visit = cache(self._visit)
         self.leads_to = {
             path: self.relevant.intersection(paths[int(n)] for n in LINK.findall(page.body))
@@ -141,7 +141,9 @@ class Topic:
     def f1_by_examples(self, fetched):
         """Return that F1 for each of EXAMPLE_BIASES, when a few examples are the whole topic."""
         picked = random.Random(0).sample(sorted(self.relevant), EXAMPLES)
-        scorer = unscaled(centre(PIPELINE, {}, [read(self.corpus, path)[0] for path in picked]))
+        scorer = unscaled(
+            make_centroid(PIPELINE, {}, [read(self.corpus, path)[0] for path in picked])
+        )
         own, cosines = (
             [cosine_of(scorer.match(read(self.corpus, path)[1])) for path in paths]
             for paths in (picked, fetched)

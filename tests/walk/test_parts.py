@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gleanery.crawl.site import sitemaps, traps
 from gleanery.crawl.topic import link_ranker
-from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, centre, score
+from gleanery.crawl.topic.relevance import RelevanceScorer, Zones, by_rank, make_centroid, score
 from gleanery.fetch.failures import FetchError
 from gleanery.pages.links import links
 from gleanery.pages.main_content import content
@@ -81,9 +81,9 @@ def test_every_word_of_the_body_is_at_exactly_one_level(html):
 
 def scored(keywords, title="", meta="", text=""):
     pipeline = Pipeline()
-    judge = RelevanceScorer(centre(pipeline, by_rank(keywords)), pipeline)
+    scorer = RelevanceScorer(make_centroid(pipeline, by_rank(keywords)), pipeline)
     body = "Many other matters are discussed at length here. " * 30 + text
-    return score(judge.match(Zones.of(pipeline, title, meta, body)).closeness)
+    return score(scorer.match(Zones.of(pipeline, title, meta, body)).closeness)
 
 
 def test_title_counts_above_meta_and_meta_above_body():
@@ -93,7 +93,7 @@ def test_title_counts_above_meta_and_meta_above_body():
     assert scores[0] >= 0.6 > scores[2]
 
 
-def test_an_ambiguous_name_is_found_on_a_page_about_haulage():
+def test_an_ambiguous_name_is_found_on_a_page_about_its_domain():
     assert scored(["cold storage"], "Cold storage for each truck") >= 0.6
 
 
@@ -104,9 +104,12 @@ def test_a_phrase_counts_whole_and_chinese_inside_longer_words():
 
 @given(st.lists(st.text(min_size=1, max_size=6).map("k{}".format), min_size=1), st.text())
 def test_any_keywords_can_be_spotted_in_any_text(keywords, text):
-    judge = RelevanceScorer(centre(Pipeline(), by_rank(keywords)), Pipeline())
+    scorer = RelevanceScorer(make_centroid(Pipeline(), by_rank(keywords)), Pipeline())
 
-    assert all(0 <= place < len(judge.keywords) for place, _, _ in judge.spot(text + keywords[0]))
+    assert all(
+        0 <= place < len(scorer.keywords)
+        for place, _, _ in scorer.find_keywords(text + keywords[0])
+    )
 
 
 @given(
@@ -146,24 +149,24 @@ def test_an_id_that_tells_pages_apart_is_never_taken_for_a_session():
 def test_a_promising_link_outlasts_a_flood_of_others():
     strategy = link_ranker.LinkRanker([1.0], ready=1)
 
-    def lesson(number, named=()):
-        clues = [
+    def observation(number, named=()):
+        features = [
             LinkFeatures(True, (1,), (2, 3), (4, 5), list(named) * (n == 2999)) for n in range(3000)
         ]
-        leads = [
-            CandidateLink(f"{number} {n}".encode(), False, each) for n, each in enumerate(clues)
+        candidates = [
+            CandidateLink(f"{number} {n}".encode(), False, each) for n, each in enumerate(features)
         ]
-        return Observation(str(number).encode(), "", 0, -2.0, 0.1, [], [], [], leads)
+        return Observation(str(number).encode(), "", 0, -2.0, 0.1, [], [], [], candidates)
 
-    strategy.learn(lesson(0, named=[0]))
+    strategy.learn(observation(0, named=[0]))
     for number in range(1, 12):
-        strategy.learn(lesson(number))
+        strategy.learn(observation(number))
 
     assert [key for key, _ in strategy.moves()] == [b"0 2999"]
 
 
 def test_a_keyword_is_found_inside_a_variant_that_became_its_standard_term():
     pipeline = Pipeline()
-    judge = RelevanceScorer(centre(pipeline, {"冷链": 1}), pipeline)
+    scorer = RelevanceScorer(make_centroid(pipeline, {"冷链": 1}), pipeline)
 
-    assert judge.names(judge.match(Zones.of(pipeline, "冷链货源", "", "今日更新"))) == ["冷链"]
+    assert scorer.names(scorer.match(Zones.of(pipeline, "冷链货源", "", "今日更新"))) == ["冷链"]

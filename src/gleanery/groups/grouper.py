@@ -99,8 +99,8 @@ class Grouper:
             if not blocks.isdisjoint(joined_blocks):
                 blocks |= joined_blocks
                 for record, decision in decisions.items():
-                    if decision.party is not None:
-                        manual_groups[decision.party].append(record)
+                    if decision.manual_group is not None:
+                        manual_groups[decision.manual_group].append(record)
             split = {record for record, decision in decisions.items() if decision.split}
             found = [*self._groups_in(blocks, split), *manual_groups.values()]
             if manual_groups:

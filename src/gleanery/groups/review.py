@@ -54,7 +54,7 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
         own = [decisions[record] for record in ids if record in decisions]
         if len(ids) == 1:
             why = Message("duplicates.split" if any(d.split for d in own) else "duplicates.none")
-        elif any(decision.party is not None for decision in own):
+        elif any(decision.manual_group is not None for decision in own):
             why = Message("duplicates.joined")
         elif all(record.fields == members[0].fields for record in members):
             why = Message("duplicates.identical")
@@ -84,7 +84,7 @@ def proposed(
 
 def split(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
     with _deciding(store, collection, progress):
-        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=True, party=None)))
+        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=True)))
 
 
 def join(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
@@ -92,10 +92,10 @@ def join(store: Store, collection: Collection, ids: Sequence[int], progress: Pro
         raise UsageError("duplicates.join_two")
     with _deciding(store, collection, progress):
         decisions = groups.decisions(store, collection.id)
-        party = 1 + max((decision.party or 0 for decision in decisions.values()), default=0)
+        number = 1 + max((one.manual_group or 0 for one in decisions.values()), default=0)
         # A record that was split off stays so, or it would bring its old group along.
         joined = {
-            record: Decision(record in decisions and decisions[record].split, party)
+            record: Decision(record in decisions and decisions[record].split, number)
             for record in groups.with_group_members(store, ids)
         }
         groups.decide(store, collection.id, joined)
@@ -103,7 +103,7 @@ def join(store: Store, collection: Collection, ids: Sequence[int], progress: Pro
 
 def forget(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
     with _deciding(store, collection, progress):
-        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=False, party=None)))
+        groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=False)))
 
 
 def choose(store: Store, collection: Collection, names: Sequence[str], progress: Progress) -> None:

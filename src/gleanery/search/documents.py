@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tantivy import Document, Schema, SchemaBuilder
@@ -12,6 +13,7 @@ from gleanery.pages import term_weights
 from gleanery.search.tokens import Tokenizer
 from gleanery.store.records import Record
 from gleanery.text.fold import fold
+from gleanery.values.headings import role
 
 if TYPE_CHECKING:
     from gleanery.store.pages import Markup
@@ -30,7 +32,6 @@ _BETWEEN_CELLS = " | "  # No phrase holds this token, so none runs from one cell
 _META, _PLAIN = 4, 8  # Levels of markup.
 _HEAD_UNIT = 16
 _LONGEST_VALUE = 300
-_TITLE = re.compile(r"title|name|subject|headline|.{0,4}(?:标题|名称)|题目|主题|品名|书名")
 
 is_link = re.compile(r"https?://\S+").fullmatch
 
@@ -56,8 +57,9 @@ def _schema() -> Schema:
 SCHEMA = _schema()
 
 
+@lru_cache(maxsize=1024)
 def is_title(column: str) -> bool:
-    return _TITLE.fullmatch(fold(column)) is not None
+    return role(fold(column)) == "title"
 
 
 def value_term(column: int, text: str) -> str:

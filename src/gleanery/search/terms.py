@@ -11,9 +11,9 @@ from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import NO_DOMAINS, Domains, Term, Vocabulary, key
 from gleanery.text.words import STOP_WORDS, runs
+from gleanery.values.lexicon import LEXICON
 
-# 北京到上海 asks for two cities, which a table keeps in two columns with no 到 between them.
-_QUERY_STOP_WORDS = STOP_WORDS | {"到", "至", "往", "去", "有", "关于", "有关", "相关"}
+_QUERY_STOP_WORDS = STOP_WORDS.union(*map(str.split, LEXICON.query_stop_words))
 
 
 class QueryTerm(Struct, frozen=True):

@@ -15,7 +15,7 @@ _AMONG = "IN (SELECT value FROM json_each(:ids))"
 
 class Decision(NamedTuple):
     split: bool
-    party: int | None
+    manual_group: int | None = None
 
 
 def _ids(ids: Iterable[int]) -> str:
@@ -146,7 +146,7 @@ def save_leaders(
 def decisions(store: Store, collection: int) -> dict[int, Decision]:
     query = "SELECT record, split, manual_group FROM _decisions WHERE collection = ?"
     rows = store.db.execute(query, (collection,))
-    return {record: Decision(bool(split), party) for record, split, party in rows}
+    return {record: Decision(bool(split), joined) for record, split, joined in rows}
 
 
 def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> None:

@@ -91,6 +91,8 @@ class Reposts(Struct):
 class Lexicon(Struct):
     domains: dict[str, Domain]
     reposts: Reposts
+    stop_words: list[str]
+    query_stop_words: list[str]
     headings: dict[str, Meaning]
     heading_hints: dict[str, list[str]]
     """Patterns to search a heading's words for, by the sort of column that they suggest."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.start_urls import checked_url
-from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, centre
+from gleanery.crawl.topic.relevance import THRESHOLD, Example, by_rank, make_centroid
 from gleanery.errors import FormatError, LimitError, NotFoundError, UsageError
 from gleanery.messages import Message
 from gleanery.pages.main_content import content
@@ -73,7 +73,7 @@ def topic_of(options: CrawlOptions) -> Topic:
 def check_topic(options: CrawlOptions) -> None:
     """Raise the error that a topic would give, before anything is made or fetched."""
     topic = topic_of(options)
-    centre(Pipeline(), topic.keywords)
+    make_centroid(Pipeline(), topic.keywords)
     saved_examples(topic)
 
 

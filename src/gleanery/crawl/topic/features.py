@@ -105,7 +105,7 @@ def link_features(link: Link, scorer: RelevanceScorer, page_has_keywords: bool) 
     )
     if page_has_keywords and (link.before or link.after):
         edge = len(link.before)
-        for keyword, start, _ in scorer.spot(f"{link.before}\n{link.after}"):
+        for keyword, start, _ in scorer.find_keywords(f"{link.before}\n{link.after}"):
             (features.close if abs(start - edge) <= _CLOSE else features.near).append(keyword)
     return features
 
@@ -113,7 +113,7 @@ def link_features(link: Link, scorer: RelevanceScorer, page_has_keywords: bool) 
 @lru_cache(maxsize=1 << 14)
 def _anchor(text: str, scorer: RelevanceScorer) -> tuple[tuple[int, ...], int, list[int], float]:
     terms = tuple(map(_bucket, list(dict.fromkeys(scorer.pipeline.terms(text)))[-ANCHOR_TERMS:]))
-    hits = scorer.spot(text)
+    hits = scorer.find_keywords(text)
     share = min(1.0, sum(end - start for _, start, end in hits) / len(text)) if hits else 0.0
     named = [keyword for keyword, _, _ in hits]
     return terms, _bucket(f"#{_shape(text)}"), named, share
@@ -129,7 +129,9 @@ def _shape(text: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _keywords_in_url(path: str, scorer: RelevanceScorer) -> list[int]:
-    return [keyword for keyword, _, _ in scorer.spot(_URL_SEPARATORS.sub(" ", unquote(path)))]
+    return [
+        keyword for keyword, _, _ in scorer.find_keywords(_URL_SEPARATORS.sub(" ", unquote(path)))
+    ]
 
 
 @lru_cache(maxsize=1 << 10)

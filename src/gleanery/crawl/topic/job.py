@@ -24,7 +24,7 @@ from gleanery.crawl.topic.features import (
     scorer_for,
 )
 from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
-from gleanery.crawl.topic.relevance import centre, score
+from gleanery.crawl.topic.relevance import make_centroid, score
 from gleanery.crawl.topic.strategies import Strategy
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
@@ -177,7 +177,7 @@ class TopicJob(WalkJob):
             [self._examples[name] for name, kind in self._topic.examples.items() if kind == wanted]
             for wanted in (True, False)
         )
-        self.state.centroid = centre(
+        self.state.centroid = make_centroid(
             pipeline_for(self._vocabulary), self._topic.keywords, good, bad
         )
         self._use_centroid(self.state.centroid)
@@ -192,10 +192,8 @@ class TopicJob(WalkJob):
             self._strategy = LinkRanker(weights, self._most_in_flight + 1)
         elif self.options.strategy == "keyword":
             self._strategy = strategies.ByKeyword(self._topic.portals or self.state.sites)
-        elif self.options.strategy == "bfs":
-            self._strategy = strategies.BreadthFirst()
         else:
-            self._strategy = strategies.DepthFirst()
+            self._strategy = strategies.ByDepth(self.options.strategy == "dfs")
 
     def _score(self, task: Task, scored: ScoredPage) -> TaskReport:
         """Store a page with its score, learn from it, and add its links."""

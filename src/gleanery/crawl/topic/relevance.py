@@ -79,7 +79,7 @@ def by_rank(names: Sequence[str]) -> dict[str, float]:
     return {name: (1 + rank / 2) ** -_RANK_DECAY for rank, name in enumerate(dict.fromkeys(names))}
 
 
-def centre(
+def make_centroid(
     pipeline: Pipeline,
     keywords: Mapping[str, float],
     examples: Sequence[Example] = (),
@@ -158,7 +158,7 @@ class RelevanceScorer:
         """Return the keywords that did most to earn a page its score."""
         return [self.keywords[at].name for at in match.found[:_SHOWN_TERMS]]
 
-    def spot(self, text: str) -> list[tuple[int, int, int]]:
+    def find_keywords(self, text: str) -> list[tuple[int, int, int]]:
         """Return each keyword in a snippet, as its index in the centroid, its start and its end.
 
         A page has many links, so their surroundings are searched and not segmented.

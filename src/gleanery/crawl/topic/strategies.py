@@ -23,14 +23,12 @@ class Strategy:
         """Note that a link no longer waits: it is being fetched, or never will be."""
 
 
-class BreadthFirst(Strategy):
-    def learn(self, observation: Observation) -> list[float]:
-        return [-observation.depth] * len(observation.links)
+class ByDepth(Strategy):
+    def __init__(self, deepest_first: bool) -> None:
+        self._sign = 1 if deepest_first else -1
 
-
-class DepthFirst(Strategy):
     def learn(self, observation: Observation) -> list[float]:
-        return [observation.depth] * len(observation.links)
+        return [self._sign * observation.depth] * len(observation.links)
 
 
 class ByKeyword(Strategy):
