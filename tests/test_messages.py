@@ -93,6 +93,13 @@ def test_no_browser_wording_names_a_command_or_flag():
             assert not COMMAND_OR_FLAG.search(template), code
 
 
+def test_no_page_names_a_command_or_flag():
+    for path in [SOURCE / "web/zh.toml", *SOURCE.glob("web/templates/*.html")]:
+        text = path.read_text("utf-8")
+        assert not re.search(r"\s--[a-z]", text), path.name
+        assert not COMMAND_OR_FLAG.search(text.replace("-", "")), path.name
+
+
 @pytest.fixture
 def shop(monkeypatch):
     entries = {

@@ -7,12 +7,14 @@ from pathlib import Path
 import httpx
 import pytest
 
+from gleanery.messages import render
 from gleanery.store import background_jobs
 from gleanery.web.templating import CHINESE
 from tests.boards import cargo, cargo_of, loads, publish
 from tests.patents.portal import Portal
 from tests.patents.samples import family, grant, tagged
 from tests.serving import serving
+from tests.sites import Reply
 
 
 def start(server, url, **options):
@@ -120,6 +122,25 @@ def test_fetching_patents_without_a_key_says_how_to_get_one(server):
 
 def test_a_second_server_is_refused(server, cli):
     assert "Another server has" in cli("serve", "--port", 0, status=1).stderr
+
+
+def test_errors_and_stored_failures_are_worded_for_the_browser(server, site, workspace):
+    site.pages["/"] = Reply(status=403)
+    (failed,) = workspace.crawl(site.url(), "loads", delay=0).failed_pages
+    chinese = {"Accept-Language": "zh-CN"}
+    said = render(failed.message, "web", "zh")
+    assert "--" in failed.message
+    assert not said.isascii()
+
+    status = server.get("/api/collections/loads", headers=chinese).json()
+    for holder in (status["last_run"], status["sources"][0]):
+        assert holder["failed_pages"][0]["message"] == said
+    assert said in server.get("/collections/loads/runs", headers=chinese).text
+    assert "--" not in server.get("/api/collections/loads").text
+    # This error is raised in a background process.
+    refused = server.post("/api/crawls", json={"urls": ["a"], "name": "b"}, headers=chinese).json()
+    assert refused["code"].startswith("crawl.")
+    assert "网址" in refused["detail"]
 
 
 def test_every_text_of_the_pages_has_its_chinese():

@@ -39,6 +39,22 @@ class TablePage(Struct, frozen=True):
     """About how many changed records are not yet grouped, sorted and filtered as they now are."""
 
 
+class ChartChoices(Struct, frozen=True):
+    """The columns that a chart can measure and go by, and those that a first chart uses."""
+
+    amounts: list[str]
+    labels: list[str]
+    value: str
+    by: str
+
+    @classmethod
+    def among(cls, columns: list[TableColumn]) -> ChartChoices:
+        labels = [column.name for column in columns if column.kind in ("text", "date")]
+        amounts = [column.name for column in columns if column.name not in labels]
+        prices = [column.name for column in columns if column.kind == "money"]
+        return cls(amounts, labels, [*prices, *amounts, ""][0], [*labels, "_first_seen"][0])
+
+
 def table_page(
     store: Store,
     collection: int,

@@ -87,7 +87,7 @@ def create_app(state: AppState) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.served = state
+    app.state.gleanery = state
     for subject in _API:
         app.include_router(subject.router, prefix="/api")
     app.include_router(views.router, include_in_schema=False)

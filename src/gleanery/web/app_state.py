@@ -17,7 +17,7 @@ _SMALL = 20_000
 @dataclass(frozen=True)
 class AppState:
     workspace: Workspace
-    runner: Supervisor
+    supervisor: Supervisor
     private_hosts: frozenset[str] | None
     """The private hosts that visitors may crawl; None when only this machine can visit."""
 
@@ -26,9 +26,9 @@ class AppState:
         return self.workspace.size() <= _SMALL
 
 
-async def _served(request: Request) -> AppState:
-    served: AppState = request.app.state.served
-    return served
+async def _state(request: Request) -> AppState:
+    state: AppState = request.app.state.gleanery
+    return state
 
 
-Context = Annotated[AppState, Depends(_served)]
+Context = Annotated[AppState, Depends(_state)]

@@ -15,6 +15,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from gleanery.messages import Language, Message, label, render
+from gleanery.pages.urls import is_url
 from gleanery.search import summary
 
 CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
@@ -31,10 +32,10 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
     return HTMLResponse(shown.render(common | values), status)
 
 
-def problem(request: Request, status: int, message: str) -> Response:
+def problem(request: Request, status: int, message: Message) -> Response:
     if request.scope["path"].startswith("/api/"):
-        message = render(message, "web", language_of(request))
-        return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
+        detail = render(message, "web", language_of(request)).encode(errors="replace").decode()
+        return JSONResponse({"detail": detail, "code": message.code}, status)
     return page(request, "problem", status, message=message)
 
 
@@ -75,7 +76,7 @@ def _environment(language: Language) -> Environment:
     as_json = partial(to_builtins, enc_hook=worded)
     environment.policies["json.dumps_kwargs"] = {"default": as_json, "ensure_ascii": False}
     environment.filters.update(
-        address=summary.link,
+        link=summary.link,
         brief=_brief,
         headline=summary.headline,
         number=_number,
@@ -83,12 +84,12 @@ def _environment(language: Language) -> Environment:
         when=lambda seconds: time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
     )
     # Only these become links, so a crawled `javascript:` stays text.
-    environment.tests["address"] = lambda text: text.startswith(("http://", "https://"))
+    environment.tests["url"] = is_url
     return environment
 
 
 def _brief(url: str) -> str:
-    """Show an address as its host and its last part."""
+    """Show a URL as its host and its last part."""
     host, _, rest = url.partition("//")[2].partition("/")
     last = unquote(rest).rstrip("/").rpartition("/")[2]
     shown = rest if len(rest) <= 24 else f"…/{last}" if len(last) <= 24 else f"…{last[-24:]}"
@@ -100,7 +101,7 @@ def _number(value: object) -> object:
 
 
 def _link(request: Request, path: str = "", /, **changes: object) -> str:
-    """Return this address, or another path, with some parameters changed or (None) removed."""
+    """Return this page's URL, or another path, with some parameters changed or (None) removed."""
     changes.setdefault("offset", None)
     kept = [pair for pair in request.query_params.multi_items() if pair[0] not in changes]
     given = [(name, value) for name, value in changes.items() if value is not None]

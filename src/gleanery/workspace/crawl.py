@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from contextlib import ExitStack
+from functools import partial
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any
 
 from gleanery.crawl.options import CrawlRequest, Placement, takes_options
-from gleanery.errors import BusyError, NotFoundError
 from gleanery.store import catalog
 from gleanery.workspace.base import WorkspaceBase, listed
 
 if TYPE_CHECKING:
     from threading import Event
 
-    from gleanery.crawl.job import Job, Run
+    from gleanery.crawl.launch import Launcher
     from gleanery.store.runs import Report
     from gleanery.store.status import Status
 
@@ -41,13 +40,7 @@ class Crawling(WorkspaceBase):
         from gleanery.crawl import sources
 
         crawl = sources.Crawl(listed(urls), CrawlRequest.of(options), private_hosts)
-        collection = crawl.collection(self._store, name)
-        with catalog.filling(self._store, collection):
-            run = self._new_run(collection)
-            jobs = crawl.jobs(run)
-            self._run_jobs([run], jobs, placement, stop)
-            sources.drop_listless(jobs)
-        return run.report
+        return self._launcher(placement, stop).crawl(crawl, name)
 
     def refresh(
         self,
@@ -64,26 +57,8 @@ class Crawling(WorkspaceBase):
         With `resume`, only finish what earlier runs left, and try their failed pages again.
         `max_pages` is for each source. Without it, a list is read to its end.
         """
-        from gleanery.crawl import sources
-        from gleanery.fetch.failures import Failure
-
-        runs, jobs, reports = [], [], []
-        with ExitStack() as locks:
-            for collection in self._crawled(listed(names)):
-                run = self._new_run(collection)
-                run.refreshing, run.quick = not resume, quick
-                reports.append(run.report)
-                try:
-                    locks.enter_context(catalog.filling(self._store, collection))
-                except BusyError as error:
-                    run.fail(collection.name, Failure("busy", error.message))
-                    run.report.status = "failed"
-                else:
-                    runs.append(run)
-                    jobs += sources.refresh_jobs(run, max_pages)
-            if runs:
-                self._run_jobs(runs, jobs, placement, stop)
-        return reports
+        launcher = self._launcher(placement, stop)
+        return launcher.refresh(listed(names), max_pages, quick=quick, resume=resume)
 
     def digest(self, report: Report) -> str:
         """List what the latest run found new, changed or gone; "" if there is nothing.
@@ -112,46 +87,25 @@ class Crawling(WorkspaceBase):
         """Describe one collection or all: records, sources, failed pages and the last run."""
         from gleanery.store.status import status
 
-        chosen = [catalog.get(self._store, name)] if name else self.collections()
+        chosen = [self._collection(name)] if name else self.collections()
         return [status(self._store, collection) for collection in chosen]
 
     def runs(self, name: str, limit: int = 20) -> list[Report]:
         """Return the reports of a collection's runs, newest first. A live one is among them."""
         from gleanery.store.status import reports
 
-        return reports(self._store, catalog.get(self._store, name), limit)
+        return reports(self._store, self._collection(name), limit)
 
     def stop_watching(self, name: str, url: str) -> None:
         """Leave a source out of later refreshes. Its records stay."""
         from gleanery.crawl import sources
 
-        collection = catalog.get(self._store, name)
+        collection = self._collection(name)
         with catalog.filling(self._store, collection):
             sources.stop_watching(self._store, collection, url)
 
-    def _crawled(self, names: list[str]) -> list[catalog.Collection]:
-        from gleanery.crawl.sources import crawled_sources
+    def _launcher(self, placement: Placement | None, stop: Event | None) -> Launcher:
+        from gleanery.crawl.launch import Launcher
 
-        asked = dict.fromkeys(catalog.get(self._store, name) for name in names)
-        chosen = [c for c in asked or self.collections() if crawled_sources(self._store, c)]
-        if not chosen or len(chosen) < len(asked):
-            if lacking := [c.name for c in asked if c not in chosen]:
-                raise NotFoundError("crawl.not_crawled", names=lacking)
-            raise NotFoundError("crawl.nothing_crawled")
-        return chosen
-
-    def _new_run(self, collection: catalog.Collection) -> Run:
-        from gleanery.crawl.job import Run
-        from gleanery.store.runs import Report
-
-        return Run(self._store, collection, Report(collection=collection.name))
-
-    def _run_jobs(
-        self, runs: list[Run], jobs: list[Job], placement: Placement | None, stop: Event | None
-    ) -> None:
-        from gleanery.columns.align import line_up
-        from gleanery.crawl.run import run_jobs
-
-        run_jobs(jobs, self._dispatcher(placement or Placement()), self._progress, stop, runs)
-        for run in runs:
-            line_up(self._store, run.collection)
+        dispatcher = partial(self._dispatcher, placement or Placement())
+        return Launcher(self._store, dispatcher, self._progress, stop)

@@ -22,13 +22,13 @@ class ColumnEdit(Body):
 
 
 @router.get("/collections/{name}/columns")
-def list_columns(here: Context, name: str) -> ColumnMap:
-    return here.workspace.columns(name)
+def list_columns(context: Context, name: str) -> ColumnMap:
+    return context.workspace.columns(name)
 
 
 @router.patch("/collections/{name}/columns")
-def edit_column(here: Context, name: str, edit: ColumnEdit) -> None:
-    workspace = here.workspace
+def edit_column(context: Context, name: str, edit: ColumnEdit) -> None:
+    workspace = context.workspace
     if edit.hidden is not None:
         workspace.hide_column(name, edit.column, hidden=edit.hidden)
     if edit.written:

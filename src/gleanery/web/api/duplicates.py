@@ -16,25 +16,27 @@ class Records(Body):
 
 
 @router.get("/collections/{name}/duplicates")
-def list_duplicates(here: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Groups:
-    return here.workspace.duplicates(name, limit=limit, offset=offset)
+def list_duplicates(context: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Groups:
+    return context.workspace.duplicates(name, limit=limit, offset=offset)
 
 
 @router.get("/collections/{name}/look-alikes")
-def list_look_alikes(here: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Proposals:
-    return here.workspace.look_alikes(name, limit=limit, offset=offset)
+def list_look_alikes(
+    context: Context, name: str, offset: Count = 0, limit: Limit = 20
+) -> Proposals:
+    return context.workspace.look_alikes(name, limit=limit, offset=offset)
 
 
 @router.get("/records/{record}/group")
-def get_group(here: Context, record: Count) -> Group:
-    return here.workspace.group_of(record)
+def get_group(context: Context, record: Count) -> Group:
+    return context.workspace.group_of(record)
 
 
 @router.post("/duplicates/split")
-def split_duplicates(here: Context, chosen: Records) -> None:
-    here.workspace.split_duplicates(chosen.records)
+def split_duplicates(context: Context, chosen: Records) -> None:
+    context.workspace.split_duplicates(chosen.records)
 
 
 @router.post("/duplicates/join")
-def join_duplicates(here: Context, chosen: Records) -> Group:
-    return here.workspace.join_duplicates(chosen.records)
+def join_duplicates(context: Context, chosen: Records) -> Group:
+    return context.workspace.join_duplicates(chosen.records)

@@ -52,55 +52,57 @@ class Fetch(Body):
 
 
 @router.get("/patents")
-def list_patents(here: Context, where: Chosen, offset: Count = 0, limit: Limit = 50) -> PatentList:
-    return here.workspace.patents(where, limit=limit, offset=offset)
+def list_patents(
+    context: Context, where: Chosen, offset: Count = 0, limit: Limit = 50
+) -> PatentList:
+    return context.workspace.patents(where, limit=limit, offset=offset)
 
 
 @router.get("/patents/document")
-def get_patent(here: Context, number: Text) -> Patent:
+def get_patent(context: Context, number: Text) -> Patent:
     """Claims, and citations in both directions. The number may be in any usual spelling."""
-    return here.workspace.patent(number)
+    return context.workspace.patent(number)
 
 
 @router.get("/patents/fetch")
-def plan_fetch(here: Context, where: Chosen) -> FetchPlan:
-    return here.workspace.plan_patent_fetch(where)
+def plan_fetch(context: Context, where: Chosen) -> FetchPlan:
+    return context.workspace.plan_patent_fetch(where)
 
 
 @router.post("/patents/fetch")
-def start_fetch(here: Context, where: Chosen, fetch: Fetch) -> None:
+def start_fetch(context: Context, where: Chosen, fetch: Fetch) -> None:
     """Fetch US text in the background, with the server's USPTO_API_KEY."""
     where = PatentFilter(numbers=fetch.numbers) if fetch.numbers else where
     options = {"where": where, "depth": fetch.depth, "again": fetch.again}
-    here.runner.start(BackgroundJob("fetch", [DOCUMENT_COLLECTION], options, fetch.cluster))
+    context.supervisor.start(BackgroundJob("fetch", [DOCUMENT_COLLECTION], options, fetch.cluster))
 
 
 @router.get("/patents/statistics")
-def get_statistics(here: Context, where: Chosen) -> Statistics:
-    return here.workspace.patent_stats(where)
+def get_statistics(context: Context, where: Chosen) -> Statistics:
+    return context.workspace.patent_stats(where)
 
 
 @router.get("/patents/report")
-def download_report(here: Context, where: Chosen) -> Response:
+def download_report(context: Context, where: Chosen) -> Response:
     """One HTML file with all the charts."""
-    page = report.html(get_statistics(here, where))
+    page = report.html(get_statistics(context, where))
     return download("patents.html", lambda file: file.write(page.encode()))
 
 
 @router.get("/patents/networks/{network}")
-def download_network(here: Context, where: Chosen, network: str) -> Response:
+def download_network(context: Context, where: Chosen, network: str) -> Response:
     """One of the statistics' networks, as GraphML."""
-    networks = get_statistics(here, where).networks
+    networks = get_statistics(context, where).networks
     if network not in networks:
-        raise NotFoundError(f"There is no such network. There are: {', '.join(networks)}.")
+        raise NotFoundError("web.no_network", known=list(networks))
     return download(
         f"{network}.graphml", lambda f: f.write(network_files.graphml(networks[network]))
     )
 
 
 @router.get("/patents/export")
-def export_patents(here: Context, where: Chosen, format: Format = "xlsx") -> Response:
+def export_patents(context: Context, where: Chosen, format: Format = "xlsx") -> Response:
     return download(
         f"{FAMILY_COLLECTION}.{format}",
-        lambda file: here.workspace.export(FAMILY_COLLECTION, file, format, patents=where),
+        lambda file: context.workspace.export(FAMILY_COLLECTION, file, format, patents=where),
     )

@@ -28,7 +28,7 @@ class FullRecord(Struct):
 
 @router.get("/collections/{name}/records")
 def list_records(
-    here: Context,
+    context: Context,
     name: str,
     where: Where = [],
     sort: Text = "",
@@ -37,14 +37,14 @@ def list_records(
     all: bool = False,
 ) -> TablePage:
     """A page of the table, with one row per group unless `all`. Sort by "column" or "-column"."""
-    return here.workspace.table(
-        name, where=where, sort=sort, offset=offset, limit=limit, all=all, catch_up=here.waits
+    return context.workspace.table(
+        name, where=where, sort=sort, offset=offset, limit=limit, all=all, catch_up=context.waits
     )
 
 
 @router.get("/collections/{name}/chart")
 def chart(
-    here: Context,
+    context: Context,
     name: str,
     by: Annotated[list[Text], Query()],
     value: Text = "",
@@ -54,7 +54,7 @@ def chart(
     all: bool = False,
 ) -> Chart:
     """A typed column by other columns or over time; with no `value`, a count of rows."""
-    return here.workspace.chart(
+    return context.workspace.chart(
         name,
         value or None,
         by=by,
@@ -62,13 +62,13 @@ def chart(
         step=step,
         where=where,
         all=all,
-        catch_up=here.waits,
+        catch_up=context.waits,
     )
 
 
 @router.get("/collections/{name}/export")
 def export(
-    here: Context,
+    context: Context,
     name: str,
     format: Format = "xlsx",
     where: Where = [],
@@ -84,7 +84,7 @@ def export(
     headers: dict[str, str] = {}
 
     def write(file: BinaryIO) -> None:
-        report = here.workspace.export(
+        report = context.workspace.export(
             name, file, format, all=all, since=since or None, where=where, sort=sort, query=q
         )
         headers["Gleanery-Folded"] = str(report.folded)
@@ -95,7 +95,7 @@ def export(
 
 
 @router.get("/records/{record}")
-def get_record(here: Context, record: Count) -> FullRecord:
-    workspace = here.workspace
+def get_record(context: Context, record: Count) -> FullRecord:
+    workspace = context.workspace
     name = workspace.collection_of(record).name
     return FullRecord(name, workspace.record(record), workspace.history(record))

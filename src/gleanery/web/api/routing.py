@@ -35,7 +35,10 @@ _PROBLEM = {
     "description": "What went wrong, and the remedy.",
     "content": {
         "application/json": {
-            "schema": {"type": "object", "properties": {"detail": {"type": "string"}}}
+            "schema": {
+                "type": "object",
+                "properties": {"detail": {"type": "string"}, "code": {"type": "string"}},
+            }
         }
     },
 }
@@ -130,7 +133,9 @@ def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[list[Path]]:
                 while chunk := upload.file.read(2**20):
                     digest.update(chunk)
                     file.write(chunk)
-            paths.append(folder / "uploads" / digest.hexdigest() / _plain(upload.filename or ""))
+            paths.append(
+                folder / "uploads" / digest.hexdigest() / _safe_name(upload.filename or "")
+            )
             paths[-1].parent.mkdir(parents=True, exist_ok=True)
             part.replace(paths[-1])
     try:
@@ -140,7 +145,7 @@ def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[list[Path]]:
             shutil.rmtree(path.parent, ignore_errors=True)
 
 
-def _plain(name: str) -> str:
+def _safe_name(name: str) -> str:
     last = name.replace("\\", "/").rpartition("/")[2]
     return (
         "".join(c if c.isalnum() or c in " .-()" else "_" for c in last)[-60:].strip(". ") or "file"

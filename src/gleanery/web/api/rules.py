@@ -18,15 +18,15 @@ class RuleReturn(Body):
 
 
 @router.get("/collections/{name}/rules")
-def list_rules(here: Context, name: str) -> list[RuleVersion]:
-    return here.workspace.rules(name)
+def list_rules(context: Context, name: str) -> list[RuleVersion]:
+    return context.workspace.rules(name)
 
 
 @router.put("/collections/{name}/rules")
-def set_rule(here: Context, name: str, edit: RuleEdit) -> RuleVersion:
-    return here.workspace.set_rule(name, edit.toml, source=edit.source)
+def set_rule(context: Context, name: str, edit: RuleEdit) -> RuleVersion:
+    return context.workspace.set_rule(name, edit.toml, source=edit.source)
 
 
 @router.post("/collections/{name}/rules/revert")
-def revert_rule(here: Context, name: str, back: RuleReturn) -> RuleVersion:
-    return here.workspace.revert_rule(name, back.version, source=back.source)
+def revert_rule(context: Context, name: str, back: RuleReturn) -> RuleVersion:
+    return context.workspace.revert_rule(name, back.version, source=back.source)

@@ -71,33 +71,33 @@ class Started(Struct):
 
 
 @router.get("/collections")
-def list_collections(here: Context) -> list[Status]:
-    return here.workspace.status()
+def list_collections(context: Context) -> list[Status]:
+    return context.workspace.status()
 
 
 @router.get("/collections/{name}")
-def get_collection(here: Context, name: str) -> Status:
-    return here.workspace.status(name)[0]
+def get_collection(context: Context, name: str) -> Status:
+    return context.workspace.status(name)[0]
 
 
 @router.delete("/collections/{name}")
-def delete_collection(here: Context, name: str) -> None:
-    here.workspace.drop(name)
+def delete_collection(context: Context, name: str) -> None:
+    context.workspace.drop(name)
 
 
 @router.post("/preview")
-def preview(here: Context, look: PreviewRequest) -> Preview:
+def preview(context: Context, asked: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
     # Anything but a URL would be read as the path of a saved page.
-    url = checked_url(look.url)
-    permit = permit_for([url], here.private_hosts)
+    url = checked_url(asked.url)
+    permit = permit_for([url], context.private_hosts)
     return next(
-        here.workspace.preview([url], choice=look.choice, render=look.render, permit=permit)
+        context.workspace.preview([url], choice=asked.choice, render=asked.render, permit=permit)
     )
 
 
 @router.post("/crawls")
-def start_crawl(here: Context, crawl: NewCrawl) -> Started:
+def start_crawl(context: Context, crawl: NewCrawl) -> Started:
     """Start a crawl, which goes on in the background."""
     options = crawl.model_dump(include=set(_OPTIONS), exclude_unset=True)
     if crawl.mode in ("details", "site"):
@@ -112,58 +112,58 @@ def start_crawl(here: Context, crawl: NewCrawl) -> Started:
         raise UsageError("crawl.no_keyword")
     if options.pop("rule", None) and not request.walks:
         options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
-    name = crawl.name.strip() or here.workspace.name_for(crawl.urls[0], **options)
-    options |= {"urls": crawl.urls, "private_hosts": here.private_hosts}
-    here.runner.start(BackgroundJob("crawl", [name], options, crawl.cluster))
+    name = crawl.name.strip() or context.workspace.name_for(crawl.urls[0], **options)
+    options |= {"urls": crawl.urls, "private_hosts": context.private_hosts}
+    context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
 
 
 @router.post("/imports", max_body_size=MAX_UPLOAD)
 def import_files(
-    here: Context, files: list[UploadFile], name: Annotated[Text, Form()] = ""
+    context: Context, files: list[UploadFile], name: Annotated[Text, Form()] = ""
 ) -> ImportReport:
     """Import tables, JSON, saved pages, patent files or ZIPs of them: 512 MB at a time."""
-    with saved(here.workspace.path, files) as paths:
-        return here.workspace.import_files(paths, name or None, processes=1)
+    with saved(context.workspace.path, files) as paths:
+        return context.workspace.import_files(paths, name or None, processes=1)
 
 
 @router.get("/collections/{name}/runs")
-def list_runs(here: Context, name: str, limit: Limit = 20) -> list[Report]:
+def list_runs(context: Context, name: str, limit: Limit = 20) -> list[Report]:
     """The newest first. A run under way is among them, with its counts so far."""
-    return here.workspace.runs(name, limit)
+    return context.workspace.runs(name, limit)
 
 
 @router.post("/collections/{name}/runs")
-def run_again(here: Context, name: str, again: RefreshRequest) -> Started:
+def run_again(context: Context, name: str, again: RefreshRequest) -> Started:
     """Refresh a collection, or resume it."""
-    name = get_collection(here, name).name
-    here.runner.start(
+    name = get_collection(context, name).name
+    context.supervisor.start(
         BackgroundJob("refresh", [name], again.model_dump(exclude={"cluster"}), again.cluster)
     )
     return Started(name)
 
 
 @router.post("/collections/{name}/stop")
-def stop_run(here: Context, name: str) -> None:
-    here.runner.stop(name)
+def stop_run(context: Context, name: str) -> None:
+    context.supervisor.stop(name)
 
 
 @router.delete("/collections/{name}/sources")
-def stop_watching(here: Context, name: str, url: Text) -> None:
+def stop_watching(context: Context, name: str, url: Text) -> None:
     """Leave a source out of later refreshes. Its records stay."""
-    here.workspace.stop_watching(name, url)
+    context.workspace.stop_watching(name, url)
 
 
 @router.get("/collections/{name}/schedule")
-def get_schedule(here: Context, name: str) -> Schedule | None:
-    return here.runner.schedule(name)
+def get_schedule(context: Context, name: str) -> Schedule | None:
+    return context.supervisor.schedule(name)
 
 
 @router.put("/collections/{name}/schedule")
-def set_schedule(here: Context, name: str, timing: Timing) -> None:
-    here.runner.set_schedule(name, timing.every, quick=timing.quick)
+def set_schedule(context: Context, name: str, timing: Timing) -> None:
+    context.supervisor.set_schedule(name, timing.every, quick=timing.quick)
 
 
 @router.get("/nodes")
-def list_nodes(here: Context) -> list[NodeStatus]:
-    return here.workspace.nodes()
+def list_nodes(context: Context) -> list[NodeStatus]:
+    return context.workspace.nodes()

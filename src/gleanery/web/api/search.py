@@ -41,7 +41,7 @@ class Reading(Body):
 
 @router.get("/search")
 def search(
-    here: Context,
+    context: Context,
     q: Text,
     collection: Text = "",
     user: Text | None = None,
@@ -52,7 +52,7 @@ def search(
     limit: Limit = 10,
 ) -> Results:
     """With a `user`, their interests reorder the hits and the search is recorded."""
-    return here.workspace.search(
+    return context.workspace.search(
         q,
         collection or None,
         limit,
@@ -61,58 +61,58 @@ def search(
         exact=exact,
         sort=sort or None,
         facets=facets,
-        wait=here.waits,
+        wait=context.waits,
     )
 
 
 @router.post("/users/{user}/feedback")
-def give_feedback(here: Context, user: str, verdict: FeedbackRequest) -> None:
-    here.workspace.feedback(verdict.record, user, verdict.liked)
+def give_feedback(context: Context, user: str, verdict: FeedbackRequest) -> None:
+    context.workspace.feedback(verdict.record, user, verdict.liked)
 
 
 @router.post("/users/{user}/opened")
-def note_opened(here: Context, user: str, opening: Opening) -> None:
-    here.workspace.note_opened(opening.record, user)
+def note_opened(context: Context, user: str, opening: Opening) -> None:
+    context.workspace.note_opened(opening.record, user)
 
 
 @router.get("/users/{user}")
-def get_profile(here: Context, user: str) -> Profile:
-    return here.workspace.profile(user)
+def get_profile(context: Context, user: str) -> Profile:
+    return context.workspace.profile(user)
 
 
 @router.patch("/users/{user}")
-def edit_profile(here: Context, user: str, edit: ProfileEdit) -> Profile:
-    return here.workspace.edit_profile(user, add=edit.add, remove=edit.remove, on=edit.on)
+def edit_profile(context: Context, user: str, edit: ProfileEdit) -> Profile:
+    return context.workspace.edit_profile(user, add=edit.add, remove=edit.remove, on=edit.on)
 
 
 @router.delete("/users/{user}")
-def erase_profile(here: Context, user: str) -> None:
-    here.workspace.erase_profile(user)
+def erase_profile(context: Context, user: str) -> None:
+    context.workspace.erase_profile(user)
 
 
 @router.post("/users/{user}/searches")
-def save_search(here: Context, user: str, watch: Watch) -> None:
-    here.workspace.save_search(watch.query, user, watch.collection or None)
+def save_search(context: Context, user: str, watch: Watch) -> None:
+    context.workspace.save_search(watch.query, user, watch.collection or None)
 
 
 @router.delete("/users/{user}/searches")
-def remove_search(here: Context, user: str, query: Text) -> None:
-    here.workspace.remove_search(query, user)
+def remove_search(context: Context, user: str, query: Text) -> None:
+    context.workspace.remove_search(query, user)
 
 
 @router.get("/users/{user}/feed")
-def get_feed(here: Context, user: str, limit: Limit = 100) -> Feed:
-    return here.workspace.feed(user, limit=limit, wait=here.waits)
+def get_feed(context: Context, user: str, limit: Limit = 100) -> Feed:
+    return context.workspace.feed(user, limit=limit, wait=context.waits)
 
 
 @router.get("/users/{user}/feed.atom")
-def get_feed_as_atom(here: Context, user: str) -> Response:
-    atom = here.workspace.feed_as_atom(get_feed(here, user))
+def get_feed_as_atom(context: Context, user: str) -> Response:
+    atom = context.workspace.feed_as_atom(get_feed(context, user))
     return Response(atom, media_type="application/atom+xml")
 
 
 @router.post("/users/{user}/feed/read")
-def mark_feed_read(here: Context, user: str, reading: Reading) -> None:
+def mark_feed_read(context: Context, user: str, reading: Reading) -> None:
     """Count as read all that a feed covered, given its `marks`."""
     marks = {name: Mark(**place.model_dump()) for name, place in reading.marks.items()}
-    here.workspace.mark_feed_read(user, marks)
+    context.workspace.mark_feed_read(user, marks)

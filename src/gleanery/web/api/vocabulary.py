@@ -18,24 +18,24 @@ class NewTerm(Body):
 
 
 @router.get("/vocabulary")
-def list_terms(here: Context, containing: Text = "", built_in: bool = True) -> list[Term]:
-    return here.workspace.vocabulary(containing, built_in=built_in)
+def list_terms(context: Context, containing: Text = "", built_in: bool = True) -> list[Term]:
+    return context.workspace.vocabulary(containing, built_in=built_in)
 
 
 @router.put("/vocabulary")
-def set_term(here: Context, term: NewTerm) -> Term:
-    return here.workspace.add_term(
+def set_term(context: Context, term: NewTerm) -> Term:
+    return context.workspace.add_term(
         term.name, term.variants, narrower=term.narrower, english=term.english, replace=True
     )
 
 
 @router.delete("/vocabulary")
-def remove_term(here: Context, name: Text) -> None:
-    here.workspace.remove_terms([name])
+def remove_term(context: Context, name: Text) -> None:
+    context.workspace.remove_terms([name])
 
 
 @router.post("/vocabulary/imports", max_body_size=MAX_UPLOAD)
-def import_terms(here: Context, files: UploadFile) -> TermsRead:
+def import_terms(context: Context, files: UploadFile) -> TermsRead:
     """Add the terms of a CSV, XLSX or Solr synonyms file."""
-    with saved(here.workspace.path, [files]) as (path,):
-        return here.workspace.import_terms(path)
+    with saved(context.workspace.path, [files]) as (path,):
+        return context.workspace.import_terms(path)

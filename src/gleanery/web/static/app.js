@@ -20,8 +20,8 @@ async function ask(url, options) {
     throw new Error(document.documentElement.dataset.offline);
   });
   if (answer.ok) return answer;
-  const { detail } = await answer.json().catch(() => ({}));
-  const isTooLarge = answer.status === 413 && (!detail || detail === "Content Too Large");
+  const { detail, code } = await answer.json().catch(() => ({}));
+  const isTooLarge = answer.status === 413 && (!detail || code === "web.too_large");
   throw new Error(isTooLarge ? document.documentElement.dataset.tooLarge : (detail ?? answer.statusText));
 }
 
