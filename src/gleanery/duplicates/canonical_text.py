@@ -39,7 +39,7 @@ def canonical_text(tokens: list[Token], kinds: list[str]) -> CanonicalText:
 
 
 def _in(domain: str, tokens: list[Token]) -> list[Token]:
-    return [token.senses.get(domain, token) for token in tokens]
+    return [token.senses.get(domain, token) if token.senses else token for token in tokens]
 
 
 def _ordered(tokens: list[Token]) -> str:
@@ -79,6 +79,9 @@ def _unordered(tokens: list[Token]) -> str:
     qualified = -1
     for at, token in enumerate(tokens):
         kind = token.kind
+        if kind == "word":
+            words.append((before := token).text)
+            continue
         if kind == "number" and _is_price(before, tokens[at + 1 : at + 2]):
             kind, token = "money", Token("money", f"{token.text[:-1]}元 ")
         if kind in figures:

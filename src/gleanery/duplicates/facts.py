@@ -12,7 +12,7 @@ from gleanery.duplicates.canonical_text import AMOUNTS, ROUTED, Route, canonical
 from gleanery.duplicates.long_text import LONG, read_prose
 from gleanery.duplicates.roles import ColumnRole
 from gleanery.duplicates.tokens import Token, Tokeniser
-from gleanery.text.fold import fold
+from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
 from gleanery.text.words import stem
@@ -38,6 +38,7 @@ _AS_TYPED = re.compile(
     r"|(?:(?<=\d)|(?<=\d ))(?:[mM][A-Za-z]{1,2}|[kKGT]?[bB])(?![A-Za-z])"
     r"|(?<![A-Za-z\d])(?=[A-Z\d]*[a-z])(?=[a-z\d]*[A-Z])[A-Za-z]+\d[A-Za-z\d]{2,}"
 )
+_may_be_typed = re.compile(r"\d(?: ?[mMkKGTbB]|(?<=[A-Za-z]\d)|(?<=\.\d)\d0)").search
 _LOWER_CASE_PLURAL = re.compile(r"\b[a-z]{3,}s\b")
 
 
@@ -147,9 +148,11 @@ class FactReader:
         else:
             kind = "detailed" if len(text.encode()) > _DETAILED_BYTES else "wording"
         fact = Fact(kind, plain or text, {}, by_domain, route=route)
-        fact.is_goods, fact.has_filler = any(map(_is_goods, tokens)), "filler" in kinds
-        fact.domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
-        if kind == "offer":
+        fact.is_goods = "category" in kinds or any(map(_is_goods, tokens))
+        fact.has_filler = "filler" in kinds
+        if not (route and fact.is_goods):
+            fact.domains = tuple([name for name, marks in _MARKS.items() if marks(text)])
+        if kind == "offer" and not has_han(text):
             # Places outside China are not known, so "to" is the only sign of a route.
             fact.domains += (ROUTED,) * (fact.is_goods and "to" in kinds)
             for word in _LOWER_CASE_PLURAL.findall(cell):  # A capital may start a name: Williams.
@@ -184,11 +187,11 @@ def _in_singular(fact: Fact, word: str) -> Fact:
 
 def _finished(fact: Fact, cell: str) -> Fact:
     """Finish a fact: add the parts of its cell that must agree as typed, and work out its form."""
-    typed = " ".join([part for part in _AS_TYPED.findall(cell) if part.lower() not in MONTHS])
-    if typed:
+    parts = _AS_TYPED.findall(cell) if _may_be_typed(cell) else None  # A quick test first.
+    if typed := parts and " ".join([part for part in parts if part.lower() not in MONTHS]):
         fact.value += typed
         fact.by_domain = {domain: value + typed for domain, value in fact.by_domain.items()}
-    if typed or (fact.kind != "date" and _has_letter(cell)):
+    if typed or (fact.figure and fact.kind != "date" and _has_letter(cell)):
         fact.figure = ""
     empty_in = [domain for domain, value in fact.by_domain.items() if not value]
     flags = fact.is_goods, not fact.route, not fact.day

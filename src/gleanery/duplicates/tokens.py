@@ -75,6 +75,7 @@ def _listed_words() -> dict[str, Token]:
 
 _TO = _token("to", "→")
 _LISTED = _listed_words()
+_SHORT_WORDS = "".join(domain.particles + domain.verbs for domain in LEXICON.domains.values())
 _CATEGORIES = {domain.category for domain in LEXICON.domains.values()} - {""}
 
 
@@ -230,7 +231,8 @@ def _read_mark(mark: str) -> tuple[Token, ...]:
 
 def _resolve_chatter(run: list[Token]) -> list[Token]:
     """Chatter is part of a name in a run that has other words, and otherwise says nothing."""
-    for domain in {d for token in run for d, t in token.senses.items() if t.kind == "chatter"}:
+    senses = (sense for token in run if token.senses for sense in token.senses.items())
+    for domain in {domain for domain, sense in senses if sense.kind == "chatter"}:
         read = [token.senses.get(domain, token) for token in run]
         kind = "word" if any(token.kind == "word" for token in read) else "label"
         run = [
@@ -246,6 +248,8 @@ def _read_unknown(text: str) -> list[Token]:
     """Read Chinese characters that hold no listed word."""
     if not text:
         return []
+    if text[0] not in _SHORT_WORDS:
+        return [Token("word", text)]
     domains, kind = LEXICON.domains.items(), "chatter" if text[1:] else "label"
     if senses := {name: kind for name, domain in domains if not text.strip(domain.particles)}:
         return [_token("word", text, senses)]
