@@ -10,7 +10,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -84,6 +83,8 @@ def _secret(name: str, value: str) -> UrlSecret | None:
     is_token = _TOKEN.search(word) and len(plain) >= _SHORTEST_TOKEN and plain.isascii()
     # 0x… is a public blockchain address.
     if (is_token or (is_random and _KEY.search(word))) and not plain.startswith("0x"):
+        from hashlib import sha256  # Every command imports this module, and OpenSSL loads slowly.
+
         # It may be an id after all, so two values must stay two URLs. The digest is in letters,
         # as paging would take digits for a page number.
         digest = "".join(chr(97 + byte % 26) for byte in sha256(plain.encode()).digest()[:6])

@@ -32,10 +32,10 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()
 
 
-def test_from_an_address_to_a_spreadsheet(page, site, tmp_path):
+def test_from_a_url_to_a_spreadsheet(page, site, tmp_path):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.evaluate("url => navigator.clipboard.writeText(url)", publish(site, loads(15)))
-    page.get_by_label("Address").press("ControlOrMeta+V")
+    page.get_by_label("URL", exact=True).press("ControlOrMeta+V")
     page.get_by_label("Name of 运费").fill("price")
     page.get_by_label("Keep 日期").uncheck()
     press(page, "Start")
