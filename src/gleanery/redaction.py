@@ -26,12 +26,14 @@ _CREDENTIAL = re.compile(
 )
 # These as often hold a search word, a ticker or a document's id, so the value must decide.
 _TOKEN = re.compile(r"(?<!page)(?<!next)(?<!continuation)(?<!cursor)token$|^auth$|signature$|^sig$")
-_KEY = re.compile(r"key$|^(?:ak|sk|tk|appid|appcode|code|sign|ticket|pass)$")
+_KEY = re.compile(r"key$|^(?:ak|sk|tk|appid|appcode|sign|ticket|pass)$")
 _SHORTEST_TOKEN = 6
 """Shorter values of `token` are tickers, such as USDT."""
 _SHORTEST_RANDOM, _FEWEST_SWITCHES = 16, 5
 """A generated key often switches between letters and digits, or to upper case; a name does not."""
 _SWITCH = re.compile(r"[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])")
+_PUBLIC_ID = re.compile(r"[A-Z0-9-]{,23}")
+"""What people search for: a company's registration number, a tender's number or a VIN."""
 _SHORTEST_DISTINCT = 8
 """From this length, a value that is not one word or number cannot be in a page by chance."""
 
@@ -81,8 +83,8 @@ def _secret(name: str, value: str) -> UrlSecret | None:
         is_mixed = len(plain) >= _SHORTEST_DISTINCT and not (plain.isalpha() or plain.isdigit())
         return UrlSecret(name, value, placeholder, is_long or is_mixed)
     is_token = _TOKEN.search(word) and len(plain) >= _SHORTEST_TOKEN and plain.isascii()
-    # 0x… is a public blockchain address.
-    if (is_token or (is_random and _KEY.search(word))) and not plain.startswith("0x"):
+    is_key = is_random and _KEY.search(word) and not _PUBLIC_ID.fullmatch(plain)
+    if (is_token or is_key) and not plain.startswith("0x"):  # 0x… is a blockchain address.
         from hashlib import sha256  # Every command imports this module, and OpenSSL loads slowly.
 
         # It may be an id after all, so two values must stay two URLs. The digest is in letters,

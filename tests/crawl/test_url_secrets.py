@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gleanery import Placement
 from gleanery.errors import UsageError
 from gleanery.redaction import Mask, masked
 from gleanery.rules import toml
@@ -62,6 +63,12 @@ def test_a_key_reaches_its_site_and_nothing_else(site, workspace, tmp_path, capl
     (tmp_path / "said").write_text(caplog.text + workspace.digest(first), "utf-8")
     assert leaks(tmp_path, "Qw7LmP0x2Rt5") == []
     assert leaks(workspace.path, "api_key=SECRET_api_key")
+
+
+def test_a_node_gets_the_key(site, workspace):
+    url, placement = keyed_board(site, loads(12)), Placement(processes=1)
+    assert workspace.crawl(url, delay=0, placement=placement).new == 12
+    assert leaks(workspace.path, "Qw7LmP0x2Rt5") == []
 
 
 def test_a_new_key_replaces_the_old_one(site, workspace):
@@ -137,6 +144,7 @@ def test_credentials_are_masked(query):
         "key=%E9%92%A2%E6%9D%90%E9%92%A2%E6%9D%90", "key=samsung-galaxy-s24-ultra", "token=USDT",
         "keyword=0f3c9a7be1d24c58a6b0f3c9a7be1d24", "pageToken=CAUQAA9f8e7d", "author=annsmith",
         "token=0x0f3c9a7be1d24c58a6b0f3c9a7be1d24", "secretary=ann", "code=600519", "api_key=",
+        "key=91310000MA1FL0Y27X", "code=0f3c9a7be1d24c58a6b0f3c9a7be1d24",
     ],
 )  # fmt: skip
 def test_other_parameters_are_left_alone(query):
