@@ -126,6 +126,18 @@ def test_splits_and_joins_last_through_new_records_and_a_new_vocabulary(workspac
     assert grouped(workspace) == [[1, 2, 3, 5], [4, 6]]
 
 
+def test_a_new_method_regroups_and_keeps_splits_and_joins(workspace, monkeypatch):
+    workspace.add("loads", [load(1), load(2), load(3), load(4, "煤炭"), load(5, "水泥")])
+    workspace.split_duplicates([3])
+    workspace.join_duplicates([4, 5])
+    with workspace._store.transaction() as db:
+        db.execute("UPDATE _signatures SET block = 7, exact = 7")
+        db.execute("INSERT INTO _dirty_blocks SELECT DISTINCT collection, 7 FROM _signatures")
+    assert grouped(workspace) != [[1, 2], [4, 5]]
+    monkeypatch.setattr(update, "_METHOD", update._METHOD + 1)
+    assert grouped(workspace) == [[1, 2], [4, 5]]
+
+
 def test_joining_a_split_record_does_not_bring_its_old_group(workspace):
     workspace.add("loads", [load(1), load(2), load(3, "煤炭")])
     workspace.split_duplicates([1])

@@ -31,7 +31,9 @@ _LONGEST_FIGURE = 48
 _MOST_REMEMBERED = 50_000
 _HEAVIEST_PARCEL = 0.1  # In tonnes.
 _is_site_name = re.compile(rf".{any_word(LEXICON.reposts.site_endings)}$").search
-_has_letter = re.compile("[A-Za-z]").search
+# A figure does not keep "about 30" from 30, nor 5 M from 5 m, nor fractions of a second.
+_has_words = re.compile(r"[^\W\d]|[~≈]").search
+_has_fraction = re.compile(r":\d\d[.,]\d").search
 # Normalising would hide the difference from 1 of 1.000, from MW of mW, and from Ab3Xy of aB3xY.
 _AS_TYPED = re.compile(
     r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?!\d)"
@@ -191,7 +193,7 @@ def _finished(fact: Fact, cell: str) -> Fact:
     if typed := parts and " ".join([part for part in parts if part.lower() not in MONTHS]):
         fact.value += typed
         fact.by_domain = {domain: value + typed for domain, value in fact.by_domain.items()}
-    if typed or (fact.figure and fact.kind != "date" and _has_letter(cell)):
+    if typed or (fact.figure and (_has_fraction if fact.day else _has_words)(cell)):
         fact.figure = ""
     empty_in = [domain for domain, value in fact.by_domain.items() if not value]
     flags = fact.is_goods, not fact.route, not fact.day
