@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import gleanery
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.export.csv import write_csv
-from gleanery.readers import archives, header_detection
+from gleanery.readers import archives, tables
 from gleanery.readers.files import InputFile
 from tests.patents import samples
 
@@ -136,14 +136,6 @@ def test_a_workbook_gives_the_text_that_it_shows(workspace, tmp_path):
         {"from": "成都", "phone": "13912345678", "price": "0.3", "day": "2025-06-30"},
         {"from": "成都", "phone": "02885551234", "price": "30", "day": "2025-06-01 08:05:00"},
     ]
-
-
-def test_a_stray_cell_in_the_far_corner_is_refused_before_loading(workspace, tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "a", "b"
-    book.save(tmp_path / "loads.xlsx")
-    [remark] = workspace.import_files(tmp_path / "loads.xlsx").remarks
-    assert "stray cells" in remark.message
 
 
 @pytest.mark.parametrize(
@@ -318,8 +310,7 @@ def test_csv_that_we_write_is_read_back(tmp_path_factory, rows):
     with path.open("wb") as file:
         write_csv(file, ["one", "two", "three"], rows)
     assert [
-        [row for _, row in table.rows]
-        for table in header_detection.tables(InputFile.at(path), print)
+        [row for _, row in table.rows] for table in tables.tables(InputFile.at(path), print)
     ] == [rows]
 
 

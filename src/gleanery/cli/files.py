@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -15,18 +16,19 @@ from gleanery.cli.options import (
     WorkspaceOption,
     opened,
 )
-from gleanery.cli.output import counted, say, show_json
+from gleanery.cli.output import counted, say, show, show_json, show_table
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.errors import UsageError
 from gleanery.patents.filters import PatentFilter
 
 if TYPE_CHECKING:
     from gleanery.export.report import ExportReport
-    from gleanery.importer.reports import ImportReport
+    from gleanery.importer.reports import ImportReport, TablePreview
 
 app = typer.Typer()
 
 _SHOWN = 20
+_SHOWN_WIDTH = 80
 
 
 @app.command("import")
@@ -46,17 +48,52 @@ def import_files(
     base_url: Annotated[
         str, typer.Option(metavar="URL", help="What saved pages' links are relative to.")
     ] = "",
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of text files: gbk, windows-1252.")
+    ] = None,
+    header_row: Annotated[
+        int | None, typer.Option(metavar="N", help="The line or row that names the columns.")
+    ] = None,
+    no_header: Annotated[
+        bool, typer.Option("--no-header", help="Every line is a record; number the columns.")
+    ] = False,
+    sheet: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Only this sheet, by name or number; repeat for more."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how the files would be read; store nothing.")
+    ] = False,
     processes: ProcessesOption = None,
     as_json: JsonOption = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Import CSV, TSV, XLSX, JSON, saved pages and patent files."""
-    with opened(workspace, create=True) as opened_workspace:
+    """Import CSV, TSV, workbooks, JSON, saved pages, documents and patent files."""
+    from tempfile import TemporaryDirectory
+
+    with (
+        # A dry run must not even make a workspace.
+        TemporaryDirectory(prefix="gleanery-") if dry_run else nullcontext(workspace) as folder,
+        opened(Path(folder), create=True) as opened_workspace,
+    ):
         report = opened_workspace.import_files(
-            files, name, key=key or (), base_url=base_url, processes=processes
+            files,
+            name,
+            key=key or (),
+            base_url=base_url,
+            processes=processes,
+            encoding=encoding,
+            header_row=header_row,
+            no_header=no_header,
+            sheet=sheet or (),
+            dry_run=dry_run,
         )
     if as_json:
         show_json(report)
+    _say_remarks(report)
+    if dry_run:
+        _show_tables([] if as_json else report.tables)
+        raise typer.Exit(1 if report.failures else 0)
     _say_imported(report)
     if report.failures or not (report.collections or report.citations):
         raise typer.Exit(1)
@@ -119,13 +156,23 @@ def export(
     _say_exported(report, f" to {output}" if to_file else "")
 
 
-def _say_imported(report: ImportReport) -> None:
+def _say_remarks(report: ImportReport) -> None:
     for failed in (False, True):
         remarks = [remark for remark in report.remarks if remark.failed == failed]
         for remark in remarks[:_SHOWN]:
             say(str(remark))
         if remarks[_SHOWN:]:
             say(f"… and {len(remarks) - _SHOWN:,} more, which --json lists.")
+
+
+def _show_tables(tables: list[TablePreview]) -> None:
+    for table in tables:
+        show(f"{table.source}: {counted(table.records, 'record')} for {table.collection}")
+        show_table(table.columns, ([cell[:_SHOWN_WIDTH] for cell in row] for row in table.rows))
+    say("Nothing was stored.")
+
+
+def _say_imported(report: ImportReport) -> None:
     for name, filled in report.collections.items():
         counts = {
             "changed": filled.changed,

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,14 +15,18 @@ from msgspec.structs import replace
 
 from gleanery.columns.align import line_up
 from gleanery.errors import FormatError, LimitError, NotFoundError
-from gleanery.importer.batches import BATCH, Batch, BatchWriter, filling
-from gleanery.importer.plugins import ImportOptions, ImportPlugin
-from gleanery.importer.reports import ImportReport, Remarks
+from gleanery.importer.batches import BatchWriter, filling
+from gleanery.importer.options import ImportOptions
+from gleanery.importer.plugins import ImportPlugin
+from gleanery.importer.reports import ImportReport, Remarks, previews
+from gleanery.importer.rereading import Reading
+from gleanery.importer.tables import TableImporter
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.readers import archives, header_detection, json
+from gleanery.readers import archives, delimited
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.remarks import Remark, Tell, note
+from gleanery.readers.saved_page import open_page
 from gleanery.readers.sniff import Kind, Sample
 from gleanery.store import catalog, imports
 from gleanery.store.database import DATABASE, Store
@@ -31,8 +35,12 @@ from gleanery.store.writer import Tally
 if TYPE_CHECKING:
     from gleanery.importer.saved_pages import SavedLists
 
-# Other text, such as a README, is a table only if the user named the file.
+# Other text, such as a README, is a table if the user named the file, or if it plainly is one.
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_TEXT_SUFFIXES = (".txt", ".dat", "")
+_REFUSALS = {"xml": "importer.xml", "mail": "importer.mail", "locked": "readers.locked"}
+_WHOLE = {"html", "document"}
+"""The kinds of file that can be one record."""
 
 
 def import_files(
@@ -45,30 +53,26 @@ def import_files(
     """Import files, folders and archives. One that cannot be read does not stop the others."""
     if missing := [path for path in paths if not path.exists()]:
         raise NotFoundError("importer.no_such_file", path=missing[0])
-    run = _Import(store, options, plugins, progress)
-    with archives.FileFinder(
-        run.report.tell, lambda folder: (folder / DATABASE).exists()
-    ) as finder:
-        targets: dict[str, dict[InputFile, Kind]] = {}
-        first_page = None
-        # Unless a name is given, each path fills its own collection, but loose pages share one.
-        for path in dict.fromkeys(path.resolve() for path in paths):
-            files, own = run.unclaimed(finder.find(path)), _name_for(path)
-            if [(file.named, kind) for file, kind in files.items()] == [(True, "html")]:
-                own = first_page = first_page or own
-            targets.setdefault(own if options.name is None else options.name, {}).update(files)
-        for name, files in targets.items():
-            run.fill(name, files)
-        for plugin, claimed in run.claimed.items():
-            if claimed:
-                plugin.run(store, claimed, options, run.report, progress)
-    return run.report
+    if not options.dry_run:
+        return _Import(store, options, plugins, progress).run(paths)
+    # Importing into a scratch workspace shows exactly what an import would do.
+    with (
+        tempfile.TemporaryDirectory(prefix="gleanery-") as folder,
+        closing(Store(Path(folder))) as scratch,
+    ):
+        report = _Import(scratch, options, plugins, progress).run(paths)
+        report.tables = list(previews(scratch))
+    return report
 
 
 def _name_for(path: Path) -> str:
     stem = path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
     printable = "".join(filter(str.isprintable, stem))
     return re.sub(r"(?i)^(?:[._\s]|sqlite_)+|\\", "", printable)[:80] or "files"
+
+
+def _is_workspace(folder: Path) -> bool:
+    return (folder / DATABASE).exists()
 
 
 class _Import:
@@ -81,16 +85,37 @@ class _Import:
     ) -> None:
         self._store = store
         self._options = options
-        self._key, self._base_url = options.key, options.base_url
         self._progress = progress
-        self.claimed: dict[ImportPlugin[Any], list[tuple[InputFile, Any]]] = {
+        self._claimed: dict[ImportPlugin[Any], list[tuple[InputFile, Any]]] = {
             plugin: [] for plugin in plugins
         }
-        self.report = ImportReport()
+        self._report = ImportReport()
 
-    def unclaimed(self, samples: Iterable[Sample]) -> dict[InputFile, Kind]:
+    def run(self, paths: Sequence[Path]) -> ImportReport:
+        name, first_page = self._options.name, None
+        targets: dict[str, dict[InputFile, Kind]] = {}
+        with archives.FileFinder(self._report.tell, _is_workspace) as finder:
+            # Unless a name is given, each path fills its own collection, but loose pages share one.
+            for path in dict.fromkeys(path.resolve() for path in paths):
+                files, own = self._unclaimed(finder.find(path)), _name_for(path)
+                if any(_is_whole(file, kind) and file.named for file, kind in files.items()):
+                    own = first_page = first_page or own
+                targets.setdefault(own if name is None else name, {}).update(files)
+            for target, files in targets.items():
+                self._fill(target, files)
+            for plugin, claimed in self._claimed.items():
+                if self._options.dry_run:
+                    for file, format in claimed:
+                        self._report.tell(note("importer.read_as", file=file.name, format=format))
+                elif claimed:
+                    plugin.run(self._store, claimed, self._options, self._report, self._progress)
+        return self._report
+
+    def _unclaimed(self, samples: Iterable[Sample]) -> dict[InputFile, Kind]:
         """Set the plug-ins' files aside, and return the others that can be read."""
-        files = {one.file: one.kind for one in samples if not self._claim(one) and self._fits(one)}
+        encoding = self._options.encoding
+        stated = (one._replace(file=replace(one.file, encoding=encoding)) for one in samples)
+        files = {one.file: one.kind for one in stated if not self._claim(one) and self._fits(one)}
         unpacked: Counter[str] = Counter()
         for file in files:
             unpacked[file.archive] += file.size * bool(file.archive)
@@ -98,12 +123,12 @@ class _Import:
             try:
                 archives.check_unpacked(size)
             except LimitError as error:
-                self.report.tell(Remark(error.message, failed=True, file=archive))
+                self._report.tell(Remark(error.message, failed=True, file=archive))
                 files = {file: kind for file, kind in files.items() if file.archive != archive}
         return files
 
     def _claim(self, sample: Sample) -> bool:
-        for plugin, claimed in self.claimed.items():
+        for plugin, claimed in self._claimed.items():
             if (format := plugin.recognise(sample, self._options)) is not None:
                 claimed.append((sample.file, format))
                 return True
@@ -111,28 +136,45 @@ class _Import:
 
     def _fits(self, sample: Sample) -> bool:
         file, _, kind = sample
-        is_table = kind == "text" and (file.named or file.suffix in _TABLE_SUFFIXES)
-        if not (fits := is_table or kind in ("workbook", "json", "html")):
-            message = Message("importer.unknown_format")
-            self.report.tell(Remark(message, failed=file.named, file=file.name))
-        return fits
+        is_meant = file.named or file.suffix in _TABLE_SUFFIXES or kind == "locked"
+        if kind in ("workbook", "json", *_WHOLE) or (kind == "text" and is_meant):
+            return True
+        if kind == "text" and file.suffix in _TEXT_SUFFIXES and delimited.is_table(sample.text):
+            return True
+        message = Message(_REFUSALS.get(kind, "importer.unknown_format"))
+        self._report.tell(Remark(message, failed=is_meant, file=file.name))
+        return False
 
-    def fill(self, name: str, kinds: dict[InputFile, Kind]) -> None:
+    def _fill(self, name: str, files: dict[InputFile, Kind]) -> None:
         held = catalog.find(self._store, name)
-        if held and held.kind == "pages" and set(kinds.values()) == {"html"}:
-            self._fill_pages(name, list(kinds))
-        elif kinds and (unlisted := self._fill_lists(name, kinds)):
-            self._fill_pages(f"{name}-pages" if catalog.find(self._store, name) else name, unlisted)
+        if held and held.kind == "pages" and all(map(_is_whole, files, files.values())):
+            self._fill_pages(name, files)
+            return
+        whole: dict[InputFile, Kind] = {
+            file: kind for file, kind in files.items() if kind == "document"
+        }
+        if len(whole) < len(files):
+            unlisted = self._fill_lists(name, {f: k for f, k in files.items() if f not in whole})
+            whole |= dict.fromkeys(unlisted, "html")
+        if whole:
+            self._fill_pages(f"{name}-pages" if catalog.find(self._store, name) else name, whole)
 
-    def _fill_lists(self, name: str, kinds: dict[InputFile, Kind]) -> list[InputFile]:
+    def _fill_lists(self, name: str, files: dict[InputFile, Kind]) -> list[InputFile]:
         """Import tables and lists, and return the pages that hold none."""
         unlisted: list[InputFile] = []
         with filling(self._store, name, "list") as collection, ExitStack() as finishing:
-            lists = None
-            for done, (file, kind) in enumerate(kinds.items()):
-                self._progress(Message("importer.importing", name=name), done, len(kinds))
-                if kind != "html":
-                    self._once(collection, file, partial(self._add_rows, collection, file, kind))
+            tables, lists = (
+                TableImporter(self._store, collection, self._options, self._progress),
+                None,
+            )
+            for done, (file, kind) in enumerate(files.items()):
+                self._progress(Message("importer.importing", name=name), done, len(files))
+                before = self._last_reading(collection, file)
+                # Format 1 read HTML as a page, even under the name of a workbook.
+                if not (
+                    _is_whole(file, kind) or (kind == "html" and before and before.from_format_1)
+                ):
+                    self._once(collection, file, partial(tables.add, file, kind, before))
                     continue
                 if lists is None:
                     from gleanery.importer.saved_pages import SavedLists
@@ -143,13 +185,23 @@ class _Import:
             line_up(self._store, collection)
         return unlisted
 
-    def _fill_pages(self, name: str, files: list[InputFile]) -> None:
+    def _add_list(
+        self, lists: SavedLists, file: InputFile, unlisted: list[InputFile], tell: Tell
+    ) -> Tally | None:
+        tally = lists.add(file, open_page(file, self._options.base_url))
+        if tally is None:
+            unlisted.append(file)
+        return tally
+
+    def _fill_pages(self, name: str, files: dict[InputFile, Kind]) -> None:
+        from gleanery.importer.documents import add_document
         from gleanery.importer.saved_pages import add_whole
-        from gleanery.readers.saved_page import open_page
 
         def add(file: InputFile, writer: BatchWriter, tell: Tell) -> Tally:
-            page = open_page(file, self._base_url)
-            return add_whole(self._store, writer, file, page, self._base_url)
+            if files[file] == "document":
+                return add_document(self._store, writer, file, tell)
+            base_url = self._options.base_url
+            return add_whole(self._store, writer, file, open_page(file, base_url), base_url)
 
         with filling(self._store, name, "pages") as collection:
             folders = {file: str(Path(file.name).parent) for file in files}
@@ -160,58 +212,34 @@ class _Import:
             for writer in writers.values():
                 writer.finish()
 
+    def _last_reading(self, collection: catalog.Collection, file: InputFile) -> Reading | None:
+        held = imports.held(self._store, collection.id, file.name)
+        return Reading.loads(held.reading) if held else None
+
     def _once(
         self, collection: catalog.Collection, file: InputFile, add: Callable[[Tell], Tally | None]
     ) -> None:
         """Import a file, unless the collection holds it just as it is now."""
         remarks, tally = Remarks(), None
+        held = imports.held(self._store, collection.id, file.name)
+        before = Reading.loads(held.reading) if held else None
         try:
-            state = f"{file.digest()} {list(self._key)} {self._base_url}"
-            place = (collection.id, file.name, state)
-            if held := imports.held(self._store, *place):
-                tally, remarks = Tally(unchanged=held[0]), Remarks.loads(held[1])
+            now = Reading.of(file.digest(), self._options, before)
+            if held and now == before:
+                tally, remarks = Tally(unchanged=held.records), Remarks.loads(held.remarks)
+            elif before and now.digest == before.digest and now.layout != before.layout:
+                raise FormatError("importer.read_otherwise", name=collection.name)
             elif tally := add(remarks.tell):
                 records = tally.new + tally.changed + tally.unchanged
-                imports.remember(self._store, *place, records, remarks.dumps())
+                done = imports.Imported(now.dumps(), records, remarks.dumps())
+                imports.remember(self._store, collection.id, file.name, done)
         except (FormatError, LimitError) as error:
             remarks.tell(Remark(error.message, failed=True))
-        self.report.add([replace(one, file=file.name) for one in remarks.listed], remarks.failures)
+        self._report.add([replace(one, file=file.name) for one in remarks.listed], remarks.failures)
         if tally:
-            self.report.count(collection.name, tally, files=1)
-
-    def _add_list(
-        self, lists: SavedLists, file: InputFile, unlisted: list[InputFile], tell: Tell
-    ) -> Tally | None:
-        from gleanery.readers.saved_page import open_page
-
-        tally = lists.add(file, open_page(file, self._base_url))
-        if tally is None:
-            unlisted.append(file)
-        return tally
-
-    def _add_rows(
-        self, collection: catalog.Collection, file: InputFile, kind: Kind, tell: Tell
-    ) -> Tally:
-        total = Tally()
-        for sheet, batches in _batches(file, kind, tell):
-            source = f"{file.name} [{sheet}]" if sheet else file.name
-            writer = BatchWriter(self._store, collection, source)
-            total.add(writer.add_all(batches, self._key, self._progress, file.saved_at))
-        if total == Tally():
-            raise FormatError("importer.no_records")
-        return total
+            self._report.count(collection.name, tally, files=1)
 
 
-def _batches(file: InputFile, kind: Kind, tell: Tell) -> Iterator[tuple[str, Iterator[Batch]]]:
-    """Yield the name and the rows of each of a file's tables."""
-    with archives.unpacked(file) as plain:
-        if kind == "json":
-            yield "", json.as_rows(json.read_objects(plain, tell), BATCH)
-            return
-        for table in header_detection.tables(plain, tell):
-            yield table.sheet, _in_batches(table)
-
-
-def _in_batches(table: header_detection.FileTable) -> Iterator[Batch]:
-    while rows := [row for _, row in islice(table.rows, BATCH)]:
-        yield table.header, rows
+def _is_whole(file: InputFile, kind: Kind) -> bool:
+    """Whether it is a page or a document. HTML under a workbook's name is read as a sheet."""
+    return kind == "document" or (kind == "html" and file.suffix not in _TABLE_SUFFIXES)

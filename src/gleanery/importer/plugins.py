@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from gleanery.importer.options import ImportOptions as ImportOptions
 from gleanery.importer.reports import ImportReport
 from gleanery.progress import Progress
 from gleanery.readers.files import InputFile
@@ -12,15 +13,6 @@ from gleanery.readers.sniff import Sample
 from gleanery.store.database import Store
 
 F = TypeVar("F")
-
-
-class ImportOptions(NamedTuple):
-    """What the user asked for. `Workspace.import_files` describes each."""
-
-    name: str | None = None
-    key: Sequence[str] = ()
-    base_url: str = ""
-    processes: int | None = None
 
 
 class ImportPlugin(NamedTuple, Generic[F]):

@@ -2,21 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec import Struct, field
 
 from gleanery import messages
 from gleanery.messages import Message
 from gleanery.readers.remarks import Remark
+from gleanery.store import catalog, columns, imports, records
+from gleanery.store.database import Store
 from gleanery.store.writer import Tally
 
 MAX_REMARKS = 1000
 """The most failures that are listed for one file, and likewise the most other remarks."""
+_PREVIEWED = 5
 
 
 class Filled(Tally):
     """What became of the records that went to one collection."""
 
     files: int = 0
+
+
+class TablePreview(Struct):
+    """How one table of a file would be stored."""
+
+    collection: str
+    source: str
+    records: int
+    columns: list[str]
+    rows: list[list[str]]
+    """The first few."""
+
+
+def previews(store: Store) -> Iterator[TablePreview]:
+    for collection in catalog.collections(store):
+        fields = columns.fields(store, collection.id)
+        for source in catalog.sources(store, collection.id):
+            names = [one.name for one in fields if one.source == source.id]
+            first = imports.stored_cells(store, source.id, _PREVIEWED)
+            rows = [cells + [""] * (len(names) - len(cells)) for _, cells in first]
+            count = records.count_of_source(store, source.id)
+            yield TablePreview(collection.name, source.address, count, names, rows)
 
 
 class ImportReport(Struct):
@@ -26,6 +53,8 @@ class ImportReport(Struct):
     """Rows and files that could not be read. The rest was kept."""
     citations: int = 0
     """Citations that a plug-in added to records that were already held."""
+    tables: list[TablePreview] = field(default_factory=list)
+    """Only in a dry run."""
 
     @property
     def new(self) -> int:

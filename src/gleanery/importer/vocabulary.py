@@ -10,9 +10,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gleanery.errors import FormatError, GleaneryError, LimitError, NotFoundError, UsageError
-from gleanery.readers import header_detection
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell, loss, note
+from gleanery.readers.sheet import Rows
+from gleanery.readers.sniff import sample
+from gleanery.readers.tables import sheets
 from gleanery.readers.text import numbered_lines
 from gleanery.text.fold import fold
 from gleanery.text.vocabulary import MAX_TERMS, Glossary, Term
@@ -70,10 +72,12 @@ def _checked(entries: Entries, glossary: Glossary, tell: Tell) -> Iterator[Term]
 
 
 def _entries(file: InputFile, tell: Tell) -> Entries:
-    if file.suffix not in _TABLES and not _has_tabs(file):
+    if (kind := sample(file).kind) not in ("text", "workbook", "html"):
+        raise FormatError("importer.not_terms")
+    if kind == "text" and file.suffix not in _TABLES and not _has_tabs(file):
         yield from _solr(file, tell)
         return
-    for number, (sheet, rows) in enumerate(header_detection.sheets(file, tell)):
+    for number, (sheet, rows) in enumerate(sheets(file, tell)):
         head = list(islice(rows, _ABOVE_HEADER))
         start = next((at for at, (_, row) in enumerate(head) if _is_header(row)), None)
         if start is not None:
@@ -106,7 +110,7 @@ def _is_header(row: list[str]) -> bool:
     return "name" in parts and (len(parts - {""}) > 1 or len(parts) == 1)
 
 
-def _table(header: tuple[int, list[str]], rows: header_detection.Rows, tell: Tell) -> Entries:
+def _table(header: tuple[int, list[str]], rows: Rows, tell: Tell) -> Entries:
     line, headings = header
     parts = list(map(_part, headings))
     if unused := [name for name, part in zip(headings, parts, strict=True) if name and not part]:

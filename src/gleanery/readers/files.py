@@ -17,8 +17,15 @@ from xxhash import xxh3_128
 
 from gleanery.errors import FormatError
 
-# zipfile raises NotImplementedError for an unknown method of compression.
-_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
+# zipfile raises RuntimeError for a password or an unknown method of compression.
+ARCHIVE_DAMAGE = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    UnicodeDecodeError,
+)
 
 
 class InputFile(Struct, frozen=True):
@@ -73,7 +80,7 @@ def _open_path(path: Path) -> IO[bytes]:
 def _faults_named() -> Iterator[None]:
     try:
         yield
-    except _DAMAGE as error:
+    except ARCHIVE_DAMAGE as error:
         raise FormatError("readers.damaged_archive", cause=error) from error
     except OSError as error:
         raise FormatError("readers.unreadable", cause=error.strerror or error) from error

@@ -1,172 +1,232 @@
-"""Tables in CSV, TSV and XLSX files, found among the titles and totals that people add."""
+"""Finding a table's header among the titles and notes that people put above it.
+
+A header is known by how it differs from the rows below: words over numbers, dates or codes.
+"""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Sequence
+from itertools import groupby, takewhile
 from statistics import median_high
 from typing import NamedTuple
 
-from gleanery.readers import delimited, workbook
-from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Tell, loss, note
-from gleanery.readers.sniff import sample
+from gleanery.readers.cells import (
+    NUMBER,
+    WORDS,
+    column_forms,
+    extent,
+    filled,
+    form_of,
+    is_unit,
+    is_value,
+    margin,
+)
+from gleanery.readers.sheet import Row, Sheet
 from gleanery.strings import collapse_spaces
-from gleanery.values.headings import split_heading
-from gleanery.values.infer import infer
+from gleanery.values.headings import meaning
 
-Rows = Iterator[tuple[int, list[str]]]
-"""Rows, each with its line or row number."""
+HEAD = 60
+"""Rows at the top of a table that its header is looked for in."""
 
-_HEAD = 50
-_TOTAL = re.compile(r"(?:grand )?totals?:?|sum|[合总總小] *[计計][:：]?", re.IGNORECASE)
-_YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-/年]\d\d?月?)?")
+_EVIDENCE = 20
+"""Rows below a header that it is compared with."""
+_MOST_LEVELS = 4
+_MOST_TITLES = 3
+"""Lines between a blank one and the header of a further table."""
+_YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-/年]\d\d?月?|年)?").fullmatch
+_RULE = re.compile(r"[-=_+: ]{3,}").fullmatch
 
-
-class FileTable(NamedTuple):
-    """A header, and rows of the same width. `sheet` is "" in a CSV file."""
-
-    sheet: str
-    header: list[str]
-    rows: Rows
+Cells = list[str]
 
 
-def sheets(file: InputFile, tell: Tell) -> Iterator[tuple[str, Rows]]:
-    """Yield each sheet's name and its rows as they stand, trimmed, less the empty ones.
+class Header(NamedTuple):
+    """`start` and `end` are indexes into the head, and are equal for a table with no header."""
 
-    What is wrong with a row goes to `tell`; what is wrong with the file raises `FormatError` or
-    `LimitError`, with a message that is meant to follow the file's name.
-    """
-    if sample(file).kind == "workbook":
-        for name, rows in workbook.read_sheets(file, tell):
-            yield name, _trimmed(rows)
-    else:
-        yield "", _trimmed(delimited.read_rows(file, tell))
+    start: int
+    end: int
+    names: list[str]
 
 
-def tables(file: InputFile, tell: Tell) -> Iterator[FileTable]:
-    """Yield the table of each sheet. Finish with one before asking for the next."""
-    lists: list[FileTable] = []
-    found = False
-    for sheet, rows in sheets(file, tell):
-        table = _table(sheet, rows, tell)
-        if table and len(table.header) > 1:
-            found = True
-            yield table
-        elif table:
-            lists.append(table)
-    # Beside a real table, a sheet with one column is somebody's notes.
-    for table in lists:
-        if found:
-            tell(note("readers.notes_sheet", sheet=table.sheet))
-        else:
-            yield table
+def find_header(head: list[Row], sheet: Sheet) -> Header:
+    """`head` starts with a filled row. An empty row in it has no cells."""
+    rows = [cells for _, cells in head]
+    start = _first_row(rows)
+    if _is_data(rows[start], _below(rows, start)):
+        return Header(start, start, [""] * len(rows[start]))
+    last = start
+    while last - start < _MOST_LEVELS - 1 and _is_lower_level(head, last, sheet):
+        last += 1
+    return with_upper_levels(head, last, sheet)
 
 
-def _trimmed(rows: Rows) -> Rows:
-    for line, row in rows:
-        cells = list(map(str.strip, row))
-        if any(cells):
-            yield line, cells
-
-
-def _table(sheet: str, rows: Rows, tell: Tell) -> FileTable | None:
-    head = list(islice(rows, _HEAD))
-    if not head:
-        return None
-    start = _first_row([row for _, row in head])
-    for line, row in head[:start]:
-        tell(note("readers.above_header", line=line, text=" ".join(row).strip()[:60]))
-    (line, header), body = head[start], head[start + 1 :]
-    if _is_data(header, [row for _, row in body]):
-        tell(note("readers.no_header", line=line))
-        header, body = [""] * len(header), head[start:]
-    elif body and "" in body[0][1] and _is_units(body[0][1]):
-        tell(note("readers.units_row", line=body[0][0]))
-        units = body.pop(0)[1] + [""] * len(header)
-        header = [
-            f"{n} ({u.strip('()[]（）')})" if u else n for n, u in zip(header, units, strict=False)
+def with_upper_levels(head: list[Row], last: int, sheet: Sheet) -> Header:
+    """Name the columns by one row and by the groups above it: "Imports Tonnes"."""
+    start, names = last, head[last][1]
+    while start and last - start < _MOST_LEVELS - 1:
+        if not (groups := _groups(head[start - 1], names, sheet)):
+            break
+        start -= 1
+        padded = names + [""] * (len(groups) - len(names))
+        names = [
+            name if f"{name} ".startswith(f"{group} ") else f"{group} {name}"
+            for group, name in zip(groups + [""] * len(padded), padded, strict=False)
         ]
-    # Columns with no heading count only as far as the first rows fill them.
-    width = max(_extent(row) for row in [header, *(row[: len(header)] for _, row in body)])
-    margin = min(_margin(row) for row in [header, *(row for _, row in body)])
-    names = [collapse_spaces(name) for name in header[margin:width]]
-    names = [name or f"column {position}" for position, name in enumerate(names, 1)]
-    return FileTable(sheet, names, _body(chain(body, rows), header[:width], margin, tell))
+        names = list(map(collapse_spaces, names))
+    return Header(start, last + 1, list(map(collapse_spaces, names)))
 
 
-def _extent(row: list[str]) -> int:
-    return max((position for position, cell in enumerate(row, 1) if cell), default=0)
+def _below(rows: Sequence[Cells], index: int) -> list[Cells]:
+    """Return the rows under one, stopping at a gap once there are some to judge by."""
+    below: list[Cells] = []
+    for row in rows[index + 1 :]:
+        if len(below) == _EVIDENCE or (not row and below):
+            break
+        below += [row] * bool(row)
+    return below
 
 
-def _margin(row: list[str]) -> int:
-    return next((position for position, cell in enumerate(row) if cell), len(row))
-
-
-def _filled(row: list[str]) -> int:
-    return len(row) - row.count("")
-
-
-def _first_row(head: list[list[str]]) -> int:
+def _first_row(rows: list[Cells]) -> int:
     """Find where the table starts: titles and notes above it fill fewer cells than its rows."""
-    usual = median_high([count for count in map(_filled, head) if count > 1] or [1])
-    if 2 * sum(_filled(row) > 1 for row in head) < len(head) and _filled(head[-1]) == 1:
-        return 0
-    for index, row in enumerate(head[:-1]):
-        below = head[index + 1]
-        # The line under a sparse one is the real header if it names more columns, in words.
-        outdone = _filled(below) > _filled(row) and _names_columns(below, head[index + 2 :])
-        if _filled(row) >= usual or (_filled(row) > max(1, usual / 2) and not outdone):
+    indexes = [index for index, row in enumerate(rows) if row]
+    start = _first_full_row(rows, indexes)
+    # A small table above a wider one fills fewer cells too, but has a header of its own.
+    for is_filled, run in groupby(range(start), lambda index: bool(rows[index])):
+        if is_filled and not rows[(block := list(run))[-1] + 1]:
+            first = _first_full_row(rows, block)
+            header, body = rows[first], rows[first + 1 : block[-1] + 1]
+            is_large = len(body) >= 3 or (filled(header) >= 3 and body)
+            if is_large and filled(header) > 1 and _names_columns(header, body):
+                return first
+    return start
+
+
+def _first_full_row(rows: list[Cells], indexes: list[int]) -> int:
+    counts = [filled(rows[index]) for index in indexes]
+    usual = median_high([count for count in counts if count > 1] or [1])
+    if 2 * sum(count > 1 for count in counts) < len(counts) and counts[-1] == 1:
+        return indexes[0]
+    for at, (index, count) in enumerate(zip(indexes[:-1], counts, strict=False)):
+        if count < usual and count <= max(1, usual / 2):
+            continue
+        # The next fuller line is the real header if it names the columns.
+        fuller = next((other for other in indexes[at + 1 :] if filled(rows[other]) > count), None)
+        if fuller is None or not _names_columns(rows[fuller], _below(rows, fuller)):
             return index
-    return len(head) - 1
+        if count >= usual and fuller != indexes[at + 1]:
+            return index
+    return indexes[-1]
 
 
-def _typed_columns(body: list[list[str]]) -> list[int]:
-    width = Counter(map(len, body)).most_common(1)[0][0] if body else 0
-    columns = zip(*(row for row in body if len(row) == width), strict=True)
-    return [position for position, cells in enumerate(columns) if infer(cells).kind != "text"]
+def _votes(row: Cells, body: list[Cells]) -> tuple[int, int]:
+    """Count the cells that differ from the values below them, and those that look the same."""
+    unlike = alike = 0
+    counts_up = [cell for cell in row if cell.isdigit()][:3] in (["0", "1", "2"], ["1", "2", "3"])
+    for at, usual in column_forms(body).items():
+        if at < len(row) and (form := form_of(row[at])):
+            is_period = _YEAR_OR_MONTH(row[at]) and not any(
+                _YEAR_OR_MONTH(cell) for other in body for cell in other[at : at + 1]
+            )
+            if form == usual and not is_period and not (counts_up and form == NUMBER):
+                alike += 1
+            elif form == WORDS or is_value(row[at]) or usual in (NUMBER, "date"):
+                unlike += 1
+    return unlike, alike
 
 
-def _is_value(cell: str) -> bool:
-    return (cell.isdigit() or infer([cell]).kind != "text") and not _YEAR_OR_MONTH.fullmatch(cell)
+def _names_columns(row: Cells, body: list[Cells]) -> bool:
+    unlike, alike = _votes(row, body)
+    return unlike > 0 and not alike
 
 
-def _names_columns(row: list[str], body: list[list[str]]) -> bool:
-    above = [row[position] for position in _typed_columns(body) if position < len(row)]
-    return bool(above) and all(cell and infer([cell]).kind == "text" for cell in above)
+def _recurs(row: Cells, others: list[Cells]) -> bool:
+    """Whether one of a row's cells stands in the same column of another row."""
+    return any(
+        cell and cell == twin
+        for other in others
+        if other != row
+        for cell, twin in zip(row, other, strict=False)
+    )
 
 
-def _is_data(row: list[str], body: list[list[str]]) -> bool:
-    typed = [position for position in _typed_columns(body) if position < len(row)]
-    return bool(typed) and all(_is_value(row[position]) for position in typed)
+def _is_data(row: Cells, body: list[Cells]) -> bool:
+    unlike, alike = _votes(row, body)
+    if unlike or alike:
+        return not unlike
+    # Where all is words, only a cell that keeps coming back in its column tells.
+    return len(row) > 1 and sum(_recurs(row, [other]) for other in body) > 1
 
 
-def _is_units(row: list[str]) -> bool:
-    return all(split_heading(f"({cell.strip('()[]（）')})").name == "" for cell in row if cell)
+def _is_lower_level(head: list[Row], index: int, sheet: Sheet) -> bool:
+    if len(head) < index + 3 or not (lower := head[index + 1][1]):
+        return False
+    body = _below([cells for _, cells in head], index + 1)
+    is_merged = head[index][0] in sheet.merges
+    could_head = _names_columns(lower, body) or (is_merged and not column_forms(body))
+    return could_head and not is_units(lower, body) and bool(_groups(head[index], lower, sheet))
 
 
-def _body(rows: Rows, header: list[str], margin: int, tell: Tell) -> Rows:
-    width = len(header)
-    for line, row in rows:
-        if len(row) != width:
-            if any(row[width:]) or (len(row) == 1 and width > 2):
-                tell(loss("readers.wrong_width", line=line, cells=_extent(row), width=width))
-                continue
-            if len(row) < width:
-                tell(note("readers.short_row", line=line, cells=len(row), width=width))
-            row = (row + [""] * width)[:width]
-        if row == header:
-            tell(note("readers.repeated_header", line=line))
-        elif "" in row and _is_total(row):
-            tell(note("readers.total", line=line))
-        elif margin and any(row[:margin]):
-            tell(loss("readers.left_of_table", line=line))
-        else:
-            yield line, row[margin:] if margin else row
+def _groups(upper: Row, names: Cells, sheet: Sheet) -> list[str]:
+    """Return the label over each column, or nothing if the row is no level of the header."""
+    line, cells = upper
+    first, width = min(margin(names), margin(cells)), max(extent(names), extent(cells))
+    labels = (cells + [""] * width)[:width]
+    # "Period: June" and "Unit: tonnes" are notes on the whole table.
+    if not any(labels) or any(re.search("[:：]", label) for label in labels):
+        return []
+    groups = labels.copy()
+    merges = [merge for merge in sheet.merges.get(line, ()) if merge.left < width]
+    if is_merged := any(merge.right > merge.left for merge in merges):
+        for _, left, _, right in merges:
+            groups[left : right + 1] = [labels[left]] * len(groups[left : right + 1])
+    else:  # Saved as text, a merged cell is followed by empty ones.
+        for at in range(1, min(width, len(names))):
+            groups[at] = groups[at] or (groups[at - 1] if names[at] and names[at - 1] else "")
+    if filled(labels) == 1 and labels[first]:
+        return []  # A title.
+    own = (names + [""] * width)[first:width]
+    joined = list(zip(groups[first:], own, strict=True))
+    is_needed = len(set(own) - {""}) < len(own) and len(set(joined) - {("", "")}) == len(joined)
+    return groups if groups != labels and (is_merged or is_needed) else []
 
 
-def _is_total(row: list[str]) -> bool:
-    label, *sums = filter(None, row)
-    return bool(_TOTAL.fullmatch(label)) and all(infer([cell]).kind != "text" for cell in sums)
+def is_units(row: Cells, body: list[Cells]) -> bool:
+    """Whether the row under a header holds units and marks, such as `,,-,$`, or is a rule."""
+    if all(map(_RULE, filter(None, row))):
+        return True
+    forms = column_forms(body)
+    # The first cell may be a label, such as "Unit".
+    marks = [(at, cell) for at, cell in enumerate(row) if cell and (at or at in forms)]
+    if any(map(is_value, row)) or (row[0] and _recurs(row[:1], body)):
+        return False
+    return any(forms.get(at) == NUMBER and is_unit(cell) for at, cell in marks) and all(
+        is_unit(cell) or not any(map(str.isalnum, cell)) or cell[0] in "([（" or at in forms
+        for at, cell in marks
+    )
+
+
+def starts_table(rows: list[Cells], header: Cells, above: list[Cells]) -> bool:
+    """Whether the rows that follow a blank line are another table, with titles or without."""
+    titles = len(list(takewhile(lambda row: filled(row) < 2, rows)))
+    if titles > _MOST_TITLES or not (body := _below(rows, titles)):
+        return False
+    row = rows[titles]
+    cells = list(filter(None, row))
+    if not above or row[: extent(row)] == header[: extent(header)] or _recurs(row, above + body):
+        return False
+    if extent(row) != extent(header) and not any(map(is_value, cells)):
+        fits = all(extent(other) == extent(row) for other in body)
+        if fits and all(extent(other) != extent(row) for other in above):
+            return True
+    unlike, alike = _votes(row, body)
+    if alike or len(cells) < max(map(filled, body)) - 1:
+        return False
+    if len(set(cells) & set(header)) >= min(2, len(cells) - 1):
+        return True
+    if not unlike:
+        return not column_forms(body) and all(meaning(cell.lower()) for cell in cells)
+    # One word among numbers may be a record's "ask us": then the rows go on as they did.
+    goes_on = column_forms(body) == column_forms(above) and any(
+        _recurs([cell * (form_of(cell) == WORDS) for cell in other], above) for other in body
+    )
+    return unlike > 1 or bool(titles) or not goes_on

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,19 +11,30 @@ from typing import IO
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Tell, loss
+from gleanery.readers.remarks import Tell, loss, note
 
 MAX_LINE = 16 * 2**20
 """Characters in one line."""
 
 _BLOCK = 200_000  # As much as chardet looks at.
+_PRIOR: dict[str | None, float] = {"Windows-1252": 2}
+"""A lone £ says little, and is far likelier than Ł. `benchmarks.encodings` compares weights."""
 
 
 def detect_encoding(data: bytes) -> str | None:
     """Name the encoding of some bytes, or return None if they are not text."""
     import chardet
 
-    return chardet.detect(data, max_bytes=2 * _BLOCK, prefer_superset=True)["encoding"]
+    found = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=2 * _BLOCK,
+        prefer_superset=True,
+    )
+    return max(found, key=lambda one: one["confidence"] * _PRIOR.get(one["encoding"], 1))[
+        "encoding"
+    ]
 
 
 def _encoding_of(file: InputFile) -> str:
@@ -43,6 +55,8 @@ def open_text(
 ) -> Iterator[io.TextIOWrapper[IO[bytes]]]:
     """Decode a file as it is read. `errors` and `newline` are those of `open`."""
     encoding = file.encoding or _encoding_of(file)
+    if codecs.lookup(encoding).name == "utf-8" and file.read(3) == codecs.BOM_UTF8:
+        encoding = "utf-8-sig"
     with file.open() as binary:
         try:
             yield io.TextIOWrapper(binary, encoding, errors, newline)
@@ -57,6 +71,11 @@ def numbered_lines(file: InputFile, tell: Tell) -> Iterator[tuple[int, str]]:
 
 def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
     with open_text(file, "surrogateescape", newline="") as stream:
+        # Any bytes are valid in these encodings, so a wrong one shows in no error.
+        if not file.encoding and stream.encoding.lower().startswith(
+            ("windows-", "iso-8859", "koi")
+        ):
+            tell(note("readers.guessed_encoding", encoding=stream.encoding))
         first = 1
         while text := stream.read(_BLOCK) + (rest := stream.readline(MAX_LINE)):
             # Fixed-width exports pad their cells with NUL.

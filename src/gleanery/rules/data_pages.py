@@ -40,8 +40,8 @@ def is_table(media: str, name: str) -> bool:
 def table_page(body: bytes, url: str) -> Page:
     """Read CSV as `import` does. A row that cannot be read raises FormatError."""
     from gleanery.readers.files import InputFile
-    from gleanery.readers.header_detection import tables
     from gleanery.readers.remarks import Remark
+    from gleanery.readers.tables import tables
     from gleanery.strings import unique_name
 
     def tell(remark: Remark) -> None:

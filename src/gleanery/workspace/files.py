@@ -57,19 +57,30 @@ class Files(WorkspaceBase):
         key: str | Sequence[str] = (),
         base_url: str = "",
         processes: int | None = None,
+        encoding: str | None = None,
+        header_row: int | None = None,
+        no_header: bool = False,
+        sheet: str | int | Sequence[str | int] = (),
+        dry_run: bool = False,
     ) -> ImportReport:
-        """Import tables, JSON, saved pages and patent files, or folders and ZIPs of them.
+        """Import tables, JSON, saved pages, documents and patent files, or folders and ZIPs.
 
         Without `name`, a collection is named after its file or folder. Rows and files that
-        cannot be read are listed in the report, and the rest is kept. `base_url` is the address
+        cannot be read are listed in the report, and the rest is kept. `base_url` is the URL
         that saved pages' links are relative to. `processes` read patent files side by side.
+
+        `encoding`, `header_row` (from 1) and `no_header` replace what would be detected, and
+        `sheet` chooses sheets by name or number. `dry_run` stores nothing, and gives each
+        table's columns and first rows in the report's `tables`.
         """
         from gleanery.importer.dispatch import import_files
-        from gleanery.importer.plugins import ImportOptions
+        from gleanery.importer.options import ImportOptions
 
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         files = [Path(path).expanduser() for path in given]
-        options = ImportOptions(name, listed(key), base_url, processes)
+        sheets = list(map(str, [sheet] if isinstance(sheet, str | int) else sheet))
+        layout = (encoding or "", header_row, no_header, sheets)
+        options = ImportOptions(name, listed(key), base_url, processes, *layout, dry_run)
         return import_files(self._store, files, options, plugins.importers(), self._progress)
 
     def export(

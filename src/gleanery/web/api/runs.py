@@ -120,11 +120,27 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
 
 @router.post("/imports", max_body_size=MAX_UPLOAD)
 def import_files(
-    context: Context, files: list[UploadFile], name: Annotated[Text, Form()] = ""
+    context: Context,
+    files: list[UploadFile],
+    name: Annotated[Text, Form()] = "",
+    encoding: Annotated[Text, Form()] = "",
+    header_row: Annotated[int | None, Form(ge=1, le=10**6)] = None,
+    no_header: Annotated[bool, Form()] = False,
+    sheet: Annotated[list[Text], Form()] = [],
+    dry_run: Annotated[bool, Form()] = False,
 ) -> ImportReport:
-    """Import tables, JSON, saved pages, patent files or ZIPs of them: 512 MB at a time."""
+    """Import tables, JSON, saved pages, documents, patent files or ZIPs: 512 MB at a time."""
     with saved(context.workspace.path, files) as paths:
-        return context.workspace.import_files(paths, name or None, processes=1)
+        return context.workspace.import_files(
+            paths,
+            name or None,
+            processes=1,
+            encoding=encoding,
+            header_row=header_row,
+            no_header=no_header,
+            sheet=list(filter(None, sheet)),
+            dry_run=dry_run,
+        )
 
 
 @router.get("/collections/{name}/runs")

@@ -1,0 +1,21 @@
+"""Documents, each stored as one page."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from gleanery.importer.batches import BatchWriter
+from gleanery.pages.main_content import LEVELS, PLAIN, TITLE
+from gleanery.readers.documents import read_document
+from gleanery.readers.files import InputFile
+from gleanery.readers.remarks import Tell
+from gleanery.store.database import Store
+from gleanery.store.pages import PageWriter
+from gleanery.store.writer import Tally
+
+
+def add_document(store: Store, writer: BatchWriter, file: InputFile, tell: Tell) -> Tally:
+    title, text, headings = read_document(file, tell)
+    marked = {TITLE: title, LEVELS["h2"]: "\n".join(headings), PLAIN: text}
+    with store.transaction():
+        return PageWriter(store, writer.writer).add(Path(file.name).as_uri(), title, text, marked)

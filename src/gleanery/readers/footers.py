@@ -1,0 +1,135 @@
+"""Totals and notes, which stand among a table's rows but are no records.
+
+A word such as "Total" only suggests one. The sums or the row's gaps must bear it out.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import tomllib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Literal
+
+from gleanery.readers.cells import NUMBER, column_forms, filled, form_of, is_value
+from gleanery.values.infer import cell_reader, infer
+from gleanery.values.lexicon import FILES, either
+
+Verdict = Literal["total", "record", "doubtful"]
+
+_MOST_UNSUMMED = 10_000
+"""Rows that are kept for summing. Most tables have no total, so none is summed until asked."""
+_FEWEST_ADDENDS = 3
+_SMALLEST_SUM = 100
+"""With no word for it, a smaller sum, or one of fewer rows, matches too often by chance."""
+_ROUNDING = 0.011
+_SENTENCE_WORDS = 5
+
+_WORDS = next(path for path in FILES if path.stem == "tables")
+_TOTAL = either(tomllib.loads(_WORDS.read_text("utf-8"))["totals"]).pattern
+has_total_word = re.compile(rf"(?<![a-z])(?:{_TOTAL})(?![a-z])", re.IGNORECASE).search
+_is_total_word = re.compile(rf"\W*(?:{_TOTAL})\W*", re.IGNORECASE).fullmatch
+_NOTE = re.compile(r"^[*※#©注(（\[]|[:：](?!\d\d|//)|\w[.。!！]$|[\u4e00-\u9fff]{12}")
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self.by_column: dict[int, float] = {}
+        self.rows = 0
+
+    def equal(self, numbers: dict[int, float]) -> list[bool]:
+        """Compare a row's numbers with the sums, leaving out zeros, which prove nothing."""
+        return [
+            math.isclose(number, self.by_column.get(at, 0), rel_tol=1e-9, abs_tol=_ROUNDING)
+            for at, number in numbers.items()
+            if number
+        ]
+
+
+class Totals:
+    """Follows the sums of a table's columns: since its top, and since the last subtotal."""
+
+    def __init__(self, head: Sequence[list[str]]) -> None:
+        self._head = head
+        self._unsummed: list[list[str]] = []
+        self._whole, self._section = _Sums(), _Sums()
+        self._sometimes_empty: set[int] = set()
+        self._is_partial = False
+
+    def add(self, rows: list[list[str]]) -> None:
+        """Take records, as they are read."""
+        self._unsummed += rows
+        if len(self._unsummed) > _MOST_UNSUMMED:
+            del self._unsummed[: -_MOST_UNSUMMED // 2]
+            self._is_partial = True
+
+    def judge(self, row: list[str], *, is_last: bool) -> Verdict:
+        labels = [cell for cell in row if cell and not is_value(cell)]
+        has_word = any(map(has_total_word, labels))
+        if not (has_word or (is_last and ("" in row or len(row) <= 3))):
+            return "record"
+        self._catch_up()
+        numbers = self._numbers(row)
+        has_gap = any(not cell and at not in self._sometimes_empty for at, cell in enumerate(row))
+        # Of several numbers, some may be averages or rates.
+        matched = [sums for sums in (self._section, self._whole) if any(sums.equal(numbers))]
+        if has_word:
+            is_bare = len(labels) == 1 and (is_last or bool(_is_total_word(labels[0])))
+            is_sum = any(has_gap or sums.rows > 1 for sums in matched)
+            is_total = is_sum or (has_gap and is_bare and self._whole.rows > 0)
+            is_total |= is_last and len(labels) == 1 and self._exceeds_sums(numbers)
+        else:
+            is_large = max(map(abs, numbers.values()), default=0) >= _SMALLEST_SUM
+            is_sum = any(
+                all(sums.equal(numbers)) and (sums.rows >= _FEWEST_ADDENDS) + is_large + has_gap > 1
+                for sums in matched
+                if sums.rows > 1
+            )
+            is_total = has_gap and len(labels) <= 1 and (is_sum or self._exceeds_sums(numbers))
+        if is_total:
+            self._section = _Sums()
+            return "total"
+        is_named_so = is_last and len(labels) == 1 and _is_total_word(labels[0])
+        return "doubtful" if is_sum or is_named_so else "record"
+
+    def _exceeds_sums(self, numbers: dict[int, float]) -> bool:
+        """A long table's sums are unknown, but no record outweighs thousands of others."""
+        sums = self._whole.by_column
+        return self._is_partial and any(n >= sums.get(at, 0) > 0 for at, n in numbers.items())
+
+    @cached_property
+    def _readers(self) -> dict[int, Callable[[str, float], object]]:
+        return {
+            at: cell_reader(infer(cell for cell in cells if form_of(cell) == NUMBER))
+            for at, form in column_forms(self._head).items()
+            if form == NUMBER
+            for cells in [[row[at] for row in self._head if at < len(row)]]
+        }
+
+    def _numbers(self, row: list[str]) -> dict[int, float]:
+        values = ((at, read(row[at], 0)) for at, read in self._readers.items() if at < len(row))
+        return {at: value for at, value in values if isinstance(value, float)}
+
+    def _catch_up(self) -> None:
+        for row in self._unsummed:
+            if "" in row:
+                self._sometimes_empty.update(at for at, cell in enumerate(row) if not cell)
+            numbers = self._numbers(row)
+            for sums in (self._section, self._whole):
+                sums.rows += 1
+                for at, number in numbers.items():
+                    sums.by_column[at] = sums.by_column.get(at, 0) + number
+        self._unsummed = []
+
+
+def is_note(row: list[str], width: int, *, is_set_apart: bool) -> bool:
+    """Whether a row at a table's foot is a line of prose, or signatures: "制表人：张三"."""
+    cells = list(filter(None, row))
+    if 2 * filled(row) > width or width < 3 - is_set_apart:
+        return False
+    if len(cells) > 1:
+        return all(re.search("[:：]", cell) and not is_value(cell) for cell in cells)
+    words = len(re.findall(r"[\u4e00-\u9fff]{2}|\S+", cells[0]))
+    is_prose = bool(_NOTE.search(cells[0])) or words >= (2 if is_set_apart else _SENTENCE_WORDS)
+    return is_prose and not is_value(cells[0]) and bool(row[0])

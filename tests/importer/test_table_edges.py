@@ -1,0 +1,211 @@
+"""Where a table starts and ends in text, and which of its lines are records."""
+
+import csv
+import io
+import random
+
+import pytest
+
+from gleanery.errors import UsageError
+from gleanery.readers import delimited, footers, tables
+from gleanery.readers.files import InputFile
+
+
+def column(rows, name):
+    return [row.get(name) for row in rows]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "0{n}/10/2026,Leeds{m},310.25",
+        "2026年3月{n}日;成都{m};{n}00元",
+        "AB-10{n}\tBolt{m}\tsteel",
+        "ann{n}@example.org,Ann{m}",
+        "Leeds{m},202{n}",
+        "0060{n},Bolt{m}",
+        "Ann{m},active",
+        "1391234567{n},张{m}",
+    ],
+)
+def test_a_file_with_no_header_keeps_its_first_line(read, line):
+    rows, codes, _ = read("\n".join(line.format(n=n, m="abcdef"[n - 1]) for n in range(1, 7)))
+    assert (len(rows), next(iter(rows[0])), codes) == (6, "column 1", ["no_header"])
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Port,2023,2024,2025", "Port,2025-01-31,2025-02-28,2025-03-31", "Port,1,2,3", ",a,b,c"],
+)
+def test_a_header_of_years_dates_or_counts_is_a_header(read, header):
+    rows, codes, _ = read(f"{header}\nHull,10,20,35\nLeith,41,50,60\n")
+    assert (rows[0][header.split(",")[-1]], len(rows), codes) == ("35", 2, [])
+
+
+LEDGER = "Item,City,Amount\nSteel,Leeds,700.00\nRice,York,900.00\nCoal,Hull,500.00\n"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "人民币合计,,2100.00",
+        'Grand total (GBP),,"2,100.00"',
+        ",,2100",
+        "Kaikki yhteensä,,2100.00",
+        ",Total,2100",
+        "Total,3 cities,2100",
+        "Total,,9999",
+        "\nSumme,,2100",
+        "Total,,2100\nAverage,,700\n\nSource: the depot's own books",
+        "合计,,2100\n制表人：张三,,",
+        "* Amounts leave out tax",
+        "\nPrinted Monday",
+    ],
+)
+def test_totals_and_notes_at_the_foot_are_no_records(read, foot):
+    rows, codes, ok = read(LEDGER + foot)
+    assert (column(rows, "Item"), ok) == (["Steel", "Rice", "Coal"], True)
+    assert len(codes) == len([line for line in foot.split("\n") if line])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Total,Paris,650.00", "Total Energies,Paris,650", "Sand,,650", "Sand,Bath,2100.00", "Sand,,"],
+)
+def test_a_record_that_only_resembles_a_total_is_kept(read, line):
+    assert len(read(LEDGER + line)[0]) == 4
+
+
+def test_subtotals_are_skipped_all_through_a_table(read):
+    text = "Region,Depot,Tonnes\n"
+    for region in "abcdefghij":
+        text += "".join(f"{region},{region}{d},{n}\n" for n, d in enumerate("xyz", 5))
+        text += f"{region} 小计,,18\n"
+    rows, codes, _ = read(text + "总计,,180\n")
+    assert (sum(map(int, column(rows, "Tonnes"))), codes) == (180, ["total"] * 11)
+
+
+def test_the_total_of_a_table_too_long_to_sum_is_found(read, monkeypatch):
+    monkeypatch.setattr(footers, "_MOST_UNSUMMED", 50)
+    monkeypatch.setattr(tables, "BATCH", 30)
+    rows, codes, _ = read("a,b,n\n" + "".join(f"x{n},y,3\n" for n in range(200)) + "Kaikki,,600")
+    assert (len(rows), codes) == (200, ["total"])
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (",,-,$,,", "Price"),
+        ("-,-,-,万元,-,-", "Price (万元)"),
+        ("---,---,---,---,---,---", "Price"),
+    ],
+)
+def test_a_line_of_units_or_marks_is_no_record(read, line, name):
+    rows, codes, _ = read(f"Item,City,Count,Price,Note,By\n{line}\nSteel,Leeds,2,70,wet,Ann\n")
+    assert (column(rows, name), len(codes)) == (["70"], 1)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Driver,Lorry,Age\nBob,Volvo,41\nAnn,Scania,35",
+        "Our drivers\nDriver,Age\nBob,41\nAnn,35",
+        "Driver,Lorry,Age,Since,Depot\n"
+        + "Bob,Volvo,41,2001,North\nAnn,Scania,35,2009,South\n" * 3,
+        "Driver,Lorry\nBob,Volvo\nAnn,Scania",
+    ],
+)
+def test_two_tables_in_one_file_stay_two(read, second):
+    rows, codes, ok = read(f"Cargo,City,Price\nSteel,Leeds,700\nRice,York,900\n\n{second}\n")
+    assert column(rows, "Cargo")[:3] == ["Steel", "Rice", None]
+    assert (column(rows, "Driver")[:4], ok) == ([None, None, "Bob", "Ann"], True)
+    assert "another_table" in codes
+
+
+@pytest.mark.parametrize(
+    "line", ["Sand,Leeds,ask us", "Sand,Bath,面议", "Sand,Bath,", "Sand,Bath,5"]
+)
+def test_a_blank_line_alone_ends_no_table(read, line):
+    rows, codes, _ = read(f"{LEDGER}\n{line}\nOats,Ely,300\n")
+    assert (len(column(rows, "Item")), all(column(rows, "Item")), codes) == (5, True, [])
+
+
+def test_details_above_a_statement_are_no_table(read):
+    rows, codes, _ = read(f"Account,12345678\nPeriod,June\n\n{LEDGER}")
+    assert (len(rows), codes) == (3, ["above_header"] * 2)
+
+
+def test_two_levels_of_header_saved_as_text_give_names_from_both(read):
+    rows, _, _ = read("Port,Imports,,Exports,\n,Tonnes,Ships,Tonnes,Ships\nHull,10,1,20,2\n")
+    assert list(rows[0]) == [
+        "Port",
+        *(f"{way} {what}" for way in ("Imports", "Exports") for what in ("Tonnes", "Ships")),
+    ]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+def test_stray_quotation_marks_join_no_rows(read, separator):
+    text = 'id|size|shelf\n1|"big one|a\n2|small|b\n3|5"|c\n4|"The" best|d\n'
+    rows, codes, _ = read(text.replace("|", separator))
+    assert (column(rows, "size"), codes) == (['"big one', "small", '5"', '"The" best'], [])
+
+
+def test_a_cell_of_several_lines_stays_one(read):
+    rows, _, ok = read('name,address\nAnn,"1 High St, Leeds\nUK, LS1"\nBob,York\n')
+    assert (column(rows, "address"), ok) == (["1 High St, Leeds\nUK, LS1", "York"], True)
+
+
+@pytest.mark.parametrize("line", ["some text", "some text, and more, to come"])
+def test_a_cell_past_the_limit_costs_only_its_row(read, monkeypatch, line):
+    monkeypatch.setattr(delimited, "MAX_CELL", 1000)
+    cell = f"{line}\n" * 700
+    rows, codes, ok = read(f'id,text,by\n1,a,Ann\n2,"{cell}",Bob\n3,c,Cyd\n')
+    assert (column(rows, "id"), codes, ok) == (["1", "3"], ["long_cell"], False)
+
+
+def test_formulas_that_only_keep_text_are_that_text(read):
+    rows, _, _ = read('="Code",Sum,Note\n="00600",="1,250.00",a="b"\n"=""00601""",2,=1+1\n')
+    assert rows == [
+        {"Code": "00600", "Sum": "1,250.00", "Note": 'a="b"'},
+        {"Code": "00601", "Sum": "2", "Note": "=1+1"},
+    ]
+
+
+def test_options_settle_a_doubt(read):
+    text = "Ann,Leeds\nBob,York\nCyd,Hull\n"
+    assert column(read(text, "a.csv", no_header=True)[0], "column 1") == ["Ann", "Bob", "Cyd"]
+    assert read(text, "b.csv", header_row=2)[0] == [{"Bob": "Cyd", "York": "Hull"}]
+    assert read(text, "c.csv", header_row=9) == ([], ["no_header_row"], False)
+    with pytest.raises(UsageError):
+        read(text, header_row=1, no_header=True)
+
+
+def test_a_file_is_not_held_twice_under_two_readings(read):
+    text = "Ann,Leeds\nBob,York\nCyd,Hull\n"
+    first = read(text, no_header=True)
+    assert read(text) == first
+    assert read(text, header_row=2) == ([], ["read_otherwise"], False)
+
+
+def test_random_tables_lose_no_row_to_their_surroundings(tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "BATCH", 7)
+    rng, path = random.Random(1), tmp_path / "table.csv"
+    makers = [
+        lambda: str(rng.randrange(100, 9999)),
+        lambda: f"{rng.randrange(1, 999)}.{rng.randrange(10, 99)}",
+        lambda: f"2025-0{rng.randrange(1, 9)}-1{rng.randrange(9)}",
+        lambda: rng.choice(["Leeds", "York", "成都", 'say "when"', "a, b", "two\nlines", ""]),
+    ]
+    for _ in range(200):
+        kinds = [makers[0], *rng.choices(makers, k=rng.randrange(2, 6))]
+        header = [f"name {letter}" for letter in "abcdefg"[: len(kinds)]]
+        body = [[make() for make in kinds] for _ in range(rng.randrange(2, 40))]
+        lines = [*[["Report for June"], []][: rng.randrange(3)], header]
+        for row in body:
+            lines += [row, *[[]] * (rng.random() < 0.1), *[header] * (rng.random() < 0.05)]
+        lines += [[], ["Printed by: the depot"]] * rng.randrange(2)
+        csv.writer(text := io.StringIO(), delimiter=rng.choice(",;\t")).writerows(lines)
+        path.write_bytes(text.getvalue().encode())
+        found = tables.tables(InputFile.at(path), lambda _: None)
+        read = [(table.header, [row for _, row in table.rows]) for table in found]
+        assert read == [(header, body)], text.getvalue()
