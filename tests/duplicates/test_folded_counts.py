@@ -46,3 +46,5 @@ def test_the_browser_and_the_api_say_it_too(sales):
         for path in ("/collections/sales", chart, "/search?q=tea+OR+jam"):
             assert "Duplicates folded: 2" in server.get(path).text
         assert "Duplicates folded" not in server.get(f"{chart}&all=true").text
+        server.api("PATCH", "/collections/sales/duplicates", {"columns": ["item"]})
+        assert server.get("/api/collections/sales/duplicates").json()["columns"] == ["item"]

@@ -97,7 +97,7 @@ def constraints(
         found = {("line", source, links, line): _ITSELF}
     posting = _Posting(source, links, _signs_of_a_board(plan, columns, cells))
     found |= _words(plan, columns, facts, site) | _ignored(plan, columns, facts, typed, posting)
-    if plan.sort != "load":
+    if plan.sort != "routed":
         return found | _ids(plan, columns, facts, site)
     # A board gives each repost a new id, and so does a haulier's ledger to each trip.
     in_links = _digit_runs(" ".join(links))

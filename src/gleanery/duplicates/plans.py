@@ -11,16 +11,16 @@ from gleanery.duplicates.roles import ColumnRole
 from gleanery.values.lexicon import LEXICON, Domain
 
 QUANTITIES = frozenset({"money", "weight", "volume", "amount", "offer"})
-"""Kinds of fact that tell postings on one route apart. Most trucks have one of a few lengths."""
+"""Kinds of fact that tell postings on one route apart. Lengths recur too often to do so."""
 INCIDENTAL = frozenset({"link", "label", "counter", "publisher"})
 """Kinds of fact that may describe the posting rather than the thing. `conflicts.py` decides."""
 
-Sort = Literal["row", "listing", "notice", "article", "load", "chosen"]
+Sort = Literal["row", "listing", "notice", "article", "routed", "chosen"]
 """What the values show a record to be, from the least that is known to the most.
 
 row: anything else, such as an order or a payment. Only the very same row is its duplicate.
 listing: it has a link, so another site may list the same thing in its own words.
-notice, article, load: a posting, which its own source may also repeat.
+notice, article, routed (such as a load): a posting, which its own source may also repeat.
 chosen: the user has named the columns that count.
 """
 
@@ -59,12 +59,12 @@ def make_plan(columns: Sequence[ColumnRole], facts: list[Fact], are_pages: bool)
     kinds = {at: _kind(columns[at], fact) for at, fact in enumerate(facts) if fact.kind != "blank"}
     route, is_only_route = _route_cells(roles, facts)
     sort = _sort(columns, facts, kinds, route, are_pages)
-    if sort == "load":
+    if sort == "routed":
         # In other records, these may be a source of funds, a building site or half board.
         for at, kind in kinds.items():
             if roles[at] in ("source", "site") and kind == "wording" and at not in route:
                 kinds[at] = "label"
-    is_routed = sort == "load" or (bool(route) and facts[route[0]].kind != "wording")
+    is_routed = sort == "routed" or (bool(route) and facts[route[0]].kind != "wording")
     domain = ROUTED if is_routed else min((d for fact in facts for d in fact.domains), default="")
     stated = [
         at
@@ -111,7 +111,7 @@ def _sort(
     if any(column.chosen for column in columns):
         return "chosen"
     if ROUTED in marked or (route and _has_goods(columns, facts, route)):
-        return "load"
+        return "routed"
     # A long text beside a figure is as likely the description of something that was bought.
     if are_pages or ("prose" in found and found.isdisjoint(QUANTITIES | {"number"})):
         return "article"
@@ -127,7 +127,7 @@ def _is_advertised(filled: list[ColumnRole]) -> bool:
 
 
 def _has_goods(columns: Sequence[ColumnRole], facts: list[Fact], route: list[int]) -> bool:
-    """Whether a route carries a load. Payments, journeys and parcels also go from and to."""
+    """Whether a route carries goods. Payments, journeys and parcels also go from and to."""
     if any(fact.is_goods for fact in facts):
         return True
     if any(fact.kind == "weight" for fact in facts):

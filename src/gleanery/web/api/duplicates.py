@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gleanery.groups.results import Group, Groups, Proposals
-from gleanery.web.api.routing import Body, Count, Limit, Router
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Duplicates"])
@@ -15,9 +15,19 @@ class Records(Body):
     records: Annotated[list[Count], Field(min_length=1, max_length=1000)]
 
 
+class CountedColumns(Body):
+    columns: list[Text]
+
+
 @router.get("/collections/{name}/duplicates")
 def list_duplicates(context: Context, name: str, offset: Count = 0, limit: Limit = 20) -> Groups:
     return context.workspace.duplicates(name, limit=limit, offset=offset)
+
+
+@router.patch("/collections/{name}/duplicates")
+def group_by(context: Context, name: str, counted: CountedColumns) -> None:
+    """Name the only columns that count when records are compared. With none, all do."""
+    context.workspace.group_by(name, counted.columns)
 
 
 @router.get("/collections/{name}/look-alikes")
