@@ -19,10 +19,10 @@ from benchmarks.paging import saved_pages
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, in_page
+from gleanery.rules.choose import KnownRule, follow, has_drifted, trusted_rows
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.selectors import children
-from gleanery.rules.repair.drift import misfit, sketch
-from gleanery.rules.repair.relearn import repair
+from gleanery.rules.repair.drift import detect_drift
 
 FLOORS = {"kept": 0.9, "mended": 0.85}
 CEILINGS = {"wrong name": 2, "false alarms": 0.1}
@@ -144,23 +144,25 @@ def judge(rows, truth):
     return None if same >= 0.95 * total and len(rows) <= 1.1 * len(truth) + 1 else "incomplete"
 
 
-def survive(rule, known, known_rows, page, truth):
-    rows = apply(rule, page)
-    if not misfit(rule, known, page, rows):
-        return judge(rows, truth) or "unaffected"
+def survive(known, known_rows, page, truth):
     try:
-        repaired = repair(rule, known, known_rows, page).rule
+        choice = follow(known, page, lambda: known_rows)
     except StaleRuleError:
         return "refused"
-    return judge(apply(repaired, page), truth) or "repaired"
+    # A column that was given another name holds nothing under its old one.
+    names = choice.rule.names
+    rows = [
+        [row[names.index(n)] if n in names else "" for n in known.rule.names] for row in choice.rows
+    ]
+    return judge(rows, truth) or ("repaired" if has_drifted(known, page) else "unaffected")
 
 
 def cases(pages, step):
-    """Yield a page's truth, rule, rows and sketch, with each page that it is to be tried on."""
+    """Yield a page's truth, rule, rows and baseline, with each page that it is to be tried on."""
     for truth, page in [each for each in pages.values() if each[0]["records"]][::step]:
         rule = next(offers(page))
         if rule and rule.kind == "html" and (rows := apply(rule, page)):
-            learned = (truth, rule, rows, sketch(rule, rows, page))
+            learned = (truth, rule, rows, KnownRule(rule, follow(KnownRule(rule), page).baseline))
             yield *learned, "known rows", page
             if truth.get("pair") in pages:
                 yield *learned, "new rows", pages[truth["pair"]][1]
@@ -176,20 +178,21 @@ def main():
         if not (rows := apply(rule, page)):
             continue
         if rows_are == "new rows":
-            alarms += [bool(misfit(rule, known, page, some)) for some in (rows, rows[:2], rows[:1])]
+            alarms += [
+                bool(detect_drift(rule, known.baseline, page, some))
+                for some in (rows, rows[:2], rows[:1])
+            ]
             with timed() as cost:
                 for _ in range(10):
-                    misfit(rule, known, page, rows)
+                    trusted_rows(known, page)
             costs.append(cost.cpu * 1e5)
             if alarms[-3]:
-                healthy[survive(rule, known, known_rows, page, rows)] += 1
+                healthy[survive(known, known_rows, page, rows)] += 1
                 # The rule may be misreading this page, which leaves nothing to compare with.
                 continue
         for redesign in REDESIGNS:
             if html := redesign(LexborHTMLParser(page.text), rule):
-                outcome = survive(
-                    rule, known, known_rows, Page(html, page.url, page.encoding), rows
-                )
+                outcome = survive(known, known_rows, Page(html, page.url, page.encoding), rows)
                 held_out = ["held-out sites"] if truth["held_out"] else []
                 for group in (f"{redesign.__name__}, {rows_are}", rows_are, "all", *held_out):
                     counts[group][outcome] += 1
@@ -217,7 +220,7 @@ def report(counts, alarms, costs):
         numbers = "".join(f"{counts[group][name]:12}" for name in OUTCOMES)
         print(f"{group:30}{numbers}{kept(counts[group]):7.3f}{mended(counts[group]):7.3f}")
     print(f"Alarms on unchanged pages, whole or cut to 2 or 1 rows: {sum(alarms)} of {len(alarms)}")
-    print(f"CPU to check a page: median {statistics.median(costs):.0f} µs")
+    print(f"CPU to read and check a page: median {statistics.median(costs):.0f} µs")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ import pytest
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
+from gleanery.rules.choose import KnownRule, follow
 from gleanery.rules.learning.learn import learn
-from gleanery.rules.repair.drift import Baseline, misfit, sketch
-from gleanery.rules.repair.relearn import extend, repair
-from gleanery.rules.rule import Column, Rule
+from gleanery.rules.repair.baseline import Baseline
+from gleanery.rules.repair.drift import detect_drift
+from gleanery.rules.rule import Column, Origin, Rule
 
 URL = "https://example.org/loads"
 CITIES = ["成都", "西安", "武汉", "长沙", "北京", "上海", "广州", "南京"]
@@ -50,17 +51,18 @@ def swapped(one, other):
 
 
 class Learned:
-    def __init__(self, page):
-        self.rule = learn(page)[0]
-        self.rows = apply(self.rule, page)
-        stored = msgspec.json.encode(sketch(self.rule, self.rows, page))
-        self.sketch = msgspec.json.decode(stored, type=Baseline)
+    def __init__(self, page, rule=None):
+        self.rule = rule or learn(page)[0]
+        self.origin = Origin.GIVEN if rule else Origin.LEARNED
+        first = follow(KnownRule(self.rule), page)
+        self.rows = first.rows
+        self.baseline = msgspec.json.decode(msgspec.json.encode(first.baseline), type=Baseline)
 
-    def misfit(self, page):
-        return misfit(self.rule, self.sketch, page, apply(self.rule, page))
+    def drift(self, page):
+        return detect_drift(self.rule, self.baseline, page, apply(self.rule, page))
 
     def repair(self, page):
-        return repair(self.rule, self.sketch, self.rows, page)
+        return follow(KnownRule(self.rule, self.baseline, self.origin), page, lambda: self.rows)
 
 
 @pytest.mark.parametrize("layout", [table, cards])
@@ -69,7 +71,7 @@ def test_later_and_short_pages_fit(layout):
     pages = [layout(loads(first, count)) for first in range(20, 900, 20) for count in (1, 2, 12)]
     pages.append(layout({**load, "price": "面议"} for load in loads(50)))
     pages.append(layout({**load, "weight": ""} for load in loads(50)))
-    assert not any(map(learned.misfit, pages))
+    assert not any(map(learned.drift, pages))
 
 
 @pytest.mark.parametrize("first", [0, 100], ids=["known rows", "new rows"])
@@ -84,7 +86,7 @@ def test_later_and_short_pages_fit(layout):
 )
 def test_a_redesign_is_caught_and_repaired_under_the_old_names(redesign, first):
     learned, page = Learned(table(loads(0))), redesign(loads(first))
-    assert learned.misfit(page)
+    assert learned.drift(page)
     repaired = learned.repair(page).rule
     assert (repaired.names, repaired.identity) == (learned.rule.names, learned.rule.identity)
     assert apply(repaired, page) == apply(learned.rule, table(loads(first)))
@@ -92,15 +94,15 @@ def test_a_redesign_is_caught_and_repaired_under_the_old_names(redesign, first):
 
 def test_a_swap_without_headings_shows_in_the_values_or_in_known_rows():
     learned = Learned(table(loads(0), headings=None))
-    assert learned.misfit(table(loads(100), swapped("weight", "price"), None))
-    assert learned.misfit(table(loads(100), swapped("weight", "origin"), None))
-    assert learned.misfit(table(loads(0), swapped("origin", "destination"), None))
+    assert learned.drift(table(loads(100), swapped("weight", "price"), None))
+    assert learned.drift(table(loads(100), swapped("weight", "origin"), None))
+    assert learned.drift(table(loads(0), swapped("origin", "destination"), None))
 
 
 def test_one_renamed_class_is_caught_and_the_rest_keep_their_columns():
     learned = Learned(cards(loads(0)))
     page = Page(cards(loads(100)).text.replace('"origin"', '"from"'), URL)
-    assert "is empty" in learned.misfit(page)
+    assert "is empty" in learned.drift(page)
     assert apply(learned.repair(page).rule, page) == apply(learned.rule, cards(loads(100)))
 
 
@@ -120,7 +122,7 @@ def test_the_note_names_columns_that_came_and_went():
     records = [{**load, "date": f"2026-03-{10 + at}"} for at, load in enumerate(loads(0))]
     page = table(records, ["date", *FIELDS[:-1]], {**HEADINGS, "date": "日期"})
     repaired = Learned(table(loads(0))).repair(page)
-    assert repaired.note.endswith("Not on the page now: 运费. New: 日期.")
+    assert repaired.note.endswith("Not on the page now: 运费. The page has more columns: 日期.")
     assert apply(repaired.rule, page)[0][-2:] == ["", "2026-03-10"]
 
 
@@ -130,7 +132,7 @@ def test_renamed_json_keys_are_repaired():
         return Page(json.dumps([dict(zip(keys, row, strict=True)) for row in rows]), URL)
 
     learned, page = Learned(response("id", "title", "price")), response("id", "name", "cost")
-    assert learned.misfit(page)
+    assert learned.drift(page)
     assert apply(learned.repair(page).rule, page) == learned.rows
 
 
@@ -141,14 +143,13 @@ def test_a_wrapper_that_catches_a_loose_selector_is_noticed():
         items = (f"<li>{start}<a>Road works, lot {n}</a><div>Closes in {n} days" for n in range(9))
         return Page("".join(items), URL)
 
-    known = sketch(rule, apply(rule, page("")), page(""))
-    assert "taken in" in misfit(rule, known, page("<div>"), apply(rule, page("<div>")))
+    assert "taken in" in Learned(page(""), rule).drift(page("<div>"))
 
 
 def test_a_column_that_only_later_pages_have_is_added():
-    rule = Learned(cards(loads(0), FIELDS[:-1])).rule
-    assert extend(rule, cards(loads(100), FIELDS[:-1])) is None
-    extended = extend(rule, cards(loads(100))).rule
+    learned = Learned(cards(loads(0), FIELDS[:-1]))
+    assert learned.repair(cards(loads(100), FIELDS[:-1])).action == "reuse"
+    rule, extended = learned.rule, learned.repair(cards(loads(100))).rule
     assert (extended.names, extended.identity) == ([*rule.names, "price"], rule.identity)
 
 
@@ -160,8 +161,7 @@ def test_renamed_classes_are_followed_so_that_an_edited_column_survives():
         return Page("".join(item.format(*classes, n=n) for n in range(first, first + 9)), URL)
 
     before, after = page(0, "job", "name", "where", "flag"), page(20, "q", "w", "e", "r")
-    rows = apply(rule, before)
-    repaired = repair(rule, sketch(rule, rows, before), rows, after).rule
+    repaired = Learned(before, rule).repair(after).rule
     assert apply(repaired, after)[0] == ["Road works 20", "Town 20"]
 
 
@@ -172,13 +172,13 @@ def test_headings_are_found_under_a_row_that_holds_a_pager():
 
     learned = Learned(page(loads(0), FIELDS))
     after = page(loads(100), swapped("origin", "destination"))
-    assert "has moved" in learned.misfit(after)
+    assert "has moved" in learned.drift(after)
     assert apply(learned.repair(after).rule, after) == apply(learned.rule, page(loads(100), FIELDS))
 
 
 def test_values_swapped_under_unchanged_headings_are_caught():
     crossed = ({**load, "origin": load["price"], "price": load["origin"]} for load in loads(100))
-    assert "used to" in Learned(table(loads(0))).misfit(table(crossed))
+    assert "used to" in Learned(table(loads(0))).drift(table(crossed))
 
 
 def test_a_column_that_the_redesigned_page_lacks_fills_again_when_it_returns():
@@ -200,6 +200,7 @@ def test_an_optional_column_that_cannot_be_found_again_stops_nothing():
         return Page(cards(records).text.replace('"price">', badge), URL)
 
     learned, later = Learned(page(0, '"price">')), page(100, '"a">急</span><span class="b">')
-    assert learned.misfit(later)
+    assert learned.drift(later)
     rows = apply(learned.repair(later).rule, later)
-    assert [row[:-1] for row in rows] == [row[:-1] for row in apply(learned.rule, later)]
+    assert [row[:5] for row in rows] == [row[:-1] for row in apply(learned.rule, later)]
+    assert all(row[5].endswith("元") and "急" in row for row in rows[1::2])

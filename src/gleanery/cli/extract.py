@@ -72,8 +72,16 @@ def extract(
         _print_csv([record for preview in previews for record in preview.records])
     used = [preview.rule for preview in previews if preview.rule]
     if save_rule and used:
-        toml.save(used[0], save_rule)
-        others = "; the other pages need their own" if len(set(used)) > 1 else ""
+        # A later page may have extended the first one's rule.
+        first = used[0]
+        ours = [
+            each
+            for each in used
+            if each.records.startswith(first.records)
+            and each.names[: len(first.names)] == first.names
+        ]
+        toml.save(ours[-1], save_rule)
+        others = "; the other pages need their own" if len(ours) < len(used) else ""
         say(f"Saved the rule to {save_rule}{others}.")
     if any(preview.problem for preview in previews):
         raise typer.Exit(1)
@@ -100,6 +108,8 @@ def _print_csv(records: list[dict[str, str]]) -> None:
 def _describe(preview: Preview) -> None:
     label = f"{preview.source}: "
     say(label + (preview.problem.removeprefix(label) or _summary(preview)))
+    for note in preview.notes:
+        say(note)
     for other in preview.runners_up[:2]:
         sample = " | ".join(filter(None, other.first.values()))
         say(f"  --list {other.choice} gives {counted(other.count, 'record')}: {sample[:60]}")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -22,7 +21,6 @@ from gleanery.pages.urls import without_noise
 from gleanery.store import catalog, records, tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
-from gleanery.store.rules import StoredRule
 from gleanery.store.runs import Report, SourceReport
 from gleanery.store.tasks import FailedPage, Task, Validators
 from gleanery.store.writer import Tally
@@ -59,9 +57,6 @@ class Run:
         self.refreshing = False
         """Read each source from its start, even if an earlier pass is unfinished."""
         self.quick = False
-        self.templates: dict[tuple[int, frozenset[str]], list[tuple[StoredRule, set[str]]]] = {}
-        """The rules met so far, by their pages' classes, so that each is learned once."""
-        self.uses: Counter[int] = Counter()
         self.rule_changes = 0
         """Raised when a rule changes, so that the sources that share it load it again."""
         self.gathered: dict[str, Tally] = {}
@@ -98,7 +93,6 @@ class Run:
             notes, report.skipped, report.was_repaired = told
             del report.notes[notes:]
             self.gathered = gathered
-            self.templates.clear()
             self.rule_changes += 1
             raise
 

@@ -1,14 +1,16 @@
-"""Reading addresses and saved pages for a look, with nothing stored: `gleanery extract`."""
+"""Reading URLs and saved pages for a look, with nothing stored: `gleanery extract`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
+from gleanery.messages import Message
 from gleanery.pages.frames import list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.urls import origin, resolve
@@ -16,10 +18,10 @@ from gleanery.readers.files import InputFile
 from gleanery.readers.saved_page import open_page
 from gleanery.redaction import redacted
 from gleanery.rules.apply import apply
+from gleanery.rules.choose import KnownRule, choose
 from gleanery.rules.extract import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.totals import stated_total
-from gleanery.rules.repair.drift import Baseline, misfit, sketch
 from gleanery.rules.rule import Rule
 
 if TYPE_CHECKING:
@@ -47,10 +49,12 @@ class Preview(Struct, frozen=True):
     """The number of records that the site says the whole list has."""
     runners_up: list[RunnerUp] = []
     problem: str = ""
+    notes: list[str] = []
+    """How the rule of the earlier pages was changed for this one."""
 
 
 class Fetching(NamedTuple):
-    """How addresses are fetched."""
+    """How URLs are fetched."""
 
     headers: Mapping[str, str] | Iterable[str]
     cookies: str | Path | None
@@ -63,23 +67,20 @@ def previews(
 ) -> Iterator[Preview]:
     """Yield a preview of each source. Pages of one template are read with one rule."""
     if base_url and not resolve(base_url, base_url):
-        raise UsageError(f"--base-url needs a full address, like https://example.org/: {base_url}")
+        raise UsageError("preview.bad_base_url", url=base_url)
     if rule and choice != 1:
-        raise UsageError("A rule already says which list to read. Give --rule or --list, not both.")
-    learned: list[tuple[Rule, Baseline]] = []
+        raise UsageError("rules.rule_and_choice")
+    known: list[KnownRule] = []
     for source in sources:
         try:
             for page in _pages(source, fetching, base_url):
-                preview = _preview(redacted(source), page, rule or _fitting(learned, page), choice)
+                preview = _preview(redacted(source), page, rule, choice, known)
                 if preview.records:
                     break
         except UsageError:
             raise
         except GleaneryError as error:
-            preview = Preview(redacted(source), problem=str(error))
-        if preview.rule and preview.records and all(preview.rule != old for old, _ in learned):
-            rows = [list(record.values()) for record in preview.records]
-            learned.append((preview.rule, sketch(preview.rule, rows, page)))
+            preview = Preview(redacted(source), problem=error.message)
         yield preview
 
 
@@ -91,7 +92,7 @@ def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
     from gleanery.crawl.single_page import fetch_page
     from gleanery.fetch.guard import Permit
 
-    # A frame's address comes from the site, so it gets no more reach than the user's own.
+    # A frame's URL comes from the site, so it gets no more reach than the user's own.
     options = fetching._replace(permit=fetching.permit or Permit.for_named([source]))
     page = fetch_page(source, **options._asdict())
     yield page
@@ -104,38 +105,55 @@ def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
 
 def _saved(path: Path, base_url: str) -> Page:
     if not path.is_file():
-        raise NotFoundError("No such file. Give a saved page, or a URL that starts with https://.")
+        raise NotFoundError("preview.no_file")
     return open_page(InputFile.at(path), base_url)
 
 
-def _fitting(learned: list[tuple[Rule, Baseline]], page: Page) -> Rule | None:
-    return next(
-        (rule for rule, known in learned if not misfit(rule, known, page, apply(rule, page))), None
-    )
-
-
-def _preview(source: str, page: Page, rule: Rule | None, choice: int) -> Preview:
-    listing = read_listing(page, rule=rule, choice=1 if rule else choice)
+def _preview(
+    source: str, page: Page, rule: Rule | None, choice: int, known: list[KnownRule]
+) -> Preview:
+    """Read a page as a crawl would after the pages before it, whose rules are in `known`."""
+    given, listing, notes = rule, None, []
+    if rule is None:
+        learn = cache(partial(read_listing, choice=choice))
+        if found := choose(page, known, lambda page: learn(page).rule):
+            replaced = None if found.action == "repair" else found.known
+            known[:] = [
+                KnownRule(found.rule, found.baseline),
+                *(k for k in known if k is not replaced),
+            ]
+            rule, notes = found.rule, found.notes
+        listing = None if found and found.known else learn(page)
+    listing = listing or read_listing(page, rule=rule)
     runners_up = [
         RunnerUp(number, len(rows), dict(zip(other.names, rows[0], strict=True)))
         for number, other in enumerate(listing.runners_up, choice + 1)
         if (rows := apply(other, page))
     ]
-    total, problem = (stated_total(page), "") if listing.records else (None, _why_empty(page, rule))
+    total, problem = (
+        (stated_total(page), "") if listing.records else (None, _why_empty(page, given))
+    )
     return Preview(
-        source, listing.records, listing.rule, listing.next_url, total, runners_up, problem
+        source,
+        listing.records,
+        listing.rule,
+        listing.next_url,
+        total,
+        runners_up,
+        problem,
+        [*notes],
     )
 
 
 def _why_empty(page: Page, rule: Rule | None) -> str:
     if not page.text.strip():
-        return "The page is empty."
+        return Message("preview.empty_page")
     if found := obstacle(page):
         return found.message
     if says_empty(page):
-        return "The page says that it has no records."
+        return Message("preview.says_empty")
     if rule:
-        return "The rule finds no records here. Leave out --rule to learn the page afresh."
+        return Message("preview.rule_finds_nothing")
     if frames := list_frames(page):
-        return f"No list was found, but the page has a frame: {frames[0]}"
-    return "No list was found. If scripts build it, add --render."
+        return Message("preview.has_frame", url=frames[0])
+    return Message("preview.no_list")

@@ -188,7 +188,7 @@ class _Import:
     def _add_list(
         self, lists: SavedLists, file: InputFile, unlisted: list[InputFile], tell: Tell
     ) -> Tally | None:
-        tally = lists.add(file, open_page(file, self._options.base_url))
+        tally = lists.add(file, open_page(file, self._options.base_url), tell)
         if tally is None:
             unlisted.append(file)
         return tally

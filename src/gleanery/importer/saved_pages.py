@@ -10,15 +10,11 @@ from gleanery.messages import Message
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.readers.files import InputFile
-from gleanery.rules.apply import apply, find_records
-from gleanery.rules.learning.learn import learn
-from gleanery.rules.repair.drift import misfit, sketch
-from gleanery.rules.rule import Origin, Row, Rule
+from gleanery.readers.remarks import Remark, Tell
+from gleanery.rules.choose import choose
 from gleanery.store import catalog, rules
 from gleanery.store.database import Store
-from gleanery.store.identity import Shape
 from gleanery.store.pages import PageWriter
-from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Tally
 
 
@@ -29,78 +25,38 @@ class SavedLists:
         self._store = store
         self._collection = collection
         self._rules = rules.in_use(store, collection.id)
-        self._settings: set[tuple[int, str]] = set()
-        self._fillers: dict[tuple[int, str], BatchWriter] = {}
+        self._first_versions = {
+            versions[-1].id: versions[0].id
+            for source in catalog.sources(store, collection.id)
+            if (versions := rules.versions(store, source.id))
+        }
+        self._writers: dict[str, BatchWriter] = {}
 
-    def add(self, file: InputFile, page: Page) -> Tally | None:
+    def add(self, file: InputFile, page: Page, tell: Tell) -> Tally | None:
         """Store a page's records, or return None if it has no list."""
-        if not (found := self._read(page, file)):
+        if not (choice := choose(page, self._rules)):
             return None
-        stored, rows = found
-        self._rules = [stored, *(other for other in self._rules if other is not stored)]
-        # The pages of one template in one folder are one source, so a record is held once.
-        place = (stored.id, str(Path(file.name).parent))
-        address, rule = f"{place[1]} (list {stored.id})", stored.rule
-        filler = self._fillers.get(place) or BatchWriter(self._store, self._collection, address)
-        drifting = tuple(column.name for column in rule.columns if column.drifts)
         with self._store.transaction():
-            if place not in self._fillers:
-                rules.assign(self._store, filler.writer.source, stored)
-            shape = Shape(tuple(rule.names), rule.identity, drifting)
-            tally = filler.add(shape, rows, page.url or file.name, file.saved_at)
-        self._fillers[place] = filler
+            note = Message("rules.learned_from", file=file.name)
+            stored, old = rules.keep(self._store, self._collection.id, choice, note), choice.known
+            first = self._first_versions.get(old.id, old.id) if old else stored.id
+            # The pages of one template in one folder are one source, so a record is held once.
+            name = f"{Path(file.name).parent} (list {first})"
+            writer = self._writers.get(name) or BatchWriter(self._store, self._collection, name)
+            rules.assign(self._store, writer.writer.source, stored)
+            shape = rules.shape_of(stored.rule)
+            tally = writer.add(shape, choice.rows, page.url or file.name, file.saved_at)
+        self._writers[name], self._first_versions[stored.id] = writer, first
+        # Pages from before a redesign may still follow, so a repaired rule is kept as well.
+        replaced = (stored, old if choice.action == "extend" else None)
+        self._rules = [stored, *(each for each in self._rules if each not in replaced)]
+        if choice.notes:
+            tell(Remark(choice.note))
         return tally
 
     def finish(self) -> None:
-        for filler in self._fillers.values():
-            filler.finish()
-
-    def _read(self, page: Page, file: InputFile) -> tuple[StoredRule, list[Row]] | None:
-        fitting = []
-        for stored in self._rules:
-            rows = apply(stored.rule, page)
-            if rows and not (stored.baseline and misfit(stored.rule, stored.baseline, page, rows)):
-                if (stored.id, _setting(stored.rule, page)) in self._settings:
-                    return stored, rows
-                fitting.append((stored, rows))
-        # Selectors as plain as `li > div` fit other sites too, so a first fit is checked.
-        rule = next(iter(learn(page)), None)
-        fresh = apply(rule, page) if rule else []
-        found = next((one for one in fitting if not rule or _agrees(*one, rule, fresh)), None)
-        if not found and rule and fresh:
-            described, note = (
-                sketch(rule, fresh, page),
-                Message("rules.learned_from", file=file.name),
-            )
-            with self._store.transaction():
-                found = (
-                    rules.add(
-                        self._store, self._collection.id, rule, described, Origin.LEARNED, note
-                    ),
-                    fresh,
-                )
-        if found:
-            self._settings.add((found[0].id, _setting(found[0].rule, page)))
-        return found
-
-
-def _setting(rule: Rule, page: Page) -> str:
-    """Describe the elements around a page's records, which a template's pages have in common."""
-    node = next(iter(find_records(rule, page)), None) if rule.kind == "html" else None
-    around = []
-    while node and (node := node.parent) and node.tag != "body":
-        around.append(f"{node.tag} {node.attributes.get('class')}")
-    return ">".join(around)
-
-
-def _agrees(stored: StoredRule, rows: list[Row], learned: Rule, fresh: list[Row]) -> bool:
-    """Whether an older rule reads most of what a new one does, and no other cells by its names."""
-    old = dict(zip(stored.rule.names, zip(*rows, strict=True), strict=True))
-    new = dict(zip(learned.names, zip(*fresh, strict=False), strict=False))
-    moved = any(
-        old.get(name, cells) != cells and cells in old.values() for name, cells in new.items()
-    )
-    return not moved and 2 * sum(cells in old.values() for cells in new.values()) > len(new)
+        for writer in self._writers.values():
+            writer.finish()
 
 
 def add_whole(
@@ -110,7 +66,7 @@ def add_whole(
     found = content(page)
     if not (found.title or found.text):
         raise FormatError("It has no text. If scripts build the page, save it from a browser.")
-    # A base address is shared by all the files, so it cannot tell them apart.
+    # A base URL is shared by all the files, so it cannot tell them apart.
     url = page.url if page.url != base_url else Path(file.name).as_uri()
     with store.transaction():
         return PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)

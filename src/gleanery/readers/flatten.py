@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from gleanery.text.names import unique_name
+from gleanery.strings import unique_name
 
 FLATTENED_LEVELS = 4
 """An object that is nested deeper stays one cell of JSON."""
@@ -39,7 +39,7 @@ class Flattener:
                 cells.update(self.cells(value, (*path, key)))
                 continue
             if key not in names:
-                names[key] = unique_name(".".join(map(str, (*path, key))), self.paths)
+                names[key] = unique_name(".".join(map(str, (*path, key))), self.paths.__contains__)
                 self.paths[names[key]] = (*path, key)
                 if names[key] == key:
                     self._unchanged.add(key)

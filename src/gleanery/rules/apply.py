@@ -7,6 +7,10 @@ to the record around it. That costs half as much as a query for each cell.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from itertools import compress
+from operator import attrgetter
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
@@ -25,19 +29,36 @@ _URL_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 Reader = Callable[[LexborNode], str]
 
 
+class Reading(NamedTuple):
+    """What a rule read from a page."""
+
+    rows: list[Row]
+    records: list[LexborNode]
+    """The elements that the rule matched, other than rows of headings. None for JSON."""
+    cells: list[Row]
+    """The row of each element, even if it is empty."""
+
+
 def apply(rule: Rule, page: Page) -> list[Row]:
     """Return the page's records, in page order."""
+    return read_records(rule, page).rows
+
+
+def read_records(rule: Rule, page: Page) -> Reading:
     if rule.kind == "json":
-        return apply_json(rule, page)
+        return Reading(apply_json(rule, page), [], [])
     records = find_records(rule, page)
     if not records or not rule.columns:
-        return []
+        return Reading([], [], [])
     region = Region(records, rule.siblings)
     owners = _owners(records, rule.siblings)
-    columns = [_read(rule, column, page, region, owners, len(records)) for column in rule.columns]
-    rows = [list(cells) for cells in zip(*columns, strict=True) if any(cells)]
-    headings = [(at, column.heading) for at, column in enumerate(rule.columns) if column.heading]
-    return [row for row in rows if not _is_header_row(headings, row)] if headings else rows
+    ids = [record.mem_id for record in records]
+    columns = [_read(rule, column, page, region, owners, ids) for column in rule.columns]
+    cells = list(map(list, zip(*columns, strict=True)))
+    if headings := [(at, c.heading) for at, c in enumerate(rule.columns) if c.heading]:
+        kept = [not _is_header_row(headings, row) for row in cells]
+        records, cells = list(compress(records, kept)), list(compress(cells, kept))
+    return Reading(list(filter(any, cells)), records, cells)
 
 
 def find_records(rule: Rule, page: Page) -> list[LexborNode]:
@@ -122,15 +143,18 @@ def _owners(records: list[LexborNode], siblings: bool) -> dict[int, int]:
 
 
 def _read(
-    rule: Rule, column: Column, page: Page, region: Region, owners: dict[int, int], count: int
+    rule: Rule, column: Column, page: Page, region: Region, owners: dict[int, int], ids: list[int]
 ) -> list[str]:
     """Return one column's cell in each record."""
     without = {node.mem_id for node in region.select(column.without)} if column.without else set()
     read = reader(column, page, without)
-    cells = [""] * count
+    hits = region.select(in_page(column.selector, rule.records))
+    if len(hits) == len(ids) and _is_one_to_a_record(hits, ids):
+        return list(map(read, hits))
+    cells = [""] * len(ids)
     more: dict[int, list[str]] = {}
     owner_of = owners.get
-    for hit in region.select(in_page(column.selector, rule.records)):
+    for hit in hits:
         node: LexborNode | None = hit
         while node is not None and (at := owner_of(node.mem_id)) is None:
             node = node.parent
@@ -145,11 +169,30 @@ def _read(
     return cells
 
 
+def _is_one_to_a_record(hits: list[LexborNode], ids: list[int]) -> bool:
+    """Most columns have one hit in each record, all at one depth, which takes no Python loop."""
+    node, depth = hits[0], 0
+    while node.mem_id != ids[0]:
+        if (parent := node.parent) is None:
+            return False
+        node, depth = parent, depth + 1
+    try:
+        return list(map(_id_above(depth), hits)) == ids
+    except AttributeError:
+        return False
+
+
+@cache
+def _id_above(depth: int) -> Callable[[LexborNode], int]:
+    return attrgetter("parent." * depth + "mem_id")
+
+
 def in_page(selector: str, records: str) -> str:
     """Spell out `:scope`, the record itself, which the selector engine does not know."""
     return selector.replace(":scope", f":is({records})")
 
 
 def _is_header_row(headings: list[tuple[int, str]], row: Row) -> bool:
+    """Most headings are enough, as one may have changed or gained a sort arrow."""
     same = [row[at] == heading for at, heading in headings if row[at]]
-    return bool(same) and all(same)
+    return 2 * sum(same) > len(same)

@@ -1,13 +1,20 @@
-"""Renaming and dropping a rule's columns."""
+"""Naming, renaming and dropping a rule's columns."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from gleanery.errors import UsageError
-from gleanery.rules.rule import Rule
+from gleanery.rules.rule import Column, Rule
+from gleanery.strings import unique_name
+
+
+def free_name(name: str, columns: Iterable[Column]) -> str:
+    """Return a name that a rule file accepts beside these columns."""
+    taken = {column.name.casefold() for column in columns}
+    return unique_name(name.lstrip("_") or "text", lambda each: each.casefold() in taken)
 
 
 def with_names(rule: Rule, names: Mapping[str, str]) -> Rule:

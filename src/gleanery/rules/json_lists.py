@@ -15,7 +15,7 @@ from gleanery.pages.text import LINE_BREAK, text_runs
 from gleanery.readers.flatten import Flattener, cell_text
 from gleanery.rules.cells import written
 from gleanery.rules.rule import Column, Row, Rule
-from gleanery.text.names import unique_name
+from gleanery.strings import unique_name
 
 _SAMPLE = 200
 _DEEPEST = 12
@@ -61,7 +61,7 @@ def apply_json(rule: Rule, page: Page) -> list[Row]:
     """Return the rows that a JSON rule finds in the page."""
     paths = [(steps(column.selector), column) for column in rule.columns]
     rows = []
-    for item in _items(follow(page_data(page), steps(rule.records))):
+    for item in items_of(follow(page_data(page), steps(rule.records))):
         row = []
         for path, column in paths:
             text = as_cell(follow(item, path), column.every)
@@ -75,7 +75,7 @@ def apply_json(rule: Rule, page: Page) -> list[Row]:
 
 def raw_fields(rule: Rule, page: Page) -> Iterator[dict[str, str]]:
     """Yield each record's values as a template gets them, by their JSON Pointers."""
-    items = _items(follow(page_data(page), steps(rule.records)))
+    items = items_of(follow(page_data(page), steps(rule.records)))
     pointers = [reduce(child_pointer, path, "") for path in _flatten(items)[1].values()]
     for item in items:
         yield {pointer: _raw_field(item, "", pointer) or "" for pointer in pointers}
@@ -88,14 +88,14 @@ def _raw_field(item: Any, own: str, name: str) -> str | None:
     return value if isinstance(value, str) else as_cell(value)
 
 
-def _items(data: Any) -> list[Any]:
+def items_of(data: Any) -> list[Any]:
     values = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return [value for value in values if isinstance(value, dict | list)]
 
 
 def _arrays(data: Any, pointer: str = "", depth: int = 0) -> Iterator[tuple[str, list[Any]]]:
     """Yield every array of objects, and every object that holds like objects by their ids."""
-    if depth > _DEEPEST or not (items := _items(data)):
+    if depth > _DEEPEST or not (items := items_of(data)):
         return
     if isinstance(data, list) or _is_keyed_by_id(data):
         yield pointer, items
@@ -170,7 +170,7 @@ def _rule(
         if not whole and sum(map(bool, values)) < _RAREST * len(sample):
             continue
         path = reduce(child_pointer, paths[flat_name], "")
-        name = unique_name(_name(flat_name, paths[flat_name]), columns, str.casefold)
+        name = unique_name(_name(flat_name, paths[flat_name]), lambda n: n.casefold() in columns)
         is_link = bool(_LINK_KEY.search(name)) and all("/" in value for value in values if value)
         drifts = bool(_DRIFTING_KEY.fullmatch(name))
         columns[name.casefold()] = Column(name, path, "href" if is_link else "", drifts=drifts)

@@ -11,6 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gleanery.messages import Message
 from gleanery.pages.embedded_json import holds_empty_list, is_json, members, page_data
 from gleanery.pages.frames import list_frames
 from gleanery.pages.main_content import content
@@ -28,14 +29,11 @@ class Obstacle(Struct, frozen=True):
 
 
 _MESSAGES: dict[Kind, str] = {
-    "login": "The site asks for a login. Log in with your browser, save its cookies as a "
-    "cookies.txt file and pass that with --cookies.",
-    "captcha": "The site shows a CAPTCHA, which gleanery does not work around. "
-    "Try again later with a longer --delay.",
-    "blocked": "The site has blocked this visit. Try again later with a longer --delay, "
-    "or ask the site's owner for access.",
-    "maintenance": "The site says that it is down for maintenance or busy. Try again later.",
-    "script shell": "The page is empty until its scripts run. Add --render to use a browser.",
+    "login": "pages.login",
+    "captcha": "pages.captcha",
+    "blocked": "pages.blocked",
+    "maintenance": "pages.maintenance",
+    "script shell": "pages.script_shell",
 }
 
 _NOTICES: dict[Kind, re.Pattern[str]] = {
@@ -105,7 +103,7 @@ _MENU_LABEL_BYTES = 24
 def obstacle(page: Page) -> Obstacle | None:
     """Return what stands between the crawl and this page's list, if anything does."""
     kind = _json_notice(page) if is_json(page) else _html_obstacle(page)
-    return Obstacle(kind, _MESSAGES[kind]) if kind else None
+    return Obstacle(kind, Message(_MESSAGES[kind])) if kind else None
 
 
 def has_gate(page: Page) -> bool:

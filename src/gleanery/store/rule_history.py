@@ -12,7 +12,7 @@ from gleanery.messages import Message
 from gleanery.rules import toml
 from gleanery.rules.details.templates import ignoring_removed
 from gleanery.rules.edit import with_names
-from gleanery.rules.repair.drift import Baseline
+from gleanery.rules.repair.baseline import Baseline
 from gleanery.rules.rule import Origin, Rule, RuleVersion
 from gleanery.store import catalog, columns, rules
 from gleanery.store.database import Store
@@ -58,7 +58,9 @@ class RuleHistory:
                 name, latest = self._collection.name, len(history)
                 raise NotFoundError("rules.no_version", name=name, latest=latest, version=version)
             earlier, note = history[version - 1], Message("rules.reverted", version=version)
-            self._adopt(group, earlier.rule, note, earlier.baseline)
+            # What that version leaves unread is now meant, so it is not widened again.
+            baseline = earlier.baseline and replace(earlier.baseline, coverage=None)
+            self._adopt(group, earlier.rule, note, baseline)
             return self._versions(group)[-1]
 
     def rename_column(self, column: str, new_name: str) -> None:
@@ -69,7 +71,7 @@ class RuleHistory:
                 if new_name not in stored.rule.names:
                     renamed = with_names(stored.rule, {old: new_name})
                     note = Message("rules.renamed", old=old, new=new_name)
-                    self._adopt(group, renamed, note, stored.baseline)
+                    self._adopt(group, renamed, note, stored.baseline, stored.origin)
 
     def drop_column(self, column: str) -> None:
         with self._changing():
@@ -141,7 +143,7 @@ class RuleHistory:
         collection, before = self._collection.id, self._current(group)
         stored = rules.add(self._store, collection, rule, baseline, origin, note)
         for source in group:
-            rules.assign(self._store, source, stored)
+            rules.assign(self._store, source, stored, is_edit=True)
         returning = set(rule.names) - set(before.rule.names)
         hidden = {
             c.id: c for c in columns.columns(self._store, collection, hidden=True) if c.hidden

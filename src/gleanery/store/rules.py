@@ -5,27 +5,25 @@ from __future__ import annotations
 import time
 from functools import lru_cache
 
-from msgspec import Struct, json, structs
+from msgspec import json, structs
 
 from gleanery import messages
 from gleanery.rules import toml
-from gleanery.rules.repair.drift import Baseline
+from gleanery.rules.choose import Choice, KnownRule
+from gleanery.rules.repair.baseline import Baseline
 from gleanery.rules.rule import Column, Origin, Rule
 from gleanery.store import catalog, columns, tasks
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
+from gleanery.store.identity import Shape
 
 _parsed = lru_cache(maxsize=256)(toml.loads)
 _SELECT = "SELECT r.id, toml, baseline, origin, note, made_at FROM _rules r"
 _LATEST = "SELECT max(id) FROM _source_rules GROUP BY source"
 
 
-class StoredRule(Struct):
+class StoredRule(KnownRule, kw_only=True):
     id: int
-    rule: Rule
-    baseline: Baseline | None
-    """What its columns held; None until it has read a page."""
-    origin: Origin
     note: str
     made_at: float
 
@@ -33,7 +31,7 @@ class StoredRule(Struct):
 def add(
     store: Store, collection: int, rule: Rule, baseline: Baseline | None, origin: Origin, note: str
 ) -> StoredRule:
-    stored = StoredRule(0, rule, baseline, origin, note, time.time())
+    stored = StoredRule(rule, baseline, origin, id=0, note=note, made_at=time.time())
     query = """INSERT INTO _rules (collection, made_at, note, origin, toml, baseline)
         VALUES (?, ?, ?, ?, ?, ?)"""
     row = (collection, stored.made_at, messages.dumps(note), origin, *_encoded(stored))
@@ -47,19 +45,44 @@ def update(store: Store, stored: StoredRule) -> None:
     store.db.execute(query, (*_encoded(stored), stored.id))
 
 
-def sharing(store: Store, collection: int, stored: StoredRule) -> list[Source]:
-    """Return the sources whose current rule this is."""
+def keep(store: Store, collection: int, choice: Choice[StoredRule], learned: str) -> StoredRule:
+    """Store what a choice changed, and return its rule. `learned` is the note of a new rule."""
+    old, rule = choice.known, structs.replace(choice.rule, identity=choice.rule.key_names)
+    if old is None:
+        return add(store, collection, rule, choice.baseline, Origin.LEARNED, learned)
+    if choice.action == "reuse":
+        if choice.baseline is not old.baseline:
+            old.baseline = choice.baseline
+            update(store, old)
+        return old
+    # Another source of the same site may have met this change first.
+    same = (each for each in in_use(store, collection) if each.rule == rule and each.id != old.id)
+    new = next(same, None) or add(store, collection, rule, choice.baseline, old.origin, choice.note)
+    if choice.action == "extend":
+        supersede(store, collection, old, new)
+    return new
+
+
+def supersede(store: Store, collection: int, old: StoredRule, new: StoredRule) -> None:
+    """Give a new version to all the sources whose current rule is the old one."""
     query = f"SELECT source FROM _source_rules WHERE rule = ? AND id IN ({_LATEST})"
-    ids = {source for (source,) in store.db.execute(query, (stored.id,))}
-    return [source for source in catalog.sources(store, collection) if source.id in ids]
+    ids = {source for (source,) in store.db.execute(query, (old.id,))}
+    for source in catalog.sources(store, collection):
+        if source.id in ids:
+            assign(store, source, new)
 
 
-def assign(store: Store, source: Source, stored: StoredRule) -> None:
-    """Make a rule the source's own. A column that only changed its name keeps its cells."""
+def shape_of(rule: Rule) -> Shape:
+    drifting = tuple(column.name for column in rule.columns if column.drifts)
+    return Shape(tuple(rule.names), rule.key_names, drifting)
+
+
+def assign(store: Store, source: Source, stored: StoredRule, *, is_edit: bool = False) -> None:
+    """Make a rule the source's own. In a user's edit, a renamed column keeps its cells."""
     old = current(store, source.id)
     if old and old.id == stored.id:
         return
-    if old:
+    if old and is_edit:
         columns.rename_fields(store, source.collection, source.id, _renamed(old.rule, stored.rule))
     store.db.execute(
         "INSERT INTO _source_rules (source, rule) VALUES (?, ?)", (source.id, stored.id)
@@ -93,18 +116,18 @@ def _encoded(stored: StoredRule) -> tuple[str, str]:
 def _stored(number: int, text: str, baseline: str, origin: str, note: str, at: float) -> StoredRule:
     decoded: Baseline | None = json.decode(baseline, type=Baseline | None)
     said = messages.loads(note, messages.Message)
-    return StoredRule(number, _parsed(text), decoded, Origin(origin), said, at)
+    return StoredRule(_parsed(text), decoded, Origin(origin), id=number, note=said, made_at=at)
 
 
 def _renamed(old: Rule, new: Rule) -> dict[str, str]:
-    arrivals = {reading(c): c.name for c in new.columns if c.name not in old.names}
+    arrivals = {_unnamed(c): c.name for c in new.columns if c.name not in old.names}
     return {
         column.name: name
         for column in old.columns
-        if column.name not in new.names and (name := arrivals.pop(reading(column), None))
+        if column.name not in new.names and (name := arrivals.pop(_unnamed(column), None))
     }
 
 
-def reading(column: Column) -> Column:
+def _unnamed(column: Column) -> Column:
     """Return what a column reads, apart from what it is called."""
     return structs.replace(column, name="", drifts=False, hidden=False)

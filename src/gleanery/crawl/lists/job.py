@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import inf
 
 from gleanery.crawl import responses
@@ -20,6 +21,7 @@ from gleanery.crawl.lists.verdict import Evidence, Stop, held_of, judge
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
+from gleanery.errors import StaleRuleError
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
@@ -102,8 +104,7 @@ class ListJob(Job):
         if task.kind == DETAIL:
             return self._details.work()
         # A first page comes back whole: it may hold a total, or only a frame.
-        trusted = self._template.for_agents() if task.depth else None
-        return ReadList(trusted or self._template.stored, is_trusted=bool(trusted))
+        return ReadList(self._template.latest(), is_trusted=task.depth > 0)
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
@@ -190,9 +191,8 @@ class ListJob(Job):
             self._state.first = Ending() if is_first else self._state.first
             return True
         if not (frames and is_only_a_menu(page)):
-            listed.rows = template.read(page)
-        if listed.rows and not is_first:
-            listed.rows = template.extend(page) or listed.rows
+            with suppress(StaleRuleError):  # `rows_after_all` explains it.
+                listed.rows = template.read(page)
         for at, frame in enumerate([] if listed.rows else frames, 1):
             if self._follow(Request(frame), 0, PagerState(frames=frames[at:]), page.url):
                 return False

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from gleanery.crawl.orders import Work
 from gleanery.crawl.responses import list_page_of
-from gleanery.crawl.source_rule import SourceRule, trusted_rows
+from gleanery.crawl.source_rule import SourceRule
 from gleanery.errors import StaleRuleError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
@@ -20,6 +20,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, without_noise
 from gleanery.rules.apply import apply
+from gleanery.rules.choose import trusted_rows
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
 from gleanery.rules.paging.ending import Ending, read_ending
 from gleanery.rules.paging.next_page import next_request

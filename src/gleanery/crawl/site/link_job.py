@@ -193,7 +193,7 @@ class WalkJob(Job):
             if self.state.session_ids:
                 listing.rows = [list(map(self._session_ids.strip, row)) for row in listing.rows]
             self.note_rows(visit, self.gatherer.add(listing, url, read.at))
-            if listing.new:
+            if listing.page:
                 self.save()
         return visit, stored
 

@@ -9,14 +9,15 @@ from itertools import count
 from msgspec import Struct
 
 from gleanery.crawl.job import Run
-from gleanery.crawl.site.list_discovery import FoundList, fitting_rows, is_same_template
+from gleanery.crawl.site.list_discovery import FoundList
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.crawl.start_urls import name_for
 from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import site_of
-from gleanery.rules.rule import Origin, Row, Rule
+from gleanery.rules.choose import choose
+from gleanery.rules.rule import Row, Rule
 from gleanery.store import catalog, rules
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Stored, Tally, Writer
@@ -67,14 +68,16 @@ class Gatherer:
 
     def add(self, listing: FoundList, url: str, at: float) -> tuple[int, Stored] | None:
         """Store a page's rows, and return their source. None means that there was no room."""
-        source, rows = listing.source, listing.rows
-        if listing.new:
-            source, rows = self._place(*listing.new, url)
+        source, rows, rule = listing.source, listing.rows, listing.rule
+        if listing.page:
+            source, rows = self._place(listing, listing.page, url)
         if source is None:
             self._run.skip(f"list past the limit of {MOST_TEMPLATES} templates")
             return None
         gathered = self._lists[source]
-        return self._count(source, gathered.writer.add(gathered.template.shape, rows, url, at))
+        # An agent may have read the page by a version that has been widened since.
+        shape = gathered.template.shape if listing.page else rules.shape_of(rule)
+        return self._count(source, gathered.writer.add(shape, rows, url, at))
 
     def see_again(self, source: int, ids: list[int], url: str, at: float) -> tuple[int, Stored]:
         return self._count(source, self._lists[source].writer.see_again(ids, url, at))
@@ -88,39 +91,42 @@ class Gatherer:
         for collection in dict.fromkeys(gathered.collection for gathered in self._lists.values()):
             tally = self._run.gathered.pop(collection.name, Tally())
             counts = {
-                name: getattr(tally, name) for name in ("new", "changed", "unchanged", "gone")
+                "rules.new": tally.new,
+                "rules.changed": tally.changed,
+                "rules.unchanged": tally.unchanged,
+                "rules.gone": tally.gone,
             }
-            if told := ", ".join(f"{number:,} {name}" for name, number in counts.items() if number):
-                self._run.note(f"Gathered into {collection.name}: {told}.")
+            if told := [Message(code, count=count) for code, count in counts.items() if count]:
+                self._run.note(Message("rules.gathered", name=collection.name, counts=told))
         self._locks.close()
 
     def _count(self, source: int, stored: Stored) -> tuple[int, Stored]:
         self._run.gathered.setdefault(self._lists[source].collection.name, Tally()).add(stored)
         return source, stored
 
-    def _place(self, rule: Rule, page: Page, url: str) -> tuple[int | None, list[Row]]:
-        """Find or make the source for a list that no rule fitted when its page was ordered."""
-        for source, stored in self.templates(url).items():
-            if is_same_template(stored.rule, rule) and (rows := fitting_rows(stored, page)):
-                return source, rows
-        for source, gathered in self._lists.items():
-            if gathered.writer.source.address == url:
-                with suppress(StaleRuleError):
-                    rows = gathered.template.repair(page)
-                    self._publish(gathered)
-                    return source, rows
-        if len(self._lists) >= MOST_TEMPLATES:
+    def _place(self, listing: FoundList, page: Page, url: str) -> tuple[int | None, list[Row]]:
+        """Find or make the source of a page that no rule read as it stood."""
+        known = self.templates(url)
+        choice = choose(page, known.values(), lambda _: listing.rule, is_main=lambda _: False)
+        source = listing.source or next(
+            (s for s in known if choice and known[s] is choice.known), None
+        )
+        own = (at for at, each in self._lists.items() if each.writer.source.address == url)
+        for at in filter(None, (source, *own)):
+            with suppress(StaleRuleError):
+                rows = self._lists[at].template.repair(page)
+                self._publish(self._lists[at])
+                return at, rows
+        if len(self._lists) >= MOST_TEMPLATES or not (
+            choice := choose(page, [], lambda _: listing.rule)
+        ):
             return None, []
-        collection = self._collection_like(rule, url) or self._new_collection(url)
-        new = catalog.ensure_source(self._store, collection, url)
-        note = Message("rules.learned")
-        stored = rules.add(self._store, collection.id, rule, None, Origin.LEARNED, note)
-        rules.assign(self._store, new, stored)
-        gathered = self._open(collection, new)
+        collection = self._collection_like(listing.rule, url) or self._new_collection(url)
+        gathered = self._open(collection, catalog.ensure_source(self._store, collection, url))
         gathered.writer.begin_pass()
-        rows = gathered.template.read(page)
+        rows = gathered.template.keep(choice)
         self._publish(gathered)
-        return new.id, rows
+        return gathered.writer.source.id, rows
 
     def _collection_like(self, rule: Rule, url: str) -> catalog.Collection | None:
         """One template may put its list in a container that is named after each section."""

@@ -42,7 +42,7 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
 
     sample = _sample(records)
     if is_table and not spans_siblings:
-        grid = _with_spans_spread([*above, *(parts[0] for parts in sample)], outline)
+        grid = with_spans_spread([*above, *(parts[0] for parts in sample)], outline)
         above, sample = grid[: len(above)], [[row] for row in grid[len(above) :]]
     finder = FieldFinder(page, outline, sample)
     roots = _roots(sample, step)
@@ -79,7 +79,7 @@ def _sample(records: list[list[Element]]) -> list[list[Element]]:
     return sample[:_MOST_SAMPLED]
 
 
-def _with_spans_spread(rows: list[Element], outline: Outline) -> list[Element]:
+def with_spans_spread(rows: list[Element], outline: Outline) -> list[Element]:
     """Return the same rows as applying a rule will see them, from a copy of the page."""
     sections = list({row.parent: None for row in rows if row.parent})
     is_grid = any(

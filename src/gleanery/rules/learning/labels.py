@@ -22,8 +22,9 @@ _REGULAR, _MOST_RECORDS, _NEARLY_ALL = 0.7, 0.8, 0.9
 """The shares that must have the usual number of lines, have a label, or be plain words."""
 _JOINING_WORDS = ("on", "in", "at", "by", "»", "›")
 # Inside a line, only a space or a capital letter shows where a label starts.
-_INNER_LABEL = re.compile(
-    r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2}) ?[:：](?!//)"
+INNER_LABEL = re.compile(
+    r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2})"
+    r"(?: ?[(（][^()（）\d]{1,8}[)）])? ?[:：](?!//)"
 )
 _BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
 _BEFORE_DATE = re.compile(
@@ -119,7 +120,7 @@ def _labels_in(lines: list[str]) -> dict[str, None]:
         if ":" in line or "：" in line:
             first = LABEL.match(line)
             found |= {first[0]: None} if first else {}
-            inner = _INNER_LABEL.finditer(line, first.end() if first else 0)
+            inner = INNER_LABEL.finditer(line, first.end() if first else 0)
             found |= {match[0]: None for match in inner}
     return found
 

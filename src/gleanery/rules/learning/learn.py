@@ -14,6 +14,7 @@ from gleanery.rules.json_lists import apply_json, learn_json
 from gleanery.rules.learning.build import build
 from gleanery.rules.learning.candidates import Candidate
 from gleanery.rules.learning.identity import with_identity
+from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.ranking import measure, ranked
 from gleanery.rules.paging.next_page import next_selector
@@ -79,6 +80,7 @@ def _html_rules(
             continue  # An unlikely list is no reason to refuse the page.
         if rule:
             offered.append(candidate)
+            rule, _ = with_old_price(rule, page, is_new=True) or (rule, "")
             pager = next_selector(page) if pager is None else pager
             yield replace(rule, confidence=round(probability, 2), next=pager)
 

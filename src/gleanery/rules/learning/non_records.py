@@ -10,7 +10,7 @@ from gleanery.rules.learning.header_row import is_heading_row
 from gleanery.rules.learning.landmarks import is_pager
 from gleanery.rules.learning.outline import Element, Outline
 
-_ADVERT = re.compile(
+ADVERT = re.compile(
     r"(?:^|[-_ ])(?:ads?|adv|advert\w*|adsbygoogle|sponsor(?:ed)?|guanggao)(?:$|[-_ ])",
     re.IGNORECASE,
 )
@@ -21,7 +21,7 @@ def only_records(
 ) -> tuple[list[list[Element]], list[Element]]:
     """Return the real records, and the rows of headings that were among them."""
     written = {parts[0].classes for parts in records}
-    adverts = {classes for classes in written if _ADVERT.search(" ".join(classes))}
+    adverts = {classes for classes in written if ADVERT.search(" ".join(classes))}
     non_records = {parts[0] for parts in records if parts[0].classes in adverts}
     if len(non_records) * 2 >= len(records):
         non_records = set()  # On a board of small ads, the adverts are the records.

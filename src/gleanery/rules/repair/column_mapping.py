@@ -1,7 +1,7 @@
-"""Telling which of a redesigned page's columns is which of the old ones.
+"""Mapping a redesigned page's columns to the old ones.
 
 The evidence is taken in order of strength: records that are still on the page, then labels, then
-the look of the values and the markup around them. A pair is made only when no rival comes near it.
+the values and the markup around them. A pair is made only when no rival comes near it.
 """
 
 from __future__ import annotations
@@ -15,16 +15,34 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gleanery.pages.urls import without_noise
-from gleanery.rules.repair.cell_context import Setting, caption, label_of, resemblance
-from gleanery.rules.repair.value_stats import ValueStats, kinship, likeness, profile
+from gleanery.rules.repair.cell_context import CellContext, caption, context_similarity, label_of
+from gleanery.rules.repair.value_stats import ValueStats, column_stats, fine_similarity, similarity
 from gleanery.rules.rule import Column, Row
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _NAMED_STEP = re.compile(
     r"((?:\.[\w-]+|\[[^]]+=[^]]+\])+)(?:[\s>]+(?:a|img|b|strong|time|h\d))*$",
 )
-_PLAUSIBLE = 0.4
+# These were set by reading the outcomes of `benchmarks.redesigns`. Value scores run from 0 to 1.
+_POSSIBLE, _PLAUSIBLE, _CLOSE, _SURE = 0.3, 0.4, 0.6, 0.8
+_SURE_OF_A_SPARE = 1.3
+"""The total score needed by a column that learning did not offer."""
 _CLEAR_LEAD = 0.1
+_MOST_AGREE, _ALL_AGREE = 0.7, 0.95
+"""The shares of the known records that pair two columns, and that leave no doubt of it."""
+# What each further piece of evidence adds to a value score.
+_CONTEXT, _FINE_SIMILARITY, _OWN_TOKEN, _SAME_ELEMENT, _SAME_CUT, _SAME_PLACE = (
+    0.5,
+    0.4,
+    0.4,
+    0.25,
+    0.15,
+    0.3,
+)
+_RARE = 0.5
+_MOST_OF_THE_TEXT = 0.6
+_HALF_THE_CELLS, _MOST_CELLS = 0.5, 0.7
+"""Two rows are one record if they share most cells, or half of them and most of the text."""
 
 
 class Side(NamedTuple):
@@ -32,13 +50,15 @@ class Side(NamedTuple):
 
     columns: Sequence[Column]
     rows: list[Row]
-    settings: Sequence[Setting]
-    profiles: Sequence[ValueStats]
+    contexts: Sequence[CellContext]
+    stats: Sequence[ValueStats]
 
     @classmethod
-    def of(cls, columns: Sequence[Column], rows: list[Row], settings: Sequence[Setting]) -> Side:
-        profiles = [profile([row[at] for row in rows]) for at in range(len(columns))]
-        return cls(columns, rows, settings or [Setting() for _ in columns], profiles)
+    def of(
+        cls, columns: Sequence[Column], rows: list[Row], contexts: Sequence[CellContext]
+    ) -> Side:
+        stats = [column_stats([row[at] for row in rows]) for at in range(len(columns))]
+        return cls(columns, rows, contexts or [CellContext() for _ in columns], stats)
 
 
 class ColumnMapping:
@@ -46,38 +66,38 @@ class ColumnMapping:
 
     def __init__(self, old: Side, new: Side) -> None:
         self._old, self._new = old, new
-        self.twins = _same_records(old.rows, new.rows)
+        self.known_pairs = same_records(old.rows, new.rows)
         self.pairs: dict[int, int] = {}
         self._cells = [tuple(row[at] for row in new.rows) for at in range(len(new.columns))]
         self._labels = set().union(*map(_labels, old.columns))
-        self._captions = [list(map(caption, side.settings)) for side in (old, new)]
+        self._captions = [list(map(caption, side.contexts)) for side in (old, new)]
         self._shared_captions = set(self._captions[0]).intersection(self._captions[1]) - {""}
-        uses = Counter(token for known in old.profiles for token in known.usual_tokens)
-        self._own_tokens = [{t for t in p.usual_tokens if uses[t] == 1} for p in old.profiles]
+        uses = Counter(token for known in old.stats for token in known.usual_tokens)
+        self._own_tokens = [{t for t in p.usual_tokens if uses[t] == 1} for p in old.stats]
         self._names = set().union(*map(_own_names, old.columns))
         self._agreement = cache(self._measure_agreement)
-        self._look = cache(self._measure_look)
+        self._value_score = cache(self._score_values)
 
     def match(self) -> None:
         self._pair_by_records()
         self._pair_by(self._same_caption, least=1.0)
         self._pair_by(self._same_label, least=1.0)
         self._pair_by(self._same_class, least=1.0)
-        self._pair_by(self._look_and_setting, least=0.8)
+        self._pair_by(self._total_score, least=_SURE)
 
     def improve(self, earlier: ColumnMapping) -> None:
-        """Settle an earlier matching's doubts with the columns added since; keep the rest."""
+        """Settle an earlier mapping's doubts with the columns added since; keep the rest."""
         doubtful = earlier.doubtful()
         self.pairs = {old: new for old, new in earlier.pairs.items() if old not in doubtful}
         self._pair_by_records()
         self._pair_by(self._same_caption, least=1.0)
-        # All come back before any is narrowed, or one could be narrowed to another's values.
+        # Restore every inexact pair before narrowing any, or one could take another's values.
         inexact = [old for old in self.missing() if old in earlier.pairs]
         free = self.free()
         self.pairs |= {old: earlier.pairs[old] for old in inexact if earlier.pairs[old] in free}
         for old in filter(self.pairs.__contains__, inexact):
             self.pairs[old] = self._best_part(old, self.pairs[old])
-        self._pair_by(self._look_and_setting, least=1.3)
+        self._pair_by(self._total_score, least=_SURE_OF_A_SPARE)
 
     def missing(self) -> list[int]:
         return [old for old in range(len(self._old.columns)) if old not in self.pairs]
@@ -94,15 +114,15 @@ class ColumnMapping:
 
     def rivals(self, old: int) -> list[int]:
         """Return the free new columns that an old one might be."""
-        return [new for new in self.free() if self._look(old, new) >= _PLAUSIBLE]
+        return [new for new in self.free() if self._value_score(old, new) >= _PLAUSIBLE]
 
     def is_contested(self, old: int) -> bool:
         """Tell whether a column given to another name might as well be this one."""
-        for other, new in () if self.twins else self.pairs.items():
+        for other, new in () if self.known_pairs else self.pairs.items():
             ours, theirs = (
-                likeness(self._new.profiles[new], self._old.profiles[at]) for at in (old, other)
+                similarity(self._new.stats[new], self._old.stats[at]) for at in (old, other)
             )
-            is_close = ours > max(0.6, theirs - _CLEAR_LEAD) and not self._are_apart(old, new)
+            is_close = ours > max(_CLOSE, theirs - _CLEAR_LEAD) and not self._are_apart(old, new)
             if is_close or ours > theirs + _CLEAR_LEAD or self._same_caption(old, new):
                 return True
         return False
@@ -112,12 +132,12 @@ class ColumnMapping:
         return self._new.columns[self._cells.index(self._cells[self.pairs[old]])]
 
     def _pair_by_records(self) -> None:
-        for old in self.missing() if self.twins else ():
+        for old in self.missing() if self.known_pairs else ():
             shares = {new: self._agreement(old, new) or 0.0 for new in range(len(self._cells))}
             top = max(shares.values())
             best, *tied = (new for new, share in shares.items() if share == top)
             # Columns that agree on the known records may still differ on the others.
-            if top >= 0.7 and all(self._are_alike(best, other) for other in tied):
+            if top >= _MOST_AGREE and all(self._are_alike(best, other) for other in tied):
                 self.pairs[old] = best
 
     def _pair_by(self, score: Callable[[int, int], float], least: float) -> None:
@@ -149,7 +169,9 @@ class ColumnMapping:
 
     def _is_exact(self, old: int, new: int) -> bool:
         agreement = self._agreement(old, new)
-        return self._look(old, new) >= 0.8 if agreement is None else agreement >= 0.95
+        return (
+            self._value_score(old, new) >= _SURE if agreement is None else agreement >= _ALL_AGREE
+        )
 
     def _best_part(self, old: int, whole: int) -> int:
         """Return a part of a column that clearly looks more like the old one, or else all of it."""
@@ -158,8 +180,8 @@ class ColumnMapping:
             for new in self.free()
             if all(map(str.__contains__, self._cells[whole], self._cells[new]))
         ]
-        best = max(parts, key=lambda new: self._look_and_setting(old, new), default=whole)
-        lead = self._look_and_setting(old, best) - self._look_and_setting(old, whole)
+        best = max(parts, key=lambda new: self._total_score(old, new), default=whole)
+        lead = self._total_score(old, best) - self._total_score(old, whole)
         return best if lead >= _CLEAR_LEAD else whole
 
     def _measure_agreement(self, old: int, new: int) -> float | None:
@@ -167,7 +189,7 @@ class ColumnMapping:
 
         It is -1 when the new column holds a value that a known record has under another name.
         """
-        cells = [(known, known[old], row[new]) for known, row in self.twins]
+        cells = [(known, known[old], row[new]) for known, row in self.known_pairs]
         if any(now in known and not overlap(was, now) for known, was, now in cells if now):
             return -1.0
         if not any(was for _, was, _ in cells):
@@ -175,7 +197,7 @@ class ColumnMapping:
         same = [without_noise(was) == without_noise(now) for _, was, now in cells if was or now]
         return sum(same) / len(same)
 
-    def _measure_look(self, old: int, new: int) -> float:
+    def _score_values(self, old: int, new: int) -> float:
         was, now = self._old.columns[old], self._new.columns[new]
         # A column that has another one's label is that one, whatever it looks like.
         own = _labels(was) | {self._captions[0][old]}
@@ -185,14 +207,14 @@ class ColumnMapping:
             return 0.0
         # Known records whose values all differ speak against it, unless it changes by itself.
         agreement = self._agreement(old, new)
-        if agreement == -1 or (agreement == 0 and len(self.twins) > 2 and not was.drifts):
+        if agreement == -1 or (agreement == 0 and len(self.known_pairs) > 2 and not was.drifts):
             return 0.0
-        known, values = self._old.profiles[old], self._new.profiles[new]
-        return likeness(values, known) * (1 - abs(known.filled - values.filled) / 2)
+        known, values = self._old.stats[old], self._new.stats[new]
+        return similarity(values, known) * (1 - abs(known.filled - values.filled) / 2)
 
     @staticmethod
     def _has_label_inside(side: Side, at: int) -> bool:
-        label, values = caption(side.settings[at]), side.profiles[at].values
+        label, values = caption(side.contexts[at]), side.stats[at].values
         return bool(label) and all(label_of(value) == label for value in values)
 
     def _are_apart(self, old: int, new: int) -> bool:
@@ -207,11 +229,11 @@ class ColumnMapping:
         kept = bool(_own_names(was) & _own_names(now)) + (
             (was.selector, was.line) == (now.selector, now.line)
         )
-        return self._look_and_setting(old, new) + 0.3 * kept
+        return self._total_score(old, new) + _SAME_PLACE * kept
 
     def _same_label(self, old: int, new: int) -> float:
         was, now = self._old.columns[old], self._new.columns[new]
-        known, values = self._old.profiles[old], self._new.profiles[new]
+        known, values = self._old.stats[old], self._new.stats[new]
         is_same = _labels(now) & (_labels(was) | {_plain(was.name)})
         if not (is_same or _plain(now.name) in _labels(was)) or self._agreement(old, new) == -1:
             return 0.0
@@ -219,12 +241,12 @@ class ColumnMapping:
         if not now.after and _own_names(now) & self._names - _own_names(was):
             return 0.0
         is_possible = not known.values or ("link" in known.families) == ("link" in values.families)
-        return 1 + likeness(values, known) + self._same_cut(old, new) if is_possible else 0.0
+        return 1 + similarity(values, known) + self._same_cut(old, new) if is_possible else 0.0
 
     def _same_class(self, old: int, new: int) -> float:
         is_same = _own_names(self._old.columns[old]) & _own_names(self._new.columns[new])
-        look = self._look(old, new) if is_same else 0.0
-        return 1 + look + self._same_cut(old, new) if look >= 0.3 else 0.0
+        score = self._value_score(old, new) if is_same else 0.0
+        return 1 + score + self._same_cut(old, new) if score >= _POSSIBLE else 0.0
 
     def _same_cut(self, old: int, new: int) -> float:
         """Of several readings of one element, the one that is cut as before has the edge."""
@@ -234,15 +256,15 @@ class ColumnMapping:
             )
             for each in (self._old.columns[old], self._new.columns[new])
         }
-        return 0.15 * (len(cuts) == 1)
+        return _SAME_CUT * (len(cuts) == 1)
 
-    def _look_and_setting(self, old: int, new: int) -> float:
-        look, known = self._look(old, new), self._old.profiles[old]
-        if look < 0.3:
+    def _total_score(self, old: int, new: int) -> float:
+        score, known = self._value_score(old, new), self._old.stats[old]
+        if score < _POSSIBLE:
             return 0.0
-        setting = resemblance(self._old.settings[old], self._new.settings[new])
+        context = context_similarity(self._old.contexts[old], self._new.contexts[new])
         # A column that few records have shows too little to be known by its values alone.
-        if known.filled < 0.5 and setting < 0.6:
+        if known.filled < _RARE and context < _CLOSE:
             return 0.0
         was, now = self._old.columns, self._new.columns
         # A link goes with its text: both are read from one element.
@@ -252,10 +274,13 @@ class ColumnMapping:
             and bool(was[old].attribute) != bool(was[one].attribute)
             for one, other in self.pairs.items()
         )
-        values = self._new.profiles[new]
+        values = self._new.stats[new]
         # Links that differ only in ".pdf" and ".doc" are told apart by that alone.
-        finer = kinship(values, known) + 0.4 * bool(self._own_tokens[old] & values.usual_tokens)
-        return look + 0.5 * setting + 0.4 * finer + 0.25 * is_coupled + self._same_cut(old, new)
+        finer = fine_similarity(values, known) + _OWN_TOKEN * bool(
+            self._own_tokens[old] & values.usual_tokens
+        )
+        markup = _CONTEXT * context + _SAME_ELEMENT * is_coupled + self._same_cut(old, new)
+        return score + _FINE_SIMILARITY * finer + markup
 
 
 def overlap(one: str, other: str) -> bool:
@@ -280,18 +305,18 @@ def _own_names(column: Column) -> set[str]:
     return {f"{_plain(name)} {bool(column.attribute)}" for name in names}
 
 
-def _same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
+def same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
     """Pair known rows with the page's rows that hold most of the same values, in any order."""
     values = [{without_noise(cell) for cell in row if cell} for row in known]
     uses = Counter(cell for cells in values for cell in cells)
     holder = {cell: at for at, cells in enumerate(values) for cell in cells if uses[cell] == 1}
-    twins = []
+    known_pairs = []
     for row in rows:
         cells = {without_noise(cell) for cell in row if cell}
         votes = Counter(holder[cell] for cell in sorted(cells) if cell in holder)
         for at, _ in votes.most_common(1):
             shared = cells & values[at]
-            is_most = sum(map(len, shared)) >= 0.6 * sum(map(len, values[at]))
-            if len(shared) / len(values[at]) > (0.5 if is_most else 0.7):
-                twins.append((known[at], row))
-    return twins if len(twins) > 1 else []
+            is_most = sum(map(len, shared)) >= _MOST_OF_THE_TEXT * sum(map(len, values[at]))
+            if len(shared) / len(values[at]) > (_HALF_THE_CELLS if is_most else _MOST_CELLS):
+                known_pairs.append((known[at], row))
+    return known_pairs if len(known_pairs) > 1 else []

@@ -25,12 +25,15 @@ _NAME = re.compile(r"[.#][^\W\d][\w-]*")
 _MOST_ELEMENTS = 20_000
 _SAMPLED = 8
 _LONG = 100
+_USUAL = 0.6
+"""A footprint has the features of this share of the elements."""
+_LEAST_FIT, _CLEAR_LEAD = 0.4, 0.15
 
 
 def footprints(rule: Rule, page: Page) -> dict[str, Footprint]:
     """Return the footprint of each class and id in the rule that no other one could pass for.
 
-    Their neighbours get an empty one: a name that was already there is no other's new name.
+    Names in the same places get an empty one, since a name that already existed is no renaming.
     """
     selectors = [rule.records, *(f"{column.selector} {column.without}" for column in rule.columns)]
     uses = _Uses(page)
@@ -47,12 +50,13 @@ def with_new_names(rule: Rule, known: dict[str, Footprint], page: Page) -> Rule:
     gone = [name for name in known if known[name] and name not in uses.footprints]
     for name in known:
         uses.footprints.pop(name, None)
-    heirs = {name: uses.only_fit(name, known[name]) for name in gone}
+    successors = {name: uses.only_fit(name, known[name]) for name in gone}
     # Of two columns that are built alike, one may be gone, and the other is not both.
     new = {
-        name: heir
-        for name, heir in heirs.items()
-        if heir and all(known[name] == known[other] for other in gone if heirs[other] == heir)
+        name: successor
+        for name, successor in successors.items()
+        if successor
+        and all(known[name] == known[other] for other in gone if successors[other] == successor)
     }
 
     def renamed(selector: str) -> str:
@@ -65,7 +69,7 @@ def with_new_names(rule: Rule, known: dict[str, Footprint], page: Page) -> Rule:
     return replace(rule, records=renamed(rule.records), columns=columns)
 
 
-def _traits(node: LexborNode) -> set[str]:
+def _features(node: LexborNode) -> set[str]:
     text, tags = node.text(strip=True), [child.tag or "" for child in node.iter()]
     return {
         f"holds {sorted(set(tags))}",
@@ -88,18 +92,20 @@ class _Uses:
             above = paths.get(node.parent.mem_id, 0) if node.parent else 0
             path = paths[node.mem_id] = xxh32_intdigest((node.tag or "").encode(), above)
             names = [f".{name}" for name in (node.attrs.get("class") or "").split()]
-            traits = None
+            features = None
             for name in [*names, f"#{node.id}"] if node.id else names:
                 self._elements[name].append(node.mem_id)
                 if len(samples[name, path]) < _SAMPLED:
-                    samples[name, path].append(traits := traits or _traits(node))
+                    samples[name, path].append(features := features or _features(node))
         self.footprints: dict[str, Footprint] = defaultdict(Footprint)
         for (name, path), found in samples.items():
             counts = Counter(chain.from_iterable(found))
-            usual = [trait for trait in counts if counts[trait] > 0.6 * len(found)]
-            # What one element says is its page's; only what several say is the template's.
+            usual = [feature for feature in counts if counts[feature] > _USUAL * len(found)]
+            # The text of a single element belongs to its page, not to the template.
             usual = [
-                trait for trait in usual if len(found) > 1 or trait.startswith(("holds", "has"))
+                feature
+                for feature in usual
+                if len(found) > 1 or feature.startswith(("holds", "has"))
             ]
             usual.append("several" if len(found) > 1 else "one")
             self.footprints[name] |= {path, *(xxh32_intdigest(t.encode(), path) for t in usual)}
@@ -112,9 +118,9 @@ class _Uses:
             if other[0] == name[0] and wanted & theirs
         }
         best = max(fits, key=fits.__getitem__, default=None)
-        if best is None or fits[best] < 0.4:
+        if best is None or fits[best] < _LEAST_FIT:
             return None
         # Names on the very same elements are as good as each other.
-        close = (other for other, fit in fits.items() if fit > fits[best] - 0.15)
+        close = (other for other, fit in fits.items() if fit > fits[best] - _CLEAR_LEAD)
         is_alone = all(self._elements[other] == self._elements[best] for other in close)
         return best[0] + escape(best[1:]) if is_alone else None

@@ -1,4 +1,4 @@
-"""What records hold that no column reads: where a column's values are after they have moved."""
+"""How much the records hold that no column reads. A rise shows that a column's values moved."""
 
 from __future__ import annotations
 
@@ -8,17 +8,18 @@ from collections.abc import Iterator
 
 from gleanery.pages.page import Page
 from gleanery.pages.text import text_nodes, tidy
-from gleanery.rules.repair.value_stats import ValueStats, family
+from gleanery.rules.repair.value_stats import OFTEN_FILLED, ValueStats, family
 from gleanery.rules.rule import Row, Rule
 
 Unread = dict[str, float]
 """How much a record has on average: of each constant, of other texts, and of other links."""
 
 _COUNTED = 30
+_MOST_OF_THEM = 0.6
 _TEXTS, _LINKS = "…", "→"
 
 
-def unread(rule: Rule, page: Page, rows: list[Row], before: Unread | None = None) -> Unread:
+def count_unread(rule: Rule, page: Page, rows: list[Row], before: Unread | None = None) -> Unread:
     """Count what the rule passes over. The constants are those of `before`, if it is given."""
     count = min(len(rows), _COUNTED)
     values = Counter(_values(rule, page, rows))
@@ -34,7 +35,9 @@ def unread(rule: Rule, page: Page, rows: list[Row], before: Unread | None = None
 def would_fill(column: ValueStats, before: Unread, now: Unread) -> bool:
     """Tell whether enough values of a column's kind have newly come to be unread."""
     kind = _LINKS if "link" in column.families else _TEXTS
-    return now.get(kind, 0) - before.get(kind, 0) >= max(0.3, 0.6 * column.filled)
+    return now.get(kind, 0) - before.get(kind, 0) >= max(
+        OFTEN_FILLED, _MOST_OF_THEM * column.filled
+    )
 
 
 def _values(rule: Rule, page: Page, rows: list[Row]) -> Iterator[str]:
@@ -49,6 +52,6 @@ def _values(rule: Rule, page: Page, rows: list[Row]) -> Iterator[str]:
             if any(map(str.isalnum, value)) and (cells[value] < 0 or value not in read):
                 yield value
         for node in record.css("a[href], img[src]"):
-            address = page.resolve(node.attrs.get("href") or node.attrs.get("src") or "") or ""
-            if address not in read:
-                yield address
+            url = page.resolve(node.attrs.get("href") or node.attrs.get("src") or "") or ""
+            if url not in read:
+                yield url

@@ -1,4 +1,4 @@
-"""What a column's values look like, and how well other values would pass for them."""
+"""What a column's values score like, and how well other values would pass for them."""
 
 from __future__ import annotations
 
@@ -14,6 +14,12 @@ _DIGITS = re.compile(r"\d+")
 _LETTERS = re.compile(r"[^\W\d_]")
 _TOKEN = re.compile(r"[a-z]+|\d{4}\b|[^\sa-z\d]")
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)", re.IGNORECASE)
+OFTEN_FILLED, USUALLY_FILLED = 0.3, 0.7
+"""The shares of records that a column must have, for its absence to be checked or to be a loss."""
+
+_FAMILY_WEIGHT, _SHAPE_WEIGHT, _WORD_WEIGHT, _VALUE_WEIGHT = 0.25, 0.3, 0.25, 0.2
+_SAME_FAMILY = 0.25
+_USUAL_TOKEN = 0.7
 _SHORT = 24
 _KEPT = 60
 _KEPT_TOKENS = 400
@@ -29,6 +35,10 @@ class ValueStats(Struct, frozen=True):
     tokens: frozenset[str]
     usual_tokens: frozenset[str]
     length: float
+
+    @property
+    def is_number(self) -> bool:
+        return 2 * self.families.get("number", 0) > 1
 
 
 def shape(value: str) -> str:
@@ -52,7 +62,7 @@ def family(value: str) -> str:
     return "number" if _DIGITS.search(value) and len(_LETTERS.findall(value)) <= 4 else "text"
 
 
-def profile(cells: Sequence[str]) -> ValueStats:
+def column_stats(cells: Sequence[str]) -> ValueStats:
     values = [cell for cell in cells if cell]
     tokens = Counter(
         token for value in values for token in dict.fromkeys(_TOKEN.findall(value[:200].lower()))
@@ -63,31 +73,33 @@ def profile(cells: Sequence[str]) -> ValueStats:
         shapes=_shares(map(shape, values), len(values)),
         values=frozenset(value for value, _ in Counter(values).most_common(_KEPT)),
         tokens=frozenset(token for token, _ in tokens.most_common(_KEPT_TOKENS)),
-        usual_tokens=frozenset(token for token in tokens if tokens[token] > 0.7 * len(values)),
+        usual_tokens=frozenset(
+            token for token in tokens if tokens[token] > _USUAL_TOKEN * len(values)
+        ),
         length=sum(map(len, values)) / max(len(values), 1),
     )
 
 
-def likeness(new: ValueStats, known: ValueStats) -> float:
+def similarity(new: ValueStats, known: ValueStats) -> float:
     """Return from 0 to 1 how well the new values would pass for the known column's."""
     if not new.values or not known.values:
         return 0.0
     same_shapes = _covered(new.shapes, known.shapes)
-    # Bare numbers have no words to compare, so their shape speaks twice.
+    # Bare numbers have no words to compare, so their shape counts twice.
     same_words = len(new.tokens & known.tokens) / len(new.tokens) if new.tokens else same_shapes
     return (
-        0.25 * _covered(new.families, known.families)
-        + 0.3 * same_shapes
-        + 0.25 * same_words
-        + 0.2 * len(new.values & known.values) / len(new.values)
+        _FAMILY_WEIGHT * _covered(new.families, known.families)
+        + _SHAPE_WEIGHT * same_shapes
+        + _WORD_WEIGHT * same_words
+        + _VALUE_WEIGHT * len(new.values & known.values) / len(new.values)
     )
 
 
-def is_of_its_kind(new: ValueStats, known: ValueStats) -> bool:
-    return _covered(new.families, known.families) > 0.25
+def is_same_family(new: ValueStats, known: ValueStats) -> bool:
+    return _covered(new.families, known.families) > _SAME_FAMILY
 
 
-def kinship(one: ValueStats, other: ValueStats) -> float:
+def fine_similarity(one: ValueStats, other: ValueStats) -> float:
     """Return from 0 to 1 a finer measure, for columns that would all pass for each other."""
     usual = one.usual_tokens | other.usual_tokens
     same_words = len(one.usual_tokens & other.usual_tokens) / len(usual) if usual else 1.0

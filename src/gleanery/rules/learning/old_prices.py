@@ -1,0 +1,272 @@
+"""Struck-out prices. The price is what one pays, and the old one gets a column of its own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from selectolax.lexbor import LexborNode
+
+from gleanery.pages.page import Page
+from gleanery.pages.text import text_nodes, text_of
+from gleanery.rules.apply import Reading, read_records
+from gleanery.rules.edit import free_name
+from gleanery.rules.learning.paths import line_to, selectors_for
+from gleanery.rules.region import around
+from gleanery.rules.rule import Column, Rule
+from gleanery.values.patterns import PRICE, kind
+
+_INLINE_STRIKE = "[style*=line-through]"
+_STRIKING = f"del, s, strike, {_INLINE_STRIKE}"
+_STRUCK_IN_STYLE = re.compile(r"\.([\w-]+)\s*(?=[^{}]{0,200}\{[^{}]{0,400}line-through)[,{]")
+# Words only suggest: the amount that they mark must also be the higher of two.
+_OLD_WORDS = (
+    "old|was|orig(?:in(?:al)?)?|regular|list|market|compare|strike|struck|through|cross(?:ed)?"
+    "|del(?:eted)?|before|prev(?:ious)?|former|rrp|msrp|yuanjia"
+)
+_OLD_CLASS = re.compile(rf"(?i:(?:^|[\s_-]|price)(?:{_OLD_WORDS}))(?![a-oq-z])")
+_OLD_LABEL = re.compile(
+    r"(?i:was|rrp|msrp|list price|regular price|original price)\b|原价|原價|市场价"
+)
+_SAVING = re.compile(r"%|折|省|减|(?i:\b(?:save|off)\b)|^[-−]")
+_UNIT_PRICE = re.compile(r"\d[\d,. ]*[^\W\d]{1,3}")
+_NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+_SEVERAL_NUMBERS = re.compile(r"\d[^\d.,]+\d")
+_LONGEST_AMOUNT = 40
+_MOST_TRIED = 12
+
+
+class _Reduction(NamedTuple):
+    """One record's old price, and the price that replaces it."""
+
+    old: LexborNode
+    new: LexborNode
+    """The element around the new price. It may hold the old one too."""
+    old_number: str
+    new_number: str
+
+    def is_in(self, cell: str, *, only_new: bool) -> bool:
+        old, new = self.old_number, self.new_number
+        wanted = {new, old + new, new + old, new if only_new else old}
+        return len(cell) <= 2 * _LONGEST_AMOUNT and not wanted.isdisjoint(_NUMBER.findall(cell))
+
+
+def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rule, str] | None:
+    """Return a rule that keeps old prices apart, and their column's name; None if none is needed.
+
+    A new rule may also lose the columns that were learned for the two prices of reduced records.
+    """
+    if rule.kind != "html":
+        return None
+    reading = read_records(rule, page)
+    if not (reduced := dict(_reductions(page, reading))):
+        return None
+    texts = [at for at, column in enumerate(rule.columns) if not column.attribute]
+
+    def reads(at: int, *, only_new: bool = False) -> bool:
+        cells = ((reading.cells[i][at], one) for i, one in reduced.items())
+        hits = [one.is_in(cell, only_new=only_new) for cell, one in cells if cell]
+        return 2 * sum(hits) > len(hits)
+
+    plain = [row for i, row in enumerate(reading.cells) if i not in reduced]
+    involved = [at for at in texts if reads(at)]
+    if is_new:
+        # Where a reduced record has other markup, the usual price is missing from just those.
+        involved += [
+            at
+            for at in texts
+            if not any(reading.cells[i][at] for i in reduced)
+            and _holds_prices([row[at] for row in plain], reading, reduced)
+        ]
+    if not involved:
+        return None
+    price = max(
+        involved, key=lambda at: (sum(bool(r[at]) for r in plain), reads(at, only_new=True))
+    )
+    only_old = [at for at in involved if at != price and not reads(at, only_new=True)]
+    old = _selector(rule, page, reading, {i: one.old for i, one in reduced.items()})
+    column = _paying(rule, price, old, page, reading, reduced) if old else None
+    if column is None or (column == rule.columns[price] and only_old and not is_new):
+        return None
+    columns = dict(enumerate(rule.columns)) | {price: column}
+    name = column.name
+    if is_new:
+        for at in involved:
+            if at != price and not any(row[at] for row in plain):
+                del columns[at]
+        is_named = column.heading or column.after or not name.isascii()
+        if not is_named and "price" not in (c.name for c in columns.values()):
+            columns[price] = replace(column, name=(name := "price"))
+    name = f"old_{name}" if name.isascii() else f"原{name}"
+    earlier = next((at for at, each in columns.items() if each.name == name), None)
+    if earlier is not None and not any(row[earlier] for row in plain):
+        columns[earlier] = replace(
+            columns[earlier], selector=_either(columns[earlier].selector, old)
+        )
+    elif is_new or not only_old:
+        name = free_name(name, columns.values())
+        columns[len(rule.columns)] = Column(name, old)
+    identity = rule.identity if is_new else rule.key_names
+    widened = replace(rule, columns=tuple(columns.values()), identity=identity)
+    return (widened, name) if widened.columns != rule.columns else None
+
+
+def _holds_prices(cells: list[str], reading: Reading, reduced: dict[int, _Reduction]) -> bool:
+    sample = _NUMBER.sub("", text_of(next(iter(reduced.values())).old)).strip()
+    return bool(cells) and all(cell and _NUMBER.sub("", cell).strip() == sample for cell in cells)
+
+
+def _paying(
+    rule: Rule, price: int, old: str, page: Page, reading: Reading, reduced: dict[int, _Reduction]
+) -> Column | None:
+    """Return the price column, changed as little as it takes to read each new price alone."""
+    column = rule.columns[price]
+    inside = _either(*(f"{each} *" for each in old.split(", ")))
+    unstruck = f":is({column.selector}):not({old}, {inside})"
+    without = replace(column, without=_either(column.without, old))
+    trials = [
+        column,
+        without,
+        replace(column, selector=unstruck),
+        replace(without, selector=unstruck),
+    ]
+    if new := _selector(
+        rule, page, reading, {i: one.new for i, one in reduced.items()}, loose=True
+    ):
+        either = f":is({_either(column.selector, new)}):not({old}, {inside})"
+        trials += [replace(column, selector=_either(column.selector, new))]
+        trials += [replace(each, selector=either) for each in (column, without)]
+    cells = read_records(replace(rule, columns=(*rule.columns, *trials)), page).cells
+    for at, trial in enumerate(trials, len(rule.columns)):
+        if all(
+            _NUMBER.findall(row[at])[:1] == [reduced[i].new_number]
+            and reduced[i].old_number not in _NUMBER.findall(row[at])[1:]
+            if i in reduced
+            else row[at] == row[price] or not row[price]
+            for i, row in enumerate(cells)
+        ):
+            return trial
+    return None
+
+
+def _selector(
+    rule: Rule, page: Page, reading: Reading, nodes: dict[int, LexborNode], *, loose: bool = False
+) -> str:
+    """Return a selector whose first match in each of these records is the record's node.
+
+    Unless `loose`, it matches nothing in the other records.
+    """
+    chosen: list[str] = []
+    left = dict(nodes)
+    while left and len(chosen) < _MOST_TRIED:
+        at, node = next(iter(left.items()))
+        by_style = [f"{node.tag}{_INLINE_STRIKE}"] * (
+            "line-through" in (node.attrs.get("style") or "")
+        )
+        for selector in (*by_style, *selectors_for(reading.records[at], node)):
+            hits = {i: record.css(selector) for i, record in enumerate(reading.records)}
+            ours = {i for i in nodes if any(hit.mem_id == nodes[i].mem_id for hit in hits[i])}
+            others = sum(len(some) for i, some in hits.items() if i in nodes or not loose)
+            if at in ours and (
+                others == len(ours) or (loose and others <= 2 * len(ours) and "." in selector)
+            ):
+                chosen.append(selector)
+                left = {i: node for i, node in left.items() if i not in ours}
+                break
+        else:
+            return ""
+    return "" if left else _either(*chosen)
+
+
+def _either(*selectors: str) -> str:
+    return ", ".join(dict.fromkeys(filter(None, selectors)))
+
+
+def _reductions(page: Page, reading: Reading) -> Iterator[tuple[int, _Reduction]]:
+    if not reading.rows:
+        return
+    styles = [node.text() for node in page.tree.tags("style") if "line-through" in node.text()]
+    striking = ", ".join(
+        [_STRIKING, *(f'[class~="{c}"]' for s in styles for c in _STRUCK_IN_STYLE.findall(s))]
+    )
+    struck = {node.mem_id for node in around(reading.records).css(striking)}
+    for at, record in enumerate(reading.records):
+        text = record.text(separator=" ")
+        # Walking every record would slow learning, and most have neither sign.
+        may_have_one = (struck and record.css_first(striking)) or len(PRICE.findall(text)) > 1
+        if may_have_one and (found := _reduction(record, struck)):
+            yield at, found
+
+
+def _reduction(record: LexborNode, struck: set[int]) -> _Reduction | None:
+    amounts = [
+        (line_to(record, parent) or [record], text)
+        for _, parent, text in text_nodes(record)
+        if len(text) <= _LONGEST_AMOUNT
+        and (kind(text) == "number" or _UNIT_PRICE.fullmatch(text) or PRICE.search(text))
+        if not _SAVING.search(text) and not _SEVERAL_NUMBERS.search(text)
+    ]
+    for is_marked_by in (lambda node: node.mem_id in struck, _is_called_old):
+        for line, _ in amounts:
+            alone = [
+                node
+                for node in line
+                if not _SEVERAL_NUMBERS.search(text_of(node)) or node is line[-1]
+            ]
+            old = next((node for node in alone if is_marked_by(node)), None)
+            if old is None or not (new := _replacement(line, old, amounts, struck)):
+                continue
+            numbers = [_NUMBER.findall(each)[0] for each in (text_of(old), new[1])]
+            if old.mem_id in struck or _size(numbers[0]) > _size(numbers[1]):
+                return _Reduction(old, new[0], *numbers)
+    return None
+
+
+def _replacement(
+    line: list[LexborNode],
+    old: LexborNode,
+    amounts: Sequence[tuple[list[LexborNode], str]],
+    struck: set[int],
+) -> tuple[LexborNode, str] | None:
+    """Return the amount nearest to an old one that is written like it: its element and text."""
+    ids = [node.mem_id for node in line]
+    unit = _unit(text_of(old))
+    found = []
+    for other, text in amounts:
+        if any(node.mem_id in struck or node.mem_id == old.mem_id for node in other):
+            continue
+        own = [node for node in other if node.mem_id not in ids]
+        shared = len(other) - len(own)
+        whole = [node for node in own if not _SEVERAL_NUMBERS.search(text_of(node))]
+        shown = text_of(whole[0]) if whole else text
+        # An instalment, such as "$95/mo", is no new price for the whole.
+        if len(shown) > _LONGEST_AMOUNT or ("/" in shown and "/" not in text_of(old)):
+            continue
+        if (
+            (bool(unit) and unit == _unit(shown))
+            or (shared and not (unit and _unit(shown)))
+            or not (unit or _unit(shown))
+        ):
+            found.append((shared, whole[0] if whole else other[-1], shown))
+    return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _is_called_old(node: LexborNode) -> bool:
+    names = f"{node.attrs.get('class') or ''} {node.attrs.get('data-testid') or ''}"
+    return bool(_OLD_CLASS.search(names) or _OLD_LABEL.match(text_of(node)))
+
+
+def _unit(text: str) -> str:
+    """Return the signs or letters that touch an amount's number."""
+    found = re.search(
+        r"([$€£¥￥₹]|\b[A-Z]{3})? ?\d[\d,.]* ?([€£$]|[万萬]?元|[A-Za-zł]{2,3}\b)?", text
+    )
+    return (found[1] or found[2] or "") if found else ""
+
+
+def _size(number: str) -> tuple[int, str]:
+    """Order numbers that one site writes one way, whatever its separators."""
+    whole, cents = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", number).groups("")  # type: ignore[union-attr]
+    return int(re.sub(r"\D", "", whole) or 0), cents.ljust(2, "0")

@@ -1,0 +1,104 @@
+"""What a rule read while it was known to be right. Every later page is compared with this."""
+
+from __future__ import annotations
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+from xxhash import xxh32_intdigest
+
+from gleanery.pages.page import Page
+from gleanery.pages.urls import is_url, site_of
+from gleanery.rules.apply import Reading
+from gleanery.rules.learning.paths import step_of
+from gleanery.rules.learning.selectors import upwards
+from gleanery.rules.repair.cell_context import CellContext, cell_contexts, heading_keys
+from gleanery.rules.repair.coverage import Coverage, find_gaps
+from gleanery.rules.repair.labels import read_labels
+from gleanery.rules.repair.renamed_classes import Footprint, footprints
+from gleanery.rules.repair.unread import Unread, count_unread
+from gleanery.rules.repair.value_stats import ValueStats, column_stats, family
+from gleanery.rules.rule import Row, Rule
+
+SAMPLE = 200
+"""Rows of a page that are studied."""
+_LEAST_NESTED = 8
+"""A shorter text is part of another by chance."""
+
+
+class Baseline(Struct, frozen=True):
+    """It is stored as JSON, so a field keeps its stored name and a new one has a default."""
+
+    columns: tuple[ValueStats, ...]
+    owners: dict[str, int]
+    """For each value that only one column had, that column."""
+    row_hashes: dict[int, int] = field(name="layouts")
+    """For each row, from a hash of its cells in any order to a hash of them in their order."""
+    nested: frozenset[tuple[int, int]]
+    """The pairs of columns of which the first has been seen to contain the second."""
+    headings: tuple[str, ...] = ()
+    contexts: tuple[CellContext, ...] = field(default=(), name="settings")
+    footprints: dict[str, Footprint] = {}
+    unread: Unread | None = None
+    labels: tuple[str, ...] = ()
+    """What the page called each column."""
+    header: tuple[str, ...] = ()
+    """The text of each row of headings."""
+    coverage: Coverage | None = None
+    site: str = ""
+    container: str = ""
+    """The path from the body to the records, which the pages of one template share."""
+
+
+def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
+    """Describe what a rule read from a page. The reading must have rows."""
+    rows = reading.rows[:SAMPLE]
+    columns = tuple(column_stats([row[at] for row in rows]) for at in range(len(rule.columns)))
+    owners = {
+        value: at
+        for at, column in enumerate(columns)
+        if not any(column.values & other.values for other in columns if other is not column)
+        for value in column.values
+        if family(value) == "text"
+    }
+    labels, header = read_labels(rule, reading)
+    baseline = Baseline(
+        columns,
+        owners,
+        dict(row_hash(rule, row) for row in rows),
+        frozenset(pair for row in rows for pair in nested_cells(row)),
+        labels=tuple(label for _, label in labels),
+        header=header,
+        coverage=Coverage.of([*find_gaps(rule, columns, Coverage(), page, reading)]),
+        site=site_of_page(page),
+        container=container_of(reading),
+    )
+    if rule.kind == "json":
+        return baseline
+    return replace(
+        baseline,
+        headings=heading_keys(rule, page, rows),
+        contexts=cell_contexts(rule, page, rows),
+        footprints=footprints(rule, page),
+        unread=None if rule.siblings else count_unread(rule, page, rows),
+    )
+
+
+def site_of_page(page: Page) -> str:
+    return site_of(page.url) if is_url(page.url) else ""
+
+
+def container_of(reading: Reading) -> str:
+    around = [*upwards(reading.records[0].parent)][:-1] if reading.records else []
+    return " > ".join(map(step_of, reversed(around)))
+
+
+def nested_cells(row: Row) -> list[tuple[int, int]]:
+    """Pair each text of a row with each other one that is a part of it."""
+    texts = [(at, c) for at, c in enumerate(row) if len(c) > _LEAST_NESTED and c[:4] != "http"]
+    return [(a, b) for a, whole in texts for b, part in texts if part in whole and part != whole]
+
+
+def row_hash(rule: Rule, row: Row) -> tuple[int, int]:
+    cells = [cell for cell, column in zip(row, rule.columns, strict=True) if not column.drifts]
+    in_order = xxh32_intdigest("\0".join(cells).encode())
+    return xxh32_intdigest("\0".join(sorted(cells)).encode()), in_order
