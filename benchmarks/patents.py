@@ -18,8 +18,8 @@ from urllib.parse import urlsplit
 import gleanery
 from benchmarks.common import SHARED, scratch
 from gleanery.patents import formats
-from gleanery.patents.derwent.family import Family
 from gleanery.patents.entities import unescape
+from gleanery.patents.family import Family
 from gleanery.patents.numbers import ipc, key
 from gleanery.readers.files import InputFile
 from gleanery.readers.sniff import sample

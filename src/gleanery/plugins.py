@@ -10,21 +10,32 @@ from typing import TYPE_CHECKING, Any
 from gleanery.patents.uspto import PORTAL
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from gleanery.export.plugins import ExportPlugin
     from gleanery.importer.plugins import ImportPlugin
+    from gleanery.search.query import Aliases
+    from gleanery.store.database import Store
 
 KEYED_SERVICE = PORTAL
 """The service for which each node of a cluster may bring a key of its own."""
 
 
-def importers() -> list[ImportPlugin[Any]]:
-    from gleanery.patents.importer import PLUGIN
+def importers(workspace: Path) -> list[ImportPlugin[Any]]:
+    from gleanery.patents.importer import plugin
 
-    return [PLUGIN]
+    return [plugin(workspace)]
 
 
 def exporters() -> list[ExportPlugin]:
     from gleanery.export.plugins import ExportPlugin
     from gleanery.patents import export
 
-    return [ExportPlugin("patents", export.lines, export.sheets)]
+    return [ExportPlugin("patents", export.lines, export.sheets, export.tagged)]
+
+
+def aliases(store: Store, query: str) -> Aliases:
+    """Return the identifiers in a query, with the spellings under which they are held."""
+    from gleanery.patents.spellings import held_spellings
+
+    return held_spellings(store, query)

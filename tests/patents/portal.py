@@ -56,7 +56,7 @@ class Portal:
     def __exit__(self, *_):
         self._stack.close()
 
-    def add(self, number, xml):
+    def add(self, number, xml, kind="A1"):
         """Serve a document under its USPTO number: 11222333, D400111 or 20210123456."""
         is_publication = len(number) == 11
         path = f"{FILES}{'APPXML' if is_publication else 'PTGRXML'}-SPLT/2022/17111222_{number}.xml"
@@ -64,7 +64,7 @@ class Portal:
         link = {"fileLocationURI": f"http://127.0.0.1:1{path}"}
         hit = {"pgpubDocumentMetaData" if is_publication else "grantDocumentMetaData": link}
         query = (
-            f"earliestPublicationNumber:US{number}A1"
+            f"earliestPublicationNumber:US{number}{kind}"
             if is_publication
             else f"patentNumber:{number}"
         )

@@ -10,6 +10,7 @@ from gleanery.errors import NotFoundError, UsageError
 from tests.patents.samples import family, grant, tagged
 
 PUMP, KILN, LOOM = "202012345X", "2019A00001", "2021B00002"
+NORTH = "NORTH (COAST) DRYERS LTD (group)"
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,24 @@ PUMP, KILN, LOOM = "202012345X", "2019A00001", "2021B00002"
         ({"words": "lazed"}, []),
         ({"words": '"drying hops" escapement'}, [PUMP]),
         ({"words": "100%"}, []),
+        ({"words": "glaz* OR loom"}, [KILN, LOOM]),
+        ({"words": "dryers NOT kiln"}, [PUMP]),
+        ({"words": "(loom OR pump) -valve"}, [LOOM]),
+        ({"words": '"glaz* lining"'}, [KILN]),
+        ({"words": "lining NEAR/3 kiln"}, [KILN]),
+        ({"words": "lining NEAR/2 kiln"}, []),
+        ({"words": "loom NEAR/9 CN211000111"}, []),
+        ({"words": "title:valve OR title:dryers"}, [PUMP]),
+        ({"words": "title:=Loom"}, [LOOM]),
+        ({"words": "US 11,222,333"}, [PUMP]),
+        ({"words": "loom OR US 2019/0222333 (A1)"}, [KILN, LOOM]),
+        ({"words": "NOT 11,222,333"}, [KILN, LOOM]),
+        ({"kinds": ["invention"]}, [PUMP, KILN]),
+        ({"kinds": ["grant", "u"]}, [PUMP, LOOM]),
+        ({"inventors": ["c two"]}, [PUMP]),
+        ({"inventors": ["tw"]}, []),
+        ({"assignees": [NORTH]}, [PUMP, KILN]),
+        ({"assignees": ["North (Coast) Dryers, Limited"]}, [PUMP]),
         ({"assignees": ["ncdr"]}, [PUMP, KILN]),
         ({"assignees": ["hop"]}, [PUMP]),
         ({"assignees": ["HOPV"]}, []),
@@ -54,6 +73,9 @@ def test_filters_choose_families(three, load, parts, chosen):
         {"numbers": ["pump"]},
         {"numbers": ["2019"]},
         {"assignees": "one"},
+        {"kinds": ["big"]},
+        {"words": "kiln OR"},
+        {"words": "year:>2018"},
     ],
     ids=str,
 )
@@ -76,19 +98,20 @@ def test_a_member_without_its_text_shows_what_derwent_says_it_cites(three):
 def test_statistics_count_families(three):
     tables = {name: table.rows for name, table in three.patent_stats().tables.items()}
     assert tables["years"] == [
-        ["2017", 1, 0],
-        ["2018", 1, 1],
-        ["2019", 0, 0],
-        ["2020", 1, 1],
-        ["2021", 0, 1],
+        ["2017", 1, 0, ""],
+        ["2018", 1, 1, ""],
+        ["2019", 0, 0, ""],
+        # The last publication is of January 2022, less than 18 months after the end of 2020.
+        ["2020", 1, 1, "incomplete"],
+        ["2021", 0, 1, "incomplete"],
     ]
     assert tables["countries"] == [["CN", 2], ["US", 2], ["WO", 1]]
     assert tables["origins"] == [["CN", 1], ["JP", 1], ["US", 1]]
     # A shared code of the type C merges names; a shared non-standard one does not.
     assert tables["assignees"] == [
-        ["NORTH (COAST) DRYERS LTD", 2, "NCDR"],
-        ["HOP & VINE CO", 1, ""],
-        ["HOPE VALLEY MILL", 1, ""],
+        [NORTH, 2, "NCDR", "NORTH (COAST) DRYERS LTD (1); NORTH DRYERS KK (1)"],
+        ["HOP & VINE CO", 1, "", ""],
+        ["HOPE VALLEY MILL", 1, "", ""],
     ]
     assert tables["ipc"][0] == ["F26B", 2]
     assert tables["most_cited"][0] == ["US7111222", 2, ""]
@@ -100,14 +123,14 @@ def test_networks_link_owners_classes_and_citations(three):
         name: {(edge.source, edge.target) for edge in network.edges}
         for name, network in three.patent_stats().networks.items()
     }
-    assert edges["co_assignees"] == {("HOP & VINE CO", "NORTH (COAST) DRYERS LTD")}
+    assert edges["co_assignees"] == {("HOP & VINE CO", NORTH)}
     assert ("F26B", "F27B") in edges["ipc_co_occurrence"]
     assert edges["citations"] == {(PUMP, KILN), (PUMP, "US7111222"), (KILN, "US7111222")}
 
 
 def test_the_vocabulary_merges_owners_further(three, cli):
     cli("vocabulary", "add", "Hopworks", "North Dryers KK", "Hope Valley Mill")
-    assert three.patent_stats().tables["assignees"].rows[0] == ["Hopworks", 3, ""]
+    assert three.patent_stats().tables["assignees"].rows[0][:3] == ["Hopworks", 3, ""]
     assert three.patents(PatentFilter(assignees=["hopworks"])).total == 3
 
 
@@ -122,10 +145,14 @@ def test_the_command_writes_tables_and_networks(three, cli, tmp_path):
     graph = etree.parse(out / "citations.graphml")
     assert (len(graph.findall(".//{*}node")), len(graph.findall(".//{*}edge"))) == (3, 3)
     assert (out / "co_assignees.vosviewer-map.txt").read_text().splitlines() == [
-        "id\tlabel\tweight<Families>",
-        "1\tNORTH (COAST) DRYERS LTD\t2",
-        "2\tHOP & VINE CO\t1",
+        "id\tlabel\tweight<Families>\tscore<Avg. year>",
+        f'1\t"{NORTH}"\t2\t2017.5',
+        '2\t"HOP & VINE CO"\t1\t2018.0',
     ]
+    assert (out / "main_path.net").read_bytes() == (
+        b'*Vertices 2\r\n1 "US20190222333"\r\n2 "WO2020111222"\r\n*Arcs\r\n2 1 1\r\n'
+    )
+    assert (out / "main_path.clu").read_text().split() == ["*Vertices", "2", "2017", "2018"]
     assert (out / "co_assignees.vosviewer-network.txt").read_text() == "2\t1\t1\n"
     assert (out / "countries.csv").read_text("utf-8-sig").splitlines()[1] == "US,2"
 

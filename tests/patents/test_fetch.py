@@ -177,3 +177,27 @@ def test_a_killed_fetch_resumes_and_keeps_what_it_had(workspace, portal, cli, tm
     assert json.loads(cli(*arguments, 0).stdout)["counts"] == {"fetched": 8}
     assert len(held) >= 3
     assert {portal.downloads[number] for number in held} == {1}
+
+
+def test_a_forbidden_file_fails_alone(workspace, portal):
+    portal.interruptions = [None, Reply(status=403)]
+    statuses, report = fetch(workspace, *portal.add_generated(3))
+    assert sorted(statuses.values()) == ["failed", "fetched", "fetched"]
+    assert [n.note.code for n in report.numbers if n.note] == ["patents.portal_error"]
+
+
+def test_only_the_portals_own_reply_means_not_found(workspace, portal, site, monkeypatch):
+    numbers = portal.add_generated(2)
+    with monkeypatch.context() as patch:
+        patch.setenv("USPTO_API_URL", site.url(""))
+        _, report = fetch(workspace, *numbers)
+    assert (report.counts, report.run.ok) == ({"failed": 1, "not fetched": 1}, False)
+    assert report.numbers[0].note.code == "patents.wrong_url"
+    assert fetch(workspace, *numbers)[1].counts == {"fetched": 2}
+
+
+def test_a_publication_is_asked_for_by_its_own_kind(workspace, load, portal):
+    load(tagged(family("2020000001", "US2020000002-A2; US2020000003-P1")))
+    for number, kind in (("20200000002", "A2"), ("20200000003", "P1"), ("20200000009", "A9")):
+        portal.add(number, grant(number, root="application"), kind)
+    assert fetch(workspace, "2020000001", "US 2020/0000009 A9")[1].counts == {"fetched": 3}

@@ -16,12 +16,15 @@ EXAMPLES = {
     "published": "2018-2020",
     "countries": ["WO"],
     "statuses": ["fetched"],
+    "inventors": ["b one"],
+    "cpc": ["Y02P"],
+    "kinds": ["utility-model"],
     "numbers": ["US11222333", "2021B00002"],
 }
 
 
 def test_python_the_command_and_http_choose_the_same_families(three, load, cli):
-    load(grant())
+    load(grant(), "Publication number,CPC\nCN211000111U,Y02P 70/62\n")
     assert EXAMPLES.keys() == set(PatentFilter.__struct_fields__)
     with serving(three.path) as server:
         for name, option, repeats in OPTIONS:

@@ -198,3 +198,34 @@ def test_a_saved_page_that_nests_too_deeply_is_refused(load):
 def test_an_unknown_number_says_how_to_get_it(three):
     with pytest.raises(NotFoundError, match="patents fetch US9111222"):
         three.patent("9,111,222")
+
+
+def test_a_reissues_claims_are_split_at_its_marks(workspace, load):
+    page = samples.PATFT.replace("6000111", "RE40111").replace("1.  A dryer", ".[.1.  A dryer")
+    load(
+        page.replace("a fan.", "a fan..].").replace(
+            "2.  That of claim 1.", ".Iadd.2.  A fan..Iaddend."
+        )
+    )
+    claims = workspace.patent("RE40111").claims
+    assert [(c.number, c.text) for c in claims] == [
+        (1, "[1. A dryer with\na fan.]"),
+        (2, "2. A fan."),
+    ]
+
+
+def test_an_appft_page_is_an_application(workspace, load):
+    rows = (
+        "<TABLE><TR><TD>United States Patent Application</TD><TD>20170111222</TD></TR>"
+        "<TR><TD>Kind Code</TD><TD>A1</TD></TR>"
+        "<TR><TD>Assignee:</TD><TD>Dryers, L.P.<BR>Houston<BR>TX</TD></TR></TABLE>"
+    )
+    page = samples.PATFT.replace("Patent: 6000111", "Patent Application: 0170111222")
+    load(
+        page.replace("<BODY>", f"<BODY>{rows}").replace(
+            "We claim:<BR><BR>1.", "1-6. (canceled)<BR>7."
+        )
+    )
+    patent = workspace.patent("2017/0111222")
+    assert (patent.kind, patent.assignees, patent.source) == ("A1", ["Dryers, L.P."], "AppFT page")
+    assert [claim.number for claim in patent.claims][:2] == [1, 7]

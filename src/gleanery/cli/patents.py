@@ -22,12 +22,15 @@ from gleanery.cli.options import (
 from gleanery.cli.output import counted, say, show, show_json, show_table
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.crawl.options import Placement
+from gleanery.messages import render
+from gleanery.patents.analysis.results import named
 from gleanery.patents.fetch_plan import DELAY, FetchPlan
 from gleanery.patents.filters import FETCHED, NOT_FETCHED, PatentFilter
 
 if TYPE_CHECKING:
+    from gleanery.patents.analysis.results import Statistics
     from gleanery.patents.fetch_job import FetchReport
-    from gleanery.patents.queries import Patent
+    from gleanery.patents.queries import Patent, PatentList
 
 app = typer.Typer()
 patents = typer.Typer(no_args_is_help=True)
@@ -38,6 +41,18 @@ Numbers = Annotated[
 ]
 _TOP = 10
 _LISTED = 20
+_ON_SCREEN = (
+    "years",
+    "countries",
+    "origins",
+    "kinds",
+    "assignees",
+    "ipc",
+    "ipc_groups",
+    "most_cited",
+    "most_cited_families",
+    "main_path",
+)
 
 
 def _with_numbers(where: PatentFilter, numbers: list[str] | None) -> PatentFilter:
@@ -48,9 +63,11 @@ def _few(items: list[str], most: int) -> str:
     return "; ".join(items[:most]) + (f" +{len(items) - most}" if len(items) > most else "")
 
 
-def _say_left_out(numbers: list[str]) -> None:
-    if numbers:
-        say(f"Left out, as no family has them: {_few(numbers, _LISTED)}")
+def _say_notes(found: PatentList | Statistics) -> None:
+    if found.in_no_family:
+        say(f"Left out, as no family has them: {_few(found.in_no_family, _LISTED)}")
+    for note in found.notes:
+        say(note)
 
 
 @patents.command("list")
@@ -73,7 +90,7 @@ def list_families(
         found = opened_workspace.patents(
             where, limit=(50 if limit is None and not as_json else limit) or None
         )
-    _say_left_out(found.in_no_family)
+    _say_notes(found)
     if as_json:
         return show_json(found)
     if found.families:
@@ -149,6 +166,19 @@ def _described(patent: Patent, with_description: bool) -> Iterator[str]:
             f"- {r.text}" for r in patent.literature_citations
         ),
     }
+    for family in patent.families:
+        if family.abstract != patent.abstract:
+            sections[f"Abstract of the family {family.accession}"] = family.abstract
+        listed = {cited.key for cited in patent.patent_citations}
+        others = [row for row in family.tables["cited_patents"] if row["key"] not in listed]
+        sections[f"Other patents that the family {family.accession} cites"] = "\n".join(
+            f"{row['number']:<20} by {row['citing']:<20} {row['assignees']}".rstrip()
+            for row in others
+        )
+        cited = {reference.text for reference in patent.literature_citations}
+        sections[f"Other literature that the family {family.accession} cites"] = "\n".join(
+            f"- {text}" for text in dict.fromkeys(family.cited_literature) if text not in cited
+        )
     yield from (f"\n{heading}\n{text}" for heading, text in sections.items() if text)
 
 
@@ -245,29 +275,41 @@ def stats(
         int | None,
         typer.Option(min=1, metavar="N", help="Rows in a ranking: 10 on screen, all in files."),
     ] = None,
+    table: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Print this table, such as inventors.")
+    ] = None,
+    by_name: Annotated[
+        bool, typer.Option("--by-name", help="Count each name of a company group by itself.")
+    ] = False,
+    individuals: Annotated[
+        bool, typer.Option("--individuals", help="Count people among the assignees.")
+    ] = False,
     as_json: JsonOption = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Count families by year, country, assignee and class, and build their networks."""
     with opened(workspace) as opened_workspace:
-        found = opened_workspace.patent_stats(_with_numbers(where, numbers), top=top)
+        found = opened_workspace.patent_stats(
+            _with_numbers(where, numbers), top=top, by_name=by_name, individuals=individuals
+        )
         written = opened_workspace.write_patent_stats(found, output) if output else []
-    _say_left_out(found.in_no_family)
+    _say_notes(found)
     if as_json:
         show_json(found)
     else:
         show(counted(found.families, "family", "families"))
-        for name, table in found.tables.items():
-            rows = table.rows if name == "years" else table.rows[: top or _TOP]
-            if rows:
-                show(f"\n{table.title}")
-                show_table(
-                    table.header,
-                    ([shorten(str(cell), 60, placeholder="…") for cell in row] for row in rows),
-                )
+        for name in table or _ON_SCREEN:
+            one = named(found.tables, name)
+            rows = one.rows[: top or _TOP] if one.is_ranking else one.rows
+            if rows or table:
+                show(f"\n{one.title}" + f"\n{render(one.note, 'cli')}" * bool(table))
+                cells = ([shorten(str(cell), 60, placeholder="…") for cell in row] for row in rows)
+                show_table(one.header, cells)
     if written:
         say(
             f"Wrote {written[0]}" + f" and {len(written) - 1} more files" * (len(written) > 1) + "."
         )
-    elif not as_json:
-        say("\nFor a report with charts, and the networks, add: -o FOLDER")
+    elif not (as_json or table):
+        others = ", ".join(name for name in found.tables if name not in _ON_SCREEN)
+        say(f"\nAlso, with --table NAME: {others}")
+        say("For a report with charts, and the networks, add: -o FOLDER")

@@ -64,8 +64,10 @@ def write(
     plugin = next((one for one in plugins if one.kind == lines.collection.kind), None)
     typings = column_types(store, lines.collection.id) if format in ("xlsx", "parquet") else {}
     with snapshot(store):
-        if plugin and format in ("jsonl", "xlsx"):
+        if plugin and format in ("jsonl", "xlsx", "tagged"):
             notes = _with_child_tables(store, file, lines, format, plugin)
+        elif format == "tagged":
+            raise UsageError("export.not_tagged", name=lines.collection.name)
         elif format == "jsonl":
             _as_jsonl(file, lines)
         elif format == "csv":
@@ -107,6 +109,9 @@ def _with_child_tables(
     chosen = (store, lines.collection, list(facts))
     if format == "xlsx":
         return write_xlsx(file, (Sheet(*sheet) for sheet in plugin.sheets(*chosen)))
+    if format == "tagged":
+        file.writelines(map(str.encode, plugin.tagged(*chosen)))
+        return []
     keys = ["_id", *lines.facts]
     _write_objects(
         file,

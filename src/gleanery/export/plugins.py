@@ -13,10 +13,12 @@ Table = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 
 
 class ExportPlugin(NamedTuple):
-    """Both functions are given the ids of the records to export."""
+    """Each function is given the ids of the records to export."""
 
     kind: str
     objects: Callable[[Store, Collection, Sequence[int]], Iterator[tuple[int, dict[str, Any]]]]
     """For JSONL: each record's id and its object, with child rows as lists."""
     sheets: Callable[[Store, Collection, Sequence[int]], Iterator[Table]]
     """For XLSX: the records' own table, then each child table."""
+    tagged: Callable[[Store, Collection, Sequence[int]], Iterator[str]]
+    """For tagged text, which only a plug-in can write: the pieces of the file."""

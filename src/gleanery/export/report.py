@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-Format = Literal["jsonl", "csv", "xlsx", "parquet"]
+Format = Literal["jsonl", "csv", "xlsx", "parquet", "tagged"]
 
 
 class ExportReport(Struct):

@@ -9,7 +9,8 @@ from msgspec import to_builtins
 
 from gleanery.errors import UsageError
 from gleanery.messages import Message
-from gleanery.patents import filters, queries, storage
+from gleanery.patents import filters, queries, regrouping, storage
+from gleanery.patents.derwent.writer import tagged_text
 from gleanery.patents.filters import PatentFilter
 from gleanery.store import patents
 from gleanery.store.catalog import Collection
@@ -40,12 +41,14 @@ def narrowed(
     store: Store, collection: Collection, where: PatentFilter, ids: list[int] | None
 ) -> tuple[list[int], list[str]]:
     """Keep those of `ids` (None for all) that a filter chooses, and note numbers not found."""
+    regrouping.catch_up(store)
     kept = dict.fromkeys(chosen(store, collection, where))
     ids = [one for one in (kept if ids is None else ids) if one in kept]
     missing = (
         list(filters.in_no_family(store, where).values()) if _holds_families(collection) else []
     )
-    return ids, [Message("workspace.in_no_family", numbers=missing)] if missing else []
+    notes = [Message("workspace.in_no_family", numbers=missing)] if missing else []
+    return ids, [*notes, *filters.notes(store, where)]
 
 
 def lines(
@@ -75,6 +78,13 @@ def sheets(store: Store, collection: Collection, records: Sequence[int]) -> Iter
         records = sorted(DOCUMENTS.find(store, (member[2] for member in members)).values())
     if records or not _holds_families(collection):
         yield from _sheets(store, DOCUMENTS, records, "us_")
+
+
+def tagged(store: Store, collection: Collection, records: Sequence[int]) -> Iterator[str]:
+    if not _holds_families(collection):
+        raise UsageError("patents.tagged_documents", name=patents.FAMILY_COLLECTION)
+    batches = (records[start : start + _AT_ONCE] for start in range(0, len(records), _AT_ONCE))
+    return tagged_text(f for batch in batches for _, f in storage.read_families(store, batch))
 
 
 def _sheets(

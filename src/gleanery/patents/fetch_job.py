@@ -13,7 +13,6 @@ from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions, Placement
 from gleanery.crawl.orders import Dispatcher, FetchResult, Work
 from gleanery.crawl.quotas import KEY_REFUSED
-from gleanery.crawl.responses import is_broken_link
 from gleanery.crawl.run import run_jobs
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import GleaneryError, UsageError
@@ -22,7 +21,7 @@ from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit, endpoint
 from gleanery.messages import Message
 from gleanery.pages.request import Request
-from gleanery.patents import storage
+from gleanery.patents import regrouping, storage
 from gleanery.patents.fetch_plan import DELAY, FetchQueue
 from gleanery.patents.filters import (
     FAILED,
@@ -103,16 +102,16 @@ class PatentJob(Job):
         return Failure("moved", Message("patents.search_redirected"))
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
-        if is_broken_link(failure):  # a search with no hits is a 404
-            failure = api.NO_HITS
-        elif failure.reason.startswith("HTTP"):  # the usual remedies are for web sites
+        if failure.status:  # the usual remedies are for web sites
             failure = Failure(
                 failure.reason, Message("patents.portal_error", reason=failure.reason)
             )
         status = failure.reason if failure.reason in _ANSWERS else FAILED
         self._end(task.note.decode(), status, failure.message)
         skip_reason = "" if status == FAILED else status
-        return TaskReport(skip_reason=skip_reason, stop=failure.reason == KEY_REFUSED)
+        return TaskReport(
+            skip_reason=skip_reason, stop=failure.reason in (KEY_REFUSED, api.WRONG_URL)
+        )
 
     def finish(self) -> Tally:
         self._save_endings()
@@ -122,7 +121,7 @@ class PatentJob(Job):
         depths, base_url = self._wanted.depths, self._base_url
         self.frontier.add(
             Task(
-                api.search_request(base_url, key),
+                api.search_request(base_url, key, self._wanted.kind_of(key)),
                 "search",
                 depths[key],
                 -depths[key],
@@ -189,6 +188,7 @@ def fetch(
         # With one key, one task at a time lets a search fill the wait between two downloads.
         job.max_in_flight = 1 if uses_own_key else inf
         run_jobs([job], dispatcher, show, stop)
+    regrouping.catch_up(store)
     numbers = [
         UsMember(wanted.spellings.get(key, key), key, *wanted.ended.get(key, (NOT_FETCHED, "")))
         for key in wanted.depths

@@ -49,6 +49,7 @@ class FetchQueue:
         without = FAMILIES.values(store, "accession", chosen.families_without)
         self.families_without_us_member = list(without.values())
         self.spellings = chosen.keys
+        self._cited_spellings: dict[str, str] = {}
         self.depths: dict[str, int] = {}
         self.ended: dict[str, tuple[str, str]] = {}
         """The status and the note of each number that needs no request, or no further one."""
@@ -62,6 +63,12 @@ class FetchQueue:
             seconds=len(self.first) * delay,
             families_without_us_member=self.families_without_us_member,
         )
+
+    def kind_of(self, key: str) -> str:
+        """Return the kind code with which the user, an export or a citation wrote a number."""
+        written = [self.spellings.get(key, ""), *patents.spellings(self._store, key)]
+        parsed = map(numbers.parse, [*written, self._cited_spellings.get(key, "")])
+        return next((number.kind for number in parsed if number and number.kind), "")
 
     def cited_by(self, key: str) -> list[str]:
         """Return what else must be asked for, now that a document is held."""
@@ -88,8 +95,10 @@ class FetchQueue:
         if self.depths[key] >= self._depth:
             return []
         held = DOCUMENTS.find(self._store, [key]).values()
-        cited = DOCUMENTS.rows(self._store, "patent_citations", held, ["key"])
-        return [key for _, key in cited if key.startswith("US")]
+        cited = DOCUMENTS.rows(self._store, "patent_citations", held, ["number", "key"])
+        spelled = {key: number for _, number, key in cited if key.startswith("US")}
+        self._cited_spellings |= spelled
+        return list(spelled)
 
     def _ending(self, key: str) -> tuple[str, str] | None:
         earlier = patents.fetches(self._store, [key]).get(key)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from textwrap import shorten
-from typing import Annotated, NamedTuple, get_type_hints
+from typing import Annotated, NamedTuple, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.patents import numbers
+from gleanery.patents import names, numbers
+from gleanery.patents.family import MADE_HERE
 from gleanery.readers.files import InputFile
 from gleanery.readers.text import open_text
 from gleanery.store import catalog, patent_citations, patent_filters, patents
@@ -25,9 +26,11 @@ NO_US_MEMBER = "no US member"
 STATUSES = (FETCHED, NOT_FETCHED, NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED, FAILED, NO_US_MEMBER)
 
 _STATUS_CHOICES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
+KINDS = get_args(numbers.DocumentType)
+_KIND_CHOICES = ", ".join(kind.replace(" ", "-") for kind in KINDS)
 _CLASS_HELP = "B01, B01D, 'B01D 53' or 'B01D 53/14'."
 _ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})")
-_IPC = re.compile(r"([A-H](?:\d\d[A-Z]?)?)(?:-?0*(\d+)(?:/(\d*))?)?")
+_IPC = re.compile(r"([A-HY](?:\d\d[A-Z]?)?)(?:-?0*(\d+)(?:/(\d*))?)?")
 
 
 class FilterOption(NamedTuple):
@@ -41,7 +44,9 @@ class FilterOption(NamedTuple):
 class PatentFilter(Struct, frozen=True, kw_only=True):
     """A family must meet every part that is set, and any one value of a part that lists several."""
 
-    words: Annotated[str, FilterOption("words", "TEXT", "Words that must all occur.")] = ""
+    words: Annotated[
+        str, FilterOption("words", "TEXT", "Words, with AND, OR, NOT, brackets, prefix*, NEAR/n.")
+    ] = ""
     assignees: Annotated[
         Sequence[str], FilterOption("assignee", "NAME", "Words of a name, or a company code.")
     ] = ()
@@ -60,6 +65,14 @@ class PatentFilter(Struct, frozen=True, kw_only=True):
     ] = ()
     numbers: Annotated[
         Sequence[str], FilterOption("number", "NUMBER", "A patent or accession number.")
+    ] = ()
+
+    inventors: Annotated[
+        Sequence[str], FilterOption("inventor", "NAME", "Words of a name, in any order.")
+    ] = ()
+    cpc: Annotated[Sequence[str], FilterOption("cpc", "CLASS", "Y02, Y02C or 'Y02C 20/40'.")] = ()
+    kinds: Annotated[
+        Sequence[str], FilterOption("kind", "KIND", f"Has a member of a kind: {_KIND_CHOICES}; B2.")
     ] = ()
 
     def __post_init__(self) -> None:
@@ -115,10 +128,17 @@ def named(store: Store, spellings: Iterable[str]) -> Named:
         family = FAMILIES.find(store, [accession[1] + accession[2]]) if accession else {}
         if family:
             found.families += family.values()
+        elif spelling.upper().startswith(MADE_HERE):
+            # By its member, so that the name outlasts the family's joining another.
+            member = numbers.parse(spelling[len(MADE_HERE) :])
+            if not (held := patents.families_with(store, [member.listed_key] if member else [])):
+                raise NotFoundError("patents.no_such_accession", number=spelling)
+            found.families.append(held[0])
         elif accession and not spelling.isdecimal():
             raise NotFoundError("patents.no_such_accession", number=spelling)
         elif len(spelling) > 4 and (key := numbers.key(spelling)):  # not a year or a row's number
-            kinds = [] if key.startswith("US") else patent_filters.keys_of_any_kind(store, key)
+            is_exact = key.startswith("US") or patents.families_with(store, [key])
+            kinds = [] if is_exact else patent_filters.keys_of_any_kind(store, key)
             found.keys |= dict.fromkeys(kinds or [key], spelling)
         else:
             raise UsageError("patents.bad_number", text=spelling[:60])
@@ -137,7 +157,21 @@ def select(store: Store, where: PatentFilter | None) -> list[int]:
     records = FAMILIES.records(store)
     for allowed in _conditions(store, where or PatentFilter(), records):
         records = [record for record in records if record in allowed]
+    if where and where.words and (families := catalog.find(store, patents.FAMILY_COLLECTION)):
+        from gleanery.patents.text_filter import TextFilter, read_query
+
+        query = read_query(store, families, where.words)
+        return sorted(TextFilter(store, families).matching(query, set(records)))
     return records
+
+
+def notes(store: Store, where: PatentFilter | None) -> list[str]:
+    """Say where the filter's words were read otherwise than they may have been meant."""
+    if where and where.words and (families := catalog.find(store, patents.FAMILY_COLLECTION)):
+        from gleanery.patents.text_filter import read_query
+
+        return read_query(store, families, where.words).notes
+    return []
 
 
 def _conditions(store: Store, where: PatentFilter, everything: list[int]) -> Iterator[set[int]]:
@@ -150,7 +184,13 @@ def _conditions(store: Store, where: PatentFilter, everything: list[int]) -> Ite
     if where.countries:
         yield _any(patent_filters.published_in(store, _country(c)) for c in _each(where.countries))
     if where.ipc:
-        yield _any(_classed(store, code) for code in _each(where.ipc))
+        yield _any(_classed(store, "ipc", code) for code in _each(where.ipc))
+    if where.cpc:
+        yield _any(_classed(store, "cpc", code) for code in _each(where.cpc))
+    if where.kinds:
+        yield _of_kinds(store, _each(where.kinds), everything)
+    if where.inventors:
+        yield _invented_by(store, where.inventors)
     if where.statuses:
         yield _any(_of_status(store, status, everything) for status in _each(where.statuses))
     if where.assignees:
@@ -160,9 +200,6 @@ def _conditions(store: Store, where: PatentFilter, everything: list[int]) -> Ite
         yield patent_filters.assigned_to(
             store, {p for a in where.assignees for p in owners.matching(a)}
         )
-    if collection := catalog.find(store, patents.FAMILY_COLLECTION):
-        for quoted, word in re.findall(r'"\s*([^"\s][^"]*)"|([^\s"]+)', where.words):
-            yield patent_filters.mentioning(store, collection.id, quoted or word)
 
 
 def _each(values: Sequence[str]) -> list[str]:
@@ -189,13 +226,35 @@ def _country(text: str) -> str:
     return text.upper()
 
 
-def _classed(store: Store, text: str) -> set[int]:
+def _classed(store: Store, scheme: patent_filters.Scheme, text: str) -> set[int]:
     match = _IPC.fullmatch("".join(text.upper().split()))
     if match is None or (match[2] and len(match[1]) < 4):
         raise UsageError("patents.bad_class", text=text)
     subclass, group, subgroup = match.groups("")
     code = f"{subclass} {group}/{subgroup}" if group else subclass
-    return patent_filters.classed(store, code, or_below=not subgroup)
+    return patent_filters.classed(store, scheme, code, or_below=not subgroup)
+
+
+def _of_kinds(store: Store, texts: list[str], everything: list[int]) -> set[int]:
+    codes = tuple(text.upper() for text in texts if re.fullmatch(r"[A-Za-z]\d?", text))
+    types = {re.sub("[-_]", " ", text).lower() for text in texts if text.upper() not in codes}
+    if unknown := types.difference(KINDS):
+        raise UsageError("patents.bad_kind", text=min(unknown), choices=_KIND_CHOICES)
+    types |= {"application", "grant"} if "invention" in types else set()
+    return {
+        record
+        for record, number, key in FAMILIES.rows(store, "members", everything)
+        if numbers.kind_of(number).startswith(codes) or numbers.document_type(number, key) in types
+    }
+
+
+def _invented_by(store: Store, people: Sequence[str]) -> set[int]:
+    wanted = [set(names.words(person)) for person in people]
+    return {
+        record
+        for record, name in patent_filters.inventor_names(store)
+        if any(words.issubset(names.words(name)) for words in wanted)
+    }
 
 
 def _of_status(store: Store, text: str, everything: list[int]) -> set[int]:

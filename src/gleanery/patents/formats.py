@@ -4,26 +4,34 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 from enum import StrEnum
+from itertools import islice
 from typing import IO
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gleanery.errors import FormatError
+from gleanery.errors import FormatError, LimitError
 from gleanery.messages import Message
 from gleanery.patents.derwent import fields, tables, tagged, web_pages
-from gleanery.patents.derwent.family import Family
+from gleanery.patents.family import Family
+from gleanery.patents.size_limits import HEADER_WITHIN
 from gleanery.patents.uspto import aps, citation_tables, saved_pages, xml
 from gleanery.patents.uspto.document import Document
+from gleanery.patents.vendors import tables as vendor_tables
+from gleanery.patents.vendors.layouts import Vendor
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark
 from gleanery.readers.sniff import Sample
+from gleanery.readers.tables import sheets
 from gleanery.readers.text import open_text
 from gleanery.readers.workbook import read_sheets
+from gleanery.store.publications import Publication
+
+Item = Family | Publication | Document | Remark
 
 _TAGGED = re.compile(r"^\W{0,3}(?:FN .*\nVR \d|PT [A-Z] *\n+[A-Z][A-Z0-9] |UT DIIDW:)", re.M)
 _PRINTED = re.compile("Web of (?:Science|Knowledge)|Derwent|DIIDW")
@@ -37,6 +45,7 @@ class PatentFormat(StrEnum):
     PRINTED_HTML = "Derwent printable HTML"
     DELIMITED = "Derwent delimited text"
     WORKBOOK = "Derwent workbook"
+    VENDOR = "table of patent publications"
     XML = "USPTO XML"
     APS = "USPTO APS text"
     GOOGLE = "Google Patents page"
@@ -47,6 +56,7 @@ class PatentFormat(StrEnum):
 class PatentFile(Struct, frozen=True):
     file: InputFile
     format: PatentFormat
+    vendors: Sequence[Vendor] = ()
 
     @property
     def name(self) -> str:
@@ -66,10 +76,22 @@ class PatentFile(Struct, frozen=True):
             raise FormatError("patents.bad_csv", error=error) from error
 
 
-def format_of(sample: Sample) -> PatentFormat | None:
-    if sample.kind == "workbook":
-        return PatentFormat.WORKBOOK if tables.holds_export(sample.file) else None
-    return text_format(sample.head)
+def format_of(sample: Sample, vendors: Sequence[Vendor] = ()) -> PatentFormat | None:
+    """Tell a file's format. Other databases' tables are known only if `vendors` describe them."""
+    if sample.kind != "workbook":
+        if found := text_format(sample.head):
+            return found
+        if sample.kind != "text" or not vendor_tables.may_have_header(sample.head, vendors):
+            return None
+    # What is wrong with a table that holds no patents is said when it is read as a plain one.
+    with suppress(FormatError, LimitError):
+        for _, rows in sheets(sample.file, lambda _: None):
+            opening = list(islice(rows, vendor_tables.ROWS_SAMPLED))
+            if any(tables.is_header(row) for _, row in opening[:HEADER_WITHIN]):
+                return PatentFormat.WORKBOOK if sample.kind == "workbook" else None
+            if vendor_tables.find_layout(opening, vendors):
+                return PatentFormat.VENDOR
+    return None
 
 
 def text_format(head: bytes) -> PatentFormat | None:
@@ -80,7 +102,7 @@ def text_format(head: bytes) -> PatentFormat | None:
     )
     if text.lstrip().startswith("<"):
         return _markup_format(text)
-    lines = text.split("\n", tables.HEADER_WITHIN)[: tables.HEADER_WITHIN]
+    lines = text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
     if tables.separator_of(lines):
         return PatentFormat.DELIMITED
     if any(map(citation_tables.header_of, lines)):
@@ -118,12 +140,18 @@ _RECORD_READERS = {
 }
 
 
-def read(file: PatentFile) -> Iterator[Family | Document | Remark]:
-    """Stream the families or documents in a file, and what is wrong with it."""
-    if file.format == PatentFormat.WORKBOOK:
+def read(file: PatentFile) -> Iterator[Item]:
+    """Stream what a file holds, and what is wrong with it."""
+    if file.format in (PatentFormat.WORKBOOK, PatentFormat.VENDOR):
         remarks: list[Remark] = []
-        for sheet, rows in read_sheets(file.file, remarks.append):
-            for item in _families(tables.records(rows)):
+        is_derwent = file.format == PatentFormat.WORKBOOK
+        for sheet, rows in (read_sheets if is_derwent else sheets)(file.file, remarks.append):
+            items: Iterator[Item] = (
+                _families(tables.records(rows))
+                if is_derwent
+                else vendor_tables.publications(rows, file.vendors)
+            )
+            for item in items:
                 yield replace(item, place=sheet) if isinstance(item, Remark) else item
         yield from remarks
         return

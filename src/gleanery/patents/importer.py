@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from functools import cache, partial
 from itertools import islice
 from multiprocessing import get_context
+from pathlib import Path
 
 from msgspec.structs import astuple, replace
 
@@ -16,18 +17,20 @@ from gleanery.errors import FormatError, LimitError
 from gleanery.importer.plugins import ImportOptions, ImportPlugin
 from gleanery.importer.reports import ImportReport
 from gleanery.messages import Message
-from gleanery.patents import formats, storage
-from gleanery.patents.derwent.family import Family
-from gleanery.patents.formats import PatentFile, PatentFormat
+from gleanery.patents import formats, regrouping, storage
+from gleanery.patents.family import Family
+from gleanery.patents.formats import Item, PatentFile, PatentFormat
+from gleanery.patents.size_limits import without_cycle_collection
 from gleanery.patents.uspto.citation_tables import CitationTable
 from gleanery.patents.uspto.document import Document
+from gleanery.patents.vendors.layouts import known_vendors
 from gleanery.progress import Progress
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark
-from gleanery.store import catalog, patent_citations, patents
+from gleanery.store import catalog, patent_citations, patents, publications
 from gleanery.store.database import Store
-
-Item = Family | Document | Remark
+from gleanery.store.publications import Publication
+from gleanery.store.writer import Tally
 
 _FAMILIES_AT_ONCE = 1000
 _DOCUMENTS_AT_ONCE = 50
@@ -46,30 +49,28 @@ def import_patents(
     """Read files into the collections of families and of US documents."""
     with ExitStack() as locks:
         run = _Import(store, locks, report, progress)
-        files = [PatentFile(*one) for one in claimed]
+        regrouping.catch_up(store)
+        vendors = known_vendors(store.folder)
+        files = [PatentFile(*one, vendors) for one in claimed]
         texts = [file for file in files if file.format != PatentFormat.CITATIONS]
         for file, items in _read_all(texts, options.processes or 1):
-            with _without_cycle_collection():
+            with without_cycle_collection():
                 run.store_items(file, items)
+        with without_cycle_collection():
+            run.make_families()
         # Last, since a table is filtered by the patents that the workspace holds.
         for file in files:
             if file.format == PatentFormat.CITATIONS:
                 run.store_citations(file)
 
 
-PLUGIN = ImportPlugin(lambda sample, _: formats.format_of(sample), import_patents)
-
-
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Patents hold no cycles, and searching their many rows for some slows an import by 7%."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def plugin(workspace: Path) -> ImportPlugin[PatentFormat]:
+    """A vendor's table that the user gives a name stays a plain table."""
+    vendors = cache(partial(known_vendors, workspace))
+    return ImportPlugin(
+        lambda sample, options: formats.format_of(sample, () if options.name else vendors()),
+        import_patents,
+    )
 
 
 def _read(file: PatentFile) -> Iterator[Item]:
@@ -118,15 +119,22 @@ class _Import:
         self._progress = progress
         self._filling: set[str] = set()
         self._done = 0
+        self._listed: dict[str, set[str]] = defaultdict(set)
+        """The identities of the publications that were read, by vendor."""
 
     def store_items(self, file: PatentFile, items: Iterable[Item]) -> None:
         families: list[Family] = []
         documents: list[Document] = []
+        rows: list[Publication] = []
         unnumbered = 0
         for item in items:
             if isinstance(item, Family):
                 families.append(item)
                 unnumbered += not item.tables.get("members")
+            elif isinstance(item, Publication):
+                if len(rows) == _FAMILIES_AT_ONCE or (rows and rows[0].source != item.source):
+                    self._commit_rows(rows)
+                rows.append(item)
             elif isinstance(item, Document):
                 documents.append(item)
             else:
@@ -135,6 +143,7 @@ class _Import:
                 self._commit(file, families, documents)
                 families, documents = [], []
         self._commit(file, families, documents)
+        self._commit_rows(rows)
         if unnumbered:
             message = Message("patents.no_numbers", count=unnumbered)
             self.report.tell(Remark(message, file=file.name))
@@ -150,6 +159,26 @@ class _Import:
             self.report.count(patents.DOCUMENT_COLLECTION, kept)
         self._done += len(families) + len(documents)
         self._progress("Reading patents", self._done, None)
+
+    def _commit_rows(self, rows: list[Publication]) -> None:
+        if rows:
+            self._fill(patents.FAMILY_COLLECTION)
+            regrouping.store_publications(self._store, rows)
+            self._listed[rows[0].source].update(map(regrouping.identity, rows))
+            self._done += len(rows)
+            self._progress("Reading patents", self._done, None)
+            rows.clear()
+
+    def make_families(self) -> None:
+        """Count each family that the vendors' rows of this import belong to."""
+        done = regrouping.regroup(self._store)
+        touched: set[int] = set()
+        for source, identities in self._listed.items():
+            touched |= publications.families_of(self._store, source, identities)
+        if touched:
+            new, changed = len(touched & done.new), len(touched & done.changed)
+            tally = Tally(new, changed, len(touched) - new - changed)
+            self.report.count(patents.FAMILY_COLLECTION, tally)
 
     def _fill(self, name: str) -> None:
         if name not in self._filling:

@@ -9,12 +9,14 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.patents import citations, filters, storage
+from gleanery.patents import citations, filters, numbers, storage
 from gleanery.patents.citations import CitedBy
-from gleanery.patents.derwent.family import Family
+from gleanery.patents.combining import combine
+from gleanery.patents.family import DERWENT, Family
 from gleanery.patents.filters import PatentFilter
+from gleanery.patents.regrouping import US_DOCUMENTS
 from gleanery.patents.uspto.document import Citation, Claim, Classification, Document, Reference
-from gleanery.store import patents
+from gleanery.store import patents, publications
 from gleanery.store.database import Store
 from gleanery.store.patents import DOCUMENTS, FAMILIES
 
@@ -46,13 +48,16 @@ class FamilySummary(Struct):
 
 
 class FullFamily(FamilySummary):
-    """A family with all that Derwent says of it. `tables` has the rows of every part."""
+    """A family with all that its sources say of it. `tables` has the rows of every part."""
 
     inventors: list[str]
     abstract: str
     cited_patents: list[str]
     cited_literature: list[str]
     tables: dict[str, Table]
+    cpc: list[str]
+    sources: dict[str, list[str]]
+    """Where the title and the rows of each table came from."""
 
 
 class PatentList(Struct):
@@ -62,10 +67,11 @@ class PatentList(Struct):
     families: list[FamilySummary]
     in_no_family: list[str]
     """Numbers that the filter names, and no family has."""
+    notes: list[str]
 
 
 class Patent(Struct, kw_only=True):
-    """What is known of one number: its US text if that is held, or else what Derwent says."""
+    """What is known of one number: its US text if that is held, or else what exports say."""
 
     number: str
     status: str
@@ -93,7 +99,12 @@ def listing(store: Store, where: PatentFilter | None, limit: int | None, offset:
         raise UsageError("patents.negative_page")
     records = filters.select(store, where)
     unknown = list(filters.in_no_family(store, where).values())
-    return PatentList(len(records), summaries(store, records[offset:][:limit]), unknown)
+    return PatentList(
+        len(records),
+        summaries(store, records[offset:][:limit]),
+        unknown,
+        filters.notes(store, where),
+    )
 
 
 def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
@@ -114,7 +125,15 @@ def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
     own = FAMILIES.rows(store, FAMILIES.main, records, ["accession", "title", "priority_year"])
     return [
         FamilySummary(
-            r, accession, title, year, members[r], names[r], ipc[r], _status(us[r]), us[r]
+            r,
+            accession,
+            title,
+            str(year or ""),
+            members[r],
+            names[r],
+            ipc[r],
+            _status(us[r]),
+            us[r],
         )
         for r, accession, title, year in own
     ]
@@ -138,8 +157,25 @@ def families(store: Store, records: Sequence[int]) -> Iterator[FullFamily]:
             tables={
                 name: [dict(zip(columns[name], row, strict=True)) for row in rows]
                 for name, rows in family.tables.items()
+                if family.tables["sources"] or name not in patents.VENDOR_PARTS
             },
+            cpc=family.column("cpc"),
+            sources=_sources(family),
         )
+
+
+def _sources(family: Family) -> dict[str, list[str]]:
+    if not family.tables["sources"]:
+        return {
+            name: [DERWENT]
+            for name, said in [("title", family.title), *family.tables.items()]
+            if said
+        }
+    found = defaultdict(list)
+    for member, field, source in family.tables["sources"]:
+        if not member:
+            found[field].append(source)
+    return dict(found)
 
 
 def show(store: Store, spelling: str) -> Patent:
@@ -159,8 +195,10 @@ def show(store: Store, spelling: str) -> Patent:
         documents = (storage.read_document(store, record) for record in texts.values())
         document = max(documents, key=lambda found: (bool(found.patent_citations), found.date))
         status = filters.FETCHED
+        # A family that was made of this document alone would only repeat it.
+        full = [f for f in full if f.patent_numbers[1:] or f.sources["members"] != [US_DOCUMENTS]]
     else:
-        document = _from_derwent(held[0], key)
+        document = _from_exports(_as_published(store, records[0], held[0], key), key)
         own = (member.status for member in full[0].us_members if member.key == key)
         status = next(own, full[0].status)
     fields = asdict(document)
@@ -176,17 +214,38 @@ def _missing(spelling: str, key: str, status: str, note: str) -> NotFoundError:
     return NotFoundError("patents.not_held", number=spelling)
 
 
-def _from_derwent(family: Family, key: str) -> Document:
+def _as_published(store: Store, record: int, family: Family, key: str) -> Family:
+    """Vendors other than Derwent give each publication a title, names and classes of its own."""
+    own = [one for one in publications.of_family(store, record) if one.key == key]
+    if not own:
+        return family
+    alone = combine(family.accession, None, own)
+    # Dates and citations are by member already, and the family has those of every source.
+    by_member = ("members", "publications", "applications", "cited_patents", "cited_literature")
+    said = {name: rows for name, rows in alone.tables.items() if rows and name not in by_member}
+    return Family(family.accession, alone.title or family.title, family.tables | said)
+
+
+def _from_exports(family: Family, key: str) -> Document:
     """What a family says of one member, or of all when the key is empty."""
     spellings = [number for number, own in family.tables["members"] if key in (own, "")]
     dates = [row[1] for row in family.tables["publications"] if row[0] in spellings]
+    filings = [row[1:] for row in family.tables["applications"] if key and row[0] in spellings]
+    application, filed = max(filings, key=lambda row: row[1], default=("", ""))
     return Document(
         number=key or family.accession,
+        kind=numbers.kind_of(spellings[0]) if key and len(spellings) == 1 else "",
         date=min(dates, default=""),
+        application=application,
+        filed=filed,
         title=family.title,
         inventors=family.column("inventors"),
         assignees=list(dict.fromkeys(family.column("assignees"))),
-        classifications=[Classification("IPC", code) for code in family.column("ipc")],
+        classifications=[
+            Classification(scheme.upper(), code)
+            for scheme in ("ipc", "cpc")
+            for code in family.column(scheme)
+        ],
         abstract=storage.abstract_of(family),
         patent_citations=[
             Citation(number, cited, name=assignees)
@@ -198,5 +257,5 @@ def _from_derwent(family: Family, key: str) -> Document:
             for citing, text in family.tables["cited_literature"]
             if citing in (*spellings, "")
         ],
-        source="Derwent",
+        source=", ".join(dict.fromkeys(family.column("sources", 2))) or DERWENT,
     )

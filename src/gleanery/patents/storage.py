@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec import json
 from msgspec.structs import astuple
 
-from gleanery.patents.derwent.family import Family, merge
+from gleanery.patents.family import Family, merge
 from gleanery.patents.uspto.document import (
     FULL_TEXT,
     Citation,
@@ -15,7 +16,7 @@ from gleanery.patents.uspto.document import (
     Document,
     Reference,
 )
-from gleanery.store import catalog, patent_citations, patents
+from gleanery.store import catalog, patent_citations, patents, publications
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.patents import (
@@ -64,7 +65,7 @@ def collection(store: Store, name: str) -> catalog.Collection:
 
 def source(store: Store, filled: catalog.Collection) -> catalog.Source:
     """A key holds across files, so each of the two collections has a single source."""
-    label = "Derwent exports" if filled.name == FAMILY_COLLECTION else "US full text"
+    label = "patent exports" if filled.name == FAMILY_COLLECTION else "US full text"
     return catalog.ensure_source(store, filled, label)
 
 
@@ -72,8 +73,12 @@ def _writer(store: Store, name: str) -> Writer:
     return Writer(store, source(store, collection(store, name)))
 
 
+def family_writer(store: Store) -> Writer:
+    return _writer(store, FAMILY_COLLECTION)
+
+
 def store_families(store: Store, families: Iterable[Family], origin: str) -> Tally:
-    """Add new families, and add to those that are held what these exports say besides."""
+    """Add Derwent's new families, and add to those that are held what these exports say besides."""
     tally = Tally()
     offered: dict[str, Family] = {}
     for family in families:
@@ -83,24 +88,46 @@ def store_families(store: Store, families: Iterable[Family], origin: str) -> Tal
             tally.unchanged += 1
         offered[family.accession] = family
     with store.transaction():
-        writer = _writer(store, FAMILY_COLLECTION)
+        records = list(FAMILIES.find(store, offered).values())
+        originals = read_originals(store, records)
         changed = {}
-        for record, held in read_families(store, FAMILIES.find(store, offered).values()):
+        for record, held in (dict(read_families(store, records)) | originals).items():
             merged = merge(held, offered.pop(held.accession))
             if merged == held:
                 tally.unchanged += 1
+                continue
+            tally.changed += 1
+            if record in originals:
+                save_original(store, record, merged)
+                publications.mark_stale(store, [record])
             else:
                 changed[record] = merged
-                writer.amend(record, dict(zip(_FAMILY.names[:-1], _cells(merged), strict=False)))
-        added = writer.add(_FAMILY, [_cells(family) for family in offered.values()], origin).ids
-        kept = changed | dict(zip(added, offered.values(), strict=True))
-        FAMILIES.remove(store, list(changed))
-        FAMILIES.add(
-            store, ((r, (f.accession, f.title, *_years(f)), f.tables) for r, f in kept.items())
-        )
-        _copy_claims(store, kept)
-    tally.new, tally.changed = len(added), len(changed)
+        tally.new = len(write_families(store, changed, list(offered.values()), origin))
+        publications.ask_for(store, "regroup")
     return tally
+
+
+def write_families(
+    store: Store, changed: dict[int, Family], new: Sequence[Family], origin: str
+) -> list[int]:
+    """Rewrite some families and add others. Return the records of the new ones."""
+    writer = family_writer(store)
+    for record, family in changed.items():
+        writer.amend(record, dict(zip(_FAMILY.names[:-1], _cells(family), strict=False)))
+    added = writer.add(_FAMILY, [_cells(family) for family in new], origin).ids
+    written = changed | dict(zip(added, new, strict=True))
+    FAMILIES.remove(store, list(changed))
+    FAMILIES.add(
+        store, ((r, (f.accession, f.title, *_years(f)), f.tables) for r, f in written.items())
+    )
+    _copy_claims(store, written)
+    return added
+
+
+def remove_families(store: Store, records: Sequence[int]) -> None:
+    if records:
+        FAMILIES.remove(store, records)
+        patents.delete_records(store, collection(store, FAMILY_COLLECTION).id, records)
 
 
 def read_families(store: Store, records: Iterable[int]) -> Iterator[tuple[int, Family]]:
@@ -108,11 +135,24 @@ def read_families(store: Store, records: Iterable[int]) -> Iterator[tuple[int, F
         yield record, Family(own[0], own[1], dict(parts))
 
 
-def _years(family: Family) -> tuple[str, str]:
-    """The years of the earliest priority and of the earliest publication."""
-    priority = min(filter(None, family.column("priorities", 1)), default="")
-    publication = min(filter(None, family.column("publications", 1)), default="")
-    return priority[:4], publication[:4]
+def read_originals(store: Store, records: Sequence[int] | None = None) -> dict[int, Family]:
+    """Return what Derwent alone says of the families that other vendors have added to."""
+    found = publications.originals(store, records)
+    return {record: json.decode(data, type=Family) for record, data in found}
+
+
+def save_original(store: Store, record: int, family: Family) -> None:
+    publications.save_original(store, record, json.encode(family).decode())
+
+
+def _years(family: Family) -> tuple[int | None, int | None]:
+    """The years of the earliest priority, or else filing, and of the earliest publication."""
+
+    def earliest(table: str, place: int) -> int | None:
+        day = min(filter(None, family.column(table, place)), default="")
+        return int(day[:4]) if day[:4].isdecimal() else None
+
+    return earliest("priorities", 1) or earliest("applications", 2), earliest("publications", 1)
 
 
 def _cells(family: Family) -> list[str]:
@@ -123,7 +163,7 @@ def _cells(family: Family) -> list[str]:
         "; ".join(dict.fromkeys(family.column("assignees"))),
         "; ".join(family.column("inventors")),
         "; ".join(family.column("ipc")),
-        _years(family)[0],
+        str(_years(family)[0] or ""),
         abstract_of(family),
         "",
     ]
@@ -168,6 +208,7 @@ def store_documents(
                 continue
             DOCUMENTS.add(store, [(record, *_document_rows(document))])
         _copy_claims(store, patents.families_with(store, (d.number for d in documents)))
+        publications.ask_for(store, "regroup")
     return tally
 
 
@@ -229,7 +270,7 @@ def read_document(store: Store, record: int) -> Document:
         inventors=[name for (name,) in parts["inventors"]],
         assignees=[name for (name,) in parts["assignees"]],
         classifications=[Classification(*row) for row in parts["classifications"]],
-        claims=[Claim(int(n), text, list(map(int, on.split()))) for n, text, on in parts["claims"]],
+        claims=[Claim(n, text, list(map(int, on.split()))) for n, text, on in parts["claims"]],
         patent_citations=[Citation(*row) for row in parts["patent_citations"]],
         literature_citations=[Reference(*row) for row in parts["literature_citations"]],
     )

@@ -50,7 +50,7 @@ class SearchRequest(Struct, frozen=True):
 def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Results:
     collections = indexes.collections(request.collection)
     known = column_names(indexes.store, collections)
-    query = parse(request.query, known)
+    query = parse(request.query, known, indexes.find_aliases)
     sort_column = _check(request, known)
     with_columns = asks_about_columns(query) or bool(request.facets or sort_column)
     searchers, lag = indexes.open(collections, with_columns, PATIENCE if request.wait else None)
@@ -91,7 +91,7 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
 def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -> Iterator[int]:
     """Return the id of every full match."""
     collections = indexes.collections(collection)
-    query = parse(text, column_names(indexes.store, collections))
+    query = parse(text, column_names(indexes.store, collections), indexes.find_aliases)
     searchers = open_complete(indexes, collections, asks_about_columns(query))
     matchers = [Matcher(query, searcher, widen=not exact) for searcher in searchers]
     if any(matcher.is_empty for matcher in matchers):

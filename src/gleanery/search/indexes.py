@@ -10,6 +10,7 @@ from gleanery.groups.update import Grouping
 from gleanery.progress import Progress
 from gleanery.search.index_folder import IndexFolder, Snapshot
 from gleanery.search.indexer import Indexer
+from gleanery.search.query import FindAliases
 from gleanery.search.searcher import CollectionSearcher
 from gleanery.store import catalog, changelog, search, vocabulary
 from gleanery.store.catalog import Collection
@@ -47,8 +48,11 @@ class _SearchIndex(Consumer):
 
 
 class IndexSet:
-    def __init__(self, store: Store, progress: Progress) -> None:
+    def __init__(
+        self, store: Store, progress: Progress, find_aliases: FindAliases | None = None
+    ) -> None:
         self.store = store
+        self.find_aliases = find_aliases
         self._progress = progress
         self._folders: dict[int, IndexFolder] = {}
         self._pipeline = Pipeline()

@@ -11,7 +11,7 @@ operand  := -? (column:)? (word | prefix* | "phrase" | "phrase"~n | range | (seq
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise, product
 
 from msgspec import Struct
@@ -54,7 +54,17 @@ _BRACKETED = _tokens(
 _SIGNS = str.maketrans({"＜": "<", "＞": ">", "＝": "=", "≤": "<=", "≥": ">="})
 _PREFIX = re.compile(r"(?<!\S)[^\s*]*[^\W_]\*(?!\S)")
 _OTHER_WILDCARD = re.compile(r"\*[a-z]{2,}|[a-z]{2,}[*?$][a-z]+", re.I)
+# Characters of the private use area hold an aliased stretch together as one token.
+_JOINED, _PARTED = (
+    str.maketrans(" ()", "\ue000\ue001\ue002"),
+    str.maketrans("\ue000\ue001\ue002", " ()"),
+)
+_CLAUSE_ENDS = ",.;，。；"
 _UNPAIRED = re.compile("[\ud800-\udfff]")
+
+Aliases = Mapping[str, Sequence[str]]
+"""Stretches of a query that name something which records spell otherwise, with those spellings."""
+FindAliases = Callable[[str], Aliases]
 
 
 class Words(Struct, frozen=True):
@@ -137,12 +147,12 @@ def _leaves(group: Query | Group, wanted: bool = True) -> Iterator[tuple[Atom, b
             yield atom, sign
 
 
-def parse(text: str, columns: Collection[str]) -> Query:
+def parse(text: str, columns: Collection[str], find_aliases: FindAliases | None = None) -> Query:
     """Read a query. `columns` are the folded names that may stand before a colon."""
     if len(text) > MAX_LENGTH:
         raise LimitError("query.too_long", most=MAX_LENGTH, length=len(text))
     text = _UNPAIRED.sub(" ", text).strip()
-    parser = _Parser(text, columns)
+    parser = _Parser(text, columns, find_aliases(text) if find_aliases else {})
     group = parser.sequence(None, 0)
     return Query(text, group.wanted, group.excluded, list(dict.fromkeys(parser.notes)))
 
@@ -155,8 +165,11 @@ def equals_filter(column: str, text: str) -> str:
 class _Parser:
     """Recursive descent. Each rule takes the column that its brackets stand under."""
 
-    def __init__(self, text: str, columns: Collection[str]) -> None:
+    def __init__(self, text: str, columns: Collection[str], aliases: Aliases) -> None:
         self.notes: list[str] = []
+        self._aliases = aliases
+        for written in aliases:
+            text = text.replace(written, written.translate(_JOINED))
         self._columns = columns
         self._ahead = self._tokenize(text)[::-1]
 
@@ -243,8 +256,17 @@ class _Parser:
             links = [_near(*pair, int(token["distance"])) for pair in pairwise(words)]
             group = _all_of(links or words)
         else:
-            group = _only(self._term(token, column))
+            group = self._with_aliases(self._term(token, column))
         return _not(group) if token["minus"] else group
+
+    def _with_aliases(self, atom: Atom) -> Group:
+        if not isinstance(atom, Words):
+            return _only(atom)
+        text = atom.text.translate(_PARTED)
+        if others := self._aliases.get(text.rstrip(_CLAUSE_ENDS)):
+            spellings = dict.fromkeys([text.rstrip(_CLAUSE_ENDS), *others])
+            return Group((tuple(Words(one, True, atom.column) for one in spellings),))
+        return _only(Words(text, atom.quoted, atom.column))
 
     def _term(self, token: re.Match[str], outer_column: str | None) -> Atom:
         quoted = token["quoted"] is not None

@@ -3,33 +3,54 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
 
 from gleanery.store.database import Store
 from gleanery.store.patents import AMONG, Row, listed
+from gleanery.store.records import decode_cells
+
+Scheme = Literal["ipc", "cpc"]
+
+# Derwent gives no CPC classes, but the text of a family's US members does.
+_CLASSES = {
+    "ipc": "_patent_ipc",
+    "cpc": """(
+        SELECT record, code FROM _patent_cpc
+        UNION ALL SELECT m.record, c.code FROM _us_documents d
+        CROSS JOIN _patent_members m ON m.key = d.number
+        CROSS JOIN _us_classifications c ON c.record = d.record AND c.scheme = 'CPC'
+    )""",
+}
+_UNCASED = "[A-Za-z0-9\u4e00-\u9fff]+"
+_PIECES = 20  # of a long phrase, which are enough to rule most records out
 
 
 def _records(store: Store, query: str, *values: object) -> set[int]:
     return {record for (record,) in store.db.execute(query, values)}
 
 
-def mentioning(store: Store, collection: int, phrase: str) -> set[int]:
-    """A word in some cell starts with the phrase, in any letter case."""
-    words = phrase.split()
-    # Cells are JSON, in which a line break is written \n.
-    pattern = re.compile(
-        r"(?:(?<![^\W\u2e80-\u9fff])|(?<=\\n))" + r"(?: |\\n)".join(map(re.escape, words)), re.I
-    )
-    first = re.compile(re.escape(words[0]), re.I)
-
-    def mentions(cells: str) -> bool:
-        return any(pattern.match(cells, found.start()) for found in first.finditer(cells))
-
-    store.db.create_function("mentions", 1, mentions)
+def mentioning(
+    store: Store,
+    among: Iterable[int],
+    texts: Iterable[str],
+    search: Callable[[str], object],
+    column: int | None,
+) -> set[int]:
+    """`search` finds something in a cell. It can do so only where all of `texts` occur."""
     # LIKE is many times faster, but knows the cases of ASCII letters only.
-    rough = "%" + "%".join(re.findall(r"[A-Za-z0-9]+", phrase, re.ASCII)[:20]) + "%"
-    query = "SELECT id FROM _records WHERE collection = ? AND cells LIKE ? AND mentions(cells)"
-    return _records(store, query, collection, rough)
+    rough = ["%".join(["", *re.findall(_UNCASED, text)[:_PIECES], ""]) for text in texts]
+    slot = "(SELECT slot FROM _fields f WHERE f.source = r.source AND column_id = ?)"
+    rows = store.db.execute(
+        f"SELECT id, cells, {slot} FROM _records r WHERE id {AMONG}"
+        + " AND cells LIKE ?" * len(rough),
+        (column, listed(sorted(among)), *rough),
+    )
+    return {
+        record
+        for record, cells, at in rows
+        if any(map(search, decode_cells(cells)[at or 0 : at + 1 if column else None]))
+    }
 
 
 def assignee_names(store: Store) -> Iterator[Row]:
@@ -49,15 +70,26 @@ def assigned_to(store: Store, names_and_codes: Iterable[tuple[str, str]]) -> set
     )
 
 
-def classed(store: Store, code: str, *, or_below: bool) -> set[int]:
-    query = "SELECT record FROM _patent_ipc WHERE iif(?2, substr(code, 1, length(?1)), code) = ?1"
-    return _records(store, query, code, or_below)
+def classed(store: Store, scheme: Scheme, code: str, *, or_below: bool) -> set[int]:
+    condition = "iif(?2, substr(code, 1, length(?1)), code) = ?1"
+    return _records(
+        store, f"SELECT record FROM {_CLASSES[scheme]} WHERE {condition}", code, or_below
+    )
+
+
+def classes(store: Store, scheme: Scheme, records: Iterable[int]) -> Iterator[tuple[int, str]]:
+    query = f"SELECT record, code FROM {_CLASSES[scheme]} WHERE record {AMONG}"
+    return store.db.execute(query, (listed(records),))
+
+
+def inventor_names(store: Store) -> Iterator[tuple[int, str]]:
+    return store.db.execute("SELECT record, name FROM _patent_inventors")
 
 
 def of_years(store: Store, first: int, last: int, *, published: bool) -> set[int]:
     column = "publication_year" if published else "priority_year"
     query = f"SELECT record FROM _patent_families WHERE {column} BETWEEN ? AND ?"
-    return _records(store, query, str(first), str(last))
+    return _records(store, query, first, last)
 
 
 def published_in(store: Store, country: str) -> set[int]:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, json
 
+from gleanery import messages
+from gleanery.messages import Message
+from gleanery.store import changelog
 from gleanery.store.database import Store
 
 Row = tuple[Any, ...]
@@ -97,6 +100,8 @@ class PartTables(Struct, frozen=True):
             store.db.execute(query, (listed(records),))
 
 
+VENDOR_PARTS = ("cpc", "member_fields", "sources")
+"""The tables that a family of Derwent's alone does not have."""
 FAMILIES = PartTables(
     "_patent_",
     "families",
@@ -105,6 +110,7 @@ FAMILIES = PartTables(
         *("members", "inventors", "assignees", "ipc", "classes", "manual_codes", "publications"),
         *("applications", "priorities", "links", "designated_states", "abstracts"),
         *("cited_patents", "cited_literature", "other_fields"),
+        *VENDOR_PARTS,
     ),
 )
 DOCUMENTS = PartTables(
@@ -141,6 +147,36 @@ def families_with(store: Store, keys: Iterable[str]) -> list[int]:
     return [record for (record,) in store.db.execute(query, (listed(keys),))]
 
 
+def accessions(store: Store) -> dict[int, str]:
+    return dict(store.db.execute("SELECT record, accession FROM _patent_families ORDER BY record"))
+
+
+def spellings(store: Store, key: str) -> list[str]:
+    """Return how members and documents with this key, or this key and a kind, are written."""
+    rows = store.db.execute(
+        "SELECT number FROM _patent_members WHERE key >= ?1 AND key < ?1 || '.'"
+        " UNION SELECT number FROM _us_documents WHERE number = ?1",
+        (key,),
+    )
+    return [number for (number,) in rows]
+
+
+def document_versions(store: Store) -> dict[str, int]:
+    """Return each document's record, under a name that changes when a fuller copy replaces it."""
+    return dict(
+        store.db.execute(
+            "SELECT number || source || length(description), record FROM _us_documents"
+        )
+    )
+
+
+def rekey(store: Store, key_of: Callable[[str, str], str]) -> None:
+    """Give every foreign number the key that a function makes of it and of its old key."""
+    store.db.create_function("key_of", 2, key_of)
+    for table in ("_patent_members", "_patent_cited_patents", "_us_patent_citations"):
+        store.db.execute(f"UPDATE {table} SET key = key_of(number, key) WHERE key NOT LIKE 'US%'")
+
+
 def claims_of_families(store: Store, families: Iterable[int]) -> dict[int, list[str]]:
     """Return the claims of each family's US members, where any are held."""
     claims = defaultdict(list)
@@ -171,7 +207,7 @@ def us_keys(store: Store) -> set[str]:
 
 
 def published_on(store: Store, key: str) -> list[str]:
-    """Return the dates on which Derwent says that a member was published."""
+    """Return the dates on which exports say that a member was published."""
     rows = store.db.execute(
         "SELECT p.date FROM _patent_members m JOIN _patent_publications p USING (record, number)"
         " WHERE m.key = ? AND p.date != ''",
@@ -181,10 +217,33 @@ def published_on(store: Store, key: str) -> list[str]:
 
 
 def note_fetch(store: Store, key: str, status: str, note: str = "") -> None:
-    store.db.execute("INSERT OR REPLACE INTO _us_fetches VALUES (?, ?, ?)", (key, status, note))
+    row = (key, status, str(note), messages.dumps(note))
+    store.db.execute("INSERT OR REPLACE INTO _us_fetches VALUES (?, ?, ?, ?)", row)
 
 
 def fetches(store: Store, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
     """Return the status and the note of each key whose fetch has ended."""
-    query = f"SELECT key, status, note FROM _us_fetches WHERE key {AMONG}"
-    return {key: (status, note) for key, status, note in store.db.execute(query, (listed(keys),))}
+    query = f"SELECT key, status, note, message FROM _us_fetches WHERE key {AMONG}"
+    return {
+        key: (status, messages.loads(message, Message) if message else note)
+        for key, status, note, message in store.db.execute(query, (listed(keys),))
+    }
+
+
+def latest_publication(store: Store) -> str:
+    """Return the last day on which anything that is held was published."""
+    query = "SELECT coalesce(max(date), '') FROM _patent_publications WHERE date <= date('now')"
+    return str(store.db.execute(query).fetchone()[0])
+
+
+def count_lone_documents(store: Store) -> int:
+    query = "SELECT count(*) FROM _us_documents WHERE number NOT IN (SELECT key FROM _us_members)"
+    return int(store.db.execute(query).fetchone()[0])
+
+
+def delete_records(store: Store, collection: int, records: Sequence[int]) -> None:
+    """Delete families that have become part of others. Their ids are not used again."""
+    store.db.execute("INSERT OR IGNORE INTO _retired_ids SELECT max(id) FROM _records")
+    store.db.execute(f"DELETE FROM _history WHERE record {AMONG}", (listed(records),))
+    store.db.execute(f"DELETE FROM _records WHERE id {AMONG}", (listed(records),))
+    changelog.note(store, collection, "edited", records)

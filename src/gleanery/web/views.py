@@ -8,7 +8,8 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
-from gleanery.patents.filters import STATUSES
+from gleanery.patents.analysis.report import sections
+from gleanery.patents.filters import KINDS, STATUSES
 from gleanery.rules import toml
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.table.aggregate import Measure
@@ -185,15 +186,13 @@ def families(request: Request, context: Context, where: Chosen, offset: Count = 
     run = next(iter(runs.list_runs(context, name, 1)), None) if _exists(context, name) else None
     problem = context.supervisor.problems.get(name, "")
     values = {"plan": plan, "run": run, "problem": problem, "offset": offset}
-    return page(request, "patents", found=found, statuses=STATUSES, **values)
+    return page(request, "patents", found=found, statuses=STATUSES, kinds=KINDS, **values)
 
 
 @router.get("/patents/statistics")
-def statistics(request: Request, context: Context, where: Chosen) -> Response:
-    found = patents.get_statistics(context, where)
-    return page(
-        request, "statistics", statistics=found, figures=context.workspace.patent_charts(found)
-    )
+def statistics(request: Request, context: Context, found: patents.Counted) -> Response:
+    figures = context.workspace.patent_charts(found)
+    return page(request, "statistics", statistics=found, sections=sections(found), figures=figures)
 
 
 @router.get("/patents/document")

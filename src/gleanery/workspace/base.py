@@ -5,11 +5,14 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from gleanery import logs  # noqa: F401 (it keeps secrets out of a calling program's log)
+from gleanery import (
+    logs,  # noqa: F401 (it keeps secrets out of a calling program's log)
+    plugins,
+)
 from gleanery.progress import Progress, silent
 from gleanery.store import catalog, records
 from gleanery.store.database import Store
@@ -98,7 +101,7 @@ class WorkspaceBase:
     def _indexes(self) -> IndexSet:
         from gleanery.search.indexes import IndexSet
 
-        return IndexSet(self._store, self._progress)
+        return IndexSet(self._store, self._progress, partial(plugins.aliases, self._store))
 
     def _reader_of(self, record_id: int) -> Reader:
         return Reader(self._store, records.collection_of(self._store, record_id))

@@ -81,7 +81,9 @@ class Files(WorkspaceBase):
         sheets = list(map(str, [sheet] if isinstance(sheet, str | int) else sheet))
         layout = (encoding or "", header_row, no_header, sheets)
         options = ImportOptions(name, listed(key), base_url, processes, *layout, dry_run)
-        return import_files(self._store, files, options, plugins.importers(), self._progress)
+        return import_files(
+            self._store, files, options, plugins.importers(self.path), self._progress
+        )
 
     def export(
         self,

@@ -13,9 +13,10 @@ from gleanery.patents.filters import PatentFilter
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
+    from gleanery.patents.analysis.results import Statistics
     from gleanery.patents.fetch_job import FetchReport
     from gleanery.patents.queries import Patent, PatentList
-    from gleanery.patents.statistics import Statistics
+    from gleanery.store.database import Store
 
 
 class Patents(WorkspaceBase):
@@ -25,13 +26,13 @@ class Patents(WorkspaceBase):
         """List the families that a filter chooses, in the order of import."""
         from gleanery.patents.queries import listing
 
-        return listing(self._store, where, limit, offset)
+        return listing(self._patent_store(), where, limit, offset)
 
     def patent(self, number: str) -> Patent:
         """Return all that is known of a patent number in any usual spelling, or of an accession."""
         from gleanery.patents.queries import show
 
-        return show(self._store, number)
+        return show(self._patent_store(), number)
 
     def plan_patent_fetch(
         self,
@@ -42,7 +43,7 @@ class Patents(WorkspaceBase):
         delay: float = DELAY,
     ) -> FetchPlan:
         """Say what `fetch_patents` would ask for and how long it would take, with no request."""
-        return FetchQueue(self._store, where, depth, again=again).plan(delay)
+        return FetchQueue(self._patent_store(), where, depth, again=again).plan(delay)
 
     def fetch_patents(
         self,
@@ -66,21 +67,32 @@ class Patents(WorkspaceBase):
         from gleanery.patents.fetch_job import fetch
 
         placement = placement or Placement(cluster, scheduler, processes)
-        wanted = FetchQueue(self._store, where, depth, again=again)
+        wanted = FetchQueue(self._patent_store(), where, depth, again=again)
         dispatcher = self._dispatcher(placement)
         return fetch(self._store, wanted, delay, placement, dispatcher, self._progress, stop)
 
     def patent_stats(
-        self, where: PatentFilter | None = None, *, top: int | None = 25
+        self,
+        where: PatentFilter | None = None,
+        *,
+        top: int | None = 25,
+        by_name: bool = False,
+        individuals: bool = False,
     ) -> Statistics:
-        """Count the chosen families and build their networks. `top` cuts the rankings."""
-        from gleanery.patents.statistics import statistics
+        """Count the chosen families and build their networks. `top` cuts the rankings.
 
-        return statistics(self._store, where, top)
+        `by_name` counts each name of a company group by itself, and `individuals` counts people
+        among the assignees.
+        """
+        from gleanery.patents.analysis.statistics import statistics
+
+        return statistics(
+            self._patent_store(), where, top, by_name=by_name, individuals=individuals
+        )
 
     def patent_charts(self, statistics: Statistics) -> dict[str, dict[str, Any]]:
         """Return Plotly figures (`data` and `layout`), under the names of tables and networks."""
-        from gleanery.patents.charts import figures
+        from gleanery.patents.analysis.charts import figures
 
         return figures(statistics)
 
@@ -88,6 +100,12 @@ class Patents(WorkspaceBase):
         self, statistics: Statistics, path: str | os.PathLike[str]
     ) -> list[Path]:
         """Write the report to an .html file, or the report, tables and networks to a folder."""
-        from gleanery.patents.report import write
+        from gleanery.patents.analysis.report import write
 
         return write(statistics, Path(path))
+
+    def _patent_store(self) -> Store:
+        from gleanery.patents.regrouping import catch_up
+
+        catch_up(self._store)
+        return self._store

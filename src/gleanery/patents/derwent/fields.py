@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from gleanery.errors import FormatError
-from gleanery.patents.derwent.family import Family, Row
 from gleanery.patents.entities import unescape
+from gleanery.patents.family import Family, Row
 from gleanery.patents.numbers import derwent_key, ipc
 from gleanery.strings import collapse_spaces
 from gleanery.values.lexicon import MONTHS

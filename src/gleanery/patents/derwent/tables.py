@@ -5,21 +5,14 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 from typing import IO
 
-from gleanery.errors import FormatError, LimitError
 from gleanery.messages import Message
 from gleanery.patents.derwent.cells import as_tagged, tag_of
 from gleanery.patents.derwent.fields import TAGS, Fields
-from gleanery.patents.size_limits import MAX_RECORD, lines_of
-from gleanery.readers.files import InputFile
+from gleanery.patents.size_limits import HEADER_WITHIN, MAX_RECORD, lines_of
 from gleanery.readers.remarks import Remark
-from gleanery.readers.workbook import read_sheets
-
-HEADER_WITHIN = 20
-"""How far down a file its header may stand."""
 
 _LONGEST_HEADING, _LONGEST_HEADER = 80, 5000  # Longer text is data, and is slow to normalise.
 _TELLING_TAGS = 6  # This many two-letter tags do not head another table by chance.
@@ -70,15 +63,6 @@ def text_records(text: IO[str]) -> Iterator[tuple[int, Fields] | Remark]:
 def _unquoted(cell: str) -> str:
     match = _QUOTED.fullmatch(cell) if cell[:1] == '"' else None
     return match[1].replace('""', '"') if match else cell
-
-
-def holds_export(file: InputFile) -> bool:
-    """Whether a sheet of a workbook is an export. What is wrong with any other is said later."""
-    with suppress(FormatError, LimitError):
-        for _, rows in read_sheets(file, lambda _: None):
-            if any(is_header(row) for _, row in islice(rows, HEADER_WITHIN)):
-                return True
-    return False
 
 
 def records(numbered: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, Fields] | Remark]:

@@ -30,11 +30,16 @@ if TYPE_CHECKING:
     from gleanery.fetch.client import Client
 
 BASE_URL = "https://api.uspto.gov"
+WRONG_URL = "wrong URL"
+"""The reason of a failure that every other number would meet too."""
 NO_HITS = Failure(NOT_FOUND, Message("patents.no_hits"))
 
 _SEARCH = "/api/v1/patent/applications/search"
 _FILES = "/api/v1/datasets/products/files/"
 _SIGNED_URL = re.compile(rb'\s*"?Use redirect URL to download: (\S+?)\.?(?:\s|"|$)')
+_KIND = re.compile(r"[AP]\d")
+_NO_MATCH = b"No matching records found"
+_NO_ROUTE = b"Missing Authentication Token"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "[::1]")
 _MAX_REDIRECTS = 4
 
@@ -44,10 +49,12 @@ def quota(delay: float, *, downloads: bool) -> Quota:
     return Quota(delay / 2, address_gap=delay if downloads else 0, after_refusal=2.5 * delay)
 
 
-def search_request(base_url: str, number: str) -> Request:
+def search_request(base_url: str, number: str, kind: str) -> Request:
+    """The portal knows a publication by its kind too, which is A1 unless another is given."""
     series, digits = numbers.us_parts(number) or ("", "")
     if _is_publication(number):
-        query = f"applicationMetaData.earliestPublicationNumber:{number}A1"
+        kind = kind if _KIND.fullmatch(kind) else "A1"
+        query = f"applicationMetaData.earliestPublicationNumber:{number}{kind}"
     else:
         query = f"applicationMetaData.patentNumber:{series}{digits.zfill(6 * (series == 'H'))}"
     body = {
@@ -75,13 +82,18 @@ class _Hits(Struct):
     applications: list[_Application] = field(default_factory=list, name="patentFileWrapperDataBag")
 
 
-async def _ask(client: Client, order: FetchOrder) -> Response:
+async def _ask(client: Client, order: FetchOrder, *, is_search: bool) -> Response:
     if not PORTAL.key():
         raise FetchError(Failure(KEY_REFUSED, Message("patents.no_key")))
     answer = await client.fetch(
         order.request, {"X-API-KEY": PORTAL.key(), "Accept": "*/*"}, order.permit
     )
-    if answer.status in (401, 403):
+    if answer.status == 404 and _NO_MATCH in answer.body:
+        raise FetchError(NO_HITS)
+    if is_search and (answer.status == 404 or (answer.status == 403 and _NO_ROUTE in answer.body)):
+        raise FetchError(Failure(WRONG_URL, Message("patents.wrong_url", status=answer.status)))
+    # A file can be forbidden to a key that is good, as its search has just shown.
+    if answer.status == 401 or (answer.status == 403 and is_search):
         message = Message("patents.key_refused", status=answer.status)
         raise FetchError(Failure(KEY_REFUSED, message))
     return answer
@@ -93,7 +105,7 @@ class Search(KeyedWork, frozen=True):
     number: str
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
-        return await _ask(client, order)
+        return await _ask(client, order, is_search=True)
 
     def read(self, response: Response) -> str:
         """Return the link's path alone: the key goes to the portal's host and nowhere else."""
@@ -119,7 +131,7 @@ class Download(KeyedWork, frozen=True):
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
         """Go on to the signed URL at once, since it soon expires, and with no key."""
-        answer = await _ask(client, order)
+        answer = await _ask(client, order, is_search=False)
         for _ in range(_MAX_REDIRECTS):
             if not (target := _target(answer)):
                 return answer

@@ -9,8 +9,7 @@ from typing import IO
 
 from gleanery.errors import FormatError
 from gleanery.patents import numbers
-from gleanery.patents.derwent.tables import HEADER_WITHIN
-from gleanery.patents.size_limits import lines_of
+from gleanery.patents.size_limits import HEADER_WITHIN, lines_of
 from gleanery.patents.uspto.document import Citation
 from gleanery.progress import Progress
 

@@ -1,4 +1,4 @@
-"""Pages that a user saved from Google Patents, or from the USPTO's former PatFT site."""
+"""Pages that a user saved from Google Patents, or from the USPTO's former PatFT and AppFT sites."""
 
 from __future__ import annotations
 
@@ -18,11 +18,13 @@ from gleanery.strings import collapse_spaces
 from gleanery.values.lexicon import MONTHS
 
 GOOGLE = re.compile(r"""<meta\s+name=["']?citation_patent_(?:publication_)?number""", re.I)
-PATFT = re.compile(r"<title>\s*United States Patent:\s*(\w+)", re.I)
+PATFT = re.compile(r"<title>\s*United States Patent(?: Application)?:\s*(\w+)", re.I)
 
 _BREAK = "\u2029"
 _BLOCK_TAG = re.compile(r"<(?=(?:br|p|div|li|heading|claim-text)\b)", re.I)
-_CLAIM_START = re.compile(r"\n(?=\d{1,3}\. )")
+# A reissue marks what it removes with .[. and .]., and what it adds with .Iadd. and .Iaddend.
+_CLAIM_START = re.compile(r"\n(?=(?:\.\[\.|\.Iadd\.)? ?\d{1,3}(?: ?- ?\d{1,3})?\. )")
+_REISSUE_MARKS = {".[.": "[", ".].": "]", ".Iaddend.": "", ".Iadd.": ""}
 _CLASS_CODE = re.compile(r"[A-HY]\d\d[A-Z] ?\d+/\d+")
 
 
@@ -110,7 +112,7 @@ def _google_citations(page: LexborHTMLParser, list_name: str) -> list[Citation]:
 
 
 def patft_documents(text: IO[str]) -> Iterator[Document]:
-    """Read a page of PatFT. It has no structure but centred headings and table rows."""
+    """Read a page of PatFT or AppFT. It has no structure but centred headings and table rows."""
     markup = _complete(text)
     title = PATFT.search(markup)
     front, *rest = re.split(r"(?i)<center>((?:\s*<[bi]>)+[^<]+)", markup)
@@ -121,18 +123,26 @@ def patft_documents(text: IO[str]) -> Iterator[Document]:
     dates = [date for row in _rows(front) if (date := _date(row[-1]))]
     people = re.sub(r"\([^()]*\)", "\n", facts.get("Inventors", ""))
     claims = _CLAIM_START.split("\n" + _plain(sections["Claims"]))
+    for mark, printed in _REISSUE_MARKS.items():
+        claims = [claim.replace(mark, printed).strip() for claim in claims]
+    # An application's title has its number without the century.
+    number = facts.get("United States Patent Application", title[1])
     references = _tree(_first_table(sections.get("Other References", "")))
     yield Document(
-        number=document.own_number(title[1]),
+        number=document.own_number(number),
+        kind=facts.get("Kind Code", ""),
         date=dates[0] if dates else "",
         title=_prose(_tree(front).css_first('font[size="+1"]')),
         application=re.sub(r"\D", "", facts.get("Appl. No.", "")),
         filed=_date(facts.get("Filed", "")),
         inventors=[document.given_name_first(name) for name in _parties(people)],
-        assignees=_parties(re.sub(r"\([^()]*,[^()]*\)", "\n", facts.get("Assignee", ""))),
+        assignees=_assignees(facts.get("Assignee", "")),
         classifications=[
             *document.classified(
-                "IPC", _CLASS_CODE.findall(facts.get("Current International Class", ""))
+                "IPC",
+                _CLASS_CODE.findall(
+                    facts.get("Current International Class") or facts.get("International Class", "")
+                ),
             ),
             *document.classified("CPC", _CLASS_CODE.findall(facts.get("Current CPC Class", ""))),
             *document.classified(
@@ -151,7 +161,7 @@ def patft_documents(text: IO[str]) -> Iterator[Document]:
             for line in _prose(references.body).split("\n")
             if line
         ],
-        source="PatFT page",
+        source="PatFT page" if number == title[1] else "AppFT page",
     )
 
 
@@ -173,8 +183,14 @@ def _rows(markup: str) -> list[list[str]]:
     return [row for row in rows if row]
 
 
+def _assignees(cell: str) -> list[str]:
+    """PatFT puts each one's town in brackets. AppFT puts it on the lines below the name."""
+    names, towns = re.subn(r"\([^()]*,[^()]*\)", "\n", cell)
+    return _parties(names)[: None if towns else 1]
+
+
 def _parties(lines: str) -> list[str]:
-    return [name for line in lines.split("\n") if (name := line.strip(", "))]
+    return [name for line in lines.split("\n") if (name := line.strip(",; "))]
 
 
 def _patft_citations(markup: str, *, foreign: bool) -> list[Citation]:

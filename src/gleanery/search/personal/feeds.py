@@ -106,7 +106,7 @@ class FeedMaker:
         for reason, text, collection in wanted:
             known = column_names(self._store, self._indexes.collections(collection))
             try:
-                query = parse(text, known)
+                query = parse(text, known, self._indexes.find_aliases)
             except UsageError as error:
                 self._note(reason, text, error)
                 continue

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 STEPS = {
     2: [
         "plain_names",
+        "patent_sources",
         "rule_files",
         "page_text",
         "named_fields",

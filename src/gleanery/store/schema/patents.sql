@@ -5,13 +5,13 @@ CREATE TABLE _patent_families (
     record INTEGER PRIMARY KEY,
     accession TEXT NOT NULL UNIQUE,
     title TEXT NOT NULL,
-    priority_year TEXT NOT NULL,          -- of the earliest priority
-    publication_year TEXT NOT NULL        -- of the earliest publication
+    priority_year INTEGER,                -- of the earliest priority, or else filing
+    publication_year INTEGER              -- of the earliest publication
 );
 
 CREATE TABLE _patent_members (
     record INTEGER, position INTEGER,
-    number TEXT,                          -- as Derwent writes it
+    number TEXT,                          -- as its first source writes it
     key TEXT,
     PRIMARY KEY (record, position)
 ) WITHOUT ROWID;
@@ -126,6 +126,51 @@ CREATE TABLE _patent_other_fields (
     PRIMARY KEY (record, position)
 ) WITHOUT ROWID;
 
+CREATE TABLE _patent_cpc (
+    record INTEGER, position INTEGER,
+    code TEXT,
+    PRIMARY KEY (record, position)
+) WITHOUT ROWID;
+
+-- Where each field came from. A family with no rows here is Derwent's alone.
+CREATE TABLE _patent_sources (
+    record INTEGER, position INTEGER,
+    member TEXT,                          -- '' for a field of the whole family
+    field TEXT,
+    source TEXT,
+    PRIMARY KEY (record, position)
+) WITHOUT ROWID;
+
+-- The other columns of vendors' exports.
+CREATE TABLE _patent_member_fields (
+    record INTEGER, position INTEGER,
+    member TEXT,
+    source TEXT,
+    heading TEXT,
+    value TEXT,
+    PRIMARY KEY (record, position)
+) WITHOUT ROWID;
+
+-- Each vendor's row for each publication (store/publications.py). Families are made from them.
+CREATE TABLE _patent_vendor_rows (
+    id INTEGER PRIMARY KEY,
+    source TEXT NOT NULL,
+    identity TEXT NOT NULL,               -- its key and kind
+    number TEXT NOT NULL,
+    record INTEGER,                       -- its family
+    stale INTEGER NOT NULL DEFAULT 1,     -- its family has yet to be made anew
+    links TEXT NOT NULL,
+    data TEXT NOT NULL,
+    UNIQUE (source, identity)
+);
+CREATE INDEX _patent_vendor_rows_by_record ON _patent_vendor_rows (record);
+
+-- Derwent's own record of a family that other vendors have added to.
+CREATE TABLE _patent_originals (record INTEGER PRIMARY KEY, data TEXT NOT NULL);
+
+-- What has to be done before the families are next read.
+CREATE TABLE _patent_tasks (task TEXT PRIMARY KEY) WITHOUT ROWID;
+
 CREATE TABLE _us_documents (
     record INTEGER PRIMARY KEY,
     number TEXT NOT NULL UNIQUE,          -- its key
@@ -160,7 +205,7 @@ CREATE TABLE _us_classifications (
 
 CREATE TABLE _us_claims (
     record INTEGER, position INTEGER,
-    number TEXT,
+    number INTEGER,
     text TEXT,
     depends_on TEXT,                      -- claim numbers, with spaces between
     PRIMARY KEY (record, position)
@@ -187,7 +232,8 @@ CREATE TABLE _us_literature_citations (
 CREATE TABLE _us_fetches (
     key TEXT PRIMARY KEY,
     status TEXT NOT NULL,
-    note TEXT NOT NULL
+    note TEXT NOT NULL,
+    message TEXT                          -- the note with its code, as JSON
 ) WITHOUT ROWID;
 
 CREATE VIEW _us_members AS
@@ -238,6 +284,11 @@ WHEN old.kind = 'patents' AND old.name = 'patents' BEGIN
     DELETE FROM _patent_cited_patents;
     DELETE FROM _patent_cited_literature;
     DELETE FROM _patent_other_fields;
+    DELETE FROM _patent_cpc;
+    DELETE FROM _patent_sources;
+    DELETE FROM _patent_member_fields;
+    DELETE FROM _patent_vendor_rows;
+    DELETE FROM _patent_originals;
 END;
 
 CREATE TRIGGER _us_documents_dropped AFTER DELETE ON _collections
@@ -250,4 +301,5 @@ WHEN old.kind = 'patents' AND old.name = 'us_patents' BEGIN
     DELETE FROM _us_patent_citations;
     DELETE FROM _us_literature_citations;
     DELETE FROM _us_fetches;
+    INSERT OR IGNORE INTO _patent_tasks VALUES ('regroup');
 END;

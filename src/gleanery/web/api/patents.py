@@ -8,13 +8,12 @@ from fastapi.responses import Response
 from pydantic import Field
 
 from gleanery.background.process import BackgroundJob
-from gleanery.errors import NotFoundError
 from gleanery.export.report import Format
-from gleanery.patents import network_files, report
+from gleanery.patents.analysis import network_files, report
+from gleanery.patents.analysis.results import Statistics, named
 from gleanery.patents.fetch_plan import FetchPlan
 from gleanery.patents.filters import OPTIONS, PatentFilter
 from gleanery.patents.queries import Patent, PatentList
-from gleanery.patents.statistics import Statistics
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
 from gleanery.web.app_state import Context
@@ -78,31 +77,47 @@ def start_fetch(context: Context, where: Chosen, fetch: Fetch) -> None:
 
 
 @router.get("/patents/statistics")
-def get_statistics(context: Context, where: Chosen) -> Statistics:
-    return context.workspace.patent_stats(where)
+def get_statistics(
+    context: Context,
+    where: Chosen,
+    by_name: bool = False,
+    individuals: bool = False,
+    top: Count = 25,
+) -> Statistics:
+    """`top` cuts the rankings, unless it is 0."""
+    return context.workspace.patent_stats(
+        where, top=top or None, by_name=by_name, individuals=individuals
+    )
+
+
+Counted = Annotated[Statistics, Depends(get_statistics)]
 
 
 @router.get("/patents/report")
-def download_report(context: Context, where: Chosen) -> Response:
+def download_report(statistics: Counted) -> Response:
     """One HTML file with all the charts."""
-    page = report.html(get_statistics(context, where))
+    page = report.html(statistics)
     return download("patents.html", lambda file: file.write(page.encode()))
 
 
+@router.get("/patents/tables/{table}")
+def download_table(statistics: Counted, table: str) -> Response:
+    """One of the statistics' tables, as CSV."""
+    data = report.as_csv(named(statistics.tables, table))
+    return download(f"{table}.csv", lambda file: file.write(data))
+
+
 @router.get("/patents/networks/{network}")
-def download_network(context: Context, where: Chosen, network: str) -> Response:
-    """One of the statistics' networks, as GraphML."""
-    networks = get_statistics(context, where).networks
-    if network not in networks:
-        raise NotFoundError("web.no_network", known=list(networks))
-    return download(
-        f"{network}.graphml", lambda f: f.write(network_files.graphml(networks[network]))
-    )
+def download_network(statistics: Counted, network: str, format: str = "graphml") -> Response:
+    """One of the networks, as graphml, net, clu, vosviewer-map.txt or vosviewer-network.txt."""
+    data = named(network_files.WRITERS, format)(named(statistics.networks, network))
+    return download(f"{network}.{format}", lambda file: file.write(data))
 
 
 @router.get("/patents/export")
 def export_patents(context: Context, where: Chosen, format: Format = "xlsx") -> Response:
     return download(
-        f"{FAMILY_COLLECTION}.{format}",
+        # CiteSpace reads only files whose names start so.
+        "download_patents.txt" if format == "tagged" else f"{FAMILY_COLLECTION}.{format}",
         lambda file: context.workspace.export(FAMILY_COLLECTION, file, format, patents=where),
     )

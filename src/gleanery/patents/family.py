@@ -1,4 +1,4 @@
-"""A patent family with every compound field split, and how two exports of one are merged."""
+"""A patent family with every compound field split, and how Derwent's exports of one merge."""
 
 from __future__ import annotations
 
@@ -8,9 +8,15 @@ from msgspec import Struct
 
 Row = tuple[str, ...]
 
+DERWENT = "Derwent"
+INDIVIDUAL = "Individual"
+"""The code type of an assignee who is a person."""
+MADE_HERE = "F-"
+"""Leads a member's number, to stand for an accession number where Derwent gave none."""
+
 
 class Family(Struct, gc=False):
-    """One Derwent record. Each table's columns are those of `_patent_NAME` in the schema."""
+    """A family from any source. A table's columns are those of `_patent_NAME` in the schema."""
 
     accession: str
     title: str
@@ -18,6 +24,13 @@ class Family(Struct, gc=False):
 
     def column(self, table: str, place: int = 0) -> list[str]:
         return [row[place] for row in self.tables.get(table, ())]
+
+    def says_the_same(self, other: Family) -> bool:
+        """An empty table is the same as none."""
+        return self.title == other.title and all(
+            list(self.tables.get(name, ())) == list(other.tables.get(name, ()))
+            for name in self.tables | other.tables
+        )
 
     def drop_repeats(self) -> None:
         """Derwent repeats an assignee or an application for each member, skewing counts."""

@@ -1,0 +1,1 @@
+"""The statistics, networks and report of a patent landscape."""

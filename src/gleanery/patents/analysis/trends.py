@@ -1,0 +1,171 @@
+"""Tables by year: counts, the life cycle with its S-curve, and the terms that are on the rise."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import accumulate, islice, pairwise
+from math import log, sqrt
+
+from gleanery.messages import Message
+from gleanery.patents.analysis import s_curve
+from gleanery.patents.analysis.corpus import Corpus, Values
+from gleanery.patents.analysis.rankings import counted
+from gleanery.patents.analysis.results import UNKNOWN, Cell, StatisticsTable
+from gleanery.text.fold import has_han
+from gleanery.text.pipeline import Pipeline
+from gleanery.text.words import STOP_WORDS
+
+_SERIES = 10  # Columns of a table by year.
+_RECENT_SHARE = 1 / 3
+_LEAST_FAMILIES, _LEAST_OWNERS = 5, 3  # Fewer is one applicant's batch of filings, not a trend.
+_LEAST_Z = 2.58  # A chance of 1 in 200 for a term whose share has not changed.
+_WITHIN_PHRASE = 0.7  # A word that mostly stands in one phrase is shown as that phrase.
+_MOST_TERMS = 100
+_TOKEN = re.compile(r"[^\W\d_][\w-]*|\S")
+# The grammar of titles, whatever they are about.
+_TITLE_WORDS = STOP_WORDS | frozenset(
+    """
+    apparatus based comprise comprises comprising connected containing device devices eg ie include
+    includes including involves method methods obtain obtained one process provided system systems
+    thereof two use used useful using whose 一种 方法 装置 系统 及其 用于 基于
+    """.split()  # noqa: SIM905
+)
+
+
+def _span(years: Iterable[int]) -> range:
+    known = set(years)
+    return range(min(known, default=1), max(known, default=0) + 1)
+
+
+def years(corpus: Corpus) -> StatisticsTable:
+    filed, published = Counter(corpus.years.values()), Counter(corpus.publication_years.values())
+    rows: list[list[Cell]] = [
+        [str(year), filed[year], published[year], corpus.note_on(year)]
+        for year in _span(filed | published)
+    ]
+    missing = [len(corpus.records) - counts.total() for counts in (filed, published)]
+    rows += [[UNKNOWN, *missing, ""]] if any(missing) else []
+    header = ["year", "first priority", "first publication", "note"]
+    return StatisticsTable("Families by year", Message("statistics.years"), header, rows)
+
+
+def by_year(corpus: Corpus, title: str, values: Values) -> StatisticsTable:
+    ranked = sorted(counted(values).items(), key=lambda pair: (-pair[1], pair[0]))
+    leaders = [value for value, _ in ranked if value != UNKNOWN][:_SERIES]
+    counts = Counter(
+        (year, value)
+        for record, own in values.items()
+        if (year := corpus.years.get(record))
+        for value in own
+        if value in leaders
+    )
+    rows: list[list[Cell]] = [
+        [str(year), *(counts[year, value] for value in leaders), corpus.note_on(year)]
+        for year in _span(year for year, _ in counts)
+    ]
+    return StatisticsTable(title, Message("statistics.by_year"), ["year", *leaders, "note"], rows)
+
+
+def life_cycle(corpus: Corpus) -> tuple[StatisticsTable, StatisticsTable]:
+    """Return the table by year, and that of the curve which was fitted to its complete years."""
+    filed, span = Counter(corpus.years.values()), _span(corpus.years.values())
+    owners: dict[int, set[str]] = defaultdict(set)
+    for record, year in corpus.years.items():
+        owners[year].update(corpus.owners.get(record, ()))
+    totals = dict(zip(span, accumulate(filed[year] for year in span), strict=True))
+    complete = {year: n for year, n in totals.items() if year <= corpus.last_complete_year}
+    curve = s_curve.fit(complete)
+    rows: list[list[Cell]] = [
+        [
+            *(str(year), filed[year], len(owners[year]), total),
+            *(round(curve.at(year)) if curve else "", corpus.note_on(year)),
+        ]
+        for year, total in totals.items()
+    ]
+    header = ["year", "families", "assignees", "cumulative", "fitted", "note"]
+    cycle = StatisticsTable("Life cycle", Message("statistics.life_cycle"), header, rows)
+    return cycle, _curve_table(curve, complete)
+
+
+def _curve_table(curve: s_curve.Logistic | None, complete: dict[int, int]) -> StatisticsTable:
+    rows: list[list[Cell]] = []
+    if curve is None:
+        note = Message("statistics.no_curve", least=s_curve.LEAST_YEARS)
+    else:
+        first, last = min(complete), max(complete)
+        rows = [["R²", round(curve.r_squared, 3)], ["growth rate a year", round(curve.rate, 3)]]
+        if curve.midpoint > last - s_curve.YEARS_PAST_MIDPOINT:
+            note = Message("statistics.still_growing", first=first, last=last)
+        else:
+            note = Message("statistics.s_curve", first=first, last=last)
+            rows += [
+                ["saturation (families)", round(curve.saturation)],
+                ["midpoint", f"{curve.midpoint:.1f}"],
+                ["years from 10% to 90%", round(log(81) / curve.rate, 1)],
+                ["reached (%)", round(100 * curve.at(last) / curve.saturation)],
+            ]
+    return StatisticsTable("S-curve", note, ["measure", "value"], rows)
+
+
+def rising_terms(corpus: Corpus) -> StatisticsTable:
+    """Compare the share of titles that have a term, in the latest years and before them."""
+    titled = {record: year for record, year in corpus.years.items() if corpus.titles[record]}
+    in_order = sorted(titled.values())
+    header = ["term", "recent families", "recent (%)", "earlier (%)", "z"]
+    if not in_order or in_order[0] == in_order[-1]:
+        return StatisticsTable("Rising terms", Message("statistics.one_year"), header, [])
+    since = max(in_order[int(len(in_order) * (1 - _RECENT_SHARE))], in_order[0] + 1)
+    pipeline = Pipeline()
+    recent = {r: _terms(corpus.titles[r], pipeline) for r, year in titled.items() if year >= since}
+    now = Counter(term for terms in recent.values() for term in terms)
+    common = {term for term, count in now.items() if count >= _LEAST_FAMILIES}
+    before: Counter[str] = Counter()
+    for record in titled.keys() - recent.keys():
+        before.update(common.intersection(_terms(corpus.titles[record], pipeline)))
+    late, early = len(recent), len(titled) - len(recent)
+    scores = {term: _z_score(now[term], late, before[term], early) for term in common}
+    rising = sorted((t for t, z in scores.items() if z >= _LEAST_Z), key=lambda t: (-scores[t], t))
+    in_phrases = {
+        word
+        for phrase in rising
+        if " " in phrase
+        for word in phrase.split()
+        if now[phrase] >= _WITHIN_PHRASE * now[word]
+    }
+    shown = (t for t in rising if t not in in_phrases and _is_widespread(t, recent, corpus))
+    rows: list[list[Cell]] = [
+        [
+            t,
+            now[t],
+            *(round(100 * s, 2) for s in (now[t] / late, before[t] / early)),
+            round(scores[t], 1),
+        ]
+        for t in islice(shown, _MOST_TERMS)
+    ]
+    return StatisticsTable("Rising terms", Message("statistics.rising", since=since), header, rows)
+
+
+def _terms(title: str, pipeline: Pipeline) -> tuple[str, ...]:
+    """Return a title's words, and its pairs of words that stand together."""
+    tokens = pipeline.words(title) if has_han(title) else _TOKEN.findall(title.lower())
+    words = [token if len(token) > 1 and token not in _TITLE_WORDS else "" for token in tokens]
+    return (*{*words, *[f"{a} {b}" for a, b in pairwise(words) if a and b]} - {""},)
+
+
+def _z_score(hits: int, size: int, other_hits: int, other_size: int) -> float:
+    """The two-proportion z-test, with the pooled variance."""
+    pooled = (hits + other_hits) / (size + other_size)
+    spread = sqrt(pooled * (1 - pooled) * (1 / size + 1 / other_size))
+    return (hits / size - other_hits / other_size) / spread if spread else 0.0
+
+
+def _is_widespread(term: str, recent: dict[int, tuple[str, ...]], corpus: Corpus) -> bool:
+    owners: set[object] = set()
+    for record, terms in recent.items():
+        if term in terms:
+            owners.add(corpus.owner_of(record) or record)
+            if len(owners) == _LEAST_OWNERS:
+                return True
+    return False
