@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from gleanery.patents import names, numbers
 from gleanery.patents.family import DERWENT, INDIVIDUAL, Family, Row
 from gleanery.patents.filings import filing_key
-from gleanery.store.publications import Publication
+from gleanery.store.patent_publications import Publication
 
 # Derwent marks Japanese translations of PCT applications W or X, where others write A or T.
 _SAME_KIND = str.maketrans("WXY", "AAU")

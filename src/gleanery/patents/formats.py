@@ -29,7 +29,7 @@ from gleanery.readers.sniff import Sample
 from gleanery.readers.tables import sheets
 from gleanery.readers.text import open_text
 from gleanery.readers.workbook import read_sheets
-from gleanery.store.publications import Publication
+from gleanery.store.patent_publications import Publication
 
 Item = Family | Publication | Document | Remark
 

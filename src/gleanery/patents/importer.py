@@ -27,9 +27,9 @@ from gleanery.patents.vendors.layouts import known_vendors
 from gleanery.progress import Progress
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark
-from gleanery.store import catalog, patent_citations, patents, publications
+from gleanery.store import catalog, patent_citations, patent_publications, patents
 from gleanery.store.database import Store
-from gleanery.store.publications import Publication
+from gleanery.store.patent_publications import Publication
 from gleanery.store.writer import Tally
 
 _FAMILIES_AT_ONCE = 1000
@@ -174,7 +174,7 @@ class _Import:
         done = regrouping.regroup(self._store)
         touched: set[int] = set()
         for source, identities in self._listed.items():
-            touched |= publications.families_of(self._store, source, identities)
+            touched |= patent_publications.families_of(self._store, source, identities)
         if touched:
             new, changed = len(touched & done.new), len(touched & done.changed)
             tally = Tally(new, changed, len(touched) - new - changed)

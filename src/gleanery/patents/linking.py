@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from gleanery.patents.filings import filing_key
-from gleanery.store.publications import Links, Publication
+from gleanery.store.patent_publications import Links, Publication
 
 # Without its day, a shorter number could be one that the office used again in another year.
 _SHORTEST_UNDATED = len("CA3032751")

@@ -16,7 +16,7 @@ from gleanery.patents.family import DERWENT, Family
 from gleanery.patents.filters import PatentFilter
 from gleanery.patents.regrouping import US_DOCUMENTS
 from gleanery.patents.uspto.document import Citation, Claim, Classification, Document, Reference
-from gleanery.store import patents, publications
+from gleanery.store import patent_publications, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import DOCUMENTS, FAMILIES
 
@@ -216,7 +216,7 @@ def _missing(spelling: str, key: str, status: str, note: str) -> NotFoundError:
 
 def _as_published(store: Store, record: int, family: Family, key: str) -> Family:
     """Vendors other than Derwent give each publication a title, names and classes of its own."""
-    own = [one for one in publications.of_family(store, record) if one.key == key]
+    own = [one for one in patent_publications.of_family(store, record) if one.key == key]
     if not own:
         return family
     alone = combine(family.accession, None, own)

@@ -13,10 +13,10 @@ from gleanery.patents import linking, numbers, storage
 from gleanery.patents.combining import combine
 from gleanery.patents.family import MADE_HERE, Family
 from gleanery.patents.uspto.document import Document
-from gleanery.store import catalog, patents, publications
+from gleanery.store import catalog, patent_publications, patents
 from gleanery.store.database import Store
+from gleanery.store.patent_publications import Placed, Publication
 from gleanery.store.patents import FAMILIES
-from gleanery.store.publications import Placed, Publication
 
 US_DOCUMENTS = "US documents"
 """The source of the families that are made while the workspace holds no export."""
@@ -43,13 +43,15 @@ def store_publications(store: Store, offered: Sequence[Publication]) -> None:
     """Store one vendor's rows. A later export's cells replace an earlier one's, unless empty."""
     with store.transaction():
         storage.family_writer(store)
-        held = publications.held(store, offered[0].source, map(identity, offered))
+        held = patent_publications.held(store, offered[0].source, map(identity, offered))
         latest = dict(held)
         for one in offered:
             earlier = latest.get(key := identity(one))
             latest[key] = _updated(earlier, one) if earlier else one
         changed = {key: one for key, one in latest.items() if one != held.get(key)}
-        publications.save(store, ((key, p, linking.links_of(p)) for key, p in changed.items()))
+        patent_publications.save(
+            store, ((key, p, linking.links_of(p)) for key, p in changed.items())
+        )
 
 
 def _updated(old: Publication, new: Publication) -> Publication:
@@ -61,7 +63,7 @@ def _updated(old: Publication, new: Publication) -> Publication:
 
 def catch_up(store: Store) -> None:
     """Finish what an upgrade, a fetch or an interrupted import left, unless an import is on."""
-    if publications.tasks(store):
+    if patent_publications.tasks(store):
         collection = catalog.find(store, patents.FAMILY_COLLECTION)
         if not (collection and catalog.is_being_filled(store, collection)):
             regroup(store)
@@ -71,18 +73,18 @@ def regroup(store: Store) -> Regrouped:
     """Put together anew each family whose rows have changed, or that has gained or lost some."""
     done = Regrouped()
     with store.transaction():
-        if not (tasks := publications.tasks(store)):
+        if not (tasks := patent_publications.tasks(store)):
             return done
         if "rekey" in tasks:
             patents.rekey(store, lambda number, old: numbers.key(number, "") or old)
         accessions = patents.accessions(store)
         _list_documents(store, any(not a.startswith(MADE_HERE) for a in accessions.values()))
-        rows = publications.placed(store)
+        rows = patent_publications.placed(store)
         plans, dissolved = _plan(store, rows, accessions)
         storage.remove_families(store, dissolved)
         for start in range(0, len(plans), _AT_ONCE):
             _rebuild(store, plans[start : start + _AT_ONCE], done)
-        publications.finish_tasks(store)
+        patent_publications.finish_tasks(store)
     return done
 
 
@@ -139,7 +141,7 @@ def _derwent_links(store: Store, records: list[int]) -> dict[int, list[str]]:
 def _rebuild(store: Store, plans: list[_Planned], done: Regrouped) -> None:
     held = dict(storage.read_families(store, (plan.record for plan in plans if plan.record)))
     originals = storage.read_originals(store, list(held))
-    listed = publications.by_id(store, (row.id for plan in plans for row in plan.rows))
+    listed = patent_publications.by_id(store, (row.id for plan in plans for row in plan.rows))
     changed: dict[int, Family] = {}
     new: list[Family] = []
     for record, accession, rows in plans:
@@ -155,20 +157,20 @@ def _rebuild(store: Store, plans: list[_Planned], done: Regrouped) -> None:
     done.changed.update(changed)
     fresh = iter(added)
     records = [plan.record or next(fresh) for plan in plans]
-    publications.place(
+    patent_publications.place(
         store, ((row.id, r) for plan, r in zip(plans, records, strict=True) for row in plan.rows)
     )
 
 
 def _list_documents(store: Store, has_derwent: bool) -> None:
     """Beside an export, a bulk file's thousands of unrelated patents would swamp its counts."""
-    has_export = has_derwent or publications.has_other_source(store, US_DOCUMENTS)
+    has_export = has_derwent or patent_publications.has_other_source(store, US_DOCUMENTS)
     wanted = {} if has_export else patents.document_versions(store)
-    listed = publications.identities(store, US_DOCUMENTS)
-    publications.forget(store, US_DOCUMENTS, listed - wanted.keys())
+    listed = patent_publications.identities(store, US_DOCUMENTS)
+    patent_publications.forget(store, US_DOCUMENTS, listed - wanted.keys())
     for version in wanted.keys() - listed:
         one = _as_publication(storage.read_document(store, wanted[version]))
-        publications.save(store, [(version, one, linking.links_of(one))])
+        patent_publications.save(store, [(version, one, linking.links_of(one))])
 
 
 def _as_publication(document: Document) -> Publication:

@@ -16,7 +16,7 @@ from gleanery.patents.uspto.document import (
     Document,
     Reference,
 )
-from gleanery.store import catalog, patent_citations, patents, publications
+from gleanery.store import catalog, patent_citations, patent_publications, patents
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.patents import (
@@ -99,11 +99,11 @@ def store_families(store: Store, families: Iterable[Family], origin: str) -> Tal
             tally.changed += 1
             if record in originals:
                 save_original(store, record, merged)
-                publications.mark_stale(store, [record])
+                patent_publications.mark_stale(store, [record])
             else:
                 changed[record] = merged
         tally.new = len(write_families(store, changed, list(offered.values()), origin))
-        publications.ask_for(store, "regroup")
+        patent_publications.ask_for(store, "regroup")
     return tally
 
 
@@ -137,12 +137,12 @@ def read_families(store: Store, records: Iterable[int]) -> Iterator[tuple[int, F
 
 def read_originals(store: Store, records: Sequence[int] | None = None) -> dict[int, Family]:
     """Return what Derwent alone says of the families that other vendors have added to."""
-    found = publications.originals(store, records)
+    found = patent_publications.originals(store, records)
     return {record: json.decode(data, type=Family) for record, data in found}
 
 
 def save_original(store: Store, record: int, family: Family) -> None:
-    publications.save_original(store, record, json.encode(family).decode())
+    patent_publications.save_original(store, record, json.encode(family).decode())
 
 
 def _years(family: Family) -> tuple[int | None, int | None]:
@@ -208,7 +208,7 @@ def store_documents(
                 continue
             DOCUMENTS.add(store, [(record, *_document_rows(document))])
         _copy_claims(store, patents.families_with(store, (d.number for d in documents)))
-        publications.ask_for(store, "regroup")
+        patent_publications.ask_for(store, "regroup")
     return tally
 
 

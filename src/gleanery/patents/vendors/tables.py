@@ -22,7 +22,7 @@ from gleanery.patents.vendors.layouts import (
 )
 from gleanery.readers.remarks import Remark
 from gleanery.readers.text import detect_encoding
-from gleanery.store.publications import Publication
+from gleanery.store.patent_publications import Publication
 
 Rows = Iterator[tuple[int, list[str]]]
 
