@@ -12,11 +12,6 @@ from gleanery.rules.learning.outline import EMPHASIS_TAGS, classes_in
 from gleanery.rules.learning.selectors import children
 
 
-def text_pieces(node: LexborNode) -> list[str]:
-    """Return the stripped text nodes under an element, hidden or not, in one call to the parser."""
-    return node.text(separator="\0", strip=True, skip_empty=True).split("\0")
-
-
 def parts_of(records: Sequence[LexborNode]) -> list[list[LexborNode]]:
     """Return each record with the siblings that follow it, for a rule with `siblings`."""
     starts = {record.mem_id for record in records}

@@ -1,7 +1,7 @@
 """Finding what a page holds that its rule did not read: whole records, and parts of them.
 
-This runs on every page. Each record's text is compared with its cells as sets, and only a record
-with something left over is walked node by node.
+This runs on every page. Each record's text is measured against its cells, and only one that is
+built unlike those before it is walked node by node.
 """
 
 from __future__ import annotations
@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
+from operator import methodcaller
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from gleanery.pages.text import has_word, text_nodes, tidy
 from gleanery.readers.flatten import FLATTENED_LEVELS
 from gleanery.rules.apply import Reading
 from gleanery.rules.json_lists import items_of
-from gleanery.rules.learning.paths import parts_of, path_in, text_pieces
+from gleanery.rules.learning.paths import parts_of, path_in
 from gleanery.rules.repair.missed_records import missed_records
 from gleanery.rules.repair.value_stats import ValueStats
 from gleanery.rules.rule import Row, Rule
@@ -31,6 +32,10 @@ _MOST_KEPT = 300
 """Constants in one rule's coverage."""
 _EDGES = " .…|｜·•,，;；、/()[]（）【】-"
 """What cutting a value, or completing a truncated one, may drop from its ends."""
+_BETWEEN = "\0\0"
+"""Longer than a space, so that a cell of several text nodes never measures as one does."""
+_raw_text = methodcaller("text", separator=_BETWEEN, strip=True, skip_empty=True)
+"""An element's stripped text nodes, hidden or not, in one call to the parser."""
 
 
 class Gap(NamedTuple):
@@ -99,24 +104,26 @@ class _Records:
         self._rule, self._columns, self._known, self._page = rule, columns, known, page
 
     def gaps(self, reading: Reading, missed: set[int]) -> Iterator[Gap]:
-        constants = self._known.constants
-        # Records with as many texts, leftovers and empty cells are built alike: one is walked.
-        clean: set[tuple[int, int, int]] = set()
-        records = parts_of(reading.records) if self._rule.siblings else None
+        is_text = [not column.attribute for column in self._rule.columns]
+        spans = parts_of(reading.records) if self._rule.siblings else None
+        # Records are built alike if they have as much text besides their cells, and as many empty
+        # cells. Failing that, if they have as many texts and leftovers. One of each is walked.
+        clean: set[tuple[int, ...]] = set()
         for at, (record, row) in enumerate(zip(reading.records, reading.cells, strict=True)):
-            parts = records[at] if records else (record,)
-            pieces = text_pieces(record) if not records else [*chain(*map(text_pieces, parts))]
-            left = set(pieces).difference(row, constants)
-            if (build := (len(pieces), len(left), row.count(""))) in clean:
+            text = _BETWEEN.join(map(_raw_text, spans[at])) if spans else _raw_text(record)
+            size = len(text) - len("".join(compress(row, is_text))), row.count("")
+            if size in clean or not (any(row) or record.mem_id in missed):
                 continue
-            if not any(row) and record.mem_id not in missed:
-                continue
-            found = [*self._urls(at, parts, row)]
-            if left:
-                found += self._texts(at, parts, row, set(map(tidy, pieces)))
-            if not (found := [gap for gap in found if gap.path not in self._known.paths]):
-                clean.add(build)
-            yield from found
+            pieces = text.split(_BETWEEN)
+            left = set(pieces).difference(row, self._known.constants)
+            if (build := (len(pieces), len(left), row.count(""))) not in clean:
+                parts = spans[at] if spans else [record]
+                found = [*self._urls(at, parts, row)]
+                found += self._texts(at, parts, row, set(map(tidy, pieces))) if left else ()
+                if found := [gap for gap in found if gap.path not in self._known.paths]:
+                    yield from found
+                    continue
+            clean |= {size, build}
 
     def _urls(self, at: int, parts: Sequence[LexborNode], row: Row) -> Iterator[Gap]:
         for part in parts:
