@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from threading import Event
 
 from gleanery.errors import UsageError
-from gleanery.values.dates import read_duration
+from gleanery.values.times import read_duration
 
 
 def seconds_in(interval: str) -> float:

@@ -7,8 +7,10 @@ import pytest
 
 import gleanery
 from gleanery.values import lexicon, patterns
+from gleanery.values.cells import parse
 from gleanery.values.in_text import read_figure
-from gleanery.values.infer import ValueType, infer, parse
+from gleanery.values.infer import infer
+from gleanery.values.value_type import ValueType
 
 LOAD = ["钢材", "30吨", "5200元", "2025-06-30"]
 REST = ["货物", "重量", "运费", "装货日期"]

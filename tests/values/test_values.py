@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gleanery.values.cells import parse
 from gleanery.values.dates import is_relative
-from gleanery.values.infer import ValueType, infer, parse
+from gleanery.values.infer import infer
+from gleanery.values.value_type import ValueType
 
 NOW = datetime(2025, 6, 30, 12, 0)
 

@@ -10,7 +10,6 @@ import typer
 from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
 from gleanery.cli.output import say, show, show_json, show_table
 from gleanery.cli.rule import ShowByDefault
-from gleanery.messages import Message
 
 if TYPE_CHECKING:
     from gleanery.columns.edit import ColumnReport
@@ -34,11 +33,10 @@ def show_columns(
         return
     show_table(["column", "type", "sources", "called"], map(_row, mapping.columns))
     for column in mapping.columns:
-        if isinstance(column.doubt, Message):
-            is_date = column.doubt.code == "values.day_or_month"
-            how = "dmy|mdy" if is_date else "decimal-point|decimal-comma"
-            show(f"\nIn {column.name}, {column.doubt}. To settle it:")
-            show(f"  gleanery columns type {shlex.join([name, column.name])} {how}")
+        _show_doubt(name, column)
+        for note in column.notes:
+            show("")
+            show(note)
     if mapping.offers:
         show("\nThese may mean the same, and were left apart. To join a pair:")
     for offer in mapping.offers:
@@ -98,17 +96,40 @@ def set_type(
     name: Name,
     column: str,
     written: Literal[
-        "dmy", "mdy", "ymd", "decimal-point", "decimal-comma", "number", "text", "auto"
+        "dmy",
+        "mdy",
+        "ymd",
+        "my",
+        "past",
+        "future",
+        "decimal-point",
+        "decimal-comma",
+        "number",
+        "date",
+        "text",
+        "auto",
     ],
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Say how a column is written, where its cells do not show it."""
     with opened(workspace) as ws:
-        ws.set_column_type(name, column, written)
-    say(f"{column} is now read as {written}.")
+        report = ws.set_column_type(name, column, written)
+    say(f"The type of {column} is {_kind(report)}.")
+    _show_doubt(name, report)
+
+
+def _show_doubt(name: str, column: ColumnReport) -> None:
+    if column.doubt:
+        show(f"\nIn {column.name}, {column.doubt}. To settle it:")
+        show(
+            f"  gleanery columns type {shlex.join([name, column.name])} {'|'.join(column.choices)}"
+        )
+
+
+def _kind(column: ColumnReport) -> str:
+    return f"{column.kind} ({column.unit})" if column.unit else column.kind
 
 
 def _row(column: ColumnReport) -> list[object]:
-    kind = f"{column.kind} ({column.unit})" if column.unit else column.kind
     called = ", ".join(dict.fromkeys(column.fields.values()))
-    return [column.name, "hidden" if column.hidden else kind, len(column.fields), called]
+    return [column.name, "hidden" if column.hidden else _kind(column), len(column.fields), called]

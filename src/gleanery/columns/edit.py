@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec import Struct
 
 from gleanery.columns.align import Offer, line_up, offers
-from gleanery.columns.types import column_types
+from gleanery.columns.types import column_types, sample_columns
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.store import catalog, columns, rows, typed_values
 from gleanery.store.database import Store
-from gleanery.values.infer import Written
+from gleanery.values.cells import is_blank
+from gleanery.values.value_type import Written
+
+# What can be said of dates, and of amounts. A word replaces the others of its row.
+_OF_DATES = (("date",), ("dmy", "mdy", "ymd", "my"), ("past", "future"))
+_OF_AMOUNTS = (("number",), ("decimal-point", "decimal-comma"))
+_EXAMPLES_SAMPLED = 200
 
 
 class ColumnReport(Struct, frozen=True):
@@ -24,6 +31,10 @@ class ColumnReport(Struct, frozen=True):
     hidden: bool
     fields: dict[str, str]
     """What each source that fills it calls it, by the source's URL or path."""
+    choices: Sequence[str] = ()
+    """What `set_column_type` can be told to settle the doubt."""
+    notes: Sequence[str] = ()
+    """Its cells that have no value, and its other units."""
 
 
 class ColumnMap(Struct, frozen=True):
@@ -35,18 +46,21 @@ class ColumnMap(Struct, frozen=True):
 def column_map(store: Store, collection: catalog.Collection) -> ColumnMap:
     if not catalog.is_being_filled(store, collection):
         line_up(store, collection)  # The vocabulary may have changed.
-    urls = {source.id: source.address for source in catalog.sources(store, collection.id)}
-    known = columns.columns(store, collection.id, hidden=True)
-    fields, typings = columns.fields(store, collection.id), column_types(store, collection.id)
+    return ColumnMap(_reports(store, collection.id), offers(store, collection))
+
+
+def _reports(store: Store, collection: int) -> list[ColumnReport]:
+    urls = {source.id: source.address for source in catalog.sources(store, collection)}
+    fields, types = columns.fields(store, collection), column_types(store, collection)
     reports = []
-    for column in known:
-        held = typings[column.id].value_type
+    for column in columns.columns(store, collection, hidden=True):
+        held = types[column.id].value_type
         called = {urls[f.source]: f.name for f in fields if f.column == column.id}
-        doubt = held.doubt.message if held.doubt else ""
+        doubt, choices = (held.doubt.message, held.doubt.choices) if held.doubt else ("", ())
         reports.append(
-            ColumnReport(column.name, held.kind, held.label, doubt, column.hidden, called)
+            ColumnReport(column.name, held.kind, held.label, doubt, column.hidden, called, choices)
         )
-    return ColumnMap(reports, offers(store, collection))
+    return reports
 
 
 def join(store: Store, collection: int, column: str, other: str) -> None:
@@ -84,7 +98,26 @@ def hide(store: Store, collection: catalog.Collection, column: str, *, hidden: b
     columns.hide(store, collection.id, found, hidden=hidden)
 
 
-def set_type(store: Store, collection: int, column: str, written: Written) -> None:
+def set_type(store: Store, collection: int, column: str, written: Written) -> ColumnReport:
     if written not in get_args(Written):
         raise UsageError("workspace.no_type", written=written, types=get_args(Written))
-    typed_values.set_written(store, collection, columns.get(store, collection, column).id, written)
+    found = columns.get(store, collection, column)
+    with store.transaction():
+        earlier = typed_values.written(store).get(found.id, "").split()
+        rows_of = next((one for one in (_OF_DATES, _OF_AMOUNTS) if written in sum(one, ())), ())
+        kept = [word for row in rows_of if written not in row for word in row if word in earlier]
+        typed_values.set_written(store, collection, found.id, " ".join([*kept, written]))
+        [report] = [one for one in _reports(store, collection) if one.name == found.name]
+        if rows_of and report.kind == "text" and not report.doubt:
+            example = _first_cell(store, collection, found.id)
+            if example:
+                raise UsageError(
+                    "columns.not_of_type", column=found.name, written=written, example=example
+                )
+    return report
+
+
+def _first_cell(store: Store, collection: int, column: int) -> str:
+    fields = (field for field in columns.fields(store, collection) if field.column == column)
+    samples = (sample_columns(store, [f.source], f.slot + 1, _EXAMPLES_SAMPLED)[-1] for f in fields)
+    return next((cell for cells in samples for cell in cells if not is_blank(cell)), "")

@@ -198,5 +198,7 @@ def _units_differ(one: FieldStats, other: FieldStats) -> bool:
 def _scales_differ(one: FieldStats, other: FieldStats) -> bool:
     """Whether 12 would be tonnes in some of the column's cells, and kilograms in others."""
     ours, theirs = one.value_type, other.value_type
-    differ = ours.scale != theirs.scale or _units_differ(one, other)
+    differ = (ours.scale, ours.multiplier) != (theirs.scale, theirs.multiplier) or _units_differ(
+        one, other
+    )
     return ours.plain and theirs.plain and differ

@@ -13,9 +13,11 @@ from statistics import median
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import place
 from gleanery.text.vocabulary import Vocabulary
+from gleanery.values.cells import is_blank, parse
 from gleanery.values.headings import meaning, plain_name, split_heading
-from gleanery.values.infer import ValueType, infer, is_blank, parse
+from gleanery.values.infer import infer
 from gleanery.values.patterns import PHONE
+from gleanery.values.value_type import ValueType
 
 AMOUNTS = ("number", "money", "weight", "length", "volume")
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from statistics import median
 from typing import NamedTuple
 
 from msgspec import Struct, json
@@ -16,20 +17,26 @@ from gleanery.store import catalog, changelog, columns, typed_values
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
-from gleanery.values.amounts import unit_name
+from gleanery.values.cells import Reading, cell_reader, is_blank
 from gleanery.values.headings import split_heading
-from gleanery.values.infer import TEXT, ValueType, Written, infer, is_blank
+from gleanery.values.infer import Column, infer_table
+from gleanery.values.units import unit_name
+from gleanery.values.value_type import METHOD, TEXT, ValueType, how_many
 
-# Raise this whenever the same cells would get another type or value.
-METHOD = 2
 _SAMPLE = 1000
 _FEW = 200  # In a smaller source, one record can change the verdict, and judging costs little.
+_MOST_APART = 100
+"""Bare numbers take another source's unit only if their median is within so many times its own."""
+_SIZES_SAMPLED = 50
+_RANGE_SHARES = {"": 0, "some": 0.25, "most": 1}
 
 
 class _Judged(Struct, array_like=True):
     value_type: ValueType
     filled: int
     """How many of the sampled cells say anything."""
+    typical: float
+    """The median size of its amounts, in its standard unit."""
 
 
 class ColumnTypes(NamedTuple):
@@ -37,6 +44,16 @@ class ColumnTypes(NamedTuple):
 
     value_type: ValueType
     by_source: dict[int, ValueType]
+
+    def reader(self) -> Callable[[str, int, float], Reading | None]:
+        """Return what reads a cell, given its source's id and the time that it was fetched."""
+        by_type = {one: cell_reader(one) for one in set(self.by_source.values())}
+        readers = {source: by_type[one] for source, one in self.by_source.items()}
+
+        def read(cell: str, source: int, read_at: float) -> Reading | None:
+            return readers[source](cell, read_at) if source in readers else None
+
+        return read
 
 
 def column_types(store: Store, collection: int) -> dict[int, ColumnTypes]:
@@ -106,21 +123,32 @@ class _FieldTypes(Consumer):
             self.advance(head)
 
 
-def _cache_key(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> str:
+def _cache_key(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> str:
     """Return what changes when a source has doubled, or its sample has grown by a tenth."""
     length = round(math.log(sum(len(cells) for _, cells in sample) + 1, 1.1))
     return repr((METHOD, str(length), max(sample)[0].bit_length(), told))
 
 
-def _judge(sample: list[tuple[int, str]], told: list[tuple[str, Written]]) -> str:
+def _judge(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> str:
+    table = _transposed(sample, len(told))
+    types = infer_table([Column(cells, *said) for cells, said in zip(table, told, strict=True)])
     judged = [
-        _Judged(infer(cells, name, written), len(cells) - sum(map(is_blank, cells)))
-        for cells, (name, written) in zip(_transposed(sample, len(told)), told, strict=True)
+        _Judged(one, len(cells) - sum(map(is_blank, cells)), _typical(cells, one))
+        for cells, one in zip(table, types, strict=True)
     ]
     return json.encode(judged).decode()
 
 
+def _typical(cells: Sequence[str], value_type: ValueType) -> float:
+    if value_type.kind in ("text", "date"):
+        return 0
+    read = cell_reader(value_type)
+    readings = (read(cell, 0) for cell in list(filter(None, cells))[:_SIZES_SAMPLED])
+    return median([abs(one.sort_key) for one in readings if one and one.unit is None] or [0])
+
+
 def _reconcile(name: str, fields: dict[int, _Judged]) -> ColumnTypes:
+    """Give a column the kind and unit of most of its cells, and have every source read into it."""
     votes: Counter[tuple[str, str]] = Counter()
     for field in fields.values():
         if field.value_type.kind != "text":
@@ -129,37 +157,81 @@ def _reconcile(name: str, fields: dict[int, _Judged]) -> ColumnTypes:
     wordy = sum(f.filled for f in fields.values() if f.value_type == TEXT)
     if votes.total() <= wordy:
         return ColumnTypes(ValueType(doubt=doubt), {})
-    # Bare numbers go with whichever unit the other sources write.
-    winner = max(votes, key=lambda vote: (vote != ("number", ""), votes[vote]))
-    types = {source: field.value_type for source, field in fields.items() if field.filled}
-    agreeing = [one for one in types.values() if (one.kind, one.unit) == winner]
-    scales = {one.scale for one in agreeing}
-    column = replace(agreeing[0], scale=scales.pop() if len(scales) == 1 else None, doubt=doubt)
-    shown, size = _shown_unit(name, column)
-    by_source = {
-        source: replace(_adapted(one, column), shown=shown, size=size)
-        for source, one in types.items()
+    dated = votes["date", ""]
+    is_date = 2 * dated > votes.total()
+    typed = {
+        source: field
+        for source, field in fields.items()
+        if field.value_type.kind != "text" and (field.value_type.kind == "date") == is_date
     }
-    plain = all(one.plain and one.scale == column.scale for one in by_source.values())
-    return ColumnTypes(replace(column, plain=plain, shown=shown, size=size), by_source)
+    # Bare numbers go with whichever unit the other sources write.
+    _, unit = max(
+        ((f.value_type.kind, f.value_type.unit) for f in typed.values()),
+        key=lambda vote: (vote != ("number", ""), votes[vote]),
+    )
+    agreeing = [field for field in typed.values() if field.value_type.unit == unit]
+    sizes = {one.scale * one.multiplier for f in agreeing if (one := f.value_type).scale}
+    shown, size = _shown_unit(name, unit, sizes)
+    by_source = {
+        source: replace(_adapted(field, unit, agreeing, sizes), shown=shown, size=size)
+        for source, field in typed.items()
+    }
+    types = [field.value_type for field in typed.values()]
+    units = {other for one in types for other in (one.unit or unit, *one.other_units)}
+    ranged = sum(_RANGE_SHARES[f.value_type.ranges] * f.filled for f in typed.values())
+    column = replace(
+        agreeing[0].value_type,
+        shown=shown,
+        size=size,
+        other_units=tuple(sorted(units - {unit})),
+        ranges=how_many(ranged, votes.total()),
+        doubt=doubt,
+        plain=all(one.plain for one in types) and len(set(map(_bare, by_source.values()))) == 1,
+        decimal_comma=any(one.decimal_comma for one in types),
+        order=types[0].order if len({one.order for one in types}) == 1 else None,
+    )
+    return ColumnTypes(column, by_source)
 
 
-def _shown_unit(name: str, column: ValueType) -> tuple[str, float]:
+def _bare(one: ValueType) -> tuple[str | None, float | None]:
+    """Return what a number with no unit stands for."""
+    return one.bare_unit, one.scale and one.scale * one.multiplier
+
+
+def _shown_unit(name: str, unit: str, sizes: set[float]) -> tuple[str, float]:
     """Give values in the unit that the heading names, or else in the only one that cells use."""
     heading = split_heading(name)
-    if heading.unit.standard == column.unit if heading.unit else heading.multiplier != 1:
+    if heading.unit.standard == unit if heading.unit else heading.multiplier != 1:
         size = heading.size
     else:
-        size = column.scale or 1
-    named = unit_name(column.unit, size)
+        size = min(sizes) if len(sizes) == 1 else 1
+    named = unit_name(unit, size)
     return (named, size) if named else ("", 1)
 
 
-def _adapted(field: ValueType, column: ValueType) -> ValueType:
-    """Return how to read a source's cells in the column's unit."""
-    if (field.kind, field.unit) == (column.kind, column.unit):
-        return field
-    if field.kind in ("text", "date") or column.kind == "date":
-        return TEXT
-    scale = None if field.unit else field.scale if field.scale != 1 else column.scale
-    return replace(field, kind=column.kind, unit=column.unit, scale=scale)
+def _adapted(field: _Judged, unit: str, agreeing: list[_Judged], sizes: set[float]) -> ValueType:
+    """Return how to read a source's cells into a column of this unit."""
+    # What only describes the sample is left out, so that a change in it has nothing read again.
+    own = replace(field.value_type, other_units=(), ranges="", plain=False)
+    bare = own.unit if own.bare_unit is None else own.bare_unit
+    if own.unit == unit:
+        return own
+    if bare:
+        return replace(own, unit=unit, bare_unit=None if bare == unit else bare)
+    if own.multiplier != 1:
+        return replace(own, unit=unit, bare_unit=None)
+    # Its numbers state no unit. Take the one in which they are of the other sources' size.
+    usual = median(one.typical for one in agreeing)
+
+    def distance(size: float) -> float:
+        return abs(math.log(field.typical * size / usual)) if field.typical and usual else 0
+
+    size = min(sorted(sizes) or [1.0], key=distance)
+    size = 1.0 if distance(1) < distance(size) else size
+    is_sure = distance(size) <= math.log(_MOST_APART)
+    is_sure = is_sure and not any(one.value_type.other_units for one in agreeing)
+    if size > 1:
+        return replace(
+            own, unit=unit, bare_unit=None, multiplier=size, scale=1 if is_sure else None
+        )
+    return replace(own, unit=unit, bare_unit=None, scale=size if is_sure else None)

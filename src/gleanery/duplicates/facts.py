@@ -16,9 +16,9 @@ from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.places import place
 from gleanery.text.words import stem
+from gleanery.values.cells import is_blank
 from gleanery.values.dates import is_relative
 from gleanery.values.in_text import Figure, in_digits, read_day, read_figure, spell
-from gleanery.values.infer import is_blank
 from gleanery.values.lexicon import LEXICON, MONTHS, any_word, either
 
 _LINK_STARTS = ("http://", "https://", "www.", "/")

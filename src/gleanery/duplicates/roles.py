@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gleanery.text.fold import fold, has_han
-from gleanery.values.amounts import Unit
 from gleanery.values.headings import hints_at, meaning, split_heading
 from gleanery.values.headings import role as role_of
+from gleanery.values.units import Unit
 
 
 @dataclass(frozen=True, eq=False, slots=True)

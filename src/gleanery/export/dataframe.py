@@ -7,45 +7,64 @@ from datetime import datetime
 from typing import Any
 
 from gleanery.columns.types import column_types
+from gleanery.columns.value_columns import TypedColumn, parts_for
 from gleanery.errors import needs_extra
-from gleanery.export.formats import FACT_TYPES, typed_columns, without_zone
+from gleanery.export.formats import FACT_TYPES, doubts, typed_columns, without_zone
 from gleanery.export.rows import ExportRows
 from gleanery.store.database import Store
+from gleanery.strings import unique_name
+from gleanery.values.cells import Reading
 
 with needs_extra("pandas", "A DataFrame"):
     import pandas
 
 
-def dataframe(store: Store, lines: ExportRows) -> pandas.DataFrame:
+def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.DataFrame:
     """Return the lines, indexed by record id."""
-    typed = {c.position: c for c in typed_columns(lines, column_types(store, lines.collection.id))}
+    types = column_types(store, lines.collection.id)
+    typed = {column.position: column for column in typed_columns(lines, types)}
     rows = list(lines.rendered(without_zone))
     names = [column.name for column in lines.columns]
     series: dict[str, Any] = {}
+    units: dict[str, str] = {}
     for position, name in enumerate(names):
-        texts = [row[0][position] or None for row in rows]
-        series[name] = _array(texts, str)
-        if column := typed.get(position):
-            values = [column.value(cells, source, read_at) for cells, _, _, source, read_at in rows]
-            text = series[name]
-            series[name] = _array(values, _holding(column.value_type.kind, values))
-            if values.count(None) > texts.count(None):
-                series[f"{name}_text" + "_" * (f"{name}_text" in names)] = text
+        cells = [row[0][position] for row in rows]
+        series[name] = texts = _array([cell or None for cell in cells], str)
+        if not (column := typed.get(position)):
+            continue
+        readings = [column.read(row[0][position], row[3], row[4]) for row in rows]
+        _widen(column, readings)
+        split = list(map(column.split, cells, readings))
+        for at, part in enumerate(column.columns):
+            heading = unique_name(f"{name}_{part.part}", names.__contains__) if part.part else name
+            values = [one[at] for one in split]
+            series[heading] = _array(values, _holding(part.holds, column.value_type.kind, values))
+            units |= {heading: part.unit} if part.unit else {}
+        if series[name].count() < texts.count():
+            series[unique_name(f"{name}_text", names.__contains__)] = texts
     for position, name in enumerate(lines.facts):
         series[name] = _array([row[2][position] for row in rows], FACT_TYPES.get(name, datetime))
     frame = pandas.DataFrame(series)
     frame.index = pandas.Index([row[1] for row in rows], dtype="int64", name="_id")
-    frame.attrs["units"] = {
-        names[p]: c.value_type.label for p, c in typed.items() if c.value_type.label
-    }
+    unread = [note for column in typed.values() for note in column.notes()]
+    told = dict.fromkeys([*notes, *doubts(lines, types), *unread])
+    frame.attrs |= {"units": units, "notes": list(told)}
     frame.attrs |= {"folded": lines.folded, "off_topic": lines.off_topic}
     return frame
 
 
-def _holding(kind: str, values: Sequence[object]) -> type:
+def _widen(column: TypedColumn, readings: Sequence[Reading | None]) -> None:
+    """Make room for a range or a unit that is too rare to have been in the column's sample."""
+    found = set(filter(None, readings))
+    ranges = column.value_type.ranges or "some" * any(one.is_range for one in found)
+    several_units = any(one.unit is not None for one in found)
+    column.parts = parts_for(ranges, several_units or bool(column.value_type.other_units))
+
+
+def _holding(holds: type, kind: str, values: Sequence[object]) -> type:
     """Counts and years are integers, unless one is missing, as with `pandas.read_csv`."""
-    if kind == "date":
-        return datetime
+    if holds is not float:
+        return holds
     whole = (isinstance(one, float) and one.is_integer() and abs(one) < 2**53 for one in values)
     return int if kind == "number" and all(whole) else float
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 from msgspec import json
 from msgspec.structs import replace
 
 from gleanery.columns.types import ColumnTypes, column_types
+from gleanery.columns.value_columns import TypedColumn
 from gleanery.errors import UsageError
 from gleanery.export.csv import without_controls, write_csv
 from gleanery.export.plugins import ExportPlugin
@@ -21,7 +22,7 @@ from gleanery.messages import Message
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
 from gleanery.strings import unique_name
-from gleanery.values.infer import Value, ValueType, cell_reader, is_plain
+from gleanery.values.cells import is_plain
 
 if TYPE_CHECKING:
     from gleanery.export.xlsx import Cell
@@ -33,20 +34,6 @@ FACT_TYPES |= {"_url": str, "_change": str, "_was": str}
 _SUFFIXES: dict[str, Format] = {f".{name}": name for name in get_args(Format)} | {
     ".ndjson": "jsonl"
 }
-_Read = Callable[[str, float], Value | None]
-
-
-class TypedColumn(NamedTuple):
-    """A typed column's place among the cells, and a reader for each source's way of writing it."""
-
-    position: int
-    heading: str
-    value_type: ValueType
-    readers: dict[int, _Read]
-
-    def value(self, cells: Sequence[str], source: int, read_at: float) -> Value | None:
-        read = self.readers.get(source)
-        return read(cells[self.position], read_at) if read else None
 
 
 def choose_format(given: Format | None, path: Path | None) -> Format:
@@ -75,12 +62,8 @@ def write(
         elif format == "xlsx":
             notes = _as_xlsx(file, lines, typings)
         else:
-            _as_parquet(file, lines, typings)
-    notes += [
-        Message("export.stays_text", column=column.name, doubt=doubt)
-        for column in lines.columns
-        if column.id in typings and (doubt := typings[column.id].value_type.doubt)
-    ]
+            notes = _as_parquet(file, lines, typings)
+    notes += doubts(lines, typings) if typings else []
     counts = (lines.written, lines.folded, lines.off_topic)
     return ExportReport(lines.collection.name, format, *counts, notes)
 
@@ -144,28 +127,32 @@ def _as_xlsx(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnType
         for cells, record, facts, source, read_at in lines.rendered(_flat):
             row: list[Cell] = list(cells)
             for column in in_place:
-                if is_plain(cells[column.position]):
-                    value = column.value(cells, source, read_at)
-                    row[column.position] = cells[column.position] if value is None else value
-            row += [column.value(cells, source, read_at) for column in beside]
+                cell = cells[column.position]
+                reading = column.read(cell, source, read_at) if is_plain(cell) else None
+                [value] = column.split(cell, reading)
+                row[column.position] = cell if value is None else value
+            for column in beside:
+                row += column.values(cells, source, read_at)
             yield (*row, record, *facts)
 
-    return write_xlsx(file, [Sheet(lines.collection.name, _header(lines, beside), rows())])
+    notes = write_xlsx(file, [Sheet(lines.collection.name, _header(lines, beside), rows())])
+    return [*notes, *(note for column in (*in_place, *beside) for note in column.notes())]
 
 
-def _as_parquet(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> None:
+def _as_parquet(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
     """Every column is text, and each typed one has a column of values as well."""
     from gleanery.export.parquet import write_parquet
 
     beside = typed_columns(lines, typings)
     types: list[Any] = [str] * len(lines.columns)
-    types += [datetime if column.value_type.kind == "date" else float for column in beside]
+    types += [one.holds for column in beside for one in column.columns]
     rows = (
-        (*cells, *[column.value(cells, source, read_at) for column in beside], record, *facts)
+        (*cells, *[v for one in beside for v in one.values(cells, source, read_at)], record, *facts)
         for cells, record, facts, source, read_at in lines.rendered(without_zone)
     )
     types += [int, *(FACT_TYPES.get(name, datetime) for name in lines.facts)]
     write_parquet(file, _header(lines, beside), types, rows)
+    return [note for column in beside for note in column.notes()]
 
 
 def _for_json(fact: Fact) -> object:
@@ -188,23 +175,31 @@ def _flat(fact: Fact) -> int | str | datetime:
 
 def _header(lines: ExportRows, beside: Sequence[TypedColumn] = ()) -> list[str]:
     names = [column.name for column in lines.columns]
-    for column in beside:
+    for column in (one for typed in beside for one in typed.columns):
         names.append(unique_name(column.heading, names.__contains__))
     return [*names, "_id", *lines.facts]
 
 
 def typed_columns(lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[TypedColumn]:
-    typed = []
-    for position, column in enumerate(lines.columns):
-        if (typing := typings.get(column.id)) and typing.by_source:
-            value_type = typing.value_type
-            readers = {source: cell_reader(one) for source, one in typing.by_source.items()}
-            heading = f"{column.name} ({value_type.label or value_type.kind})"
-            typed.append(TypedColumn(position, heading, value_type, readers))
-    return typed
+    return [
+        TypedColumn(position, column.name, types)
+        for position, column in enumerate(lines.columns)
+        if (types := typings.get(column.id)) and types.by_source
+    ]
 
 
-def _as_written(typing: ColumnTypes) -> ColumnTypes:
+def doubts(lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
+    return [
+        Message("export.stays_text", column=column.name, doubt=doubt.message)
+        for column in lines.columns
+        if column.id in typings and (doubt := typings[column.id].value_type.doubt)
+    ]
+
+
+def _as_written(types: ColumnTypes) -> ColumnTypes:
     """Under the heading "预算（万元）", the cell 120 must stay 120."""
-    unscaled = {source: replace(one, scale=1, size=1) for source, one in typing.by_source.items()}
-    return ColumnTypes(typing.value_type, unscaled)
+    unscaled = {
+        source: replace(one, size=(one.scale or 1) * one.multiplier)
+        for source, one in types.by_source.items()
+    }
+    return ColumnTypes(types.value_type, unscaled)

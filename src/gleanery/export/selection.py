@@ -24,11 +24,14 @@ def selected_ids(
     progress: Progress,
     *,
     every: bool,
-) -> list[int] | None:
-    """Catch up fully, and return the ids that filters and a search choose; None for all."""
+) -> tuple[list[int] | None, list[str]]:
+    """Catch up fully, and return the ids that filters and a search choose (None for all).
+
+    With them come notes on what the filters and the order could not take into account.
+    """
     if not (filters or sort or search):
         Grouping(store, collection).catch_up(progress, _WAIT_SECONDS)
-        return None
+        return None, []
     from gleanery.table.column_store import ValueIndex
     from gleanery.table.query import ColumnTable
 
@@ -39,4 +42,4 @@ def selected_ids(
         rows = table.rows(filters, every=every)
         if matches is not None:
             rows &= table.in_groups_of(matches)
-        return list(map(int, table.ordered(rows, sort, len(rows))))
+        return table.ordered(rows, sort, len(rows)).tolist(), [*table.notes_on(filters, sort)]

@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from gleanery.values.cells import is_blank
 from gleanery.values.headings import split_heading
-from gleanery.values.infer import infer, is_blank
+from gleanery.values.infer import best_guess
 
 WORDS, NUMBER, DATE = "words", "number", "date"
 
@@ -31,7 +32,7 @@ def form_of(cell: str) -> str:
         return "" if not cell or is_blank(cell) else WORDS
     if _DATE(cell):  # Also where nothing shows which is the day and which the month.
         return DATE
-    kind = NUMBER if _NUMBER(cell) else infer([cell]).kind
+    kind = NUMBER if _NUMBER(cell) else best_guess([cell]).kind
     if kind != "text":
         return DATE if kind == "date" else NUMBER
     pattern = re.sub(r"\d+", "9", re.sub(r"[A-Za-z]+", "a", cell))

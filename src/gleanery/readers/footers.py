@@ -13,7 +13,8 @@ from functools import cached_property
 from typing import Literal
 
 from gleanery.readers.cells import NUMBER, column_forms, filled, form_of, is_value
-from gleanery.values.infer import cell_reader, infer
+from gleanery.values.cells import Reading, cell_reader
+from gleanery.values.infer import best_guess
 from gleanery.values.lexicon import FILES, either
 
 Verdict = Literal["total", "record", "doubtful"]
@@ -99,9 +100,9 @@ class Totals:
         return self._is_partial and any(n >= sums.get(at, 0) > 0 for at, n in numbers.items())
 
     @cached_property
-    def _readers(self) -> dict[int, Callable[[str, float], object]]:
+    def _readers(self) -> dict[int, Callable[[str, float], Reading | None]]:
         return {
-            at: cell_reader(infer(cell for cell in cells if form_of(cell) == NUMBER))
+            at: cell_reader(best_guess([cell for cell in cells if form_of(cell) == NUMBER]))
             for at, form in column_forms(self._head).items()
             if form == NUMBER
             for cells in [[row[at] for row in self._head if at < len(row)]]
@@ -109,7 +110,7 @@ class Totals:
 
     def _numbers(self, row: list[str]) -> dict[int, float]:
         values = ((at, read(row[at], 0)) for at, read in self._readers.items() if at < len(row))
-        return {at: value for at, value in values if isinstance(value, float)}
+        return {at: one.low for at, one in values if one and isinstance(one.low, float)}
 
     def _catch_up(self) -> None:
         for row in self._unsummed:

@@ -14,6 +14,7 @@ from gleanery.search.tokens import Tokenizer
 from gleanery.store.records import Record
 from gleanery.text.fold import fold
 from gleanery.values.headings import role
+from gleanery.values.value_type import ValueType
 
 if TYPE_CHECKING:
     from gleanery.store.pages import Markup
@@ -140,3 +141,8 @@ def _cells(group: Sequence[Record]) -> Iterable[tuple[str, str]]:
 
 def _start(words: str) -> str:
     return words if len(words) <= _STORED_LENGTH else words[:_STORED_LENGTH].rpartition(" ")[0]
+
+
+def has_one_reading(value_type: ValueType) -> bool:
+    """Whether a number field holds one cell of a group, rather than each record's own date."""
+    return value_type.kind != "date" or bool(value_type.ranges)

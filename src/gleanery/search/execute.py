@@ -73,6 +73,7 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
             )
     if matchers and all(matcher.is_empty for matcher in matchers):
         notes.append(Message("search.no_word"))
+    notes += _unit_notes(searchers, [*query.columns, *filter(None, [sort_column])])
     return Results(
         query=query.text,
         hits=[hits[place.id] for _, place in page if place.id in hits],
@@ -201,6 +202,11 @@ def _sort_fields(
     if types and not fields:
         raise not_typed(column, next(iter(types.values())))
     return fields
+
+
+def _unit_notes(searchers: Sequence[CollectionSearcher], columns: Sequence[str]) -> list[Message]:
+    typed = {c: one.value_type(c) for one in searchers for c in columns if one.knows_type(c)}
+    return [note for column, one in typed.items() for note in one.unit_notes(column)]
 
 
 def _facet_names(request: SearchRequest, searchers: Sequence[CollectionSearcher]) -> Sequence[str]:

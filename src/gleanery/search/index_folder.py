@@ -17,7 +17,7 @@ from gleanery.pages.term_weights import idf
 from gleanery.search.documents import SCHEMA
 from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
-from gleanery.values.infer import ValueType
+from gleanery.values.value_type import ValueType
 
 FORMAT = 3
 """Raise it whenever documents are made differently, and every index is rebuilt."""
@@ -49,8 +49,10 @@ class IndexState(Struct):
     columns: IndexPosition = field(default_factory=IndexPosition)
     """Of the fields for filters, sorting and facets, which may trail behind."""
     log_fingerprint: str = ""
-    slots: list[int] = field(default_factory=list)
-    """The id of the column that each number field holds."""
+    slots: list[tuple[int, str | None]] = field(default_factory=list)
+    """The column that each number field holds, and the unit if that is not the column's own."""
+    values: str = ""
+    """The version of the reading of values, and the time zone that they were read in."""
     types: dict[int, ValueType] = field(default_factory=dict)
     """What each column holds, by its id."""
     readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)

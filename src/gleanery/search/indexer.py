@@ -9,29 +9,31 @@ from copy import deepcopy
 from functools import cache
 
 import tantivy
-from msgspec.structs import replace
 from tantivy import Document, FieldType, Query
 
 from gleanery.columns.types import column_types
 from gleanery.errors import StorageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, DocumentBuilder
+from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, DocumentBuilder, has_one_reading
 from gleanery.search.index_folder import STATE_ID, IndexFolder, IndexState, having_ids
 from gleanery.search.tokens import Tokenizer
 from gleanery.store import catalog, changelog, columns, search
 from gleanery.store.database import Store
 from gleanery.store.records import Reader, Record
 from gleanery.text.pipeline import Pipeline
-from gleanery.values.infer import TEXT, Value, ValueType, as_number, cell_reader
+from gleanery.values.cells import Reading, cell_reader
+from gleanery.values.value_type import TEXT, ValueType, values_version
 
 _HEAP = 64_000_000
 _COMMIT_SECONDS = 10
 _CHUNK = 200  # One record can run to megabytes.
 _MOST_MEMBERS = 50
 
-_Number = tuple[str, str, Callable[[str, float], Value | None]]
-"""A typed column's name, its field in the index, and what reads its cells."""
+_OPEN_END = 1e300
+
+_Readers = dict[str, Callable[[str, float], Reading | None]]
+"""What reads a typed column's cells, by their source."""
 
 
 class Indexer:
@@ -110,19 +112,25 @@ class Indexer:
         for field in columns.fields(self._store, self._collection.id):
             typing = typings.get(field.column)
             reading = typing.by_source.get(field.source, TEXT) if typing else TEXT
-            readings.setdefault(field.source, {})[field.column] = replace(
-                reading, plain=False, doubt=None
-            )
-        if any(
+            readings.setdefault(field.source, {})[field.column] = reading
+        types = {column: typing.value_type for column, typing in typings.items()}
+        typed = {column: one for column, one in types.items() if one.kind != "text"}
+        slots: list[tuple[int, str | None]] = [(column, None) for column in typed]
+        slots += [(column, unit) for column, one in typed.items() for unit in one.other_units]
+        slots = list(dict.fromkeys(state.slots + slots))[:TYPED_COLUMNS]
+        is_retyped = any(
             readings.get(source, {}).get(column, old) != old
             for source, by_column in state.readings.items()
             for column, old in by_column.items()
-        ):
+        ) or any(
+            has_one_reading(one) != has_one_reading(state.types.get(column, one))
+            for column, one in typed.items()
+        )
+        has_new_unit = any(unit is not None for _, unit in slots[len(state.slots) :])
+        if is_retyped or has_new_unit or state.values != values_version():
             state.columns.cursor = 0
-        state.readings = readings
-        state.types = {column: typing.value_type for column, typing in typings.items()}
-        typed = [c for c, kind in state.types.items() if kind.kind != "text"]
-        state.slots = list(dict.fromkeys(state.slots + typed))[:TYPED_COLUMNS]
+        state.readings, state.types, state.slots = readings, types, slots
+        state.values = values_version()
 
     def _index(self, batch: changelog.Batch) -> None:
         reader = Reader(self._store, self._collection.id)
@@ -152,7 +160,7 @@ class Indexer:
         is_pages = self._collection.kind == "pages"
         column_ids = {column.name: column.id for column in reader.columns}
         maker = DocumentBuilder(self._tokenizer, column_ids, is_pages)
-        numbers = self._number_fields(column_ids)
+        readers = self._readers(column_ids)
         leaders = set()
         for start in range(0, len(ids), _CHUNK):
             chunk = ids[start : start + _CHUNK]
@@ -168,22 +176,43 @@ class Indexer:
                 document = maker.document(members, markups.get(group[0].id), len(group) - 1)
                 if self._with_columns:
                     maker.add_columns(document, members)
-                    _add_numbers(document, group[0], numbers.get(group[0].source, ()))
+                    self._add_numbers(document, members, readers)
                 self._writer.add_document(document)
         return leaders
 
-    def _number_fields(self, ids: dict[str, int]) -> dict[str, list[_Number]]:
-        """Return the typed columns of each source."""
-        state = self._state
+    def _readers(self, ids: dict[str, int]) -> dict[tuple[str, int], _Readers]:
+        """Return the readers of each typed column, by its name and id."""
+        state, sources = self._state, catalog.sources(self._store, self._collection.id)
         return {
-            source.address: [
-                (name, f"number{state.slots.index(column)}", self._cell_reader(readings[column]))
-                for name, column in ids.items()
-                if column in state.slots and column in readings
-            ]
-            for source in catalog.sources(self._store, self._collection.id)
-            if (readings := state.readings.get(source.id))
+            (name, column): {
+                source.address: self._cell_reader(reading)
+                for source in sources
+                if (reading := state.readings.get(source.id, {}).get(column))
+            }
+            for name, column in ids.items()
+            if (column, None) in state.slots and column in state.types
         }
+
+    def _add_numbers(
+        self,
+        document: Document,
+        members: Sequence[Record],
+        readers: dict[tuple[str, int], _Readers],
+    ) -> None:
+        slots = self._state.slots
+        for (name, column), by_source in readers.items():
+            for record in members:
+                read = by_source.get(record.source)
+                reading = read(record.fields[name], record.read_at) if read else None
+                if reading is None or (column, reading.unit) not in slots:
+                    continue
+                # The first of a field's numbers is the one that it is sorted by.
+                field = f"number{slots.index((column, reading.unit))}"
+                document.add_float(field, reading.sort_key)
+                for end in reading.ends if reading.is_range else ():
+                    document.add_float(field, max(-_OPEN_END, min(end, _OPEN_END)))
+                if has_one_reading(self._state.types[column]):
+                    break
 
 
 def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> Iterator[list[Record]]:
@@ -193,9 +222,3 @@ def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> Iterat
     records = {record.id: record for record in reader.by_id(ids)} if ids else {}
     for leader in leaders:
         yield [leader, *(records[id_] for id_ in followers.get(leader.id, ()) if id_ in records)]
-
-
-def _add_numbers(document: Document, record: Record, numbers: Sequence[_Number]) -> None:
-    for name, field, read in numbers:
-        if (value := read(record.fields[name], record.read_at)) is not None:
-            document.add_float(field, as_number(value))

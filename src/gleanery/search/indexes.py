@@ -18,6 +18,7 @@ from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.text.pipeline import Pipeline
+from gleanery.values.value_type import values_version
 
 FOLDER = "index"
 PATIENCE = 3.0
@@ -113,5 +114,7 @@ class IndexSet:
 
     def _cursor(self, snapshot: Snapshot | None, with_columns: bool) -> int:
         if snapshot is None or snapshot.state.vocabulary != self.pipeline.vocabulary.version:
+            return 0
+        if with_columns and snapshot.state.values != values_version():
             return 0
         return snapshot.state.position(with_columns).cursor

@@ -11,7 +11,13 @@ from tantivy import FieldType, Occur, Query
 
 from gleanery.errors import LimitError
 from gleanery.pages.term_weights import idf
-from gleanery.search.documents import SCHEMA, SOURCE_COLUMN, TYPED_COLUMNS, value_term
+from gleanery.search.documents import (
+    SCHEMA,
+    SOURCE_COLUMN,
+    TYPED_COLUMNS,
+    has_one_reading,
+    value_term,
+)
 from gleanery.search.index_folder import Snapshot
 from gleanery.search.query import SOURCE
 from gleanery.search.tokens import bigrams, unigrams
@@ -21,8 +27,8 @@ from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import Domains, domains_of
 from gleanery.text.words import STOP_WORDS, runs
-from gleanery.values.infer import TEXT, ValueType
-from gleanery.values.ranges import Range, bounds, extent
+from gleanery.values.ranges import Bounds, Range, bounds, extent
+from gleanery.values.value_type import TEXT, ValueType
 
 INSIDE = 0.7
 """A word inside a longer one is less surely meant. Judged queries score alike from 0.3 to 1."""
@@ -139,7 +145,7 @@ class CollectionSearcher:
         """Match a typed column by value, so that 重量:5吨 finds 5000公斤."""
         value_type = self.value_type(column)
         ends = extent(text, value_type)
-        return self._between(column, *ends) if ends else None
+        return self._between(column, ends) if ends else None
 
     def link(self, column: str, text: str) -> Query | None:
         """Match the links in a column that hold `text`, as in url:example.org."""
@@ -152,7 +158,7 @@ class CollectionSearcher:
     def range(self, wanted: Range) -> Query | None:
         if not self.knows_type(wanted.column):
             return None
-        return self._between(wanted.column, *bounds(wanted, self.value_type(wanted.column)))
+        return self._between(wanted.column, bounds(wanted, self.value_type(wanted.column)))
 
     def knows_type(self, column: str) -> bool:
         """Tell whether the collection has the column, and its index has caught up that far."""
@@ -161,15 +167,20 @@ class CollectionSearcher:
     def value_type(self, column: str) -> ValueType:
         return self.snapshot.state.types.get(self.columns[column], TEXT)
 
-    def number_field(self, column: str) -> str:
+    def number_field(self, column: str, unit: str | None = None) -> str:
         slots = self.snapshot.state.slots
-        if self.columns[column] not in slots:
+        if (self.columns[column], unit) not in slots:
             raise LimitError("search.late_column", most=TYPED_COLUMNS, name=column)
-        return f"number{slots.index(self.columns[column])}"
+        return f"number{slots.index((self.columns[column], unit))}"
 
-    def _between(self, column: str, low: float, high: float) -> Query:
-        least, most = [end if isfinite(end) else None for end in (low, high)]
-        return Query.range_query(SCHEMA, self.number_field(column), FieldType.Float, least, most)
+    def _between(self, column: str, ends: Bounds) -> Query:
+        field, value_type = self.number_field(column, ends.unit), self.value_type(column)
+        low, high = [end if isfinite(end) else None for end in ends[:2]]
+        # A range in a cell overlaps if one of its ends is above `low`, and one is below `high`.
+        is_split = has_one_reading(value_type) and low is not None and high is not None
+        spans = [(low, None), (None, high)] if is_split else [(low, high)]
+        found = [Query.range_query(SCHEMA, field, FieldType.Float, *span) for span in spans]
+        return Query.boolean_query([(Occur.Must, one) for one in found]) if is_split else found[0]
 
 
 def _phrase(field: str, wanted: list[str]) -> Query:

@@ -8,7 +8,6 @@ from typing import Any
 
 from gleanery.store import changelog
 from gleanery.store.database import Store
-from gleanery.values.infer import Written
 
 BLOCK = 4096
 """Record ids in one block."""
@@ -46,12 +45,12 @@ def save_field_types(store: Store, judged: Mapping[int, tuple[str, str]]) -> Non
     store.db.executemany("INSERT OR REPLACE INTO _field_types VALUES (?, ?, ?)", rows)
 
 
-def written(store: Store) -> dict[int, Written]:
+def written(store: Store) -> dict[int, str]:
     """Return, by column id, what the user has said about how columns are written."""
     return dict(store.db.execute("SELECT column_id, written FROM _column_types"))
 
 
-def set_written(store: Store, collection: int, column: int, how: Written) -> None:
+def set_written(store: Store, collection: int, column: int, how: str) -> None:
     with store.transaction() as db:
         db.execute("INSERT OR REPLACE INTO _column_types VALUES (?, ?)", (column, how))
         changelog.note_all(store, collection)

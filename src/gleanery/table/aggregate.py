@@ -7,8 +7,10 @@ from typing import Literal, get_args
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gleanery.errors import UsageError
+from gleanery.messages import Message
 from gleanery.table import column_blocks
 from gleanery.table.column_blocks import Floats, Integers, Mask
 from gleanery.table.query import ColumnTable
@@ -17,6 +19,7 @@ Measure = Literal["mean", "median", "sum", "min", "max", "count"]
 Step = Literal["hour", "day", "week", "month", "year"]
 
 _BINS = 20
+_DIGITS = 12
 _STEP_UNITS = {"hour": "h", "day": "D", "week": "D", "month": "M", "year": "Y"}
 _LONGEST_SPANS: dict[Step, int] = {"hour": 3, "day": 120, "week": 730, "month": 7300}  # In days.
 
@@ -25,6 +28,7 @@ class Point(Struct, frozen=True):
     label: str
     value: float
     records: int
+    unit: str = ""
 
 
 class Chart(Struct, frozen=True):
@@ -33,11 +37,13 @@ class Chart(Struct, frozen=True):
     points: list[Point]
     measure: Measure
     unit: str
+    """That of all the points; "" if they have several."""
     step: Step | None
     others: int
     """Labels that were left out, as the chart shows only those with the most records."""
     unvalued: int
     """Records that are in no point, as they have no value or no date."""
+    notes: list[str] = []
     folded: int = 0
     """Duplicates that are not counted, as another of their group is."""
 
@@ -56,17 +62,22 @@ def chart(
         raise UsageError("table.chart_needs", measures=get_args(Measure), steps=get_args(Step))
     if value and table.value_type(value).kind in ("text", "date"):
         raise UsageError("table.no_numbers", column=value)
-    numbers = table.numbers(value) if value else np.zeros(len(rows))
+    notes: list[str] = [*table.notes([*([value] if value else []), *by])]
+    measure = measure if value else "count"
+    numbers = _measurable(table, value, measure, rows, notes) if value else np.zeros(len(rows))
     kinds = [table.value_type(name).kind for name in by]
-    axes = {n: table.numbers(n) for n, kind in zip(by, kinds, strict=True) if kind != "text"}
+    axes = {
+        name: np.where(table.units(name)[0][1], table.numbers(name), np.nan)
+        for name, kind in zip(by, kinds, strict=True)
+        if kind != "text"
+    }
     valued = rows.copy()
     for column in (numbers, *axes.values()):
         valued &= ~np.isnan(column)
-    measure = measure if value else "count"
     unit = table.value_type(value).label if value and measure != "count" else ""
     unvalued = int(rows.sum() - valued.sum())
     if not valued.any():
-        return Chart([], measure, unit, None, 0, unvalued)
+        return Chart([], measure, unit, None, 0, unvalued, notes)
     if "date" in kinds:
         step = step or _fitting_step(axes[by[kinds.index("date")]][valued])
     labelled = [
@@ -77,9 +88,38 @@ def chart(
         else _labels(table, name, valued)
         for name, kind in zip(by, kinds, strict=True)
     ]
-    in_order = kinds[0] != "text" and len(by) == 1
-    points, others = _points(labelled, numbers[valued], measure, None if in_order else limit)
-    return Chart(points, measure, unit, step if kinds == ["date"] else None, others, unvalued)
+    most = None if kinds[0] != "text" and len(by) == 1 else limit
+    # Amounts in different units are never measured together.
+    units = table.units(value) if value and measure != "count" else [(None, valued)]
+    series = {
+        unit if own is None else own: mask[valued] for own, mask in units if mask[valued].any()
+    }
+    points, others = [], 0
+    for label, among in series.items():
+        some = [(codes[among], labels) for codes, labels in labelled]
+        found, left_out = _points(some, numbers[valued][among], measure, most)
+        ending = f" ({label})" if len(series) > 1 and label else ""
+        points += [replace(point, label=point.label + ending, unit=label) for point in found]
+        others += left_out
+    step = step if kinds == ["date"] and len(series) == 1 else None
+    unit = next(iter(series)) if len(series) == 1 else ""
+    return Chart(points, measure, unit, step, others, unvalued, notes)
+
+
+def _measurable(
+    table: ColumnTable, name: str, measure: Measure, rows: Mask, notes: list[str]
+) -> Floats:
+    """Return one number for each cell: a range's low end for a minimum, and so on."""
+    low, high = table.ends(name)
+    if low is high:
+        return low
+    ranges = int((rows & (low < high)).sum())
+    low, high = np.where(np.isinf(low), high, low), np.where(np.isinf(high), low, high)
+    if measure in ("min", "max"):
+        return low if measure == "min" else high
+    if ranges and measure != "count":
+        notes.append(Message("values.ranges_at_middle", column=name, count=ranges))
+    return (low + high) / 2
 
 
 _Labelled = tuple[Integers, list[str]]
@@ -105,11 +145,18 @@ def _points(
     return [
         Point(
             " → ".join(labels[places[example[code]]] for places, labels in labelled),
-            float(f"{measured[code]:.12g}"),
+            _rounded(float(measured[code])),
             int(counts[code]),
         )
         for code in shown
     ], others
+
+
+def _rounded(number: float) -> float:
+    """Drop the binary error of summing, but never the cents of a large sum."""
+    return (
+        round(number, 2) if abs(number) >= 10 ** (_DIGITS - 2) else float(f"{number:.{_DIGITS}g}")
+    )
 
 
 def _measured(codes: Integers, numbers: Floats, counts: Integers, measure: Measure) -> Floats:

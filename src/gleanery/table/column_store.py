@@ -7,11 +7,14 @@ an exact count, a sort and a chart all cost a few array operations, even at a mi
 from __future__ import annotations
 
 import time
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
-from msgspec import json
+from msgspec import Struct, json
 
 from gleanery.columns.types import column_types
 from gleanery.groups.update import Grouping
@@ -22,14 +25,31 @@ from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.table import column_blocks
-from gleanery.values.infer import ValueType, as_number, cell_reader
+from gleanery.values.cells import Reading, as_number, is_blank
+from gleanery.values.value_type import ValueType, values_version
 
 TIMES = ("_first_seen", "_changed_at", "_gone_at")
 _RECORD_PARTS = ("_id", "_group", "_source", *TIMES)
 _COMMIT_SECONDS = 0.5
 
+_TYPED_PARTS = ("value", "low", "high", "unit", "summary")
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 60
+
 Readings = dict[int, dict[int, ValueType]]
 """How cells are read, by column and then by source. A column of text has no sources."""
+WHOLE_COLUMN = 0
+"""Stands where a source's id would, for the column's own type."""
+
+
+class BlockSummary(Struct, omit_defaults=True):
+    """What is out of the ordinary in one block of a typed column."""
+
+    unread: int = 0
+    """Cells that say something, and have no value."""
+    examples: list[str] = []
+    units: list[str] = []
+    """Those other than the column's."""
 
 
 def readings(store: Store, collection: int) -> Readings:
@@ -39,12 +59,18 @@ def readings(store: Store, collection: int) -> Readings:
 
 class ValueIndex(Consumer):
     name = "values"
-    upstream = Grouping
+    upstream: ClassVar[type[Consumer] | None] = Grouping
+
+    def version(self) -> str:
+        return values_version()
 
     def run(self, progress: Progress) -> None:
         store, collection = self.store, self.collection.id
         head = changelog.head(store, collection)
-        changed = typed_values.blocks_changed(store, collection, self.cursor(), head)
+        if not (cursor := self.cursor()):
+            with store.transaction():
+                self.advance(0)  # From here on, the blocks are no longer those of another version.
+        changed = typed_values.blocks_changed(store, collection, cursor, head)
         packer = _Packer(store, collection)
         for source in _retyped(readings(store, collection), packer.readings):
             changed.update(dict.fromkeys(typed_values.blocks_of_source(store, source), True))
@@ -87,15 +113,13 @@ class _Packer:
         self._collection = collection
         self._reader = Reader(store, collection)
         typings = column_types(store, collection)
+        types = {c.id: typings[c.id] for c in self._reader.columns if c.id in typings}
         self.readings = {
-            c.id: typings[c.id].by_source for c in self._reader.columns if c.id in typings
+            column: one.by_source | {WHOLE_COLUMN: one.value_type} for column, one in types.items()
         }
-        self._readers = {
-            column: {source: cell_reader(one) for source, one in by_source.items()}
-            for column, by_source in self.readings.items()
-        }
-        self.parts = [*_RECORD_PARTS, *(f"text {column}" for column in self.readings)]
-        self.parts += [f"value {column}" for column, typed in self.readings.items() if typed]
+        self._readers = {c: one.reader() for c, one in types.items() if one.by_source}
+        self.parts = [*_RECORD_PARTS, *(f"text {column}" for column in types)]
+        self.parts += [f"{part} {column}" for column in self._readers for part in _TYPED_PARTS]
 
     def pack(self, block: int) -> dict[str, bytes]:
         rows = list(typed_values.block_records(self._store, self._collection, block))
@@ -111,16 +135,9 @@ class _Packer:
         by_column = zip(*map(self._reader.values, sources, stored), strict=True)
         for column, cells in zip(self._reader.columns, by_column, strict=True):
             parts[f"text {column.id}"] = column_blocks.pack_texts(cells)
-            if readers := self._readers.get(column.id):
-                read = list(zip(sources, cells, read_at, strict=True))
-                numbers = {
-                    (source, cell, at): as_number(readers[source](cell, at))
-                    for source, cell, at in set(read)
-                    if source in readers
-                }
-                parts[f"value {column.id}"] = np.array(
-                    list(map(numbers.get, read)), "<f8"
-                ).tobytes()
+            if read := self._readers.get(column.id):
+                packed = _pack_values(cells, list(map(read, cells, sources, read_at)))
+                parts |= {f"{part} {column.id}": packed.get(part, b"") for part in _TYPED_PARTS}
         return parts
 
     def regroup(self, block: int) -> dict[str, bytes]:
@@ -130,6 +147,27 @@ class _Packer:
         leaders = dict(typed_values.block_members(self._store, self._collection, block))
         groups = np.array([leaders.get(record, record) for record in ids.tolist()], "<i8")
         return {"_group": groups.tobytes()} if len(ids) else {}
+
+
+def _pack_values(cells: Sequence[str], readings: list[Reading | None]) -> dict[str, bytes]:
+    """Pack each cell's sort key, and its ends and unit if any cell of the block has its own."""
+    distinct = {one: one.sort_key for one in set(readings) if one}
+    parts = {"value": np.array(list(map(distinct.get, readings)), "<f8").tobytes()}  # type: ignore[arg-type]
+    if any(one.is_range for one in distinct):
+        ends = np.array([one.ends if one else (np.nan, np.nan) for one in readings], "<f8")
+        parts |= {"low": ends[:, 0].tobytes(), "high": ends[:, 1].tobytes()}
+    if units := sorted({one.unit for one in distinct if one.unit is not None}):
+        parts["unit"] = column_blocks.pack_texts(
+            [f"={one.unit}" if one and one.unit is not None else "" for one in readings]
+        )
+    missed = Counter(cell for cell, one in zip(cells, readings, strict=True) if one is None)
+    unread = [cell for cell in missed if not is_blank(cell)]
+    if unread or units:
+        examples = [cell[:_LONGEST_EXAMPLE] for cell in unread[:_EXAMPLES]]
+        parts["summary"] = json.encode(
+            BlockSummary(sum(map(missed.__getitem__, unread)), examples, units)
+        )
+    return parts
 
 
 @lru_cache(maxsize=1024)

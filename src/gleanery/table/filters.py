@@ -23,6 +23,10 @@ class Filter(Struct, frozen=True):
     value: str
     """With "=", an empty value keeps the empty cells."""
 
+    @property
+    def compares_values(self) -> bool:
+        return self.operator[0] in "<>" or ".." in self.value
+
 
 def as_filters(where: Iterable[Filter | str] | Filter | str) -> list[Filter]:
     given = [where] if isinstance(where, Filter | str) else where

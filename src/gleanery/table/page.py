@@ -37,6 +37,8 @@ class TablePage(Struct, frozen=True):
     """Duplicates that have no row, as one of those stands for them."""
     lag: int
     """About how many changed records are not yet grouped, sorted and filtered as they now are."""
+    notes: list[str]
+    """What the filters and the order could not take into account."""
 
 
 class ChartChoices(Struct, frozen=True):
@@ -80,5 +82,6 @@ def table_page(
             sources = [urls[one] for one in group.sources] if group else [record.source]
             shown.append(TableRow(record, group.size if group else 1, sources))
         types = [(column, table.value_type(column)) for column in reader.names]
+        notes: list[str] = [*table.notes_on(filters, sort)]
     columns = [TableColumn(name, one.kind, one.label) for name, one in types]
-    return TablePage(columns, shown, total, folded, lag)
+    return TablePage(columns, shown, total, folded, lag, notes)

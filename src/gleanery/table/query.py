@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import heapq
 import operator
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
+from msgspec import json
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from gleanery.errors import UsageError
+from gleanery.messages import Message
 from gleanery.store import catalog, columns, pages, typed_values
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.table import column_blocks
 from gleanery.table.column_blocks import Floats, Integers, Mask, Texts
-from gleanery.table.column_store import TIMES, readings
+from gleanery.table.column_store import TIMES, WHOLE_COLUMN, BlockSummary, readings
 from gleanery.table.filters import Filter
 from gleanery.values import ranges
-from gleanery.values.infer import TEXT, ValueType
+from gleanery.values.value_type import TEXT, ValueType
 
 _RECORDS_PER_READ = 500
+_EXAMPLES = 3
 
 
 class ColumnTable:
@@ -37,32 +40,79 @@ class ColumnTable:
         held = list(typed_values.read_part(store, collection, "_id"))
         self._sizes = {block: len(data) // 8 for block, data in held}
         self.ids: Integers = np.frombuffer(b"".join(data for _, data in held), "<i8")
+        self._columns = columns.columns(store, collection, hidden=True)
+        self._summary = cache(self._read_summary)
 
     def value_type(self, name: str) -> ValueType:
         """Return a column's type. Bookkeeping columns have one too."""
         if name in (*TIMES, "_id", "_count", "_source"):
             return ValueType("date" if name in TIMES else "text" if name == "_source" else "number")
-        by_source = self._readings.get(self._column(name).id, {})
-        return next((one for one in by_source.values() if one.kind != "text"), TEXT)
+        value_type = self._readings.get(self._end(name)[0].id, {}).get(WHOLE_COLUMN, TEXT)
+        if others := self._summary(name).units:
+            return replace(value_type, other_units=tuple(others))
+        return value_type
 
     def numbers(self, name: str) -> Floats:
-        """Return a typed column's values, with NaN where there is none."""
+        """Return a typed column's values, with NaN where there is none, and ranges' low ends."""
         if name == "_id":
             return self.ids.astype(float)
         if name == "_count":
             return np.bincount(self._groups)[self._groups].astype(float)
-        return self._array(name if name in TIMES else f"value {self._column(name).id}", "<f8")
+        if name in TIMES:
+            return self._array(name, "<f8")
+        column, end = self._end(name)
+        if end:
+            numbers = self.ends(column.name)[end == "high"]
+            return np.where(np.isfinite(numbers), numbers, np.nan)
+        return self._array(f"value {column.id}", "<f8")
+
+    def ends(self, name: str) -> tuple[Floats, Floats]:
+        """Return the low and the high end of each value. They differ only in a range."""
+        numbers = self.numbers(name)
+        if name.startswith("_") or self._end(name)[1] or not self._has("low", name):
+            return numbers, numbers
+        low, high = (
+            self._array(f"{end} {self._column(name).id}", "<f8") for end in ("low", "high")
+        )
+        return np.where(np.isnan(low), numbers, low), np.where(np.isnan(high), numbers, high)
+
+    def units(self, name: str) -> list[tuple[str | None, Mask]]:
+        """Mark the records in each of a column's units. Its own comes first, as None."""
+        own, others = np.ones(len(self.ids), bool), self._summary(name).units
+        masks = {unit: np.zeros(len(self.ids), bool) for unit in others}
+        for places, texts in self._texts(f"unit {self._end(name)[0].id}") if others else ():
+            own[places] = texts.equal_to("")
+            for unit, mask in masks.items():
+                mask[places] = texts.equal_to(f"={unit}")
+        return [(None, own), *masks.items()]
+
+    def notes(self, names: Iterable[str]) -> list[Message]:
+        """Name the cells of some columns that have no value, and units that do not compare."""
+        notes = []
+        for name in dict.fromkeys(names):
+            found = self._summary(name)
+            if found.unread:
+                notes.append(
+                    Message(
+                        "values.unread", column=name, count=found.unread, examples=found.examples
+                    )
+                )
+            notes += self.value_type(name).unit_notes(name)
+        return notes
+
+    def notes_on(self, filters: Sequence[Filter], sort: str) -> list[Message]:
+        """Return what a reader of these filters' rows, in this order, should know."""
+        name = self._sort_column(sort)[0]
+        notes = self.notes([*(one.column for one in filters if one.compares_values), name])
+        if (held := self.value_type(name)).kind == "text" and held.doubt:
+            notes.append(Message("values.sorted_as_text", column=name, doubt=held.doubt.message))
+        return notes
 
     def texts(self, name: str) -> Iterator[tuple[slice, Texts]]:
-        """Yield a column's text, a block at a time, with the places that each block covers."""
+        """Return a column's text, a block at a time, with the places that each block covers."""
         if name.startswith("_"):
             raise UsageError("table.not_text", column=name)
-        start = 0
-        for size, data in self._blocks(f"text {self._column(name).id}"):
-            if data is None or len((texts := Texts(data)).codes) != size:
-                texts = Texts(column_blocks.pack_texts([""] * size))
-            yield slice(start, start + size), texts
-            start += size
+        return self._texts(f"text {self._column(name).id}")
 
     @cached_property
     def sources(self) -> Integers:
@@ -97,14 +147,14 @@ class ColumnTable:
 
     def ordered(self, rows: Mask, sort: str, count: int) -> Integers:
         """Return the ids of the first rows by a column, or by "-column". Empty cells come last."""
-        names = [column.name for column in columns.columns(self._store, self._collection)]
-        descending = sort.startswith("-") and sort not in names
-        name = sort[descending:] or "_id"
+        name, descending = self._sort_column(sort)
         if name == "_id":
             places = np.flatnonzero(rows)[:: -1 if descending else 1]
         elif name == "_source" or self.value_type(name).kind != "text":
             numbers = self.sources.astype(float) if name == "_source" else self.numbers(name)
-            places = _by_number(-numbers if descending else numbers, rows, count)
+            keys, valued = -numbers if descending else numbers, rows & ~np.isnan(numbers)
+            runs = [_by_number(keys, valued & in_unit, count) for _, in_unit in self.units(name)]
+            places = np.concatenate([*runs, np.flatnonzero(rows & ~valued)])
         else:
             places = np.fromiter(islice(self._by_text(name, rows, descending), count), np.int64)
         return self.ids[places[:count]]
@@ -120,6 +170,40 @@ class ColumnTable:
 
     def _column(self, name: str) -> columns.Column:
         return columns.get(self._store, self._collection, name)
+
+    def _sort_column(self, sort: str) -> tuple[str, bool]:
+        descending = sort.startswith("-") and all(sort != one.name for one in self._columns)
+        return sort[descending:] or "_id", descending
+
+    def _end(self, name: str) -> tuple[columns.Column, str]:
+        """Find a column, or the typed one whose ranges' end is meant by a name like price_low."""
+        stem, _, end = name.rpartition("_")
+        known = {one.name.casefold(): one for one in self._columns}
+        if end in ("low", "high") and name.casefold() not in known and stem.casefold() in known:
+            return known[stem.casefold()], end
+        return self._column(name), ""
+
+    def _has(self, part: str, name: str) -> bool:
+        return any(data for _, data in self._blocks(f"{part} {self._column(name).id}"))
+
+    def _read_summary(self, name: str) -> BlockSummary:
+        if name.startswith("_"):
+            return BlockSummary()
+        blocks = self._blocks(f"summary {self._end(name)[0].id}")
+        found = [json.decode(data, type=BlockSummary) for _, data in blocks if data]
+        return BlockSummary(
+            sum(one.unread for one in found),
+            list(dict.fromkeys(cell for one in found for cell in one.examples))[:_EXAMPLES],
+            sorted({unit for one in found for unit in one.units}),
+        )
+
+    def _texts(self, part: str) -> Iterator[tuple[slice, Texts]]:
+        start = 0
+        for size, data in self._blocks(part):
+            if not data or len((texts := Texts(data)).codes) != size:
+                texts = Texts(column_blocks.pack_texts([""] * size))
+            yield slice(start, start + size), texts
+            start += size
 
     def _blocks(self, part: str) -> Iterator[tuple[int, bytes | None]]:
         """Yield each block's size and data. A column that is new has none for older blocks."""
@@ -147,13 +231,14 @@ class ColumnTable:
             wanted = [n for n, url in self.source_urls().items() if matches(url, one.value)]
             return np.isin(self.sources, wanted)
         if one.operator != "~" and (bounds := self._bounds(one)):
-            numbers = self.numbers(one.column)
-            return (numbers >= bounds[0]) & (numbers <= bounds[1])
+            low, high = self.ends(one.column)
+            in_unit = dict(self.units(one.column)).get(bounds.unit, False)
+            return (high >= bounds.low) & (low <= bounds.high) & in_unit
         if one.column in TIMES and not one.value:
             return np.isnan(self.numbers(one.column))
         return self._text_passes(one, among)
 
-    def _bounds(self, one: Filter) -> tuple[float, float] | None:
+    def _bounds(self, one: Filter) -> ranges.Bounds | None:
         """Return the lowest and highest values that pass; None if it is a matter of text."""
         value_type = self.value_type(one.column)
         if one.operator == "=" and value_type.kind == "text":
@@ -201,14 +286,13 @@ class ColumnTable:
 
 
 def _by_number(numbers: Floats, rows: Mask, count: int) -> Integers:
-    missing = np.isnan(numbers)
-    places = np.flatnonzero(rows & ~missing)
+    places = np.flatnonzero(rows)
     keys = numbers[places]
     if 0 < count < len(places):
         # Only what can be among the first rows needs sorting.
         near = keys <= np.partition(keys, count - 1)[count - 1]
         places, keys = places[near], keys[near]
-    return np.concatenate([places[np.argsort(keys, kind="stable")], np.flatnonzero(rows & missing)])
+    return places[np.argsort(keys, kind="stable")]
 
 
 def _in_order(

@@ -1,21 +1,15 @@
-"""Numbers as cells write them: 1,234.5, 1.234,5, 1.2万, ¥3200, 260元/吨, 7500公斤."""
+"""Amounts as cells write them: 1,234.5, 1.2万, ¥3200, 260元/吨, 27,90 € *, £11,000 to £90,000."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
-from gleanery.values.lexicon import LEXICON, AmountKind, any_word
-
-
-class Unit(NamedTuple):
-    """What follows or precedes a number, and how it converts to the standard unit of its kind."""
-
-    kind: AmountKind
-    standard: str
-    scale: float
+from gleanery.strings import collapse_spaces
+from gleanery.values.lexicon import LEXICON, any_word, whole_words
+from gleanery.values.numerals import NUMERALS, read_numerals
+from gleanery.values.units import CURRENCIES, MULTIPLIERS, Unit, is_known, read_suffix
 
 
 class Amount(NamedTuple):
@@ -24,24 +18,60 @@ class Amount(NamedTuple):
     digits: str
     multiplier: float
     unit: Unit | None
+    has_sign: bool = False
+    """Its unit is a sign such as $, which is also put beside figures that count millions."""
 
 
-UNITS = {
-    word: Unit("money", sign, 1) for sign, words in LEXICON.currencies.items() for word in words
-}
-CURRENCIES = frozenset(UNITS)
-UNITS |= {word: Unit(m.kind, m.standard, m.scale) for m in LEXICON.measures for word in m.words}
-MULTIPLIERS = dict(sorted(LEXICON.multipliers.items(), key=lambda pair: -len(pair[0])))
-_KNOWN = frozenset(UNITS.values())
-# These follow a number that names something (lot 3号, the year 2024年, 1st), not one that counts.
-_NAMING = re.compile(r"[号號年月日期届楼室路版点]|(?:st|nd|rd|th|am|pm|[a-z])$")
+Ends = tuple[Amount | None, Amount | None]
+"""The low and the high end of a range. One may be open."""
+
+_LONGEST = 72
+EXACT_DIGITS = 15
+"""A float holds whole numbers exactly up to so many digits."""
+_LONGEST_COUNT = 10
+"""A bare number with more digits is likelier a phone or card number."""
+
+_BARE = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII)
 _AMOUNT = re.compile(
-    r"(?:约|大约|~|≈|about |approx\.? ?)?(?P<sign>[-+−])?"
-    rf"(?:(?P<currency>{any_word(CURRENCIES)}) ?(?P<late_sign>-)?)?"
-    r"(?P<digits>\d(?:[\d.,']| (?=\d{3}\b))*(?<=\d)(?:e[-+]\d\d?)?|\.\d+) ?"
-    r"(?P<rest>[^\d\s(),;:~-][^\d(),;:~-]{0,15}?[23]?)??(?:左右)?",
-    re.ASCII | re.IGNORECASE,
+    r"(?P<sign>[-+])?"
+    rf"(?:(?P<currency>{any_word(word.lower() for word in CURRENCIES)})(?:(?<=[$¥])|(?<!^r)|(?= ))"
+    r" ?(?:[¥$] ?)?(?P<late_sign>-)?)?"
+    r"(?P<digits>[0-9](?:[0-9.,']| (?=[0-9]{3}(?![0-9])))*(?<=[0-9])(?:e[-+]\d\d?)?|\.[0-9]+) ?"
+    r"(?P<rest>[^\d\s(),;:~-][^\d(),;:~-]{0,27}?(?:(?<=[mм])[23])?)?",
+    re.IGNORECASE,
 )
+_MARKS = str.maketrans("−–—‐‑’‘ʼ٫٬〜【】[]", "-----'''.,~()()")
+_RAISED = re.compile(r"(?<=[\d.,])[⁰¹²³⁴-⁹①-⑳]")
+_FOOTNOTE = re.compile(r" ?(?:[*†‡]+|(?<![\dmм])[¹²³]\)?)$")
+_FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
+_BEFORE = re.compile(rf"^(?:[~≈]|{whole_words(LEXICON.about)}):? ?", re.IGNORECASE)
+_REMARK = whole_words(LEXICON.remarks)
+_AFTER = re.compile(rf"(?:,? ?(?:{_REMARK}|\({_REMARK}\))){{1,3}}$", re.IGNORECASE)
+_BRACKET = re.compile(r" ?\(([^()]*)\)")
+_CHANGES_AMOUNT = re.compile(
+    whole_words(["/", *LEXICON.per, any_word([*MULTIPLIERS, *LEXICON.rates])]), re.IGNORECASE
+)
+_NO_CENTS = re.compile(r"(?<=\d)(?:([.,])-{1,2}|/-|:-)(?![\d.,])")
+_SIGN_FOR_COMMA = re.compile(r"^([\d ]+) ?€ ?(\d\d)$")
+_SPOKEN_LENGTH = re.compile(r"^(\d\d?)米(\d)$")
+_LOSS = re.compile(r"\((.+)\)|(.*\d)-")
+_MYRIAD = any_word(word for word in MULTIPLIERS if word[0] > "\u2e80")
+_COMPOUND = re.compile(rf"(?<![\d.,])(?:[\d,]+{_MYRIAD} ?)+[\d,]*\d{_MYRIAD}?")
+_COMPOUND_PART = re.compile(rf"([\d,]+)({_MYRIAD})?")
+_IN_NUMERALS = re.compile(
+    rf"(人民币|¥)? ?([{NUMERALS}]+?)(千?[^\d{NUMERALS}]+)(?:零?(.)角)?(?:零?(.)分)?"
+)
+_RANGE_START = re.compile(rf"^{whole_words(LEXICON.range_starts)} ?", re.IGNORECASE)
+RANGE_WORD = re.compile(rf" ?(?:-{{1,2}}|~|{whole_words(LEXICON.range_words)}) ?", re.IGNORECASE)
+_AT_LEAST, _AT_MOST = (
+    re.compile(
+        "|".join(f"(?:{one.format(f'(?P<end{n}>.+?)')})" for n, one in enumerate(forms)), re.I
+    )
+    for forms in ([*LEXICON.at_least, "[>≥]=? ?{}"], [*LEXICON.at_most, "[<≤]=? ?{}"])
+)
+_AND_MORE = re.compile(r"(?<=[\d十百千万萬亿kKmMwW])[+多余](?![\d ]*\d)")
+_has_digit = re.compile(rf"[\d{NUMERALS}]").search
+
 _SPACE_GROUPS = r"\d{1,3}(?:[ ']\d{3})+"
 _WITH_POINT = re.compile(
     rf"-?(?:\d*|[1-9]\d{{0,2}}(?:,\d\d)*(?:,\d{{3}})+|{_SPACE_GROUPS})(?:\.\d+)?(?:e[-+]\d+)?", re.I
@@ -51,76 +81,130 @@ _WITH_COMMA = re.compile(
 )
 _FROM_POINT = str.maketrans("", "", ", '")
 _FROM_COMMA = str.maketrans(",", ".", ". '")
-_LONGEST = 48
 
 
-def find_amount(text: str) -> Amount | None:
-    """Take apart a cell that holds one amount and nothing else."""
-    if len(text) > _LONGEST:
+def find_amount(text: str, expected: str = "", shorthand: bool = False) -> Amount | None:
+    """Take apart a cell that holds one amount. `read_suffix` explains the other arguments."""
+    if _BARE.fullmatch(text):
+        return Amount(text, 1, None)
+    return _one(_tidy(text), expected, shorthand)
+
+
+def find_ends(text: str, expected: str = "", shorthand: bool = False) -> Ends | None:
+    """Take apart a range, giving each end the unit that only the other states: 11-20吨."""
+    if not (text := _tidy(text)):
         return None
-    match = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).strip())
-    if not match:
+    between = _RANGE_START.sub("", text)
+    for word in RANGE_WORD.finditer(between, 1):
+        high = _one(between[word.end() :], expected, shorthand)
+        first = between[: word.start()]
+        if high is None and (sign := _AMOUNT.fullmatch(first)) and sign["currency"]:
+            high = _one(sign["currency"] + between[word.end() :], expected, shorthand)  # £30-40k
+        is_money = bool(high and high.unit and high.unit.currency)
+        if high and (low := _one(first, expected, shorthand or is_money)):
+            return _completed(low, high)
+    if found := _AT_MOST.fullmatch(text):
+        high = _one(_stated_end(found), expected, shorthand)
+        return (None, high) if high else None
+    if found := _AT_LEAST.fullmatch(text):
+        text = _stated_end(found)
+    elif not _AND_MORE.search(text):
+        return None
+    low = _one(_AND_MORE.sub("", text), expected, shorthand)
+    return (low, None) if low else None
+
+
+def _stated_end(found: re.Match[str]) -> str:
+    return next(end for name, end in found.groupdict().items() if end)
+
+
+def _completed(low: Amount, high: Amount) -> Ends | None:
+    one, other = low.unit, high.unit
+    if one and other and one.standard != other.standard:
+        if one.standard != other.currency:
+            return None
+        one = other  # £30,000 - £40,000 a year.
+    elif one and other and not one.currency:
+        return low, high
+    if other and not other.standard.partition("/")[0] and one is None:
+        one = other
+    low = low._replace(unit=one or other, has_sign=low.has_sign or high.has_sign)
+    high = high._replace(unit=other or one, has_sign=low.has_sign)
+    # 1-1.5万 starts at 1万, but 8000-1.2万 at 8000.
+    sizes = [to_float(end.digits, False) or to_float(end.digits, True) or 0 for end in (low, high)]
+    if low.multiplier == 1 and sizes[0] <= sizes[1]:
+        low = low._replace(multiplier=high.multiplier)
+    return low, high
+
+
+def _tidy(text: str) -> str:
+    """Return a cell in plain characters, less its remarks; "" if it can hold no amount."""
+    if len(text) > _LONGEST or not _has_digit(text) or _RAISED.search(text):
+        return ""
+    text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.strip())).translate(_MARKS)
+    text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), collapse_spaces(text))
+    text = _FOOTNOTE.sub("", _AFTER.sub("", _BEFORE.sub("", text)))
+    return _NO_CENTS.sub(lambda mark: f"{mark[1]}00" if mark[1] else "", text)
+
+
+def _one(text: str, expected: str, shorthand: bool) -> Amount | None:
+    if loss := _LOSS.fullmatch(text):  # As accountants write it: (45) or 45-.
+        text = f"-{loss[1] or loss[2]}"
+    if "(" in text:
+        return _with_brackets(text, expected, shorthand)
+    if not text.isascii():
+        text = _SPOKEN_LENGTH.sub(r"\1.\2米", _SIGN_FOR_COMMA.sub(r"\1,\2 €", text))
+        if words := _IN_NUMERALS.fullmatch(text):
+            return _from_numerals(words)
+        text = _COMPOUND.sub(_summed, text)
+    if not (match := _AMOUNT.fullmatch(text)):
         return None
     sign, currency, late_sign, digits, rest = match.groups("")
-    suffix = read_suffix(rest, currency) if rest or currency else (1, None)
+    suffix = read_suffix(rest, currency, expected, shorthand) if rest or currency else (1, None)
     if suffix is None:
         return None
-    return Amount("-" + digits if late_sign or sign not in "+" else digits, *suffix)
+    has_sign = not rest.isalpha() if rest else bool(currency)
+    has_sign = has_sign and bool(suffix[1] and suffix[1].standard in LEXICON.currencies)
+    digits = "-" + digits if late_sign or sign == "-" else digits
+    return Amount(digits, suffix[0], suffix[1], has_sign)
 
 
-@lru_cache(maxsize=1024)
-def read_suffix(written: str, currency: str = "") -> tuple[float, Unit | None] | None:
-    """Read what follows a number ("万元/吨") as a multiplier and a unit."""
-    head, _, per = written.lower().replace("每", "/").replace(" per ", "/").partition("/")
-    head, per = head.strip(), per.strip()
-    # "$5M" is five million, "5M" could be anything, and "5m" is five metres.
-    if currency and head in ("m", "b"):
-        multiplier, head = (1e6 if head == "m" else 1e9), ""
-    else:
-        multiplier, head = _split_multiplier(head)
-    unit = UNITS.get(head) if written.strip() not in ("M", "G") else None
-    if currency:
-        if head and (unit is None or unit.kind != "money"):
-            return None
-        unit = unit or UNITS[currency.lower()]
-    elif head and unit is None:
-        if not head.isalpha() or _NAMING.match(head) or (len(head) > 3 and not head.isascii()):
-            return None
-        unit = Unit("number", head.removesuffix("s") if len(head) > 3 else head, 1)
-    if not per:
-        return multiplier, unit
-    return (multiplier, _rate(unit, per)) if unit else None
+def _with_brackets(text: str, expected: str, shorthand: bool) -> Amount | None:
+    """Read a unit in brackets as if it had none, and pass over a remark: 255(万元), $5 (sold)."""
+    opened = _BRACKET.sub(r" \1", text).strip()
+    if "(" in opened:
+        return None
+    whole = _one(opened, expected, shorthand)
+    if whole and (whole.multiplier != 1 or (whole.unit and is_known(whole.unit))):
+        return whole
+    *_, last = _BRACKET.finditer(text)
+    # A remark with a figure of its own, such as the amount in words, leaves this one as it is.
+    if _CHANGES_AMOUNT.search(last[1]) and not re.search(rf"\d|[{NUMERALS}]{{2}}", last[1]):
+        return None
+    outer = _one(text[: last.start()] + text[last.end() :], expected, shorthand)
+    return outer if outer and outer.unit and is_known(outer.unit) else None
 
 
-def _split_multiplier(head: str) -> tuple[float, str]:
-    if head not in UNITS:
-        for word, multiplier in MULTIPLIERS.items():
-            rest = head.removeprefix(word)
-            if rest != head and not (word.isascii() and rest[:1].isalpha()):
-                return multiplier, rest.strip().removeprefix("+")
-    return 1, head.removeprefix("+")
+def _from_numerals(words: re.Match[str]) -> Amount | None:
+    whole, tenths, hundredths = (read_numerals(words[at] or "零") for at in (2, 4, 5))
+    suffix = read_suffix(words[3])
+    if whole is None or tenths is None or hundredths is None or not suffix:
+        return None
+    if suffix[1] is None or not is_known(suffix[1]) or words[3] in "方块":
+        return None  # 三星 is a brand, and 一方 a party.
+    return Amount(f"{whole}.{tenths}{hundredths}".removesuffix(".00"), *suffix)
 
 
-def _rate(unit: Unit, per: str) -> Unit:
-    """Return the unit of a price per tonne, per month and so on."""
-    kind: AmountKind = "money" if unit.kind == "money" else "number"
-    divisor = UNITS.get(per)
-    if divisor and divisor.kind in ("weight", "volume"):
-        return Unit(kind, f"{unit.standard}/{divisor.standard}", unit.scale / divisor.scale)
-    return Unit(kind, f"{unit.standard}/{per}", unit.scale)
-
-
-def unit_name(standard: str, size: float) -> str | None:
-    """Return the usual name of so many standard units: 0.001 t is a kg, 10,000 元 a 万元."""
-    names = [word for word, unit in UNITS.items() if unit[1:] == (standard, size)]
-    names += [w + standard for w, times in MULTIPLIERS.items() if times == size and not w.isascii()]
-    names += [w + standard for w, times in LEXICON.multipliers.items() if times == size]
-    return names[0] if names and size != 1 else None
-
-
-def is_known(unit: Unit) -> bool:
-    """Whether a unit is a real one, rather than any word that came after a number."""
-    return unit.kind != "number" or unit in _KNOWN
+def _summed(compound: re.Match[str]) -> str:
+    """Write 1億2000万 or 3万5 as one number."""
+    total, last = 0.0, float("inf")
+    for digits, word in _COMPOUND_PART.findall(compound[0]):
+        times = MULTIPLIERS.get(word) or (last / 10 if len(digits) == 1 else 1)
+        part = int(digits.replace(",", "") or 0) * times
+        if part >= last:
+            return compound[0]
+        total, last = total + part, times
+    return f"{total:.0f}"
 
 
 def to_float(digits: str, decimal_comma: bool) -> float | None:
@@ -130,14 +214,18 @@ def to_float(digits: str, decimal_comma: bool) -> float | None:
     return float(digits.translate(_FROM_POINT)) if _WITH_POINT.fullmatch(digits) else None
 
 
-def is_code(amount: Amount) -> bool:
+def is_code(amount: Amount, *, is_amount: bool = False) -> bool:
     """Whether digits name something (00601, a phone number) and would be damaged as a number."""
     digits = amount.digits.lstrip("-")
     if digits[0] == "0" and digits[1:2].isdigit():
         return True
-    if len(digits) < 10:
+    if len(digits) < _LONGEST_COUNT:
         return False
-    if amount.unit is None and digits.replace(" ", "").isdigit():
-        return len(digits) > 10
-    # A float holds whole numbers exactly up to fifteen digits.
-    return sum(map(str.isdigit, digits.partition(".")[0])) > 15
+    if amount.unit is None and not is_amount and digits.replace(" ", "").isdigit():
+        return len(digits) > _LONGEST_COUNT
+    return is_too_long(amount)
+
+
+def is_too_long(amount: Amount) -> bool:
+    whole = re.sub(r"[.,]\d{1,2}$|\.\d{4,}$|e.*", "", amount.digits)
+    return sum(map(str.isdigit, whole)) > EXACT_DIGITS

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from datetime import datetime, timedelta, timezone
-from typing import Literal
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from gleanery.strings import collapse_spaces
-from gleanery.values.lexicon import LEXICON, MONTHS, WEEKDAYS, any_word
+from gleanery.values.lexicon import LEXICON, MONTHS, WEEKDAYS, any_word, month_numbers, whole_words
+from gleanery.values.numerals import NUMERALS, read_digit_by_digit, read_numerals
+from gleanery.values.times import Clock, seconds_from_now, take_clock
 
-Order = Literal["dmy", "mdy", "ymd"]
-ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
+Order = Literal["dmy", "mdy", "ymd", "my"]
+"""What the numbers of 01/02/03 stand for. "my" is a month and a year, as in Jan-25."""
 
-_LENGTHS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-_LENGTHS |= {"month": 2629800, "year": 31557600}
-_SECONDS = {word: _LENGTHS[unit] for unit, words in LEXICON.time_units.items() for word in words}
-_DAYS_AWAY, _COUNTS, _NOW = LEXICON.days_away, LEXICON.counts, LEXICON.now
-_PART = re.compile(
-    rf"(\d{{1,6}}(?:\.\d+)?|{any_word(_COUNTS)}) ?[个個]? ?({any_word(_SECONDS)})"
-    r"(?:(?<=[a-z]{2})s)? ?"
-)
-_AGO = re.compile(rf"(?:about |约)?(?P<length>(?:{_PART.pattern})+)(?:[之以]?前|ago)")
+DAYS_AHEAD = 90
+"""A board shows no year for the recent past and the near future, such as a loading day."""
+LAST_YEAR = 2068
+"""The latest year that two digits stand for, as in POSIX."""
+_YEARS = range(1000, 2200)
+_LONGEST = 72
+
 # "5月前" and "2025年前" are deadlines.
 _AGE = re.compile(
     r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
@@ -29,54 +30,135 @@ _AGE = re.compile(
     r"|\b(?:\d{1,3}|an?) ?[a-z]{1,7} ago\b|[今昨前]天(?: ?\d\d?:\d\d)?|刚刚|\b[Jj]ust now"
     r"|\b[Yy]esterday"
 )
-_WEEKDAY = re.compile(rf" ?\(?(?<![a-z]){any_word(WEEKDAYS)}(?![a-z])[.,)]*")
-_CLOCK = re.compile(
-    r"(?:,? at |[ ,t]*)(?P<half>上午|下午|晚上)? ?(?<!\d)(?P<hour>\d\d?)[:时点](?P<minute>\d\d)分?"
-    r"(?::?(?P<second>\d\d)秒?(?:\.\d+)?)? ?(?P<meridiem>[ap])?(?:\.?m\.?)? ?"
-    r"(?P<zone>z|utc|gmt)?(?P<offset>[-+]\d\d:?\d\d)?$"
-)
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?) ?[日号號]?")
+_MONTHS = MONTHS | month_numbers(LEXICON.cell_months)
+_FILLER = re.compile(whole_words([any_word(WEEKDAYS), *LEXICON.date_fillers]))
+_PUNCTUATION = re.compile(r"[,()\[\]【】|@·]")
+_IN_NUMERALS = re.compile(rf"[{NUMERALS}][{NUMERALS}o0]*(?=[年月日号时点分])")
+_ERA = re.compile(rf"({any_word(LEXICON.eras)}) ?(\d{{1,3}}|元) ?年")
+_VIETNAMESE = re.compile(r"(\d\d?) tháng (\d\d?) (?:năm )?(\d{4})")
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[日号號일]?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
-_CHINESE = re.compile(r"(?:(\d\d)年)?(\d\d?) ?月 ?(\d\d?) ?[日号號]?")
-_WHOLE_MONTH = re.compile(r"(\d{4})(?:年(\d\d?)月|[-/](\d\d))")
-_YEAR_PART = r"(?:[ ,./-]+(?P<year>\d{4}|\d\d))?"
-_NAMED_MONTH = (
-    re.compile(rf"(?P<month>[^\W\d_]{{3,12}})[ .-]+(?P<day>\d\d?)(?:st|nd|rd|th)?{_YEAR_PART}"),
-    re.compile(rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[ ./-]*(?P<month>[^\W\d_]{{3,12}})\.?{_YEAR_PART}"),
-)
-_UNORDERED = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d{4}|\d\d))?")
-# A board shows no year for the recent past and the near future, such as a loading day.
-_YEARLESS_AHEAD = timedelta(days=90)
-_LONGEST = 48
+_COMPACT_TIME = re.compile(r"^((?:19|20)\d{6})[t ]?(\d\d)(\d\d)(\d\d)(?=z?$)")
+_CHINESE = re.compile(r"(?:(\d\d) ?年 ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日号號일]?")
+_WHOLE_MONTH = re.compile(r"(\d{4})(?: ?[年년] ?(\d\d?) ?[月월]份?|[-/](\d\d))|(\d\d?)[-/](\d{4})")
+_NAME = r"(?P<month>[^\W\d_]{3,12})"
+_YEAR = r"(?:[ ./-]+'?(?P<year>\d{4}|\d\d))?"
+_NAMED_MONTH = [
+    re.compile(pattern)
+    for pattern in (
+        rf"{_NAME}(?P<gap>[ ./-]*)(?P<day>\d\d?){_YEAR}",
+        rf"(?P<day>\d\d?)[ ./-]*{_NAME}(?:[ ./-]*'?(?P<year>\d{{4}}|\d\d))?",
+        rf"(?P<year>\d{{4}})[ ./-]+{_NAME}(?:[ ./-]+(?P<day>\d\d?))?",
+        rf"{_NAME}[ ./-]*(?:'|(?=\d{{4}}))(?P<year>\d{{4}}|\d\d)",
+    )
+]
+_UNORDERED = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d))?")
+
+
+class Day(NamedTuple):
+    year: str
+    """As written: four digits, two, or none."""
+    month: int
+    day: int
+    """0 for the whole month."""
+
+    @property
+    def exists(self) -> bool:
+        year = int(self.year) if len(self.year) == 4 else 2000 + int(self.year or 0)
+        try:
+            return datetime(year, self.month, self.day or 1).year in _YEARS
+        except ValueError:
+            return False
+
+
+class WrittenDate(NamedTuple):
+    """A date taken apart, before its column and the time of reading have had their say."""
+
+    days: dict[str, Day]
+    """The day in each order that gives one. Under "" is what it means unless told otherwise."""
+    clock: Clock | None = None
+    from_now: timedelta | None = None
+    days_away: int | None = None
+
+    def day(self, order: Order | None) -> Day | None:
+        return self.days.get(order or "") or self.days.get("")
 
 
 def read_date(text: str, read_at: datetime, order: Order | None = None) -> datetime | None:
     """Return the local time that a cell names. 01/02/2024 is read only when given its order."""
+    if moment := read_iso(text):
+        return moment
+    written = split_date(text)
+    return resolve(written, read_at, order) if written else None
+
+
+def read_iso(text: str) -> datetime | None:
+    """Read the commonest spellings of ISO 8601, at a twentieth of the cost of any other."""
+    if len(text) in (10, 16, 19) and text[4] == "-" == text[7] and text[-3] in "-:":
+        try:
+            moment = datetime.fromisoformat(text)
+        except ValueError:
+            return None
+        return moment if moment.tzinfo is None and moment.year in _YEARS else None
+    return None
+
+
+@lru_cache(maxsize=4096)
+def split_date(text: str) -> WrittenDate | None:
     if len(text) > _LONGEST:
         return None
+    text = collapse_spaces(unicodedata.normalize("NFKC", text).lower()).strip("[]【】 ")
+    if (seconds := seconds_from_now(text.strip("()"))) is not None:
+        return WrittenDate({}, from_now=timedelta(seconds=seconds))
+    if not text.isascii():
+        text = _ERA.sub(_in_common_era, _IN_NUMERALS.sub(_in_digits, _FILLER.sub(_kept, text)))
     try:
-        if len(text) in (10, 16, 19) and text[4] == "-" == text[7] and text[-3] in "-:":
-            return datetime.fromisoformat(text).replace(tzinfo=None)
+        text, clock = take_clock(_COMPACT_TIME.sub(r"\1 \2:\3:\4", text))
     except ValueError:
-        pass  # Not ISO 8601 after all, but perhaps one of the spellings below.
-    try:
-        return _read(_tidy(text), read_at, order)
-    except (ValueError, OverflowError, OSError):
-        return None  # The 30th of February, or a year that the system's clock cannot hold.
-
-
-def read_duration(text: str) -> float | None:
-    """Return the seconds in a length of time, such as "30m", "1h30m", "2 days" or "半小时"."""
-    text = _tidy(text[:_LONGEST])
-    if not text or _PART.sub("", text):
         return None
-    return sum((_COUNTS.get(n) or float(n)) * _SECONDS[unit] for n, unit in _PART.findall(text))
+    text = collapse_spaces(_PUNCTUATION.sub(" ", _FILLER.sub("", text))).strip(" .-")
+    if text in LEXICON.days_away:
+        return WrittenDate({}, clock, days_away=LEXICON.days_away[text])
+    days = {order: day for order, day in _days(text).items() if day.exists}
+    return WrittenDate(days, clock) if days else None
+
+
+def _kept(filler: re.Match[str]) -> str:
+    """Drop 周三 before numerals are read, and keep words such as Uhr, which mark a time."""
+    return " " if filler[0][-1] in NUMERALS else filler[0]
+
+
+def resolve(
+    written: WrittenDate,
+    read_at: datetime,
+    order: Order | None = None,
+    days_ahead: int = DAYS_AHEAD,
+    last_year: int = LAST_YEAR,
+) -> datetime | None:
+    """Return a date's local time, with the year or century that its reader was meant to know."""
+    try:
+        if written.from_now is not None:
+            return (read_at + written.from_now).replace(microsecond=0)
+        if written.days_away is not None:
+            start = datetime(read_at.year, read_at.month, read_at.day) + timedelta(
+                written.days_away
+            )
+        elif (day := written.day(order)) is None:
+            return None
+        else:
+            latest = read_at + timedelta(days_ahead)
+            year = int(day.year or latest.year - (day[1:] > (latest.month, latest.day)))
+            year = last_year - (last_year - year) % 100 if len(day.year) == 2 else year
+            start = datetime(year, day.month, day.day or 1)
+        return written.clock.on(start) if written.clock else start
+    except (ValueError, OverflowError, OSError):
+        return None  # The 29th of February, or a year that the system's clock cannot hold.
 
 
 def is_relative(text: str) -> bool:
     """Whether a cell ("3分钟前", "yesterday") names another time whenever it is read."""
-    tidy = _tidy(text[:_LONGEST])
-    return tidy in _NOW or bool(_AGO.fullmatch(tidy)) or _CLOCK.sub("", tidy) in _DAYS_AWAY
+    written = split_date(text)
+    return written is not None and not written.days
 
 
 def without_ages(text: str) -> str:
@@ -87,69 +169,46 @@ def without_ages(text: str) -> str:
     return _AGE.sub("\0", text) if may_hold else text
 
 
-def _tidy(text: str) -> str:
-    text = collapse_spaces(unicodedata.normalize("NFKC", text).lower())
-    return _WEEKDAY.sub("", text).strip("[]()【】 ")
-
-
-def _read(text: str, read_at: datetime, order: Order | None) -> datetime | None:
-    if text in _NOW:
-        return read_at.replace(microsecond=0)
-    if ago := _AGO.fullmatch(text):
-        seconds = read_duration(ago["length"]) or 0
-        return (read_at - timedelta(seconds=seconds)).replace(microsecond=0)
-    clock = _CLOCK.search(text)
-    day = _day(text[: clock.start()] if clock else text, read_at, order)
-    return _at(day, clock) if day and clock else day
-
-
-def _day(text: str, read_at: datetime, order: Order | None) -> datetime | None:
+def _days(text: str) -> dict[str, Day]:
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text) or _CHINESE.fullmatch(text):
-        return _complete(match[1], int(match[2]), int(match[3]), read_at)
-    if text in _DAYS_AWAY:
-        return datetime(read_at.year, read_at.month, read_at.day) + timedelta(_DAYS_AWAY[text])
-    if match := _WHOLE_MONTH.fullmatch(text):
-        return _complete(match[1], int(match[2] or match[3]), 1, read_at)
+        return {"": Day(match[1] or "", int(match[2]), int(match[3]) or -1)}
     if match := _UNORDERED.fullmatch(text):
-        return _in_order(match, order, read_at)
+        return _in_each_order(*match.groups(""))
+    if match := _WHOLE_MONTH.fullmatch(text):
+        return {"": Day(match[1] or match[5], int(match[2] or match[3] or match[4]), 0)}
+    if match := _VIETNAMESE.fullmatch(text):
+        return {"": Day(match[3], int(match[2]), int(match[1]) or -1)}
     for pattern in _NAMED_MONTH:
-        if (match := pattern.fullmatch(text)) and match["month"] in MONTHS:
-            return _complete(match["year"], MONTHS[match["month"]], int(match["day"]), read_at)
-    return None
+        if (match := pattern.fullmatch(text)) and match["month"] in _MONTHS:
+            parts = match.groupdict("")
+            number, month = parts.get("day", ""), _MONTHS[parts["month"]]
+            day = Day(parts["year"], month, (int(number) or -1) if number else 0)
+            if "gap" not in parts or parts["year"] or len(number) < 2:
+                return {"": day}
+            # A spreadsheet writes January 2025 as Jan-25, and the 25th as 25-Jan.
+            return {"" if " " in parts["gap"] else "mdy": day, "my": Day(number, month, 0)}
+    return {}
 
 
-def _in_order(match: re.Match[str], order: Order | None, read_at: datetime) -> datetime | None:
-    first, separator, second, third = match.groups("")
+def _in_each_order(first: str, separator: str, second: str, third: str) -> dict[str, Day]:
     if separator == "." and len(third) < 4 and len(first + second + third) < 6:
-        return None  # A decimal or a version number.
-    if order == "dmy":
-        return _complete(third, int(second), int(first), read_at)
-    if order == "mdy":
-        return _complete(third, int(first), int(second), read_at)
-    if order == "ymd" and len(first) == len(third) == 2:
-        return _complete(first, int(second), int(third), read_at)
-    return None
+        return {}  # A decimal or a version number.
+    days = {
+        "dmy": Day(third, int(second), int(first) or -1),
+        "mdy": Day(third, int(first), int(second) or -1),
+    }
+    if len(first) == len(third) == 2:
+        days["ymd"] = Day(first, int(second), int(third) or -1)
+    elif len(second) == 2 and not third:
+        days["my"] = Day(second, int(first), 0)
+    return days
 
 
-def _complete(year: str | None, month: int, day: int, read_at: datetime) -> datetime | None:
-    """Make a date, supplying the year or century that the reader was expected to know."""
-    if not year:
-        latest = read_at + _YEARLESS_AHEAD
-        return datetime(latest.year - ((month, day) > (latest.month, latest.day)), month, day)
-    if len(year) == 2:
-        return datetime(int(year) + (1900 if int(year) >= 69 else 2000), month, day)  # As POSIX.
-    return datetime(int(year), month, day) if 1000 <= int(year) < 2200 else None
+def _in_digits(numerals: re.Match[str]) -> str:
+    written = re.sub("[o0]", "〇", numerals[0])
+    is_year = numerals.string[numerals.end()] == "年" and len(written) == 4
+    return str((read_digit_by_digit(written) if is_year else read_numerals(written)) or numerals[0])
 
 
-def _at(day: datetime, clock: re.Match[str]) -> datetime:
-    hour = int(clock["hour"])
-    if clock["meridiem"] == "p" or clock["half"] in ("下午", "晚上"):
-        hour = hour % 12 + 12
-    elif clock["meridiem"] == "a":
-        hour %= 12
-    moment = day.replace(hour=hour, minute=int(clock["minute"]), second=int(clock["second"] or 0))
-    if not (clock["zone"] or clock["offset"]):
-        return moment
-    offset = clock["offset"] or "+0000"
-    ahead = timedelta(hours=int(offset[:3]), minutes=int(offset[0] + offset[-2:]))
-    return moment.replace(tzinfo=timezone(ahead)).astimezone().replace(tzinfo=None)
+def _in_common_era(year: re.Match[str]) -> str:
+    return f"{LEXICON.eras[year[1]] + (1 if year[2] == '元' else int(year[2]))}年"

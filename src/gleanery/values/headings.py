@@ -4,13 +4,26 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.values.amounts import Unit, is_known, read_suffix
-from gleanery.values.lexicon import LEXICON, either
+from gleanery.values.lexicon import LEXICON, either, whole_words
+from gleanery.values.units import Unit, is_known, read_suffix
 
-_UNIT = re.compile(r"[(\[]\s*(?:单位:)?([^()\[\]]+?)\s*[)\]]$|(?<=\w)[_/ ]([^\W\d_]{2,})$")
+_BRACKET = re.compile(r"\s*[(\[【]\s*([^()\[\]【】]+?)\s*[)\]】]")
+_LAST_WORDS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?<=\w)(?:,? in)?[_/ ,]+([^\W\d_]{2,}[_ ][^\W\d_]{2,})$",
+        r"(?<=\w)(?:,? in)?[_/ ,]+([^\W\d_]{2,}|[^\W\d_]*[$€£¥₹%][a-z]*|[元吨米])$",
+        r"(?<=\w)([万萬亿億]元)$",
+    )
+]
+_AROUND_UNIT = re.compile(
+    rf"^(?:单位|單位|units?):? ?|^in |,? ?{whole_words(LEXICON.remarks)}$", re.I
+)
+_THOUSANDS = re.compile(r"['’]?000s?$")
+_PER = re.compile(rf"{whole_words(LEXICON.per)}$", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=[a-zA-Z])")
 _HINTED_ROLES = ("date", "title", "phone", "amount")
 
@@ -28,12 +41,21 @@ class Heading(NamedTuple):
         return self.multiplier * (self.unit.scale if self.unit else 1)
 
 
+@lru_cache(maxsize=4096)
 def split_heading(heading: str) -> Heading:
     heading = unicodedata.normalize("NFKC", heading).strip()
-    if match := _UNIT.search(heading):
-        multiplier, unit = read_suffix(match[1] or match[2]) or (1, None)
-        if is_known(unit) if unit else multiplier != 1 and match[1]:
-            return Heading(heading[: match.start()].strip(), multiplier, unit)
+    last_words = filter(None, (pattern.search(heading) for pattern in _LAST_WORDS))
+    for found in (*_BRACKET.finditer(heading), *last_words):
+        name = (heading[: found.start()] + heading[found.end() :]).strip()
+        is_money, in_brackets = _hints_at(name, "money"), found.re is _BRACKET
+        written = _THOUSANDS.sub(" thousand", _AROUND_UNIT.sub("", found[1])).replace("_", " ")
+        expected = "money" if is_money else "length" if _hints_at(name, "length") else ""
+        multiplier, unit = read_suffix(written.strip(), "", expected, is_money) or (1, None)
+        # "Price per kg" holds no weights.
+        is_rate = _PER.search(name) or (is_money and unit and unit.kind not in ("money", "number"))
+        is_stated = (unit and is_known(unit)) or (multiplier != 1 and (in_brackets or is_money))
+        if is_stated and not is_rate:
+            return Heading(name, multiplier, unit)
     return Heading(heading)
 
 
@@ -45,7 +67,11 @@ def plain_name(folded: str) -> str:
 
 def hints_at(heading: str, sort: str) -> bool:
     """Whether a heading's words suggest a sort of column, such as "date" or "code"."""
-    words = _BETWEEN_WORDS.sub(" ", split_heading(heading).name).lower().strip()
+    return _hints_at(split_heading(heading).name, sort)
+
+
+def _hints_at(name: str, sort: str) -> bool:
+    words = _BETWEEN_WORDS.sub(" ", name).lower().strip()
     return _pattern(*LEXICON.heading_hints[sort]).search(words) is not None
 
 

@@ -8,18 +8,12 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.values.amounts import (
-    CURRENCIES,
-    MULTIPLIERS,
-    UNITS,
-    find_amount,
-    is_code,
-    is_known,
-    to_float,
-)
+from gleanery.values.amounts import find_amount, is_code, to_float
 from gleanery.values.dates import Order, is_relative, read_date
 from gleanery.values.lexicon import MONTHS, any_word
+from gleanery.values.numerals import read_numerals
 from gleanery.values.patterns import is_sign_or_code
+from gleanery.values.units import CURRENCIES, MULTIPLIERS, UNITS, is_known
 
 
 class Figure(NamedTuple):
@@ -40,7 +34,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 _UNIT = _any_of(UNITS)
-_CURRENCY = any_word(filter(is_sign_or_code, CURRENCIES))
+_CURRENCY = any_word(filter(is_sign_or_code, CURRENCIES.keys() & UNITS.keys()))
 _MONTH = any_word(MONTHS)
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = (
@@ -50,7 +44,7 @@ _DATE = (
 # 9米6 is 9.6 metres, but 13米5吨 is a length and a weight.
 _SPOKEN_LENGTH = rf"\d\d?米\d(?![\d.]|{_UNIT}|[月号日点件台辆个万千])"
 _AMOUNT = (
-    rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?: ?{_any_of(MULTIPLIERS.keys() | {'w'})}(?![克米]))?"
+    rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)*(?: ?{_any_of([*MULTIPLIERS, 'k', 'w'])}(?![克米]))?"
     rf"(?: ?{_UNIT}(?:(?:/|每| per ){_UNIT})?)?"
 )
 _MONTH_FIRST = rf"{_MONTH}\.? {_NTH}(?:, \d{{4}})?\b"
@@ -58,8 +52,6 @@ _ANY_AMOUNT = rf"{_SPOKEN_LENGTH}|{_AMOUNT}"
 FIGURE = rf"(?=\d)(?:{_DATE}|{_ANY_AMOUNT})|{_CURRENCY} ?{_AMOUNT}|{_MONTH_FIRST}"
 """A pattern for what `read_figure` may be able to read, in folded text."""
 
-_DIGITS = {numeral: value for value, numeral in enumerate("零一二三四五六七八九")} | {"两": 2}
-_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10000}
 _IN_NUMERALS = re.compile(
     r"([一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?)"
     r"(?:(米)([一二三四五六七八九])(?![十百千万吨])|(?=[吨米元]|块钱|公斤|千克|立方))"
@@ -68,13 +60,14 @@ _IN_NUMERALS = re.compile(
 _FAR_OFF = datetime(2400, 7, 1)
 _UNIT_WORDS = {"t": "吨", "m": "米", "m³": "立方米", "元": "元"}
 _TIMESTAMP = re.compile(r"([\d/-]+) (\d\d:\d\d)(:\d\d)?")
+_SHORTHAND = re.compile(r"(?<=\d) ?([kw])(?![a-zß-ɏ])")
 _NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
 
 
 @lru_cache(maxsize=1 << 14)
 def read_figure(folded: str) -> Figure | None:
     """Read a text that is one amount or one date. A bare number stays as it is written."""
-    amount = find_amount(re.sub(r"(?<=\d)w", "万", re.sub(r"米(\d)$", r".\1米", folded)))
+    amount = find_amount(_SHORTHAND.sub(lambda letter: "千万"[letter[1] == "w"], folded))
     if amount is None or (amount.unit and not is_known(amount.unit)):
         return read_day(folded)
     number = to_float(amount.digits, False)
@@ -139,19 +132,6 @@ def in_digits(folded: str) -> str:
 
 def _as_digits(match: re.Match[str]) -> str:
     numerals, metres, tenths = match.groups()
-    if re.search("[一二两三四五六七八九]{2}", numerals):
-        return match[0]  # 七八吨 is "seven or eight tonnes".
-    total = digit = 0
-    last_power = 10
-    for numeral in numerals:
-        if numeral in _DIGITS:
-            digit = _DIGITS[numeral]
-            last_power = 10 if numeral == "零" else last_power
-            continue
-        last_power = _POWERS[numeral]
-        total = (
-            (total + digit) * last_power if numeral == "万" else total + (digit or 1) * last_power
-        )
-        digit = 0
-    total += digit * last_power // 10  # 两千五 is 2,500.
-    return f"{total}.{_DIGITS[tenths]}米" if metres else str(total)
+    if (number := read_numerals(numerals)) is None:
+        return match[0]
+    return f"{number}.{read_numerals(tenths)}米" if metres else str(number)

@@ -17,6 +17,7 @@ from typing import Any, Literal
 from msgspec import Struct, convert
 
 AmountKind = Literal["number", "money", "weight", "length", "volume"]
+_SPACED = "[a-zß-ɏа-яḀ-ỿ]"
 
 
 class Meaning(Struct):
@@ -100,12 +101,45 @@ class Lexicon(Struct):
     """Patterns for a whole cell that states no value."""
     phones: list[str]
     currencies: dict[str, list[str]]
-    """Each currency's spellings, by the sign that it is shown with."""
+    """Each currency's spellings, by the sign that it is shown with. One with capitals, such as
+    "Ft", is another word too: it counts only so written, or in a column of money."""
+    coarse_currencies: list[str]
+    point_currencies: list[str]
+    shared_currencies: list[str]
     measures: list[Measure]
     multipliers: dict[str, float]
+    shorthand: dict[str, float]
+    """Letters that are multipliers only beside a currency, or where the column shows it."""
+    about: list[str]
+    """Patterns for what may stand before an amount without changing it."""
+    remarks: list[str]
+    """Likewise after it."""
+    per: list[str]
+    rates: dict[str, str]
+    """Words such as "monthly", with the time unit that they divide by."""
+    range_starts: list[str]
+    range_words: list[str]
+    at_least: list[str]
+    """Patterns for a range with one end, in which {} stands for the amount."""
+    at_most: list[str]
     months: list[str]
     """Twelve entries for each language, each with one month's spellings between spaces."""
+    cell_months: list[str]
+    """More of them, which are known in a cell that is a date, and not in running text."""
     weekdays: list[str]
+    date_fillers: list[str]
+    """Patterns for words in a date that add nothing to it."""
+    eras: dict[str, int]
+    """The year before each era's first."""
+    morning: list[str]
+    afternoon: list[str]
+    evening: list[str]
+    noon: list[str]
+    zones: dict[str, str]
+    """Hours from UTC, or a name in the tz database. Ambiguous names (CST) are left out."""
+    ago: list[str]
+    """Patterns in which {} stands for a length of time."""
+    hence: list[str]
     now: list[str]
     days_away: dict[str, int]
     counts: dict[str, float]
@@ -144,7 +178,17 @@ def any_word(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(branches)})" + "?" * ("" in ordered)
 
 
+def month_numbers(entries: list[str]) -> dict[str, int]:
+    return {word: at % 12 + 1 for at, words in enumerate(entries) for word in words.split()}
+
+
+def whole_words(patterns: Iterable[str]) -> str:
+    """Return a pattern for any of these, but not inside a word of a language that has spaces."""
+    inside = f"(?<={_SPACED})(?={_SPACED})"
+    return f"(?!{inside})(?:{'|'.join(patterns)})(?!{inside})"
+
+
 FILES = sorted(Path(__file__).with_name("data").glob("*.toml"))
 LEXICON = load(FILES)
-MONTHS = {word: at % 12 + 1 for at, words in enumerate(LEXICON.months) for word in words.split()}
+MONTHS = month_numbers(LEXICON.months)
 WEEKDAYS = frozenset(" ".join(LEXICON.weekdays).split())

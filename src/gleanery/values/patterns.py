@@ -13,8 +13,9 @@ def is_sign_or_code(currency: str) -> bool:
 
 
 _CURRENCIES = [word for words in LEXICON.currencies.values() for word in words]
-CURRENCY = any_word(["￥", *map(str.upper, filter(is_sign_or_code, _CURRENCIES))])
-"""A currency's sign or its code in capitals."""
+_SIGNS = any_word(["￥", *map(str.upper, filter(is_sign_or_code, _CURRENCIES))])
+CURRENCY = rf"(?:(?:(?![A-Z])|(?<![A-Za-z])){_SIGNS}(?:(?<![A-Z])|(?![A-Za-z])))"
+"""A currency's sign, or its code in capitals."""
 _MONTH = rf"(?i:{any_word(MONTHS)})(?![a-z])\.?"
 AGO = (
     r"\d ?[个個]?(?:秒|分[钟鐘]?|小[时時]|天|[周週月年])前|[昨今前]天|刚刚"
@@ -26,7 +27,7 @@ DATE = re.compile(
     r"(?:\d(?:\d{3} ?[-/.年] ?\d\d?\b|\d{3}年|\d?[-/.]\d\d?[-/.]\d\d|\d?月\d|\d?:\d\d|\d-\d\d\b"
     rf"|\d? {_MONTH})|\b{_MONTH} \d|{AGO})"
 )
-PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![a-z]))")
+PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![A-Za-z]))")
 PHONE = either(LEXICON.phones)
 NUMBER = re.compile(r"[(\[#+-]?\d[\d,. ]*[kKmM万%]?[)\].]?")
 LABEL = re.compile(r"([^\W\d_][^\d:：|,，\n]{0,28}?) ?[:：](?!//)")

@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from datetime import datetime, timedelta
 from math import inf, nextafter
+from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from gleanery.errors import UsageError
-from gleanery.values.infer import ValueType, as_number, parse
+from gleanery.values.amounts import find_amount, to_float
+from gleanery.values.cells import THREE_AFTER_MARK, as_number, is_coarse, read_cell
+from gleanery.values.dates import resolve, split_date
+from gleanery.values.units import MULTIPLIERS, UNITS
+from gleanery.values.value_type import ValueType
 
 _YEAR = re.compile(r"([12]\d{3})年?")
-_MONTH = re.compile(r"\d{4}(?:[-/]\d\d|年\d\d?月)")
 _SPAN = re.compile(r"(?=.*\d)([^.]*(?:\.[^.]+)*)\.\.([^.].*)?")
 
 
@@ -36,20 +39,31 @@ def read_range(column: str, operator: str, text: str) -> Range | None:
     return Range(column, span[1], span[2] or "") if span else None
 
 
-def bounds(wanted: Range, value_type: ValueType) -> tuple[float, float]:
-    """Return the least and the greatest number that lie in the range."""
+class Bounds(NamedTuple):
+    """The least and the greatest number that meet a condition. A cell's range must reach them."""
+
+    low: float
+    high: float
+    unit: str | None = None
+    """The unit of the cells that it is about, if that is not the column's."""
+
+
+def bounds(wanted: Range, value_type: ValueType) -> Bounds:
     if value_type.kind == "text":
         raise not_typed(wanted.column, value_type)
-    low, high = -inf, inf
+    low, high, units = -inf, inf, set()
     if wanted.low:
-        start, end = _extent(wanted.low, wanted.column, value_type)
-        low = start if wanted.inclusive else nextafter(end, inf)
+        start, end, unit = _extent(wanted.low, wanted.column, value_type)
+        low, units = start if wanted.inclusive else nextafter(end, inf), {unit}
     if wanted.high or not wanted.low:
-        start, end = _extent(wanted.high, wanted.column, value_type)
+        start, end, unit = _extent(wanted.high, wanted.column, value_type)
         high = end if wanted.inclusive else nextafter(start, -inf)
+        units.add(unit)
+    if len(units) > 1:
+        raise UsageError("values.two_units", low=wanted.low, high=wanted.high)
     if low > high:
         raise UsageError("values.empty_range", low=wanted.low, high=wanted.high)
-    return low, high
+    return Bounds(low, high, units.pop())
 
 
 def not_typed(column: str, value_type: ValueType) -> UsageError:
@@ -58,28 +72,61 @@ def not_typed(column: str, value_type: ValueType) -> UsageError:
     return UsageError("values.not_typed", column=column)
 
 
-def extent(text: str, value_type: ValueType) -> tuple[float, float] | None:
-    """Return where a value starts and ends: a day, a month and a year each have a length."""
-    is_date = value_type.kind == "date"
-    if is_date and (year := _YEAR.fullmatch(text)):
-        return _period(datetime(int(year[1]), 1, 1), datetime(int(year[1]) + 1, 1, 1))
-    # Bare numbers are in the column's own unit, and a query's decimal mark is always the point.
-    reading = replace(value_type, scale=value_type.size, decimal_comma=False)
-    value = parse(text, reading, datetime.now())
-    if not isinstance(value, datetime):
-        return None if value is None else (value, value)
-    if _MONTH.fullmatch(text):
-        return _period(value, (value + timedelta(days=31)).replace(day=1))
-    if value.time() == datetime.min.time() and ":" not in text:
-        return _period(value, value + timedelta(days=1))
-    return as_number(value), as_number(value)
+def extent(text: str, value_type: ValueType) -> Bounds | None:
+    """Return where a value starts and ends: a minute, a day, a month and a year have a length."""
+    if value_type.kind == "date":
+        period = _period(text, value_type)
+        return period and Bounds(as_number(period[0]), nextafter(as_number(period[1]), -inf))
+    if value_type.kind == "text" or not (style := _as_typed(text, value_type)):
+        return None
+    reading = read_cell(text, style, datetime.now())
+    if reading is None or reading.is_range or reading.unit not in (None, *value_type.other_units):
+        return None
+    return Bounds(*reading.ends, reading.unit)
 
 
-def _period(start: datetime, after: datetime) -> tuple[float, float]:
-    return as_number(start), nextafter(as_number(after), -inf)
+def _period(text: str, value_type: ValueType) -> tuple[datetime, datetime] | None:
+    if year := _YEAR.fullmatch(text):
+        return datetime(int(year[1]), 1, 1), datetime(int(year[1]) + 1, 1, 1)
+    style = value_type.order, value_type.days_ahead, value_type.last_year
+    written = split_date(text)
+    if written is None or (start := resolve(written, datetime.now(), *style)) is None:
+        return None
+    if written.clock or written.from_now is not None:
+        return start, start + timedelta(seconds=written.clock.length if written.clock else 1)
+    if (day := written.day(value_type.order)) and not day.day:
+        return start, (start + timedelta(days=31)).replace(day=1)
+    return start, start + timedelta(days=1)
 
 
-def _extent(text: str, column: str, value_type: ValueType) -> tuple[float, float]:
+def _as_typed(text: str, column: ValueType) -> ValueType | None:
+    """Return how to read an amount in a condition; None if its dot could be taken two ways.
+
+    A bare number is in the unit that the column is shown in, and 1,250 is over a thousand.
+    """
+    if not (amount := find_amount(text, column.kind, column.kind != "length")):
+        return None
+    comma = to_float(amount.digits, False) is None
+    if (unclear := THREE_AFTER_MARK.fullmatch(amount.digits)) and unclear[1] == ".":
+        comma = is_coarse(amount.unit.standard if amount.unit else column.unit, amount.multiplier)
+        if column.decimal_comma and not comma:
+            return None
+    is_multiple = column.shown not in UNITS and column.size in MULTIPLIERS.values()
+    multiplier = column.size if is_multiple and not amount.unit else 1
+    return ValueType(
+        column.kind,
+        column.unit,
+        size=column.size,
+        scale=1 if is_multiple else column.size,
+        multiplier=multiplier,
+        decimal_comma=comma,
+        three_decimals="told",
+        shorthand=column.kind != "length",
+        padded=True,
+    )
+
+
+def _extent(text: str, column: str, value_type: ValueType) -> Bounds:
     if found := extent(text, value_type):
         return found
     if value_type.label:

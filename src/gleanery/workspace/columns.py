@@ -8,16 +8,18 @@ from gleanery.store import columns
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
-    from gleanery.columns.edit import ColumnMap
-    from gleanery.values.infer import Written
+    from gleanery.columns.edit import ColumnMap, ColumnReport
+    from gleanery.values.value_type import Written
 
 
 class Columns(WorkspaceBase):
     def columns(self, name: str) -> ColumnMap:
         """Return a collection's columns, with their types and their names in each source."""
         from gleanery.columns import edit
+        from gleanery.table.column_notes import with_notes
 
-        return edit.column_map(self._store, self._collection(name))
+        store, collection = self._store, self._collection(name)
+        return with_notes(store, collection, edit.column_map(store, collection), self._progress)
 
     def join_columns(self, name: str, column: str, other: str) -> None:
         """Make `other` part of `column`, for good. No source may fill both."""
@@ -45,12 +47,13 @@ class Columns(WorkspaceBase):
 
         edit.hide(self._store, self._collection(name), column, hidden=hidden)
 
-    def set_column_type(self, name: str, column: str, written: Written) -> None:
-        """Say what a column's cells do not show.
+    def set_column_type(self, name: str, column: str, written: Written) -> ColumnReport:
+        """Say what a column's cells do not show, and return what it then holds.
 
-        That is the order of its dates ("dmy", "mdy", "ymd"), its "decimal-comma" or
-        "decimal-point", or that it is "text" or a "number". "auto" takes it back.
+        That is the order of its dates ("dmy", "mdy", "ymd", or "my" for Jan-25), whether years of
+        two digits are "past" or "future", its "decimal-comma" or "decimal-point", or that it is
+        "text", a "number" or a "date". "auto" takes it all back. What fits no cell is refused.
         """
         from gleanery.columns import edit
 
-        edit.set_type(self._store, self._collection(name).id, column, written)
+        return edit.set_type(self._store, self._collection(name).id, column, written)

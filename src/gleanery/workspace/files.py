@@ -115,17 +115,17 @@ class Files(WorkspaceBase):
         format = formats.choose_format(format, path)
         start = None if since is None else moment(self._store, collection, since)
         with destination(path or cast(BinaryIO, to)) as file:
-            ids = self._selected(collection, where, sort, query, every=all)
-            notes: list[str] = []
+            ids, notes = self._selected(collection, where, sort, query, every=all)
             if patents:
                 from gleanery.patents.export import narrowed
 
-                ids, notes = narrowed(self._store, collection, patents, ids)
+                ids, more = narrowed(self._store, collection, patents, ids)
+                notes += more
             lines = ExportRows(
                 self._store, collection, self._progress, every=all, since=start, ids=ids
             )
             report = formats.write(self._store, file, lines, format, plugins.exporters())
-        report.notes += notes
+        report.notes = list(dict.fromkeys(report.notes + notes))
         return report
 
     def dataframe(
@@ -135,20 +135,20 @@ class Files(WorkspaceBase):
 
         `frame.attrs["units"]` gives each amount's unit, and `attrs["folded"]` how many duplicates
         have no line. A typed column with cells that have no value, such as "面议", has its text
-        beside it as `NAME_text`.
+        beside it as `NAME_text`; ranges add `NAME_low` and `NAME_high`, and several units
+        `NAME_value` and `NAME_unit`. `attrs["notes"]` names the cells that could not be read.
         """
         from gleanery.export.dataframe import dataframe
         from gleanery.export.rows import ExportRows
 
         collection = self._collection(name)
-        ids = self._selected(collection, where, sort, query, every=all)
-        return dataframe(
-            self._store, ExportRows(self._store, collection, self._progress, every=all, ids=ids)
-        )
+        ids, notes = self._selected(collection, where, sort, query, every=all)
+        lines = ExportRows(self._store, collection, self._progress, every=all, ids=ids)
+        return dataframe(self._store, lines, notes)
 
     def _selected(
         self, collection: catalog.Collection, where: Where, sort: str, query: str, *, every: bool
-    ) -> list[int] | None:
+    ) -> tuple[list[int] | None, list[str]]:
         from gleanery.export.selection import selected_ids
 
         def search() -> Iterable[int]:

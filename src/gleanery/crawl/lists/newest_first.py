@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from gleanery.rules.rule import Row
 from gleanery.store.state import SortEvidence
-from gleanery.values import infer
+from gleanery.values.cells import as_number, parse
+from gleanery.values.infer import infer
 
 _SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
 _NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
@@ -38,9 +39,9 @@ def _recency(cells: tuple[str, ...]) -> list[float]:
     serials = [float(found[1][:30]) for cell in cells if (found := _SERIAL.match(cell))]
     if serials:
         return serials
-    kind, now = infer.infer(cells), datetime.now()
-    moments = [infer.parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
-    return [infer.as_number(moment) for moment in moments if moment] or _counting_down(cells)
+    kind, now = infer(cells), datetime.now()
+    moments = [parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
+    return [as_number(moment) for moment in moments if moment] or _counting_down(cells)
 
 
 def _counting_down(cells: tuple[str, ...]) -> list[float]:

@@ -21,7 +21,7 @@ from gleanery.rules.learning.outline import Outline
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.cell_context import rows_near
 from gleanery.rules.rule import Row, Rule
-from gleanery.values.amounts import is_known, read_suffix
+from gleanery.values.units import is_known, read_suffix
 
 _RECORDS_SAMPLED = 12
 _LEVELS_READ = 3

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gleanery.columns.edit import ColumnMap
-from gleanery.values.infer import Written
+from gleanery.values.value_type import Written
 from gleanery.web.api.routing import Body, Router, Text
 from gleanery.web.app_state import Context
 

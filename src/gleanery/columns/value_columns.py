@@ -1,0 +1,85 @@
+"""The columns of values that an export sets beside a typed column's text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from gleanery.columns.types import ColumnTypes
+from gleanery.messages import Message
+from gleanery.values.cells import Reading, Value, is_blank
+
+Part = Literal["", "low", "high", "value", "unit"]
+"""What a column of values gives of each cell. "" is its one value, if that is in the column's unit,
+so that a sum of that column is always right. The others are in the cell's own unit."""
+
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 60
+
+
+def parts_for(ranges: str, several_units: bool) -> list[Part]:
+    """Return the parts that it takes to give every cell of a column."""
+    parts: list[Part] = [] if ranges == "most" else [""]
+    if ranges:
+        parts += ["low", "high"]
+    elif several_units:
+        parts.append("value")
+    return [*parts, "unit"] if several_units else parts
+
+
+class ValueColumn(NamedTuple):
+    part: Part
+    heading: str
+    unit: str
+    holds: type
+    """datetime, float or str."""
+
+
+class TypedColumn:
+    """Reads one column of an export's rows, and remembers the cells that it gave no value for."""
+
+    def __init__(self, position: int, name: str, types: ColumnTypes) -> None:
+        self.position, self.name, self.value_type = position, name, types.value_type
+        self.parts = parts_for(self.value_type.ranges, bool(self.value_type.other_units))
+        self.read = types.reader()
+        self._unread, self._examples = 0, dict[str, None]()
+
+    @property
+    def columns(self) -> list[ValueColumn]:
+        held = self.value_type
+        holds = datetime if held.kind == "date" else float
+        found = []
+        for part in self.parts:
+            unit = "" if part and "unit" in self.parts else held.label
+            heading = f"{self.name}_{part}" if part else self.name
+            heading += f" ({unit or held.kind})" if unit or not part else ""
+            found.append(ValueColumn(part, heading, unit, str if part == "unit" else holds))
+        return found
+
+    def values(self, cells: Sequence[str], source: int, read_at: float) -> list[Value | str | None]:
+        """Return a row's cell for each of `columns`."""
+        cell = cells[self.position]
+        return self.split(cell, self.read(cell, source, read_at))
+
+    def split(self, cell: str, reading: Reading | None) -> list[Value | str | None]:
+        if reading:
+            low, high, unit = reading
+            if low == high and unit is None and self.parts == [""]:
+                return [low]
+            if (unit is None or "unit" in self.parts) and (low == high or "low" in self.parts):
+                given: dict[Part, Value | str | None] = {"low": low, "high": high, "value": low}
+                given[""] = low if low == high and unit is None else None
+                given["unit"] = self.value_type.label if unit is None else unit
+                return [given[part] for part in self.parts]
+        if cell and not is_blank(cell):
+            self._unread += 1
+            if len(self._examples) < _EXAMPLES:
+                self._examples[cell[:_LONGEST_EXAMPLE]] = None
+        return [None] * len(self.parts)
+
+    def notes(self) -> list[Message]:
+        if not self._unread:
+            return []
+        examples = list(self._examples)
+        return [Message("values.unread", column=self.name, count=self._unread, examples=examples)]
