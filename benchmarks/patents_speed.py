@@ -1,11 +1,12 @@
-"""How fast patents are parsed and imported beside patentometria, and how memory grows.
+"""How fast patents are parsed, imported and analysed, beside patentometria, and how memory grows.
 
     python -m benchmarks.patents_speed [--families 50000] [--rounds 3]
 
-The families are the real ones, repeated under new accession numbers, in files of 1,000.
+The families are the real ones, repeated under new numbers and names, in files of 1,000.
 """
 
 import argparse
+import re
 import sys
 import zipfile
 from itertools import cycle, islice
@@ -35,10 +36,22 @@ print(count, time.process_time() - start)
 """
 
 
+def varied(record, copy):
+    """Give each copy numbers and names of its own, so that citations and owners do not pile up."""
+    tail, letters = f"{copy % 100:02}", chr(65 + copy % 26) + chr(65 + copy // 26 % 26)
+    changes = dict.fromkeys(("PN", "PD", "AD", "CP", "CR"), (r"\d\d(?=-[A-Z]\d?\b)", tail))
+    changes |= dict.fromkeys(("AU", "AE"), (r"^( *\w+)", rf"\1{letters}"))
+    return record | {
+        tag: [re.sub(*change, line) for line in record[tag]]
+        for tag, change in changes.items()
+        if tag in record
+    }
+
+
 def write_families(folder, count):
     real = [r for path in sorted(DATA.glob("derwent/clarivate_2018*")) for r in split_records(path)]
     renamed = (
-        record | {"GA": [f"2030{n:06}"], "UT": [f"DIIDW:2030{n:06}"]}
+        varied(record, n // len(real)) | {"GA": [f"2030{n:06}"], "UT": [f"DIIDW:2030{n:06}"]}
         for n, record in enumerate(islice(cycle(real), count))
     )
     for name in ("tagged", "tab"):
@@ -76,10 +89,10 @@ def families(folder, count, rounds):
         "gleanery, tab text": (OURS, "tab"),
     }
     seconds, imports = {name: [] for name in parsers}, []
-    for _ in range(rounds):
+    for n in range(rounds):
         for name, (script, form) in parsers.items():
             seconds[name].append(parse_seconds(script, folder / form, count))
-        imports.append(imported(folder / "tagged"))
+        imports.append(run(*GLEANERY, "import", folder / "tagged", "-w", folder / f"data{n}"))
     peer = min(seconds["patentometria, tab text"])
     for name, times in seconds.items():
         best = min(times)
@@ -92,6 +105,8 @@ def families(folder, count, rounds):
             f"whole import, {name}: {cost.cpu:.2f} s CPU ({cost.cpu / peer:.2f} of the peer's),"
             f" {cost.wall:.2f} s wall, {cost.megabytes:.0f} MB"
         )
+    cost = run(*GLEANERY, "patents", "stats", "-o", folder / "report", "-w", folder / "data0")
+    print(f"full report: {cost.cpu:.1f} s CPU, {cost.wall:.1f} s wall, {cost.megabytes:.0f} MB")
 
 
 def zipped(path, pieces):

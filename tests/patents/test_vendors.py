@@ -102,6 +102,27 @@ def test_lens_rows_become_families_with_their_fields_split(workspace, load):
     assert load(LENS).collections["patents"].unchanged == 2
 
 
+def test_a_row_whose_letters_a_spreadsheet_mangled_is_kept(workspace, load):
+    text = LENS.replace("Fahrbarer Ofen", "Fahrbarer Ofen für größere Brötchen").encode("cp1252")
+    assert load(text.replace(b"Bellows", b"Bell\x8fws")).ok
+    assert sum(map(len, members(workspace))) == 4
+
+
+def test_a_kind_code_chooses_among_the_publications_of_one_number(workspace, load):
+    load("Publication number,Publication date\nEP111222A1,2015-01-07\nEP111222B1,2018-03-07\n")
+    assert [workspace.patent(n).date for n in ("EP111222", "EP 111222 B1")] == [
+        "2015-01-07",
+        "2018-03-07",
+    ]
+
+
+def test_two_rows_of_one_publication_add_up_and_a_later_export_replaces_them(workspace, load):
+    load("Publication number,Applicant(s)\nEP111222A1,A Co\nEP111222A1,B Co\n")
+    assert workspace.patent("EP111222").assignees == ["A Co", "B Co"]
+    assert load("Publication number,Applicant(s)\nEP111222A1,C Co\n").collections["patents"].changed
+    assert workspace.patent("EP111222").assignees == ["C Co"]
+
+
 def test_any_choice_and_order_of_columns_is_recognised(workspace, load):
     chance, (header, *rows) = random.Random(1), csv.reader(LENS.splitlines())
     for _ in range(5):

@@ -198,7 +198,7 @@ def show(store: Store, spelling: str) -> Patent:
         # A family that was made of this document alone would only repeat it.
         full = [f for f in full if f.patent_numbers[1:] or f.sources["members"] != [US_DOCUMENTS]]
     else:
-        document = _from_exports(_as_published(store, records[0], held[0], key), key)
+        document = _from_exports(store, records[0], held[0], key, spelling)
         own = (member.status for member in full[0].us_members if member.key == key)
         status = next(own, full[0].status)
     fields = asdict(document)
@@ -214,21 +214,30 @@ def _missing(spelling: str, key: str, status: str, note: str) -> NotFoundError:
     return NotFoundError("patents.not_held", number=spelling)
 
 
-def _as_published(store: Store, record: int, family: Family, key: str) -> Family:
+def _of_kind(spellings: list[str], written: str) -> list[str]:
+    """An application and its grant can share a key. A kind code in the number chooses one."""
+    kind = number.kind if (number := numbers.parse(written)) else ""
+    return [one for one in spellings if kind and numbers.kind_of(one) == kind] or spellings
+
+
+def _as_published(store: Store, record: int, family: Family, key: str, written: str) -> Family:
     """Vendors other than Derwent give each publication a title, names and classes of its own."""
     own = [one for one in patent_publications.of_family(store, record) if one.key == key]
     if not own:
         return family
-    alone = combine(family.accession, None, own)
+    meant = _of_kind([one.number for one in own], written)
+    alone = combine(family.accession, None, [one for one in own if one.number in meant])
     # Dates and citations are by member already, and the family has those of every source.
     by_member = ("members", "publications", "applications", "cited_patents", "cited_literature")
     said = {name: rows for name, rows in alone.tables.items() if rows and name not in by_member}
     return Family(family.accession, alone.title or family.title, family.tables | said)
 
 
-def _from_exports(family: Family, key: str) -> Document:
+def _from_exports(store: Store, record: int, family: Family, key: str, written: str) -> Document:
     """What a family says of one member, or of all when the key is empty."""
+    family = _as_published(store, record, family, key, written)
     spellings = [number for number, own in family.tables["members"] if key in (own, "")]
+    spellings = _of_kind(spellings, written) if key else spellings
     dates = [row[1] for row in family.tables["publications"] if row[0] in spellings]
     filings = [row[1:] for row in family.tables["applications"] if key and row[0] in spellings]
     application, filed = max(filings, key=lambda row: row[1], default=("", ""))

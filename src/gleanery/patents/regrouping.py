@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gleanery.patents import linking, numbers, storage
 from gleanery.patents.combining import combine
@@ -43,19 +43,28 @@ def store_publications(store: Store, offered: Sequence[Publication]) -> None:
     """Store one vendor's rows. A later export's cells replace an earlier one's, unless empty."""
     with store.transaction():
         storage.family_writer(store)
-        held = patent_publications.held(store, offered[0].source, map(identity, offered))
-        latest = dict(held)
+        latest: dict[str, Publication] = {}
         for one in offered:
-            earlier = latest.get(key := identity(one))
-            latest[key] = _updated(earlier, one) if earlier else one
-        changed = {key: one for key, one in latest.items() if one != held.get(key)}
-        patent_publications.save(
-            store, ((key, p, linking.links_of(p)) for key, p in changed.items())
-        )
+            twin = latest.get(key := identity(one))
+            latest[key] = _united(twin, one) if twin else one
+        held = patent_publications.held(store, offered[0].source, latest)
+        latest |= {key: _updated(old, latest[key]) for key, old in held.items()}
+        changed = ((key, one) for key, one in latest.items() if one != held.get(key))
+        patent_publications.save(store, ((key, p, linking.links_of(p)) for key, p in changed))
+
+
+def _united(one: Publication, twin: Publication) -> Publication:
+    """An export can list a publication twice, and neither row is the later."""
+    lists = {
+        name: list(dict.fromkeys(value + getattr(twin, name)))
+        for name, value in asdict(one).items()
+        if isinstance(value, list)
+    }
+    return replace(_updated(twin, one), **lists)
 
 
 def _updated(old: Publication, new: Publication) -> Publication:
-    said = {name: value for name in new.__struct_fields__ if (value := getattr(new, name))}
+    said = {name: value for name, value in asdict(new).items() if value}
     if any(number[2:] for number, _ in old.priorities) > any(n[2:] for n, _ in new.priorities):
         said.pop("priorities", None)  # A date alone says less than the numbers that are held.
     return replace(old, **said | {"fields": old.fields | new.fields})

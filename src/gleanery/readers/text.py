@@ -17,6 +17,8 @@ MAX_LINE = 16 * 2**20
 """Characters in one line."""
 
 _BLOCK = 200_000  # As much as chardet looks at.
+_AS_CONTROLS = {0xDC00 + byte: byte for byte in range(0x80, 0xA0)}
+_SINGLE_BYTE = ("windows-", "iso-8859", "koi")
 _PRIOR: dict[str | None, float] = {"Windows-1252": 2}
 """A lone £ says little, and is far likelier than Ł. `benchmarks.encodings` compares weights."""
 
@@ -72,12 +74,13 @@ def numbered_lines(file: InputFile, tell: Tell) -> Iterator[tuple[int, str]]:
 def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
     with open_text(file, "surrogateescape", newline="") as stream:
         # Any bytes are valid in these encodings, so a wrong one shows in no error.
-        if not file.encoding and stream.encoding.lower().startswith(
-            ("windows-", "iso-8859", "koi")
-        ):
+        is_guess = not file.encoding and stream.encoding.lower().startswith(_SINGLE_BYTE)
+        if is_guess:
             tell(note("readers.guessed_encoding", encoding=stream.encoding))
         first = 1
         while text := stream.read(_BLOCK) + (rest := stream.readline(MAX_LINE)):
+            if is_guess:  # Windows itself passes on the few bytes that its code pages leave out.
+                text = text.translate(_AS_CONTROLS)
             # Fixed-width exports pad their cells with NUL.
             lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
             if len(rest) == MAX_LINE:

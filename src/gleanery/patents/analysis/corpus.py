@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from sys import intern
 
-from gleanery.patents import filings
+from gleanery.patents import filings, numbers
 from gleanery.patents.analysis.results import INCOMPLETE, UNKNOWN
 from gleanery.patents.family import INDIVIDUAL
 from gleanery.patents.owners import GROUP, Owner, Owners
@@ -37,7 +37,10 @@ class Corpus:
         """Of the first priority."""
         self.publication_years: dict[int, int] = {row[0]: row[4] for row in own if row[4]}
         self.last_complete_year = _last_complete_year(patents.latest_publication(store))
-        self.members = self.values("members", "key")
+        members = list(FAMILIES.rows(store, "members", records))
+        self.members = distinct((record, key) for record, _, key in members)
+        types = distinct((record, numbers.document_type(n, key)) for record, n, key in members)
+        self.kinds = {record: [_kind_of_family(own)] for record, own in types.items()}
         self.countries = distinct((r, k[:2]) for r, keys in self.members.items() for k in keys)
         self.first_dates: dict[int, str] = {}
         """Of the first filing, or else of the first publication."""
@@ -132,6 +135,12 @@ def subclasses(codes: Values) -> Values:
 def main_groups(codes: Values) -> Values:
     group = cache(lambda code: code.partition("/")[0])
     return {record: list(dict.fromkeys(map(group, own))) for record, own in codes.items()}
+
+
+def _kind_of_family(types: list[str]) -> str:
+    """How far its furthest member has come. An "invention" may or may not be granted."""
+    stages = {"grant": "granted", "invention": "invention", "application": "applied for"}
+    return next((stage for name, stage in stages.items() if name in types), types[0])
 
 
 def _last_complete_year(latest: str) -> int:

@@ -9,8 +9,8 @@ from itertools import chain
 from rapidfuzz.distance import Indel
 
 from gleanery.messages import Message
-from gleanery.patents import citations, names, numbers
-from gleanery.patents.analysis.corpus import Corpus, Values, distinct
+from gleanery.patents import citations, names
+from gleanery.patents.analysis.corpus import Corpus, Values
 from gleanery.patents.analysis.results import UNKNOWN, Cell, StatisticsTable
 from gleanery.patents.owners import GROUP
 from gleanery.store import patent_citations
@@ -33,17 +33,6 @@ def counted(values: Values) -> Counter[str]:
 def ranking(title: str, note: str, name: str, values: Values) -> StatisticsTable:
     rows = ranked([value, count] for value, count in counted(values).items())
     return StatisticsTable(title, note, [name, "families"], rows)
-
-
-def kinds(corpus: Corpus) -> StatisticsTable:
-    members = FAMILIES.rows(corpus.store, "members", corpus.records)
-    found = distinct((record, numbers.document_type(n, key)) for record, n, key in members)
-    labels: Values = {}
-    for record, types in found.items():
-        is_pending = "application" in types and "invention" not in types
-        kind = "granted" if "grant" in types else "applied for" if is_pending else "invention"
-        labels[record] = [kind if {"grant", "application", "invention"} & {*types} else types[0]]
-    return ranking("Families by kind", Message("statistics.kinds"), "kind", labels)
 
 
 def flows(corpus: Corpus) -> StatisticsTable:

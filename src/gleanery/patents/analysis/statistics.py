@@ -65,7 +65,7 @@ def _analyse(
         "countries": cut(by_country),
         "origins": cut(by_origin),
         "flows": cut(rankings.flows(corpus)),
-        "kinds": rankings.kinds(corpus),
+        "kinds": ranking("Families by kind", Message("statistics.kinds"), "kind", corpus.kinds),
         "countries_by_year": trends.by_year(corpus, "Countries by year", corpus.countries),
         "origins_by_year": trends.by_year(corpus, "Origins by year", corpus.origins),
         "assignees": cut(rankings.assignees(corpus)),

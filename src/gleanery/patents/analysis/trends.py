@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from math import log, sqrt
 
 from gleanery.messages import Message
@@ -20,7 +20,8 @@ from gleanery.text.words import STOP_WORDS
 _SERIES = 10  # Columns of a table by year.
 _RECENT_SHARE = 1 / 3
 _LEAST_FAMILIES, _LEAST_OWNERS = 5, 3  # Fewer is one applicant's batch of filings, not a trend.
-_LEAST_Z = 2.58  # A chance of 1 in 200 for a term whose share has not changed.
+_MOST_FAMILIES = 0.5  # A term in most titles is what the export was searched for.
+_LEAST_Z = 3.09  # A chance of 1 in 1,000 for a term whose share has not changed.
 _WITHIN_PHRASE = 0.7  # A word that mostly stands in one phrase is shown as that phrase.
 _MOST_TERMS = 100
 _TOKEN = re.compile(r"[^\W\d_][\w-]*|\S")
@@ -119,14 +120,18 @@ def rising_terms(corpus: Corpus) -> StatisticsTable:
     since = max(in_order[int(len(in_order) * (1 - _RECENT_SHARE))], in_order[0] + 1)
     pipeline = Pipeline()
     recent = {r: _terms(corpus.titles[r], pipeline) for r, year in titled.items() if year >= since}
-    now = Counter(term for terms in recent.values() for term in terms)
-    common = {term for term, count in now.items() if count >= _LEAST_FAMILIES}
-    before: Counter[str] = Counter()
-    for record in titled.keys() - recent.keys():
-        before.update(common.intersection(_terms(corpus.titles[record], pipeline)))
-    late, early = len(recent), len(titled) - len(recent)
-    scores = {term: _z_score(now[term], late, before[term], early) for term in common}
-    rising = sorted((t for t, z in scores.items() if z >= _LEAST_Z), key=lambda t: (-scores[t], t))
+    now = Counter(chain.from_iterable(recent.values()))
+    most = _MOST_FAMILIES * len(titled)
+    common = {term for term, count in now.items() if _LEAST_FAMILIES <= count <= most}
+    # Some offices and kinds publish sooner, and so fill the latest years with their own wording.
+    strata: dict[object, tuple[_Sample, _Sample]] = defaultdict(lambda: (_Sample(), _Sample()))
+    for record in titled:
+        terms = recent[record] if record in recent else _terms(corpus.titles[record], pipeline)
+        stratum = corpus.number_of(record)[:2], corpus.kinds.get(record) == ["utility model"]
+        strata[stratum][record in recent].add(common.intersection(terms))
+    before = sum((early.counts for early, _ in strata.values()), Counter[str]())
+    scores = _z_scores(strata.values())
+    rising = [t for t, z in scores.items() if z >= _LEAST_Z and now[t] + before[t] <= most]
     in_phrases = {
         word
         for phrase in rising
@@ -134,17 +139,25 @@ def rising_terms(corpus: Corpus) -> StatisticsTable:
         for word in phrase.split()
         if now[phrase] >= _WITHIN_PHRASE * now[word]
     }
+    rising.sort(key=lambda term: (-scores[term], term))
     shown = (t for t in rising if t not in in_phrases and _is_widespread(t, recent, corpus))
-    rows: list[list[Cell]] = [
-        [
-            t,
-            now[t],
-            *(round(100 * s, 2) for s in (now[t] / late, before[t] / early)),
-            round(scores[t], 1),
-        ]
-        for t in islice(shown, _MOST_TERMS)
-    ]
+    rows: list[list[Cell]] = []
+    for term in islice(shown, _MOST_TERMS):
+        shares = now[term] / len(recent), before[term] / (len(titled) - len(recent))
+        rows.append([term, now[term], *(round(100 * s, 2) for s in shares), round(scores[term], 1)])
     return StatisticsTable("Rising terms", Message("statistics.rising", since=since), header, rows)
+
+
+class _Sample:
+    """Some titles: how many, and how many of them have each term."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.counts: Counter[str] = Counter()
+
+    def add(self, terms: Iterable[str]) -> None:
+        self.size += 1
+        self.counts.update(terms)
 
 
 def _terms(title: str, pipeline: Pipeline) -> tuple[str, ...]:
@@ -154,11 +167,16 @@ def _terms(title: str, pipeline: Pipeline) -> tuple[str, ...]:
     return (*{*words, *[f"{a} {b}" for a, b in pairwise(words) if a and b]} - {""},)
 
 
-def _z_score(hits: int, size: int, other_hits: int, other_size: int) -> float:
-    """The two-proportion z-test, with the pooled variance."""
-    pooled = (hits + other_hits) / (size + other_size)
-    spread = sqrt(pooled * (1 - pooled) * (1 / size + 1 / other_size))
-    return (hits / size - other_hits / other_size) / spread if spread else 0.0
+def _z_scores(strata: Iterable[tuple[_Sample, _Sample]]) -> dict[str, float]:
+    """The Cochran-Mantel-Haenszel test: each stratum's later titles against its earlier ones."""
+    excess: dict[str, float] = defaultdict(float)
+    variance: dict[str, float] = defaultdict(float)
+    for early, late in strata:
+        size = early.size + late.size
+        for term, hits in (early.counts + late.counts).items() if early.size and late.size else ():
+            excess[term] += late.counts[term] - hits * late.size / size
+            variance[term] += early.size * late.size * hits * (size - hits) / size**2 / (size - 1)
+    return {term: excess[term] / sqrt(spread) for term, spread in variance.items() if spread}
 
 
 def _is_widespread(term: str, recent: dict[int, tuple[str, ...]], corpus: Corpus) -> bool:
