@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, repeat
 from typing import Any
 
+import msgspec
+
 from gleanery.errors import FormatError, LimitError, UsageError
 from gleanery.readers.files import InputFile
 from gleanery.readers.flatten import FLATTENED_LEVELS, Flattener
@@ -19,6 +21,8 @@ MAX_DOCUMENT = 256 * 2**20
 
 # Fractions keep their spelling (12.50); NaN, which Python and pandas write, is an empty cell.
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
+_decode_strictly = msgspec.json.Decoder(float_hook=str).decode  # Three times as fast.
+_LINES_AT_ONCE = 200
 _SPACE = re.compile(r"\s*")
 
 
@@ -52,7 +56,18 @@ def read_objects(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
 
 
 def _from_lines(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
-    for number, line in numbered_lines(file, tell):
+    lines = numbered_lines(file, tell)
+    while block := list(islice(lines, _LINES_AT_ONCE)):
+        try:
+            values = [_decode_strictly(line) for _, line in block]
+        except (msgspec.DecodeError, RecursionError):
+            values = [None]
+        yield from values if set(map(type, values)) == {dict} else _one_by_one(block, tell)
+
+
+def _one_by_one(lines: list[tuple[int, str]], tell: Tell) -> Iterator[dict[str, Any]]:
+    """Read what is not quite JSON as well, and name each line that is beyond that."""
+    for number, line in lines:
         if line.isspace():
             continue
         try:

@@ -36,7 +36,7 @@ _DATA_END = re.compile(rb"</(?:\w+:)?sheetData\s*>")
 _TEXT_NODE = re.compile(r">([^<]+)<")
 _ROW_NUMBER = re.compile(r"""[^>]*?\br\s*=\s*["'](\d+)""")
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d*)")
-_PLAIN_STRING = re.compile(r'<t(?: xml:space="preserve")?>([^<]*)</t></si>\s*').fullmatch
+_PLAIN_STRING = re.compile(r'><t(?: xml:space="preserve")?>([^<]*)</t></si>')
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
 _ESCAPED = re.compile(r"_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
 _LINK_FORMULA = re.compile(r'HYPERLINK\(\s*"([^"]+)"\s*(?:\)|[,;]\s*(?:"([^"]*)"\s*\))?)', re.I)
@@ -68,7 +68,8 @@ class _Workbook:
         self._parts = {one.filename.lower().replace("\\", "/"): one for one in package.infolist()}
         self._path = self._related("", "officeDocument") or "xl/workbook.xml"
         self._root = self._xml(self._path)
-        self._strings = self._shared_strings()
+        self._strings: list[str] = []
+        self._unread_strings = self._shared_strings()
         self._formats = self._cell_formats()
         self._plan = lru_cache(maxsize=4096)(self._planned)
 
@@ -107,14 +108,26 @@ class _Workbook:
         targets = (target for its, target in self._relationships(path).values() if its == kind)
         return next((target for target in targets if target.lower() in self._parts), "")
 
-    def _shared_strings(self) -> list[str]:
-        if not (path := self._related(self._path, "sharedStrings")):
-            return []
-        return [
-            _unescaped(plain[1]) if (plain := _PLAIN_STRING(item, 1)) else _rich_text(item)
-            for items in _split(self._open(path), "<si")
-            for item in items
-        ]
+    def _shared_strings(self) -> Iterator[list[str]]:
+        path = self._related(self._path, "sharedStrings")
+        for items in _split(self._open(path), "<si") if path else ():
+            joined = "".join(items)
+            plain = _PLAIN_STRING.findall(joined)
+            if len(plain) < len(items):
+                yield list(map(_rich_text, items))
+            else:
+                yield list(map(_unescaped, plain)) if "&" in joined or "_x" in joined else plain
+
+    def _string(self, index: str) -> str:
+        """The strings are read only as far as needed, so that a look at the first rows is quick."""
+        try:
+            return self._strings[int(index)]
+        except IndexError:
+            for more in self._unread_strings:
+                self._strings += more
+                if int(index) < len(self._strings):
+                    break
+            return self._strings[int(index)]
 
     def _cell_formats(self) -> list[Formatter]:
         if not (path := self._related(self._path, "styles")):
@@ -186,9 +199,8 @@ class _Workbook:
         return _RowPlan(spread(sorted(cells.items()), _BLANK), runs, formulas, hidden)
 
     def _converter(self, kind: str | None, style: int) -> _Convert:
-        strings = self._strings
         if kind == "s":
-            return lambda index: strings[int(index)]
+            return self._string
         if kind == "b":
             return lambda flag: str(flag in _TRUE).lower()
         if kind == "d":
@@ -272,6 +284,8 @@ def _text_nodes(element: etree._Element) -> Iterator[etree._Element]:
 
 
 def _rich_text(item: str) -> str:
+    if plain := _PLAIN_STRING.fullmatch(item):
+        return _unescaped(plain[1])
     text = "".join(node.text or "" for node in _text_nodes(_fragment(f"<si{item}")))
     return _unescaped(text.replace("&", "&amp;"))
 
