@@ -44,7 +44,7 @@ def line_up(store: Store, collection: Collection) -> None:
         is_first = earlier is None
         matcher = _matcher(store, collection, schemas)
         matcher.join_certain()
-        with store.transaction():
+        with store.deriving(), store.transaction():
             _move_fields(store, collection, matcher.groups(), is_first)
             if is_first and len(runs.latest(store, collection.id, 2)) == 1:
                 columns.follow_sources(store, collection.id)

@@ -61,7 +61,8 @@ def column_types(store: Store, collection: int) -> dict[int, ColumnTypes]:
     judge = _FieldTypes(store, next(c for c in catalog.collections(store) if c.id == collection))
     # Every caller needs the answer at once, and judging twice does no harm, so there is no lock.
     if judge.backlog():
-        judge.run(silent)
+        with store.deriving():
+            judge.run(silent)
     by_column: dict[int, dict[int, _Judged]] = defaultdict(dict)
     for source, (_, types) in judge.stored().items():
         for field, judged in zip(

@@ -67,7 +67,7 @@ class Consumer(ABC):
         before = self.upstream(self.store, self.collection) if self.upstream else None
         lag = before.catch_up(progress, wait) if before else 0
         if self.backlog():
-            with self.lock(wait) as held:
+            with self.lock(wait) as held, self.store.deriving():
                 if not held:
                     return max(lag, self.backlog())
                 if self.backlog():  # The process that we waited for may have done it all.

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from gleanery.errors import BusyError, FormatError, GleaneryError, NotFoundError, StorageError
-from gleanery.store import migrations
+from gleanery.store import migrations, read_only
 from gleanery.store.migrations import FORMAT
 
 DATABASE = "gleanery.db"
@@ -25,7 +25,8 @@ class Store:
     """One workspace on disk. Threads may share it: each gets a connection of its own."""
 
     def __init__(self, folder: Path, *, create: bool = True) -> None:
-        self.folder = folder.absolute()
+        self.folder = self.origin = folder.absolute()
+        """They differ if `origin` is read-only: then `folder` is a temporary copy of it."""
         self.path = self.folder / DATABASE
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
@@ -34,7 +35,10 @@ class Store:
             raise NotFoundError("store.no_workspace", folder=folder)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            self._open()
+            if read_only.is_read_only(self.path):
+                self._move_to_copy()
+            with self.deriving():
+                self._open()
         except (OSError, sqlite3.Error) as error:
             self.close()
             raise self.explain(error) or error from error
@@ -67,6 +71,18 @@ class Store:
         finally:
             if db.in_transaction:
                 db.rollback()
+
+    @contextmanager
+    def deriving(self) -> Iterator[None]:
+        """Mark writes that only follow from the records, which a read-only workspace allows."""
+        is_guarded = self.folder != self.origin and self._pragma("query_only")
+        if is_guarded:
+            self.db.execute("PRAGMA query_only = OFF")
+        try:
+            yield
+        finally:
+            if is_guarded:
+                self.db.execute("PRAGMA query_only = ON")
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
@@ -115,6 +131,8 @@ class Store:
             return FormatError("store.damaged", path=self.path, cause=error)
         if name.startswith("SQLITE_BUSY"):
             return BusyError("store.locked", path=self.path, seconds=_WAIT_SECONDS)
+        if name.startswith("SQLITE_READONLY") and self.folder != self.origin:
+            return StorageError("store.read_only", folder=self.origin)
         unwritable = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
         if isinstance(error, OSError) or name.startswith(unwritable):
             return StorageError("store.unwritable", folder=self.folder, cause=error)
@@ -134,8 +152,19 @@ class Store:
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
             "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000;"
             "PRAGMA journal_size_limit = 67108864;"
+            f"PRAGMA query_only = {self.folder != self.origin};"
         )
         return db
+
+    def _move_to_copy(self) -> None:
+        import shutil
+        import tempfile
+        import weakref
+
+        self.folder = Path(tempfile.mkdtemp(prefix="gleanery-"))
+        weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
+        read_only.copy(self.path, self.folder)
+        self.path = self.folder / DATABASE
 
     def _open(self) -> None:
         if self._is_blank():

@@ -56,7 +56,7 @@ class WorkspaceBase:
     @property
     def path(self) -> Path:
         """The workspace's folder."""
-        return self._store.folder
+        return self._store.origin
 
     def close(self) -> None:
         """Close the database and the indexes. `with` does so by itself."""
