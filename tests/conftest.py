@@ -7,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 import gleanery
+from gleanery.errors import MissingExtraError
+from gleanery.fetch.browser.chromium import find_chromium
 from tests.sites import Site
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -19,6 +21,25 @@ def _own_environment(monkeypatch):
     for name in list(os.environ):
         if name.lower().endswith("_proxy") or name.startswith(("GLEANERY_W", "USPTO_")):
             monkeypatch.delenv(name)
+    # Whether a crawl turns to a browser must not depend on the machine.
+    monkeypatch.setenv("GLEANERY_CHROMIUM", "no-browser")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    try:
+        return find_chromium()
+    except MissingExtraError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def browser(_own_environment, chromium, monkeypatch):
+    """Let crawls use the machine's browser, in containers too."""
+    monkeypatch.setenv("GLEANERY_CHROMIUM", chromium)
+    monkeypatch.setenv("GLEANERY_CHROMIUM_SANDBOX", "0")
 
 
 @pytest.fixture

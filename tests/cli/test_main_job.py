@@ -34,7 +34,7 @@ def test_the_demo_runs_twice_and_leaves_nothing_to_refresh(cli, workspace):
         (Reply(status=404), "404 Not Found"),
         (Reply(b"%PDF-1.7", headers={"Content-Type": "application/pdf"}), "not a web page"),
         ("<h1>About us</h1><p>We have moved freight since 1990.", "gleanery crawl --site"),
-        ("<div id=app></div><script src=/app.js></script>", "--render"),
+        ("<div id=app></div><script src=/app.js></script>", "Install Chrome"),
     ],
 )
 def test_an_address_that_is_no_list_gets_one_clear_message(site, cli, page, words):

@@ -27,13 +27,13 @@ def dns(monkeypatch):
 def fetch():
     """Return the response, or the failure. The address is permitted unless a permit is given."""
 
-    def run(request, headers=None, permit=None, limits=None, render=False):
+    def run(request, headers=None, permit=None, limits=None):
         request = Request(request) if isinstance(request, str) else request
 
         async def once():
             async with Client(limits) as client:
                 allowed = permit or Permit.for_named([request.url])
-                return await client.fetch(request, headers or {}, allowed, render)
+                return await client.fetch(request, headers or {}, allowed)
 
         try:
             return asyncio.run(once())

@@ -1,13 +1,16 @@
 import asyncio
 import json
-import os
 import socket
 
 import pytest
 
+from gleanery.crawl.browser.work import Rendered
+from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.orders import FetchOrder, Work
 from gleanery.errors import MissingExtraError
 from gleanery.fetch.browser.chromium import find_chromium
 from gleanery.fetch.client import Client
+from gleanery.fetch.failures import FetchError
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.limits import Limits
 from gleanery.pages.page import Page
@@ -49,23 +52,21 @@ LISTS = {
 }
 
 
+pytestmark = pytest.mark.usefixtures("browser")
+
+
+async def rendered(client, site, headers=None, others=()):
+    permit = Permit.for_named(each.url() for each in (site, *others))
+    work = Rendered(CrawlOptions(delay=0), {}, Work(), unfolds=True)
+    return await work.fetch(client, FetchOrder(1, Request(site.url()), headers or {}, permit, work))
+
+
 @pytest.fixture(scope="module")
 def render():
     """One Chromium for all tests."""
-    try:
-        find_chromium()
-    except MissingExtraError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(str(error))
     with asyncio.Runner() as runner:
         client = runner.run(Client(Limits(loads=8)).__aenter__())
-
-        def run(site, headers=None, others=()):
-            permit = Permit.for_named(each.url() for each in (site, *others))
-            return runner.run(client.fetch(Request(site.url()), headers or {}, permit, True))
-
-        yield run
+        yield lambda *arguments: runner.run(rendered(client, *arguments))
         runner.run(client.__aexit__())
 
 
@@ -118,9 +119,11 @@ def test_secrets_go_only_to_the_pages_own_site(new_site, render):
     site.pages["/api"] = Reply("[]", headers={"Set-Cookie": "seen=1"})
     site.pages["/away"] = redirect(other.url("/there"))
     response = render(site, {"X-Key": "s3cret", "Cookie": "id=s3cret"}, [other])
-    assert {(v.headers["X-Key"], v.headers["Cookie"][:9]) for v in site.visits} == {
-        ("s3cret", "id=s3cret")
-    }
+    assert {
+        (v.headers["X-Key"], v.headers["Cookie"][:9])
+        for v in site.visits
+        if v.path != "/robots.txt"
+    } == {("s3cret", "id=s3cret")}
     assert sorted(other.paths) == ["/", "/there"]
     assert not any("s3cret" in str(visit.headers) for visit in other.visits)
     assert response.cookies == ["seen=1"]
@@ -155,10 +158,15 @@ def test_the_browser_reaches_no_private_port_that_was_not_named(site, render):
             udp.recv(1)
 
 
-@pytest.mark.usefixtures("render")
-def test_a_script_that_never_ends_fails_that_page(site, fetch):
+def test_a_script_that_never_ends_fails_that_page(site):
+    async def render():
+        async with Client(Limits(seconds=1)) as client:
+            await rendered(client, site)
+
     site.pages["/"] = "<script>while (true);</script>"
-    assert fetch(site.url(), limits=Limits(seconds=1), render=True).reason == "timeout"
+    with pytest.raises(FetchError) as raised:
+        asyncio.run(render())
+    assert raised.value.failure.reason == "timeout"
 
 
 def test_a_missing_chromium_is_named_with_its_remedy(monkeypatch):

@@ -67,10 +67,10 @@ def test_a_missing_start_page_is_a_failure(walk):
     assert walk().failures == {"HTTP 404": 1}
 
 
-def test_a_start_page_made_by_scripts_names_render(walk, site):
+def test_a_start_page_made_by_scripts_says_what_to_install(walk, site):
     site.pages["/"] = '<div id="app"></div><script src="/app.js"></script>'
 
-    assert "--render" in walk().failed_pages[0].message
+    assert "Install Chrome" in walk().failed_pages[0].message
 
 
 def test_links_are_fetched_as_written(walk, site):

@@ -42,7 +42,9 @@ def extract(
     choice: Annotated[
         int, typer.Option("--list", min=1, metavar="N", help="Take the page's Nth likeliest list.")
     ] = 1,
-    render: Annotated[bool, typer.Option("--render", help="Load pages in a browser.")] = False,
+    render: Annotated[
+        bool | None, typer.Option("--render/--no-render", help="Always, or never, use a browser.")
+    ] = None,
     header: Annotated[
         list[str] | None, typer.Option(metavar="'NAME: VALUE'", help="Send this header.")
     ] = None,
@@ -64,6 +66,7 @@ def extract(
         headers=header or (),
         cookies=cookies,
         render=render,
+        workspace=workspace,
     ):
         previews.append(preview)
         _print(preview.records, output)

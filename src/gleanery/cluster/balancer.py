@@ -161,7 +161,7 @@ class Balancer:
             if now - sent_at >= patience
             and order.request not in self._withdrawn
             and not _quota(order)
-            and (is_silent or not order.render)
+            and (is_silent or not order.work.in_browser)
         ]
         self._withdrawn.update(order.request for order in late)
         return [order.id for order in late]

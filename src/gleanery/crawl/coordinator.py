@@ -14,9 +14,11 @@ from msgspec import Struct
 
 from gleanery.crawl import responses
 from gleanery.crawl.agents import failure_of
-from gleanery.crawl.job import Job
+from gleanery.crawl.browser.work import Rendered
+from gleanery.crawl.job import Job, TaskReport
 from gleanery.crawl.orders import Dispatcher, FetchOrder, FetchResult, Work
 from gleanery.crawl.politeness import Host
+from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.response import Response
 from gleanery.fetch.robots import Robots
@@ -57,6 +59,7 @@ class _Lease(Struct):
     redirects: int = 0
     due: float = 0.0
     conditional: bool = False
+    in_browser: bool = False
 
 
 class Coordinator:
@@ -175,15 +178,17 @@ class Coordinator:
             self._usage[job].requests += 1
             job.run.report.requests += 1
             work = job.work_for(task)
+            if job.renders(task):
+                work = Rendered(job.options, job.access.storage, work, job.options.walks)
             known = job.validators(task)
             lease.conditional = known is not None
             if known and known.etag:
                 headers["If-None-Match"] = known.etag
             if known and known.modified:
                 headers["If-Modified-Since"] = known.modified
-        render = job.options.render and is_page
-        order = FetchOrder(next(self._numbers), task.request, headers, job.permit, work, render)
-        host.start(now)
+        order = FetchOrder(next(self._numbers), task.request, headers, job.permit, work)
+        lease.in_browser = work.in_browser
+        host.start(now, in_browser=work.in_browser)
         lease.attempts += 1
         self._usage[job].in_flight += 1
         self._room -= 1
@@ -196,7 +201,7 @@ class Coordinator:
         job, request = lease.job, lease.task.request
         self._usage[job].in_flight -= 1
         host = self._hosts[origin(request.url)]
-        host.observe(result, monotonic())
+        host.observe(result, monotonic(), in_browser=lease.in_browser)
         job.access.remember(request.url, result.cookies)
         failure = result.failure
         status = failure.reason if failure else result.status
@@ -208,7 +213,7 @@ class Coordinator:
             failure = responses.status_failure(result.status)
         if failure := failure or self._deliver(lease, host, result):
             self._retry(lease, host, failure)
-        else:
+        elif not lease.in_browser:
             host.succeeded(result.seconds, lease.attempts)
 
     def _deliver(self, lease: _Lease, host: Host, result: FetchResult) -> Failure | None:
@@ -226,8 +231,14 @@ class Coordinator:
             job.reload()
             return failure_of(error)
         job.run.count(done)
-        self._usage[job].has_stopped |= done.stop
+        self._take_note(job, done)
         return done.failure
+
+    def _take_note(self, job: Job, done: TaskReport) -> None:
+        self._usage[job].has_stopped |= done.stop
+        if done.is_set_up:
+            self._usage[job].requests -= 1
+            job.run.report.requests -= 1
 
     def _redirect(self, lease: _Lease, target: Request) -> None:
         # Each hop waits its turn like any request, so robots.txt, politeness, the guard and
@@ -248,6 +259,15 @@ class Coordinator:
     def _retry(self, lease: _Lease, host: Host, failure: Failure) -> None:
         if failure.traceback:
             log.debug("%s failed unexpectedly\n%s", lease.url, failure.traceback)
+        if (
+            failure.reason == "script shell"
+            and not lease.in_browser
+            and lease.job.may_render(lease.task)
+        ):
+            lease.job.render(lease.task)
+            self._take_note(lease.job, TaskReport(is_set_up=True))
+            self._delayed.append(lease)
+            return
         wait = host.backoff(failure, lease.attempts)
         if wait is None:
             self._give_up(lease, host.closed if failure.retry and host.closed else failure)
@@ -264,10 +284,15 @@ class Coordinator:
             lease.robots_of.do_without_robots(failure)
             return
         done = job.on_failure(lease.task, failure)
-        self._usage[job].has_stopped |= done.stop
-        if done.skip_reason:
+        self._take_note(job, done)
+        if done.is_set_up:
+            job.frontier.finish(lease.task)
+        elif done.skip_reason:
             job.run.skip(done.skip_reason)
             job.frontier.finish(lease.task)
         else:
+            if failure.reason == "script shell" and (why := why_no_browser(job.options.render)):
+                failure = Failure(failure.reason, why)
+            failure = job.access.explained(lease.url, failure)
             job.run.fail(lease.url, failure)
             tasks.fail(self._store, lease.task, failure.reason, failure.message)

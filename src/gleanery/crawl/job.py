@@ -14,6 +14,7 @@ from gleanery.crawl.frontier import Frontier
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.fetch.access import Access
+from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
@@ -42,6 +43,8 @@ class TaskReport(Struct):
     """False for a sitemap, say, which is not counted among the pages read."""
     is_relevant: bool | None = None
     """In a topic crawl, whether the page is on topic."""
+    is_set_up: bool = False
+    """The task only prepared the way, so it counts as no page, request or failure."""
     stop: bool = False
     """The job wants no more requests in this run."""
 
@@ -65,7 +68,7 @@ class Run:
 
     def count(self, done: TaskReport) -> None:
         report = self.report
-        report.pages += done.is_page and not done.failure
+        report.pages += done.is_page and not (done.failure or done.is_set_up)
         if done.records:
             self.add(done.records)
         if done.is_relevant is not None:
@@ -126,6 +129,7 @@ class Job(ABC):
         self.permit = Permit(options.private, access.secrets_for([source.address, *options.seeds]))
         self.frontier = Frontier(run.store, source.id)
         self.max_requests: float = options.max_pages or inf
+        self._rendered: set[bytes] = set()
 
     @abstractmethod
     def start(self) -> None:
@@ -179,9 +183,20 @@ class Job(ABC):
         """Return why a redirect to `url` is not to be followed, if it is not."""
         return None
 
+    def renders(self, task: Task) -> bool:
+        """Whether the task's work is to be done on its page as a browser draws it."""
+        return bool(self.options.render) or task.key in self._rendered
+
+    def may_render(self, task: Task) -> bool:
+        """Whether a page that came as a script shell can be asked for again, in a browser."""
+        return not self.renders(task) and not why_no_browser(self.options.render)
+
+    def render(self, task: Task) -> None:
+        self._rendered.add(task.key)
+
     def validators(self, task: Task) -> Validators | None:
         """Return what makes this request conditional. `on_result` then also gets 304s."""
-        if task.request.method != "GET" or self.options.render:
+        if task.request.method != "GET" or self.renders(task):
             return None
         return tasks.validators(self.store, self.source.id, task.key)
 

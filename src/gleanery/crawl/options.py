@@ -39,7 +39,12 @@ class CrawlOptions(Struct, frozen=True, omit_defaults=True):
     """Stored with each source, so that `refresh` crawls it as it was set up."""
 
     details: Annotated[bool, Option("Read each record's own page.")] = False
-    render: Annotated[bool, Option("Load pages in Chromium.")] = False
+    render: Annotated[
+        bool | None,
+        Option(
+            "Always, or never, use a browser; by default, when needed.", flag="--render/--no-render"
+        ),
+    ] = None
     max_pages: Annotated[int | None, Option("Stop after so many requests.")] = None
     delay: Annotated[float, Option("Seconds between requests to a host.")] = 0.5
     concurrency: Annotated[int, Option("Requests at once to a host.")] = 2

@@ -22,9 +22,11 @@ class Work(Struct, frozen=True):
 
     role: ClassVar[Role] = "fetch"
     """The pool that fetches it. Extract agents read every response."""
+    in_browser: ClassVar[bool] = False
+    """It makes requests of its own, so no other order may use its host meanwhile."""
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
-        return await client.fetch(order.request, order.headers, order.permit, order.render)
+        return await client.fetch(order.request, order.headers, order.permit)
 
     def read(self, response: Response) -> Any:
         """Turn a 2xx response into what the job stores. Raise FetchError to fail the task."""
@@ -39,7 +41,6 @@ class FetchOrder(Struct, frozen=True):
     headers: dict[str, str]
     permit: Permit
     work: Work
-    render: bool = False
 
 
 class FetchResult(Struct):

@@ -40,7 +40,7 @@ class Host:
         self.asked_for_robots = False
         self.closed: Failure | None = None
         """Why it gets no more requests in this run."""
-        self._in_flight = 0
+        self._in_flight = self._browsers = 0
         self._last_start = -inf
         self._paused_until = 0.0
         self._penalty = 0.0
@@ -51,21 +51,25 @@ class Host:
 
     def free_at(self, options: CrawlOptions) -> float:
         """Return when the next request may start; infinity while every connection is in use."""
-        if self._in_flight >= options.concurrency:
-            return inf
         gap = max(options.delay, self._penalty, self.robots.delay if self.robots else 0.0)
+        if self._in_flight >= options.concurrency or (self._browsers and gap):
+            return inf
         if self._latency > max(_SLOW_SECONDS, _STRAIN * self._best_latency):
             gap = max(gap, self._latency)
         return max(self._last_start + gap, self._paused_until)
 
-    def start(self, now: float) -> None:
+    def start(self, now: float, *, in_browser: bool = False) -> None:
+        self._browsers += in_browser
         self._in_flight += 1
         self._last_start = now
         if self.robots and self.robots.delay > _LONGEST_WAIT:
             message = Message("crawl.long_crawl_delay", minutes=round(self.robots.delay / 60))
             self.closed = Failure("Crawl-delay", message)
 
-    def observe(self, result: FetchResult, now: float) -> None:
+    def observe(self, result: FetchResult, now: float, *, in_browser: bool = False) -> None:
+        if in_browser:
+            # The page's last request may have been made just now.
+            self._browsers, self._last_start = self._browsers - 1, now
         self._in_flight -= 1
         if result.status in (429, 503):
             self._slow_down(result, now)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gleanery.crawl.single_page import Fetching, fetch_page, watch_page
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
+from gleanery.fetch.browser.chromium import why_no_browser
+from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
+from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.frames import list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.urls import origin, resolve
@@ -21,11 +25,10 @@ from gleanery.rules.apply import apply
 from gleanery.rules.choose import KnownRule, choose
 from gleanery.rules.extract import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
+from gleanery.rules.paging.ending import needs_browser
 from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from gleanery.fetch.guard import Permit
+from gleanery.rules.watching.signs import scripts_do_more
 
 _FRAMES_TRIED = 3
 
@@ -53,15 +56,6 @@ class Preview(Struct, frozen=True):
     """How the rule of the earlier pages was changed for this one."""
 
 
-class Fetching(NamedTuple):
-    """How URLs are fetched."""
-
-    headers: Mapping[str, str] | Iterable[str]
-    cookies: str | Path | None
-    render: bool
-    permit: Permit | None
-
-
 def previews(
     sources: Iterable[str], fetching: Fetching, rule: Rule | None, base_url: str, choice: int
 ) -> Iterator[Preview]:
@@ -75,6 +69,8 @@ def previews(
         try:
             for page in _pages(source, fetching, base_url):
                 preview = _preview(redacted(source), page, rule, choice, known)
+                if "://" in source and _wants_browser(page, preview, rule, fetching.render):
+                    preview = _in_browser(source, preview, fetching, rule, choice)
                 if preview.records:
                     break
         except UsageError:
@@ -89,18 +85,42 @@ def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
     if "://" not in source:
         yield _saved(Path(source), base_url)
         return
-    from gleanery.crawl.single_page import fetch_page
-    from gleanery.fetch.guard import Permit
-
     # A frame's URL comes from the site, so it gets no more reach than the user's own.
-    options = fetching._replace(permit=fetching.permit or Permit.for_named([source]))
-    page = fetch_page(source, **options._asdict())
+    fetching = fetching._replace(permit=fetching.permit or Permit.for_named([source]))
+    page = fetch_page(source, fetching)
     yield page
     for url in list_frames(page)[:_FRAMES_TRIED]:
-        if origin(url) == origin(resolve(source, source) or url):
-            yield fetch_page(url, **options._asdict())
-        else:
-            yield fetch_page(url, render=options.render, permit=options.permit)
+        is_own = origin(url) == origin(resolve(source, source) or url)
+        yield fetch_page(url, fetching if is_own else Fetching(permit=fetching.permit))
+
+
+def _wants_browser(page: Page, preview: Preview, rule: Rule | None, render: bool | None) -> bool:
+    if is_json(page) or is_wrapped(page):
+        return False
+    if render or (rule and (rule.request or rule.browser)):
+        return True
+    found = preview.rule if preview.records else None
+    if needs_browser(page, found, len(preview.records)) == "script shell":
+        return True
+    rows = [list(record.values()) for record in preview.records]
+    is_alone = not (preview.next_url or preview.total)
+    return bool(found and not rule and scripts_do_more(page, found, rows, is_alone=is_alone))
+
+
+def _in_browser(
+    source: str, sent: Preview, fetching: Fetching, rule: Rule | None, choice: int
+) -> Preview:
+    """Read a page as a crawl would once it has watched it. `sent` is how it reads unwatched."""
+    if why := why_no_browser(fetching.render):
+        return replace(sent, problem=why) if fetching.render or not sent.records else sent
+    if not (learned := watch_page(source, fetching, rule)):
+        return sent
+    drawn = _preview(sent.source, learned.page, None, choice, [])
+    if choice > 1 or not (found := learned.rule):
+        return drawn
+    shown = [(at, column.name) for at, column in enumerate(found.columns) if not column.hidden]
+    records = [{name: row[at] for at, name in shown} for row in learned.rows]
+    return replace(drawn, records=records, rule=found, problem="", notes=learned.notes)
 
 
 def _saved(path: Path, base_url: str) -> Page:

@@ -40,10 +40,10 @@ def run_jobs(
     """
     stopping = stop or Event()
     all_runs = list(dict.fromkeys([*(job.run for job in jobs), *jobless]))
-    _wait_for(lambda: _run(all_runs, jobs, dispatcher, progress, stopping), stopping.set)
+    wait_for(lambda: _run(all_runs, jobs, dispatcher, progress, stopping), stopping.set)
 
 
-def _wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[], None]) -> T:
+def wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[], None]) -> T:
     """Run a coroutine in a thread of its own, as a notebook's thread already runs a loop."""
 
     def run() -> T:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from gleanery.crawl.agents import Agents
+from gleanery.crawl.browser.work import Learned, Watch
 from gleanery.crawl.job import Job, Run, TaskReport
+from gleanery.crawl.logins import use_logins
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import list_page_of
@@ -21,10 +24,23 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.progress import silent
+from gleanery.rules.rule import Rule
+from gleanery.rules.watching.columns import settled
 from gleanery.store import catalog
 from gleanery.store.database import Store
 from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
+
+
+class Fetching(NamedTuple):
+    """How a URL is fetched."""
+
+    headers: Mapping[str, str] | Iterable[str] = ()
+    cookies: str | Path | None = None
+    render: bool | None = None
+    permit: Permit | None = None
+    workspace: Path | None = None
+    """The folder whose kept logins are used."""
 
 
 class _KeepResponse(Work, frozen=True):
@@ -33,42 +49,57 @@ class _KeepResponse(Work, frozen=True):
 
 
 class _OnePage(Job):
-    response: Response
+    work: Work
+    data: Any
 
     def start(self) -> None:
         self.frontier.add([Task(Request(self.source.address), "page")])
 
     def work_for(self, task: Task) -> Work:
-        return _KeepResponse()
+        return self.work
+
+    def renders(self, task: Task) -> bool:
+        return False
+
+    def may_render(self, task: Task) -> bool:
+        return False
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
-        self.response = result.data
+        self.data = result.data
         self.frontier.finish(task)
         return TaskReport()
 
 
-def fetch_page(
-    url: str,
-    *,
-    headers: Mapping[str, str] | Iterable[str] = (),
-    cookies: str | Path | None = None,
-    render: bool = False,
-    permit: Permit | None = None,
-) -> Page:
-    """Return the page at a URL that the user named, or raise FetchError."""
-    url = checked_url(url)
-    options = CrawlOptions(
-        render=render, delay=0, private=(permit or Permit.for_named([url])).private
+def fetch_page(url: str, fetching: Fetching) -> Page:
+    """Return the page at a URL that the user named, as it is sent, or raise FetchError."""
+    return list_page_of(_fetch(url, fetching, lambda job: _KeepResponse()))
+
+
+def watch_page(url: str, fetching: Fetching, known: Rule | None) -> Learned | None:
+    """Return what a crawl would learn of a page in a browser; None if it is no HTML page."""
+    learned: Learned | None = _fetch(
+        url, fetching, lambda job: Watch(job.options, job.access.storage, known)
     )
-    access = Access([url], headers, cookies)
+    if learned and learned.rule:
+        learned.rule = settled(learned.rule, known, public_url(checked_url(url)))
+    return learned
+
+
+def _fetch(url: str, fetching: Fetching, work_for: Callable[[Job], Work]) -> Any:
+    url = checked_url(url)
+    private = (fetching.permit or Permit.for_named([url])).private
+    options = CrawlOptions(render=fetching.render, delay=0, private=private)
+    access = Access([url], fetching.headers, fetching.cookies)
+    if fetching.workspace:
+        use_logins(fetching.workspace, access, [url])
     with TemporaryDirectory() as folder:
         store = Store(Path(folder))
         try:
             collection = catalog.ensure(store, "page")
             run = Run(store, collection, Report(collection=collection.name))
-            job = _OnePage(
-                run, catalog.ensure_source(store, collection, public_url(url)), options, access
-            )
+            source = catalog.ensure_source(store, collection, public_url(url))
+            job = _OnePage(run, source, options, access)
+            job.work = work_for(job)
             run_jobs([job], Agents(), silent)
         finally:
             store.close()
@@ -76,4 +107,4 @@ def fetch_page(
         raise FetchError(
             Failure(failed.reason, Message("crawl.at_url", url=failed.url, cause=failed.message))
         )
-    return list_page_of(job.response)
+    return job.data

@@ -65,6 +65,18 @@ class SourceRule:
         rules.assign(self._store, self._source, stored, is_edit=True)
         self._use(stored)
 
+    def adopt(self, rule: Rule, note: Message) -> bool:
+        """Use a rule that was learned by watching. Return False if it is the one in use."""
+        rule, old = replace(rule, identity=rule.key_names), self.latest()
+        if old and old.rule == rule:
+            return False
+        origin = old.origin if old else Origin.LEARNED
+        stored = rules.add(self._store, self._source.collection, rule, None, origin, note)
+        rules.assign(self._store, self._source, stored)
+        self._run.rule_changes += 1
+        self._use(stored)
+        return True
+
     def read(self, page: Page) -> list[Row]:
         """Return a page's rows, or none if it needs a repair. A new source chooses its rule."""
         if stored := self.latest():
@@ -116,3 +128,8 @@ class SourceRule:
     def _use(self, stored: StoredRule) -> None:
         self.stored = self._latest = stored
         self.shape = rules.shape_of(stored.rule)
+        if hidden := [column.name for column in stored.rule.columns if column.hidden]:
+            source, shape = self._source, self.shape
+            columns.slots(
+                self._store, source.collection, source.id, shape.names, shape.drifting, hidden
+            )

@@ -10,8 +10,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from gleanery.crawl.job import Job, Run
-from gleanery.crawl.lists.job import ListJob
 from gleanery.crawl.lists.read import NO_LIST
+from gleanery.crawl.lists.scripted_job import ScriptedListJob
+from gleanery.crawl.logins import use_logins
 from gleanery.crawl.options import CrawlOptions, CrawlRequest
 from gleanery.crawl.responses import NOT_A_PAGE
 from gleanery.crawl.start_urls import checked_url, name_for
@@ -185,8 +186,9 @@ def stop_watching(store: Store, collection: catalog.Collection, url: str) -> Non
 def _job(
     run: Run, source: catalog.Source, options: CrawlOptions, access: Access, rule: Rule | None
 ) -> Job:
+    use_logins(run.store.folder, access, [source.address, *options.seeds])
     if not options.walks:
-        return ListJob(run, source, options, access, rule)
+        return ScriptedListJob(run, source, options, access, rule)
     if options.has_topic:
         from gleanery.crawl.topic.job import TopicJob
 

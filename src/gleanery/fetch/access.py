@@ -13,16 +13,28 @@ from time import time
 from urllib.parse import unquote_to_bytes
 
 import ada_url
+from msgspec import Struct
 
 from gleanery import logs
 from gleanery.errors import UsageError
 from gleanery.fetch.cookies import CONTROL_CHARACTER, Cookie, Jar, cookies_name, read_cookies
+from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Endpoint, endpoint
+from gleanery.messages import Message
+from gleanery.pages.urls import site_of
 from gleanery.redaction import has_placeholder, masked, secrets_in
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 # Headers copied from a browser include these, which describe that one request and its connection.
 _SET_BY_CLIENT = {"Accept-Encoding", "Connection", "Content-Length", "Transfer-Encoding"}
+
+
+class Login(Struct, frozen=True):
+    """A session that the user began in a browser window."""
+
+    cookies: list[Cookie]
+    storage: dict[str, str]
+    """The site's web storage, where single-page applications keep their tokens."""
 
 
 class Access:
@@ -42,6 +54,8 @@ class Access:
         self._jar = Jar()
         self._headers: dict[Endpoint, dict[str, str]] = {}
         self._typed: dict[str, str] = {}
+        self.storage: dict[str, str] = {}
+        self._logged_in: dict[str, str] = {}
         for site in sites:
             if not has_placeholder(site):
                 self._typed[public_url(site).partition("#")[0]] = site
@@ -55,6 +69,22 @@ class Access:
                 self._jar.remember(f"{place.scheme}://{place}/", pair + flags)
         if cookies_file:
             self._add_saved(cookies_file)
+
+    def add_login(self, url: str, login: Login) -> None:
+        """Use a kept login for the site of a URL that the user named."""
+        logs.hide([*(cookie.value for cookie in login.cookies), *login.storage.values()])
+        self._logged_in[site_of(url)] = url
+        self.storage |= login.storage
+        for cookie in login.cookies:
+            self._jar.add(cookie, endpoint(url))
+
+    def explained(self, url: str, failure: Failure) -> Failure:
+        """Name a refusal as a lapsed login, where one was sent."""
+        start = self._logged_in.get(site_of(url))
+        if not start or not (failure.reason == "login" or failure.status in (401, 403)):
+            return failure
+        message = Message("browser.login_lapsed", site=site_of(start), url=start)
+        return Failure("login lapsed", message, status=failure.status)
 
     def headers_for(self, url: str) -> dict[str, str]:
         """Return the headers to add to a request, in a new dict."""

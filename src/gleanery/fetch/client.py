@@ -24,7 +24,6 @@ import aiohttp
 from msgspec.structs import replace
 from yarl import URL
 
-from gleanery.errors import needs_extra
 from gleanery.fetch.decompress import ACCEPTED, DamagedError, decoded
 from gleanery.fetch.failures import FetchError, failed
 from gleanery.fetch.guard import Endpoint, Permit, endpoint, is_private, privacy
@@ -39,7 +38,7 @@ from gleanery.redaction import Mask
 from gleanery.version import __version__
 
 if TYPE_CHECKING:
-    from gleanery.fetch.browser.render import Browser
+    from gleanery.fetch.browser.session import Browser
 
 USER_AGENT = f"{AGENT}/{__version__}"
 _HEADERS = {
@@ -59,7 +58,6 @@ class Client:
     def __init__(self, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
         self._proxy_for = lru_cache(maxsize=4096)(Proxies().for_endpoint)
-        self._browser: Browser | None = None
         self._privacy = lru_cache(maxsize=4096)(lambda host, minute: any(privacy(host)))
 
     async def __aenter__(self) -> Self:
@@ -70,31 +68,22 @@ class Client:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._browser:
-            await self._browser.close()
+        if "browser" in vars(self):
+            await self.browser.close()
         await self._public.close()
         await self._permitted.close()
 
-    async def fetch(
-        self, request: Request, headers: Mapping[str, str], permit: Permit, render: bool = False
-    ) -> Response:
+    @cached_property
+    def browser(self) -> Browser:
+        from gleanery.fetch.browser.session import Browser
+
+        return Browser(self.limits, USER_AGENT)
+
+    async def fetch(self, request: Request, headers: Mapping[str, str], permit: Permit) -> Response:
         """Return the response, whatever its status, or raise FetchError.
 
-        With `render`, an HTML page is returned as its scripts leave it.
+        Only here does a request hold its URL's secrets; all other code sees placeholders.
         """
-        response = await self._exchange(request, headers, permit)
-        if not (render and response.status == 200 and _is_html(response)):
-            return response
-        if self._browser is None:
-            with needs_extra("render", "--render"):
-                from gleanery.fetch.browser.render import Browser
-            self._browser = Browser(self._exchange, self.limits, USER_AGENT)
-        return await self._browser.render(response, headers, permit)
-
-    async def _exchange(
-        self, request: Request, headers: Mapping[str, str], permit: Permit
-    ) -> Response:
-        """Only here does a request hold its URL's secrets; all other code sees placeholders."""
         if not (permit.secrets and (mask := _mask_for(permit, endpoint(request.url)))):
             return await self._send(request, headers, permit)
         body = mask.reveal(request.body, quoted=request.content_type == FORM)
@@ -272,12 +261,6 @@ def _not_connected(error: aiohttp.ClientConnectorError, host: str) -> FetchError
 
 def _cause(error: aiohttp.ClientConnectorError) -> str:
     return os.strerror(error.errno).lower() if error.errno else "no route"
-
-
-def _is_html(response: Response) -> bool:
-    # Chromium would save an attachment instead of showing it.
-    attached = response.headers.get("content-disposition", "").startswith("attachment")
-    return not attached and "html" in response.headers.get("content-type", "html").lower()
 
 
 def _text(value: str) -> str:

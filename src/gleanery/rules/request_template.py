@@ -90,10 +90,8 @@ class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fiel
     def paging(self) -> list[Variable]:
         """The variables that change from page to page."""
         declared = [variable for variable in self.variables if variable.is_paging]
-        is_implied = "page" in names_in(self.url + self.body) and all(
-            variable.name != "page" for variable in self.variables
-        )
-        return [*declared, Variable("page", step=1)] if is_implied else declared
+        is_implied = not declared and "page" in names_in(self.url + self.body)
+        return [Variable("page", step=1)] if is_implied else declared
 
     @property
     def tokens(self) -> list[Variable]:

@@ -60,9 +60,17 @@ def fields(store: Store, collection: int) -> list[Field]:
 
 
 def slots(
-    store: Store, collection: int, source: int, names: Sequence[str], drifting: Collection[str] = ()
+    store: Store,
+    collection: int,
+    source: int,
+    names: Sequence[str],
+    drifting: Collection[str] = (),
+    hidden: Collection[str] = (),
 ) -> list[int]:
-    """Return where a source keeps these fields, giving each new one a slot and a column."""
+    """Return where a source keeps these fields, giving each new one a slot and a column.
+
+    A column that is made for a `hidden` field starts out hidden.
+    """
     db = store.db
     rows = db.execute("SELECT name, slot, column_id FROM _fields WHERE source = ?", (source,))
     known = {name: (slot, column) for name, slot, column in rows}
@@ -71,6 +79,9 @@ def slots(
     before = columns(store, collection) if missing else []
     for name in missing:
         column = _column_for(store, collection, name, taken)
+        if name in hidden:
+            is_new = "id NOT IN (SELECT column_id FROM _fields)"
+            db.execute(f"UPDATE _columns SET hidden = 1 WHERE id = ? AND {is_new}", (column,))
         taken.add(column)
         known[name] = (len(known), column)
         db.execute(

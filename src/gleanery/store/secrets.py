@@ -7,6 +7,7 @@ passed around.
 from __future__ import annotations
 
 from pathlib import Path
+from urllib.parse import quote
 
 from msgspec import Struct, json
 
@@ -23,10 +24,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
 def save(store: Store, source: int, secrets: Secrets) -> None:
     forget(store, source)
     if secrets != Secrets():
-        path = _path(store, source)
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_bytes(json.encode(secrets))
+        _write(_path(store, source), json.encode(secrets))
 
 
 def load(store: Store, source: int) -> Secrets:
@@ -40,3 +38,23 @@ def forget(store: Store, source: int) -> None:
 
 def _path(store: Store, source: int) -> Path:
     return store.folder / "secrets" / f"{source}.json"
+
+
+def save_login(folder: Path, site: str, login: bytes) -> None:
+    """Keep a site's login. All sources on that site share it."""
+    _write(_login_path(folder, site), login)
+
+
+def load_login(folder: Path, site: str) -> bytes | None:
+    path = _login_path(folder, site)
+    return path.read_bytes() if path.exists() else None
+
+
+def _login_path(folder: Path, site: str) -> Path:
+    return folder / "secrets" / f"login-{quote(site, safe='')}"
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    path.touch(mode=0o600)
+    path.write_bytes(content)

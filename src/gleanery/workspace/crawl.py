@@ -42,6 +42,15 @@ class Crawling(WorkspaceBase):
         crawl = sources.Crawl(listed(urls), CrawlRequest.of(options), private_hosts)
         return self._launcher(placement, stop).crawl(crawl, name)
 
+    def login(self, url: str, *, done: Event | None = None) -> str:
+        """Open a browser window to log in to a site, and keep the session for its crawls.
+
+        It returns the site's name when the window is closed, or `done` is set.
+        """
+        from gleanery.crawl.logins import log_in
+
+        return log_in(self.path, url, done)
+
     def refresh(
         self,
         names: str | Iterable[str] = (),

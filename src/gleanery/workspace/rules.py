@@ -25,16 +25,19 @@ class Rules(WorkspaceBase):
         choice: int = 1,
         headers: Mapping[str, str] | Iterable[str] = (),
         cookies: str | Path | None = None,
-        render: bool = False,
+        render: bool | None = None,
         permit: Permit | None = None,
+        workspace: Path | None = None,
     ) -> Iterator[Preview]:
         """Yield the records of each URL or saved page. It stores nothing.
 
-        A source that cannot be read, or has no list, gives a preview with a `problem`.
+        A source that cannot be read, or has no list, gives a preview with a `problem`. The
+        logins kept in the folder `workspace` are used.
         """
-        from gleanery.crawl.preview import Fetching, previews
+        from gleanery.crawl.preview import previews
+        from gleanery.crawl.single_page import Fetching
 
-        fetching = Fetching(headers, cookies, render, permit)
+        fetching = Fetching(headers, cookies, render, permit, workspace)
         return previews(map(str, sources), fetching, rule, base_url, choice)
 
     def rules(self, name: str, *, source: str | None = None) -> list[RuleVersion]:

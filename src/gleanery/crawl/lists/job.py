@@ -41,7 +41,7 @@ from gleanery.store.state import ListPageMemo, ListState, PagerState, dumps, loa
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Stored, Tally, Writer
 
-_LIST = "list"
+LIST = "list"
 _KNOWN_PAGES = 2
 # A page of rows already seen usually means that the pager goes round in circles. But so many
 # new rows may have pushed the old ones along, so the list is followed a good way further.
@@ -97,8 +97,17 @@ class ListJob(Job):
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
             self.frontier.clear()
-            self._follow(Request(source.address), 0, PagerState())
+            self._begin()
         self._save()
+
+    def _begin(self) -> None:
+        self._follow(self._start_request(), 0, PagerState())
+
+    def _start_request(self) -> Request:
+        return Request(self.source.address)
+
+    def _url_of(self, task: Task) -> str:
+        return without_noise(task.request.url)
 
     def work_for(self, task: Task) -> Work:
         if task.kind == DETAIL:
@@ -108,10 +117,10 @@ class ListJob(Job):
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
-        return None if self.options.details and task.kind == _LIST else super().validators(task)
+        return None if self.options.details and task.kind == LIST else super().validators(task)
 
     def redirect_refusal(self, task: Task, url: str) -> Failure | None:
-        if task.kind == _LIST and not task.depth:
+        if task.kind == LIST and not task.depth:
             self._state.sites.add(site_of(url))
             self._save()
         return None if site_of(url) in self._state.sites else responses.refused(responses.OFF_SITE)
@@ -139,7 +148,7 @@ class ListJob(Job):
             return TaskReport(self._details.on_result(task, result))
         trail = unpack(task.note, PagerState)
         listed: ListPage = result.data or ListPage()
-        url = without_noise(task.request.url)
+        url = self._url_of(task)
         if known := result.status == responses.NOT_MODIFIED and self.validators(task):
             memo = unpack(known.memo, ListPageMemo)
             listed.next = memo.next
@@ -320,7 +329,7 @@ class ListJob(Job):
         self._save()
 
     def _follow(self, request: Request, depth: int, trail: PagerState, referer: str = "") -> bool:
-        return bool(self.frontier.add([Task(request, _LIST, depth, note=pack(trail))], referer))
+        return bool(self.frontier.add([Task(request, LIST, depth, note=pack(trail))], referer))
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:

@@ -147,7 +147,8 @@ class WalkJob(Job):
         """Return a failure for a login or block notice, so that it is not stored as the page."""
         if not (found := read.obstacle):
             return None
-        if found.kind == "script shell" and (read.links or task.kind != START):
+        is_shell = found.kind == "script shell" and not self.may_render(task)
+        if is_shell and (read.links or task.kind != START):
             if not read.text and not read.links:
                 self.run.note(Message("crawl.some_script_pages"))
             return None

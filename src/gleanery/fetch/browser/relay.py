@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import re
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from playwright.async_api import Error as BrowserError
 
 from gleanery.fetch.failures import Failure, FetchError, failed
 from gleanery.fetch.guard import Permit, endpoint
 from gleanery.fetch.response import Response
+from gleanery.messages import Message
 from gleanery.pages.request import FORM, Request
-from gleanery.pages.urls import resolve
+from gleanery.pages.urls import resolve, site_of
 
 if TYPE_CHECKING:
-    from playwright.async_api import Page, Route
+    from playwright import async_api as playwright
 
 Fetch = Callable[[Request, Mapping[str, str], Permit], Awaitable[Response]]
 
@@ -26,35 +29,65 @@ _NEEDED = {"document", "script", "stylesheet", "xhr", "fetch"}
 _ABOUT_THE_WIRE = {"accept-encoding", "content-encoding", "content-length", "transfer-encoding"}
 # Scripts send these cookies back in a header, so they must be able to read them.
 _READ_BY_SCRIPTS = re.compile("csrf|xsrf|token", re.IGNORECASE)
+# A script's URL that names no script file and has a query is JSONP, which is data.
+_JSONP = re.compile(r"(?![^?]*\.m?js\?)[^?]*\?.*=")
+_TIMESTAMP = re.compile(r"\d{10,}")
+_REFUSALS = (401, 403, 419)
 _AT_ONCE = 6
 _MOST_REDIRECTS = 10
-_PAUSES = (0.5, 2.0)
+_RETRY_PAUSES = (0.5, 2.0)
 _WAIT_FOR_OTHERS = 10
+# A page that polls would never come to rest behind a polite delay. After each action, it gets
+# this many data requests, and this many repeats of any one.
+_MOST_REQUESTS, _MOST_REPEATS = 100, 3
+
+
+class Exchange(NamedTuple):
+    """A data request as the page made it, and its response."""
+
+    request: Request
+    headers: dict[str, str]
+    response: Response
+    is_navigation: bool
 
 
 class Relay:
-    """Serves one page, whose own document has been fetched already."""
+    """Serves one tab, whose first document has been fetched already.
+
+    Scripts and style sheets go through `fetch_file`, and all else through `fetch_data`.
+    """
 
     def __init__(
-        self, fetch: Fetch, document: Response, headers: Mapping[str, str], permit: Permit
+        self,
+        fetch_file: Fetch,
+        fetch_data: Fetch,
+        document: Response,
+        headers: Mapping[str, str],
+        permit: Permit,
     ) -> None:
+        self.document = document
         self.cookies = list(document.cookies)
+        self.exchanges: list[Exchange] = []
+        """The data requests that were answered, until the caller clears them."""
+        self.files: dict[str, Response] = {}
+        self.may_navigate = False
+        """Whether the tab may go on to other pages of its site."""
         self.leads_to: str | None = None
-        """Where the page tried to go by itself."""
+        """Where the page tried to go, and was not let."""
         self.trouble: Failure | None = None
-        """The last time that the site failed to give the page its data."""
-        self._fetch = fetch
-        self._document = document
+        """Why the page last failed to get its data."""
+        self._fetch_file, self._fetch_data = fetch_file, fetch_data
         self._home = endpoint(document.url)
         self._headers = {name.lower(): value for name, value in headers.items()}
         self._given_cookies = self._headers.pop("cookie", "")
         # A public page gains nothing from a private site that is named in the same run.
-        self._permit = permit if permit.covers(self._home) else Permit()
+        self._permit = permit if permit.covers(self._home) else Permit(secrets=permit.secrets)
         self._turns = asyncio.Semaphore(_AT_ONCE)
-        self._opened = False
-        self._under_way: dict[Route, float] = {}
+        self._is_opened = self._is_held_back = False
+        self._asked: Counter[str] = Counter()
+        self._under_way: dict[playwright.Route, float] = {}
 
-    async def attach(self, page: Page) -> None:
+    async def attach(self, page: playwright.Page) -> None:
         self._page = page
         await page.context.route("**/*", self._handle)
         site = f"{self._home.scheme}://{self._home}/"
@@ -67,6 +100,24 @@ class Relay:
                     [{"name": name, "value": value, "url": site, "httpOnly": hidden}]
                 )
 
+    def restart(self) -> None:
+        """Answer the tab's next navigation with the first document."""
+        self._is_opened = False
+        self.begin_action()
+
+    def begin_action(self) -> None:
+        self.leads_to = None
+        self._asked.clear()
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """Let no data request or navigation out, so that a click can do nothing to the site."""
+        self._is_held_back = True
+        try:
+            yield
+        finally:
+            self._is_held_back = False
+
     def is_loading(self) -> bool:
         """Whether an answer is awaited. Another site's slow tracker is not waited for long."""
         return any(
@@ -74,7 +125,7 @@ class Relay:
             for route, since in self._under_way.items()
         )
 
-    async def _handle(self, route: Route) -> None:
+    async def _handle(self, route: playwright.Route) -> None:
         self._under_way[route] = monotonic()
         try:
             # The page may be closed while its request is under way.
@@ -83,32 +134,75 @@ class Relay:
         finally:
             del self._under_way[route]
 
-    async def _answer(self, route: Route) -> None:
+    async def _answer(self, route: playwright.Route) -> None:
         asked = route.request
-        if asked.resource_type not in _NEEDED or asked.frame.page is not self._page:
+        kind, url = asked.resource_type, asked.url
+        if kind not in _NEEDED or asked.frame.page is not self._page:
             return await route.abort()
-        if asked.is_navigation_request() and asked.frame is self._page.main_frame:
-            if self._opened:
-                self.leads_to = asked.url
-                return await route.fulfill(status=204)  # Which leaves the page as it is.
-            self._opened = True
-            return await _fulfil(route, self._document)
+        is_navigation = asked.is_navigation_request() and asked.frame is self._page.main_frame
+        if is_navigation and not self._is_opened:
+            self._is_opened = True
+            return await _fulfil(route, self.document)
+        if is_navigation and not self._lets_go_to(url):
+            self.leads_to = url
+            return await route.fulfill(status=204)  # Which leaves the page as it is.
+        is_file = kind == "stylesheet" or (kind == "script" and not _JSONP.match(url))
+        if is_file and url in self.files:
+            return await _fulfil(route, self.files[url])
         headers = {k: v for k, v in (await asked.all_headers()).items() if k not in _ABOUT_THE_WIRE}
         body = (asked.post_data_buffer or b"").decode(errors="replace")
-        request = Request(asked.url, asked.method, body, headers.pop("content-type", FORM))
-        try:
-            async with self._turns:
-                answer = await self._follow(request, headers, asked.frame.parent_frame is None)
-        except FetchError as error:
-            if error.failure.reason != "private address" and self._is_own(asked.url):
-                self.trouble = error.failure
+        request = Request(url, asked.method, body, headers.pop("content-type", FORM))
+        if not is_file and not self._lets_out(request):
             return await route.abort()
-        if _is_passing(answer.status) and self._is_own(asked.url):
-            why = f"one of its requests got {answer.status}"
-            self.trouble = failed("browser", str(self._home), why).failure
+        answer = await self._relay(
+            request, dict(headers), is_file, asked.frame.parent_frame is None
+        )
+        if answer is None:
+            return await route.abort()
+        if not is_file:
+            self.exchanges.append(Exchange(request, headers, answer, is_navigation))
+        elif answer.status == 200:
+            self.files[url] = answer
+        if is_navigation and answer.url != url:
+            # The tab must be at the final URL, or the page's links would lead astray.
+            moving = f"<script>location.replace({json.dumps(answer.url)})</script>"
+            cookies = {"set-cookie": "\n".join(self.cookies)} if self.cookies else {}
+            return await route.fulfill(content_type="text/html", headers=cookies, body=moving)
         return await _fulfil(route, answer)
 
-    async def _follow(self, request: Request, headers: dict[str, str], by_page: bool) -> Response:
+    def _lets_go_to(self, url: str) -> bool:
+        is_on_site = site_of(url) == site_of(self.document.url)
+        return self.may_navigate and is_on_site and not self._is_held_back
+
+    def _lets_out(self, request: Request) -> bool:
+        key = _TIMESTAMP.sub("", request.url + request.body)
+        self._asked[key] += 1
+        is_polling = self._asked[key] > _MOST_REPEATS or len(self._asked) > _MOST_REQUESTS
+        return not (self._is_held_back or is_polling)
+
+    async def _relay(
+        self, request: Request, headers: dict[str, str], is_file: bool, by_page: bool
+    ) -> Response | None:
+        is_own = self._is_own(request.url)
+        fetch = self._fetch_file if is_file else self._fetch_data
+        try:
+            async with self._turns:
+                answer = await self._follow(fetch, request, headers, by_page)
+        except FetchError as error:
+            if error.failure.reason != "private address" and is_own:
+                self.trouble = error.failure
+            return None
+        if is_own and _is_passing(answer.status):
+            why = Message("browser.request_got", status=answer.status)
+            self.trouble = failed("browser", str(self._home), why).failure
+        elif is_own and not is_file and answer.status in _REFUSALS:
+            refusal = Message("browser.refused", status=answer.status)
+            self.trouble = Failure(f"HTTP {answer.status}", refusal, status=answer.status)
+        return answer
+
+    async def _follow(
+        self, fetch: Fetch, request: Request, headers: dict[str, str], by_page: bool
+    ) -> Response:
         """Follow redirects here, since Playwright would let Chromium follow them unseen."""
         place = endpoint(request.url)
         if place == self._home and by_page:
@@ -116,7 +210,7 @@ class Relay:
         elif place != self._home and place.host == self._home.host:
             headers.pop("cookie", None)  # Chromium shares cookies between the ports of a host.
         for _ in range(_MOST_REDIRECTS + 1):
-            answer = await self._persist(request, headers)
+            answer = await self._with_retries(fetch, request, headers)
             if endpoint(request.url) == self._home:
                 self.cookies += answer.cookies
             location = answer.status in (301, 302, 303, 307, 308) and answer.headers.get("location")
@@ -127,20 +221,23 @@ class Relay:
                 headers = {}
             kept = (request.method, request.body) if answer.status > 303 else ("GET", "")
             request = Request(url, *kept, request.content_type)
-        raise failed("bad answer", str(place), "it redirects without end")
+        raise failed("bad answer", str(place), Message("browser.redirect_loop"))
 
-    async def _persist(self, request: Request, headers: dict[str, str]) -> Response:
+    async def _with_retries(
+        self, fetch: Fetch, request: Request, headers: dict[str, str]
+    ) -> Response:
         # Pages seldom try again themselves, and starting over would repeat every request.
-        for pause in _PAUSES if request.method == "GET" and self._is_own(request.url) else ():
+        is_repeatable = request.method == "GET" and self._is_own(request.url)
+        for pause in _RETRY_PAUSES if is_repeatable else ():
             try:
-                answer = await self._fetch(request, headers, self._permit)
+                answer = await fetch(request, headers, self._permit)
                 if not _is_passing(answer.status) or "retry-after" in answer.headers:
                     return answer
             except FetchError as error:
                 if not error.failure.retry:
                     raise
             await asyncio.sleep(pause)
-        return await self._fetch(request, headers, self._permit)
+        return await fetch(request, headers, self._permit)
 
     def _is_own(self, url: str) -> bool:
         """The page's host and those under it, as api.example.org is to www.example.org."""
@@ -151,7 +248,7 @@ def _is_passing(status: int) -> bool:
     return status >= 500 or status == 429
 
 
-async def _fulfil(route: Route, answer: Response) -> None:
+async def _fulfil(route: playwright.Route, answer: Response) -> None:
     headers = {k: v for k, v in answer.headers.items() if k not in _ABOUT_THE_WIRE}
     headers.pop("set-cookie", None)
     # After a redirect, the cookies of one site must not be filed under another.

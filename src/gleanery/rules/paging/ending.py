@@ -35,7 +35,7 @@ _ENDLESS = (
 )
 _SCRIPT = "script:not([type*=json])"
 # A page that is cut at a page size has a round number of rows.
-_PAGE_SIZES = frozenset({*range(10, 101, 5), 12, 16, 24, 36, 48})
+PAGE_SIZES = frozenset({*range(10, 101, 5), 12, 16, 24, 36, 48})
 
 
 class Ending(Struct, frozen=True):
@@ -109,7 +109,7 @@ def _is_live_next(page: Page, node: LexborNode) -> bool:
 def _has_undrawn_pager(page: Page, rows: int) -> bool:
     if page.tree.css_first(_SCRIPT) is None:
         return False
-    is_full = rows in _PAGE_SIZES
+    is_full = rows in PAGE_SIZES
     for box in page.tree.css(_PAGER_BOX):
         names = f"{box.attrs.get('id') or ''} {box.attrs.get('class') or ''}"
         if _PAGER_NAME.search(names) and box.tag not in ("a", "input", "script", "body", "html"):

@@ -110,8 +110,9 @@ def json_pages(page: Page) -> int | None:
     return _pages(page, _facts(_data(page)))
 
 
-def json_has_more(page: Page) -> bool:
-    return bool(_flag(_facts(_data(page)), _MORE))
+def json_has_more(page: Page) -> bool | None:
+    """Return what the response says, or None if it does not say."""
+    return _flag(_facts(_data(page)), _MORE)
 
 
 def _data(page: Page) -> Any:

@@ -29,7 +29,7 @@ router = Router(tags=["Sources and runs"])
 class PreviewRequest(Body):
     url: Text
     choice: Annotated[int, Field(ge=1, le=100)] = 1
-    render: bool = False
+    render: bool | None = None
 
 
 class _Crawl(Body):
@@ -92,7 +92,13 @@ def preview(context: Context, asked: PreviewRequest) -> Preview:
     url = checked_url(asked.url)
     permit = permit_for([url], context.private_hosts)
     return next(
-        context.workspace.preview([url], choice=asked.choice, render=asked.render, permit=permit)
+        context.workspace.preview(
+            [url],
+            choice=asked.choice,
+            render=asked.render,
+            permit=permit,
+            workspace=context.workspace.path,
+        )
     )
 
 

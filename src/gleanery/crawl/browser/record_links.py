@@ -1,0 +1,75 @@
+"""Clicking a few rows that have no link, to see which URLs they open."""
+
+from __future__ import annotations
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.fetch.browser.tab import Tab, looks_clickable
+from gleanery.pages.urls import is_url
+from gleanery.rules.apply import apply, find_records
+from gleanery.rules.learning.identity import is_action, is_own_link
+from gleanery.rules.rule import Row, Rule
+
+_SAMPLES = 3
+_OPENS = re.compile(
+    r"(?:view|open|read|see|more|details?)\b.{0,12}|.{0,2}(?:详情|查看|详细|詳情).{0,2}", re.I
+)
+_FORM_CONTROLS = "input, select, textarea, label, button"
+
+
+async def clicked_links(tab: Tab, rule: Rule, rows: list[Row]) -> list[tuple[Row, str]]:
+    """Return rows with the URLs that they open; none if they have links, or open nothing."""
+    for cells in zip(*set(map(tuple, rows)), strict=True):
+        links = [cell for cell in cells if is_url(cell)]
+        if (
+            2 * len(links) > len(cells)
+            and is_own_link(links)
+            and not _are_images(rule, links, rows)
+        ):
+            return []
+    found: list[tuple[Row, str]] = []
+    for choice in range(2):
+        for sample in range(_SAMPLES):
+            snapshot = await tab.snapshot()
+            if not apply(rule, snapshot.page):
+                await tab.load()
+                snapshot = await tab.snapshot()
+            records, shown = find_records(rule, snapshot.marked), apply(rule, snapshot.page)
+            records = [record for record in records if record.text(strip=True)][-len(shown) :]
+            at = sample * (len(shown) - 1) // (_SAMPLES - 1)
+            targets = _targets(records[at])[choice:] if shown and len(records) == len(shown) else []
+            if not targets or not (url := await tab.url_behind(targets[0])):
+                break
+            found.append((shown[at], url))
+        if found:
+            break
+    return found
+
+
+def _are_images(rule: Rule, links: list[str], rows: list[Row]) -> bool:
+    row = next(row for row in rows if links[0] in row)
+    return "src" in rule.columns[row.index(links[0])].attribute
+
+
+def _targets(record: LexborNode) -> list[LexborNode]:
+    """Return what a visitor would click to open a record: its title, or a word such as "View"."""
+    texts = [
+        (node, text)
+        for node in record.traverse()
+        if (text := node.text(deep=False, strip=True)) and not is_action("", text)
+    ]
+    controls = {node.mem_id for box in record.css(_FORM_CONTROLS) for node in box.traverse()}
+    titles = [(node, text) for node, text in texts if node.mem_id not in controls]
+
+    def rank(entry: tuple[LexborNode, str]) -> tuple[bool, int]:
+        around = filter(None, (entry[0], entry[0].parent))
+        return any(looks_clickable(n) or "onclick" in n.attrs for n in around), len(
+            entry[1].encode()
+        )
+
+    title = [max(titles, key=rank)[0]] if titles else []
+    return (
+        title + [node for node, text in texts if _OPENS.fullmatch(text) and node not in title][:1]
+    )

@@ -1,0 +1,190 @@
+"""A rule that reads from the responses just what the page draws, under the page's own names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gleanery.pages.page import Page
+from gleanery.pages.urls import is_url
+from gleanery.rules.apply import apply, find_records
+from gleanery.rules.learning.identity import is_own_link, is_row_number
+from gleanery.rules.placeholders import names_in
+from gleanery.rules.rule import Column, Row, Rule
+from gleanery.rules.watching.data_source import DataSource, aligned, records_of
+from gleanery.rules.watching.formats import Fields, Format, format_of, time_behind
+from gleanery.strings import unique_name
+
+LINK = "link"
+
+_NAMES_A_RECORD = re.compile(r"on(?:dbl)?click|href|id|value|data-[\w-]+")
+_SPAN_OF_TIME = re.compile(r"\D{0,12}\d+ ?(?:天|小时|分钟|(?:day|hour|minute)s?\b).{0,12}")
+
+
+class Drawn(NamedTuple):
+    """A list as the browser showed it."""
+
+    rule: Rule
+    page: Page
+    batches: list[list[Row]]
+    """Its rows as they came into view."""
+    links: list[tuple[Row, str]]
+    """Where rows have no link, the URLs that clicking some of them opened."""
+    zones: list[str]
+    """The time zones that the page is likeliest to show its times in."""
+
+
+class Taught(NamedTuple):
+    rule: Rule
+    omitted: list[str]
+    """Columns that the page draws by itself, the same in every row."""
+
+
+def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
+    """Return the rule for a source's responses, or None if they cannot give some drawn column."""
+    records = [record for _, record in source.pairs]
+    columns, omitted = [], []
+    for at, shown in enumerate(drawn.rule.columns):
+        cells = [row[at] for row, _ in source.pairs]
+        if column := _column(shown, cells, records, source.rule, drawn):
+            columns.append(column)
+        elif len(set(cells)) == 1 < len(cells):
+            omitted += [shown.name] * bool(cells[0])
+        elif not is_row_number(cells):
+            return None
+    rule = replace(source.rule, columns=tuple(columns), confidence=drawn.rule.confidence)
+    rule = with_clicked_link(rule, drawn, [page.page for page in source.pages.values()])
+    if source.rule.kind == "json":
+        rule = _with_raw_fields(rule, source.rule)
+    rows = [row for seen in source.pages.values() for row in apply(rule, seen.page)]
+    return Taught(replace(rule, identity=_identity(rule, rows, drawn.rule, source.rule)), omitted)
+
+
+def with_clicked_link(rule: Rule, drawn: Drawn, pages: Sequence[Page]) -> Rule:
+    """Add the column for the URL that a click on a row opens, if its record tells that URL."""
+    if not drawn.links:
+        return rule
+    probe = rule if rule.kind == "json" else _with_attributes(rule, pages[-1])
+    records = [record for page in pages for record in records_of(probe, page)]
+    rows = [row for batch in drawn.batches for row in batch]
+    places = {tuple(rows[row]): at for row, at in aligned(rows, records).items()}
+    known = [(url, records[places[tuple(row)]]) for row, url in drawn.links if tuple(row) in places]
+    if len(known) < min(2, len(rows)):
+        return rule
+    urls, sources = zip(*known, strict=True)
+    name = unique_name(LINK, rule.names.__contains__)
+    link = _column(Column(name, "", "href"), urls, sources, probe, drawn)
+    if not link or link.labels:
+        return rule
+    linked = replace(rule, columns=(*rule.columns, link))
+    return replace(linked, identity=(name,)) if _is_key(linked, pages[-1]) else rule
+
+
+def _is_key(rule: Rule, page: Page) -> bool:
+    rows = set(map(tuple, apply(rule, page)))
+    return is_own_link([row[-1] for row in rows if row[-1]])
+
+
+def _column(
+    shown: Column, cells: Sequence[str], records: Sequence[Fields], raw: Rule, drawn: Drawn
+) -> Column | None:
+    found: Format | None = None
+    if is_link := raw.kind == "json" and any(map(is_url, cells)):
+        for name in records[0]:
+            hrefs = (record.get(name, "") for record in records)
+            if [href and drawn.page.resolve(href) for href in hrefs] == list(cells):
+                found = Format(name)
+    found = found or (format_of(cells, records, drawn.zones) if any(cells) else None)
+    drifts = shown.drifts
+    # An age or a countdown is better kept as the time that it counts from.
+    is_counted = 2 * sum(bool(_SPAN_OF_TIME.fullmatch(cell)) for cell in cells) > len(cells)
+    if (drifts or is_counted) and (found is None or found.labels):
+        time = time_behind(cells, records, drawn.zones[0])
+        found, drifts = time or found, drifts and not time
+    if found is None:
+        return None
+    if raw.kind == "json":
+        read = Column("", found.field, "href" if is_link else "", template=found.template)
+    elif set(names_in(found.template)) <= {found.field}:
+        read = raw.columns[int(found.field)]
+        template = re.sub(rf"\{{{found.field}(?=[|}}])", "{.", found.template)
+        read = replace(read, template=template or read.template * (read.template != "{.}"))
+    else:
+        return None
+    return replace(read, name=shown.name, labels=found.labels, drifts=drifts)
+
+
+def _with_attributes(rule: Rule, page: Page) -> Rule:
+    """Add a column for each attribute in which a record's markup may name it to a script."""
+    columns = {}
+    for record in find_records(rule, page)[:1]:
+        for node in record.traverse():
+            for name in filter(_NAMES_A_RECORD.fullmatch, node.attributes):
+                selector = ":scope" if node == record else f":scope {node.tag}[{name}]"
+                columns[selector, name] = Column("", selector, name, template="{.}")
+    return replace(rule, columns=(*rule.columns, *columns.values()))
+
+
+def _with_raw_fields(rule: Rule, raw: Rule) -> Rule:
+    """Keep, out of sight, the fields that the page does not show as they are."""
+    columns = {column.name.casefold(): column for column in rule.columns}
+    shown = {column.selector for column in rule.columns if not (column.template or column.labels)}
+    for column in raw.columns:
+        if column.selector not in shown:
+            name = unique_name(column.name, lambda name: name.casefold() in columns)
+            is_key = raw.identity == (column.name,)
+            columns[name.casefold()] = replace(column, name=name, hidden=True, drifts=not is_key)
+    return replace(rule, columns=tuple(columns.values()))
+
+
+def _identity(rule: Rule, rows: Sequence[Row], teacher: Rule, raw: Rule) -> tuple[str, ...]:
+    """Prefer the record's link, which stays the same however the list is read; then its id."""
+    if teacher.identity and set(teacher.identity) <= set(rule.names):
+        return teacher.identity
+    ids = {column.selector for column in raw.columns if raw.identity == (column.name,)}
+    for at, column in sorted(enumerate(rule.columns), key=lambda entry: entry[1].name != LINK):
+        cells = [row[at] for row in set(map(tuple, rows))]
+        is_id = raw.kind == "json" and column.selector in ids and not column.template
+        if (column.name == LINK or is_id) and all(cells) and len(set(cells)) == len(cells):
+            return (column.name,)
+    return ()
+
+
+def settled(rule: Rule, known: Rule | None, url: str) -> Rule:
+    """Return a watched rule for the page at `url`, with the names that an earlier rule gave."""
+    if rule.request:
+        rule = replace(rule, request=replace(rule.request, learned_at=url))
+    if known is None:
+        return rule
+
+    def reading(column: Column) -> Column:
+        return replace(column, name="", labels=(), drifts=False, hidden=False)
+
+    earlier = {reading(column): column for column in known.columns}
+    names = {column.name: earlier.get(reading(column), column).name for column in rule.columns}
+    columns: dict[str, Column] = {}
+    for column in sorted(rule.columns, key=lambda column: reading(column) not in earlier):
+        old = earlier.get(reading(column), column)
+        labels = tuple((dict(old.labels) | dict(column.labels)).items())
+        name = names[column.name] = unique_name(old.name, columns.__contains__)
+        columns[name] = replace(old, name=name, labels=labels)
+    is_kept = known.identity and set(known.identity) <= columns.keys()
+    return replace(
+        rule,
+        columns=tuple(columns[names[column.name]] for column in rule.columns),
+        identity=known.identity if is_kept else tuple(names[name] for name in rule.identity),
+        details=known.details,
+    )
+
+
+def unknown_code(rule: Rule, rows: Sequence[Row]) -> str | None:
+    """Return the name of a column of labels in which some row has a code that has none."""
+    for at, column in enumerate(rule.columns):
+        if column.labels and not column.template:
+            known = {"", *(label for _, label in column.labels)}
+            if any(row[at] not in known for row in rows):
+                return column.name
+    return None

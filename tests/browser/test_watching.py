@@ -1,0 +1,228 @@
+import json
+import secrets
+from datetime import date, timedelta
+from itertools import pairwise
+
+import pytest
+
+from gleanery import Placement
+from gleanery.rules import toml
+from tests.browser.portal import SIZE, Portal, notices
+from tests.sites import Reply
+
+pytestmark = pytest.mark.usefixtures("browser")
+SIGNED = 'json("/api", {p: page}, {"X-Sign": crypto.randomUUID()})'
+
+
+def held(workspace):
+    return sorted((record.fields for record in workspace.records("t")), key=str)
+
+
+def assert_whole(workspace, portal, report):
+    assert report.status == "complete", report
+    assert held(workspace) == sorted_as_held(workspace, portal.expected)
+
+
+def sorted_as_held(workspace, rows):
+    names = list(next(iter(workspace.records("t"))).fields)
+    assert set(names) == set(rows[0])
+    return sorted(({name: row[name] for name in names} for row in rows), key=str)
+
+
+def crawl(workspace, portal, **options):
+    return workspace.crawl(portal.url, "t", **{"delay": 0, **options})
+
+
+def refresh_without_browser(workspace, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("GLEANERY_CHROMIUM", "no-browser")
+        return workspace.refresh("t")[0]
+
+
+def rule_of(workspace):
+    return toml.loads(workspace.rules("t")[0].toml)
+
+
+def once_each():
+    spent = set()
+
+    def start(visit, sent):
+        nonce = visit.headers.get("X-Sign")
+        is_new = nonce and nonce not in spent
+        spent.add(nonce)
+        return (sent["p"] - 1) * SIZE if is_new else None
+
+    return start
+
+
+def by_cursor(portal):
+    def start(visit, sent):
+        ids = [f"c{row['id']}x" for row in portal.rows]
+        return ids.index(sent["after"]) + 1 if sent.get("after") else 0
+
+    return start
+
+
+@pytest.mark.parametrize("paging", ["page", "offset", "cursor"])
+def test_a_request_is_learned_once_and_then_replayed(workspace, site, monkeypatch, paging):
+    portal = Portal(site, notices(27))
+    if paging == "offset":
+        portal.draw(f'json("/api", {{window: {{x: (page - 1) * {SIZE}}}, t: Date.now()}})')
+        portal.start = lambda visit, sent: sent["window"]["x"]
+    elif paging == "cursor":
+        portal.draw('json("/api", {after: answer?.after})')
+        portal.start = by_cursor(portal)
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    portal.rows = [row | {"views": 999} for row in notices(30)]
+    portal.rows[20]["buyer"] = "Dene Council"
+    report = refresh_without_browser(workspace, monkeypatch)
+    assert (report.new, report.changed) == (3, 1)
+    assert_whole(workspace, portal, report)
+
+
+@pytest.mark.parametrize("origin", ["meta", "script", "cookie", "response"])
+def test_a_token_is_fetched_afresh_in_each_run(workspace, site, monkeypatch, origin):
+    read = {
+        "meta": 'document.querySelector("[name=k]").content',
+        "script": "settings.key",
+        "cookie": 'decodeURIComponent(document.cookie.split("=")[1])',
+        "response": '(await json("/guest")).token',
+    }[origin]
+    portal = Portal(
+        site, notices(20), f'json("/api", {{p: page}}, {{"X-Auth": "Bearer " + {read}}})'
+    )
+
+    def renew():
+        token = secrets.token_hex(12)
+        head = {
+            "meta": f"<meta name=k content={token}>",
+            "script": f"<script>const settings = {{key: '{token}'}}</script>",
+        }.get(origin, "")
+        cookie = {"Set-Cookie": f"XSRF={token}%3D"} if origin == "cookie" else {}
+        site.pages["/list"] = Reply(
+            portal.shell.replace("<table>", f"{head}<table>"), headers=cookie
+        )
+        site.pages["/guest"] = json.dumps({"token": token})
+        wanted = f"Bearer {token}" + "=" * (origin == "cookie")
+        portal.start = lambda v, sent: (
+            (sent["p"] - 1) * SIZE if v.headers["X-Auth"] == wanted else None
+        )
+        return token
+
+    token = renew()
+    assert crawl(workspace, portal, max_pages=2).status == "stopped"
+    assert len(held(workspace)) == 2 * SIZE
+    assert token not in workspace.rules("t")[0].toml
+    renew()
+    monkeypatch.setenv("GLEANERY_CHROMIUM", "no-browser")
+    assert_whole(workspace, portal, crawl(workspace, portal))
+
+
+def test_dates_in_a_request_roll_on(workspace, site):
+    day = "(days) => new Date(Date.now() + days * 864e5).toLocaleDateString('sv')"
+    portal = Portal(site, notices(14), f'json("/api", {{p: page, span: [-30, 0].map({day})}})')
+    crawl(workspace, portal)
+    assert '["{today-30d}","{today}"]' in rule_of(workspace).request.body
+    assert f"{date.today() - timedelta(30)}" in site.visits[-1].body
+
+
+@pytest.mark.parametrize("is_signed", [False, True])
+@pytest.mark.parametrize("opens", ["open(URL)", "history.pushState(0, '', URL) || body.remove()"])
+def test_a_link_is_learned_from_clicks(workspace, site, opens, is_signed):
+    click = opens.replace("URL", "'/notice/' + answer.rows[at].id")
+    signing = {"load": SIGNED, "start": once_each()} if is_signed else {}
+    portal = Portal(site, notices(20), title="${x.title}", click=click, **signing)
+    assert_whole(workspace, portal, crawl(workspace, portal))
+
+
+def test_a_code_that_was_not_seen_is_learned_when_it_comes(workspace, site):
+    portal = Portal(site, notices(33))
+    portal.rows[-2]["state"] = 2
+    assert_whole(workspace, portal, crawl(workspace, portal))
+
+
+def test_a_cell_that_no_field_gives_keeps_the_list_in_the_browser(workspace, site):
+    portal = Portal(site, notices(14), title='<a href="/notice/${x.id}">${btoa(x.title)}</a>')
+    assert crawl(workspace, portal).ok
+    assert rule_of(workspace).browser
+    assert len(held(workspace)) == 14
+
+
+def test_a_request_that_stops_working_is_learned_again(workspace, site):
+    portal = Portal(site, notices(20))
+    crawl(workspace, portal)
+    workspace.rename_rule_column("t", "Buyer", "Authority")
+    portal.draw('json("/api", {no: page - 1})')
+    portal.start = lambda visit, sent: sent["no"] * SIZE if "no" in sent else None
+    portal.rows = notices(21)
+    [report] = workspace.refresh("t")
+    assert (report.status, report.new, report.changed) == ("complete", 1, 0)
+    assert all(row["Authority"] for row in held(workspace))
+
+
+def test_a_signed_list_is_read_page_by_page_within_its_budget(workspace, site):
+    portal = Portal(site, notices(27), SIGNED, once_each())
+    assert crawl(workspace, portal, max_pages=2).status == "stopped"
+    assert len(held(workspace)) == 2 * SIZE
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    assert rule_of(workspace).browser
+
+
+def test_a_refusal_in_the_browser_is_not_the_end_of_the_list(workspace, site):
+    signed = once_each()
+    portal = Portal(
+        site, notices(27), SIGNED, lambda v, sent: signed(v, sent) if sent["p"] < 4 else None
+    )
+    report = crawl(workspace, portal)
+    assert (report.status, report.new) == ("failed", 3 * SIZE)
+
+
+def test_a_pages_own_requests_obey_robots_and_the_delay(workspace, site):
+    head = "<script>fetch('/private/a'); fetch('/regions'); fetch('/kinds')</script>"
+    portal = Portal(site, notices(8), head=head)
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /private"
+    assert_whole(workspace, portal, crawl(workspace, portal, delay=0.3))
+    assert "/private/a" not in site.paths
+    assert min(b.at - a.at for a, b in pairwise(site.visits)) > 0.2
+
+
+def test_a_forbidden_data_url_fails_the_source(workspace, site):
+    portal = Portal(site, notices(8))
+    site.pages["/robots.txt"] = "User-agent: *\nDisallow: /api"
+    assert crawl(workspace, portal).failures == {"robots.txt": 1}
+    assert not any(path.startswith("/api") for path in site.paths)
+
+
+@pytest.mark.parametrize(
+    ("options", "program", "code"),
+    [({"render": False}, None, "browser.forbidden"), ({}, "no-browser", "browser.not_found")],
+)
+def test_without_a_browser_the_run_says_why(workspace, site, monkeypatch, options, program, code):
+    if program:
+        monkeypatch.setenv("GLEANERY_CHROMIUM", program)
+    report = crawl(workspace, Portal(site, notices(8)), **options)
+    assert report.failed_pages[0].message.code == code
+    assert site.paths == ["/list"]
+
+
+def test_details_that_scripts_draw_are_read_in_the_browser(workspace, site):
+    portal = Portal(site, notices(5))
+    site.pages["*"] = """<div id=app></div><script>app.innerHTML = `<h1>Notice</h1><table>
+      <tr><th>Reference<td>R${location.pathname.slice(8)}<tr><th>Method<td>Open</table>`</script>"""
+    assert crawl(workspace, portal, details=True).ok
+    assert {row["Reference"] for row in held(workspace)} == {f"R{n['id']}" for n in portal.rows}
+
+
+def test_a_preview_shows_what_a_crawl_would_store_and_its_rule_serves(workspace, site, monkeypatch):
+    portal = Portal(site, notices(14))
+    [preview] = workspace.preview([portal.url])
+    assert preview.records == portal.expected[:SIZE]
+    monkeypatch.setenv("GLEANERY_CHROMIUM", "no-browser")
+    report = crawl(workspace, portal, rule=preview.rule, placement=Placement(processes=2))
+    assert_whole(workspace, portal, report)
+
+
+def test_a_rule_from_another_page_does_not_read_that_pages_list(workspace, new_site):
+    first, second = Portal(new_site(), notices(8)), Portal(new_site(), notices(8, first=40))
+    [preview] = workspace.preview([first.url])
+    assert_whole(workspace, second, crawl(workspace, second, rule=preview.rule))
