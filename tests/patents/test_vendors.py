@@ -123,6 +123,16 @@ def test_two_rows_of_one_publication_add_up_and_a_later_export_replaces_them(wor
     assert workspace.patent("EP111222").assignees == ["C Co"]
 
 
+def test_kinds_that_one_vendor_tells_apart_stay_apart(workspace, load):
+    load(tagged(family("2020000001", "TW693111-B1; RU2017111222-A")))
+    numbers = ["TWI693111B", "RU2017111222A3", "RU2017111222A", "ES1222333U", "ES1222333Y"]
+    load("\n".join(["Publication number,Title", *(f"{number},Oven" for number in numbers)]))
+    assert members(workspace) == [
+        ["ES1222333U", "ES1222333Y"],
+        ["RU2017111222-A", "RU2017111222A3", "TW693111-B1"],
+    ]
+
+
 def test_any_choice_and_order_of_columns_is_recognised(workspace, load):
     chance, (header, *rows) = random.Random(1), csv.reader(LENS.splitlines())
     for _ in range(5):

@@ -11,7 +11,7 @@ from gleanery.patents.filings import filing_key
 from gleanery.store.patent_publications import Publication
 
 # Derwent marks Japanese translations of PCT applications W or X, where others write A or T.
-_SAME_KIND = str.maketrans("WXY", "AAU")
+_SAME_KIND = str.maketrans("WX", "AA")
 _ENGLISH_OFFICES = ("US", "GB", "AU", "WO", "EP", "CA")
 
 
@@ -85,14 +85,28 @@ class _Builder:
             by_key.setdefault(key, []).append(number)
         dates = {number: date for number, date, *_ in self.tables.get("publications", ()) if date}
         members = [""] * len(publications)
-        # Those with a kind code come first, so that the others have something to match.
         kinds = [numbers.kind_of(one.number) for one in publications]
+        own = {(one.source, one.key, kind) for one, kind in zip(publications, kinds, strict=True)}
+
+        def fit(one: Publication, kind: str, member: str) -> int:
+            """From 0 for another publication, to 3 for the same kind code."""
+            other, dated = numbers.kind_of(member), dates.get(member, "")
+            if other == kind:
+                return 3
+            # One vendor's A and A5 are two publications, and so are those of two days.
+            is_another = (one.source, one.key, other) in own or len({one.date, dated} - {""}) > 1
+            if not _same_kind(kind, other) or (kind and other and is_another):
+                return 0
+            return 1 + (dated == one.date)
+
+        # Those with a kind code come first, so that the others have something to match.
         for index in sorted(range(len(kinds)), key=lambda index: not kinds[index]):
             one, held = publications[index], by_key.setdefault(publications[index].key, [])
-            alike = [number for number in held if _same_kind(numbers.kind_of(number), kinds[index])]
-            same_day = [number for number in alike if dates.get(number) == one.date]
-            member = members[index] = next(iter(same_day or alike), one.number)
-            held += [] if alike else [member]
+            fits = {member: fit(one, kinds[index], member) for member in held}
+            member = members[index] = max(
+                filter(fits.get, held), key=fits.__getitem__, default=one.number
+            )
+            held += [] if member in held else [member]
             self.sources[member, "number", one.source] = None
             if one.date and member not in dates:
                 dates[member] = one.date
