@@ -22,7 +22,7 @@ from gleanery.cli.options import (
     opened,
 )
 from gleanery.cli.output import say, show_json
-from gleanery.crawl.options import Option, Placement, takes_options
+from gleanery.crawl.options import Placement, takes_options, user_options
 from gleanery.errors import GleaneryError
 from gleanery.messages import Message
 
@@ -41,17 +41,21 @@ NotifyOption = Annotated[
 ]
 
 
-def _flag(name: str, option: Option) -> Any:
+def crawl_flag(name: str) -> Any:
+    """Return the flag of one of a crawl's options, which `extract` may take too."""
+    option = next(option for each, option, _ in user_options() if each == name)
     flag = option.flag or f"--{name.replace('_', '-')}"
     said = option.help + " Repeat it." * (option.kind == list[str])
     metavar = "FILE" if option.kind is Path else None
-    return Annotated[option.kind | None, typer.Option(flag, help=said, metavar=metavar)]
+    return typer.Option(flag, help=said, metavar=metavar)
 
 
 @app.command()
-@takes_options(_flag)
+@takes_options(lambda name, option: Annotated[option.kind | None, crawl_flag(name)])
 def crawl(
-    urls: Annotated[list[str], typer.Argument(metavar="URL...", help="Each list's first page.")],
+    urls: Annotated[
+        list[str] | None, typer.Argument(metavar="URL...", help="Each list's first page.")
+    ] = None,
     name: Annotated[
         str | None, typer.Option(help="The collection to fill. Default: from the URL.")
     ] = None,
@@ -68,7 +72,7 @@ def crawl(
     notifier = _notifier(notify)
     with opened(workspace, create=True) as ws, _stop_on_signal() as stop:
         placement = Placement(cluster, scheduler, processes)
-        report = ws.crawl(urls, name, placement=placement, stop=stop, **options)
+        report = ws.crawl(urls or (), name, placement=placement, stop=stop, **options)
         if as_json:
             show_json(report)
         is_first = not (report.unchanged or report.changed)

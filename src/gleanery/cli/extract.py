@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.crawl import crawl_flag
 from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption
 from gleanery.cli.output import counted, say, show, show_table
 
@@ -28,7 +29,9 @@ class Format(StrEnum):
 
 @app.command()
 def extract(
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE...", help="URLs or saved pages.")],
+    sources: Annotated[
+        list[str] | None, typer.Argument(metavar="SOURCE...", help="URLs or saved pages.")
+    ] = None,
     rule: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Read with this rule, and learn none.")
     ] = None,
@@ -51,6 +54,9 @@ def extract(
     cookies: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Send the cookies of a cookies.txt file.")
     ] = None,
+    curl: Annotated[Path | None, crawl_flag("curl")] = None,
+    data: Annotated[str | None, crawl_flag("data")] = None,
+    form: Annotated[list[str] | None, crawl_flag("form")] = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Print the records of list pages. Nothing is stored."""
@@ -59,13 +65,16 @@ def extract(
 
     previews = []
     for preview in Workspace.preview(
-        sources,
+        sources or (),
         rule=toml.load(rule) if rule else None,
         base_url=base_url,
         choice=choice,
         headers=header or (),
         cookies=cookies,
         render=render,
+        curl=curl,
+        data=data,
+        form=form or (),
         workspace=workspace,
     ):
         previews.append(preview)

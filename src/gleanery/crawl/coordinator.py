@@ -172,7 +172,7 @@ class Coordinator:
             and not host.robots.allows(task.request.url)
         ):
             return self._give_up(lease, responses.refused(responses.ROBOTS))
-        headers = job.access.headers_for(task.request.url)
+        headers = job.headers_for(task)
         work: Work = _ReadRobots()
         if is_page:
             self._usage[job].requests += 1

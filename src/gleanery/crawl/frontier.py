@@ -51,7 +51,7 @@ class Frontier:
         for task in offered:
             if task.key not in new and not self.has_seen(task.key):
                 new[task.key] = task
-                task.request = replace(task.request, referer=referer)
+                task.request = replace(task.request, referer=task.request.referer or referer)
                 self.push_host(origin(task.request.url), task.priority)
         tasks.insert(self._store, self._source, new.values())
         self._filter.update(new)

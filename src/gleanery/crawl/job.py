@@ -126,7 +126,12 @@ class Job(ABC):
         self.source = source
         self.options = options
         self.access = access
-        self.permit = Permit(options.private, access.secrets_for([source.address, *options.seeds]))
+        urls = [
+            source.address,
+            *options.seeds,
+            options.search.secrets_url if options.search else "",
+        ]
+        self.permit = Permit(options.private, access.secrets_for(urls))
         self.frontier = Frontier(run.store, source.id)
         self.max_requests: float = options.max_pages or inf
         self._rendered: set[bytes] = set()
@@ -193,6 +198,10 @@ class Job(ABC):
 
     def render(self, task: Task) -> None:
         self._rendered.add(task.key)
+
+    def headers_for(self, task: Task) -> dict[str, str]:
+        """Return the headers to add to a task's request, in a new dict."""
+        return self.access.headers_for(task.request.url)
 
     def validators(self, task: Task) -> Validators | None:
         """Return what makes this request conditional. `on_result` then also gets 304s."""

@@ -35,6 +35,21 @@ class Option(NamedTuple):
     """On the command line, if not the field's name."""
 
 
+class Search(Struct, frozen=True, omit_defaults=True):
+    """What a source's first request has beside its URL. None of it is secret."""
+
+    method: str = "GET"
+    body: str = ""
+    content_type: str = ""
+    headers: tuple[str, ...] = ()
+    page: str = ""
+    """The page that sends the request, which the links in its data are relative to."""
+    secrets_url: str = ""
+    """A URL whose query has the placeholders of the body's secrets."""
+    form: tuple[tuple[str, str], ...] = ()
+    """Values for the search form at the URL, which is then sent in place of all the above."""
+
+
 class CrawlOptions(Struct, frozen=True, omit_defaults=True):
     """Stored with each source, so that `refresh` crawls it as it was set up."""
 
@@ -57,6 +72,7 @@ class CrawlOptions(Struct, frozen=True, omit_defaults=True):
     strategy: Annotated[
         str, Option(f"How a topic crawl chooses links: {', '.join(STRATEGIES)}.")
     ] = STRATEGIES[0]
+    search: Search | None = None
     seeds: tuple[str, ...] = ()
     """All the start URLs of a topic crawl, which share one frontier."""
     private: frozenset[str] = frozenset()
@@ -85,7 +101,7 @@ class CrawlOptions(Struct, frozen=True, omit_defaults=True):
 
 
 class CrawlRequest(CrawlOptions, frozen=True):
-    """Adds the options that are stored elsewhere: with the rules, or with the secrets."""
+    """Adds the options that are stored in another form: as a rule, a search or secrets."""
 
     rule: Annotated[Rule | str | Path | None, Option("Use this rule; learn none.", Path)] = None
     headers: Annotated[
@@ -93,6 +109,15 @@ class CrawlRequest(CrawlOptions, frozen=True):
         Option('Send "Name: value" to the named sites.', list[str], "--header"),
     ] = ()
     cookies: Annotated[str | Path | None, Option("A cookies.txt to log in with.", Path)] = None
+
+    curl: Annotated[str | Path | None, Option('Start from a browser\'s "Copy as cURL".', Path)] = (
+        None
+    )
+    data: Annotated[str | None, Option("Start by posting this form or JSON body.")] = None
+    form: Annotated[
+        Mapping[str, str] | Iterable[str],
+        Option("Fill in the page's search form: NAME=VALUE.", list[str]),
+    ] = ()
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> CrawlRequest:

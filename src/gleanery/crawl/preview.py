@@ -65,11 +65,22 @@ def previews(
     if rule and choice != 1:
         raise UsageError("rules.rule_and_choice")
     known: list[KnownRule] = []
-    for source in sources:
+    named, is_search = list(sources), any(fetching.search.values())
+    if not named and not fetching.search.get("curl"):
+        raise UsageError("preview.no_source")
+    for given in named or [""]:
+        source = fetching.start(given).address if is_search else given
         try:
-            for page in _pages(source, fetching, base_url):
+            pages = (
+                [fetch_page(given, fetching)] if is_search else _pages(source, fetching, base_url)
+            )
+            for page in pages:
                 preview = _preview(redacted(source), page, rule, choice, known)
-                if "://" in source and _wants_browser(page, preview, rule, fetching.render):
+                if (
+                    "://" in source
+                    and not is_search
+                    and _wants_browser(page, preview, rule, fetching.render)
+                ):
                     preview = _in_browser(source, preview, fetching, rule, choice)
                 if preview.records:
                     break

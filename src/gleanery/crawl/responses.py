@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from http import HTTPStatus
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ _REMEDIES = {
     429: "crawl.status_too_fast",
 }
 _PHRASES = {status.value: f" {status.phrase}" for status in HTTPStatus}
+_WHOLE_PAGE, _HEAD = re.compile(r"<(?:!doctype|html|head|title)", re.IGNORECASE), 1000
 _READABLE = ("html", "json", "xml", "text/plain", "javascript")
 
 
@@ -67,7 +69,7 @@ def is_broken_link(failure: Failure) -> bool:
     return failure.status in (404, 410)
 
 
-def list_page_of(response: Response, rule: Rule | None = None) -> Page:
+def list_page_of(response: Response, rule: Rule | None = None, base: str = "") -> Page:
     """Return a response as a page that rules read, be it HTML, JSON, XML, a feed or CSV."""
     media, headers = _media(response), response.headers
     if is_table(media, f"{response.url}&{headers.get('content-disposition', '')}"):
@@ -76,7 +78,10 @@ def list_page_of(response: Response, rule: Rule | None = None) -> Page:
         page = page_of(response)
     page.request = response.request or page.request
     page.headers = {name: headers[name] for name in PAGING_HEADERS if name in headers}
-    return as_list_page(page, media, rule)
+    page = as_list_page(page, media, rule)
+    if base and not _WHOLE_PAGE.search(page.text, 0, _HEAD):
+        page.base = base
+    return page
 
 
 def _media(response: Response) -> str:

@@ -11,10 +11,11 @@ from gleanery.crawl.agents import Agents
 from gleanery.crawl.browser.work import Learned, Watch
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.logins import use_logins
-from gleanery.crawl.options import CrawlOptions
+from gleanery.crawl.options import CrawlOptions, CrawlRequest
 from gleanery.crawl.orders import FetchResult, Work
-from gleanery.crawl.responses import list_page_of
+from gleanery.crawl.responses import list_page_of, page_of
 from gleanery.crawl.run import run_jobs
+from gleanery.crawl.searches import Start, headers_of, starts, submitted, template_of
 from gleanery.crawl.start_urls import checked_url
 from gleanery.fetch.access import Access, public_url
 from gleanery.fetch.failures import Failure, FetchError
@@ -31,6 +32,8 @@ from gleanery.store.database import Store
 from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
 
+_FORM = "form"
+
 
 class Fetching(NamedTuple):
     """How a URL is fetched."""
@@ -41,6 +44,13 @@ class Fetching(NamedTuple):
     permit: Permit | None = None
     workspace: Path | None = None
     """The folder whose kept logins are used."""
+    search: Mapping[str, Any] = {}
+    """The options `curl`, `data` and `form` of a crawl."""
+
+    def start(self, url: str) -> Start:
+        """`url` may be empty with a cURL command."""
+        asked = CrawlRequest.of({**self.search, "headers": self.headers})
+        return starts([url] * bool(url), asked)[0]
 
 
 class _KeepResponse(Work, frozen=True):
@@ -53,7 +63,13 @@ class _OnePage(Job):
     data: Any
 
     def start(self) -> None:
-        self.frontier.add([Task(Request(self.source.address), "page")])
+        search = self.options.search
+        first = template_of(self.source.address, search).for_page(0) or Request(self.source.address)
+        self.frontier.add([Task(first, _FORM if search and search.form else "page", key=b"first")])
+
+    def headers_for(self, task: Task) -> dict[str, str]:
+        own = headers_of(self.source.address, self.options.search, task.request.url)
+        return own | super().headers_for(task)
 
     def work_for(self, task: Task) -> Work:
         return self.work
@@ -66,13 +82,17 @@ class _OnePage(Job):
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         self.data = result.data
+        if task.kind == _FORM and self.options.search:
+            self.frontier.add([Task(submitted(page_of(result.data), self.options.search), "page")])
         self.frontier.finish(task)
         return TaskReport()
 
 
 def fetch_page(url: str, fetching: Fetching) -> Page:
     """Return the page at a URL that the user named, as it is sent, or raise FetchError."""
-    return list_page_of(_fetch(url, fetching, lambda job: _KeepResponse()))
+    search = fetching.start(url).search
+    response = _fetch(url, fetching, lambda job: _KeepResponse())
+    return list_page_of(response, base=search.page if search else "")
 
 
 def watch_page(url: str, fetching: Fetching, known: Rule | None) -> Learned | None:
@@ -86,10 +106,11 @@ def watch_page(url: str, fetching: Fetching, known: Rule | None) -> Learned | No
 
 
 def _fetch(url: str, fetching: Fetching, work_for: Callable[[Job], Work]) -> Any:
-    url = checked_url(url)
+    start = fetching.start(url)
+    url = start.typed[0]
     private = (fetching.permit or Permit.for_named([url])).private
-    options = CrawlOptions(render=fetching.render, delay=0, private=private)
-    access = Access([url], fetching.headers, fetching.cookies)
+    options = CrawlOptions(render=fetching.render, delay=0, private=private, search=start.search)
+    access = Access(start.typed, start.headers, fetching.cookies)
     if fetching.workspace:
         use_logins(fetching.workspace, access, [url])
     with TemporaryDirectory() as folder:
@@ -97,7 +118,7 @@ def _fetch(url: str, fetching: Fetching, work_for: Callable[[Job], Work]) -> Any
         try:
             collection = catalog.ensure(store, "page")
             run = Run(store, collection, Report(collection=collection.name))
-            source = catalog.ensure_source(store, collection, public_url(url))
+            source = catalog.ensure_source(store, collection, start.address)
             job = _OnePage(run, source, options, access)
             job.work = work_for(job)
             run_jobs([job], Agents(), silent)

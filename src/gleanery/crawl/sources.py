@@ -15,9 +15,10 @@ from gleanery.crawl.lists.scripted_job import ScriptedListJob
 from gleanery.crawl.logins import use_logins
 from gleanery.crawl.options import CrawlOptions, CrawlRequest
 from gleanery.crawl.responses import NOT_A_PAGE
+from gleanery.crawl.searches import starts
 from gleanery.crawl.start_urls import checked_url, name_for
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
-from gleanery.fetch.access import Access, checked_headers, public_url
+from gleanery.fetch.access import Access, public_url
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
@@ -37,24 +38,23 @@ class Crawl:
 
     def __init__(
         self,
-        urls: Iterable[str],
+        urls: Sequence[str],
         request: CrawlRequest,
         private_hosts: Collection[str] | None,
     ) -> None:
-        typed = [checked_url(url) for url in urls]
-        if not typed:
-            raise UsageError("crawl.no_url")
+        given = starts(urls, request)
+        self._starts = {start.address: start for start in given}
+        typed = [url for start in given for url in start.typed]
         if request.rule and request.walks:
             raise UsageError("crawl.rule_of_pages")
         self._rule = given_rule(request.rule)
-        self._typed = {public_url(url): url for url in typed}
-        self._headers = checked_headers(request.headers)
+        self._headers = given[0].headers
         self._cookies = str(request.cookies) if request.cookies else None
         self._access = Access(typed, self._headers, self._cookies)
-        self._access.secrets_for(self._typed)
+        self._access.secrets_for(self._starts)
         _check_secrets(typed, per_site=request.has_topic)
-        seeds = tuple(self._typed) if request.has_topic else ()
-        private = permit_for(typed, private_hosts).private
+        seeds = tuple(self._starts) if request.has_topic else ()
+        private = permit_for([*typed, *map(checked_url, urls)], private_hosts).private
         options = self._options = request.stored(seeds=seeds, private=private)
         _check_browser(options)
         if options.has_topic:
@@ -64,23 +64,27 @@ class Crawl:
 
     def collection(self, store: Store, name: str | None) -> catalog.Collection:
         if name is None:
-            name = default_name(store, next(iter(self._typed)), self._options)
+            name = default_name(store, next(iter(self._starts)), self._options)
         return catalog.ensure(store, name, "pages" if self._options.walks else "list")
 
     def jobs(self, run: Run) -> list[Job]:
         """Store how each source is to be crawled, and return its job."""
-        store, options = run.store, self._options
-        run.max_requests = options.max_pages or run.max_requests
+        store = run.store
+        run.max_requests = self._options.max_pages or run.max_requests
         jobs = []
         with store.transaction():
             # The start URLs of a topic share one frontier, and so one source.
-            for start in options.seeds[:1] or self._typed:
+            for start in self._options.seeds[:1] or self._starts:
+                options = replace(self._options, search=self._starts[start].search)
+                if self._starts[start].was_rewound:
+                    run.note(Message("requests.rewound", url=start))
                 source = catalog.ensure_source(store, run.collection, start)
                 source.options = json.encode(options).decode()
                 catalog.save_source(store, source)
                 named = options.seeds or (start,)
-                hidden = [self._typed[url] for url in named if self._typed[url] != url]
-                sites = list(self._typed) if self._cookies else []
+                typed = (url for each in named for url in self._starts[each].typed)
+                hidden = [url for url in typed if public_url(url) != url]
+                sites = list(self._starts) if self._cookies else []
                 secrets.save(
                     store, source.id, Secrets(self._headers, self._cookies, sites + hidden)
                 )
@@ -104,10 +108,9 @@ def given_rule(rule: Rule | str | Path | None) -> Rule | None:
     return toml.loads(str(rule)) if is_file_text(rule) else toml.load(rule)
 
 
-def default_name(store: Store, url: str, options: CrawlOptions) -> str:
+def default_name(store: Store, start: str, options: CrawlOptions) -> str:
     """Name the collection that this crawl filled before, or else one after its URL."""
     aim = attrgetter("site", "keywords", "topic")
-    start = public_url(checked_url(url))
     for collection in catalog.collections(store):
         for source in crawled_sources(store, collection):
             earlier = json.decode(source.options, type=CrawlOptions)
@@ -165,7 +168,7 @@ def drop_listless(jobs: Sequence[Job]) -> None:
     """Drop new sources whose URL gave no list, so that later refreshes do not fail on them."""
     for job in jobs:
         failed = tasks.failed_pages(job.store, job.source.id, 1)
-        is_mistake = failed and failed[0].reason in (NO_LIST, NOT_A_PAGE)
+        is_mistake = failed and failed[0].reason in (NO_LIST, NOT_A_PAGE, "search form")
         if is_mistake and catalog.drop_source_if_empty(job.store, job.source) and len(jobs) > 1:
             job.run.note(Message("crawl.not_watched", url=job.source.address))
 
@@ -173,7 +176,7 @@ def drop_listless(jobs: Sequence[Job]) -> None:
 def stop_watching(store: Store, collection: catalog.Collection, url: str) -> None:
     """Leave a source out of later refreshes."""
     watched = {source.address: source for source in crawled_sources(store, collection)}
-    if not (source := watched.get(public_url(checked_url(url)))):
+    if not (source := watched.get(url) or watched.get(public_url(checked_url(url)))):
         raise NotFoundError("crawl.no_source", name=collection.name, url=url, known=[*watched])
     with store.transaction():
         source.options = ""

@@ -86,7 +86,7 @@ class Client:
         """
         if not (permit.secrets and (mask := _mask_for(permit, endpoint(request.url)))):
             return await self._send(request, headers, permit)
-        body = mask.reveal(request.body, quoted=request.content_type == FORM)
+        body = mask.reveal(request.body, quoted=request.content_type.startswith(FORM))
         revealed = replace(request, url=mask.reveal(request.url), body=body)
         headers = {name: mask.reveal(value, quoted=False) for name, value in headers.items()}
         response = await self._send(revealed, headers, permit)

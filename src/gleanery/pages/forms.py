@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborNode
@@ -26,7 +27,10 @@ def form_of(page: Page, node: LexborNode) -> LexborNode | None:
 
 
 def submit(
-    page: Page, form: LexborNode, changes: dict[str, str], button: LexborNode | None = None
+    page: Page,
+    form: LexborNode,
+    changes: Mapping[str, str | list[str]],
+    button: LexborNode | None = None,
 ) -> Request | None:
     """Return the request for the form, with some fields changed and perhaps a button pressed."""
     scope = _scope(form)
@@ -34,8 +38,8 @@ def submit(
     if scope.css_first("input[type=password]") and not scope.css_first("[name=__VIEWSTATE]"):
         return None
     pressed = button.attributes if button is not None else {}
-    changes = changes | _button_fields(pressed)
-    fields = [field for field in _fields(scope) if field[0] not in changes] + [*changes.items()]
+    changes = {**changes, **_button_fields(pressed)}
+    fields = [*(field for field in _fields(scope) if field[0] not in changes), *changes.items()]
     action = pressed.get("formaction") or form.attrs.get("action")
     # An empty action means the page's own URL, whatever its <base> says.
     url = page.resolve(action) if action else page.url
@@ -43,7 +47,7 @@ def submit(
         return None
     url = url.partition("#")[0]
     encoding = "utf-8" if page.encoding.startswith("utf") else page.encoding
-    data = urlencode(fields, encoding=encoding, errors="xmlcharrefreplace")
+    data = urlencode(fields, True, encoding=encoding, errors="xmlcharrefreplace")
     if (pressed.get("formmethod") or form.attrs.get("method") or "").lower() == "post":
         return Request(url, "POST", data)
     return Request(f"{url.partition('?')[0]}?{data}".removesuffix("?"))

@@ -36,6 +36,8 @@ class Page:
         """Return another text from the same response. It is not parsed yet, so it pickles."""
         page = Page(text, self.url, self.encoding)
         page.request, page.headers = self.request, self.headers
+        if "base" in self.__dict__:
+            page.base = self.base
         return page
 
     @classmethod

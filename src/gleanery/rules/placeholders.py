@@ -40,6 +40,12 @@ def names_in(template: str) -> list[str]:
     return [placeholder[1] for placeholder in _PLACEHOLDER.finditer(template)]
 
 
+def rolling_dates(template: str) -> list[str]:
+    """Return the placeholders that depend on today's date, as they are written."""
+    found = _PLACEHOLDER.finditer(template)
+    return [placeholder[0] for placeholder in found if _ROLLING_DATE.fullmatch(placeholder[1])]
+
+
 def unknown_filters(template: str) -> list[str]:
     steps = "".join(filters for _, filters in _PLACEHOLDER.findall(template)).split("|")[1:]
     return [name for step in steps if (name := step.strip().partition(" ")[0]) not in FILTERS]
@@ -138,6 +144,8 @@ FILTERS: dict[str, Callable[[str, str], str]] = {
     "date": _date,
     "epoch": _epoch,
     "divide": lambda value, divisor: repr(float(value) / float(divisor)),
+    "minus": lambda value, number: str(int(value) - int(number)),
+    "times": lambda value, number: str(int(value) * int(number)),
     "number": _number,
     "upper": lambda value, _: value.upper(),
     "lower": lambda value, _: value.lower(),

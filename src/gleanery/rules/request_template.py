@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote_plus
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from gleanery.pages.embedded_json import follow, page_data, steps
 from gleanery.pages.page import Page
 from gleanery.pages.request import FORM, Request
-from gleanery.rules.placeholders import clock, fill, names_in
+from gleanery.rules.placeholders import clock, fill, names_in, rolling_dates
 
 START, PREVIOUS = "start", "previous"
 
@@ -112,6 +113,17 @@ class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fiel
             for each in self.paging
         }
         return None if index and not (values and all(values.values())) else filled(self, values)
+
+    def rolling_like(self, start: str) -> RequestTemplate:
+        """Have the dates that came from the placeholders of a start URL roll as those do."""
+        url, body = self.url, self.body
+        for placeholder in rolling_dates(start):
+            day = fill(placeholder, clock)
+            for written in (day, quote(day, safe="")):
+                url, body = url.replace(written, placeholder), body.replace(written, placeholder)
+        first = self.first and RequestTemplate(*astuple(self.first)).rolling_like(start)
+        first_call = first and Call(first.url, first.method, first.body, first.content_type)
+        return replace(self, url=url, body=body, first=first_call)
 
     def headers_with(self, tokens: Mapping[str, str]) -> dict[str, str]:
         lines = (line.partition(":") for line in self.headers)

@@ -141,7 +141,7 @@ def _problems(rule: Rule) -> Iterator[Message]:
     is_html = rule.kind == "html"
     if is_html:
         yield from _bad_selector("`records`", rule.records)
-    if is_html and rule.next:
+    if is_html and rule.next and not rule.next.startswith("?"):
         yield from _bad_selector("`next`", rule.next.removesuffix(" *"))
     yield from _column_problems(rule.columns, is_html=is_html)
     if rule.request:

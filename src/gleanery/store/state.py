@@ -12,6 +12,7 @@ from msgspec import Struct, field, msgpack
 
 from gleanery import messages
 from gleanery.pages.request import Request
+from gleanery.rules.paging.date_range import DateRange
 from gleanery.rules.paging.ending import Ending
 
 _T = TypeVar("_T")
@@ -80,6 +81,23 @@ class Verdict(Struct, frozen=True):
     """Every listed row was seen, so that one which was not is missing."""
 
 
+class Split(Struct):
+    """A search with a date range, which is read in parts if the site caps it."""
+
+    request: Request
+    current: DateRange
+    whole: Ending
+    """What the first page of the whole range said."""
+    pending: list[DateRange] = []
+    """The last of these is read next."""
+    parts: int = 0
+    shown: int = 0
+    """The most rows that any range gave before it was halved."""
+    has_gap: bool = False
+    """One day alone was over the cap."""
+    failure: Verdict | None = None
+
+
 class ListState(Struct):
     """What a list source remembers between runs."""
 
@@ -88,6 +106,11 @@ class ListState(Struct):
     """What the first page said of the list's length."""
     page_size: int = 0
     is_feed: bool = False
+    last_record: int = 0
+    """Records up to this id were held before this pass."""
+    split: Split | None = None
+    cap: int = 0
+    """The most rows that the site has shown for a search that had more."""
     pages: int = 0
     """The list's length when it was last read to its end."""
     order: SortEvidence = field(default_factory=SortEvidence)
@@ -98,6 +121,13 @@ class ListState(Struct):
     was_retried: bool = False
     was_clean: bool = False
     """The last pass ended, and with no failure."""
+
+
+class Trial(Struct):
+    """A parameter that may page a list, and the request for the second page if it does."""
+
+    counter: str
+    request: Request
 
 
 class PagerState(Struct, omit_defaults=True):
@@ -121,6 +151,14 @@ class PagerState(Struct, omit_defaults=True):
     """Rows so far, but for pages that were served twice."""
     ends_known: bool = False
     """The last of them was held before this pass."""
+    trials: list[Trial] = []
+    """This request is the first of these, and is yet to be proved."""
+    first_rows: list[int] = []
+    """For that, hashes of the first page's rows."""
+    is_part: bool = False
+    """The page is of a part of the search's date range."""
+    is_extra: bool = False
+    """It is page 0, asked for after the last."""
 
 
 class ListPageMemo(Struct):

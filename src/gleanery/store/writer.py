@@ -144,7 +144,7 @@ class Writer:
 
     def discount(self, ids: Sequence[int]) -> None:
         """Take back the count of repeated rows that were one page served twice."""
-        query = "UPDATE _records SET copies = copies - 1 WHERE id = ?"
+        query = "UPDATE _records SET copies = max(1, copies - 1) WHERE id = ?"
         self._store.db.executemany(query, [(record,) for record in ids])
 
     def amend(self, record: int, fields: Mapping[str, str], *, is_change: bool = True) -> bool:

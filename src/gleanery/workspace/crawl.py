@@ -23,7 +23,7 @@ class Crawling(WorkspaceBase):
     @takes_options(lambda name, option: Parameter.empty)
     def crawl(
         self,
-        urls: str | Iterable[str],
+        urls: str | Iterable[str] = (),
         name: str | None = None,
         *,
         private_hosts: Collection[str] | None = None,
@@ -86,11 +86,13 @@ class Crawling(WorkspaceBase):
         with self._store.transaction():
             runs.save(self._store, report)
 
-    def name_for(self, url: str, **options: Any) -> str:
+    def name_for(self, url: str = "", **options: Any) -> str:
         """Return the collection that `crawl` fills when it is given these options and no name."""
+        from gleanery.crawl.searches import starts
         from gleanery.crawl.sources import default_name
 
-        return default_name(self._store, url, CrawlRequest.of(options))
+        asked = CrawlRequest.of(options)
+        return default_name(self._store, starts([url] * bool(url), asked)[0].address, asked)
 
     def status(self, name: str | None = None) -> list[Status]:
         """Describe one collection or all: records, sources, failed pages and the last run."""

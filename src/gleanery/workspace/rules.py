@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Rules(WorkspaceBase):
     @staticmethod
     def preview(
-        sources: Iterable[str | Path],
+        sources: Iterable[str | Path] = (),
         *,
         rule: Rule | None = None,
         base_url: str = "",
@@ -28,6 +28,9 @@ class Rules(WorkspaceBase):
         render: bool | None = None,
         permit: Permit | None = None,
         workspace: Path | None = None,
+        curl: str | Path | None = None,
+        data: str | None = None,
+        form: Mapping[str, str] | Iterable[str] = (),
     ) -> Iterator[Preview]:
         """Yield the records of each URL or saved page. It stores nothing.
 
@@ -37,7 +40,8 @@ class Rules(WorkspaceBase):
         from gleanery.crawl.preview import previews
         from gleanery.crawl.single_page import Fetching
 
-        fetching = Fetching(headers, cookies, render, permit, workspace)
+        search = {"curl": curl, "data": data, "form": form}
+        fetching = Fetching(headers, cookies, render, permit, workspace, search)
         return previews(map(str, sources), fetching, rule, base_url, choice)
 
     def rules(self, name: str, *, source: str | None = None) -> list[RuleVersion]:

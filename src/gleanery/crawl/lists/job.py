@@ -5,6 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from math import inf
 
+from msgspec.structs import replace
+
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.lists.details import DETAIL, Details, detail_tasks
@@ -97,8 +99,16 @@ class ListJob(Job):
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
             self.frontier.clear()
-            self._begin()
+            state.last_record, state.split = records.last_id(self.store), None
+            self._set_out()
         self._save()
+
+    def _set_out(self) -> None:
+        """Add the first task of a pass."""
+        self._begin()
+
+    def _is_rolling(self) -> bool:
+        return self._state.is_feed
 
     def _begin(self) -> None:
         self._follow(self._start_request(), 0, PagerState())
@@ -113,14 +123,15 @@ class ListJob(Job):
         if task.kind == DETAIL:
             return self._details.work()
         # A first page comes back whole: it may hold a total, or only a frame.
-        return ReadList(self._template.latest(), is_trusted=task.depth > 0)
+        completes = (task.depth + 1) * self._state.page_size >= (self._state.first.total or inf)
+        return ReadList(self._template.latest(), task.depth > 0, completes)
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
         return None if self.options.details and task.kind == LIST else super().validators(task)
 
     def redirect_refusal(self, task: Task, url: str) -> Failure | None:
-        if task.kind == LIST and not task.depth:
+        if task.kind != DETAIL and not task.depth:
             self._state.sites.add(site_of(url))
             self._save()
         return None if site_of(url) in self._state.sites else responses.refused(responses.OFF_SITE)
@@ -205,7 +216,10 @@ class ListJob(Job):
         for at, frame in enumerate([] if listed.rows else frames, 1):
             if self._follow(Request(frame), 0, PagerState(frames=frames[at:]), page.url):
                 return False
-        listed.rows = listed.rows or rows_after_all(template, page, is_first=is_first)
+        may_be_empty = trail.is_part or self._is_rolling()
+        listed.rows = listed.rows or rows_after_all(
+            template, page, is_first=is_first and not may_be_empty
+        )
         rule = template.stored.rule if template.stored else None
         listed.ending = read_ending(page, rule, len(listed.rows), is_first=is_first)
         if is_first:
@@ -259,7 +273,9 @@ class ListJob(Job):
         if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
             self._save()
-        trail = PagerState(
+        trail = replace(
+            trail,
+            frames=[],
             known=0 if stored.new or stored.changed else trail.known + 1,
             repeated=trail.repeated + 1 if is_repeat else 0,
             first=trail.first if task.depth else mark,
@@ -269,8 +285,8 @@ class ListJob(Job):
             had_news=trail.had_news or stored.new > 0,
             shown=trail.shown + (0 if is_twice else len(stored.ids)),
             ends_known=trail.ends_known
-            if is_repeat or not stored.ids
-            else stored.ids[-1] < stored.first_new,
+            if is_twice or not stored.ids
+            else stored.ids[-1] <= self._state.last_record,
         )
         first = self._state.first
         # A script's pager may count from 0 or from 1, so its page count says where to stop.
@@ -296,27 +312,30 @@ class ListJob(Job):
     def _is_short(self) -> bool:
         return self._held() < (self._state.first.total or 0)
 
-    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
-        """Judge a pass that goes no further than its page `pages`."""
+    def _evidence(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> Evidence:
         state, start = self._state, position(self.source.address)
-        pages -= trail.repeated if stop == "repeats" else 0
-        seen = Evidence(
+        return Evidence(
             stop=stop,
             first=state.first,
             last=listed.ending or Ending(),
-            pages=pages,
+            pages=pages - trail.repeated * (stop == "repeats"),
             held=self._held(),
             shown=trail.shown,
             page_size=state.page_size,
-            is_last_page_full=trail.rows >= state.page_size,
+            is_last_page_full=trail.shown % (state.page_size or 1) == 0,
             reached_known=self.run.refreshing and trail.ends_known,
             earlier_pages=state.pages,
             started_at=start.number if start.counter == "page" else 1,
-            is_rolling=state.is_feed,
+            is_rolling=self._is_rolling(),
         )
+
+    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
+        """Judge a pass that goes no further than its page `pages`."""
+        state, seen = self._state, self._evidence(stop, pages, listed, trail)
+        pages = seen.pages
         state.verdict = verdict = judge(seen)
         if stop not in ("known rows", "off-site", "endless repeats"):
-            if 2 * pages < state.pages and not verdict.failure:
+            if 2 * pages < state.pages and not (verdict.failure or seen.is_rolling):
                 early = Message("lists.ended_early", pages=pages, before=state.pages)
                 self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
             # Refreshes go on failing at a broken pager. A new `crawl` accepts the shorter list.
@@ -329,7 +348,15 @@ class ListJob(Job):
         self._save()
 
     def _follow(self, request: Request, depth: int, trail: PagerState, referer: str = "") -> bool:
-        return bool(self.frontier.add([Task(request, LIST, depth, note=pack(trail))], referer))
+        return bool(
+            self.frontier.add(
+                [Task(request, LIST, depth, note=pack(trail), key=self._task_key(request, trail))],
+                referer,
+            )
+        )
+
+    def _task_key(self, request: Request, trail: PagerState) -> bytes:
+        return request.key
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:

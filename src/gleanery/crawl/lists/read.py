@@ -56,14 +56,19 @@ class ReadList(Work, frozen=True):
     stored: StoredRule | None
     is_trusted: bool = True
     """If not, the page is sent back whole."""
+    completes_total: bool = False
+    """With this page the stated total will be held, so its words need not be read."""
+    base: str = ""
+    """What the links in a data response are relative to, if not its own URL."""
 
     def read(self, response: Response) -> ListPage:
         rule = self.stored.rule if self.stored else None
-        page = list_page_of(response, rule)
+        page = list_page_of(response, rule, self.base)
         if self.stored and self.is_trusted and (rows := trusted_rows(self.stored, page)):
             following = next_request(page, rule)
             if following or not (has_gate(page) or is_empty_notice(rows[0])):
-                ending = None if following else read_ending(page, rule, len(rows), is_first=False)
+                is_settled = following or self.completes_total
+                ending = None if is_settled else read_ending(page, rule, len(rows), is_first=False)
                 return ListPage(rows, following, None, response.unfinished, ending)
         return ListPage(page=page.with_text(page.text), unfinished=response.unfinished)
 
@@ -141,6 +146,8 @@ def _is_blank(rule: Rule, page: Page, *, is_first: bool) -> bool:
     """Whether the list is there with no rows, though the page does not say so."""
     if is_wrapped(page):
         return not page.tree.css_first("a, td, li") and not holds_error(page)
+    if not is_first and not page.text.strip():
+        return True
     # A first page that has scripts may now leave its rows to them.
     if rule.kind != "html" or (is_first and page.tree.css_first("script") is not None):
         return False

@@ -14,10 +14,11 @@ from msgspec.structs import replace
 from gleanery.crawl.browser.work import PAGES_WATCHED, Learned, Turn, Turned, Watch
 from gleanery.crawl.job import TaskReport
 from gleanery.crawl.lists.details import DETAIL
-from gleanery.crawl.lists.job import LIST, ListJob
+from gleanery.crawl.lists.job import LIST
 from gleanery.crawl.lists.read import NO_LIST, ListPage
 from gleanery.crawl.lists.read_requested import ReadRequested, ReadWhole, what_follows
 from gleanery.crawl.lists.replay import Replay
+from gleanery.crawl.lists.search_job import FORM_PAGE, SearchJob
 from gleanery.crawl.lists.verdict import UNFOLLOWED, Stop
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.fetch.browser.chromium import why_no_browser
@@ -45,15 +46,11 @@ _UNREAD = (_SHELL, NO_LIST, "redesigned", "rule finds nothing", "request changed
 _MOST_WATCHES = 3
 
 
-class ScriptedListJob(ListJob):
+class ScriptedListJob(SearchJob):
     _replay: Replay | None = None
     _watches = 0
     _had_rule = False
     _turned: Turned | None = None
-
-    @property
-    def _rule(self) -> Rule | None:
-        return self._template.stored.rule if self._template.stored else None
 
     @property
     def _is_in_browser(self) -> bool:
@@ -111,7 +108,7 @@ class ScriptedListJob(ListJob):
             )
         if task.kind == _PREPARE:
             return ReadWhole()
-        if task.kind == DETAIL:
+        if task.kind in (DETAIL, FORM_PAGE):
             return super().work_for(task)
         if stored and stored.rule.browser:
             return Turn(options, storage, stored.rule, task.depth, str(self.source.id))
@@ -139,7 +136,7 @@ class ScriptedListJob(ListJob):
             return self._prepared(task, data)
         if task.kind == _WATCH:
             return self._watched(task, data)
-        if task.kind == DETAIL:
+        if task.kind in (DETAIL, FORM_PAGE):
             return super().on_result(task, result)
         if self._is_in_browser and not isinstance(data, Turned):
             raise FetchError(Failure("request changed", Message("browser.data_not_found")))
@@ -207,6 +204,8 @@ class ScriptedListJob(ListJob):
             return super().on_result(first, FetchResult(0, status=200, data=page))
         if learned and (rule := learned.rule):
             rule = settled(rule, self._rule if self._had_rule else None, self.source.address)
+            if rule.request:
+                rule = replace(rule, request=rule.request.rolling_like(self.source.address))
             if self._template.adopt(rule, _how_it_is_read(rule)):
                 for note in (_how_it_is_read(rule), *learned.notes):
                     self.run.note(Message("crawl.at_url", url=self.source.address, cause=note))
@@ -227,7 +226,8 @@ class ScriptedListJob(ListJob):
     def _look_into(self, task: Task, page: Page, listed: ListPage, trail: PagerState) -> bool:
         if self._replay or self._is_in_browser:
             return self._look_into_requested(task, page, listed, trail)
-        if task.depth or self._watches or is_json(page) or is_wrapped(page):
+        is_settled = self._watches or trail.is_part or self._counts
+        if task.depth or is_settled or is_json(page) or is_wrapped(page):
             return super()._look_into(task, page, listed, trail)
         try:
             if not super()._look_into(task, page, listed, trail):
@@ -320,7 +320,7 @@ class ScriptedListJob(ListJob):
             listed.ending = replace(listed.ending, way_on=None)
         super()._end(stop, pages, listed, trail)
         verdict = self._state.verdict
-        is_page = self._replay or (self._rule and self._rule.kind == "html")
+        is_page = self._replay or (self._rule and self._rule.kind == "html" and not self._counts)
         if verdict and verdict.failure == UNFOLLOWED and is_page and not self._watches:
             self._watch(0)
 

@@ -110,7 +110,7 @@ def _way_on(seen: Evidence) -> WayOn | None:
 
 def _cut_off(seen: Evidence, held: Message) -> Verdict:
     """Judge a list that ended before the total or the page count that it states."""
-    if 2 * seen.pages < seen.earlier_pages:
+    if 2 * seen.pages < seen.earlier_pages and not seen.is_rolling:
         early = Message("lists.ended_early", pages=seen.pages, before=seen.earlier_pages)
         return Verdict(Message("verdict.pager_broken", held=held, early=early), "ended early")
     if seen.reached_known and 0 < seen.earlier_pages <= seen.pages:

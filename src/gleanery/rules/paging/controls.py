@@ -12,6 +12,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.scripts import calls, function, joined, navigation
 from gleanery.rules.paging.page_numbers import PAGE_NAME, with_page_number
+from gleanery.rules.paging.parameters import parameters, with_value
 
 CONTROLS = (
     "a, button, input[type=submit i], input[type=button i], input[type=image i], "
@@ -119,8 +120,11 @@ def _effect(page: Page, code: str, known: dict[str, str]) -> Request | None:
 
 
 def numbered(page: Page, number: int) -> Request | None:
-    """Ask for a page by number alone: through the form that holds one, or else in the URL."""
+    """Ask for a page by number alone: in the form or the request that holds one."""
     field = page_field(page.tree.root) if page.tree.root else None
     if field is not None and (form := form_of(page, field)) is not None:
         return submit(page, form, {field.attrs.get("name") or "": str(number)})
+    named = (name for name in parameters(page.request) if PAGE_NAME.fullmatch(name))
+    if page.request.body and (name := next(named, None)):
+        return with_value(page.request, name, str(number))
     return Request(with_page_number(page.url, number)) if page.url else None

@@ -15,6 +15,7 @@ from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.controls import CONTROLS, request_of
 from gleanery.rules.paging.json_paging import json_has_more
 from gleanery.rules.paging.next_page import is_exact, is_scripted, next_request
+from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.pager import control_text, in_pager, last_number
 from gleanery.rules.paging.pager_words import is_disabled, is_load_more, says_next
 from gleanery.rules.paging.script_pager import script_pager
@@ -34,8 +35,6 @@ _ENDLESS = (
     "[class*=infinite-scroll i], [data-infinite-scroll], [infinite-scroll], [v-infinite-scroll]"
 )
 _SCRIPT = "script:not([type*=json])"
-# A page that is cut at a page size has a round number of rows.
-PAGE_SIZES = frozenset({*range(10, 101, 5), 12, 16, 24, 36, 48})
 
 
 class Ending(Struct, frozen=True):
@@ -51,8 +50,8 @@ class Ending(Struct, frozen=True):
 def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = True) -> Ending:
     """Read a page on which `rule` found so many rows."""
     total, pages = stated_total(page), stated_pages(page)
-    if rule and is_exact(rule.next) and not is_json(page):
-        return Ending(total, pages)  # The user has said what leads on.
+    if rule and is_exact(rule.next) and (rule.next.startswith("?") or not is_json(page)):
+        return Ending(total, pages)  # The rule says just what leads on.
     if next_request(page, rule):
         return Ending(total, pages, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):

@@ -19,7 +19,7 @@ from gleanery.pages.embedded_json import (
 )
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import is_url
+from gleanery.pages.urls import is_url, resolve
 from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,
@@ -115,6 +115,19 @@ def json_has_more(page: Page) -> bool | None:
     return _flag(_facts(_data(page)), _MORE)
 
 
+def states_next(page: Page) -> bool:
+    """Whether a response says itself what follows it, be it nothing."""
+    facts = _facts(_data(page))
+    is_last = _flag(facts, _MORE) is False or _flag(facts, _LAST)
+    return bool(is_last or _pointers(facts) or "link" in page.headers)
+
+
+def echoed_page(page: Page) -> tuple[str, int | None]:
+    """Return the key under which a response repeats its page number, and that number."""
+    facts = _facts(_data(page))
+    return _named(facts, _CURRENT) or "", _number(facts, _CURRENT)
+
+
 def _data(page: Page) -> Any:
     return page_data(page).get(ENVELOPE) if is_wrapped(page) else page_data(page)
 
@@ -148,7 +161,7 @@ def _is_link(key: str, value: Any) -> bool:
 
 def _at_url(page: Page, href: str) -> Request | None:
     """A search that was posted is posted again, for its next page."""
-    url = page.resolve(href)
+    url = resolve(page.url, href)
     return replace(page.request, url=url) if url else None
 
 

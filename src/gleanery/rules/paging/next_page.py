@@ -1,9 +1,9 @@
 """Finding the request for a list's next page.
 
-A rule's `next` is one of three things. A selector that ends in ` *` names the pager, and the next
+A rule's `next` is usually a selector. A selector that ends in ` *` names the pager, and the next
 control is chosen inside it; that is what gets learned, because the control's own place and class
 change from page to page. Any other selector names the control itself, and is obeyed exactly. With
-none, the whole page is searched.
+none, the whole page is searched. It may also be a JSON Pointer, or one of the `counters`.
 """
 
 from __future__ import annotations
@@ -16,8 +16,10 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.rules.apply import apply
 from gleanery.rules.learning.selectors import lasting_selectors
 from gleanery.rules.paging.controls import CONTROLS, is_plain_link, request_of
+from gleanery.rules.paging.counters import by_counter
 from gleanery.rules.paging.json_paging import header_link, next_batch
 from gleanery.rules.paging.page_numbers import is_step, position
 from gleanery.rules.paging.pager import Choice, ancestors, choose_next, is_same_page
@@ -32,6 +34,10 @@ _STATE_NAME = re.compile(r"next|nxt|older|right|item|link", re.IGNORECASE)
 def next_request(page: Page, rule: Rule | None = None) -> Request | None:
     """Return the request for the page after this one, or None at the end of the list."""
     selector = rule.next if rule else ""
+    if rule and selector.startswith("?"):
+        # A rule may be shared with a list that has a pager of its own.
+        choice = None if is_json(page) else _search(page)
+        return choice.request if choice else by_counter(page, selector, len(apply(rule, page)))
     if is_json(page) or selector.startswith("/"):
         return _by_data(page, rule)
     if is_exact(selector):

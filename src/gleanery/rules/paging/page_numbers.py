@@ -20,6 +20,9 @@ _IN_PATH = re.compile(r"[/_,-](?:page|pg|pn|p)[/_=-]?(\d{1,5})(?=[/.]|$)", re.IG
 _IN_FILE_NAME = re.compile(r"(?:[/_-]|(?<=[a-z]{3}))(\d{1,4})(?=/?$|\.[a-z]{3,5}$)")
 _FILE_NOISE = re.compile(r"/?(?:index|default)?(?:\.[a-z]{3,5})?/*$")
 
+PAGE_SIZES = frozenset({*range(10, 101, 5), 12, 16, 24, 36, 48, 200, 250, 500, 1000})
+"""A page that was cut off at a page size has a round number of rows."""
+
 Counter = Literal["page", "offset", "file", "none"]
 
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 from gleanery.pages.request import FORM, Request
-from gleanery.rules.paging.page_numbers import with_parameter
+from gleanery.rules.paging.page_numbers import OFFSET_NAME, with_parameter
 from gleanery.rules.request_template import escape_for, is_json_body
 from gleanery.rules.watching.request_fields import (
     BODY,
@@ -20,14 +20,32 @@ from gleanery.rules.watching.request_fields import (
     rewritten,
 )
 
+_PAGE = re.compile(r".*(?:page(?:_?(?:no|num|number|index))?|current)|pn", re.IGNORECASE)
+_SIZE = re.compile(r".*(?:size|limit|rows|length|per_?page|count)", re.IGNORECASE)
+# People copy the request of the page that they have just turned to, which is among the first.
+_LATEST_PAGE = 9
 # GraphQL keeps a query's arguments apart from the query.
 _OBJECT = re.compile(r'"variables"\s*:\s*\{|^\s*\{')
+# A number in JSON that is itself the value of a parameter.
+_IN_JSON = re.compile(r"""(?:%22|\\?")(\w+?)(?:%22|\\?")(?::|%3[Aa])(?:%20|[+ ]|%22|\\?")*(\d+)""")
 
 
 def parameters(request: Request) -> dict[str, RequestField]:
-    """Return the named values of a request. Where query and body share a name, the body's."""
-    fields = fields_of(request, {}).values()
-    return {field.name: field for field in fields if field.name not in ("/", "?", "")}
+    """Return the named values of a request. Where query and body share a name, the body's.
+
+    A number in the path is named by its place, as `/3`.
+    """
+    found = {}
+    for (_, name, at), field in fields_of(request, {}).items():
+        if name == "/" and field.raw.isdecimal():
+            found[f"/{at + 1}"] = field
+        elif name not in ("/", "?", ""):
+            found[name] = field
+        for inner in _IN_JSON.finditer(field.raw) if field.value.startswith("{") else ():
+            found[inner[1]] = RequestField(
+                field.part, inner[1], field.start + inner.start(2), inner[2], inner[2]
+            )
+    return found
 
 
 def with_field(request: Request, field: RequestField, raw: str) -> Request:
@@ -35,11 +53,32 @@ def with_field(request: Request, field: RequestField, raw: str) -> Request:
     return replace(request, url=parts[URL], body=parts[BODY])
 
 
+def rewound(request: Request) -> Request:
+    """Return the request for a list's first page, given that for one of its first few."""
+    numbers = {
+        name: int(field.value)
+        for name, field in parameters(request).items()
+        if re.fullmatch("[0-9]{1,6}", field.value)
+    }
+    sizes = {
+        name: number for name, number in numbers.items() if _SIZE.fullmatch(name) and number > 1
+    }
+    for name, number in numbers.items():
+        if _PAGE.fullmatch(name) and name not in sizes and 1 < number <= _LATEST_PAGE:
+            request = with_value(request, name, "1")
+        for size in sizes.values() if OFFSET_NAME.fullmatch(name) else ():
+            if number % size < 2 and 0 < number // size < _LATEST_PAGE:
+                request = with_value(request, name, str(number % size))
+    return request
+
+
 def with_value(request: Request, name: str, value: str) -> Request:
     """Set a parameter where the request has it. A new one goes in the body, if there is one."""
     body, field = request.body, parameters(request).get(name)
     is_json = is_json_body(request.content_type, body)
     literal = value if value.isdecimal() else json.dumps(value, ensure_ascii=False)
+    if field and value.isdecimal():
+        return with_field(request, field, value)
     if field and field.part == BODY:
         is_bare = is_json and body[field.start - 1] != '"'
         raw = literal if is_bare else escape_for(request.content_type, body)(value)

@@ -7,7 +7,7 @@ import re
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url, site_of
 from gleanery.rules.apply import find_records
-from gleanery.rules.paging.ending import PAGE_SIZES
+from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.rule import Row, Rule
 
 _SCRIPT = "script:not([type*=json])"

@@ -10,6 +10,7 @@ from pydantic import Field, create_model
 from gleanery.background.process import BackgroundJob
 from gleanery.crawl.options import CrawlRequest, Option, user_options
 from gleanery.crawl.preview import Preview
+from gleanery.crawl.searches import starts
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import UsageError
@@ -27,13 +28,16 @@ router = Router(tags=["Sources and runs"])
 
 
 class PreviewRequest(Body):
-    url: Text
+    url: Text = ""
+    curl: Annotated[LongText, Field(description="The text of a cURL command.")] = ""
+    data: LongText = ""
+    form: list[Text] = []
     choice: Annotated[int, Field(ge=1, le=100)] = 1
     render: bool | None = None
 
 
 class _Crawl(Body):
-    urls: Annotated[list[Text], Field(min_length=1, max_length=1000)]
+    urls: Annotated[list[Text], Field(max_length=1000)] = []
     name: Text = ""
     mode: Literal["list", "details", "site", "topic"] = "list"
     columns: Annotated[
@@ -45,7 +49,13 @@ class _Crawl(Body):
 def _field(option: Option, default: Any) -> tuple[Any, Any]:
     # A request must not name the server's files, so it carries their text.
     said = option.help + " Give the file's text." * (option.kind is Path)
-    limited = {Path: LongText | None, list[str]: list[LongText], str: Text, int: Count}
+    limited = {
+        Path: LongText | None,
+        list[str]: list[LongText],
+        str: Text,
+        str | None: LongText | None,
+        int: Count,
+    }
     kind = (limited | {int | None: Count | None}).get(option.kind, option.kind)
     return kind, Field(default, description=said)
 
@@ -88,16 +98,22 @@ def delete_collection(context: Context, name: str) -> None:
 @router.post("/preview")
 def preview(context: Context, asked: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
-    # Anything but a URL would be read as the path of a saved page.
-    url = checked_url(asked.url)
-    permit = permit_for([url], context.private_hosts)
+    # Anything but a URL would be read as the path of a saved page, and one line as a file's.
+    urls = [checked_url(asked.url)] if asked.url or not asked.curl else []
+    search: dict[str, Any] = {
+        "curl": asked.curl and f"{asked.curl}\n",
+        "data": asked.data,
+        "form": asked.form,
+    }
+    permit = permit_for(starts(urls, CrawlRequest.of(search))[0].typed, context.private_hosts)
     return next(
         context.workspace.preview(
-            [url],
+            urls,
             choice=asked.choice,
             render=asked.render,
             permit=permit,
             workspace=context.workspace.path,
+            **search,
         )
     )
 
@@ -118,7 +134,7 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
         raise UsageError("crawl.no_keyword")
     if options.pop("rule", None) and not request.walks:
         options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
-    name = crawl.name.strip() or context.workspace.name_for(crawl.urls[0], **options)
+    name = crawl.name.strip() or context.workspace.name_for("".join(crawl.urls[:1]), **options)
     options |= {"urls": crawl.urls, "private_hosts": context.private_hosts}
     context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
