@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from gleanery.columns.types import ColumnTypes
@@ -14,6 +15,7 @@ Part = Literal["", "low", "high", "value", "unit"]
 """What a column of values gives of each cell. "" is its one value, if that is in the column's unit,
 so that a sum of that column is always right. The others are in the cell's own unit."""
 
+_REMEMBERED = 20_000
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 60
 
@@ -44,6 +46,8 @@ class TypedColumn:
         self.parts = parts_for(self.value_type.ranges, bool(self.value_type.other_units))
         self.read = types.reader()
         self._unread, self._examples = 0, dict[str, None]()
+        self._context = (0, 0.0)
+        self._known: dict[str, list[Value | str | None]] = {}
 
     @property
     def columns(self) -> list[ValueColumn]:
@@ -57,10 +61,29 @@ class TypedColumn:
             found.append(ValueColumn(part, heading, unit, str if part == "unit" else holds))
         return found
 
-    def values(self, cells: Sequence[str], source: int, read_at: float) -> list[Value | str | None]:
-        """Return a row's cell for each of `columns`."""
-        cell = cells[self.position]
-        return self.split(cell, self.read(cell, source, read_at))
+    def values(
+        self, cells: Sequence[str], runs: Iterable[tuple[int, int, float]]
+    ) -> list[Sequence[Value | str | None]]:
+        """Return each of `columns`, for cells that come in runs: a count, a source and a time."""
+        remaining, found = iter(cells), []
+        for count, source, read_at in runs:
+            # Columns repeat themselves, and only the reading of a date can depend on the time.
+            context = (source, read_at if self.value_type.kind == "date" else 0)
+            if context != self._context or len(self._known) > _REMEMBERED:
+                self._context, self._known = context, {}
+            known = self._known.get
+            found += [
+                known(cell) or self._first_read(cell, source, read_at)
+                for cell in islice(remaining, count)
+            ]
+        return list(zip(*found, strict=True))
+
+    def _first_read(self, cell: str, source: int, read_at: float) -> list[Value | str | None]:
+        unread = self._unread
+        parts = self.split(cell, self.read(cell, source, read_at))
+        if unread == self._unread:  # The others are counted each time.
+            self._known[cell] = parts
+        return parts
 
     def split(self, cell: str, reading: Reading | None) -> list[Value | str | None]:
         if reading:

@@ -2,39 +2,50 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import BinaryIO
+
+from gleanery.strings import without_controls
 
 # The characters that start a formula (OWASP, "CSV injection"), unless the cell is a plain number.
 # A long number after "+" is a phone number, which Excel would show as 8.61391E+12.
 _FORMULA = r"(?!-[\d.,]*%?(?:\0|$)|\+[\d.,]{1,7}%?(?:\0|$))[ \n]*[-+=@＝＋－＠\t\r]"
 _STARTS_FORMULA = re.compile(_FORMULA).match
 _HOLDS_FORMULA = re.compile(rf"\0(?=[-+=@＝＋－＠\s]){_FORMULA}").search
+_NEEDS_QUOTES = re.compile('[,"\r\n]').search
 
 
 def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Write UTF-8. A file, unlike a pipe, starts with the mark that Excel needs to read it so."""
     if file.seekable() and not file.isatty() and file.tell() == 0:
         file.write(b"\xef\xbb\xbf")
-    remaining = chain([header], rows)
-    while batch := list(islice(remaining, 500)):
-        if _HOLDS_FORMULA("\0" + "\0".join(chain.from_iterable(batch))):
-            batch = [[_inert(cell) for cell in row] for row in batch]
-        text = io.StringIO()
-        csv.writer(text).writerows(batch)
-        lines = text.getvalue()
-        if file.isatty():
-            lines = without_controls(lines.replace("\r\n", "\n"))
-        file.write(lines.encode())
+    write_fields(file, [[as_field(name)] for name in header])
+    remaining = iter(rows)
+    while batch := list(islice(remaining, 1000)):
+        write_fields(file, list(map(as_fields, zip(*batch, strict=True))))
 
 
-def without_controls(text: str) -> str:
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
+def write_fields(file: BinaryIO, columns: Sequence[Sequence[str]]) -> None:
+    """Write lines, given column by column as `as_fields` returns them."""
+    lines = list(map(",".join, zip(*columns, strict=True)))
+    if len(columns) == 1:  # An empty line would be read as no row.
+        lines = [line or '""' for line in lines]
+    text = "\r\n".join([*lines, ""])
+    file.write((without_controls(text.replace("\r\n", "\n")) if file.isatty() else text).encode())
 
 
-def _inert(cell: str) -> str:
-    return "'" + cell if _STARTS_FORMULA(cell) else cell
+def as_fields(cells: Sequence[str]) -> Sequence[str]:
+    """Most columns have nothing to quote, which one look at all their cells shows."""
+    joined = "\0" + "\0".join(cells)
+    if any(mark in joined for mark in ',"\r\n') or _HOLDS_FORMULA(joined):
+        return list(map(as_field, cells))
+    return cells
+
+
+def as_field(cell: str) -> str:
+    """Quote a cell as RFC 4180 says, and keep a spreadsheet from running it."""
+    if _STARTS_FORMULA(cell):
+        cell = "'" + cell
+    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES(cell) else cell

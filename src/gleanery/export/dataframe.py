@@ -9,8 +9,8 @@ from typing import Any
 from gleanery.columns.types import column_types
 from gleanery.columns.value_columns import TypedColumn, parts_for
 from gleanery.errors import needs_extra
-from gleanery.export.formats import FACT_TYPES, doubts, typed_columns, without_zone
-from gleanery.export.rows import ExportRows
+from gleanery.export.rows import FACT_TYPES, ExportRows, without_zone
+from gleanery.export.values import doubts, typed_columns
 from gleanery.store.database import Store
 from gleanery.strings import unique_name
 from gleanery.values.cells import Reading
@@ -23,16 +23,17 @@ def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.D
     """Return the lines, indexed by record id."""
     types = column_types(store, lines.collection.id)
     typed = {column.position: column for column in typed_columns(lines, types)}
-    rows = list(lines.rendered(without_zone))
+    blocks = list(lines.blocks(without_zone))
+    read = [run[1:] for block in blocks for run in block.readings for _ in range(run[0])]
     names = [column.name for column in lines.columns]
     series: dict[str, Any] = {}
     units: dict[str, str] = {}
     for position, name in enumerate(names):
-        cells = [row[0][position] for row in rows]
+        cells = [cell for block in blocks for cell in block.cells[position]]
         series[name] = texts = _array([cell or None for cell in cells], str)
         if not (column := typed.get(position)):
             continue
-        readings = [column.read(row[0][position], row[3], row[4]) for row in rows]
+        readings = [column.read(cell, *how) for cell, how in zip(cells, read, strict=True)]
         _widen(column, readings)
         split = list(map(column.split, cells, readings))
         for at, part in enumerate(column.columns):
@@ -43,9 +44,19 @@ def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.D
         if series[name].count() < texts.count():
             series[unique_name(f"{name}_text", names.__contains__)] = texts
     for position, name in enumerate(lines.facts):
-        series[name] = _array([row[2][position] for row in rows], FACT_TYPES.get(name, datetime))
-    frame = pandas.DataFrame(series)
-    frame.index = pandas.Index([row[1] for row in rows], dtype="int64", name="_id")
+        said = [fact for block in blocks for fact in block.facts[position]]
+        series[name] = _array(said, FACT_TYPES.get(name, datetime))
+    if lines.chosen:  # The columns that typed ones gain come last.
+        first = [name for name in lines.chosen if name != "_id"]
+        series = {
+            name: series[name]
+            for name in (*first, *series)
+            if name in first or name not in lines.names
+        }
+    frame = pandas.DataFrame(series, index=range(len(read)))
+    frame.index = pandas.Index(
+        [one for block in blocks for one in block.ids], dtype="int64", name="_id"
+    )
     unread = [note for column in typed.values() for note in column.notes()]
     told = dict.fromkeys([*notes, *doubts(lines, types), *unread])
     frame.attrs |= {"units": units, "notes": list(told)}

@@ -4,32 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 from msgspec import json
-from msgspec.structs import replace
 
-from gleanery.columns.types import ColumnTypes, column_types
-from gleanery.columns.value_columns import TypedColumn
 from gleanery.errors import UsageError
-from gleanery.export.csv import without_controls, write_csv
+from gleanery.export import csv
 from gleanery.export.plugins import ExportPlugin
 from gleanery.export.report import ExportReport, Format
-from gleanery.export.rows import ExportRows, Fact
-from gleanery.messages import Message
+from gleanery.export.rows import FACT_TYPES, ExportRows, Fact, as_cell, without_zone
 from gleanery.store.database import Store
 from gleanery.store.typed_values import snapshot
-from gleanery.strings import unique_name
-from gleanery.values.cells import is_plain
+from gleanery.strings import without_controls
 
 if TYPE_CHECKING:
-    from gleanery.export.xlsx import Cell
-
-FACT_TYPES: dict[str, type] = {"_count": int, "_copies": int, "_group": int, "_sources": list}
-FACT_TYPES |= {"_url": str, "_change": str, "_was": str}
-"""What each fact holds, where that is not a time."""
+    from gleanery.columns.types import ColumnTypes
 
 _SUFFIXES: dict[str, Format] = {f".{name}": name for name in get_args(Format)} | {
     ".ndjson": "jsonl"
@@ -47,25 +38,37 @@ def choose_format(given: Format | None, path: Path | None) -> Format:
 def write(
     store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugins: Sequence[ExportPlugin]
 ) -> ExportReport:
-    notes = []
     plugin = next((one for one in plugins if one.kind == lines.collection.kind), None)
-    typings = column_types(store, lines.collection.id) if format in ("xlsx", "parquet") else {}
-    with snapshot(store):
-        if plugin and format in ("jsonl", "xlsx", "tagged"):
+    if format == "tagged" and not plugin:
+        raise UsageError("export.not_tagged", name=lines.collection.name)
+    if format == "tagged" and lines.chosen:
+        raise UsageError("export_columns.tagged")
+    notes = []
+    if plugin and not lines.chosen and format in ("jsonl", "xlsx", "tagged"):
+        with snapshot(store):
             notes = _with_child_tables(store, file, lines, format, plugin)
-        elif format == "tagged":
-            raise UsageError("export.not_tagged", name=lines.collection.name)
-        elif format == "jsonl":
-            _as_jsonl(file, lines)
-        elif format == "csv":
-            _as_csv(file, lines)
-        elif format == "xlsx":
-            notes = _as_xlsx(file, lines, typings)
-        else:
-            notes = _as_parquet(file, lines, typings)
-    notes += doubts(lines, typings) if typings else []
+    elif format in ("xlsx", "parquet"):
+        notes = _with_values(store, file, lines, format)
+    else:
+        with snapshot(store):
+            (_as_csv if format == "csv" else _as_jsonl)(file, lines)
     counts = (lines.written, lines.folded, lines.off_topic)
     return ExportReport(lines.collection.name, format, *counts, notes)
+
+
+def _with_values(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> list[str]:
+    """Only these formats load the code that reads amounts and dates."""
+    from gleanery.columns.types import column_types
+    from gleanery.export.sheet_layout import write_sheet
+    from gleanery.export.values import doubts
+
+    typings = column_types(store, lines.collection.id)
+    with snapshot(store):
+        if format == "xlsx":
+            notes = write_sheet(store, file, lines, typings)
+        else:
+            notes = _as_parquet(file, lines, typings)
+    return notes + doubts(lines, typings)
 
 
 def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> None:
@@ -77,9 +80,10 @@ def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> N
 
 
 def _as_jsonl(file: BinaryIO, lines: ExportRows) -> None:
-    keys = _header(lines)
-    rows = ((*cells, record, *facts) for cells, record, facts, _, _ in lines.rendered(_for_json))
-    _write_objects(file, (dict(zip(keys, row, strict=True)) for row in rows))
+    """Every line has all the documented keys, whichever columns were chosen."""
+    for block in lines.blocks(_for_json):
+        rows = zip(*block.cells, block.ids, *block.facts, strict=True)
+        _write_objects(file, map(dict, map(zip, repeat(lines.names), rows)))
 
 
 def _with_child_tables(
@@ -88,7 +92,11 @@ def _with_child_tables(
     """Child tables are lists in JSONL, and sheets of their own in XLSX."""
     from gleanery.export.xlsx import Sheet, write_xlsx
 
-    facts = {record: said for _, record, said, _, _ in lines.rendered(_for_json)}
+    facts = {
+        record: said
+        for block in lines.blocks(_for_json)
+        for record, *said in zip(block.ids, *block.facts, strict=True)
+    }
     chosen = (store, lines.collection, list(facts))
     if format == "xlsx":
         return write_xlsx(file, (Sheet(*sheet) for sheet in plugin.sheets(*chosen)))
@@ -107,99 +115,37 @@ def _with_child_tables(
 
 
 def _as_csv(file: BinaryIO, lines: ExportRows) -> None:
-    rows = lines.rendered(lambda fact: str(_flat(fact)))
-    write_csv(
-        file, _header(lines), ((*cells, str(record), *facts) for cells, record, facts, _, _ in rows)
-    )
-
-
-def _as_xlsx(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
-    """Bare numbers and whole dates become such cells; other values get a column of their own."""
-    from gleanery.export.xlsx import Sheet, write_xlsx
-
-    plain = {column: one for column, one in typings.items() if one.value_type.plain}
-    beside = typed_columns(
-        lines, {column: one for column, one in typings.items() if column not in plain}
-    )
-    in_place = typed_columns(lines, {column: _as_written(one) for column, one in plain.items()})
-
-    def rows() -> Iterator[Sequence[Cell]]:
-        for cells, record, facts, source, read_at in lines.rendered(_flat):
-            row: list[Cell] = list(cells)
-            for column in in_place:
-                cell = cells[column.position]
-                reading = column.read(cell, source, read_at) if is_plain(cell) else None
-                [value] = column.split(cell, reading)
-                row[column.position] = cell if value is None else value
-            for column in beside:
-                row += column.values(cells, source, read_at)
-            yield (*row, record, *facts)
-
-    notes = write_xlsx(file, [Sheet(lines.collection.name, _header(lines, beside), rows())])
-    return [*notes, *(note for column in (*in_place, *beside) for note in column.notes())]
+    header = lines.chosen or lines.names
+    csv.write_csv(file, header, ())
+    for block in lines.blocks(lambda fact: csv.as_field(str(as_cell(fact)))):
+        fields = (*map(csv.as_fields, block.cells), list(map(str, block.ids)), *block.facts)
+        columns = dict(zip(lines.names, fields, strict=True))
+        csv.write_fields(file, [columns[name] for name in header])
 
 
 def _as_parquet(file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
     """Every column is text, and each typed one has a column of values as well."""
     from gleanery.export.parquet import write_parquet
+    from gleanery.export.values import typed_columns, value_headings
 
     beside = typed_columns(lines, typings)
-    types: list[Any] = [str] * len(lines.columns)
-    types += [one.holds for column in beside for one in column.columns]
-    rows = (
-        (*cells, *[v for one in beside for v in one.values(cells, source, read_at)], record, *facts)
-        for cells, record, facts, source, read_at in lines.rendered(without_zone)
-    )
-    types += [int, *(FACT_TYPES.get(name, datetime) for name in lines.facts)]
-    write_parquet(file, _header(lines, beside), types, rows)
+    own, added = lines.names[: len(lines.columns)], value_headings(lines, beside)
+    facts = lines.names[len(own) :]
+    types: dict[str, type] = dict.fromkeys(own, str)
+    types |= {name: FACT_TYPES.get(name, datetime) for name in facts}
+    types |= zip(added, (one.holds for column in beside for one in column.columns), strict=True)
+    header = [*lines.chosen, *added] if lines.chosen else [*own, *added, *facts]
+
+    def blocks() -> Iterator[list[Sequence[Any]]]:
+        for block in lines.blocks(without_zone):
+            values = (one.values(block.cells[one.position], block.readings) for one in beside)
+            given = (*block.cells, block.ids, *block.facts, *chain.from_iterable(values))
+            columns = dict(zip(types, given, strict=True))
+            yield [columns[name] for name in header]
+
+    write_parquet(file, {name: types[name] for name in header}, blocks())
     return [note for column in beside for note in column.notes()]
 
 
 def _for_json(fact: Fact) -> object:
     return fact.isoformat() if isinstance(fact, datetime) else fact
-
-
-def without_zone(fact: Fact) -> object:
-    """Return a fact for a typed column, in which times are local like those in cells."""
-    return fact if fact is None or isinstance(fact, list) else _flat(fact)
-
-
-def _flat(fact: Fact) -> int | str | datetime:
-    """Return a fact as one cell of a spreadsheet."""
-    if isinstance(fact, datetime):
-        return fact.replace(tzinfo=None)
-    if isinstance(fact, dict):
-        return "; ".join(f"{name}: {text}" for name, text in fact.items())
-    return "; ".join(fact) if isinstance(fact, list) else "" if fact is None else fact
-
-
-def _header(lines: ExportRows, beside: Sequence[TypedColumn] = ()) -> list[str]:
-    names = [column.name for column in lines.columns]
-    for column in (one for typed in beside for one in typed.columns):
-        names.append(unique_name(column.heading, names.__contains__))
-    return [*names, "_id", *lines.facts]
-
-
-def typed_columns(lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[TypedColumn]:
-    return [
-        TypedColumn(position, column.name, types)
-        for position, column in enumerate(lines.columns)
-        if (types := typings.get(column.id)) and types.by_source
-    ]
-
-
-def doubts(lines: ExportRows, typings: Mapping[int, ColumnTypes]) -> list[str]:
-    return [
-        Message("export.stays_text", column=column.name, doubt=doubt.message)
-        for column in lines.columns
-        if column.id in typings and (doubt := typings[column.id].value_type.doubt)
-    ]
-
-
-def _as_written(types: ColumnTypes) -> ColumnTypes:
-    """Under the heading "预算（万元）", the cell 120 must stay 120."""
-    unscaled = {
-        source: replace(one, size=(one.scale or 1) * one.multiplier)
-        for source, one in types.by_source.items()
-    }
-    return ColumnTypes(types.value_type, unscaled)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
-from itertools import islice
-from typing import BinaryIO
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import chain, islice
+from typing import Any, BinaryIO
+
+import numpy
 
 from gleanery.errors import needs_extra
 
@@ -13,7 +15,8 @@ with needs_extra("parquet", "Parquet export"):
     import pyarrow
     import pyarrow.parquet
 
-_ROW_GROUP = 20_000
+_BLOCKS_PER_ROW_GROUP = 30
+_EPOCH = datetime(1970, 1, 1)
 _TYPES = {
     str: pyarrow.string(),
     int: pyarrow.int64(),
@@ -24,11 +27,36 @@ _TYPES = {
 
 
 def write_parquet(
-    file: BinaryIO, header: Sequence[str], types: Sequence[type], rows: Iterable[Sequence[object]]
+    file: BinaryIO, types: Mapping[str, type], blocks: Iterable[Sequence[Sequence[Any]]]
 ) -> None:
-    """Write rows whose columns hold these Python types. A list is a list of text."""
-    schema = pyarrow.schema(zip(header, (_TYPES[one] for one in types), strict=True))
-    remaining = iter(rows)
+    """Write blocks of columns that hold these Python types. A list is a list of text."""
+    schema = pyarrow.schema((name, _TYPES[holds]) for name, holds in types.items())
+    batches = (
+        pyarrow.RecordBatch.from_arrays(list(map(_array, block, types.values())), schema=schema)
+        for block in blocks
+    )
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
-        while batch := list(islice(remaining, _ROW_GROUP)):
-            writer.write_batch(pyarrow.record_batch(list(zip(*batch, strict=True)), schema=schema))
+        while group := list(islice(batches, _BLOCKS_PER_ROW_GROUP)):
+            writer.write_table(pyarrow.Table.from_batches(group))
+
+
+def _array(values: Sequence[Any], holds: type) -> Any:
+    """Lay the buffers out, since `pyarrow.array` imports pandas, which doubles time and memory."""
+    count, present, children = len(values), None, None
+    if holds is not list and None in values:
+        present = numpy.packbits([value is not None for value in values], bitorder="little")
+        blank = _EPOCH if holds is datetime else holds()
+        values = [blank if value is None else value for value in values]
+    if holds in (str, list):
+        items = values if holds is list else list(map(str.encode, values))
+        offsets = numpy.zeros(count + 1, numpy.int32)
+        numpy.cumsum(numpy.fromiter(map(len, items), numpy.int32, count), out=offsets[1:])
+        data: list[Any] = [offsets] if holds is list else [offsets, b"".join(items)]
+        children = [_array(list(chain.from_iterable(items)), str)] if holds is list else None
+    elif holds is datetime:
+        stamps = {one: (one - _EPOCH) // timedelta(milliseconds=1) for one in set(values)}
+        data = [numpy.fromiter(map(stamps.__getitem__, values), numpy.int64, count)]
+    else:
+        data = [numpy.array(values, numpy.int64 if holds is int else numpy.float64)]
+    buffers = [None if one is None else pyarrow.py_buffer(one) for one in (present, *data)]
+    return pyarrow.Array.from_buffers(_TYPES[holds], count, buffers, children=children)

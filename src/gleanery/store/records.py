@@ -52,12 +52,15 @@ class Event(Struct):
 class Reader:
     """Reads one collection's records under its columns as they are when the reader is made."""
 
-    def __init__(self, store: Store, collection: int) -> None:
+    def __init__(
+        self, store: Store, collection: int, chosen: list[columns.Column] | None = None
+    ) -> None:
         self._store = store
         self._collection = collection
-        self._pickers: dict[int, Callable[[str], Sequence[str]]] = {}
+        self._slots: dict[int, list[int]] = {}
+        self._pickers: dict[int, Callable[[list[str]], Sequence[str]]] = {}
         self._addresses: dict[int, str] = {}
-        self.columns = columns.columns(store, collection)
+        self.columns = columns.columns(store, collection) if chosen is None else chosen
         self.names = [column.name for column in self.columns]
         self._read_sources()
 
@@ -65,7 +68,16 @@ class Reader:
         """Turn a stored `cells` into one text per column."""
         if source not in self._pickers:
             self._read_sources()
-        return self._pickers[source](cells)
+        return self._pickers[source](decode_cells(cells))
+
+    def arranged(self, source: int, rows: list[list[str]]) -> Sequence[Sequence[str]]:
+        """Do as `values` does for many records' cells, once they are decoded."""
+        if source not in self._pickers:
+            self._read_sources()
+        width = len(self.columns)
+        if self._slots[source] == list(range(width)) and set(map(len, rows)) == {width}:
+            return rows
+        return list(map(self._pickers[source], rows))
 
     def by_id(self, ids: Iterable[int]) -> list[Record]:
         """Return those of these records that are in the collection, in order of id."""
@@ -122,18 +134,17 @@ class Reader:
         }
         for source in catalog.sources(self._store, self._collection):
             self._addresses[source.id] = source.address
-            self._pickers[source.id] = _picker(
-                [places.get((source.id, column.id), -1) for column in self.columns]
-            )
+            self._slots[source.id] = [places.get((source.id, c.id), -1) for c in self.columns]
+            self._pickers[source.id] = _picker(self._slots[source.id])
 
 
-def _picker(slots: list[int]) -> Callable[[str], Sequence[str]]:
+def _picker(slots: list[int]) -> Callable[[list[str]], Sequence[str]]:
     # The padding stands for fields newer than the record and, as slot -1, for absent columns.
     padding = [""] * (max(slots, default=0) + 2)
     if len(slots) < 2:
-        return lambda cells: [(decode_cells(cells) + padding)[slot] for slot in slots]
+        return lambda cells: [(cells + padding)[slot] for slot in slots]
     pick = itemgetter(*slots)
-    return lambda cells: pick(decode_cells(cells) + padding)
+    return lambda cells: pick(cells + padding)
 
 
 def collection_of(store: Store, record: int) -> int:
@@ -171,4 +182,6 @@ def recent_cells(store: Store, source: int, slots: Sequence[int], limit: int) ->
     """Return some of the rows that a source last showed, with the cells of these slots."""
     pick = _picker(list(slots))
     query = "SELECT cells FROM _records WHERE source = ? ORDER BY pass DESC, id LIMIT ?"
-    return [list(pick(cells)) for (cells,) in store.db.execute(query, (source, limit))]
+    return [
+        list(pick(decode_cells(cells))) for (cells,) in store.db.execute(query, (source, limit))
+    ]

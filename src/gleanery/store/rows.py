@@ -3,15 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from msgspec import json
 
 from gleanery.store.database import Store
 
-_LINE = """r.id, cells, read_at, leader, source, url, copies,
-           first_seen, last_seen, changed_at, gone_at"""
+_SHARED = "read_at, leader, source, url, copies, first_seen, last_seen, changed_at, gone_at"
+_MEMBERS = "LEFT JOIN _group_members ON record = r.id"
+_CHUNK = 1000
+_PROBE = 100
+_decode_rows = json.Decoder(list[list[str]]).decode
+
+
+class Run(NamedTuple):
+    """Neighbouring records that share all but their cells, as those of one page or file do."""
+
+    ids: list[int]
+    cells: list[list[str]]
+    read_at: float
+    leader: int | None
+    source: int
+    url: str
+    copies: int
+    first_seen: float
+    last_seen: float
+    changed_at: float | None
+    gone_at: float | None
 
 
 class GroupSummary(NamedTuple):
@@ -25,20 +45,61 @@ class GroupSummary(NamedTuple):
     """When the last of its records went, if all have."""
 
 
-def lines(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[tuple[Any, ...]]:
-    """Yield `_LINE` for all of a collection's records, or for these in this order."""
-    members = "LEFT JOIN _group_members ON record = r.id"
-    if ids is None:
-        query = f"SELECT {_LINE} FROM _records r {members} WHERE r.collection = ? ORDER BY r.id"
-        yield from store.db.execute(query, (collection,))
-        return
-    remaining = iter(ids)
-    while chunk := list(islice(remaining, 2000)):
-        yield from store.db.execute(
-            f"SELECT {_LINE} FROM json_each(?) j CROSS JOIN _records r ON r.id = j.value {members}"
-            " WHERE +r.collection = ? ORDER BY j.key",
-            (json.encode(chunk).decode(), collection),
+def runs(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[Run]:
+    """Yield all of a collection's records, or these in this order."""
+    selected = f"SELECT r.id, CAST(cells AS BLOB), {_SHARED}"
+    if ids is not None:
+        query = (
+            f"{selected} FROM json_each(?) j CROSS JOIN _records r ON r.id = j.value {_MEMBERS}"
+            " WHERE +r.collection = ? ORDER BY j.key"
         )
+        remaining = iter(ids)
+        while chunk := list(islice(remaining, _CHUNK)):
+            yield from _as_runs(store.db.execute(query, (json.encode(chunk).decode(), collection)))
+        return
+    rest = f"FROM _records r {_MEMBERS} WHERE r.collection = ? AND r.id > ?"
+    after = 0
+    query = f"{selected} {rest} ORDER BY r.id LIMIT {_PROBE}"
+    while found := list(_as_runs(store.db.execute(query, (collection, after)))):
+        yield from found
+        after = found[-1].ids[-1]
+        # A file's rows go on alike for thousands, and SQLite joins them four times as fast.
+        while len(found) == 1 and (run := _long_run(store, rest, collection, after, found[0][2:])):
+            yield run
+            after = run.ids[-1]
+
+
+def _as_runs(rows: Iterable[tuple[Any, ...]]) -> Iterator[Run]:
+    for shared, alike in groupby(rows, itemgetter(slice(2, None))):
+        ids, cells = zip(*map(itemgetter(0, 1), alike), strict=True)
+        yield Run(list(ids), _decode_rows(b"[%s]" % b",".join(cells)), *shared)
+
+
+def _long_run(
+    store: Store, rest: str, collection: int, after: int, shared: tuple[Any, ...]
+) -> Run | None:
+    """Return the next records, up to the first that differs in what they share."""
+    marks = ", ".join("?" * len(shared))
+    (end,) = store.db.execute(
+        f"SELECT r.id {rest} AND (r.id > ? OR ({_SHARED}) IS NOT ({marks})) ORDER BY r.id LIMIT 1",
+        (collection, after, after + _CHUNK, *shared),
+    ).fetchone() or (after + _CHUNK + 1,)
+    ids, cells = store.db.execute(
+        "SELECT json_group_array(id), CAST('[' || group_concat(cells) || ']' AS BLOB)"
+        " FROM _records WHERE collection = ? AND id > ? AND id < ?",
+        (collection, after, end),
+    ).fetchone()
+    return Run(json.decode(ids), _decode_rows(cells), *shared) if cells else None
+
+
+def has_groups(store: Store, collection: int) -> bool:
+    query = "SELECT 1 FROM _group_members JOIN _records r ON r.id = record WHERE +r.collection = ?"
+    return store.db.execute(query, (collection,)).fetchone() is not None
+
+
+def has_gone(store: Store, collection: int) -> bool:
+    query = "SELECT 1 FROM _records WHERE collection = ? AND gone_at IS NOT NULL"
+    return store.db.execute(query, (collection,)).fetchone() is not None
 
 
 def group(store: Store, leader: int) -> GroupSummary | None:
