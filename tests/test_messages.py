@@ -14,6 +14,7 @@ from gleanery import messages
 from gleanery.errors import NotFoundError
 from gleanery.messages import Message, render
 from gleanery.store.runs import Report
+from tests.sites import Reply
 
 SOURCE = Path(gleanery.__file__).parent
 PREFIXES = sorted(path.stem for path in messages.CATALOGS.glob("*.toml"))
@@ -49,9 +50,13 @@ def nodes():
     ]
 
 
+def name_of(node):
+    return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+
+
 def codes_given(call):
     """Yield the codes among a call's arguments, also in `a if test else b`."""
-    name = ast.unparse(call.func)
+    name = name_of(call)
     for argument in call.args:
         choices = [argument.body, argument.orelse] if type(argument) is ast.IfExp else [argument]
         for text in (one.value for one in choices if isinstance(one, ast.Constant)):
@@ -73,6 +78,18 @@ def test_each_call_gives_the_facts_that_its_entry_words():
                 needed = set().union(*map(facts_in, wordings(ENTRIES[code])))
                 faults += [f"{place}: {code} needs {fact}" for fact in needed - given]
     assert not faults
+
+
+def test_each_reason_that_reports_count_by_has_its_chinese():
+    reasons = {
+        call.args[0].value
+        for _, call in nodes()
+        if name_of(call) in ("Failure", "failed", "skip") and call.args
+        if isinstance(call.args[0], ast.Constant)
+    }
+    assert len(reasons) > 15
+    lacking = {one for one in reasons if messages.label(one, "zh") == one}
+    assert not lacking, sorted(lacking)
 
 
 def test_no_entry_is_unused():
@@ -131,6 +148,12 @@ def test_nested_messages_survive_pickling_and_storing(shop):
     for copy in (pickle.loads(pickle.dumps(message)), messages.loads(stored, Report).notes[0]):
         assert (copy, copy.code, copy.facts) == (message, "shop.in", message.facts)
         assert render(copy, "web", "zh") == "a.csv：1 件商品中没有tea。请勾选“全部”。"
+
+
+def test_the_command_line_words_messages_inside_other_text_for_itself(site, cli, workspace):
+    site.pages["/"] = Reply(b"\x89PNG", headers={"Content-Type": "image/png"})
+    assert "`gleanery import`" in cli("crawl", site.url(), status=1).stderr
+    assert "`import_files()`" in workspace.crawl(site.url()).failed_pages[0].message
 
 
 def test_old_reports_and_retired_codes_keep_their_text(shop):

@@ -54,11 +54,9 @@ class MissingExtraError(GleaneryError):
 
 
 @contextmanager
-def needs_extra(extra: str, feature: str) -> Iterator[None]:
+def needs_extra(extra: str, feature: str = "") -> Iterator[None]:
     """Turn a failed import in the block into the command that installs what is missing."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingExtraError(
-            "errors.missing_extra", feature=feature, package=error.name, extra=extra
-        ) from error
+        raise MissingExtraError("errors.missing_extra", package=error.name, extra=extra) from error

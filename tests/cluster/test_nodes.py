@@ -237,7 +237,7 @@ def test_init_warns_and_keeps_the_keys_private(cli, workspace, tmp_path):
 
 
 def test_mistakes_in_setting_up_are_explained(workspace, site, tmp_path):
-    with pytest.raises(NotFoundError, match="cluster init"):
+    with pytest.raises(NotFoundError, match="init_cluster"):
         workspace.crawl(site.url(), placement=CLUSTER)
     with pytest.raises(UsageError, match="HOST:PORT"):
         workspace.init_cluster("crawler.example", tmp_path / "join")

@@ -32,7 +32,7 @@ from gleanery.cli import (
 )
 from gleanery.cli.output import say
 from gleanery.errors import GleaneryError, UsageError
-from gleanery.messages import Message
+from gleanery.messages import Message, use_face
 from gleanery.version import __version__
 
 log = logging.getLogger(__name__)
@@ -89,6 +89,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a redirected stream in a code page that lacks Chinese.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    use_face("cli")
     arguments = _without_verbose(sys.argv[1:])
     logs.start(verbose=arguments != sys.argv[1:])
     try:

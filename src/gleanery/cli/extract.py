@@ -12,6 +12,7 @@ import typer
 from gleanery.cli.crawl import crawl_flag
 from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption
 from gleanery.cli.output import counted, say, show, show_table
+from gleanery.messages import Message
 
 if TYPE_CHECKING:
     from gleanery.crawl.preview import Preview
@@ -118,8 +119,10 @@ def _print_csv(records: list[dict[str, str]]) -> None:
 
 
 def _describe(preview: Preview) -> None:
-    label = f"{preview.source}: "
-    say(label + (preview.problem.removeprefix(label) or _summary(preview)))
+    is_named = isinstance(preview.problem, Message) and preview.problem.code == "crawl.at_url"
+    say(
+        preview.problem if is_named else f"{preview.source}: {preview.problem or _summary(preview)}"
+    )
     for note in preview.notes:
         say(note)
     for other in preview.runners_up[:2]:

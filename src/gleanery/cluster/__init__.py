@@ -36,7 +36,7 @@ def set_up(folder: Path, address: str, join_file: Path, listen: str | None = Non
 
 def dispatcher_for(store: Store, placement: Placement) -> Dispatcher:
     """Return what hands a run's orders to the nodes that `placement` asks for."""
-    with needs_extra("cluster", "Working on several machines or processes"):
+    with needs_extra("cluster"):
         from gleanery.cluster.dispatcher import ClusterDispatcher
         from gleanery.cluster.processes import Processes
         from gleanery.cluster.schedulers import OwnScheduler, SchedulerLink, TeamScheduler
@@ -60,7 +60,7 @@ def work(
     stop: Event | None = None,
 ) -> None:
     """Serve as a node, run after run, until `stop` is set or the coordinator turns it away."""
-    with needs_extra("cluster", "`gleanery worker`"):
+    with needs_extra("cluster"):
         from gleanery.cluster.worker import serve
 
     serve(Credentials.load(join_file), options or NodeOptions(), say, stop or Event())

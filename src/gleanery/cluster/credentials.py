@@ -98,7 +98,7 @@ def issue(address: str, listen: str) -> tuple[Credentials, Credentials]:
 
     The authority's key is thrown away, so nobody can issue a third certificate.
     """
-    with needs_extra("cluster", "A cluster"):
+    with needs_extra("cluster"):
         from cryptography import x509
         from cryptography.hazmat.primitives import hashes
         from cryptography.hazmat.primitives import serialization as pem

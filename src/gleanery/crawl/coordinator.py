@@ -279,10 +279,10 @@ class Coordinator:
 
     def _give_up(self, lease: _Lease, failure: Failure) -> None:
         job = lease.job
-        log.info("Gave up on %s: %s", lease.url, failure.message)
         if lease.robots_of:
             lease.robots_of.do_without_robots(failure)
             return
+        log.info("Gave up on %s: %s", lease.url, failure.message)
         done = job.on_failure(lease.task, failure)
         self._take_note(job, done)
         if done.is_set_up:

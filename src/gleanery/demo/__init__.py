@@ -17,14 +17,11 @@ QUERY = "冷藏车 成都 上海"
 
 @contextmanager
 def crawled(workspace: Workspace) -> Iterator[tuple[list[str], Report]]:
-    """Serve the boards and crawl them; yield their addresses and the report."""
+    """Serve the boards and crawl them; yield their URLs and the report."""
     for earlier in workspace.status():
         if earlier.name.lower() == NAME:
             if not all(f"{FOLDER}/" in source.address for source in earlier.sources):
-                raise UsageError(
-                    f"This workspace has a collection of its own named {NAME!r}. "
-                    "Give the demo another folder with --workspace."
-                )
+                raise UsageError("cli.demo_name_taken", name=NAME)
             workspace.drop(NAME)
     # An office's proxy cannot reach this machine's loopback.
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")

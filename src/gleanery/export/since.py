@@ -19,17 +19,12 @@ def moment(store: Store, collection: Collection, when: str | float | date) -> fl
     if text == "last":
         for run in runs.latest(store, collection.id, 1):
             return run.since or run.started
-        raise UsageError(
-            f"{collection.name!r} has never been crawled, so give a time, such as 24h."
-        )
+        raise UsageError("export.never_crawled", name=collection.name)
     try:
         # Unlike a cell's, this time may be exact to a fraction of a second.
         return datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError, OSError):
         found = read_date(text, now) or read_date(f"{text} ago", now)
     if found is None:
-        raise UsageError(
-            f"{text!r} is not a time. Write it like 2025-06-30, '2025-06-30 08:00', yesterday, "
-            "30m, 24h or 7d, or as last for the last run."
-        )
+        raise UsageError("export.not_a_time", text=text)
     return found.timestamp()

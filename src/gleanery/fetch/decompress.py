@@ -13,6 +13,8 @@ from typing import Protocol
 
 import brotli
 
+from gleanery.errors import GleaneryError
+
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
@@ -23,7 +25,7 @@ _MOST_LAYERS = 3
 _SLICE = 16_384
 
 
-class DamagedError(ValueError):
+class DamagedError(GleaneryError, ValueError):
     """The body is not what its Content-Encoding says."""
 
 
@@ -42,7 +44,7 @@ def decoded(body: bytes, content_encoding: str, limit: int) -> bytes:
     """
     codings = content_encoding.lower().replace(",", " ").split()
     if len(codings) > _MOST_LAYERS:
-        raise DamagedError("too many layers of compression")
+        raise DamagedError("fetch.too_many_layers")
     try:
         # Browsers ignore names that they do not know, and servers do send "none" and "utf-8".
         for coding in reversed(codings):
@@ -57,7 +59,7 @@ def decoded(body: bytes, content_encoding: str, limit: int) -> bytes:
             elif coding == "br":
                 body = _unbrotli(body, limit)
     except (zlib.error, zstd.ZstdError, brotli.error):
-        raise DamagedError("its compression is damaged") from None
+        raise DamagedError("fetch.damaged_compression") from None
     return body
 
 

@@ -65,7 +65,7 @@ def add_whole(
     """Store a page that has no list as one record."""
     found = content(page)
     if not (found.title or found.text):
-        raise FormatError("It has no text. If scripts build the page, save it from a browser.")
+        raise FormatError("readers.page_without_text")
     # A base URL is shared by all the files, so it cannot tell them apart.
     url = page.url if page.url != base_url else Path(file.name).as_uri()
     with store.transaction():

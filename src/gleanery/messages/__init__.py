@@ -19,7 +19,7 @@ commas, and a message or error among the facts is worded for the same reader. A 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
@@ -31,17 +31,24 @@ Language = Literal["en", "zh"]
 _T = TypeVar("_T")
 
 CATALOGS = Path(__file__).parent
+_face: Face = "python"
+
+
+def use_face(face: Face) -> None:
+    """Say whose remedies a message has when it is used as text, as inside a run's summary."""
+    global _face
+    _face = face
 
 
 class Message(str):
-    """As a `str` it is the English for Python callers. Test its `code`, never its words."""
+    """As a `str` it is the English for this process's face. Test its `code`, never its words."""
 
     code: str
     facts: dict[str, Any]
 
     def __new__(cls, code: str, /, **facts: object) -> Self:
         held = {name: _as_fact(value) for name, value in facts.items()}
-        return cls._made(_word(code, held, "python", "en"), code, held)
+        return cls._made(_word(code, held, _face, "en"), code, held)
 
     @classmethod
     def verbatim(cls, text: str) -> Message:
@@ -55,7 +62,10 @@ class Message(str):
         return message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._made, (str(self), self.code, self.facts)
+        if not self.code:
+            return self.verbatim, (str(self),)
+        # Worded afresh, as the process that unpickles it may have another face.
+        return partial(type(self), self.code, **self.facts), ()
 
 
 if TYPE_CHECKING:

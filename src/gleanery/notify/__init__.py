@@ -61,7 +61,7 @@ def _sender(number: int, url: str) -> Send:
     web_url = resolve(url, url) if is_url(url) else None
     if web_url and robot_at(web_url):
         return Webhook(web_url).send
-    with needs_extra("notify", "--notify"):
+    with needs_extra("notify"):
         from apprise import Apprise
 
     # Apprise knows the web URLs of some services, such as Slack's, that want their own JSON.

@@ -14,8 +14,6 @@ from msgspec.structs import asdict, astuple, replace
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.patents import names, numbers
 from gleanery.patents.family import MADE_HERE
-from gleanery.readers.files import InputFile
-from gleanery.readers.text import open_text
 from gleanery.store import catalog, patent_citations, patent_filters, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import FAMILIES
@@ -103,6 +101,10 @@ def read_numbers(path: Path) -> list[str]:
     """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
     if not path.is_file():
         raise NotFoundError("patents.no_numbers_file", path=path)
+    # Every command imports this module for its options, and the readers load slowly.
+    from gleanery.readers.files import InputFile
+    from gleanery.readers.text import open_text
+
     with open_text(InputFile.at(path)) as text:
         items = re.split(r"[;\t\n]|,(?!\d{3}\b)", text.read())
     found = [item.strip('" ') for item in items if re.search(r"\d", item)]

@@ -158,7 +158,7 @@ class _Import:
             kept = storage.store_documents(self._store, documents, file.name, file.saved)
             self.report.count(patents.DOCUMENT_COLLECTION, kept)
         self._done += len(families) + len(documents)
-        self._progress("Reading patents", self._done, None)
+        self._progress(Message("patents.reading"), self._done, None)
 
     def _commit_rows(self, rows: list[Publication]) -> None:
         if rows:
@@ -166,7 +166,7 @@ class _Import:
             regrouping.store_publications(self._store, rows)
             self._listed[rows[0].source].update(map(regrouping.identity, rows))
             self._done += len(rows)
-            self._progress("Reading patents", self._done, None)
+            self._progress(Message("patents.reading"), self._done, None)
             rows.clear()
 
     def make_families(self) -> None:

@@ -59,12 +59,9 @@ def get(store: Store, name: str) -> Collection:
         return found
     names = [collection.name for collection in collections(store)]
     if close := get_close_matches(name, names, 1):
-        remedy = f"Did you mean {close[0]!r}?"
-    elif names:
-        remedy = f"This workspace has: {', '.join(names)}."
-    else:
-        remedy = "This workspace is empty: fill it with `gleanery crawl` or `gleanery import`."
-    raise NotFoundError(f"There is no collection named {name!r}. {remedy}")
+        raise NotFoundError("store.misspelt_collection", name=name, close=close[0])
+    code = "store.no_collection" if names else "store.no_collection_yet"
+    raise NotFoundError(code, name=name, known=names)
 
 
 def ensure(store: Store, name: str, kind: Kind = "list") -> Collection:
@@ -72,19 +69,13 @@ def ensure(store: Store, name: str, kind: Kind = "list") -> Collection:
     name = name.strip()
     reserved = name.lower().startswith(("_", ".", "sqlite_")) or "/" in name or "\\" in name
     if reserved or not 0 < len(name) <= MAX_NAME or not name.isprintable():
-        raise UsageError(
-            f"{name!r} cannot name a collection. Use 1 to {MAX_NAME} printable characters, "
-            "with no slash, that do not start with a dot, _ or sqlite_."
-        )
+        raise UsageError("store.bad_name", name=name, most=MAX_NAME)
     with store.transaction() as db:
         if not find(store, name):
             db.execute("INSERT INTO _collections (name, kind) VALUES (?, ?)", (name, kind))
         collection = get(store, name)
     if collection.kind != kind:
-        raise UsageError(
-            f"The collection {name!r} is of the kind {collection.kind!r}, and this would fill it "
-            f"as {kind!r}. Choose another name with --name."
-        )
+        raise UsageError("store.other_kind", name=name, kind=collection.kind, wanted=kind)
     return collection
 
 
@@ -105,9 +96,7 @@ def filling(store: Store, collection: Collection) -> Iterator[None]:
     # The short wait outlasts `is_being_filled`, which holds the lock for an instant.
     with store.lock(f"fill-{collection.id}", wait=0.5) as held:
         if not held:
-            raise BusyError(
-                f"Another run is filling {collection.name!r}. Wait for it to end, or stop it."
-            )
+            raise BusyError("store.being_filled", name=collection.name)
         yield
 
 

@@ -42,8 +42,7 @@ def get(store: Store, collection: int, name: str) -> Column:
     known = columns(store, collection, hidden=True)
     matches = [column for column in known if column.name.casefold() == name.casefold()]
     if not matches:
-        names = ", ".join(column.name for column in known)
-        raise NotFoundError(f"There is no column named {name!r}. The columns are: {names}.")
+        raise NotFoundError("store.no_column", name=name, known=[one.name for one in known])
     return min(matches, key=lambda column: column.name != name)
 
 
@@ -101,9 +100,7 @@ def add(store: Store, collection: int, name: str) -> int:
     """Make a column under this name, numbered if the name is taken, and return its id."""
     used = {column.name for column in columns(store, collection, hidden=True)}
     if len(used) >= MAX_COLUMNS:
-        raise LimitError(
-            f"A collection holds at most {MAX_COLUMNS:,} columns. Put this source in another one."
-        )
+        raise LimitError("store.too_many_columns", most=MAX_COLUMNS)
     # Names that start with an underscore are kept for bookkeeping.
     free = unique_name(name.lstrip("_") or "column", used.__contains__)
     query = "INSERT INTO _columns (collection, name) VALUES (?, ?)"
@@ -114,10 +111,7 @@ def rename(store: Store, collection: int, column: Column, name: str) -> None:
     name = name.strip()
     others = {c.name for c in columns(store, collection, hidden=True) if c.id != column.id}
     if not name or name.startswith("_") or name in others:
-        raise UsageError(
-            f"Cannot rename {column.name!r} to {name!r}: choose a name that no other column has "
-            "and that does not start with _."
-        )
+        raise UsageError("store.bad_column_name", column=column.name, name=name)
     with store.transaction() as db:
         db.execute("UPDATE _columns SET name = ? WHERE id = ?", (name, column.id))
         _changed(store, collection)
@@ -139,7 +133,7 @@ def remap(store: Store, collection: int, moves: Sequence[tuple[Field, int]]) -> 
         )
         placed = [(field.source, field.column) for field in fields(store, collection)]
         if len(set(placed)) < len(placed):
-            raise UsageError("One source fills both columns, so joining them would hide its cells.")
+            raise UsageError("store.both_filled")
         emptied = {field.column for field, _ in moves} - {column for _, column in placed}
         db.executemany("DELETE FROM _columns WHERE id = ?", [(column,) for column in emptied])
         _changed(store, collection)

@@ -6,6 +6,8 @@ import re
 import tomllib
 from typing import Any
 
+from gleanery.errors import UsageError
+
 # The parser's time and memory grow with the square of the parts in a dotted key.
 _MOST_PARTS = 64
 _PART = r"""'[^'\n]*+'|"(?:\\.|[^"\\\n])*+"|[\w-]++"""
@@ -16,8 +18,8 @@ def read_toml(text: str) -> dict[str, Any]:
     """Parse TOML, or raise ValueError."""
     if found := _LONG_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1
-        raise ValueError(f"Over {_MOST_PARTS} names are joined by dots (at line {line})")
+        raise UsageError("errors.toml_long_key", most=_MOST_PARTS, line=line)
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except RecursionError:
-        raise ValueError("Lists or tables nest too deeply") from None
+        raise UsageError("errors.toml_too_deep") from None

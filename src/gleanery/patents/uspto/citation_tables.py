@@ -8,6 +8,7 @@ from itertools import islice
 from typing import IO
 
 from gleanery.errors import FormatError
+from gleanery.messages import Message
 from gleanery.patents import numbers
 from gleanery.patents.size_limits import HEADER_WITHIN, lines_of
 from gleanery.patents.uspto.document import Citation
@@ -59,7 +60,7 @@ class CitationTable:
         is_empty = True
         for count, row in enumerate(self._rows()):
             if not count % 100_000:
-                self._progress("Reading citations", count, None)
+                self._progress(Message("patents.reading_citations"), count, None)
             if len(row) <= max(cited, citing):
                 self.short_rows += any(map(str.strip, row))
                 continue
