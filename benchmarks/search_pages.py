@@ -20,9 +20,9 @@ from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.search import documents
 from gleanery.store import catalog
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
 from gleanery.store.pages import PageWriter
-from gleanery.store.writer import Writer
 
 DAMPINGS = {"every marked-up term alike": 0.0, "square root": 0.5, "in proportion": 1.0}
 
@@ -47,7 +47,7 @@ def fill(folder, name, pages):
     """Store pages and their links' texts as a whole-site crawl does."""
     with closing(Store(folder)) as store, store.transaction():
         source = catalog.ensure_source(store, catalog.ensure(store, name, "pages"), name)
-        writer = PageWriter(store, Writer(store, source))
+        writer = PageWriter(store, CrawlWriter(store, source))
         for page in pages:
             body = re.sub(r'href="@(\d+)"', r'href="\1.html"', page["body"])
             url = f"https://example.org/{page['id']}.html"

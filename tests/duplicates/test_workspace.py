@@ -7,8 +7,8 @@ import gleanery
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.groups import update
 from gleanery.store import catalog, changelog
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.identity import Shape
-from gleanery.store.writer import Writer
 
 HEADINGS = ("起点", "终点", "货物", "重量", "运费", "link")
 
@@ -28,7 +28,7 @@ def read_board(workspace, address, rows, at=None):
     store = workspace._store
     source = catalog.ensure_source(store, catalog.ensure(store, "loads"), address)
     with store.transaction():
-        writer = Writer(store, source)
+        writer = CrawlWriter(store, source)
         writer.begin_pass()
         shape = Shape(tuple(rows[0]), identity=("link",))
         writer.add(shape, [list(row.values()) for row in rows], at=at)

@@ -102,9 +102,9 @@ def test_importing_twice_changes_nothing(workspace, tmp_path):
     first = workspace.import_files(path).collections["loads"]
     before = list(workspace.records("loads"))
     again = workspace.import_files([path]).collections["loads"]
-    assert (first.new, first.repeats, again.new, again.unchanged) == (3, 1, 0, 3)
+    assert (first.new, first.repeats, again.new, again.unchanged) == (4, 0, 0, 4)
     assert list(workspace.records("loads")) == before
-    assert before[0].copies == 2
+    assert before[0].fields == before[3].fields
 
 
 def test_with_a_key_an_edited_row_is_a_change(workspace, tmp_path):

@@ -10,23 +10,23 @@ from hypothesis import strategies as st
 import gleanery
 from gleanery.errors import FormatError, NotFoundError, UsageError
 from gleanery.store import catalog, changelog
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.identity import Shape
-from gleanery.store.writer import Writer
 
 KEYED = Shape(("key", "value"), identity=("key",))
 
 
 def new_writer(workspace, name="rows"):
     store = workspace._store
-    return Writer(store, catalog.ensure_source(store, catalog.ensure(store, name), "here"))
+    return CrawlWriter(store, catalog.ensure_source(store, catalog.ensure(store, name), "here"))
 
 
 def read_pass(workspace, writer, *pages, shape=KEYED):
     with workspace._store.transaction():
         writer.begin_pass()
         stored = [writer.add(shape, [list(row) for row in page]) for page in pages]
-        writer.end_pass(complete=True)
-    return sum(s.new for s in stored), sum(s.changed for s in stored)
+        changed = writer.end_pass(complete=True).changed
+    return sum(s.new for s in stored), changed
 
 
 def rows(workspace, name="rows"):

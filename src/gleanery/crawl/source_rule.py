@@ -127,7 +127,7 @@ class SourceRule:
 
     def _use(self, stored: StoredRule) -> None:
         self.stored = self._latest = stored
-        self.shape = rules.shape_of(stored.rule)
+        self.shape = rules.shape_of(stored.rule, stored.origin)
         if hidden := [column.name for column in stored.rule.columns if column.hidden]:
             source, shape = self._source, self.shape
             columns.slots(

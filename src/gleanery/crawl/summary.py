@@ -26,6 +26,7 @@ def headline(report: Report) -> str:
         "new": report.new,
         "changed": report.changed or None,
         "unchanged": report.unchanged or None,
+        "missing": report.missing or None,
         "gone": report.gone or None,
         "repeat" if report.repeats == 1 else "repeats": report.repeats,
         "failed": sum(report.failures.values()),

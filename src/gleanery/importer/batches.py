@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import compress
+from typing import Generic, TypeVar
 
 from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
+from gleanery.readers.remarks import Remark, Tell
 from gleanery.store import catalog, imports
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
+from gleanery.store.file_writer import FileWriter
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Tally, Writer
 from gleanery.strings import unique_name
@@ -21,6 +26,7 @@ BATCH = 5000
 Batch = tuple[list[str], list[list[str]]]
 """Field names, and rows with a cell for each."""
 
+_Writer = TypeVar("_Writer", bound=Writer)
 _EXPORTED = frozenset({"_id", "_count", "_sources"})
 
 
@@ -35,32 +41,56 @@ def filling(store: Store, name: str, kind: catalog.Kind) -> Iterator[catalog.Col
             imports.drop_if_unfilled(store, collection.id)
 
 
-class BatchWriter:
-    """Adds to one source, which is made only once there is a row to keep in it."""
+class _Pass(Generic[_Writer]):
+    """One pass over one source, which is made only once there is a row to keep in it."""
 
-    def __init__(self, store: Store, collection: catalog.Collection, address: str) -> None:
+    def __init__(
+        self,
+        store: Store,
+        collection: catalog.Collection,
+        address: str,
+        writer_for: Callable[[Store, catalog.Source], _Writer],
+    ) -> None:
         self._store = store
         self._collection = collection
         self._address = address
-        self._writer: Writer | None = None
+        self._writer_for = writer_for
+        self._writer: _Writer | None = None
 
     @property
-    def writer(self) -> Writer:
-        """The source's writer, in a new pass. Ask for it inside a transaction."""
+    def writer(self) -> _Writer:
+        """The source's writer. Ask for it inside a transaction."""
         if self._writer is None:
             source = catalog.ensure_source(self._store, self._collection, self._address)
-            self._writer = Writer(self._store, source)
+            self._writer = self._writer_for(self._store, source)
             self._writer.begin_pass()
         return self._writer
 
-    def add(
-        self, shape: Shape, rows: Sequence[list[str]], url: str = "", saved_at: float | None = None
-    ) -> Tally:
-        with self._store.transaction():
-            stored = self.writer.add(shape, rows, url)
-            if saved_at:
-                imports.backdate(self._store, stored.first_new, saved_at)
+    def finish(self) -> None:
+        if self._writer:
+            with self._store.transaction():
+                # A file is seldom the whole of what it was taken from, so nothing is ever "gone".
+                self._writer.end_pass(complete=False)
+
+
+class SavedPagesWriter(_Pass[CrawlWriter]):
+    def __init__(self, store: Store, collection: catalog.Collection, address: str) -> None:
+        # Saved pages are any few of a list's, so a row like one on another page is no edit of it.
+        super().__init__(store, collection, address, partial(CrawlWriter, finds_edits=False))
+
+    def counted(self, stored: Tally) -> Tally:
+        """Add a page's changes to its tally. Call it in the transaction that stored the page."""
+        stored.add(self.writer.review())
         return stored
+
+
+class BatchWriter(_Pass[FileWriter]):
+    def __init__(
+        self, store: Store, collection: catalog.Collection, address: str, tell: Tell | None = None
+    ) -> None:
+        """`tell` is given for a file, whose key also finds the records of earlier files."""
+        super().__init__(store, collection, address, partial(FileWriter, follows=bool(tell)))
+        self._tell = tell
 
     def add_all(
         self,
@@ -81,17 +111,15 @@ class BatchWriter:
                 )
             if _EXPORTED.issubset(names):
                 names, rows = _without_bookkeeping(names, rows)
-            tally.add(self.add(Shape(tuple(names), tuple(key)), rows, saved_at=saved_at))
+            with self._store.transaction():
+                tally.add(self.writer.add(Shape(tuple(names), tuple(key)), rows, "", saved_at))
             done += len(rows)
             progress(Message("importer.adding", name=self._collection.name), done, None)
         self.finish()
+        if self._writer and self._tell and (repeated := self._writer.repeated_keys())[0]:
+            count, example = repeated
+            self._tell(Remark(Message("news.repeated_key", count=count, example=example)))
         return tally
-
-    def finish(self) -> None:
-        if self._writer:
-            with self._store.transaction():
-                # A file is seldom the whole of what it was taken from, so nothing is ever "gone".
-                self._writer.end_pass(complete=False)
 
 
 def _without_bookkeeping(names: list[str], rows: list[list[str]]) -> Batch:

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from gleanery.columns.align import line_up
 from gleanery.errors import FormatError, LimitError, NotFoundError
-from gleanery.importer.batches import BatchWriter, filling
+from gleanery.importer.batches import SavedPagesWriter, filling
 from gleanery.importer.options import ImportOptions
 from gleanery.importer.plugins import ImportPlugin
 from gleanery.importer.reports import ImportReport, Remarks, previews
@@ -197,7 +197,7 @@ class _Import:
         from gleanery.importer.documents import add_document
         from gleanery.importer.saved_pages import add_whole
 
-        def add(file: InputFile, writer: BatchWriter, tell: Tell) -> Tally:
+        def add(file: InputFile, writer: SavedPagesWriter, tell: Tell) -> Tally:
             if files[file] == "document":
                 return add_document(self._store, writer, file, tell)
             base_url = self._options.base_url
@@ -205,7 +205,9 @@ class _Import:
 
         with filling(self._store, name, "pages") as collection:
             folders = {file: str(Path(file.name).parent) for file in files}
-            writers = {one: BatchWriter(self._store, collection, one) for one in folders.values()}
+            writers = {
+                one: SavedPagesWriter(self._store, collection, one) for one in folders.values()
+            }
             for done, file in enumerate(files):
                 self._progress(Message("importer.importing", name=name), done, len(files))
                 self._once(collection, file, partial(add, file, writers[folders[file]]))

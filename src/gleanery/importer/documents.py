@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from gleanery.importer.batches import BatchWriter
+from gleanery.importer.batches import SavedPagesWriter
 from gleanery.pages.main_content import LEVELS, PLAIN, TITLE
 from gleanery.readers.documents import read_document
 from gleanery.readers.files import InputFile
@@ -14,8 +14,10 @@ from gleanery.store.pages import PageWriter
 from gleanery.store.writer import Tally
 
 
-def add_document(store: Store, writer: BatchWriter, file: InputFile, tell: Tell) -> Tally:
+def add_document(store: Store, writer: SavedPagesWriter, file: InputFile, tell: Tell) -> Tally:
     title, text, headings = read_document(file, tell)
     marked = {TITLE: title, LEVELS["h2"]: "\n".join(headings), PLAIN: text}
     with store.transaction():
-        return PageWriter(store, writer.writer).add(Path(file.name).as_uri(), title, text, marked)
+        return writer.counted(
+            PageWriter(store, writer.writer).add(Path(file.name).as_uri(), title, text, marked)
+        )

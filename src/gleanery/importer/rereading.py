@@ -118,7 +118,7 @@ class OldSource:
                         changes = {
                             name: cell
                             for name, cell in now.items()
-                            if was.get(name, "") not in (cell, without_noise(cell))
+                            if was.get(name, "") not in (cell, without_noise(cell, by_name=True))
                         }
                         if changes:
                             writer.amend(record, changes, is_change=False)
@@ -141,7 +141,7 @@ def _loose(cell: str, *, as_number: bool) -> str:
     if formula := _TEXT_FORMULA.fullmatch(cell):
         return formula[1]
     if not as_number:
-        return _BEYOND_ASCII.sub("?", without_noise(cell))
+        return _BEYOND_ASCII.sub("?", without_noise(cell, by_name=True))
     if clock := _CLOCK.fullmatch(cell):
         hours = 24 * int(clock[1] or 0) + int(clock[3])
         return f"{clock[2]} {hours}:{clock[4]}:{clock[5] or '00'}"
@@ -151,4 +151,4 @@ def _loose(cell: str, *, as_number: bool) -> str:
         around = number[1] + number[3]
         value = float(number[2].replace(",", "")) / (100 if "%" in around else 1)
         return f"{'-' * ('-' in around or '(' in around)}{value:.15g}"
-    return without_noise(cell)
+    return without_noise(cell, by_name=True)

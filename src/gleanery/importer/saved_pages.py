@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from gleanery.errors import FormatError
-from gleanery.importer.batches import BatchWriter
+from gleanery.importer.batches import SavedPagesWriter
 from gleanery.messages import Message
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
@@ -30,7 +30,7 @@ class SavedLists:
             for source in catalog.sources(store, collection.id)
             if (versions := rules.versions(store, source.id))
         }
-        self._writers: dict[str, BatchWriter] = {}
+        self._writers: dict[str, SavedPagesWriter] = {}
 
     def add(self, file: InputFile, page: Page, tell: Tell) -> Tally | None:
         """Store a page's records, or return None if it has no list."""
@@ -42,10 +42,14 @@ class SavedLists:
             first = self._first_versions.get(old.id, old.id) if old else stored.id
             # The pages of one template in one folder are one source, so a record is held once.
             name = f"{Path(file.name).parent} (list {first})"
-            writer = self._writers.get(name) or BatchWriter(self._store, self._collection, name)
+            writer = self._writers.get(name) or SavedPagesWriter(
+                self._store, self._collection, name
+            )
             rules.assign(self._store, writer.writer.source, stored)
-            shape = rules.shape_of(stored.rule)
-            tally = writer.add(shape, choice.rows, page.url or file.name, file.saved_at)
+            shape, url = rules.shape_of(stored.rule, stored.origin), page.url or file.name
+            tally = writer.counted(
+                writer.writer.add(shape, choice.rows, url, read_at=file.saved_at)
+            )
         self._writers[name], self._first_versions[stored.id] = writer, first
         # Pages from before a redesign may still follow, so a repaired rule is kept as well.
         replaced = (stored, old if choice.action == "extend" else None)
@@ -60,7 +64,7 @@ class SavedLists:
 
 
 def add_whole(
-    store: Store, filler: BatchWriter, file: InputFile, page: Page, base_url: str
+    store: Store, filler: SavedPagesWriter, file: InputFile, page: Page, base_url: str
 ) -> Tally:
     """Store a page that has no list as one record."""
     found = content(page)
@@ -69,4 +73,6 @@ def add_whole(
     # A base URL is shared by all the files, so it cannot tell them apart.
     url = page.url if page.url != base_url else Path(file.name).as_uri()
     with store.transaction():
-        return PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)
+        return filler.counted(
+            PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)
+        )

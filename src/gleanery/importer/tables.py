@@ -37,7 +37,7 @@ class TableImporter:
         total = Tally()
         with archives.unpacked(file) as plain:
             for source, batches in self._sources(plain, kind, before, tell):
-                writer = BatchWriter(self._store, self._collection, source)
+                writer = BatchWriter(self._store, self._collection, source, tell)
                 total.add(writer.add_all(batches, self._options.key, self._progress, file.saved_at))
         if total == Tally():
             raise FormatError("importer.no_records")

@@ -13,13 +13,17 @@ _QUERY_SAFE = "!$%&()*+,-./:;=?@[\\]^_`{|}~"
 
 # Parameters that name the visitor or the campaign, never the page.
 _NOISE = (
-    r"utm_[a-z]+|jsessionid|phpsessid|aspsessionid[a-z]*|sessionid|session_id|sessid|cfid|cftoken"
+    r"utm_[a-z]+|jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken"
     r"|oscsid|zenid|gclid|fbclid|msclkid|mc_eid|spm|_ga"
 )
-# `sid` is as often a shop or a section, so it counts only when it holds a long random token.
-_NOISE_PARAMETER = re.compile(rf"(?:{_NOISE})=|sid=[0-9a-f]{{24,}}$", re.IGNORECASE)
+# These as often name a lecture, a shop or a section, so they count only with a long random token.
+_SESSION = r"session_?id|sessid"
+_NOISE_PARAMETER = re.compile(
+    rf"(?:{_NOISE})=|(?:{_SESSION})=[^&]{{16,}}$|sid=[0-9a-f]{{24,}}$", re.IGNORECASE
+)
+_NOISE_BY_NAME = re.compile(rf"(?:{_SESSION})=|{_NOISE_PARAMETER.pattern}", re.IGNORECASE)
 _NOISE_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
-_MAY_HOLD_NOISE = re.compile(rf"[?&;(](?i:(?:{_NOISE}|sid)=|[a-z]\()")
+_MAY_HOLD_NOISE = re.compile(rf"[?&;(](?i:(?:{_NOISE}|{_SESSION}|sid)=|[a-z]\()")
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
@@ -75,13 +79,17 @@ def holds_noise(text: str) -> bool:
     return _MAY_HOLD_NOISE.search(text) is not None
 
 
-def without_noise(text: str) -> str:
-    """Drop session ids and tracking parameters from a URL; leave other text alone."""
+def without_noise(text: str, *, by_name: bool = False) -> str:
+    """Drop session ids and tracking parameters from a URL; leave other text alone.
+
+    `by_name` drops a session id whatever its value, as release 0.1.0 did.
+    """
     if not text.startswith(_WEB_SCHEMES) or not holds_noise(text):
         return text
     rest, mark, fragment = text.partition("#")
     path, _, query = rest.partition("?")
-    kept = "&".join(part for part in query.split("&") if not _NOISE_PARAMETER.match(part))
+    noise = _NOISE_BY_NAME if by_name else _NOISE_PARAMETER
+    kept = "&".join(part for part in query.split("&") if not noise.match(part))
     return _NOISE_IN_PATH.sub("", path) + ("?" if kept else "") + kept + mark + fragment
 
 

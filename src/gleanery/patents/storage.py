@@ -18,6 +18,7 @@ from gleanery.patents.uspto.document import (
 )
 from gleanery.store import catalog, patent_citations, patent_publications, patents
 from gleanery.store.database import Store
+from gleanery.store.file_writer import FileWriter
 from gleanery.store.identity import Shape
 from gleanery.store.patents import (
     DOCUMENT_COLLECTION,
@@ -27,7 +28,7 @@ from gleanery.store.patents import (
     Parts,
     Row,
 )
-from gleanery.store.writer import Tally, Writer
+from gleanery.store.writer import Tally
 
 _FAMILY = Shape(
     (
@@ -69,11 +70,11 @@ def source(store: Store, filled: catalog.Collection) -> catalog.Source:
     return catalog.ensure_source(store, filled, label)
 
 
-def _writer(store: Store, name: str) -> Writer:
-    return Writer(store, source(store, collection(store, name)))
+def _writer(store: Store, name: str) -> FileWriter:
+    return FileWriter(store, source(store, collection(store, name)))
 
 
-def family_writer(store: Store) -> Writer:
+def family_writer(store: Store) -> FileWriter:
     return _writer(store, FAMILY_COLLECTION)
 
 

@@ -44,7 +44,10 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     heading: str = ""
     """The column's heading in its table. A row that repeats the headings is no record."""
     drifts: bool = False
-    """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change."""
+    """The value changes by itself (a row number, a view count, "3分钟前"), so it is no change.
+
+    In a learned rule this is a guess, which each refresh tests.
+    """
     template: str = ""
     """Writes the cell from raw values: `{.}` is the selected one, `{/id}` a JSON record's field."""
     labels: tuple[tuple[str, str], ...] = ()
@@ -89,6 +92,8 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The request that gives the list's pages, where links do not lead to them."""
     browser: bool = False
     """Each page is read in a browser: as it is drawn, or by a JSON rule from its response."""
+    watch: tuple[str, ...] = ()
+    """Columns whose every change is news, even if they are seen to change by themselves."""
 
     @property
     def names(self) -> list[str]:

@@ -1,8 +1,9 @@
-"""Where a row's cells are kept, and what makes two rows the same record."""
+"""Where a row's cells are kept, and the key by which its record is looked up."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from operator import itemgetter
 
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
@@ -11,7 +12,8 @@ from gleanery.store import columns
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
-from gleanery.values.dates import without_ages
+
+Row = list[str]
 
 
 class Shape(Struct, frozen=True):
@@ -19,83 +21,100 @@ class Shape(Struct, frozen=True):
 
     names: tuple[str, ...]
     identity: tuple[str, ...] = ()
-    """The fields that tell one record from another; none means all that do not drift."""
+    """The fields that tell one record from another; none means all of them."""
     drifting: tuple[str, ...] = ()
-    """Fields that change by themselves, which never makes a record new or changed."""
+    """Fields that are guessed to change by themselves. Only evidence keeps them out of the news."""
+    ignored: tuple[str, ...] = ()
+    """Fields whose changes are never news."""
+    watched: tuple[str, ...] = ()
+    """Fields whose changes are always news."""
+    has_key: bool = True
+    """False if the identity is only a list of columns, any of which an edit may change."""
 
 
 class SlotLayout:
     """A shape, placed among the slots of one source."""
 
-    def __init__(self, shape: Shape, slots: list[int]) -> None:
-        place = dict(zip(shape.names, slots, strict=True))
-        self._slots = slots
-        self._width = max(slots, default=-1) + 1
-        self._in_order = slots == list(range(self._width))
-        self._identity = [place[name] for name in shape.identity]
-        self._drifting = {place[name] for name in shape.drifting}
-        self._stable = sorted(set(slots) - self._drifting)
+    def __init__(self, store: Store, source: Source, shape: Shape) -> None:
+        self._store, self._source = store, source.id
+        self.shape = shape
+        self.slots = columns.slots(store, source.collection, source.id, shape.names, shape.drifting)
+        self._width = max(self.slots, default=-1) + 1
+        self._in_order = self.slots == list(range(self._width))
+        self.identity = self.slots_of(shape.identity)
+        self._left_out: Collection[int] = ()
 
-    @classmethod
-    def adopt(cls, store: Store, source: Source, shape: Shape) -> SlotLayout:
-        """Give a source the shape's fields, and re-key its records if identity has changed."""
-        db = store.db
-        slots = columns.slots(store, source.collection, source.id, shape.names, shape.drifting)
-        layout = cls(shape, slots)
-        identity = f"{layout._identity} less {sorted(layout._drifting)}"
+    def slots_of(self, names: Collection[str]) -> list[int]:
+        slot = dict(zip(self.shape.names, self.slots, strict=True))
+        return [slot[name] for name in names if name in slot]
+
+    def key_by(
+        self, method: str, compared: Callable[[Row], Row] = list, left_out: Collection[int] = ()
+    ) -> None:
+        """Re-key the source's records, unless they are already keyed by this identity and method.
+
+        `compared` prepares a stored row as rows given to `keys` are prepared. Slots that are
+        `left_out` are no part of the key of a row that has no identity.
+        """
+        db, self._left_out = self._store.db, left_out
+        signature = f"{self.identity} less {sorted(left_out)}{method}"
         query = "UPDATE _sources SET identity = ?1 WHERE id = ?2 AND identity != ?1"
-        if db.execute(query, (identity, source.id)).rowcount:
-            db.create_function("record_key", 1, layout._stored_key)
-            db.execute("UPDATE _records SET key = record_key(cells) WHERE source = ?", (source.id,))
-        return layout
+        if db.execute(query, (signature, self._source)).rowcount:
 
-    def arrange(self, rows: Sequence[list[str]]) -> Sequence[list[str]]:
+            def key(cells: str) -> int:
+                return self.keys([compared(self.over([], self.padded(decode_cells(cells))))])[0]
+
+            db.create_function("record_key", 1, key)
+            query = "UPDATE _records SET key = record_key(cells) WHERE source = ?"
+            db.execute(query, (self._source,))
+
+    def arrange(self, rows: Sequence[Row]) -> Sequence[Row]:
         """Return the rows with each cell in its slot."""
         if self._in_order:
             return rows
-        place = {slot: index for index, slot in enumerate(self._slots)}
+        place = {slot: index for index, slot in enumerate(self.slots)}
         order = [place.get(slot) for slot in range(self._width)]
         return [["" if index is None else row[index] for index in order] for row in rows]
 
-    def keys(self, rows: Sequence[list[str]]) -> list[int]:
-        if len(self._identity) == 1:
-            (slot,) = self._identity
-            texts = [row[slot] or self._all_cells(row) for row in rows]
+    def keys(self, rows: Sequence[Row]) -> list[int]:
+        """Hash each row's identity. A shared key only makes two rows be compared."""
+        if len(self.identity) == 1:
+            texts = list(map(itemgetter(*self.identity), rows))
+        elif self.identity:
+            texts = [_joined([row[slot] for slot in self.identity]) for row in rows]
+        elif self._left_out:
+            texts = list(map(self._all_cells, rows))
         else:
-            texts = [
-                _joined([row[s] for s in self._identity]) or self._all_cells(row) for row in rows
-            ]
-        # SQLite's integers are signed. A shared key only makes two rows be compared.
-        return [xxh3_64_intdigest(without_ages(text).encode()) >> 1 for text in texts]
+            texts = list(map(_joined, rows))
+        if not all(texts):
+            texts = [text or self._all_cells(row) for text, row in zip(texts, rows, strict=True)]
+        return [xxh3_64_intdigest(text.encode()) >> 1 for text in texts]  # SQLite's are signed.
 
-    def same(self, stored: list[str], row: list[str]) -> bool:
-        """Whether a row says what a record says. Fields newer than the record do not count."""
-        known = len(stored)
-        return all(
-            stored[slot] == row[slot] or without_ages(stored[slot]) == without_ages(row[slot])
-            for slot in self._stable
-            if slot < known
-        )
+    def shown(self, cells: Row) -> tuple[str, ...]:
+        """Return the cells that this shape fills, which leaves out a detail page's."""
+        cells = self.padded(cells)
+        if self._in_order:
+            return tuple(cells[: self._width])
+        return tuple([cells[slot] for slot in self.slots])
 
-    def over(self, stored: list[str], row: list[str]) -> list[str]:
+    def differing(self, stored: Row, row: Row) -> list[int]:
+        """Return the slots in which a row differs. Fields newer than the record do not count."""
+        return [slot for slot in self.slots if slot < len(stored) and stored[slot] != row[slot]]
+
+    def over(self, stored: Row, row: Row) -> Row:
         """Return a record's cells with the row's written over them; a detail page's remain."""
-        cells = self._widened(stored)
-        for slot in self._slots:
+        cells = self.padded(stored)
+        for slot in self.slots:
             cells[slot] = row[slot]
         return cells
 
-    def _all_cells(self, row: list[str]) -> str:
-        if not self._drifting:
-            return _joined(row)
-        return _joined(["" if slot in self._drifting else cell for slot, cell in enumerate(row)])
-
-    def _stored_key(self, cells: str) -> int:
-        return self.keys([self.over([], self._widened(decode_cells(cells)))])[0]
-
-    def _widened(self, cells: list[str]) -> list[str]:
+    def padded(self, cells: Row) -> Row:
         return cells + [""] * (self._width - len(cells))
 
+    def _all_cells(self, row: Row) -> str:
+        return _joined(["" if slot in self._left_out else cell for slot, cell in enumerate(row)])
 
-def _joined(cells: list[str]) -> str:
+
+def _joined(cells: Row) -> str:
     # Trailing empty cells are dropped, so that a field added later leaves old keys as they are.
     return "\x1f".join(cells).rstrip("\x1f")

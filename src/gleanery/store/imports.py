@@ -50,8 +50,3 @@ def drop_if_unfilled(store: Store, collection: int) -> None:
             " AND NOT EXISTS (SELECT 1 FROM _sources WHERE collection = ?1)",
             (collection,),
         )
-
-
-def backdate(store: Store, first_record: int, read_at: float) -> None:
-    """Have the newest records' "3分钟前" count back from when their file was saved."""
-    store.db.execute("UPDATE _records SET read_at = ? WHERE id >= ?", (read_at, first_record))

@@ -9,16 +9,22 @@ from xxhash import xxh3_64_intdigest
 
 from gleanery.pages.urls import comparable
 from gleanery.store import changelog, columns
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.records import decode_cells
-from gleanery.store.writer import Stored, Writer
+from gleanery.store.writer import Stored
 
 FIELDS = ("url", "title", "keywords", "text")
 """`keywords` depends on the whole collection, so it is filled later, with `Writer.amend`."""
 
 _PAGE = Shape(("url", "title", "text"), identity=("url",))
-_JUDGED_PAGE = Shape((*_PAGE.names, "score", "terms"), ("url",), drifting=("score", "terms"))
+_JUDGED_PAGE = Shape(
+    (*_PAGE.names, "score", "terms"),
+    ("url",),
+    ignored=("score", "terms"),
+    drifting=("score", "terms"),
+)
 _MOST_ANCHORS = 50
 _TEXT_VERSION = 2
 """Raise it when a page's text comes to leave out more, so that the difference is no news."""
@@ -46,7 +52,7 @@ class Markup(Struct, frozen=True):
 class PageWriter:
     """Writes pages through their source's writer. Call it inside a transaction."""
 
-    def __init__(self, store: Store, writer: Writer) -> None:
+    def __init__(self, store: Store, writer: CrawlWriter) -> None:
         self._store = store
         self._writer = writer
         self._collection = writer.source.collection

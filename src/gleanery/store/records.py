@@ -17,7 +17,7 @@ decode_cells = json.Decoder(list[str]).decode
 _CHUNK = 2000
 _SELECT = """
     SELECT id, source, cells, url, first_seen, last_seen, read_at, changed_at, gone_at, copies,
-           coalesce(leader, id)
+           coalesce(leader, id), missing_at
     FROM _records LEFT JOIN _group_members ON record = id
 """
 
@@ -37,6 +37,8 @@ class Record(Struct, gc=False):
     copies: int
     group: int
     """The id of the record that stands for its group: its own, when it is alone or leads."""
+    missing_at: float | None = None
+    """Set from when one complete pass has missed it, until it is back or gone."""
 
 
 class Event(Struct):
@@ -44,7 +46,7 @@ class Event(Struct):
 
     record: int
     at: float
-    kind: Literal["changed", "gone", "back"]
+    kind: Literal["changed", "missing", "gone", "back"]
     changes: dict[str, tuple[str, str]]
     """Old and new text, by column."""
 

@@ -16,6 +16,7 @@ from gleanery.store import catalog, columns, tasks
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
+from gleanery.values.headings import hints_at
 
 _parsed = lru_cache(maxsize=256)(toml.loads)
 _SELECT = "SELECT r.id, toml, baseline, origin, note, made_at FROM _rules r"
@@ -72,9 +73,14 @@ def supersede(store: Store, collection: int, old: StoredRule, new: StoredRule) -
             assign(store, source, new)
 
 
-def shape_of(rule: Rule) -> Shape:
-    drifting = tuple(column.name for column in rule.columns if column.drifts)
-    return Shape(tuple(rule.names), rule.key_names, drifting)
+def shape_of(rule: Rule, origin: Origin) -> Shape:
+    """Return what a rule says of its rows. A learned rule's `drifts` is only a guess."""
+    is_learned = origin is Origin.LEARNED
+    drifting = tuple(c.name for c in rule.columns if c.drifts and c.name not in rule.watch)
+    # The learner marks counters by their headings, and the marks outlast the user's other edits.
+    ignored = tuple(name for name in drifting if not (is_learned or hints_at(name, "counter")))
+    has_key = len(rule.identity) == 1 or (bool(rule.identity) and not is_learned)
+    return Shape(tuple(rule.names), rule.key_names, drifting, ignored, rule.watch, has_key)
 
 
 def assign(store: Store, source: Source, stored: StoredRule, *, is_edit: bool = False) -> None:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from msgspec import Struct, field, msgpack
 
 from gleanery import messages
+from gleanery.news.drift import Drift
 from gleanery.pages.request import Request
 from gleanery.rules.paging.date_range import DateRange
 from gleanery.rules.paging.ending import Ending
@@ -20,6 +21,7 @@ _T = TypeVar("_T")
 LOCATIONS = {
     "_sources.state of a list": "store.state.ListState",
     "_sources.state of a site or topic": "store.state.WalkState",
+    "_sources.evidence": "store.state.Evidence",
     "_tasks.note of a list page": "store.state.PagerState",
     "_validators.memo of a list page": "store.state.ListPageMemo",
     "_validators.memo of a site page": "store.state.Visit",
@@ -51,6 +53,22 @@ def dumps(state: Struct) -> str:
 def loads(text: str, kind: type[_T]) -> _T:
     """Read a source's state, which is empty before its first run."""
     return messages.loads(text or "{}", kind)
+
+
+class Evidence(Struct, omit_defaults=True):
+    """What comparing a source's passes has shown."""
+
+    drifts: list[Drift] = []
+    volatile_slots: set[int] = set()
+    """The slots that hold little but what drifts, and so are no part of a row's key."""
+    link_noise: set[str] = set()
+    has_lost_key: bool = False
+    """Without their noise, the links that were the rule's identity tell no rows apart."""
+    first_ids: list[int] = []
+    """For each of the latest passes, the lowest id that it can have given out."""
+    began: float = 0.0
+    interval: float = 0.0
+    """Seconds between the starts of the last two passes."""
 
 
 class SortEvidence(Struct):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 
-_TIMES = ("first_seen", "last_seen", "changed_at", "gone_at")
+_TIMES = ("first_seen", "last_seen", "changed_at", "gone_at", "missing_at")
 
 
 def quoted(name: str) -> str:

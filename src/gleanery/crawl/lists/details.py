@@ -17,8 +17,8 @@ from gleanery.rules.details.learn import MOST_LABELS, apply_detail, learn_detail
 from gleanery.rules.details.templates import DetailRules, read_detail, with_labels, with_template
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.rule import Row, Rule
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.tasks import Task
-from gleanery.store.writer import Tally, Writer
 
 DETAIL = "detail"
 _SAMPLES = 5
@@ -62,32 +62,31 @@ class Details:
 
     def __init__(self, job: Job) -> None:
         self.source_rule: SourceRule
-        self.writer: Writer
+        self.writer: CrawlWriter
         self.is_unlearned = False
         """The source's first pages are learned, even if it shares another's detail rules."""
-        self.counted: set[int] = set()
-        """Records that this run has already counted as changed."""
         self._job = job
         self._samples: list[tuple[Task, FetchResult]] = []
 
     def work(self) -> ReadDetail:
         return ReadDetail(() if self.is_unlearned else self.source_rule.details)
 
-    def on_result(self, task: Task, result: FetchResult) -> Tally:
+    def on_result(self, task: Task, result: FetchResult) -> None:
         if isinstance(result.data, Page):
             # Its task stays leased until there is a rule to read it by.
             self._samples.append((task, result))
-            return self.learn() if len(self._samples) >= _SAMPLES else Tally()
-        if result.data:
-            return _changed(self._store(task, result, self._admit(*result.data)))
-        self._job.frontier.finish(task)
-        return Tally()
+            if len(self._samples) >= _SAMPLES:
+                self.learn()
+        elif result.data:
+            self._store(task, result, self._admit(*result.data))
+        else:
+            self._job.frontier.finish(task)
 
-    def learn(self) -> Tally:
+    def learn(self) -> None:
         """Read the pages that are waiting, by a rule learned from them if need be."""
         samples, self._samples = self._samples, []
         if not samples:
-            return Tally()
+            return
         rules, pages = self.source_rule.details, [result.data for _, result in samples]
         # Pages that were ordered before their rule was learned come back whole too.
         unread = [
@@ -97,14 +96,13 @@ class Details:
         # A few odd pages are read, but are no template of the list.
         if self.is_unlearned or not rules or len(unread) >= _SAMPLES:
             self.source_rule.set_details(with_template(rules, learned, unread))
-        self.is_unlearned, changed = False, 0
+        self.is_unlearned = False
         for (task, result), page in zip(samples, pages, strict=True):
             at, fields = read_detail(self.source_rule.details, page)
             fields = (
                 self._admit(at, fields) if any(fields.values()) else apply_detail(learned, page)
             )
-            changed += self._store(task, result, fields)
-        return _changed(changed)
+            self._store(task, result, fields)
 
     def _admit(self, at: int, fields: dict[str, str]) -> dict[str, str]:
         """Add a page's new labels to its rule, as far as there is room for more columns."""
@@ -116,21 +114,20 @@ class Details:
             self._job.run.skip(f"detail label past the first {MOST_LABELS}", len(surplus))
         return {name: text for name, text in fields.items() if name not in surplus}
 
-    def _store(self, task: Task, result: FetchResult, fields: dict[str, str]) -> bool:
-        """Return whether this is the run's first change to the record."""
+    def _store(self, task: Task, result: FetchResult, fields: dict[str, str]) -> None:
         job, record = self._job, int(task.note)
-        named = {
-            f"{name} (detail)" if name in self.source_rule.shape.names else name: text
-            for name, text in fields.items()
-        }
+        named = {self._name(name): text for name, text in fields.items()}
         job.save_validators(task, result)
         job.frontier.finish(task)
         if not any(named.values()):
             job.run.skip("detail page with nothing to read")
-            return False
-        return self.writer.amend(record, named) and record not in self.counted
+        elif self.writer.has_expired(record, named, self._stored_names()):
+            job.run.skip("expired detail page")
+        else:
+            self.writer.amend(record, named)
 
+    def _stored_names(self) -> set[str]:
+        return {self._name(name) for rule in self.source_rule.details for name in rule.names}
 
-def _changed(count: int) -> Tally:
-    """Records that their list page counted as unchanged."""
-    return Tally(changed=count, unchanged=-count)
+    def _name(self, name: str) -> str:
+        return f"{name} (detail)" if name in self.source_rule.shape.names else name

@@ -38,10 +38,11 @@ from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.page_numbers import position
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, records, tasks
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.runs import SourceReport
 from gleanery.store.state import ListPageMemo, ListState, PagerState, dumps, loads, pack, unpack
 from gleanery.store.tasks import Task, Validators
-from gleanery.store.writer import Stored, Tally, Writer
+from gleanery.store.writer import Stored, Tally
 
 LIST = "list"
 _KNOWN_PAGES = 2
@@ -74,7 +75,7 @@ class ListJob(Job):
     def _load(self) -> None:
         self._state = loads(self.source.state, ListState)
         self._template = self._details.source_rule = SourceRule(self.run, self.source)
-        self._writer = self._details.writer = Writer(self.store, self.source)
+        self._writer = self._details.writer = CrawlWriter(self.store, self.source, self.run.note)
 
     def start(self) -> None:
         self._load()
@@ -156,7 +157,8 @@ class ListJob(Job):
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == DETAIL:
-            return TaskReport(self._details.on_result(task, result))
+            self._details.on_result(task, result)
+            return TaskReport()
         trail = unpack(task.note, PagerState)
         listed: ListPage = result.data or ListPage()
         url = self._url_of(task)
@@ -178,12 +180,13 @@ class ListJob(Job):
         return TaskReport(stored, listed.unfinished)
 
     def finish(self) -> Tally:
-        tally = self._details.learn()
+        self._details.learn()
+        tally = self._writer.review()
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
         if not is_cut_short and self._failed_page is None:
             verdict = state.verdict
-            tally.gone = self._writer.end_pass(complete=bool(verdict and verdict.is_whole))
+            tally.add(self._writer.end_pass(complete=bool(verdict and verdict.is_whole)))
             if verdict and verdict.failure:
                 self.run.fail(source.address, Failure(verdict.failure, verdict.message))
             state.was_clean = not (self._has_failed or (verdict and verdict.failure))
@@ -252,7 +255,6 @@ class ListJob(Job):
         return stored
 
     def _add_details(self, rule: Rule, listed: ListPage, stored: Stored, url: str) -> None:
-        self._details.counted.update(stored.changed_ids)
         offered = list(detail_tasks(rule, listed.rows, stored.ids))
         if not offered:
             self.run.note(Message("lists.no_detail_links", url=self.source.address))
@@ -276,7 +278,7 @@ class ListJob(Job):
         trail = replace(
             trail,
             frames=[],
-            known=0 if stored.new or stored.changed else trail.known + 1,
+            known=0 if stored.new or stored.changed_ids else trail.known + 1,
             repeated=trail.repeated + 1 if is_repeat else 0,
             first=trail.first if task.depth else mark,
             last=mark,

@@ -18,11 +18,12 @@ from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of, without_noise
 from gleanery.store import catalog, tasks
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.pages import PageWriter, TopicScore
 from gleanery.store.records import Reader
 from gleanery.store.state import Visit, WalkState, dumps, loads
 from gleanery.store.tasks import Task
-from gleanery.store.writer import Stored, Tally, Writer
+from gleanery.store.writer import Stored, Tally
 
 START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
 """Kinds of task. A variation is its parent's URL with other numbers, query or date. A suspect is
@@ -72,7 +73,7 @@ class WalkJob(Job):
 
     def _load(self) -> None:
         self.state = loads(self.source.state, WalkState)
-        self.writer = Writer(self.store, self.source)
+        self.writer = CrawlWriter(self.store, self.source, self.run.note)
         self._pages = PageWriter(self.store, self.writer)
         self._session_ids = traps.SessionIds(self.state.session_ids)
         self._seen: dict[str, Task] = {}
@@ -120,11 +121,11 @@ class WalkJob(Job):
         return TaskReport(skip_reason=reason)
 
     def finish(self) -> Tally:
-        tally = Tally()
+        tally = self.writer.review()
         if not tasks.count_waiting(self.store, self.source.id):
             # A topic crawl does not try to see everything, so a page that it missed is not gone.
             complete = self.options.site and not self._has_failed
-            tally.gone = self.writer.end_pass(complete=complete)
+            tally.add(self.writer.end_pass(complete=complete))
             self.gatherer.end_pass(complete=complete)
         self.gatherer.close()
         return tally

@@ -17,10 +17,11 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import site_of
 from gleanery.rules.choose import choose
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Origin, Row, Rule
 from gleanery.store import catalog, rules
+from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.rules import StoredRule
-from gleanery.store.writer import Stored, Tally, Writer
+from gleanery.store.writer import Stored, Tally
 
 MOST_TEMPLATES = 50
 """Each is a collection, and is tried on each page of its site."""
@@ -29,7 +30,7 @@ MOST_TEMPLATES = 50
 class _Gathered(Struct):
     collection: catalog.Collection
     template: SourceRule
-    writer: Writer
+    writer: CrawlWriter
 
 
 class Gatherer:
@@ -76,7 +77,8 @@ class Gatherer:
             return None
         gathered = self._lists[source]
         # An agent may have read the page by a version that has been widened since.
-        shape = gathered.template.shape if listing.page else rules.shape_of(rule)
+        origin = stored.origin if (stored := gathered.template.stored) else Origin.LEARNED
+        shape = gathered.template.shape if listing.page else rules.shape_of(rule, origin)
         return self._count(source, gathered.writer.add(shape, rows, url, at))
 
     def see_again(self, source: int, ids: list[int], url: str, at: float) -> tuple[int, Stored]:
@@ -84,10 +86,12 @@ class Gatherer:
 
     def end_pass(self, *, complete: bool) -> None:
         for source, gathered in self._lists.items():
-            self._count(source, Stored(gone=gathered.writer.end_pass(complete=complete)))
+            self._tally(source).add(gathered.writer.end_pass(complete=complete))
 
     def close(self) -> None:
         """Say where the lists went, and let go of their collections."""
+        for source, gathered in self._lists.items():
+            self._tally(source).add(gathered.writer.review())
         for collection in dict.fromkeys(gathered.collection for gathered in self._lists.values()):
             tally = self._run.gathered.pop(collection.name, Tally())
             counts = {
@@ -101,8 +105,11 @@ class Gatherer:
         self._locks.close()
 
     def _count(self, source: int, stored: Stored) -> tuple[int, Stored]:
-        self._run.gathered.setdefault(self._lists[source].collection.name, Tally()).add(stored)
+        self._tally(source).add(stored)
         return source, stored
+
+    def _tally(self, source: int) -> Tally:
+        return self._run.gathered.setdefault(self._lists[source].collection.name, Tally())
 
     def _place(self, listing: FoundList, page: Page, url: str) -> tuple[int | None, list[Row]]:
         """Find or make the source of a page that no rule read as it stood."""
@@ -150,7 +157,11 @@ class Gatherer:
         if collection.id not in self._locked:
             self._locks.enter_context(catalog.filling(self._store, collection))
             self._locked.add(collection.id)
-        gathered = _Gathered(collection, SourceRule(self._run, source), Writer(self._store, source))
+        gathered = _Gathered(
+            collection,
+            SourceRule(self._run, source),
+            CrawlWriter(self._store, source, self._run.note),
+        )
         self._lists[source.id] = gathered
         return gathered
 

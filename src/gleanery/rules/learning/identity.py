@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gleanery.pages.urls import comparable
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.values.headings import hints_at
 from gleanery.values.patterns import AGO, has_digit
 
 _VERBS = (
@@ -41,11 +42,6 @@ _POSITION_IN_URL = re.compile(r"[?&](?:pos|position|rank)=\d", re.IGNORECASE)
 _ROW_NUMBER_NAME = re.compile(
     r"#|№|no\.?|n|num|number|s/?n|row|rank|index|idx|seq|pos|position|序号?|序號|项次|排名|名次",
     re.I,
-)
-_COUNTER = re.compile(
-    r"(?<![a-z])(?:views?|viewed|hits|clicks|reads|visits|replies|comments?|likes|votes|points"
-    r"|downloads|followers)(?![a-z])|喜欢|浏览|瀏覽|点击|點擊|點閱|阅读|閱讀|人气|人氣|热度|回复|回覆|评论|点赞|查看|播放",
-    re.IGNORECASE,
 )
 _MOSTLY = 0.8
 _COUNT = re.compile(r"\D{0,12}\d[\d,. /]*\D{0,12}")
@@ -134,6 +130,6 @@ def _drifts(column: Column, values: list[str]) -> bool:
         ):
             return True
     counts = [value for value in filled if _COUNT.fullmatch(value)]
-    return len(counts) * 2 > len(filled) and bool(
-        _COUNTER.search(column.name) or all(_COUNTER.search(value) for value in counts)
+    return len(counts) * 2 > len(filled) and (
+        hints_at(column.name, "counter") or all(hints_at(value, "counter") for value in counts)
     )

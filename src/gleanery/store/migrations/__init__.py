@@ -35,6 +35,7 @@ STEPS = {
         "list_verdicts",
         "url_secrets",
         "coded_failures",
+        "news",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

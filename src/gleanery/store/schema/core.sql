@@ -25,6 +25,8 @@ CREATE TABLE _sources (
     pass INTEGER NOT NULL DEFAULT 0,
     unfinished INTEGER NOT NULL DEFAULT 0,
     complete_pass INTEGER NOT NULL DEFAULT 0, -- the last pass that read everything
+    evidence TEXT NOT NULL DEFAULT '',        -- what its passes have shown to change by itself
+    format_1_pass INTEGER NOT NULL DEFAULT 0, -- up to this pass, a file's cells were not as typed
     UNIQUE (collection, address)
 );
 
@@ -51,10 +53,24 @@ CREATE TABLE _records (
     changed_at REAL,
     gone_at REAL,
     url TEXT NOT NULL,
-    cells TEXT NOT NULL                       -- a JSON array of text
+    cells TEXT NOT NULL,                      -- a JSON array of text
+    missing_at REAL                           -- one complete pass has missed it, and it is not gone
 );
 CREATE INDEX _records_by_key ON _records (source, key);
 CREATE INDEX _records_by_collection ON _records (collection);
+
+-- The records whose cells differ from those before the current pass. Some become news.
+CREATE TABLE _differences (
+    record INTEGER PRIMARY KEY,
+    source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
+    old TEXT NOT NULL,
+    new TEXT NOT NULL,
+    at REAL NOT NULL,
+    elapsed REAL NOT NULL,                    -- since the record was seen before
+    claim REAL,                               -- how well the row fits the record; NULL if exactly
+    verdict INTEGER NOT NULL                  -- 0 pending, 1 drift, 2 news, 3 news and pending again
+);
+CREATE INDEX _differences_by_source ON _differences (source, verdict);
 
 -- The highest record id of any dropped collection, so that no id is given out twice.
 CREATE TABLE _retired_ids (id INTEGER PRIMARY KEY);
@@ -65,7 +81,7 @@ CREATE TABLE _history (
     record INTEGER NOT NULL,
     pass INTEGER NOT NULL,
     at REAL NOT NULL,
-    kind TEXT NOT NULL,                       -- changed, gone or back
+    kind TEXT NOT NULL,                       -- changed, missing, gone or back
     old TEXT,
     new TEXT
 );

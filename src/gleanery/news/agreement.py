@@ -1,0 +1,126 @@
+"""Which stored record a row is, when no key says: the one with which enough of it agrees.
+
+This is record linkage with frequency weights. A value counts for its information, so agreeing on
+a title counts for more than agreeing on a city.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
+from math import log
+from typing import Literal
+
+from gleanery.news.cells import NUMBER, split
+from gleanery.news.drift import became_coarser, lost_words
+from gleanery.pages.urls import is_url
+from gleanery.values.headings import hints_at
+from gleanery.values.patterns import LABEL, PRICE
+
+# What agrees must outweigh what differs so many times, and nearly single the record out.
+_MARGIN, _SINGLES_OUT = 2.0, 0.9
+# With its title unchanged, a row can lose one more cell that is just as telling.
+_MARGIN_WITH_NAME = 0.75
+# Prices and counts are what editors change, so a difference in one is weak evidence.
+_FIGURE_COST = 0.15
+# A column with this share of distinct values names its rows.
+_NAMING = 0.9
+_LONGEST_LABEL = 8
+_CANDIDATES = 10
+# Rows that may have lost a badge are among the youngest, at either end of the records.
+_YOUNGEST = 200
+
+
+class Agreement:
+    """An index of a source's records as they were before this pass."""
+
+    def __init__(self, records: Iterable[tuple[int, Sequence[str]]], slots: Sequence[int]) -> None:
+        self._slots = slots
+        self._holders: dict[int, dict[str, set[int]]] = {slot: defaultdict(set) for slot in slots}
+        self.cells = dict(records)
+        for record, cells in self.cells.items():
+            for slot in slots:
+                if slot < len(cells):
+                    self._holders[slot][cells[slot]].add(record)
+        ids = sorted(self.cells)
+        self._youngest = {*ids[:_YOUNGEST], *ids[-_YOUNGEST:]}
+        self._size = max(len(ids), 2)
+
+    def candidates(self, row: Sequence[str], taken: Collection[int]) -> set[int]:
+        """Return a few records that share the row's rarest values."""
+        holders = [self._holders[slot].get(row[slot]) for slot in self._slots if row[slot]]
+        rarest = sorted(filter(None, holders), key=len)
+        found: set[int] = set()
+        # The rarest may be an edited cell, which some other record happens to hold.
+        for start in range(min(3, len(rarest))):
+            common = rarest[start]
+            for others in rarest[start + 1 :]:
+                common = common & others or common
+            found.update(islice((one for one in common if one not in taken), _CANDIDATES))
+        return found
+
+    def with_badge(self, row: Sequence[str], taken: Collection[int]) -> set[int]:
+        """Return the young records whose longest words are the row's and a few more."""
+        slot = max(
+            self._slots, key=lambda slot: 0 if is_url(row[slot]) else len(split(row[slot])[0])
+        )
+        return {
+            record
+            for record in self._youngest
+            if record not in taken
+            and row[slot]
+            and slot < len(cells := self.cells[record])
+            and lost_words(cells[slot], row[slot])
+        }
+
+    def score(self, old: Sequence[str], row: Sequence[str], skip: Collection[int] = ()) -> float:
+        """Return how well a row agrees with a record: above 0 if it is that record, edited."""
+        agreeing, differing, margin = 0.0, 0.0, _MARGIN
+        for slot in self._slots:
+            if slot >= len(old) or slot in skip:
+                continue
+            was, now, holders = old[slot], row[slot], self._holders[slot]
+            information = log(self._size / max(len(holders.get(was, ())), 1))
+            names_rows = len(holders) >= _NAMING * self._size
+            match _difference(was, now, names_rows=names_rows):
+                case "none":
+                    agreeing += information
+                    if names_rows and len(holders.get(was, ())) == 1 and _is_name(was):
+                        margin = _MARGIN_WITH_NAME
+                case "figure":
+                    differing += _FIGURE_COST * information
+                case "words":
+                    differing += min(information, log(len(holders) + 1))
+                case "date":
+                    differing += log(self._size)
+                case "serial":
+                    return 0
+        return agreeing - margin * differing if agreeing >= _SINGLES_OUT * log(self._size) else 0
+
+
+def _is_name(cell: str) -> bool:
+    return sum(map(str.isalpha, split(cell).wording)) > 2 and not PRICE.search(cell)
+
+
+def _difference(
+    was: str, now: str, *, names_rows: bool
+) -> Literal["none", "time passed", "figure", "words", "date", "serial"]:
+    if was == now or (now and lost_words(was, now)):
+        return "none"
+    if is_url(was) or not (was and now):
+        return "figure"
+    old, new = split(was), split(now)
+    if old.wording != new.wording:
+        return "figure" if PRICE.search(was) or PRICE.search(now) else "words"
+    moved = [(a, b) for a, b in zip(old.parts, new.parts, strict=True) if a.text != b.text]
+    if all(a.kind in ("age", "span") or became_coarser(a, b) for a, b in moved):
+        # In "Steel coils, 3 minutes ago" the words agree. "3 days left" says nothing either way.
+        is_named = names_rows and sum(map(str.isalpha, old.wording)) > _LONGEST_LABEL
+        return "none" if is_named else "time passed"
+    if any(a.kind != "number" for a, _ in moved):
+        return "date"
+    # Lot 12 and Lot 13 are two lots, however alike. "12 views" and "Views: 12" are counts.
+    is_figure = PRICE.search(was) or old.wording.strip("([ ").startswith(NUMBER)
+    is_counted = all(hints_at(a.nearby, "counter") or LABEL.search(a.nearby) for a, _ in moved)
+    return "serial" if names_rows and not (is_figure or is_counted) else "figure"

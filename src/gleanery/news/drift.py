@@ -1,0 +1,318 @@
+"""What changes by itself: ages, countdowns, counts of views, row numbers and badges.
+
+Each is learned from how a column behaves between two passes. A heading can keep a column's changes
+in the news, or lower the evidence that is needed, but never decides alone.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from math import gcd
+from statistics import median
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from gleanery.news.cells import DAY, Part, split
+from gleanery.pages.urls import is_url
+from gleanery.values.headings import hints_at
+from gleanery.values.lexicon import LEXICON, any_word
+from gleanery.values.patterns import PRICE, has_digit
+
+Kind = Literal["age", "countdown", "count-up", "counter", "row number", "badge", "level"]
+"""A level is a number that was seen to fall, and so is never taken for a counter."""
+
+# One or two rows may change alike by chance, or because somebody edited them.
+_FEWEST_ROWS = 3
+# The share of rows that must fit a pattern which holds for all but edited or pinned rows.
+_NEARLY_ALL = 0.8
+# Cached counts do fall now and then, and a bumped posting gets its badge back.
+_STRAY = 0.1
+# Prices rise by round steps, or all by one percentage to within this.
+_ROUND_STEP, _SAME_RATIO = 5, 0.02
+# The number of ticks that the time between two passes predicts may be off by this factor.
+_TICK_TOLERANCE = 3
+_LONGEST_BADGE = 24
+
+_MEASURE = re.compile(
+    rf"\d ?(?:%|{any_word(word for one in LEXICON.measures for word in one.words)}(?![a-z]))", re.I
+)
+
+
+class Place(Struct, frozen=True):
+    """One part of a column's cells: a time or a number between these words, or a badge."""
+
+    slot: int
+    label: str = ""
+    unit: str = ""
+
+
+class Drift(Struct, frozen=True):
+    place: Place
+    kind: Kind
+
+
+class Pair(NamedTuple):
+    """A record's cells in the pass before, and now."""
+
+    old: Sequence[str] | None
+    """None for a new record."""
+    new: Sequence[str]
+    elapsed: float = 0.0
+    first_pass: int = 0
+    """The pass that first saw it. Only the order matters."""
+
+
+class _Move(NamedTuple):
+    old: Part
+    new: Part
+    elapsed: float
+    is_bare: bool
+
+    @property
+    def step(self) -> float:
+        return self.new.value - self.old.value
+
+    @property
+    def slack(self) -> float:
+        return max(self.old.precision, self.new.precision)
+
+
+class DriftJudge:
+    """Learns from a sample of one pass's rows, and then says which differences are news."""
+
+    def __init__(
+        self, known: Collection[Drift], headings: Mapping[int, str], suggested: Collection[int]
+    ) -> None:
+        """`suggested` holds the slots that the rule guesses to drift."""
+        self.kinds = {drift.place: drift.kind for drift in known}
+        self._headings, self._suggested = headings, suggested
+        self._steps: dict[Place, float] = {}
+        self._spans = {slot for slot, heading in headings.items() if hints_at(heading, "span")}
+
+    def learn(self, pairs: Sequence[Pair]) -> None:
+        """Take rows in the order in which they were first stored, unchanged and new ones too."""
+        seen = [(pair.old, pair.new, pair.elapsed) for pair in pairs if pair.old is not None]
+        for slot in self._headings:
+            cells = [(old[slot], new[slot], time) for old, new, time in seen if slot < len(old)]
+            if all(old == new for old, new, _ in cells):
+                continue
+            self._learn_badges(slot, pairs)
+            moved = sum(old != new for old, new, _ in cells)
+            if moved >= _FEWEST_ROWS and _numbers_rows(slot, pairs):
+                self.kinds[Place(slot)] = "row number"
+            moves = defaultdict(list)
+            for old, new, elapsed in cells:
+                for place, move in self._moves(slot, old, new, elapsed) or ():
+                    moves[place].append(move)
+            for place, of_place in moves.items():
+                if kind := self._kind_of(place, of_place):
+                    self.kinds[place] = kind
+
+    def is_news(self, slot: int, old: str, new: str, elapsed: float = 0.0) -> bool:
+        if old == new:
+            return False
+        if (moves := self._moves(slot, old, new, elapsed)) is None:
+            return not self._ends_countdown(slot, old, new)
+        return not all(m.old.text == m.new.text or self._explains(place, m) for place, m in moves)
+
+    def _moves(
+        self, slot: int, old: str, new: str, elapsed: float
+    ) -> list[tuple[Place, _Move]] | None:
+        """Pair the parts of two cells, or return None if their wording differs."""
+        for place, kind in self.kinds.items():
+            if kind == "badge" and place.slot == slot:
+                if _wears(new, place.label) and not _wears(old, place.label):
+                    return None
+                old, new = _without(old, place.label), _without(new, place.label)
+        if is_url(old):
+            return [] if old == new else None
+        before, after = split(old), split(new)
+        if before.wording != after.wording:
+            return None
+        pairs = list(zip(before.parts, after.parts, strict=True))
+        if before.is_bare and slot in self._spans and before.parts[0].kind == "number":
+            pairs = [(_in_days(before.parts[0]), _in_days(after.parts[0]))]
+        return [
+            (Place(slot, was.label, was.unit), _Move(was, now, elapsed, before.is_bare))
+            for was, now in pairs
+        ]
+
+    def _kind_of(self, place: Place, moves: list[_Move]) -> Kind | None:
+        def of(*kinds: str) -> list[_Move]:
+            return [move for move in moves if move.old.kind in kinds and move.new.kind in kinds]
+
+        if _is_age(place, [move for move in moves if move.old.kind == "age"]):
+            return "age"
+        if spans := of("span") or [move for move in of("clock") if move.old.text.count(":") > 1]:
+            self._steps[place] = step = median(move.step for move in spans)
+            return _span_kind(spans, step)
+        return self._number_kind(place, of("number"))
+
+    def _number_kind(self, place: Place, moves: list[_Move]) -> Kind | None:
+        rises = [move for move in moves if move.step > 0]
+        falls = sum(move.step < 0 for move in moves)
+        heading = self._headings[place.slot]
+        if not (rises or falls) or not all(_is_count(heading, move) for move in moves):
+            return None
+        is_hinted = hints_at(f"{heading} {moves[0].new.nearby}", "counter")
+        # The rule suggests it of a column whose cells were seen to count the rows of a page.
+        if place.slot in self._suggested and not is_hinted and all(m.is_bare for m in moves):
+            return "row number"
+        if self.kinds.get(place) in ("level", "row number"):
+            return None
+        if falls > _STRAY * len(moves):
+            return "level" if falls >= _FEWEST_ROWS else None
+        if 2 * len(rises) <= len(moves) or len(rises) < _FEWEST_ROWS - is_hinted:
+            return None
+        return "counter" if is_hinted or not _rise_like_prices(rises) else None
+
+    def _explains(self, place: Place, move: _Move) -> bool:
+        kind, (old, new, elapsed, is_bare) = self.kinds.get(place), move
+        if old.kind == new.kind == "number":
+            return kind == "row number" or (kind == "counter" and move.step > 0)
+        if old.kind == new.kind and kind in ("countdown", "count-up"):
+            is_onward = (move.step < 0) == (kind == "countdown")
+            usual = abs(self._steps.get(place, 0)), elapsed
+            return is_onward and any(abs(abs(move.step) - step) <= move.slack for step in usual)
+        # Words right after a time may make it a term of the offer: 入住3天前可免费取消.
+        if kind != "age" and old.unit and old.kind == "age":
+            return False
+        if old.kind == new.kind == "age":
+            if kind == "age":
+                return is_bare or move.step > -move.slack
+            could_tick = is_bare or elapsed * 100 > old.precision
+            return could_tick and 0 <= move.step <= elapsed + move.slack
+        return became_coarser(old, new)
+
+    def _ends_countdown(self, slot: int, old: str, new: str) -> bool:
+        """Whether "1 day left" has become "Ends today"."""
+        kinds = [part.kind for part in (*split(old).parts, *split(new).parts)]
+        return (
+            kinds in (["span", "age"], ["age", "span"])
+            and split(old).parts[0].value <= 2 * DAY
+            and any(kind == "countdown" and at.slot == slot for at, kind in self.kinds.items())
+        )
+
+    def _learn_badges(self, slot: int, pairs: Sequence[Pair]) -> None:
+        rows = [pair for pair in pairs if slot < len(pair.old or pair.new)]
+        lost = Counter(lost_words(pair.old[slot], pair.new[slot]) for pair in rows if pair.old)
+        for badge, losses in lost.most_common(_FEWEST_ROWS):
+            if badge and _only_young_rows_wear(badge, slot, rows, losses):
+                self.kinds[Place(slot, badge)] = "badge"
+
+
+def became_coarser(old: Part, new: Part) -> bool:
+    """Whether a time is now shown as lists show older ones: 14:05, yesterday, 12-03, 2024-12-03."""
+    if old.kind in ("clock", "age"):
+        return new.kind == "date" or (new.kind == "age" and new.precision == DAY)
+    if not old.kind == new.kind == "date":
+        return False
+    if not has_digit(old.text.partition(" ")[0] + old.text.rpartition(" ")[2].partition(":")[0]):
+        return has_digit(new.text)  # It was a weekday.
+    was, now = (_day_and_clock(part.text) for part in (old, new))
+    if was[0] == now[0]:
+        return not now[1]
+    return len(was[0]) < len(now[0]) and set(was[0]) <= set(now[0]) and now[1] in ("", was[1])
+
+
+def _day_and_clock(date: str) -> tuple[list[str], str]:
+    day, *clock = re.split(r",? ?(?:at )?(?=\b\d\d?:)", date, maxsplit=1)
+    return [word.lstrip("0") for word in re.findall(r"\d+|[A-Za-z]{3}", day)], "".join(clock)
+
+
+def lost_words(old: str, new: str) -> str:
+    """Return the few words that a cell has lost from one end, or "" if it has changed otherwise."""
+    if len(new) >= len(old) or not (old.startswith(new) or old.endswith(new)):
+        return ""
+    lost = (old[len(new) :] if old.startswith(new) else old[: -len(new)]).strip()
+    is_picture = is_url(old) and not new
+    return lost if is_picture or (len(lost) <= _LONGEST_BADGE and not has_digit(lost)) else ""
+
+
+def _wears(cell: str, badge: str) -> bool:
+    return cell.startswith(badge) or cell.endswith(badge)
+
+
+def _without(cell: str, badge: str) -> str:
+    return (cell.removesuffix(badge) if cell.endswith(badge) else cell.removeprefix(badge)).strip()
+
+
+def _only_young_rows_wear(badge: str, slot: int, rows: Sequence[Pair], losses: int) -> bool:
+    old = [(pair.first_pass, _wears(pair.old[slot], badge)) for pair in rows if pair.old]
+    new = [_wears(pair.new[slot], badge) for pair in rows if not pair.old]
+    wearers = sum(wears for _, wears in old)
+    gains = sum(_wears(pair.new[slot], badge) for pair in rows if pair.old) - wearers + losses
+    # "In stock" is worn by most rows, and "Urgent" is given to old ones.
+    if 2 * wearers > len(old) or gains > _STRAY * losses or sum(new) < _NEARLY_ALL * len(new):
+        return False
+    if len(new) >= _FEWEST_ROWS and losses > 1:
+        return True
+    # Among the rows that one pass brought, the youngest are at one end of the list.
+    by_youth = (sorted(order, key=lambda row: -row[0]) for order in (old, old[::-1]))
+    return losses + len(new) > 1 and any(
+        sum(wears for _, wears in order[:wearers]) >= _NEARLY_ALL * wearers for order in by_youth
+    )
+
+
+def _is_age(place: Place, moves: list[_Move]) -> bool:
+    moved = [move for move in moves if move.old.text != move.new.text]
+    if not moved or (place.unit and len({move.old.text for move in moves}) < _FEWEST_ROWS):
+        return False
+    # A term such as "3 days before" is seldom in minutes or hours.
+    is_enough = len(moved) > 1 or moved[0].old.precision < DAY
+    return (is_enough and 2 * len(moved) >= len(moves)) or _ticks(moves, 1)
+
+
+def _span_kind(moves: list[_Move], step: float) -> Kind | None:
+    in_step = sum(m.step * step > 0 and abs(m.step - step) <= m.slack for m in moves)
+    if in_step > 1 and 2 * in_step > len(moves) and len({move.old.text for move in moves}) > 1:
+        return "countdown" if step < 0 else "count-up"
+    return "countdown" if _ticks(moves, -1) else "count-up" if _ticks(moves, 1) else None
+
+
+def _ticks(moves: list[_Move], direction: int) -> bool:
+    """Whether as many rows moved on as the time between the passes predicts, however few."""
+    expected = sum(min(1, move.elapsed / move.old.precision) for move in moves)
+    ticks = sum(0 < direction * move.step <= move.elapsed + move.slack for move in moves)
+    return ticks > 1 and expected / _TICK_TOLERANCE <= ticks <= expected * _TICK_TOLERANCE
+
+
+def _in_days(number: Part) -> Part:
+    return number._replace(kind="span", value=number.value * DAY, precision=DAY)
+
+
+def _is_count(heading: str, move: _Move) -> bool:
+    """A price, a stock level or any measure is always news."""
+    part = move.new
+    own = part.nearby[max(0, part.nearby.find(part.text) - 4) :][: len(part.text) + 8]
+    if not part.precision or PRICE.search(own) or _MEASURE.search(own):
+        return False
+    return not any(_names_a_level(words) for words in (heading, part.label, own))
+
+
+def _names_a_level(words: str) -> bool:
+    return hints_at(words, "level") or hints_at(words, "amount") or bool(PRICE.search(f"1{words}"))
+
+
+def _numbers_rows(slot: int, pairs: Sequence[Pair]) -> bool:
+    """Whether this pass has each number from 1 up once, and the pass before had none twice."""
+    new = [pair.new[slot].strip("#.、()[] ") for pair in pairs if slot < len(pair.new)]
+    old = [pair.old[slot] for pair in pairs if pair.old and slot < len(pair.old)]
+    return len(set(old)) == len(old) and set(new) == set(map(str, range(1, len(new) + 1)))
+
+
+def _rise_like_prices(rises: list[_Move]) -> bool:
+    if (
+        all(move.slack == 1 for move in rises)
+        and not gcd(*(int(m.step) for m in rises)) % _ROUND_STEP
+    ):
+        return True
+    ratio = median(move.step / max(move.old.value, 1) for move in rises)
+    steps = {move.step for move in rises}
+    return len(steps) > 1 and all(
+        abs(move.step - ratio * move.old.value) <= move.slack + _SAME_RATIO * move.step
+        for move in rises
+    )

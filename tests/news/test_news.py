@@ -1,0 +1,234 @@
+"""What a refresh reports is what really changed, no more and no less."""
+
+import pytest
+
+from benchmarks import changing_boards as boards
+from benchmarks.news import watch
+from tests.boards import CARGO, CITIES
+
+NAMES = [f"{city}{cargo}" for city in CITIES for cargo in CARGO]
+
+
+@pytest.fixture
+def show(site, workspace):
+    """Serve rows as a table of `per_page`, crawl it, and return the report."""
+
+    def crawl(headings, rows, per_page=50, **options):
+        head = "".join(f"<th>{heading}" for heading in headings.split(","))
+        for number, start in enumerate(range(0, len(rows), per_page), 1):
+            shown = rows[start : start + per_page]
+            body = "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in shown)
+            more = f"<a href='/list?page={number + 1}'>Next</a>" * (start + per_page < len(rows))
+            site.pages[f"/list?page={number}"] = f"<table><tr>{head}{body}</table><p>{more}</p>"
+        report = workspace.crawl(site.url("/list?page=1"), "rows", delay=0, **options)
+        assert report.ok, report
+        return report
+
+    return crawl
+
+
+def linked(n, query=""):
+    return f"<a href='/item?id={n}{query}'>{NAMES[n % len(NAMES)]}</a>"
+
+
+def news(report):
+    return report.new, report.changed, report.missing
+
+
+@pytest.mark.parametrize(
+    "styles",
+    [*boards.STYLES[-5:], [boards.position_in_links], [boards.token_in_path]],
+    ids=boards.name_of,
+)
+def test_a_changing_board_gives_its_true_news(styles):
+    counts = watch(boards.Board(7, size=40, added=4, edited=2), styles, days=3, per_page=10)
+
+    assert (counts["wrong new"], counts["wrong changed"], counts["listed but gone"]) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize(
+    ("heading", "before", "after"),
+    [
+        ("Comments", "pay {n} days", "CANCELLED by buyer"),
+        ("Terms", "入住3天前可免费取消", "入住14天前可免费取消"),
+        ("Terms", "入住3天前可免费取消", "入住4天前可免费取消"),
+        ("Terms", "Cancel until 3 days ago", "Cancel until 9 days ago"),
+        ("Notice", "3天前", "14天前"),
+        ("Points", "{n}", "90"),
+        ("浏览量", "{n}", "已删除"),
+        ("Leaves", "14:05", "15:30"),
+        ("Due", "12-03", "12-04"),
+        ("Transit", "3 days", "2 days"),
+        ("Status", "In stock", ""),
+    ],
+)
+def test_a_change_in_one_row_is_news(show, workspace, has_links, heading, before, after):
+    rows = [
+        [linked(n) if has_links else NAMES[n], CITIES[n % 3], before.format(n=n + 2)]
+        for n in range(12)
+    ]
+    show(f"Item,City,{heading}", rows)
+    was, rows[4][2] = rows[4][2], after
+
+    report = show(f"Item,City,{heading}", rows)
+
+    assert news(report) == (0, 1, 0)
+    assert report.changes[0].changes == {heading: (was, after)}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Price", lambda n, day: 100 + 7 * n + day * (n % 3 + 1)),
+        ("A", lambda n, day: f"{100 + 7 * n + day * (n % 3 + 1)}元"),
+        ("A", lambda n, day: f"{100 + 7 * n + day * (n % 3 + 1)} kg"),
+        ("A", lambda n, day: 100 + 7 * n + 50 * day),
+        ("A", lambda n, day: round((1000 + 73 * n) * 1.03**day)),
+        ("库存", lambda n, day: 100 + 7 * n + day * (n % 3 + 1)),
+        ("Seats", lambda n, day: 100 + 7 * n - day),
+        ("A", lambda n, day: 100 + 7 * n - day),
+        ("Terms", lambda n, day: f"入住{3 + day}天前可免费取消"),
+    ],
+)
+def test_a_price_or_a_level_is_news_even_in_every_row(show, heading, cell):
+    reports = [
+        show(f"Item,{heading}", [[linked(n), cell(n, day)] for n in range(12)]) for day in range(3)
+    ]
+
+    assert [report.changed for report in reports] == [0, 12, 12]
+
+
+def test_a_deadline_that_is_extended_is_news_among_countdowns(show):
+    show("Item,Left", [[linked(n), f"剩余{n + 1}天"] for n in range(12)])
+    rows = [[linked(n), f"剩余{n}天"] for n in range(12)]
+    rows[0][1], rows[5][1] = "今天截止", "剩余20天"
+
+    assert [event.changes for event in show("Item,Left", rows).changes] == [
+        {"Left": ("剩余6天", "剩余20天")}
+    ]
+
+
+def test_a_guess_is_told_once_and_the_rule_can_undo_it(show, workspace):
+    def day(number):
+        return show("Team,Score", [[linked(n), n + number * (n % 3 + 1)] for n in range(12)])
+
+    reports = [day(0), day(1), day(2)]
+    assert [(r.changed, [note.code for note in r.notes]) for r in reports[1:]] == [
+        (0, ["news.not_reported"]),
+        (0, []),
+    ]
+    assert next(workspace.records("rows")).fields["Score"] == "2"
+
+    workspace.set_rule("rows", f"watch = ['Score']\n{workspace.rules('rows')[0].toml}")
+    assert day(3).changed == 12
+
+
+def test_a_column_that_the_user_says_drifts_is_never_news(show, workspace):
+    show("Item,Mood", [[linked(n), "calm"] for n in range(5)])
+    rule = workspace.rules("rows")[0].toml
+    workspace.set_rule("rows", rule.replace('name = "Mood"', 'name = "Mood"\ndrifts = true'))
+
+    assert news(show("Item,Mood", [[linked(n), f"wild {'!' * n}"] for n in range(5)])) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("per_page", [12, 4])
+@pytest.mark.parametrize("heading", ["Points", "Likes", "No."])
+def test_rows_that_differ_in_any_cell_are_all_kept(show, heading, per_page):
+    scores = range(1, 13) if heading == "No." else [3, 8, 21, 5, 13, 2, 34, 1, 55, 9, 4, 6]
+    games = [["Ann", "Go"], ["Bob", "Chess"], ["Cyd", "Darts"]]
+    rows = [[*games[at // 4 if per_page == 4 else at % 3], n] for at, n in enumerate(scores)]
+
+    assert show(f"Player,Game,{heading}", rows, per_page).new == 12
+    assert news(show(f"Player,Game,{heading}", rows, per_page)) == (0, 0, 0)
+
+
+def test_rows_that_differ_only_in_an_age_or_a_campaign_are_kept_as_shown(show, workspace):
+    cells = [("google", 3), ("bing", 3), ("google", 7), ("bing", 7)]
+    rows = [[f"<a href='/go?utm_source={s}'>Tour</a>", f"出发{n}天前取消"] for s, n in cells]
+
+    assert show("Item,Terms", rows).new == 4
+    assert [r.fields["link"].partition("=")[2] for r in workspace.records("rows")] == [
+        source for source, _ in cells
+    ]
+
+
+def test_a_like_row_does_not_keep_a_record_that_turns_up_later(show, workspace):
+    rows = [[NAMES[n], CITIES[n % 7], f"{100 + n}元"] for n in range(12)]
+    show("Item,City,Price", rows, per_page=4)
+
+    report = show("Item,City,Price", [[*rows[-1][:2], "999元"], *rows], per_page=4)
+
+    assert news(report) == (1, 0, 0)
+    assert [record.fields["Price"] for record in workspace.records("rows")][-2:] == [
+        "111元",
+        "999元",
+    ]
+    assert not workspace.history(12)
+
+
+def test_another_serial_number_is_another_record(show):
+    rows = [[f"Lot {n}", NAMES[n], CITIES[n % 7]] for n in range(12)]
+    show("Lot,Item,City", rows)
+
+    assert news(show("Lot,Item,City", [["Lot 40", *rows[0][1:]], *rows[1:]])) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("reposts", [1, 5])
+def test_reposts_are_new_even_if_they_fill_a_page(show, reposts):
+    rows = [[linked(n), CITIES[n % 7]] for n in range(15)]
+    show("Item,City", rows, per_page=5)
+    rows[:0] = [[linked(n + len(NAMES)), CITIES[n % 7]] for n in range(10, 10 + reposts)]
+
+    assert news(show("Item,City", rows, per_page=5)) == (reposts, 0, 0)
+    assert news(show("Item,City", rows, per_page=5)) == (0, 0, 0)
+
+
+def test_a_row_is_missing_at_once_and_gone_after_two_passes(show, workspace):
+    rows = [[linked(n), CITIES[n % 7]] for n in range(8)]
+    show("Item,City", rows)
+
+    report = show("Item,City", rows[2:])
+    assert (report.missing, report.gone) == (2, 0)
+    assert f"~ missing — {NAMES[0]}" in workspace.digest(report)
+    assert [bool(record.missing_at) for record in workspace.records("rows")][:3] == [1, 1, 0]
+
+    report = show("Item,City", rows[1:])
+    assert (report.new, report.missing, report.gone) == (0, 0, 1)
+    kinds = [[event.kind for event in workspace.history(record)] for record in (1, 2)]
+    assert kinds == [["gone"], ["missing", "back"]]
+    assert not any(record.missing_at for record in workspace.records("rows"))
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "<h1>该信息已过期</h1><p>请查看其他信息。</p>",
+        "<h1>{name}</h1><dl><dt>Phone<dd>***<dt>Truck<dd>--</dl>",
+    ],
+)
+def test_an_expired_detail_page_leaves_its_fields(show, site, workspace, notice):
+    def page(visit):
+        n = int(visit.path.rpartition("=")[2])
+        return f"<h1>{NAMES[n]}</h1><dl><dt>Phone<dd>1390000{n:04}<dt>Truck<dd>{n + 4} m</dl>"
+
+    site.pages["/item"], rows = page, [[linked(n), CITIES[n % 7]] for n in range(8)]
+    show("Item,City", rows, details=True)
+    before = [record.fields for record in workspace.records("rows")]
+    site.pages["/item?id=3"] = notice.format(name=NAMES[3])
+
+    report = show("Item,City", rows, details=True)
+
+    assert (report.changed, sum(report.skipped.values())) == (0, 1)
+    assert [record.fields for record in workspace.records("rows")] == before
+
+
+def test_a_session_id_that_names_the_page_stays_in_its_link(show, site, workspace):
+    site.pages["/talk"] = lambda v: f"<h1>Talk</h1><dl><dt>Room<dd>R{v.path[-3:]}<dt>Kind<dd>A</dl>"
+    rows = [[f"<a href='/talk?session_id={101 + n}'>{NAMES[n]}</a>", "9:00"] for n in range(6)]
+
+    show("Talk,At", rows, details=True)
+
+    assert [(r.fields["link"], r.fields["Room"]) for r in workspace.records("rows")] == [
+        (site.url(f"/talk?session_id={n}"), f"R{n}") for n in range(101, 107)
+    ]
