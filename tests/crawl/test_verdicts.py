@@ -42,6 +42,7 @@ def test_a_complete_list_names_its_evidence(site, crawl, count, footer, evidence
         ("<a href=# class=current>1</a> <a href=#>2</a> <a href=#>3</a>", "page_numbers"),
         ("<ul><li class=active>1</li><li>2</li><li>3</li></ul>", "page_numbers"),
         ("<script>drawPager(ajaxList)</script>", "pager_script"),
+        ("<a href=# class=current>1</a> <a href=#>下一页</a>", "next_control"),
         ("", "pager_script"),
         ("共 200 条", "one_page"),
         ("第 1/20 页", "one_page"),
@@ -60,7 +61,6 @@ def test_a_way_on_that_was_not_followed_is_incomplete(site, crawl, footer, cause
     [
         "<a href='javascript:;'>下一页</a> 共 10 条",
         "<a href='javascript:;'>下一页</a> 共 1 页",
-        "<a href=#>上一页</a> <a href=# class=current>1</a> <a href=#>下一页</a>",
         "<a href=# class=disabled>Next</a>",
         "<button disabled>Next</button>",
         "<span>下一页</span>",
@@ -72,6 +72,22 @@ def test_a_pager_that_shows_its_end_is_complete(site, crawl, footer):
     site.pages["/"] = table(loads(10), footer) + APP
 
     assert verdict(crawl(site.url(), render=False))[0] == "complete"
+
+
+def test_a_short_only_page_may_keep_a_dead_next_link(site, crawl):
+    site.pages["/"] = table(loads(7), "<a href=# class=current>1</a> <a href=#>下一页</a>") + APP
+
+    assert verdict(crawl(site.url(), render=False)) == ("complete", "no_way_on")
+
+
+def test_a_carousel_elsewhere_on_the_page_is_no_way_on(site, crawl):
+    listed = table(loads(10), "完")
+    for name in "abc":
+        listed = f"<div><h2>{name}</h2>{listed}</div>"
+    banner = "<div><button class=next>Next</button><div class=swiper-pagination></div></div>"
+    site.pages["/"] = banner + listed + APP
+
+    assert verdict(crawl(site.url(), render=False)) == ("complete", "no_way_on")
 
 
 def test_a_last_page_may_keep_a_dead_next_link(site, crawl):

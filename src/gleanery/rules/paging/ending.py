@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
+from gleanery.rules.learning.selectors import children
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.controls import CONTROLS, request_of
 from gleanery.rules.paging.json_paging import json_has_more
@@ -29,11 +30,17 @@ _PAGER_BOX = ", ".join(
     f"[{name}*={word} i]" for name in ("id", "class") for word in ("pag", "fenye")
 )
 _PAGER_NAME = re.compile(
-    r"(?i)pager|paging|paginat|fenye|page[-_]?(?:bar|nav|box|div|list|num)|\bpages?\b"
+    r"\S*(?:pager|paging|paginat|fenye|page[-_]?(?:bar|nav|box|div|list|num))\S*|pages?",
+    re.IGNORECASE,
 )
+_CAROUSEL = re.compile(r"carousel|slide|swiper|slick|owl-", re.IGNORECASE)
+# How many elements above the records a list's own controls may be. Those further off page a
+# carousel, a dialogue or another list.
+_REACH = 4
 _ENDLESS = (
     "[class*=infinite-scroll i], [data-infinite-scroll], [infinite-scroll], [v-infinite-scroll]"
 )
+_BOXES = ("div", "ul", "ol", "nav", "p", "span", "td", "section", "center")
 _SCRIPT = "script:not([type*=json])"
 
 
@@ -56,7 +63,7 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
         return Ending(total, pages, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):
         return Ending(total, pages, "more data" if json_has_more(page) else None)
-    return Ending(total, pages, _way_on(page, rows, pages, is_first=is_first))
+    return Ending(total, pages, _way_on(page, rule, rows, pages, is_first=is_first))
 
 
 def needs_browser(page: Page, rule: Rule | None, rows: int) -> WayOn | None:
@@ -71,7 +78,8 @@ def needs_browser(page: Page, rule: Rule | None, rows: int) -> WayOn | None:
     if not rows or (ending.total is not None and rows >= ending.total) or ending.pages == 1:
         return None
     has_more = ending.total is not None or ending.pages is not None
-    is_stuck = has_more and not next_request(page, rule) and page.tree.css_first(_SCRIPT)
+    has_no_pager = has_more and not (next_request(page, rule) or last_number(page))
+    is_stuck = has_no_pager and page.tree.css_first(_SCRIPT)
     return ending.way_on or ("pager script" if is_stuck else None)
 
 
@@ -81,16 +89,32 @@ def is_shell(page: Page) -> bool:
     return found is not None and found.kind == "script shell"
 
 
-def _way_on(page: Page, rows: int, pages: int | None, *, is_first: bool) -> WayOn | None:
-    if numbers := last_number(page):
-        # Last pages often keep a "next" that looks live, so the numbers decide.
-        return "page numbers" if numbers[1] > numbers[0] else None
-    # A pager that HTTP has followed this far has no other kind of control in store.
-    if not is_first or pages == 1:
+def _way_on(
+    page: Page, rule: Rule | None, rows: int, pages: int | None, *, is_first: bool
+) -> WayOn | None:
+    numbers, is_full = last_number(page), rows in PAGE_SIZES
+    if numbers and numbers[1] > numbers[0]:
+        return "page numbers"
+    # Last pages often keep a "next" that looks live. Nor has a pager that HTTP could follow this
+    # far any other kind of control in store.
+    if not is_first or pages == 1 or (numbers and (numbers[0] > 1 or not is_full)):
         return None
-    if any(_is_live_next(page, node) for node in page.tree.css(CONTROLS)):
+    around = _around_list(page, rule)
+    if around and any(_is_live_next(page, node) for node in around.css(CONTROLS)):
         return "next control"
-    return "pager script" if script_pager(page) or _has_undrawn_pager(page, rows) else None
+    is_undrawn = around and not numbers and _has_undrawn_pager(page, around, is_full=is_full)
+    return "pager script" if script_pager(page) or is_undrawn else None
+
+
+def _around_list(page: Page, rule: Rule | None) -> LexborNode | None:
+    records = page.tree.css(rule.records) if rule and rule.kind == "html" else []
+    node, steps = records[-1] if records else page.tree.body, 0
+    while node is not None and node.tag != "body" and steps < _REACH:
+        parent = node.parent
+        # An element that only wraps another takes the search no further.
+        steps += parent is None or len([*children(parent)]) > 1
+        node = parent
+    return node
 
 
 def _is_live_next(page: Page, node: LexborNode) -> bool:
@@ -105,13 +129,13 @@ def _is_live_next(page: Page, node: LexborNode) -> bool:
     return can_run and not is_inert and not is_hidden
 
 
-def _has_undrawn_pager(page: Page, rows: int) -> bool:
+def _has_undrawn_pager(page: Page, around: LexborNode, *, is_full: bool) -> bool:
     if page.tree.css_first(_SCRIPT) is None:
         return False
-    is_full = rows in PAGE_SIZES
-    for box in page.tree.css(_PAGER_BOX):
+    for box in around.css(_PAGER_BOX):
         names = f"{box.attrs.get('id') or ''} {box.attrs.get('class') or ''}"
-        if _PAGER_NAME.search(names) and box.tag not in ("a", "input", "script", "body", "html"):
+        is_pager = any(map(_PAGER_NAME.fullmatch, names.split())) and not _CAROUSEL.search(names)
+        if is_pager and box.tag in _BOXES and box.css_first("a, img") is None:
             scripts = box.css(_SCRIPT)
             is_empty = len(box.text(strip=True)) == sum(len(s.text(strip=True)) for s in scripts)
             if is_empty and (scripts or is_full):
