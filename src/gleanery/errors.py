@@ -54,7 +54,7 @@ class MissingExtraError(GleaneryError):
 
 
 @contextmanager
-def needs_extra(extra: str, feature: str = "") -> Iterator[None]:
+def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import in the block into the command that installs what is missing."""
     try:
         yield

@@ -71,6 +71,26 @@ def test_a_node_gets_the_key(site, workspace):
     assert leaks(workspace.path, "Qw7LmP0x2Rt5") == []
 
 
+SCRIPTED = """<table><thead><tr><th>货物<th>出发地<th>运费</thead><tbody></tbody></table><script>
+const key = new URLSearchParams(location.search).get("api_key");
+fetch("/rows", {headers: {"X-Key": key}}).then((r) => r.json()).then(({rows}) => {
+  document.querySelector("tbody").innerHTML = rows.map((row) =>
+    `<tr><td><a href="/load/${row.number}${location.search}">${row.货物}</a>
+     <td>${row.出发地}<td>${row.运费}`).join("");
+});
+</script>"""
+
+
+def test_a_pages_script_can_use_the_key(site, workspace, browser):
+    rows = Reply(json.dumps({"rows": loads(8)}), headers={"Content-Type": "application/json"})
+    site.pages[f"/?api_key={IN_URL}"] = SCRIPTED
+    site.pages["/rows"] = lambda visit: rows if visit.headers["X-Key"] == KEY else Reply(status=401)
+
+    assert workspace.crawl(site.url(f"/?api_key={IN_URL}"), delay=0).new == 8
+    assert workspace.refresh()[0].unchanged == 8
+    assert leaks(workspace.path, "Qw7LmP0x2Rt5") == []
+
+
 def test_a_new_key_replaces_the_old_one(site, workspace):
     workspace.crawl(keyed_board(site, loads(12)), delay=0)
     report = workspace.crawl(keyed_board(site, loads(12), key="another"), delay=0)

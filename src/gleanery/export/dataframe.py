@@ -15,7 +15,7 @@ from gleanery.store.database import Store
 from gleanery.strings import unique_name
 from gleanery.values.cells import Reading
 
-with needs_extra("pandas", "A DataFrame"):
+with needs_extra("pandas"):
     import pandas
 
 

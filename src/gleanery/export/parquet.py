@@ -11,7 +11,7 @@ import numpy
 
 from gleanery.errors import needs_extra
 
-with needs_extra("parquet", "Parquet export"):
+with needs_extra("parquet"):
     import pyarrow
     import pyarrow.parquet
 
