@@ -27,11 +27,13 @@ def importers(workspace: Path) -> list[ImportPlugin[Any]]:
     return [plugin(workspace)]
 
 
-def exporters() -> list[ExportPlugin]:
+def exporter(kind: str) -> ExportPlugin | None:
+    if kind != "patents":
+        return None
     from gleanery.export.plugins import ExportPlugin
     from gleanery.patents import export
 
-    return [ExportPlugin("patents", export.lines, export.sheets, export.tagged)]
+    return ExportPlugin(export.lines, export.sheets, export.tagged)
 
 
 def aliases(store: Store, query: str) -> Aliases:

@@ -2,18 +2,22 @@ import csv
 import io
 import json
 import os
+import random
 import subprocess
 import sys
 import time
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import openpyxl
+import pandas
 import pyarrow.parquet
 import pytest
 
-from gleanery.errors import StorageError, UsageError
+from gleanery.errors import NotFoundError, StorageError, UsageError
 from gleanery.export import atomic, xlsx
+from gleanery.store import rows as stored_rows
 
 LOADS = [
     {"from": "成都", "to": "重庆", "cargo": "钢材", "weight": "12.5吨", "price": "3200元"},
@@ -113,6 +117,100 @@ def test_amounts_with_units_keep_their_text_and_gain_a_column(workspace, tmp_pat
     assert [cell.value for cell in cells["weight (t)"]] == [12.5, 7.5, 31]
 
 
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "jsonl"])
+def test_columns_are_chosen_and_ordered_in_every_format(cli, loads, tmp_path, suffix):
+    cli("export", "loads", "-o", path := tmp_path / f"a.{suffix}", "--columns", "To,_count, from")
+    read = {
+        "csv": pandas.read_csv,
+        "xlsx": partial(pandas.read_excel, engine="openpyxl"),
+        "parquet": pandas.read_parquet,
+    }
+    if suffix == "jsonl":
+        line = json.loads(path.read_text("utf-8").splitlines()[0])
+        assert list(line) == ["to", "from", *list(lines(loads)[0])[len(LOADS[0]) :]]
+    else:
+        first = read[suffix](path).iloc[0]
+        assert list(first.items()) == [("to", "重庆"), ("_count", 2), ("from", "成都")]
+
+
+def test_chosen_columns_keep_their_values_and_their_news(loads, tmp_path):
+    assert list(loads.dataframe("loads", columns=["price", "to"])) == ["price", "to", "price_text"]
+    loads.export("loads", file := io.BytesIO(), "csv", columns="to", since="24h")
+    assert file.getvalue().decode("utf-8-sig").splitlines()[:2] == ["to,_change,_was", "重庆,new,"]
+    loads.add("odd", [{"a, b": "1", "a": "2"}])
+    assert list(loads.dataframe("odd", columns="a, b")) == ["a, b"]
+    with pytest.raises(NotFoundError, match="cost"):
+        loads.export("loads", tmp_path / "a.csv", columns="to,cost")
+    assert not (tmp_path / "a.csv").exists()
+
+
+def test_a_workbook_is_laid_out_for_people(workspace, tmp_path):
+    rows = [
+        {
+            "seldom": "x" * (n == 3),
+            "board": "Freight Board",
+            "text": f"{n} " + "word " * 60,
+            "link": f"https://example.org/货源/{n}?a=1&b=2",
+            "title": f"Load {n}",
+            "price": f"{n},200.50",
+            "year": str(2000 + n),
+            "weight": f"{n}000公斤",
+            "other": ["javascript:alert(1)", "file:///etc/hosts", "mailto:a@example.org"][n % 3],
+        }
+        for n in range(1, 13)
+    ]
+    workspace.add("loads", rows, source="https://example.org/list")
+    workspace.export("loads", tmp_path / "a.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx").active
+    cells = {name.value: cell for name, cell in zip(sheet[1], sheet[2], strict=True)}
+    width = {name: sheet.column_dimensions[cell.column_letter] for name, cell in cells.items()}
+    assert [name for name in cells if not width[name].hidden] == [
+        *("title", "price", "year", "weight", "weight (kg)", "other"),
+        *("link", "text", "board", "seldom"),
+    ]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref, "_id" in cells) == ("A2", "A1:S13", True)
+    assert [cells[name].number_format for name in ("price", "year", "weight (kg)")] == [
+        "#,##0.00",
+        "0",
+        "#,##0",
+    ]
+    assert cells["link"].hyperlink.target == "https://example.org/%E8%B4%A7%E6%BA%90/1?a=1&b=2"
+    assert sum(bool(cell.hyperlink) for row in sheet.rows for cell in row) == 12
+    assert width["year"].width < width["board"].width < width["text"].width <= 50
+
+
+def test_links_past_excels_limit_stay_text(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_LINKS", 2)
+    cells = sheet_of(workspace, tmp_path, [{"url": f"http://example.org/{n}"} for n in range(3)])
+    assert [bool(cell.hyperlink) for cell in cells["url"]] == [True, True, False]
+
+
+def test_every_format_gives_back_every_cell(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(stored_rows, "_PROBE", 3)
+    monkeypatch.setattr(stored_rows, "_CHUNK", 7)
+    rng, pieces = random.Random(1), [*'a货,"\n<&😀\x01', "_x0041_", "\\"]
+    rows = [
+        {
+            "n": f"r{n}",
+            **{k: f"x{''.join(rng.choices(pieces, k=3))}y" * rng.randrange(2) for k in "ab"},
+        }
+        for n in range(60)
+    ]
+    workspace.add("cells", rows[:25])
+    workspace.add("other", [{"between": "them"}])
+    workspace.add("cells", [dict(reversed(row.items())) for row in rows[25:]], source="second")
+    for suffix in ("csv", "jsonl", "xlsx"):
+        workspace.export("cells", tmp_path / f"{suffix}.{suffix}")
+        workspace.import_files(tmp_path / f"{suffix}.{suffix}")
+        assert [record.fields for record in workspace.records(suffix)] == rows
+    workspace.export("cells", tmp_path / "a.parquet")
+    table = pyarrow.parquet.read_table(tmp_path / "a.parquet")
+    table.validate(full=True)
+    assert table.select(["n", "a", "b"]).to_pylist() == rows
+    assert table["_gone_at"].null_count == 60
+    assert abs(table["_first_seen"][0].as_py() - datetime.now()).total_seconds() < 600
+
+
 FORMULAS = ["=1+1", "@SUM(A1)", "+86 139 1234 5678", "-1+cmd|' /C calc'!A0", "{=A1}", " =1"]
 
 
@@ -199,7 +297,7 @@ def test_an_export_leaves_a_running_one_alone(loads, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs /dev/full")
 @pytest.mark.parametrize("format", ["jsonl", "csv", "xlsx", "parquet"])
-@pytest.mark.parametrize("output", ["/dev/full"])
+@pytest.mark.parametrize("output", ["/dev/full", "-"])
 def test_a_full_disk_is_one_clear_error(loads, format, output):
     command = ["export", "loads", "-w", loads.path, "--format", format, "-o", output]
     with Path("/dev/full").open("wb") as full:

@@ -97,13 +97,16 @@ def main() -> None:
     except GleaneryError as error:
         _fail(error, 2 if isinstance(error, UsageError) else 1)
     except BrokenPipeError:
-        # As in `gleanery export | head`. Python would fail again on its last flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # As in `gleanery export | head`.
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
     except sqlite3.DatabaseError as error:
         _fail(Message("cli.unreadable_database", why=error), 1)
     finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # After a closed pipe or a full disk, Python's last flush would fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         gc.freeze()  # Spares the exit a last walk over every loaded module.
 
 

@@ -131,6 +131,9 @@ def export(
     sort: Annotated[
         str, typer.Option(metavar="COLUMN", help="Sort by a column; -COLUMN for largest first.")
     ] = "",
+    columns: Annotated[
+        list[str] | None, typer.Option(metavar="A,B,C", help="Only these columns, in this order.")
+    ] = None,
     as_json: JsonOption = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
@@ -149,6 +152,7 @@ def export(
             patents=where,
             sort=sort,
             query=query,
+            columns=columns or (),
         )
     sys.stdout.flush()
     if as_json:

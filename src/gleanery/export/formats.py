@@ -36,13 +36,12 @@ def choose_format(given: Format | None, path: Path | None) -> Format:
 
 
 def write(
-    store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugins: Sequence[ExportPlugin]
+    store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugin: ExportPlugin | None
 ) -> ExportReport:
-    plugin = next((one for one in plugins if one.kind == lines.collection.kind), None)
     if format == "tagged" and not plugin:
         raise UsageError("export.not_tagged", name=lines.collection.name)
     if format == "tagged" and lines.chosen:
-        raise UsageError("export_columns.tagged")
+        raise UsageError("export.tagged_columns")
     notes = []
     if plugin and not lines.chosen and format in ("jsonl", "xlsx", "tagged"):
         with snapshot(store):

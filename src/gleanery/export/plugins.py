@@ -15,7 +15,6 @@ Table = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 class ExportPlugin(NamedTuple):
     """Each function is given the ids of the records to export."""
 
-    kind: str
     objects: Callable[[Store, Collection, Sequence[int]], Iterator[tuple[int, dict[str, Any]]]]
     """For JSONL: each record's id and its object, with child rows as lists."""
     sheets: Callable[[Store, Collection, Sequence[int]], Iterator[Table]]

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.store import catalog, columns, pages, records, rows
+from gleanery.store import catalog, columns, records, rows
 from gleanery.store.database import Store
 
 Fact = int | str | list[str] | datetime | dict[str, str] | None
 
-_BLOCK = 1000
-"""About how many lines are handled at once."""
+_BLOCK = 400
+"""About how many lines are handled at once. More would outgrow the processor's cache."""
 
 FACTS = (
     "_count",
@@ -92,7 +92,7 @@ class ExportRows:
         for given in chosen:
             names = [given] if given in known else re.split("[,，]", given)
             if not (names := list(filter(None, map(str.strip, names)))):
-                raise UsageError("export_columns.none")
+                raise UsageError("export.no_columns")
             for name in names:
                 yield name if name in ("_id", *self.facts) else columns.get(store, collection, name)
 
@@ -129,7 +129,11 @@ class ExportRows:
     ) -> Iterator[tuple[rows.Run, tuple[Any, ...]]]:
         """Yield the records that have a line, in runs that share their facts."""
         store, collection = self._store, self.collection.id
-        irrelevant = set() if self._every else pages.off_topic(store, collection)
+        irrelevant: set[int] = set()
+        if self.collection.kind == "pages" and not self._every:
+            from gleanery.store.pages import off_topic
+
+            irrelevant = off_topic(store, collection)
         known = {source.id: source.address for source in catalog.sources(store, collection)}
         given: set[int] = set()
 

@@ -13,7 +13,7 @@ from gleanery.store.database import Store
 
 _SHARED = "read_at, leader, source, url, copies, first_seen, last_seen, changed_at, gone_at"
 _MEMBERS = "LEFT JOIN _group_members ON record = r.id"
-_CHUNK = 1000
+_CHUNK = 400
 _PROBE = 100
 _decode_rows = json.Decoder(list[list[str]]).decode
 

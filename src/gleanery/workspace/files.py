@@ -97,23 +97,27 @@ class Files(WorkspaceBase):
         sort: str = "",
         query: str = "",
         patents: PatentFilter | None = None,
+        columns: str | Sequence[str] = (),
     ) -> ExportReport:
         """Write a collection to a path, whole or not at all, or to an open binary file.
 
         The format follows the file's name unless it is given. There is one line per group unless
         `all`. `since` keeps what is new, changed or gone since then; `where` and `sort` are as
         in `table`; `query` keeps what a search matches, and `patents` the families that
-        meet a patent filter.
+        meet a patent filter. `columns` chooses and orders the columns, `_url` and the like too.
         """
         from gleanery.export import formats
         from gleanery.export.atomic import destination
         from gleanery.export.rows import ExportRows
-        from gleanery.export.since import moment
 
         collection = self._collection(name)
         path = Path(to).expanduser() if isinstance(to, str | os.PathLike) else None
         format = formats.choose_format(format, path)
-        start = None if since is None else moment(self._store, collection, since)
+        start = None
+        if since is not None:
+            from gleanery.export.since import moment
+
+            start = moment(self._store, collection, since)
         with destination(path or cast(BinaryIO, to)) as file:
             ids, notes = self._selected(collection, where, sort, query, every=all)
             if patents:
@@ -122,14 +126,29 @@ class Files(WorkspaceBase):
                 ids, more = narrowed(self._store, collection, patents, ids)
                 notes += more
             lines = ExportRows(
-                self._store, collection, self._progress, every=all, since=start, ids=ids
+                self._store,
+                collection,
+                self._progress,
+                every=all,
+                since=start,
+                ids=ids,
+                chosen=listed(columns),
             )
-            report = formats.write(self._store, file, lines, format, plugins.exporters())
+            report = formats.write(
+                self._store, file, lines, format, plugins.exporter(collection.kind)
+            )
         report.notes = list(dict.fromkeys(report.notes + notes))
         return report
 
     def dataframe(
-        self, name: str, *, where: Where = (), sort: str = "", query: str = "", all: bool = False
+        self,
+        name: str,
+        *,
+        where: Where = (),
+        sort: str = "",
+        query: str = "",
+        all: bool = False,
+        columns: str | Sequence[str] = (),
     ) -> pandas.DataFrame:
         """Return the lines of an export as a pandas DataFrame, with numbers and dates as such.
 
@@ -143,7 +162,9 @@ class Files(WorkspaceBase):
 
         collection = self._collection(name)
         ids, notes = self._selected(collection, where, sort, query, every=all)
-        lines = ExportRows(self._store, collection, self._progress, every=all, ids=ids)
+        lines = ExportRows(
+            self._store, collection, self._progress, every=all, ids=ids, chosen=listed(columns)
+        )
         return dataframe(self._store, lines, notes)
 
     def _selected(

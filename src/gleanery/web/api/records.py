@@ -76,6 +76,7 @@ def export(
     q: Text = "",
     since: Text = "",
     all: bool = False,
+    columns: Annotated[list[Text], Query(description="Only these, in this order: A,B,C.")] = [],
 ) -> Response:
     """Every row that the filters and the search `q` choose, as a file.
 
@@ -85,7 +86,15 @@ def export(
 
     def write(file: BinaryIO) -> None:
         report = context.workspace.export(
-            name, file, format, all=all, since=since or None, where=where, sort=sort, query=q
+            name,
+            file,
+            format,
+            all=all,
+            since=since or None,
+            where=where,
+            sort=sort,
+            query=q,
+            columns=columns,
         )
         headers["Gleanery-Folded"] = str(report.folded)
 
