@@ -19,7 +19,7 @@ LENS = """\
 #,Kind,Publication Number,Lens ID,Publication Date,Application Number,Application Date,Priority Numbers,Title,Applicants,Inventors,CPC Classifications,IPCR Classifications,My note
 1,A1,DE 102014111222 A1,111,4/22/15,DE 102014111222 A,9/24/14,US 201314111222 A 20130930,Fahrbarer Ofen,OVEN TECH LLC,ROE ANN;;DOE JO,F27B1/00;;Y02P40/50,F27B1/00,
 2,A1,US 2015/0111222 A1,112,4/2/15,US 201314111222 A,9/30/13,US 201314111222 A 20130930,Rolling oven,OVEN TECH LLC;;ROE ANN,ROE ANN,F27B1/00,F27B1/00;;A21B1/00,read it
-3,B2,US 9111222 B2,113,8/26/16,US 201314111222 A,9/30/13,,Rolling oven,OVEN TECH LLC,ROE ANN,,F27B1/00,
+3,B2,US 9111222 B2,113,8/26/16,US 201314111222 A,9/30/13,,Rolling oven,OVEN TECH LLC,ANN B ROE,,F27B1/00,
 4,A,JP H0711222 A,114,1/13/95,JP 11122293 A,6/7/93,JP 11122293 A 19930607,Bellows,BELLOWS KK,,,F04B45/02,
 """  # noqa: E501
 GOOGLE = """\
@@ -200,6 +200,23 @@ def test_the_files_own_dates_show_the_order_of_day_and_month(
     report = load(f"Display Key,Publication Date\nUS 9111222 B2,2/3/15\nUS 9111333 B2,{other}\n")
     assert workspace.patent("US9111222").date == expected
     assert ("patents.month_first" in codes(report)) == told
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "20210105",
+        "20,210,105",
+        "2.0210105E+07",
+        "２０２１０１０５",
+        "44201",
+        "5 Jan 2021",
+        "2021年1月5日",
+    ],
+)
+def test_dates_as_spreadsheets_show_them(workspace, load, written):
+    assert load(f"Display Key\tApplication Date\nEP111222\t{written}\nEP111333\tn/a\n").ok
+    assert workspace.patent("EP111222").filed == "2021-01-05"
 
 
 def test_a_user_can_add_a_vendor(workspace, load):

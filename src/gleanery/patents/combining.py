@@ -12,6 +12,7 @@ from gleanery.store.patent_publications import Publication
 
 # Derwent marks Japanese translations of PCT applications W or X, where others write A or T.
 _SAME_KIND = str.maketrans("WX", "AA")
+_MOST_COMPARED = 100  # Inventors, which bounds the work in a family of thousands.
 _ENGLISH_OFFICES = ("US", "GB", "AU", "WO", "EP", "CA")
 
 
@@ -31,6 +32,15 @@ def _same_kind(one: str, other: str) -> bool:
     """Sources can leave out the digit of a kind code, or all of it."""
     one, other = sorted((one.translate(_SAME_KIND), other.translate(_SAME_KIND)), key=len)
     return other.startswith(one)
+
+
+def _each_person_once(lists: Iterable[list[str]]) -> list[str]:
+    """Offices differ in middle names and initials. Names in one list are different people."""
+    people: dict[str, None] = {}
+    for own in lists:
+        others = [name for name in people if name not in own][:_MOST_COMPARED]
+        people |= {n: None for n in own if not any(names.abbreviates(n, o) for o in others)}
+    return list(people)
 
 
 def _filing(number: str, date: str) -> Hashable:
@@ -124,15 +134,13 @@ class _Builder:
             if self.tables.get(table) or not counts:
                 continue
             source = max(sorted(counts), key=counts.__getitem__)
-            listed = (
-                n for one in publications if one.source == source for n in getattr(one, table)
-            )
-            rows: list[Row] = [
-                (name, "", INDIVIDUAL if names.is_person(name, people) else "")
-                if table == "assignees"
-                else (name,)
-                for name in listed
-            ]
+            lists = [getattr(one, table) for one in publications if one.source == source]
+            rows: list[Row]
+            if table == "inventors":
+                rows = list(zip(_each_person_once(lists)))
+            else:
+                listed = dict.fromkeys(name for own in lists for name in own)
+                rows = [(n, "", INDIVIDUAL if names.is_person(n, people) else "") for n in listed]
             self._add(table, rows, source)
 
     def choose_title(self, publications: Sequence[Publication]) -> str:

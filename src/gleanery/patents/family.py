@@ -25,6 +25,10 @@ class Family(Struct, gc=False):
     def column(self, table: str, place: int = 0) -> list[str]:
         return [row[place] for row in self.tables.get(table, ())]
 
+    def earliest(self, table: str, place: int) -> str:
+        """Return the earliest date in a column, or ""."""
+        return min([row[place] for row in self.tables.get(table, ()) if row[place]], default="")
+
     def says_the_same(self, other: Family) -> bool:
         """An empty table is the same as none."""
         return self.title == other.title and all(

@@ -43,6 +43,17 @@ def person_key(name: str) -> tuple[str, ...]:
     return tuple(sorted(words(name)))
 
 
+def abbreviates(one: str, other: str) -> bool:
+    """Whether two names can be one person's, as ROE ANN B and Ann Beth Roe can."""
+    short, long = sorted((words(one), words(other)), key=lambda own: len("".join(own)))
+    left = list(long)
+    for word in sorted(short, key=len, reverse=True):
+        if not (fits := [own for own in left if own == word or own[0] == word]):
+            return False
+        left.remove(fits[0])
+    return len(short) > 1
+
+
 def is_person(name: str, inventors: Container[tuple[str, ...]]) -> bool:
     """Whether an applicant is one of the `inventors` (as person keys), or has a Chinese name."""
     if not _ORGANISATIONS.isdisjoint(words(name)) or _CHINESE_FORM.search(name):

@@ -148,12 +148,13 @@ def save_original(store: Store, record: int, family: Family) -> None:
 
 def _years(family: Family) -> tuple[int | None, int | None]:
     """The years of the earliest priority, or else filing, and of the earliest publication."""
+    filed = family.earliest("priorities", 1) or family.earliest("applications", 2)
+    published = family.earliest("publications", 1)
+    return _year(filed), _year(published)
 
-    def earliest(table: str, place: int) -> int | None:
-        day = min(filter(None, family.column(table, place)), default="")
-        return int(day[:4]) if day[:4].isdecimal() else None
 
-    return earliest("priorities", 1) or earliest("applications", 2), earliest("publications", 1)
+def _year(day: str) -> int | None:
+    return int(day[:4]) if day[:4].isdecimal() else None
 
 
 def _cells(family: Family) -> list[str]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gleanery.patents.analysis.figures import BLUE, FAINT, ORANGE, Figure, as_text, clipped, figure
-from gleanery.patents.analysis.network_charts import clusters, routes
+from gleanery.patents.analysis.network_charts import clusters, routes, spaced_labels
 from gleanery.patents.analysis.results import INCOMPLETE, Cell, Statistics, StatisticsTable
 
 _BARS = 15
 _FLOWS = 25
 _LABEL_LENGTH = 34
 _YEARS_SHOWN = 25  # A few old priorities would otherwise squeeze the years that matter.
-_LABELLED_YEARS = 8
+_HALF_WIDTH = 2.2  # How much more room a label takes in a small chart than in a network.
 
 
 def figures(statistics: Statistics) -> dict[str, Figure]:
@@ -57,15 +57,18 @@ def _years(table: StatisticsTable) -> Figure:
 
 def _life_cycle(table: StatisticsTable) -> Figure:
     years = _year_labels(table.rows)
-    largest = sorted(table.rows, key=lambda row: -int(row[1]))[:_LABELLED_YEARS]
+    width, height = (max(1, *(int(row[column]) for row in table.rows)) for column in (2, 1))
+    # The latest years are labelled first, where labels would overlap.
+    points = [[int(row[2]) / width, int(row[1]) / height] for row in table.rows]
+    labels = spaced_labels(years[::-1], points[::-1], _HALF_WIDTH)[::-1]
     trace = {
         "type": "scatter",
         "mode": "lines+markers+text",
         "x": _column(table, "assignees"),
         "y": _column(table, "families"),
-        "text": [y if row in largest else "" for y, row in zip(years, table.rows, strict=True)],
+        "text": labels,
         "hovertext": years,
-        "textposition": "top left",
+        "textposition": "top center",
         "cliponaxis": False,
         "line": {"color": FAINT},
         "marker": {

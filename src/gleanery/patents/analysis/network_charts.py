@@ -112,7 +112,7 @@ def clusters(network: Network) -> Figure:
         "mode": "markers+text",
         "x": [x for x, _ in shown],
         "y": [y for _, y in shown],
-        "text": _labels([clipped(node.label, _LABEL_LENGTH) for node in nodes], shown),
+        "text": spaced_labels([clipped(node.label, _LABEL_LENGTH) for node in nodes], shown),
         "textposition": "top center",
         "textfont": {"size": 11},
         "cliponaxis": False,
@@ -127,13 +127,15 @@ def clusters(network: Network) -> Figure:
     return figure([lines, dots], height=560, xaxis=hidden | {"range": [-0.12, 1.12]}, yaxis=hidden)
 
 
-def _labels(names: list[str], points: list[list[float]]) -> list[str]:
-    """Label the heaviest nodes, unless one label would run into another."""
+def spaced_labels(names: list[str], points: list[list[float]], scale: float = 1) -> list[str]:
+    """Label points of the unit square in order, unless one label would run into another."""
     taken: list[tuple[float, float, float]] = []
     labels = []
     for name, (x, y) in zip(names, points, strict=True):
-        half = _LETTER_WIDTH * (len(name) + 1) / 2
-        free = all(abs(x - a) > half + other or abs(y - b) > _LINE_HEIGHT for a, b, other in taken)
+        half = scale * _LETTER_WIDTH * (len(name) + 1) / 2
+        free = all(
+            abs(x - a) > half + other or abs(y - b) > scale * _LINE_HEIGHT for a, b, other in taken
+        )
         shown = free and len(taken) < _LABELS
         taken += [(x, y, half)] if shown else []
         labels.append(as_text(name) if shown else "")

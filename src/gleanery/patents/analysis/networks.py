@@ -15,6 +15,7 @@ from gleanery.patents.analysis.results import Cell, Edge, Network, NetworkNode, 
 COMMONEST = 300
 """Of classes as fine as main groups, whose pairs would run to millions."""
 KEY_ROUTES = 10
+_TELLING_PATH = 4  # families
 
 
 def co_occurrence(
@@ -68,6 +69,9 @@ class Citations:
         self._received = Counter(cited for cited, _ in pairs)
         self._paths = MainPaths(acyclic(self._links))
         self._main_path = self._paths.global_path()
+        self._path_note = Message("statistics.main_path")
+        if len(self._main_path) < _TELLING_PATH:
+            self._path_note = Message("statistics.short_path", count=len(self._links))
         self._key_routes = self._paths.key_routes(KEY_ROUTES)
 
     def networks(self) -> dict[str, Network]:
@@ -81,7 +85,7 @@ class Citations:
                 weights,
             ),
             "main_path": self._among_families(
-                "Main path", Message("statistics.main_path"), pairwise(self._main_path)
+                "Main path", self._path_note, pairwise(self._main_path)
             ),
             "key_routes": self._among_families(
                 "Key routes", Message("statistics.key_routes", count=KEY_ROUTES), self._key_routes
@@ -101,7 +105,7 @@ class Citations:
         return {
             "main_path": StatisticsTable(
                 "Main path",
-                Message("statistics.main_path"),
+                self._path_note,
                 ["SPC to the next", "patent", "year", "assignee", "title"],
                 [[w, *described(node)] for node, w in zip(self._main_path, onward, strict=False)],
             ),

@@ -20,6 +20,7 @@ _NAMES_LISTED = 10  # In one cell. The table by name has all.
 _OWNERS_COMPARED = 2000  # Merging smaller ones would move no ranking.
 _LEAST_FOR_SLIP = 8  # Shorter names that differ by a letter are mostly different firms.
 _LEAST_STEM = 3
+_LEAST_IN_YEAR = 10  # With fewer families, any field looks concentrated.
 
 
 def ranked(rows: Iterable[list[Cell]], by: int = 1) -> list[list[Cell]]:
@@ -40,6 +41,7 @@ def flows(corpus: Corpus) -> StatisticsTable:
         (corpus.origins[record][0], market)
         for record, markets in corpus.countries.items()
         for market in markets
+        if market != "WO"
     )
     rows = ranked(([*pair, count] for pair, count in pairs.items() if pair[0] != UNKNOWN), by=2)
     header = ["origin", "market", "families"]
@@ -100,7 +102,11 @@ def concentration(corpus: Corpus) -> StatisticsTable:
         if record in corpus.years:
             by_year[corpus.years[record]].append(owners)
     periods = [("all", list(corpus.owners.values()))] * bool(corpus.owners)
-    periods += [(str(year), by_year[year]) for year in sorted(by_year)]
+    periods += [
+        (str(year), by_year[year])
+        for year in sorted(by_year)
+        if len(by_year[year]) >= _LEAST_IN_YEAR
+    ]
     rows: list[list[Cell]] = []
     for period, families in periods:
         shares: dict[str, float] = defaultdict(float)
@@ -112,7 +118,9 @@ def concentration(corpus: Corpus) -> StatisticsTable:
         note = corpus.note_on(int(period)) if period != "all" else ""
         rows.append([period, len(families), len(shares), round(four, 1), round(hhi), note])
     header = ["year", "families", "assignees", "CR4 (%)", "HHI", "note"]
-    return StatisticsTable("Concentration", Message("statistics.concentration"), header, rows)
+    return StatisticsTable(
+        "Concentration", Message("statistics.concentration", least=_LEAST_IN_YEAR), header, rows
+    )
 
 
 def inventors(corpus: Corpus) -> StatisticsTable:

@@ -19,7 +19,7 @@ from gleanery.patents.analysis.results import Network, Statistics, StatisticsTab
 
 _ROWS = 15
 _NOTE_SAYS_WHY = ("s_curve",)
-_WIDE = ("years", "assignees_by_year", "assignee_proposals", "ipc_by_year", "most_cited_families")
+_WIDE = ("years", "_by_year", "_proposals", "most_cited_families")  # How their names end.
 
 
 class Section(NamedTuple):
@@ -40,7 +40,7 @@ def sections(statistics: Statistics) -> list[Section]:
         table, network = statistics.tables.get(name), statistics.networks.get(name)
         subject = table or statistics.networks[name]
         if (table and table.rows) or (network and network.edges) or name in _NOTE_SAYS_WHY:
-            wide = bool(network) or name in _WIDE
+            wide = bool(network) or name.endswith(_WIDE)
             found.append(Section(name, subject.title, subject.note, table, network, wide))
     return found
 

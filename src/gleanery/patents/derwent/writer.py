@@ -81,7 +81,7 @@ def _accession(family: Family) -> str:
     """Those tools need Derwent's form: a year, and six characters."""
     if not family.accession.startswith(MADE_HERE):
         return family.accession
-    year = min(filter(None, family.column("publications", 1)), default="0000")[:4]
+    year = family.earliest("publications", 1)[:4] or "0000"
     code = crc32(family.accession.encode())
     return year + "".join("0123456789ABCDEFGHJKLMNPQRSTVWXY"[code >> 5 * n & 31] for n in range(6))
 

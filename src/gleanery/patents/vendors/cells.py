@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal
+from unicodedata import normalize
 
 from gleanery.patents import filings, names
 from gleanery.patents.entities import unescape
@@ -20,6 +21,8 @@ Order = Literal["dmy", "mdy", "ymd"]
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?![\d/.-])")
 _YEAR_FIRST = re.compile(r"((?:18|19|20)\d\d)([/.-]?)(\d\d)\2(\d\d)")
 _DATE_IN_ITEM = re.compile(r"\(?(?:\d{1,4}([/.-])\d\d?\1\d{1,4}|(?:19|20)\d{6})\)?")
+# A spreadsheet takes 20210105 for a number, and may show it as 20,210,105 or 2.0210105E+07.
+_GROUPED = re.compile(r"^(?:\d\d([,. ])\d{3}\1\d{3}|\d\.\d{7}E\+0?7)$")
 _EXCEL_DAY = re.compile(r"[1-5]\d{4}(?:\.0)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _COUNTRY_AFTER_NAME = re.compile(r"\s*\[[A-Z]{2}\]$")
@@ -46,7 +49,7 @@ class Cells:
         ]
 
     def names(self, cell: str) -> list[str]:
-        found = self.items(cell)
+        found = list(map(prose, self.items(cell)))
         if self._vendor.names_split_by_commas:
             found = [name for item in found for name in names.split_at_commas(item)]
         stripped = (_COUNTRY_AFTER_NAME.sub("", name).strip(", ") for name in found)
@@ -55,7 +58,7 @@ class Cells:
     def _date(self, text: str) -> str:
         """Return an ISO date, or "" if the text is none."""
         with suppress(ValueError):
-            day = self._day(text.strip("() "))
+            day = self._day(_GROUPED.sub(_ungrouped, normalize("NFKC", text).strip("() ")))
             return day.isoformat() if day else ""
         return ""
 
@@ -101,8 +104,12 @@ def order_shown(cells: Iterable[str]) -> Order | Literal["either"] | None:
 
 
 def prose(cell: str) -> str:
-    """PATENTSCOPE leaves the office's markup in abstracts."""
+    """Take out markup, which PATENTSCOPE leaves in abstracts."""
     return collapse_spaces(unescape(_TAG.sub(lambda tag: "" if tag[1] else " ", cell)))
+
+
+def _ungrouped(number: re.Match[str]) -> str:
+    return re.sub(r"\D", "", number[0])[:8]
 
 
 def _in_the_past(day: date) -> date:

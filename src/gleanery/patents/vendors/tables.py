@@ -23,6 +23,7 @@ from gleanery.patents.vendors.layouts import (
 from gleanery.readers.remarks import Remark
 from gleanery.readers.text import detect_encoding
 from gleanery.store.patent_publications import Publication
+from gleanery.values.cells import is_blank
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -81,8 +82,9 @@ def publications(rows: Rows, vendors: Sequence[Vendor]) -> Iterator[Publication 
             count += len(read)
             yield from read
         else:
-            is_note = sum(map(bool, row)) == 1
             text = (reader.first("number", row) or next(filter(None, row)))[:60]
+            # A footer or a total, rather than a publication that has lost its number.
+            is_note = sum(map(bool, row)) <= 1 + text.isalpha()
             yield Remark(Message("patents.row_without_number", text=text), line, not is_note)
     for heading, (line, text) in reader.unread.items():
         facts = {"column": heading, "text": text[:60], "count": reader.unread_counts[heading]}
@@ -127,7 +129,7 @@ class _RowReader:
 
     def _dates(self, field: Field, row: list[str]) -> list[str]:
         position, cell = next(self._filled(field, row), (0, ""))
-        dates = list(map(self._cells.date, self._cells.items(cell)))
+        dates = [self._cells.date(item) for item in self._cells.items(cell) if not is_blank(item)]
         if not all(dates):
             self._keep_as_text(position, cell)
         return dates
