@@ -12,7 +12,8 @@ from gleanery.redaction import redacted
 from gleanery.strings import without_controls
 
 _VERBOSE = "GLEANERY_VERBOSE"
-_SECRET_VARIABLES = ("GLEANERY_TOKEN", "USPTO_API_KEY")
+_SECRET_VARIABLES = ("GLEANERY_TOKEN", "_API_KEY")
+"""The endings of their names."""
 _SHORTEST_SECRET = 6
 """Masking a shorter header value, such as `1` or `zh-CN`, would only garble the log."""
 
@@ -29,7 +30,7 @@ def hide(values: Iterable[str]) -> None:
 
 def safe(text: str) -> str:
     """Return text without any secret that this process knows of."""
-    hide(os.environ.get(name, "") for name in _SECRET_VARIABLES)
+    hide(os.environ[name] for name in os.environ if name.endswith(_SECRET_VARIABLES))
     return redacted(text, _secrets.copy())
 
 

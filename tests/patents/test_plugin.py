@@ -1,6 +1,9 @@
 """Patents plug into general code, and every interface offers them alike."""
 
 import json
+import re
+from importlib.resources import files
+from pathlib import Path
 
 from gleanery import PatentFilter, Placement
 from gleanery.patents.filters import OPTIONS
@@ -21,6 +24,22 @@ EXAMPLES = {
     "kinds": ["utility-model"],
     "numbers": ["US11222333", "2021B00002"],
 }
+# Interfaces, the registry, and the plug-in's own code. All SQL is in store/, the plug-in's too.
+MAY_NAME_PATENTS = re.compile(
+    r"(cli|web|workspace|background|demo|patents)/|store/(patent|migrations)|(plugins|__init__)\.py"
+)
+
+
+def test_general_code_does_not_name_patents():
+    root = Path(str(files("gleanery")))
+    sources = {path.relative_to(root).as_posix(): path for path in root.rglob("*.py")}
+    assert len(sources) > 100
+    assert not [
+        name
+        for name, path in sources.items()
+        if not MAY_NAME_PATENTS.match(name)
+        and re.search('(?i)patent|derwent|uspto|"citation"', path.read_text("utf-8"))
+    ]
 
 
 def test_python_the_command_and_http_choose_the_same_families(three, load, cli):

@@ -57,7 +57,7 @@ class Node:
         return Hello(
             __version__,
             self._options.name or socket.gethostname(),
-            {str(role): size for role, size in self._agents.sizes.items()},
+            self._agents.sizes,
             sha256(key.encode()).hexdigest()[:16] if key else "",
             self._options.outbound,
         )

@@ -18,7 +18,7 @@ from gleanery.fetch.response import Response
 from gleanery.messages import Message
 
 # Fetch agents mostly wait, so there are enough for hundreds of hosts, some of them stalled.
-POOLS: dict[Role, int] = {"fetch": 200, "extract": 4, "citation": 16}
+POOLS: dict[Role, int] = {"fetch": 200, "extract": 4}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
 _UNREAD_RESPONSES = 32
 _TURNS_PER_RESPONSE = 3
@@ -33,7 +33,7 @@ class Agents:
         self.sizes = sizes
         self.notes: list[str] = []
         self._limits = limits
-        self._open: dict[Role, int] = {"fetch": 0, "citation": 0}
+        self._open: dict[Role, int] = {role: 0 for role in sizes if role != "extract"}
         self._fetching: dict[int, asyncio.Timeout] = {}
         self._turns = Turns()
         self._key_in_use = asyncio.Lock()
@@ -46,8 +46,7 @@ class Agents:
         self._stack = AsyncExitStack()
         self._client = await self._stack.enter_async_context(Client(self._limits))
         self._orders: dict[Role, asyncio.Queue[FetchOrder]] = {
-            "fetch": asyncio.Queue(),
-            "citation": asyncio.Queue(),
+            r: asyncio.Queue() for r in self._open
         }
         self._responses: asyncio.Queue[tuple[FetchOrder, Response]] = asyncio.Queue(
             _UNREAD_RESPONSES
@@ -78,8 +77,8 @@ class Agents:
 
     def submit(self, orders: list[FetchOrder]) -> None:
         for order in orders:
-            self._open[order.work.role] += 1
-            self._orders[order.work.role].put_nowait(order)
+            self._open[self._pool(order)] += 1
+            self._orders[self._pool(order)].put_nowait(order)
 
     def withdraw(self, order: int) -> None:
         """Stop fetching an order, if that is still going on. Its result asks for a retry."""
@@ -99,6 +98,9 @@ class Agents:
         self._finished.clear()
         results, self._results = self._results, []
         return results
+
+    def _pool(self, order: FetchOrder) -> Role:
+        return order.work.role if order.work.role in self._open else "fetch"
 
     async def _fetch(self, role: Role) -> None:
         while True:
@@ -138,7 +140,7 @@ class Agents:
             self._report(order, _read(order, response))
 
     def _report(self, order: FetchOrder, result: FetchResult) -> None:
-        self._open[order.work.role] -= 1
+        self._open[self._pool(order)] -= 1
         self._results.append(result)
         self._finished.set()
 

@@ -1,4 +1,4 @@
-"""The coordinator's side of one source's work. Lists, sites, topics and patents subclass it."""
+"""The coordinator's side of one source's work. Each kind of crawl subclasses it."""
 
 from __future__ import annotations
 

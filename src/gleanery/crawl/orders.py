@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
 
@@ -14,7 +14,8 @@ from gleanery.pages.request import Request
 if TYPE_CHECKING:
     from gleanery.fetch.client import Client
 
-Role = Literal["fetch", "extract", "citation"]
+Role = str
+"""A pool of agents: "fetch", "extract", or one that a keyed service adds."""
 
 
 class Work(Struct, frozen=True):
