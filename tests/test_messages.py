@@ -10,7 +10,7 @@ from string import Formatter
 import pytest
 
 import gleanery
-from gleanery import messages
+from gleanery import errors, messages
 from gleanery.errors import NotFoundError
 from gleanery.messages import Message, render
 from gleanery.store.runs import Report
@@ -78,6 +78,27 @@ def test_each_call_gives_the_facts_that_its_entry_words():
                 needed = set().union(*map(facts_in, wordings(ENTRIES[code])))
                 faults += [f"{place}: {code} needs {fact}" for fact in needed - given]
     assert not faults
+
+
+def written_out(node):
+    """Whether an expression is text in the source, rather than a code or a message."""
+    if isinstance(node, ast.IfExp):
+        return written_out(node.body) or written_out(node.orelse)
+    if isinstance(node, ast.Constant):
+        return bool(node.value) and isinstance(node.value, str) and node.value not in ENTRIES
+    return isinstance(node, ast.JoinedStr)
+
+
+def test_no_message_is_worded_in_the_source():
+    ours = [name for name in vars(errors) if name.endswith("Error")]
+    place_of_message = dict.fromkeys([*ours, "Remark", "note", "progress", "_progress"], 0)
+    place_of_message["Failure"] = 1
+    faults = []
+    for place, call in nodes():
+        at = place_of_message.get(name_of(call))
+        if at is not None and call.args[at:] and written_out(call.args[at]):
+            faults.append(place)
+    assert not faults, " ".join(faults)
 
 
 def test_each_reason_that_reports_count_by_has_its_chinese():

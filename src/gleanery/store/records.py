@@ -153,7 +153,7 @@ def collection_of(store: Store, record: int) -> int:
     query = "SELECT collection FROM _records WHERE id = ?"
     row = store.db.execute(query, (record,)).fetchone() if 0 < record < 2**63 else None
     if row is None:
-        raise NotFoundError(f"There is no record {record}. Searches and exports show records' ids.")
+        raise NotFoundError("store.no_record", record=record)
     return int(row[0])
 
 
