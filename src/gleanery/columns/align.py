@@ -38,7 +38,7 @@ def line_up(store: Store, collection: Collection) -> None:
     cache_key = repr(
         (vocabulary.version(store), sizes, [(one.names, one.sources) for one in schemas])
     )
-    if (earlier := rows.lined_up(store, collection.id)) != cache_key:
+    if (earlier := rows.alignment_key(store, collection.id)) != cache_key:
         # Sites crawled side by side answer in any order, so at first the one named first gives
         # the columns their names and order. After that, what the user has seen stays.
         is_first = earlier is None
@@ -48,7 +48,7 @@ def line_up(store: Store, collection: Collection) -> None:
             _move_fields(store, collection, matcher.groups(), is_first)
             if is_first and len(runs.latest(store, collection.id, 2)) == 1:
                 columns.follow_sources(store, collection.id)
-            rows.save_lined_up(store, collection.id, cache_key)
+            rows.save_alignment_key(store, collection.id, cache_key)
 
 
 def offers(store: Store, collection: Collection) -> list[Offer]:

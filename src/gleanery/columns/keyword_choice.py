@@ -23,7 +23,7 @@ _SAMPLE = 2000
 _GROWTH = 1.1
 
 
-class _Census(Struct):
+class _DocumentFrequencies(Struct):
     """How many of the sampled pages hold each term. Terms of a single page are left out."""
 
     pages: int = 0
@@ -37,9 +37,14 @@ def choose_keywords(consumer: Consumer, progress: Progress) -> None:
     pipeline = Pipeline(vocabulary.load(store))
     cursor, end = consumer.cursor(), changelog.head(store, collection.id)
     source_of = search.page_sources(store, collection.id)
-    census = json.decode(search.census(store, collection.id), type=_Census)
-    if len(source_of) > census.pages * _GROWTH or census.vocabulary != pipeline.vocabulary.version:
-        census = _take_census(store, list(source_of), pipeline)
+    frequencies = json.decode(
+        search.document_frequencies(store, collection.id), type=_DocumentFrequencies
+    )
+    if (
+        len(source_of) > frequencies.pages * _GROWTH
+        or frequencies.vocabulary != pipeline.vocabulary.version
+    ):
+        frequencies = _count_documents(store, list(source_of), pipeline)
         due = list(source_of)
     else:
         batches = changelog.batches(store, collection.id, cursor, consumer.changes)
@@ -48,7 +53,7 @@ def choose_keywords(consumer: Consumer, progress: Progress) -> None:
     for done, chunk in _chunks(due):
         progress(Message("columns.choosing_keywords", name=collection.name), done, len(due))
         marked = pages.markup(store, chunk)
-        cells = {page: _keywords(markup, census, pipeline) for page, markup in marked.items()}
+        cells = {page: _keywords(markup, frequencies, pipeline) for page, markup in marked.items()}
         with store.transaction():
             undisturbed = changelog.head(store, collection.id) == end
             for page, cell in cells.items():
@@ -56,21 +61,21 @@ def choose_keywords(consumer: Consumer, progress: Progress) -> None:
             if undisturbed:  # Then all that the log has gained is these very edits.
                 end = changelog.head(store, collection.id)
     with store.transaction():
-        search.save_census(store, collection.id, json.encode(census).decode())
+        search.save_document_frequencies(store, collection.id, json.encode(frequencies).decode())
         consumer.advance(end)
 
 
-def _take_census(store: Store, ids: list[int], pipeline: Pipeline) -> _Census:
+def _count_documents(store: Store, ids: list[int], pipeline: Pipeline) -> _DocumentFrequencies:
     sample = ids[:: len(ids) // _SAMPLE + 1]
     holding: Counter[str] = Counter()
     for _, chunk in _chunks(sample):
         for markup in pages.markup(store, chunk).values():
             holding.update(set(map(stem, set(pipeline.words("\n".join(markup.marked.values()))))))
     shared = {term: count for term, count in holding.items() if count > 1}
-    return _Census(len(ids), len(sample), pipeline.vocabulary.version, shared)
+    return _DocumentFrequencies(len(ids), len(sample), pipeline.vocabulary.version, shared)
 
 
-def _keywords(markup: pages.Markup, census: _Census, pipeline: Pipeline) -> str:
+def _keywords(markup: pages.Markup, frequencies: _DocumentFrequencies, pipeline: Pipeline) -> str:
     by_stem: Counter[str] = Counter()
     spelt: dict[str, str] = {}
     for word, weight in term_weights.weights(
@@ -80,7 +85,7 @@ def _keywords(markup: pages.Markup, census: _Census, pipeline: Pipeline) -> str:
             by_stem[stem(word)] += weight
             spelt.setdefault(stem(word), word)
     return ", ".join(
-        spelt[t] for t in term_weights.keywords(by_stem, census.holding, census.sampled)
+        spelt[t] for t in term_weights.keywords(by_stem, frequencies.holding, frequencies.sampled)
     )
 
 

@@ -31,7 +31,7 @@ class Collection(Struct, frozen=True):
 
 
 class Source(Struct):
-    """A start address or a file. Identity, completeness and "gone" are per source."""
+    """A start URL or a file. Identity, completeness and "gone" are per source."""
 
     id: int
     collection: int

@@ -97,7 +97,7 @@ class PageWriter:
                 self._writer.amend(record, fields, is_change=False)
 
     def credit(self, anchors: Iterable[tuple[str, str]]) -> None:
-        """Credit each link's text to the address that it leads to, stored yet or not."""
+        """Credit each link's text to the URL that it leads to, stored yet or not."""
         db = self._store.db
         pairs = [(_url_hash(url), text) for url, text in anchors if text]
         fresh = db.execute(
@@ -110,7 +110,7 @@ class PageWriter:
             named = db.execute(
                 "SELECT record FROM _pages"
                 " WHERE collection = ? AND url_hash IN (SELECT value FROM json_each(?))",
-                (self._collection, _json([address for (address,) in fresh])),
+                (self._collection, _json([url_hash for (url_hash,) in fresh])),
             )
             changelog.note(self._store, self._collection, "edited", [record for (record,) in named])
 

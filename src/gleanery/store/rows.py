@@ -157,12 +157,12 @@ def count_up_to(store: Store, sources: Iterable[int], most: int) -> int:
     return int(count)
 
 
-def lined_up(store: Store, collection: int) -> str | None:
-    """Return the stamp of the sources as they were when their columns were last lined up."""
+def alignment_key(store: Store, collection: int) -> str | None:
+    """Return the cache key of the last schema matching."""
     query = "SELECT cache_key FROM _alignments WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else None
 
 
-def save_lined_up(store: Store, collection: int, stamp: str) -> None:
-    store.db.execute("INSERT OR REPLACE INTO _alignments VALUES (?, ?)", (collection, stamp))
+def save_alignment_key(store: Store, collection: int, key: str) -> None:
+    store.db.execute("INSERT OR REPLACE INTO _alignments VALUES (?, ?)", (collection, key))

@@ -63,11 +63,11 @@ def page_sources(store: Store, collection: int) -> dict[int, int]:
     return dict(store.db.execute(query, (collection,)))
 
 
-def census(store: Store, collection: int) -> str:
+def document_frequencies(store: Store, collection: int) -> str:
     query = "SELECT frequencies FROM _page_terms WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else "{}"
 
 
-def save_census(store: Store, collection: int, text: str) -> None:
+def save_document_frequencies(store: Store, collection: int, text: str) -> None:
     store.db.execute("INSERT OR REPLACE INTO _page_terms VALUES (?, ?)", (collection, text))

@@ -31,17 +31,17 @@ def sources_changed(store: Store, collection: int, after: int) -> set[int]:
 
 
 def field_types(store: Store, collection: int) -> dict[int, tuple[str, str]]:
-    """Return each judged source's stamp and types."""
+    """Return each source's cache key and inferred types."""
     rows = store.db.execute(
         "SELECT source, cache_key, types FROM _field_types JOIN _sources ON id = source"
         " WHERE collection = ?",
         (collection,),
     )
-    return {source: (stamp, types) for source, stamp, types in rows}
+    return {source: (key, types) for source, key, types in rows}
 
 
 def save_field_types(store: Store, judged: Mapping[int, tuple[str, str]]) -> None:
-    rows = [(source, *stamp_and_types) for source, stamp_and_types in judged.items()]
+    rows = [(source, *key_and_types) for source, key_and_types in judged.items()]
     store.db.executemany("INSERT OR REPLACE INTO _field_types VALUES (?, ?, ?)", rows)
 
 
@@ -120,13 +120,13 @@ def read_block(store: Store, collection: int, part: str, block: int) -> bytes:
     return bytes(row[0]) if row else b""
 
 
-def readings(store: Store, collection: int) -> str:
+def value_types(store: Store, collection: int) -> str:
     query = "SELECT types FROM _value_types WHERE collection = ?"
     row = store.db.execute(query, (collection,)).fetchone()
     return str(row[0]) if row else "{}"
 
 
-def save_readings(store: Store, collection: int, text: str) -> None:
+def save_value_types(store: Store, collection: int, text: str) -> None:
     store.db.execute("INSERT OR REPLACE INTO _value_types VALUES (?, ?)", (collection, text))
 
 

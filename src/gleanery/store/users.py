@@ -101,7 +101,7 @@ def switch(store: Store, user: str, on: bool) -> None:
 
 
 def erase(store: Store, user: str) -> None:
-    """Forget a user. A profile that is off stays off, lest erasing it start the recording again."""
+    """Forget a user. A profile that is off stays off, or erasing would restart the recording."""
     store.db.execute("PRAGMA secure_delete = ON")
     with store.transaction() as db:
         for table in ("_signals", "_saved_searches", "_feed_marks"):

@@ -54,7 +54,7 @@ class BlockSummary(Struct, omit_defaults=True):
 
 def readings(store: Store, collection: int) -> Readings:
     """Return the types that the index was made with."""
-    return json.decode(typed_values.readings(store, collection), type=Readings)
+    return json.decode(typed_values.value_types(store, collection), type=Readings)
 
 
 class ValueIndex(Consumer):
@@ -85,7 +85,7 @@ class ValueIndex(Consumer):
         with store.transaction():
             _save(store, collection, packed)
             typed_values.keep_parts(store, collection, packer.parts)
-            typed_values.save_readings(store, collection, json.encode(packer.readings).decode())
+            typed_values.save_value_types(store, collection, json.encode(packer.readings).decode())
             self.advance(head)
 
 

@@ -18,7 +18,7 @@ CREATE TABLE _columns (
 CREATE TABLE _sources (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
-    address TEXT NOT NULL,
+    address TEXT NOT NULL,                    -- a start URL or a file's path
     options TEXT NOT NULL DEFAULT '',         -- how `refresh` repeats it; '' if it cannot
     state TEXT NOT NULL DEFAULT '',           -- what its job remembers between runs
     identity TEXT NOT NULL DEFAULT '',        -- the slots that its records' keys were made from

@@ -1,4 +1,4 @@
--- The frontier of each source's current pass, which is also its exact table of seen addresses.
+-- The frontier of each source's current pass, which is also its exact table of seen URLs.
 CREATE TABLE _tasks (
     id INTEGER PRIMARY KEY,
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
@@ -9,7 +9,7 @@ CREATE TABLE _tasks (
     kind TEXT NOT NULL,
     request BLOB NOT NULL,
     depth INTEGER NOT NULL,
-    note BLOB NOT NULL,
+    note BLOB NOT NULL,                       -- what its job needs back with the result
     reason TEXT,
     message TEXT,
     UNIQUE (source, key)

@@ -8,10 +8,10 @@ CREATE TABLE _imports (
     PRIMARY KEY (collection, path)
 ) WITHOUT ROWID;
 
--- How each of a source's fields is written, judged from a sample of its records.
+-- The type of each of a source's fields, inferred from a sample of its records.
 CREATE TABLE _field_types (
     source INTEGER PRIMARY KEY REFERENCES _sources ON DELETE CASCADE,
-    cache_key TEXT NOT NULL,                  -- stays the same until the sample is worth judging again
+    cache_key TEXT NOT NULL,                  -- stays the same until the sample is worth reading again
     types TEXT NOT NULL
 );
 
@@ -21,7 +21,7 @@ CREATE TABLE _column_types (
     written TEXT NOT NULL
 );
 
--- Fields that the user put in their columns, which lining up leaves where they are.
+-- Fields that the user put in their columns, which schema matching leaves where they are.
 CREATE TABLE _pinned_fields (
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
     slot INTEGER NOT NULL,
@@ -43,7 +43,7 @@ CREATE TABLE _value_types (
     types TEXT NOT NULL
 );
 
--- What a collection's sources were like when their columns were last lined up.
+-- The state of a collection's sources at their last schema matching.
 CREATE TABLE _alignments (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
     cache_key TEXT NOT NULL

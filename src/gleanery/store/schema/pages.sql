@@ -9,7 +9,7 @@ CREATE TABLE _pages (
 );
 CREATE INDEX _pages_by_url ON _pages (collection, url_hash, off_topic);
 
--- What links call a page. Each wording is kept once, so a site's menu counts once.
+-- The anchor texts of links to a page. Each wording is kept once, so a site's menu counts once.
 CREATE TABLE _anchors (
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
     url_hash INTEGER NOT NULL,
@@ -17,7 +17,7 @@ CREATE TABLE _anchors (
     PRIMARY KEY (collection, url_hash, text)
 ) WITHOUT ROWID;
 
--- What each page of an unfinished topic crawl taught it. A resumed run learns them again.
+-- The training data of an unfinished topic crawl, a row for each page. A resumed run replays it.
 CREATE TABLE _observations (
     id INTEGER PRIMARY KEY,
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
