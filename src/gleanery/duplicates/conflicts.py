@@ -7,7 +7,7 @@ scope conflict, and are never in one group. (These are the "cannot-link" constra
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gleanery.duplicates.facts import Fact, literals
@@ -95,7 +95,7 @@ def constraints(
         # A repost differs in something.
         line = tuple([text for at, text in enumerate(typed) if at not in plan.links])
         found = {("line", source, links, line): _ITSELF}
-    posting = _Posting(source, links, _signs_of_a_board(plan, columns, cells))
+    posting = _Posting(source, links, tuple(_signs_of_a_board(columns, facts, cells)))
     found |= _words(plan, columns, facts, site) | _ignored(plan, columns, facts, typed, posting)
     if plan.sort != "routed":
         return found | _ids(plan, columns, facts, site)
@@ -121,8 +121,10 @@ def _ignored(
         found["filled", posting] = tuple([columns[at].slot for at in plan.counted])
     for at, (column, fact) in enumerate(zip(columns, facts, strict=True)):
         says_nothing = not fact.by_domain.get(plan.domain, fact.value) and fact.kind != "link"
-        if (says_nothing and not fact.has_filler) or column.role == "posted":
+        if (says_nothing and not fact.has_filler) or fact.is_posting_time:
             found["ignored", posting, column.slot] = typed[at]
+        if column.role == "posted":  # Having no time is not having another.
+            found["timed", posting.source, posting.links, column.slot] = fact.is_posting_time
     return found
 
 
@@ -133,14 +135,14 @@ def _site(plan: Plan, facts: list[Fact], links: Sequence[str], source: str) -> H
 
 
 def _signs_of_a_board(
-    plan: Plan, columns: Sequence[ColumnRole], cells: Sequence[str]
-) -> tuple[str, ...]:
-    """Return the time of publication, and "" for a count of views."""
-    return tuple(
-        "" if columns[at].meaning == "views" else cells[at]
-        for at in plan.kinds
-        if columns[at].is_publication or columns[at].meaning == "views"
-    )
+    columns: Sequence[ColumnRole], facts: list[Fact], cells: Sequence[str]
+) -> Iterator[str]:
+    """Yield the time of publication, and "" for a count of views."""
+    for column, fact, cell in zip(columns, facts, cells, strict=True):
+        if column.is_publication and fact.is_posting_time:
+            yield cell
+        elif column.meaning == "views" and fact.kind == "counter":
+            yield ""
 
 
 def _words(

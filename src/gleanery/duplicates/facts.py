@@ -24,6 +24,11 @@ from gleanery.values.lexicon import LEXICON, MONTHS, any_word, either
 _LINK_STARTS = ("http://", "https://", "www.", "/")
 _MARKS = {name: either(one.marks).search for name, one in LEXICON.domains.items() if one.marks}
 _SHORT_ISO = re.compile(r"\d\d-\d\d(?: |$)")
+_is_count = re.compile(r"[^\w-]{0,2}[\u4e00-\u9fff :]{0,5}[\d,.]+ ?\D{0,6}").fullmatch
+# Also those that name no one day: 14:05, 昨天 14:05, 05/08, and seconds since 1970.
+_is_time = re.compile(
+    r"\d:\d\d|^(?:\d{1,4}[-/]\d\d?(?:[-/]\d{1,4})?|\d\d?\.\d\d?\.\d{2,4}|\d{8,14})$"
+).search
 _has_digit = re.compile(r"\d").search
 # A title is seldom longer, in UTF-8: 80 Chinese characters, or 40 English words.
 _DETAILED_BYTES = 240
@@ -65,6 +70,8 @@ class Fact(Struct, gc=False):
     is_goods: bool = False
     """It names a category of a routed domain, a volume, or more weight than a parcel has."""
     has_filler: bool = False
+    is_posting_time: bool = False
+    """Its heading says that it is when the record was posted, and it is a time."""
     figure: str = ""
     """All of a date or an amount that can be read in only one way."""
     form: tuple[object, ...] = ()
@@ -128,7 +135,9 @@ class FactReader:
             return BLANK
         if column.role == "posting" and column.meaning != "date fetched":
             return Fact("label", cell.strip())
-        if column.role in ("posting", "counter") and _has_digit(text):
+        if (column.role == "counter" and _is_count(text)) or (
+            column.role == "posting" and _is_time(text)
+        ):
             return Fact("counter")
         if column.role in ("source", "site") and _is_site_name(text):
             return Fact("publisher", text)
@@ -136,7 +145,11 @@ class FactReader:
         # A column that drifts shows "3分钟前" at first, and the date itself later.
         if column.drifts and not (fact and fact.day):
             return Fact("counter")
-        return _finished(fact or self._read_text(text, cell), cell)
+        fact = fact or self._read_text(text, cell)
+        if column.role == "posted":
+            is_day = fact.kind == "date" or text in LEXICON.reposts.relative_days
+            fact.is_posting_time = is_day or fact.kind == "counter" or bool(_is_time(text))
+        return _finished(fact, cell)
 
     def _read_text(self, text: str, cell: str) -> Fact:
         tokens = self._tokeniser.tokens(text)
@@ -196,7 +209,7 @@ def _finished(fact: Fact, cell: str) -> Fact:
     if typed or (fact.figure and (_has_fraction if fact.day else _has_words)(cell)):
         fact.figure = ""
     empty_in = [domain for domain, value in fact.by_domain.items() if not value]
-    flags = fact.is_goods, not fact.route, not fact.day
+    flags = fact.is_goods, fact.is_posting_time, not fact.route, not fact.day
     fact.form = fact.kind, fact.domains, *flags, *fact.details, *empty_in
     return fact
 

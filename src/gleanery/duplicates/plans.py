@@ -75,8 +75,8 @@ def make_plan(columns: Sequence[ColumnRole], facts: list[Fact], are_pages: bool)
     ]
     dated = [at for at in stated if facts[at].day and (kinds[at] == "date" or facts[at].route)]
     # A repost has its own day of posting, which dates the thing only when nothing else does.
-    own_dates = [at for at in dated if roles[at] != "posted"]
-    counted = [at for at in stated if not (own_dates and roles[at] == "posted")]
+    own_dates = [at for at in dated if not facts[at].is_posting_time]
+    counted = [at for at in stated if not (own_dates and facts[at].is_posting_time)]
     links = [at for at, kind in kinds.items() if kind == "link"]
     specific = sort == "chosen" or is_specific([kinds[at] for at in counted], bool(route))
     if not specific:
@@ -115,15 +115,17 @@ def _sort(
     # A long text beside a figure is as likely the description of something that was bought.
     if are_pages or ("prose" in found and found.isdisjoint(QUANTITIES | {"number"})):
         return "article"
-    if marked or ("link" in found and _is_advertised([columns[at] for at in kinds])):
+    if marked or ("link" in found and _is_advertised(columns, facts)):
         return "notice"
     return "listing" if "link" in found else "row"
 
 
-def _is_advertised(filled: list[ColumnRole]) -> bool:
+def _is_advertised(columns: Sequence[ColumnRole], facts: list[Fact]) -> bool:
     """Whether a record has a time of publication and a column of some domain, such as a budget."""
     wanted = {name for one in LEXICON.domains.values() if not one.routes for name in one.headings}
-    return any(c.is_publication for c in filled) and any(c.meaning in wanted for c in filled)
+    filled = [pair for pair in zip(columns, facts, strict=True) if pair[1].kind != "blank"]
+    is_published = any(column.is_publication and fact.is_posting_time for column, fact in filled)
+    return is_published and any(column.meaning in wanted for column, _ in filled)
 
 
 def _has_goods(columns: Sequence[ColumnRole], facts: list[Fact], route: list[int]) -> bool:
