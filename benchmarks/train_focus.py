@@ -46,8 +46,9 @@ UNREAD_WORTH, UNSEEN_WORTH = 0.3, 0.5
 PENALTY, STEPS, LEARNING_RATE = 0.005, 120, 0.08
 # Only the order of links matters, but `link_ranker.TOLERANCE` assumes this standard deviation.
 SPREAD = 4.0
-GENERATIONS, PAIRS, NOISE, STEP = 16, 6, 0.4, 0.25
-FLOOR_MARGIN = 0.01  # A small change in how pages are read moves a figure by so much.
+GENERATIONS, PAIRS, NOISE, STEP = 12, 6, 0.4, 0.25
+MOST_AVERAGED = 24
+FLOOR_MARGIN = 0.005  # A small change in how pages are read must not break a floor.
 # The search starts from the middle of each list.
 SCALES = {
     "typical_cosine": [0.05, 0.06, 0.065, 0.07, 0.075, 0.08, 0.1],
@@ -260,8 +261,8 @@ def evolve(sets, samples, weights, chance):
         use(samples.in_units(candidate))
         means = np.array([np.mean([t.harvest(t.crawl()) for t in topics], 0) for topics in sets])
         found = np.average(means.mean(1), weights=np.sqrt(list(map(len, sets))))
-        if all(means[0] >= [FLOORS[name] + FLOOR_MARGIN for name in MEASURES[:2]]):
-            tried.append((found, candidate))
+        holds_floors = all(means[0] >= [FLOORS[name] + FLOOR_MARGIN for name in MEASURES[:2]])
+        tried.append((holds_floors, found, candidate))
         return found
 
     for generation in range(GENERATIONS):
@@ -269,8 +270,13 @@ def evolve(sets, samples, weights, chance):
         noise = chance.normal(size=(PAIRS, len(weights))) * NOISE * weights.std()
         gains = np.array([merit(weights + one) - merit(weights - one) for one in noise])
         weights = weights + STEP * gains @ noise / (np.abs(gains).sum() or 1) * sqrt(PAIRS)
-    merit(weights)
-    return max(tried, key=lambda pair: pair[0])[1]
+    # One crawl's luck is as large as the differences sought, and averaging cancels some of it.
+    best = [candidate for *_, candidate in sorted(tried, key=lambda one: -one[1])]
+    for count in range(2, MOST_AVERAGED + 1):
+        merit(np.mean(best[:count], 0))
+    _, found, weights = max(tried, key=lambda one: one[:2])
+    print(f"chosen: {found:.4f}")
+    return weights
 
 
 def report(label, sets):
