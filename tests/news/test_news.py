@@ -1,5 +1,8 @@
 """What a refresh reports is what really changed, no more and no less."""
 
+import io
+import json
+
 import pytest
 
 from benchmarks import changing_boards as boards
@@ -192,6 +195,8 @@ def test_a_row_is_missing_at_once_and_gone_after_two_passes(show, workspace):
     assert (report.missing, report.gone) == (2, 0)
     assert f"~ missing — {NAMES[0]}" in workspace.digest(report)
     assert [bool(record.missing_at) for record in workspace.records("rows")][:3] == [1, 1, 0]
+    workspace.export("rows", file := io.BytesIO(), "jsonl", since="last")
+    assert [json.loads(line)["_change"] for line in file.getvalue().splitlines()] == ["missing"] * 2
 
     report = show("Item,City", rows[1:])
     assert (report.new, report.missing, report.gone) == (0, 0, 1)

@@ -170,7 +170,12 @@ class ExportRows:
         for record, leader, altered in rows.touched_since(self._store, self.collection.id, since):
             group = None if self._every or leader is None else self._group(leader)
             # Another board's repost of an old load is no news, nor is one of its postings going.
-            if not group or altered or group.first_seen >= since or (group.gone_at or 0) >= since:
+            if (
+                not group
+                or altered
+                or group.first_seen >= since
+                or rows.all_left_since(self._store, leader, since)
+            ):
                 touched[record] = None
         return touched if self._ids is None else (one for one in self._ids if one in touched)
 
@@ -179,6 +184,8 @@ class ExportRows:
             return ()
         if run.gone_at or run.first_seen >= since:
             return "gone" if run.gone_at else "new", {}
+        if rows.is_missing(self._store, run.ids[0]):
+            return "missing", {}
         if (before := rows.cells_before(self._store, run.ids[0], since)) is None:
             return "back", {}
         old = self._reader.values(run.source, before)

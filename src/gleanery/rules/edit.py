@@ -25,5 +25,6 @@ def with_names(rule: Rule, names: Mapping[str, str]) -> Rule:
         raise UsageError("rules.names_needed")
     columns = tuple(replace(c, name=new[c.name]) for c in rule.columns if new[c.name])
     identity = tuple(new[name] for name in rule.identity)
+    watch = tuple(filter(None, (new.get(name, name) for name in rule.watch)))
     # Part of an identity would take different records for one.
-    return replace(rule, columns=columns, identity=identity if all(identity) else ())
+    return replace(rule, columns=columns, identity=identity if all(identity) else (), watch=watch)

@@ -114,15 +114,29 @@ def group(store: Store, leader: int) -> GroupSummary | None:
 
 
 def touched_since(store: Store, collection: int, since: float) -> Iterator[tuple[Any, ...]]:
-    """Yield id, leader and whether it changed or came back, for what is new, changed or gone."""
+    """Yield id, leader and whether it changed or came back, for each record with news."""
     return store.db.execute(
         "WITH altered AS (SELECT record FROM _history WHERE collection = ?1 AND at >= ?2"
-        " AND kind != 'gone')"
+        " AND kind IN ('changed', 'back'))"
         " SELECT id, leader, id IN altered FROM _records r LEFT JOIN _group_members ON record = id"
-        " WHERE r.collection = ?1 AND (first_seen >= ?2 OR gone_at >= ?2 OR id IN altered)"
+        " WHERE r.collection = ?1 AND "
+        " (first_seen >= ?2 OR coalesce(gone_at, missing_at) >= ?2 OR id IN altered)"
         " ORDER BY id",
         (collection, since),
     )
+
+
+def is_missing(store: Store, record: int) -> bool:
+    query = "SELECT missing_at FROM _records WHERE id = ?"
+    return store.db.execute(query, (record,)).fetchone()[0] is not None
+
+
+def all_left_since(store: Store, leader: int, since: float) -> bool:
+    """Whether all of a group's records are missing or gone, the last of them since some time."""
+    query = """SELECT count(coalesce(gone_at, missing_at)) = count(*)
+                      AND max(coalesce(gone_at, missing_at)) >= ?
+               FROM _group_members JOIN _records ON id = record WHERE leader = ?"""
+    return bool(store.db.execute(query, (since, leader)).fetchone()[0])
 
 
 def cells_before(store: Store, record: int, since: float) -> str | None:

@@ -98,6 +98,7 @@ class Gatherer:
                 "rules.new": tally.new,
                 "rules.changed": tally.changed,
                 "rules.unchanged": tally.unchanged,
+                "news.missing": tally.missing,
                 "rules.gone": tally.gone,
             }
             if told := [Message(code, count=count) for code, count in counts.items() if count]:
