@@ -19,14 +19,14 @@ from benchmarks.paging import saved_pages
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, in_page
-from gleanery.rules.choose import KnownRule, follow, has_drifted, trusted_rows
+from gleanery.rules.choose import KnownRule, follow, trusted_rows
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.repair.drift import detect_drift
 
 FLOORS = {"kept": 0.9, "mended": 0.85}
-CEILINGS = {"wrong name": 2, "false alarms": 0.1}
-OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "wrong name")
+CEILINGS = {"wrong name": 0, "unnoticed": 0, "false alarms": 0.1}
+OUTCOMES = ("unaffected", "repaired", "refused", "incomplete", "unnoticed", "wrong name")
 
 
 def rename_classes(tree, rule):
@@ -97,7 +97,35 @@ def rename_and_swap(tree, rule):
     return html and rename_classes(LexborHTMLParser(html), rule)
 
 
-REDESIGNS = (rename_classes, add_wrappers, swap_columns, table_to_cards, rename_and_swap)
+def feature_records(tree, rule):
+    """Every third record gets another class in place of its own."""
+    for record in tree.css(rule.records)[1::3]:
+        record.attrs["class"] = "featured"
+    return tree.html
+
+
+def mark_cells(tree, rule):
+    """In every third record, one column's element gets another class in place of its own."""
+    records = tree.css(rule.records)
+    columns = [column for column in rule.columns if "." in column.selector and not column.attribute]
+    if not columns:
+        return None
+    selector = in_page(random.Random(len(records)).choice(columns).selector, rule.records)
+    for record in records[1::3]:
+        if (cell := record.css_first(selector)) and cell.mem_id != record.mem_id:
+            cell.attrs["class"] = "sale"
+    return tree.html
+
+
+REDESIGNS = (
+    rename_classes,
+    add_wrappers,
+    swap_columns,
+    table_to_cards,
+    rename_and_swap,
+    feature_records,
+    mark_cells,
+)
 
 
 def _line_of(node):
@@ -125,13 +153,8 @@ def _parts(record, columns, rule):
 def judge(rows, truth):
     """Return "wrong name" or "incomplete", or None when the rows are as they were."""
     same = total = moved = 0
-    for at, true_row in enumerate(truth):
+    for row, true_row in paired(rows, truth):
         cells = set(true_row) - {""}
-        row = (
-            rows[at]
-            if len(rows) == len(truth)
-            else max(rows, key=lambda row: len(cells & set(row)))
-        )
         is_its_row = len(cells & set(row)) * 2 > len(cells)
         for was, now in zip(true_row, row, strict=False):
             total += bool(was)
@@ -144,17 +167,39 @@ def judge(rows, truth):
     return None if same >= 0.95 * total and len(rows) <= 1.1 * len(truth) + 1 else "incomplete"
 
 
+def paired(rows, truth):
+    if len(rows) == len(truth):
+        return list(zip(rows, truth, strict=True))
+    return [(max(rows, key=lambda row: len(set(true) & set(row) - {""})), true) for true in truth]
+
+
+def has_unnoticed_loss(rows, truth, names, notes):
+    """Whether a record, or over a fifth of a column, is lost and no note says so."""
+    named = {
+        fact for note in notes for fact in (*note.facts.get("names", ()), note.facts.get("before"))
+    }
+    if len(rows) < len(truth):
+        return not any(note.code == "repair.fewer_records" for note in notes)
+    pairs = paired(rows, truth)
+    for at, name in enumerate(names):
+        lost = [true[at] not in row[at] for row, true in pairs if true[at]]
+        if sum(lost) * 5 > len(lost) and name not in named:
+            return True
+    return False
+
+
 def survive(known, known_rows, page, truth):
     try:
         choice = follow(known, page, lambda: known_rows)
     except StaleRuleError:
         return "refused"
     # A column that was given another name holds nothing under its old one.
-    names = choice.rule.names
-    rows = [
-        [row[names.index(n)] if n in names else "" for n in known.rule.names] for row in choice.rows
-    ]
-    return judge(rows, truth) or ("repaired" if has_drifted(known, page) else "unaffected")
+    old, new = known.rule.names, choice.rule.names
+    rows = [[row[new.index(name)] if name in new else "" for name in old] for row in choice.rows]
+    outcome = judge(rows, truth)
+    if outcome != "wrong name" and has_unnoticed_loss(rows, truth, old, choice.notes):
+        return "unnoticed"
+    return outcome or ("repaired" if choice.notes else "unaffected")
 
 
 def cases(pages, step):
@@ -202,7 +247,11 @@ def main():
         everything = counts["all"]
         figures = {"kept": kept(everything), "mended": mended(everything)}
         figures["false alarms"] = statistics.mean(alarms)
-        hold(figures | {"wrong name": everything["wrong name"]}, FLOORS, CEILINGS)
+        hold(
+            figures | {name: everything[name] for name in ("wrong name", "unnoticed")},
+            FLOORS,
+            CEILINGS,
+        )
 
 
 def kept(count):

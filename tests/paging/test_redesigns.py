@@ -122,7 +122,7 @@ def test_the_note_names_columns_that_came_and_went():
     records = [{**load, "date": f"2026-03-{10 + at}"} for at, load in enumerate(loads(0))]
     page = table(records, ["date", *FIELDS[:-1]], {**HEADINGS, "date": "日期"})
     repaired = Learned(table(loads(0))).repair(page)
-    assert repaired.note.endswith("Not on the page now: 运费. The page has more columns: 日期.")
+    assert repaired.note.endswith("The page has more columns: 日期. Not on the page now: 运费.")
     assert apply(repaired.rule, page)[0][-2:] == ["", "2026-03-10"]
 
 
@@ -204,3 +204,24 @@ def test_an_optional_column_that_cannot_be_found_again_stops_nothing():
     rows = apply(learned.repair(later).rule, later)
     assert [row[:5] for row in rows] == [row[:-1] for row in apply(learned.rule, later)]
     assert all(row[5].endswith("元") and "急" in row for row in rows[1::2])
+
+
+def test_two_unnamed_counts_that_change_places_are_not_stored_under_each_others_names():
+    def page(first, order):
+        counts = (
+            {**load, "weight": n % 9, "price": 200 + n} for n, load in enumerate(loads(first))
+        )
+        return table(counts, order, None)
+
+    learned = Learned(page(0, FIELDS))
+    assert not learned.drift(page(100, FIELDS))
+    assert learned.drift(page(100, swapped("weight", "price")))
+
+
+def test_a_repair_names_the_column_that_it_reads_differently():
+    learned = Learned(table(loads(0)))
+    page = table(
+        [{**load, "cargo": load["cargo"].replace("整车急走", "")} for load in loads(0)],
+        FIELDS[::-1],
+    )
+    assert learned.repair(page).notes[-1].facts == {"names": ["货物"]}

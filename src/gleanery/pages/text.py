@@ -156,12 +156,14 @@ def visible_text(page: Page) -> str:
 
 def _is_cents(node: LexborNode, runs: list[str]) -> bool:
     """Shops set $39.88 as $39 and a small 88, with no point between them."""
-    classes = node.attrs.get("class") or ""
-    if not (named := _CENTS_CLASS.search(classes)) and node.tag != "sup" and "price" not in classes:
+    classes, touches = node.attrs.get("class") or "", runs[-1][-1:].isdigit()
+    named = _CENTS_CLASS.search(classes)
+    if not (touches or named or node.tag == "sup" or "price" in classes):
         return False
-    cents, whole = node.text().strip(), "".join(runs[-_PRICE_RUNS:]).rstrip()
+    whole = "".join(runs[-_PRICE_RUNS:]).rstrip()
     is_price = whole[-1:].isdigit() if named else _WHOLE_PRICE.search(whole[-20:]) is not None
-    return len(cents) == 2 and cents.isdigit() and is_price and node.tag not in BLOCK_TAGS
+    cents = node.text().strip() if is_price and node.tag not in BLOCK_TAGS else ""
+    return len(cents) == 2 and cents.isdigit()
 
 
 def _untruncated(node: LexborNode, text: str) -> str:

@@ -6,12 +6,13 @@ to the record around it. That costs half as much as a query for each cell.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
@@ -59,6 +60,14 @@ def read_records(rule: Rule, page: Page) -> Reading:
         kept = [not _is_header_row(headings, row) for row in cells]
         records, cells = list(compress(records, kept)), list(compress(cells, kept))
     return Reading(list(filter(any, cells)), records, cells)
+
+
+def try_columns(rule: Rule, page: Page, columns: Sequence[Column]) -> list[dict[int, str]]:
+    """Return the values that each further column would have, by the index of their records."""
+    wider = replace(rule, columns=(*rule.columns, *(replace(c, heading="") for c in columns)))
+    cells = read_records(wider, page).cells if columns else []
+    places = range(len(rule.columns), len(wider.columns))
+    return [{at: row[place] for at, row in enumerate(cells) if row[place]} for place in places]
 
 
 def find_records(rule: Rule, page: Page) -> list[LexborNode]:

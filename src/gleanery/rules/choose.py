@@ -23,6 +23,7 @@ from gleanery.rules.repair.baseline import Baseline, container_of, site_of_page,
 from gleanery.rules.repair.coverage import Coverage, find_gaps
 from gleanery.rules.repair.drift import detect_drift
 from gleanery.rules.repair.labels import has_header
+from gleanery.rules.repair.losses import losses
 from gleanery.rules.repair.relabel import changed_labels, is_relabelled_in_place, relabel
 from gleanery.rules.repair.relearn import repair
 from gleanery.rules.repair.widen import Widening
@@ -85,28 +86,19 @@ def follow(
     if old is None or _is_as_before(known, page, reading):
         baseline = old or (take_baseline(rule, page, reading) if reading.rows else None)
         return Choice("reuse", rule, reading.rows, baseline, known)
-    stored = stored_rows()
-    notes: list[Message] = []
-    if _has_drifted(known, page, reading):
-        rule, notes = repair(rule, old, stored, page)
-    is_repaired = rule != known.rule
+    stored, has_drifted = stored_rows(), _has_drifted(known, page, reading)
+    rule, notes = repair(rule, old, stored, page) if has_drifted else (rule, [])
+    # What the old rule left unread says nothing of a new layout.
+    coverage = old.coverage if rule == known.rule else None
     rule, relabelled = relabel(rule, old, page, stored)
-    coverage = None if is_repaired else old.coverage
-    constants = old.coverage.constants if old.coverage else frozenset()
-    widening = Widening(rule, old, coverage or Coverage(constants), page, stored)
-    # With no record of what a user's rule left unread before, it is trusted to mean all of that.
-    if coverage or is_repaired or known.origin is Origin.LEARNED:
-        widening.read_known_columns()
-    if known.origin is Origin.LEARNED:
-        widening.add_columns(only_learned=coverage is None)
-    elif coverage:
-        widening.note_unread()
-    if coverage:
-        widening.refuse_unread_records()
-    rule, notes = widening.rule, [*notes, *relabelled, *widening.notes]
+    is_repaired = rule != known.rule
+    rule, widened = _widened(replace(known, rule=rule), coverage, page, stored, has_drifted)
     reading = read_records(rule, page)
+    notes += [*relabelled, *widened]
+    if has_drifted:
+        notes += losses(known.rule, old, stored, rule, reading.rows)
     baseline = take_baseline(rule, page, reading)
-    if is_repaired or relabelled or rule.names[: len(old.columns)] != known.rule.names:
+    if is_repaired or rule.names[: len(old.columns)] != known.rule.names:
         return Choice("repair", rule, reading.rows, baseline, known, notes)
     action: Literal["reuse", "extend"] = "reuse" if rule == known.rule else "extend"
     return Choice(action, rule, reading.rows, _combined(old, baseline), known, notes)
@@ -165,6 +157,32 @@ def text_size(rows: list[Row]) -> int:
     return sum(len(cell) + 1 for row in rows for cell in row if not cell.startswith("http"))
 
 
+def _widened(
+    known: KnownRule,
+    coverage: Coverage | None,
+    page: Page,
+    stored: Sequence[Row],
+    has_drifted: bool,
+) -> tuple[Rule, list[Message]]:
+    """Widen a rule to what it leaves unread beyond `coverage`. Only a learned one gains columns."""
+    old, is_learned = known.baseline, known.origin is Origin.LEARNED
+    assert old
+    # With no record of what a user's rule left unread before, it is trusted to mean all of that.
+    if not (coverage or has_drifted or is_learned):
+        return known.rule, []
+    constants = old.coverage.constants if old.coverage else frozenset()
+    widening = Widening(known.rule, old, coverage or Coverage(constants), page, stored)
+    widening.read_records(only_stored=coverage is None)
+    widening.read_known_columns()
+    if is_learned:
+        widening.add_columns(only_learned=coverage is None)
+    if coverage:
+        widening.refuse_unread_records()
+    if not is_learned and coverage:
+        widening.note_unread()
+    return widening.rule, widening.notes
+
+
 def _is_as_before(known: KnownRule, page: Page, reading: Reading) -> bool:
     rule, baseline = known.rule, known.baseline
     if not reading.rows or baseline is None or baseline.coverage is None:
@@ -191,7 +209,8 @@ def _fits(known: KnownRule, page: Page, reading: Reading) -> bool:
     # A learned request is its own source's alone.
     if rule.request or rule.browser or _has_drifted(known, page, reading):
         return False
-    if baseline and baseline.header and has_header(baseline.header, reading):
+    header = baseline.header if baseline else ()
+    if has_header(header, reading) if header else _is_as_before(known, page, reading):
         return True
     if headings := {"".join(column.heading.split()) for column in rule.columns} - {""}:
         text = "".join(page.tree.body.text().split()) if page.tree.body else ""

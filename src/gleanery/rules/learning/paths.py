@@ -33,9 +33,9 @@ def step_of(node: LexborNode) -> str:
 
 
 def line_to(top: LexborNode, node: LexborNode | None) -> list[LexborNode]:
-    """Return the elements from just under `top` down to `node`."""
-    line = []
-    while node is not None and node.mem_id != top.mem_id:
+    """Return the elements from under `top`, or from its sibling, down to `node`."""
+    line, ends = [], (top.mem_id, (top.parent or top).mem_id)
+    while node is not None and node.mem_id not in ends:
         line.append(node)
         node = node.parent
     return line[::-1]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 from xxhash import xxh32_intdigest
@@ -11,7 +13,12 @@ from gleanery.pages.urls import is_url, site_of
 from gleanery.rules.apply import Reading
 from gleanery.rules.learning.paths import step_of
 from gleanery.rules.learning.selectors import upwards
-from gleanery.rules.repair.cell_context import CellContext, cell_contexts, heading_keys
+from gleanery.rules.repair.cell_context import (
+    CellContext,
+    cell_contexts,
+    heading_keys,
+    is_by_position,
+)
 from gleanery.rules.repair.coverage import Coverage, find_gaps
 from gleanery.rules.repair.labels import read_labels
 from gleanery.rules.repair.renamed_classes import Footprint, footprints
@@ -21,6 +28,8 @@ from gleanery.rules.rule import Row, Rule
 
 SAMPLE = 200
 """Rows of a page that are studied."""
+_LEAST_COMPARED, _MOST_COMPARED = 5, 8
+"""The rows that it takes to see an order between columns, and the columns looked at."""
 _LEAST_NESTED = 8
 """A shorter text is part of another by chance."""
 
@@ -44,6 +53,10 @@ class Baseline(Struct, frozen=True):
     header: tuple[str, ...] = ()
     """The text of each row of headings."""
     coverage: Coverage | None = None
+    size: int = 0
+    """How many records the page had."""
+    smaller: frozenset[tuple[int, int]] = frozenset()
+    """Pairs of unnamed columns of plain numbers, of which the first was always the smaller."""
     site: str = ""
     container: str = ""
     """The path from the body to the records, which the pages of one template share."""
@@ -69,6 +82,8 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         labels=tuple(label for _, label in labels),
         header=header,
         coverage=Coverage.of([*find_gaps(rule, columns, Coverage(), page, reading)]),
+        size=len(reading.rows),
+        smaller=_always_smaller(rule, rows),
         site=site_of_page(page),
         container=container_of(reading),
     )
@@ -81,6 +96,19 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         footprints=footprints(rule, page),
         unread=None if rule.siblings else count_unread(rule, page, rows),
     )
+
+
+def _always_smaller(rule: Rule, rows: list[Row]) -> frozenset[tuple[int, int]]:
+    unnamed = [at for at, column in enumerate(rule.columns) if is_by_position(column)]
+    numbers = [at for at in unnamed if rows[0][at].replace(",", "").isdecimal()][:_MOST_COMPARED]
+    pairs = permutations(numbers, 2) if len(rows) >= _LEAST_COMPARED else ()
+    return frozenset((a, b) for a, b in pairs if is_smaller(rows, a, b))
+
+
+def is_smaller(rows: list[Row], one: int, other: int) -> bool:
+    """Tell whether a column of whole numbers is smaller than another in every row."""
+    cells = ((row[one].replace(",", ""), row[other].replace(",", "")) for row in rows)
+    return all(a.isdecimal() and b.isdecimal() and (len(a), a) < (len(b), b) for a, b in cells)
 
 
 def site_of_page(page: Page) -> str:

@@ -128,8 +128,15 @@ class ColumnMapping:
         return False
 
     def partner(self, old: int) -> Column:
-        """Return the first new column that has the paired one's values."""
-        return self._new.columns[self._cells.index(self._cells[self.pairs[old]])]
+        """Of the new columns with the paired one's values, return the first with its label."""
+        same = (at for at, cells in enumerate(self._cells) if cells == self._cells[self.pairs[old]])
+        caption, labels = self._captions[0][old], _labels(self._old.columns[old])
+
+        def has_its_label(new: int) -> bool:
+            is_under = bool(caption) and self._captions[1][new] == caption
+            return is_under or bool(labels & _labels(self._new.columns[new]))
+
+        return self._new.columns[max(same, key=has_its_label)]
 
     def _pair_by_records(self) -> None:
         for old in self.missing() if self.known_pairs else ():

@@ -13,7 +13,7 @@ from typing import TypeVar
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.learning.labels import INNER_LABEL
-from gleanery.rules.repair.baseline import Baseline, nested_cells, row_hash
+from gleanery.rules.repair.baseline import Baseline, is_smaller, nested_cells, row_hash
 from gleanery.rules.repair.cell_context import heading_keys, is_by_position
 from gleanery.rules.repair.unread import Unread, count_unread, would_fill
 from gleanery.rules.repair.value_stats import (
@@ -56,13 +56,17 @@ def detect_drift(
         or check.swapped()
         or check.replaced()
         or _absorbed(rule, baseline, rows)
+        or _order_reversed(rule, baseline, rows)
         or _new_label(rule, baseline, rows)
     )
 
 
 def swapped(rule: Rule, baseline: Baseline, page: Page, rows: list[Row]) -> Message | None:
-    """Return which column holds another's values, judging by their looks alone."""
-    return _Check(rule, baseline, page, rows).swapped() if rows else None
+    """Return which column holds another's values, judging by the values alone."""
+    if not rows:
+        return None
+    swap = _Check(rule, baseline, page, rows).swapped() or _order_reversed(rule, baseline, rows)
+    return swap or _absorbed(rule, baseline, rows)
 
 
 class _Check:
@@ -217,6 +221,14 @@ def _absorbed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None
     for outer, inner in nested_cells(rows[0]) if len(rows) >= 4 else ():
         if (outer, inner) not in baseline.nested and all(row[inner] in row[outer] for row in rows):
             return Message("repair.absorbed", name=rule.names[outer], other=rule.names[inner])
+    return None
+
+
+def _order_reversed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None:
+    """Counts such as replies and views look alike, but one of them is always the larger."""
+    for small, large in baseline.smaller if len(rows) > _FEW_ROWS else ():
+        if is_smaller(rows, large, small):
+            return Message("repair.column_swapped", name=rule.names[small], other=rule.names[large])
     return None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,43 +15,51 @@ from gleanery.rules.edit import free_name
 from gleanery.rules.repair.baseline import Baseline
 from gleanery.rules.repair.cell_context import heading_keys
 from gleanery.rules.repair.column_mapping import same_records
-from gleanery.rules.repair.labels import label_key, read_labels
+from gleanery.rules.repair.labels import has_header, label_key, read_labels
 from gleanery.rules.rule import Row, Rule
 from gleanery.text.fold import fold
 from gleanery.values.headings import meaning, split_heading
 
+_NO_UNIT = (1, None)
 _SAME_VALUES = 0.9
 """The share of the known records that must keep their value under a heading that is reworded."""
 
 
-def changed_labels(
-    rule: Rule, baseline: Baseline, reading: Reading
-) -> dict[int, tuple[str, str, str]]:
-    """Return the old label, the new label and the new heading of each column that has another."""
+class NewLabel(NamedTuple):
+    old: str
+    new: str
+    heading: str
+    """The lowest of the headings over the column, if its label is made of headings."""
+
+
+def changed_labels(rule: Rule, baseline: Baseline, reading: Reading) -> dict[int, NewLabel]:
+    """Return, by column, each label that says something else than it did."""
+    # A baseline of format 1 has no labels, and its rule knows only a column's lowest heading.
     known = baseline.labels or [c.heading or c.after.strip(":： \n") for c in rule.columns]
+    is_same_header = bool(baseline.header) and has_header(baseline.header, reading)
     changed = {}
-    both = zip(rule.columns, known, read_labels(rule, reading)[0], strict=False)
-    for at, (column, old, (heading, new)) in enumerate(both):
-        # A card repeats only the lowest of several headings, and so did a baseline of format 1.
-        spellings = {
-            label_key(old),
-            *[label_key(old.rpartition(" ")[2])]
-            * (not heading and " " in old and len(baseline.header) > 1),
-        }
-        is_same = label_key(new) in spellings or (not baseline.labels and heading == old)
+    for at, (old, (heading, new)) in enumerate(
+        zip(known, read_labels(rule, reading)[0], strict=False)
+    ):
         if rule.kind == "json":
-            is_same = _unit(old) == _unit(new) or (1, None) in (_unit(old), _unit(new))
+            is_same = _unit(old) == _unit(new) or _NO_UNIT in (_unit(old), _unit(new))
+        elif heading:
+            is_same = is_same_header or label_key(old) == label_key(
+                new if baseline.labels else heading
+            )
+        else:
+            # A card repeats only the lowest of several headings.
+            is_lowest = len(baseline.header) > 1 and old.endswith(f" {new}")
+            is_same = is_lowest or label_key(old) == label_key(new)
         if old and new and not is_same:
-            changed[at] = old, new, heading if column.heading else ""
+            changed[at] = NewLabel(old, new, heading)
     return changed
 
 
 def is_relabelled_in_place(rule: Rule, baseline: Baseline, page: Page, reading: Reading) -> bool:
     """Tell whether some headings were replaced while the others stayed where they were."""
-    was, now = (
-        baseline.headings,
-        heading_keys(rule, page, reading.rows) if baseline.headings else (),
-    )
+    was = baseline.headings
+    now = heading_keys(rule, page, reading.rows) if was else ()
     changed = [(old, new) for old, new in zip(was, now, strict=False) if old != new]
     if len(was) != len(now) or 2 * len(changed) >= len(was):
         return False
@@ -67,53 +76,38 @@ def relabel(
     """
     reading = read_records(rule, page)
     known = same_records(list(stored), reading.rows)
-    columns, notes = list(rule.columns), []
-    identity = rule.key_names
-    for at, (old, new, heading) in changed_labels(rule, baseline, reading).items():
-        column = columns[at] = replace(columns[at], heading=heading)
-        pairs = [
-            was[at] == now[at] for was, now in known if was[at : at + 1] != [""] and at < len(was)
-        ]
-        is_key = identity == (column.name,)
-        if (
-            pairs
-            and sum(pairs) >= _SAME_VALUES * len(pairs)
-            and _may_be_reworded(
-                old,
-                new,
-                is_key
-                or ("text" in baseline.columns[at].families and not baseline.columns[at].is_number),
-            )
-        ):
+    changed = changed_labels(rule, baseline, reading)
+    is_all_reworded = len(changed) == sum(map(bool, baseline.labels)) > 2
+    columns, identity, notes = list(rule.columns), rule.key_names, []
+    for at, (old, new, heading) in changed.items():
+        column = columns[at] = replace(columns[at], heading=columns[at].heading and heading)
+        is_key, stats = identity == (column.name,), baseline.columns[at]
+        # Equal texts show that a column is the same. Equal numbers or dates need a synonym too.
+        is_shown = is_key or is_all_reworded or ("text" in stats.families and not stats.is_number)
+        same = [was[at] == now[at] for was, now in known if was[at]]
+        if same and sum(same) >= _SAME_VALUES * len(same) and _may_be_reworded(old, new, is_shown):
             notes.append(Message("repair.reworded", old=old, new=new, name=column.name))
             continue
         if is_key:
             raise StaleRuleError("repair.identity_relabelled", old=old, new=new)
-        columns[at] = replace(column, name=free_name(new, [*rule.columns, *columns]))
-        identity = tuple(name for name in identity if name != column.name)
-        notes.append(
-            Message(
-                "repair.relabelled", old=old, new=new, name=columns[at].name, before=column.name
-            )
-        )
+        name = free_name(new, [*rule.columns, *columns])
+        columns[at] = replace(column, name=name)
+        identity = tuple(each for each in identity if each != column.name)
+        notes.append(Message("repair.relabelled", old=old, new=new, name=name, before=column.name))
     return (replace(rule, columns=tuple(columns), identity=identity) if notes else rule), notes
 
 
-def _may_be_reworded(old: str, new: str, is_telling: bool) -> bool:
-    """Equal texts show that a column is the same. Equal numbers need a synonym as well."""
-    meanings = [meaning(fold(label)) for label in (old, new)]
-    if _unit(old) != _unit(new) or (all(meanings) and meanings[0] != meanings[1]):
+def _may_be_reworded(old: str, new: str, is_shown: bool) -> bool:
+    was, now = meaning(fold(old)), meaning(fold(new))
+    if _unit(old) != _unit(new) or (was and now and was != now):
         return False
-    qualifiers = [
-        label_key(label.partition("(")[2] or label.partition("（")[2]) for label in (old, new)
-    ]
-    return is_telling or (
-        all(meanings) and qualifiers[0] == qualifiers[1] and _signs(old) == _signs(new)
-    )
+    return is_shown or (bool(was and now) and _qualifier(old) == _qualifier(new))
 
 
-def _signs(label: str) -> set[str]:
-    return {sign for sign in label_key(label) if not sign.isalpha()}
+def _qualifier(label: str) -> str:
+    """Return what a synonym does not cover: anything in brackets, and signs and digits."""
+    name, _, bracketed = label.replace("（", "(").partition("(")
+    return "".join(sign for sign in label_key(name) if not sign.isalpha()) + label_key(bracketed)
 
 
 def _unit(label: str) -> tuple[float, object]:

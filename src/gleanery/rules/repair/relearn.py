@@ -85,7 +85,7 @@ def _as_it_is(
     rows = apply(rule, page)
     empty = [at for at in range(len(rule.columns)) if not any(row[at] for row in rows)]
     if not detect_drift(rule, baseline, page, rows, missed=USUALLY_FILLED):
-        yield _cells_lost(baseline, empty), Repair(rule, notes + _absent(rule, empty))
+        yield _cells_lost(baseline, empty), Repair(rule, notes)
 
 
 def _adopt(
@@ -131,7 +131,7 @@ def _adopt(
     _refuse_misreadings(old, rows)
     if not mapping.known_pairs and (doubt := swapped(repaired, baseline, page, rows)):
         raise _UnsureError(doubt)
-    return _cells_lost(baseline, missing), Repair(repaired, _notes(rule, mapping, added))
+    return _cells_lost(baseline, missing), Repair(repaired, _notes(mapping, added))
 
 
 def _read(fresh: Rule, pool: list[Column], page: Page) -> Side:
@@ -200,15 +200,10 @@ def _keeps_next(rule: Rule, fresh: Rule, page: Page) -> bool:
     return rule.kind == fresh.kind and is_exact(rule.next) and bool(next_request(page, rule))
 
 
-def _notes(rule: Rule, mapping: ColumnMapping, added: list[Column]) -> list[Message]:
+def _notes(mapping: ColumnMapping, added: list[Column]) -> list[Message]:
     known = len(mapping.known_pairs)
     notes = [Message("repair.by_records", count=known) if known else Message("repair.by_values")]
-    notes += _absent(rule, mapping.missing())
     return notes + [Message("repair.more_columns", names=[c.name for c in added])] * bool(added)
-
-
-def _absent(rule: Rule, missing: list[int]) -> list[Message]:
-    return [Message("repair.absent", names=[rule.names[at] for at in missing])] if missing else []
 
 
 def _cells_lost(baseline: Baseline, missing: list[int]) -> float:

@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"[a-z]+|\d{4}\b|[^\sa-z\d]")
 _IMAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)", re.IGNORECASE)
 OFTEN_FILLED, USUALLY_FILLED = 0.3, 0.7
 """The shares of records that a column must have, for its absence to be checked or to be a loss."""
+ALWAYS_FILLED = 0.95
 
 _FAMILY_WEIGHT, _SHAPE_WEIGHT, _WORD_WEIGHT, _VALUE_WEIGHT = 0.25, 0.3, 0.25, 0.2
 _SAME_FAMILY = 0.25
