@@ -24,6 +24,8 @@ _ASSIGNMENT = re.compile(
 # Numbers stay as they are written: 12.50 keeps its zero, and a long id all of its digits.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _DEEPEST = 14
+_STATUS_KEYS = ("code", "status", "statusCode", "errcode", "errno", "ret")
+_FAILED = re.compile(r"-\d+|[45]\d{2,4}|fail(?:ed|ure)?|error", re.IGNORECASE)
 
 ENVELOPE = "response"
 """The script that holds the data in which a page's markup came wrapped."""
@@ -99,6 +101,7 @@ def holds_error(page: Page) -> bool:
     return any(
         (key in ("error", "errors") and value not in (None, False, "", "0", []))
         or (key in ("success", "ok") and value in (False, "false"))
+        or (key in _STATUS_KEYS and isinstance(value, str) and _FAILED.fullmatch(value))
         for _, key, value in members(page_data(page))
     )
 

@@ -138,6 +138,8 @@ def _feed(root: Element) -> dict[str, Any] | None:
         return None  # Product feeds use the word for a root of their own.
     links = {c.get("rel"): c.get("href") for c in channel if _name(c) == "link"}
     feed: dict[str, Any] = {FEED_ITEMS: [_entry(item) for item in items]}
+    if total := channel.findtext("{*}totalResults"):  # OpenSearch
+        feed["total"] = total.strip()
     # RFC 5005 has both paged and archived feeds.
     if older := links.get("next") or links.get("prev-archive"):
         feed["next_url"] = older

@@ -23,6 +23,8 @@ _MARKUP = re.compile(r"\s*<[a-zA-Z!].*>\s*", re.DOTALL)
 _FRAGMENT = re.compile(r"\s*(?:<!--.*?-->\s*)*+<(tr|tbody|thead)\b", re.IGNORECASE | re.DOTALL)
 _NESTED_JSON = re.compile(r"""\s*(?:\{\s*"|\[\s*[\[\]{])""")
 _JSON_LINES = re.compile(r"[\s\ufeff]*\{[^\n]*+(?<=[}\r])\n\s*\{")
+# JSON that a script assigns, or passes to a callback after a check that there is one.
+_IN_SCRIPT = re.compile(r"""[^\[]{0,300}?[=(]\s*(?=\{\s*"|\[\s*[\[\]{])""")
 _TABLE_FILE = re.compile(r"\.(?:csv|tsv)\b|[=/](?:csv|tsv)(?:&|$)", re.IGNORECASE)
 _TABLE_MEDIA = ("csv", "tab-separated-values", "comma-separated-values")
 # Servers give these to any download, so the file's name has to say that it is a table.
@@ -67,6 +69,8 @@ def as_list_page(page: Page, media: str = "", rule: Rule | None = None) -> Page:
         lines = [decode(line.strip("\ufeff \r")) for line in page.text.split("\n") if line.strip()]
         if all(isinstance(line, dict) for line in lines):
             return page.with_text(_json(lines))
+    if "script" in media and not is_json(page) and (start := _IN_SCRIPT.match(page.text)):
+        page = page.with_text(page.text[start.end() :])
     if is_json(page):
         data = page_data(page)
         has_changed = _unnest(data)

@@ -15,7 +15,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.messages import Message
-from gleanery.pages.embedded_json import holds_error, is_wrapped
+from gleanery.pages.embedded_json import holds_error, is_json, is_wrapped, members, page_data
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url, without_noise
@@ -148,6 +148,12 @@ def _is_blank(rule: Rule, page: Page, *, is_first: bool) -> bool:
         return not page.tree.css_first("a, td, li") and not holds_error(page)
     if not is_first and not page.text.strip():
         return True
+    if not is_first and is_json(page) and rule.kind == "json":
+        # Past their end, many APIs have null in place of an empty array.
+        nulls = {pointer for pointer, _, value in members(page_data(page)) if value is None}
+        return any(f"{rule.records}/".startswith(f"{null}/") for null in nulls) and not holds_error(
+            page
+        )
     # A first page that has scripts may now leave its rows to them.
     if rule.kind != "html" or (is_first and page.tree.css_first("script") is not None):
         return False

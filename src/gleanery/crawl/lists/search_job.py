@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
@@ -16,13 +18,15 @@ from gleanery.crawl.searches import headers_of, submitted, template_of
 from gleanery.errors import UsageError
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
+from gleanery.pages.embedded_json import is_json
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of
 from gleanery.rules.apply import apply
-from gleanery.rules.obstacles import obstacle
+from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.counters import COUNTER, by_counter, counters_to_try
 from gleanery.rules.paging.date_range import date_range
+from gleanery.rules.paging.json_paging import cursor_pointer, json_has_more
 from gleanery.rules.paging.next_page import is_exact
 from gleanery.rules.paging.page_numbers import PAGE_NAME
 from gleanery.rules.paging.parameters import parameters, with_value
@@ -110,7 +114,11 @@ class SearchJob(ListJob):
             trail = unpack(task.note, PagerState)
             if trail.trials and not self._prove(trail, result.data.page):
                 self.frontier.finish(task)
-                self._try_next(trail, task.request.referer)
+                # A site that ignored the parameter would have sent the first page again.
+                if self._state.first.total is None and says_empty(result.data.page):
+                    self._end("last page", 1, ListPage(), replace(trail, trials=[]))
+                else:
+                    self._try_next(trail, task.request.referer)
                 return TaskReport(is_page=False)
         return super().on_result(task, result)
 
@@ -187,10 +195,16 @@ class SearchJob(ListJob):
 
     def _trials(self, page: Page, listed: ListPage) -> list[Trial]:
         first, rows = self._state.first, len(listed.rows)
-        is_ours = self._is_plain and self._rule and not is_exact(self._rule.next)
-        if not is_ours or (first.total is not None and first.total <= rows) or first.pages == 1:
+        if not self._rule or not self._is_plain or is_exact(self._rule.next):
             return []
-        counters = counters_to_try(page, rows, bool(first.total or first.pages), listed.next)
+        if first.pages == 1 or rows >= (first.total or (0 if self._state.is_feed else inf)):
+            return []
+        if is_json(page) and (cursor_pointer(page) or json_has_more(page)):
+            self._state.first = replace(first, way_on="more data")  # Unless a trial succeeds.
+            self._save()
+        counters = counters_to_try(
+            page, self._rule, rows, bool(first.total or first.pages), listed.next
+        )
         return [
             Trial(each, request) for each in counters if (request := by_counter(page, each, rows))
         ]

@@ -54,7 +54,16 @@ class Evidence(Struct, kw_only=True):
 
     @property
     def stated(self) -> int | None:
-        return min((n for n in (self.first.total, self.last.total) if n), default=self.first.total)
+        total = min((n for n in (self.first.total, self.last.total) if n), default=self.first.total)
+        # A number well under what was read counts something else.
+        return (
+            None if total and total < self.held - max(_SLACK_ROWS, _SLACK_SHARE * total) else total
+        )
+
+    @property
+    def has_caught_up(self) -> bool:
+        """Whether a refresh went as deep as before, and there met records already held."""
+        return self.reached_known and 0 < self.earlier_pages <= self.pages
 
     @property
     def lacking(self) -> int:
@@ -82,7 +91,9 @@ def judge(seen: Evidence) -> Verdict:
     held = held_of(seen.held, stated)
     if pages and stated is None:
         held = Message("verdict.pages_read", stated=pages, pages=seen.pages)
-    if way_on := _way_on(seen):
+    if (way_on := _way_on(seen)) == "more data" and seen.has_caught_up:
+        return Verdict(Message("verdict.cap_caught_up", held=held))
+    if way_on:
         return Verdict(Message(_WAYS_ON[way_on], held=held), UNFOLLOWED)
     if seen.is_short or (pages and seen.pages < pages):
         return _cut_off(seen, held)
@@ -113,7 +124,7 @@ def _cut_off(seen: Evidence, held: Message) -> Verdict:
     if 2 * seen.pages < seen.earlier_pages and not seen.is_rolling:
         early = Message("lists.ended_early", pages=seen.pages, before=seen.earlier_pages)
         return Verdict(Message("verdict.pager_broken", held=held, early=early), "ended early")
-    if seen.reached_known and 0 < seen.earlier_pages <= seen.pages:
+    if seen.has_caught_up:
         return Verdict(Message("verdict.cap_caught_up", held=held))
     if seen.started_at > 1:
         return Verdict(Message("verdict.started_midway", held=held, page=seen.started_at), "capped")

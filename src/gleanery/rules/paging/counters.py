@@ -1,42 +1,62 @@
-"""Paging by a parameter whose name says nothing, which is found by trying the likely ones.
+"""Paging by a parameter whose name is not known, which is found by trying the likely ones.
 
 In a rule, `next = "?pi"` adds 1 to the parameter `pi`, and `next = "?skip+rows"` the number of rows
 on the page. Where the first request lacks it, it counts from 1, or as in `"?page=0"`.
+`"?after=/meta/cursor"` sets it to the value at that JSON Pointer.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.rules.paging.json_paging import echoed_page, json_has_more, states_next
+from gleanery.rules.paging.json_paging import (
+    cursor_pointer,
+    echoed_page,
+    is_cut_at_size,
+    json_has_more,
+    states_next,
+)
 from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME, PAGE_SIZES, position
 from gleanery.rules.paging.parameters import parameters, with_value
+from gleanery.rules.request_template import Variable
+from gleanery.rules.rule import Rule
 
-COUNTER = re.compile(r"\?(?P<name>.+?)(?:=(?P<first>\d{1,6}))?(?P<by_rows>\+rows)?")
+COUNTER = re.compile(
+    r"\?(?P<name>.+?)(?:=(?P<first>\d{1,6})|=(?P<pointer>/.*))?(?P<by_rows>\+rows)?"
+)
 
 # With no total to compare, other rows may be another category's, so the name has to suggest a page.
 _HINT = re.compile(r"p[a-z]{0,2}|.*(?:pag|idx|index|cur|off|start|begin).*|n|no|num", re.IGNORECASE)
-_USUAL_PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p")
-_USUAL_OFFSETS = ("offset", "start", "skip")
+# The commonest first: where nothing but a round number of rows suggests more, only those are tried.
+_PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p")
+_OFFSETS = ("offset", "start", "skip", "resultOffset")
+_CURSORS = ("cursor", "after", "starting_after", "next", "pageToken", "since", "from", "max_id")
 _OFTEN_FROM_ZERO = ("page", "pageIndex")
-_MOST_TRIED = 16
+_MOST_TRIED = 24
 
 
 def by_counter(page: Page, counter: str, rows: int) -> Request | None:
     """Return the request that a rule's counter gives after a page of so many rows."""
-    if not rows or not (parts := COUNTER.fullmatch(counter)):
+    parts = COUNTER.fullmatch(counter)
+    if not (rows and parts) or (is_json(page) and json_has_more(page) is False):
         return None
     name, by_rows = parts["name"], bool(parts["by_rows"])
+    if parts["pointer"]:
+        cursor = Variable("", selector=parts["pointer"]).read(page)
+        return with_value(page.request, name, cursor) if cursor not in ("", "0", "-1") else None
     field = parameters(page.request).get(name)
     first = parts["first"] or ("0" if by_rows else "1")
     number = int(field.value if field and field.value.isdecimal() else first)
     return with_value(page.request, name, str(number + (rows if by_rows else 1)))
 
 
-def counters_to_try(page: Page, rows: int, has_more: bool, following: Request | None) -> list[str]:
+def counters_to_try(
+    page: Page, rule: Rule, rows: int, has_more: bool, following: Request | None
+) -> list[str]:
     """Return the counters that may lead on from a first page, the likeliest first.
 
     `has_more` is whether it states more rows or pages than it has, and `following` the request
@@ -44,25 +64,41 @@ def counters_to_try(page: Page, rows: int, has_more: bool, following: Request | 
     """
     sent = {name: field.value for name, field in parameters(page.request).items()}
     is_data = is_json(page) or is_wrapped(page)
-    is_guess = following and is_data and parameters(following).keys() - sent.keys()
-    if (following and not is_guess) or (is_data and states_next(page)):
+    added = [*parameters(following).keys() - sent.keys()] if following and is_data else []
+    if (following and not added) or (is_data and states_next(page)):
         return []
-    has_more = has_more or bool(is_data and json_has_more(page))
-    if not (has_more or rows in PAGE_SIZES or str(rows) in sent.values() or is_guess):
+    has_more = has_more or bool(added) or bool(is_data and json_has_more(page))
+    is_likely = has_more or is_cut_at_size(page, rows)
+    if not (is_likely or rows in PAGE_SIZES or str(rows) in sent.values()):
         return []
-    counters = []
+    counters = [*_own_numbers(sent, is_data=is_data, has_more=has_more)]
+    if is_data and position(page.url).counter != "page":
+        cursor = cursor_pointer(page)
+        is_opaque = cursor and Variable("", selector=cursor).read(page) not in ("1", "2")
+        counters += [f"?{name}={cursor}" for name in (*added, *_CURSORS) if is_opaque]
+        counters += _usual_numbers(page, sent, None if is_likely else 1)
+        if json_has_more(page) and not cursor and rule.kind == "json":
+            counters += [f"?{name}={rule.records}/-1/id" for name in _CURSORS]
+    return [*dict.fromkeys(counters)][:_MOST_TRIED]
+
+
+def _own_numbers(sent: dict[str, str], *, is_data: bool, has_more: bool) -> Iterator[str]:
     for name in sorted(sent, key=lambda name: not _HINT.fullmatch(name)):
-        is_named = PAGE_NAME.fullmatch(name) or OFFSET_NAME.fullmatch(name)
-        is_likely = is_named or (is_data and (has_more or _HINT.fullmatch(name)))
-        if sent[name] in ("0", "1") and is_likely:
-            counters += [f"?{name}"] * (not OFFSET_NAME.fullmatch(name))
-            counters += [f"?{name}+rows"] * (not PAGE_NAME.fullmatch(name))
-    if is_data and (has_more or is_guess) and position(page.url).counter != "page":
-        echoed, number = echoed_page(page)
-        for name in dict.fromkeys([*filter(None, [echoed]), *_USUAL_PAGES]):
-            is_zero = number == 0 or (number is None and name in _OFTEN_FROM_ZERO)
-            counters += ([f"?{name}=0"] * is_zero + [f"?{name}"] * (number != 0)) * (
-                name not in sent
-            )
-        counters += [f"?{name}+rows" for name in _USUAL_OFFSETS if name not in sent]
-    return counters[:_MOST_TRIED]
+        is_page, is_offset = PAGE_NAME.fullmatch(name), OFFSET_NAME.fullmatch(name)
+        is_likely = is_page or is_offset or (is_data and (has_more or _HINT.fullmatch(name)))
+        if is_likely and sent[name] in ("0", "1"):
+            yield from [f"?{name}"] * (not is_offset) + [f"?{name}+rows"] * (not is_page)
+
+
+def _usual_numbers(page: Page, sent: dict[str, str], most: int | None) -> Iterator[str]:
+    echoed, number = echoed_page(page)
+    # OData and Socrata put a dollar sign before each of their parameters.
+    sign = "$" * any(name.startswith("$") for name in sent)
+    pages = [name for name in dict.fromkeys((echoed, *_PAGES[:most])) if name and name not in sent]
+    offsets = [f"?{sign}{name}+rows" for name in _OFFSETS[:most] if sign + name not in sent]
+    for at, name in enumerate(pages):
+        if number == 0 or (number is None and name in _OFTEN_FROM_ZERO):
+            yield f"?{name}=0"
+        if number != 0:
+            yield f"?{name}"
+        yield from offsets[at : at + 1]

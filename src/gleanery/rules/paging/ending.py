@@ -14,7 +14,7 @@ from gleanery.pages.page import Page
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.controls import CONTROLS, request_of
-from gleanery.rules.paging.json_paging import json_has_more
+from gleanery.rules.paging.json_paging import is_cut_at_size, json_has_more, states_next
 from gleanery.rules.paging.next_page import is_exact, is_scripted, next_request
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.pager import control_text, in_pager, last_number
@@ -62,7 +62,8 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
     if next_request(page, rule):
         return Ending(total, pages, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):
-        return Ending(total, pages, "more data" if json_has_more(page) else None)
+        is_cut = is_first and total is None and is_cut_at_size(page, rows) and not states_next(page)
+        return Ending(total, pages, "more data" if is_cut or json_has_more(page) else None)
     return Ending(total, pages, _way_on(page, rule, rows, pages, is_first=is_first))
 
 

@@ -23,6 +23,7 @@ from gleanery.pages.urls import is_url, resolve
 from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,
+    PAGE_SIZES,
     position,
     with_page_number,
 )
@@ -33,19 +34,23 @@ from gleanery.rules.rule import Rule
 _LINK = re.compile(r"(?:odata)?next(?:page)?(?:url|uri|link|href)?")
 _CURSOR = re.compile(
     r"next(?:page)?(?:cursor|token|marker|key|maxid)(?:mark)?|(?:end)?cursor|after|scrollid"
-    r"|continuation(?:token)?|next"
+    r"|continuation(?:token)?|resumptiontoken|next"
 )
 _CURSOR_NAME = re.compile(r".*(?:cursor|token|marker|after|scrollid|maxid|continuation).*|next")
-_MORE = re.compile(r"(?:has(?:more|next)|more)(?:page|pages|items|results|data)?")
+_MORE = re.compile(
+    r"(?:has(?:more|next)|more)(?:page|pages|items|results|data)?|exceededtransferlimit"
+)
 _LAST = re.compile(r"is(?:last|end)(?:page)?|last")
+_INNER_KEYS = ("href", "url", "uri", "text")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
+_NONE = (None, False, "", "0", "-1")
 _NUMBER = re.compile(r"[0-9]{1,12}")
-_SIZE = re.compile(r"(?:page)?size|perpage|limit")
+_SIZE = re.compile(r"(?:page)?size|perpage|limit|rows|maxresults|top|take|length")
 _OFFSET = re.compile(r"offset|skip|start(?:index|at)?")
 _TOTAL = re.compile(
     r"total(?:count|num|number|size|items|results|records?|rows?|elements|hits|entries)?"
     r"|(?:record|row|result)s?(?:count|total)|numfound|nbhits|odatacount|count"
-    r"|(?:ttl|all|sum|data)(?:rows?|count|num)|itotalrecords|numberofresults"
+    r"|(?:ttl|all|sum|data)(?:rows?|count|num)|itotalrecords|numberofresults|completelistsize"
 )
 # Beside the size of the whole table, DataTables gives the number of rows that match the search.
 _FILTERED = re.compile(r"recordsfiltered|itotaldisplayrecords")
@@ -93,7 +98,7 @@ def next_batch(page: Page, rule: Rule | None, rows: int = 0) -> Request | None:
         # A filtered feed may have an empty batch in its middle, but then it says so.
         if (count or _flag(facts, _MORE)) and (request := _by_value(page, key, value)):
             return request
-    has_ended = any(value in (None, False, "", "0", "-1") for _, value in pointers)
+    has_ended = any(value in _NONE for _, value in pointers)
     if not count or has_ended or header_link(page, "prev") or header_link(page, "first"):
         return None
     return _by_counting(page, facts, count)
@@ -116,10 +121,29 @@ def json_has_more(page: Page) -> bool | None:
 
 
 def states_next(page: Page) -> bool:
-    """Whether a response says itself what follows it, be it nothing."""
+    """Whether a response gives the URL of what follows it, or says that nothing does."""
     facts = _facts(_data(page))
     is_last = _flag(facts, _MORE) is False or _flag(facts, _LAST)
-    return bool(is_last or _pointers(facts) or "link" in page.headers)
+    has_said = any(_is_link(key, value) or value in _NONE for key, value in _pointers(facts))
+    return bool(is_last or has_said or "link" in page.headers)
+
+
+def cursor_pointer(page: Page) -> str:
+    """Return the JSON Pointer of the value that asks for the next batch; "" if there is none."""
+    named = [pair for pair in _pointers(_facts(_data(page))) if isinstance(pair[1], str)]
+    found = (
+        pointer
+        for key, cursor in named[:1]
+        for pointer, _, value in members(page_data(page))
+        if value == cursor and key in steps(pointer)[-2:]
+    )
+    return next(found, "")
+
+
+def is_cut_at_size(page: Page, rows: int) -> bool:
+    """Whether a response has just as many rows as its request allowed."""
+    sent = parameters(page.request)
+    return any(_SIZE.fullmatch(_plain(name)) and sent[name].value == str(rows) for name in sent)
 
 
 def echoed_page(page: Page) -> tuple[str, int | None]:
@@ -137,7 +161,7 @@ def _pointers(facts: dict[str, Any]) -> list[tuple[str, Any]]:
     found = [
         (
             key,
-            value.get("href") or value.get("url") or value.get("uri")
+            next(filter(None, map(value.get, _INNER_KEYS)), None)
             if isinstance(value, dict)
             else value,
         )
@@ -183,7 +207,10 @@ def _batch_size(data: Any, rule: Rule | None) -> int:
             len(found) if isinstance(found := follow(data, steps(rule.records)), list | dict) else 0
         )
     arrays = [data, *(value for _, _, value in members(data))]
-    return max((len(array) for array in arrays if isinstance(array, list)), default=0)
+    sizes = (
+        len(each) for each in arrays if isinstance(each, list) and each and not _is_plain(each[0])
+    )
+    return max(sizes, default=0)
 
 
 def _values(facts: dict[str, Any], name: re.Pattern[str]) -> list[str]:
@@ -218,7 +245,10 @@ def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
         _in_header(page, _TOTAL_HEADERS),
     ):
         if total is not None:
-            return total
+            # Some APIs call the number of pages, or of this batch's rows, their total.
+            is_counted = any(map(PAGE_NAME.fullmatch, parameters(page.request)))
+            is_batch = total == count and count in PAGE_SIZES and is_counted
+            return None if total < count or is_batch else total
     # A bare `count` is as often the size of this batch.
     total = _number(facts, _TOTAL)
     return total if total and total > count else None
