@@ -128,3 +128,67 @@ def test_the_user_settles_day_and_month(cli, workspace):
     cli("columns", "hide", "loads", "note")
     [row] = workspace.table("loads", where="day>=2025-02-01").rows
     assert row.record.fields == {"day": "01/02/2025"}
+
+
+def stock(skus, seed, spell="{:.2f}"):
+    rng = random.Random(seed)
+    return [[f"A-{sku}", spell.format(rng.uniform(20, 60))] for sku in skus]
+
+
+DIFFERENT_FACTS = [
+    ("price", "cost", "${:.2f}"),
+    ("总价", "运费", "{:.0f}元"),
+    ("net weight", "gross weight", "{:.1f} kg"),
+    ("净重", "毛重", "{:.1f}吨"),
+    ("width", "height", "{:.0f} cm"),
+    ("售价", "cost", "{:.2f}"),
+    ("amount", "fee", "{:.2f}"),
+]
+
+
+@pytest.mark.parametrize(("one", "other", "spell"), DIFFERENT_FACTS)
+@pytest.mark.parametrize("skus", [range(20), range(100, 120)], ids=["same SKUs", "other SKUs"])
+def test_different_facts_stay_apart(workspace, one, other, spell, skus):
+    add(workspace, "a", ["SKU", one], stock(range(20), 1, spell))
+    add(workspace, "b", ["SKU", other], stock(skus, 2, spell))
+    assert called(workspace) == [["SKU", "SKU"], [one], [other]]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("qty", "quantity"), ("价格", "售价"), ("salary", "wage")]
+)
+@pytest.mark.parametrize("size", [3, 30])
+def test_the_same_records_with_other_values_outweigh_a_synonym(workspace, one, other, size):
+    for name, skus, seed, joined in (
+        ("refuted", range(size), 2, False),
+        ("confirmed", range(size), 1, True),
+        ("unopposed", range(100, 100 + size), 2, True),
+    ):
+        add(workspace, "a", ["SKU", one], stock(range(size), 1), name)
+        add(workspace, "b", ["item code", other], stock(skus, seed), name)
+        assert ([one, other] in called(workspace, name)) == joined, name
+
+
+def test_rows_that_are_merely_numbered_alike_refute_nothing(workspace):
+    for source in "ab":
+        rows = [[str(number), *row] for number, row in enumerate(loads(source), 1)]
+        add(workspace, source, ["id", *BOARDS[source]], rows)
+    assert len(called(workspace)) == 5
+
+
+def test_net_and_gross_do_not_meet_by_way_of_a_plain_weight(workspace):
+    for seed, weight in enumerate(["净重", "重量", "毛重"]):
+        add(workspace, weight, ["出发地", "目的地", weight], loads(seed))
+    assert not any({"净重", "毛重"} <= set(names) for names in called(workspace))
+
+
+def test_an_import_tells_each_join_and_how_to_undo_it(cli, workspace, tmp_path):
+    (tmp_path / "a.csv").write_text("SKU,qty\nA-1,5\nA-2,7\n")
+    (tmp_path / "b.csv").write_text("SKU,quantity\nB-1,4\nB-2,9\n")
+    cli("import", "a.csv", "--name", "stock")
+    told = "gleanery columns split stock qty quantity"
+    assert told in cli("import", "b.csv", "--name", "stock").stderr
+    assert told in cli("columns", "stock").stdout
+    cli(*told.split()[1:])
+    assert called(workspace, "stock") == [["SKU", "SKU"], ["qty"], ["quantity"]]
+    assert not workspace.columns("stock").joins

@@ -37,6 +37,9 @@ def show_columns(
         for note in column.notes:
             show("")
             show(note)
+    for told in mapping.joins:
+        show("")
+        show(told)
     if mapping.offers:
         show("\nThese may mean the same, and were left apart. To join a pair:")
     for offer in mapping.offers:

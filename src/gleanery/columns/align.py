@@ -6,6 +6,8 @@ sources came. A pair that is in doubt stays apart, and is offered.
 
 from __future__ import annotations
 
+import shlex
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
     from gleanery.columns.schema_matching import SchemaMatcher, SourceField
 
 
+_METHOD = 2
+"""Raise it whenever the same fields would be matched differently."""
+
+
 class Offer(Struct, frozen=True):
     """Two columns that may mean the same."""
 
@@ -28,39 +34,70 @@ class Offer(Struct, frozen=True):
     reason: str
 
 
-def line_up(store: Store, collection: Collection) -> None:
-    """Join the columns that surely mean the same; split those that only share a made-up name."""
+def line_up(store: Store, collection: Collection) -> list[Message]:
+    """Join the columns that surely mean the same, split those that do not, and tell what moved."""
     schemas = schemas_of(store, collection)
     if len(schemas) < 2:
-        return
+        return []
     # A verdict stands until the fields or the vocabulary change, or a small source has doubled.
     sizes = [rows.count_up_to(store, schema.sources, SAMPLE).bit_length() for schema in schemas]
     cache_key = repr(
-        (vocabulary.version(store), sizes, [(one.names, one.sources) for one in schemas])
+        (_METHOD, vocabulary.version(store), sizes, [(one.names, one.sources) for one in schemas])
     )
-    if (earlier := rows.alignment_key(store, collection.id)) != cache_key:
-        # Sites crawled side by side answer in any order, so at first the one named first gives
-        # the columns their names and order. After that, what the user has seen stays.
-        is_first = earlier is None
-        matcher = _matcher(store, collection, schemas)
-        matcher.join_certain()
-        with store.deriving(), store.transaction():
-            _move_fields(store, collection, matcher.groups(), is_first)
-            if is_first and len(runs.latest(store, collection.id, 2)) == 1:
-                columns.follow_sources(store, collection.id)
-            rows.save_alignment_key(store, collection.id, cache_key)
-
-
-def offers(store: Store, collection: Collection) -> list[Offer]:
-    """Return the pairs of columns that were too doubtful to join, the likeliest first."""
-    schemas = schemas_of(store, collection)
-    names = {column.id: column.name for column in columns.columns(store, collection.id)}
-    if len(schemas) < 2:
+    if (earlier := rows.alignment_key(store, collection.id)) == cache_key:
         return []
-    return [
-        Offer(names[one], names[other], Message(reason))
-        for (one, other), reason in _matcher(store, collection, schemas).doubtful_pairs().items()
-    ]
+    # Sites crawled side by side answer in any order, so at first the one named first gives the
+    # columns their names and order. After that, what the user has seen stays.
+    is_first = earlier is None
+    matcher = _matcher(store, collection, schemas)
+    matcher.join_certain()
+    with store.deriving(), store.transaction():
+        moved = _move_fields(store, collection, matcher.groups(), is_first)
+        if is_first and len(runs.latest(store, collection.id, 2)) == 1:
+            columns.follow_sources(store, collection.id)
+        rows.save_alignment_key(store, collection.id, cache_key)
+    return _changes(store, collection, matcher, moved)
+
+
+def joins_and_offers(store: Store, collection: Collection) -> tuple[list[Message], list[Offer]]:
+    """Return the joins that the user did not make, and the pairs too doubtful to join."""
+    schemas = schemas_of(store, collection)
+    if len(schemas) < 2:
+        return [], []
+    names = {column.id: column.name for column in columns.columns(store, collection.id)}
+    matcher = _matcher(store, collection, schemas)
+    matcher.take_present()
+    unpinned = {one for group in matcher.groups() for one in group if not one.pinned}
+    joins = [one for one in _changes(store, collection, matcher, unpinned) if "reason" in one.facts]
+    pairs = matcher.doubtful_pairs().items()
+    return joins, [Offer(names[one], names[other], Message(why)) for (one, other), why in pairs]
+
+
+def _changes(
+    store: Store, collection: Collection, matcher: SchemaMatcher, among: Container[SourceField]
+) -> list[Message]:
+    """Tell of each of some fields that it has joined a column of another name, or has left one."""
+    names = {column.id: column.name for column in columns.columns(store, collection.id)}
+    placed = {(f.source, f.slot): f.column for f in columns.fields(store, collection.id)}
+    told: dict[tuple[str, str], Message] = {}
+    for group in matcher.groups():
+        for member in (one for one in group if one in among):
+            field = member.fields[0]
+            column = names[placed[field.source, field.slot]]
+            if field.name != column and (reason := matcher.reason(member, group)):
+                undo = shlex.join([collection.name, column, field.name])
+                told[column, field.name] = Message(
+                    "columns.joined",
+                    field=field.name,
+                    column=column,
+                    reason=Message(reason),
+                    undo=undo,
+                )
+            elif len(group) == 1 and member.stats.name and not member.stats.is_guess:
+                told[column, field.name] = Message(
+                    "columns.parted", field=field.name, column=column
+                )
+    return list(told.values())
 
 
 def _matcher(store: Store, collection: Collection, schemas: list[SourceSchema]) -> SchemaMatcher:
@@ -72,8 +109,11 @@ def _matcher(store: Store, collection: Collection, schemas: list[SourceSchema]) 
 
 def _move_fields(
     store: Store, collection: Collection, groups: list[list[SourceField]], is_first: bool
-) -> None:
-    """Give each group a column: the oldest that has a real name, or else a new one."""
+) -> set[SourceField]:
+    """Give each group a column: the oldest that has a real name, or else a new one.
+
+    Return the fields that this moved.
+    """
     names = {column.id: column.name for column in columns.columns(store, collection.id)}
 
     def claim(member: SourceField, field: columns.Field) -> tuple[bool, bool, int, int]:
@@ -99,3 +139,5 @@ def _move_fields(
         ]
     if moves:
         columns.remap(store, collection.id, moves)
+    moved = {field for field, _ in moves}
+    return {one for group in groups for one in group if not moved.isdisjoint(one.fields)}

@@ -7,7 +7,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from gleanery.columns.align import Offer, line_up, offers
+from gleanery.columns.align import Offer, joins_and_offers, line_up
 from gleanery.columns.types import column_types, sample_columns
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.store import catalog, columns, rows, typed_values
@@ -41,12 +41,15 @@ class ColumnMap(Struct, frozen=True):
     columns: list[ColumnReport]
     offers: list[Offer]
     """Pairs that may mean the same, and were left apart. `join_columns` accepts one."""
+    joins: Sequence[str] = ()
+    """Each field that was put in a column of another name, and why. `split_column` undoes it."""
 
 
 def column_map(store: Store, collection: catalog.Collection) -> ColumnMap:
-    if not catalog.is_being_filled(store, collection):
-        line_up(store, collection)  # The vocabulary may have changed.
-    return ColumnMap(_reports(store, collection.id), offers(store, collection))
+    # The vocabulary may have changed.
+    changes = [] if catalog.is_being_filled(store, collection) else line_up(store, collection)
+    joins, offers = joins_and_offers(store, collection)
+    return ColumnMap(_reports(store, collection.id), offers, [*dict.fromkeys(changes + joins)])
 
 
 def _reports(store: Store, collection: int) -> list[ColumnReport]:

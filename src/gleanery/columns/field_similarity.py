@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from itertools import chain
-from math import prod
 from typing import NamedTuple
 
 from gleanery.columns.field_stats import AMOUNTS, FieldStats
+from gleanery.columns.shared_rows import SharedRows
+from gleanery.values.lexicon import LEXICON
 
 SURE = 2.0
 """A similarity this high joins two fields, unless either has another partner as good."""
@@ -19,25 +17,23 @@ DOUBTFUL = 1.0
 _SAME_HEADING, _SAME_MEANING = 6.0, 4.0
 _OTHER_UNITS = SURE - 0.2
 _SAME_KIND = 0.5
+_KEPT_APART = DOUBTFUL + 0.1
 # The share of shared rows in which two fields agree: enough to join them, or too little to.
-_AGREE, _DISAGREE = 0.8, 0.3
+_AGREE, _DISAGREE = 0.8, 0.5
+_ALL_AGREE = 0.98
+"""Ordered and shipped quantities mostly agree, so headings that differ need more than that."""
 # Ratios of two fields' median amounts.
-_CLOSE_MEDIANS, _FAR_MEDIANS = 1.5, 3
+_CLOSE_MEDIANS, _FAR_MEDIANS, _OTHER_SIZE = 1.5, 3, 30
 _ENOUGH_OVERLAP, _FEWEST_DISTINCT = 0.5, 4
-# Two rows are one record if they share this many values, and this share of them.
-_FEWEST_COMMON, _COMMON_SHARE = 3, 0.7
-_RARE_SHARE = 0.04
-"""Only values in so few of the rows are used to find candidate pairs."""
 
 _WORDS = ("text", "place", "truck", "cargo")
-# A table seldom has two of these, whereas it has a price and a deposit, or two dates.
+# A table of loads seldom has two of these, whereas it has a price and a deposit, or two dates.
 _ONE_OF_A_KIND = ("weight", "length", "volume", "truck", "cargo")
 _FEWEST_SHARED_ROWS = 5
-_COINCIDENCES = 0.2
-"""How many pairs of unrelated rows may be expected to share as much as true copies do."""
-
-SharedRows = Sequence[tuple[int, int]]
-"""Pairs of sampled rows, one from each source, that are the same record."""
+_FEWEST_AGREEING_VALUES = 3
+_ALIKE_IN_LOADS = frozenset(
+    word for domain in LEXICON.domains.values() if domain.routes for word in domain.same_qualifiers
+)
 
 
 class FieldSimilarity(NamedTuple):
@@ -63,70 +59,63 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
         )
     if _clash(one, other):
         return _CONTRARY
-    agreement = _agreement(one, other, shared_rows)
-    related = _relation(one, other)
+    values = shared_rows.values(one, other) if one.holds != "link" else []
+    agreement = sum(ours == theirs for ours, theirs in values) / len(values) if values else 0
+    related, qualified = _relation(one, other), _qualifiers(one, other)
+    is_exact = (shared_rows.by_key and related != "same") or qualified != "same"
+    is_varied = len({ours for ours, _ in values}) >= _FEWEST_AGREEING_VALUES
+    is_proven = is_varied and (shared_rows.by_key or len(values) >= _FEWEST_SHARED_ROWS)
+    is_proven = is_proven and agreement >= (_ALL_AGREE if is_exact else _AGREE)
+    if _is_refuted(one, other, shared_rows, len(values), agreement):
+        return _CONTRARY
+    if qualified != "same" and not is_proven:
+        is_offered = qualified == "one only" and (related == "same" or one.holds in _ONE_OF_A_KIND)
+        return FieldSimilarity(_KEPT_APART, "columns.qualified") if is_offered else _CONTRARY
     if related == "same":
         if _scales_differ(one, other) or _units_differ(one, other):
             return FieldSimilarity(_OTHER_UNITS, "columns.same_meaning_other_units")
+        if _sizes_differ(one, other):
+            return FieldSimilarity(_KEPT_APART, "columns.same_meaning_other_sizes")
         return FieldSimilarity(_SAME_MEANING + (agreement or overlap / 2), "columns.same_meaning")
     # Loads come back the other way, so places that agree crosswise prove nothing against names.
-    if agreement and agreement >= _AGREE and not (related == "other" and one.holds == "place"):
+    if is_proven and not (related == "other" and one.holds == "place"):
         score = _OTHER_UNITS if _scales_differ(one, other) else PROVEN
         return FieldSimilarity(score, "columns.same_in_shared_records")
-    refuted = agreement is not None and agreement < _DISAGREE
-    # A repost may well have another date or price, but not another place.
-    if related == "other" or (refuted and one.holds not in ("date", "money")):
+    if related == "other":
         return _CONTRARY
-    return _by_values(one, other, overlap, is_open=related == "open" and not refuted)
+    differ = len(values) >= _FEWEST_SHARED_ROWS and agreement < _DISAGREE
+    return _by_values(one, other, overlap, is_open=related == "open" and not differ)
 
 
-def find_shared_rows(ours: Sequence[FieldStats], theirs: Sequence[FieldStats]) -> SharedRows:
-    """Pair the rows that hold mostly the same values, whichever fields those are in."""
-    our_rows, their_rows = _rows(ours, theirs), _rows(theirs, ours)
-    if not (our_rows and their_rows):
-        return []
-    holding: dict[Hashable, list[int]] = defaultdict(list)
-    for index, row in enumerate(their_rows):
-        for value in row:
-            holding[value].append(index)
-    rare = max(3, int(len(their_rows) * _RARE_SHARE))
-    shared_rows = []
-    for index, row in enumerate(our_rows):
-        lists = (holding[value] for value in row if 0 < len(holding.get(value, ())) <= rare)
-        for candidate, _ in Counter(chain.from_iterable(lists)).most_common(2):
-            common = row & their_rows[candidate]
-            by_chance = prod(len(holding[value]) / len(their_rows) for value in common)
-            most = len(common) >= max(
-                _FEWEST_COMMON, _COMMON_SHARE * min(len(row), len(their_rows[candidate]))
-            )
-            if most and by_chance * len(our_rows) * len(their_rows) < _COINCIDENCES:
-                shared_rows.append((index, candidate))
-                break
-    return shared_rows
+def _is_refuted(
+    one: FieldStats, other: FieldStats, shared_rows: SharedRows, compared: int, agreement: float
+) -> bool:
+    """Whether the same records have different values in the two fields."""
+    if one.holds == "date" and (one.in_loads or one.meaning == other.meaning == "date posted"):
+        return False  # Each board has its own day of posting.
+    if one.holds not in (*AMOUNTS, "date") and one.in_chinese != other.in_chinese:
+        return False  # One may translate the other.
+    if shared_rows.by_key and compared >= 2:
+        return agreement < (_AGREE if one.holds in AMOUNTS else _DISAGREE)
+    return compared >= _FEWEST_SHARED_ROWS and agreement < _DISAGREE
 
 
-def _rows(fields: Sequence[FieldStats], others: Sequence[FieldStats]) -> list[set[Hashable]]:
-    """Return each row's values, less the fields that the other source lacks or translates."""
-    telling = [
-        field.values
-        for field in fields
-        if len(field.counts) > 1
-        and any(len(field.counts.keys() & other.counts.keys()) > 2 for other in others)
-    ]
-    return [set(row) - {None} for row in zip(*telling, strict=True)] if len(telling) > 2 else []
+def _qualifiers(one: FieldStats, other: FieldStats) -> str:
+    """Compare words such as net and gross: the "same", on "one only" of the two, or "other"."""
+    if not (one.name and other.name) or one.is_guess or other.is_guess:
+        return "same"
+    in_loads = one.in_loads and other.in_loads
+    ours, theirs = (f.qualifiers - (_ALIKE_IN_LOADS if in_loads else set()) for f in (one, other))
+    if ours and theirs and ours != theirs:
+        return "other"
+    # A board that gives one weight does not always say which.
+    return "same" if ours == theirs or (in_loads and one.holds == "weight") else "one only"
 
 
-def _agreement(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> float | None:
-    """Return the share of shared rows in which the fields agree, if that can show anything."""
-    pairs = [(one.values[ours], other.values[theirs]) for ours, theirs in shared_rows]
-    pairs = [pair for pair in pairs if None not in pair]
-    if (
-        len(pairs) < _FEWEST_SHARED_ROWS
-        or len({ours for ours, _ in pairs}) < 3
-        or one.holds == "link"
-    ):
-        return None
-    return sum(ours == theirs for ours, theirs in pairs) / len(pairs)
+def _sizes_differ(one: FieldStats, other: FieldStats) -> bool:
+    low, high = sorted((one.typical, other.typical))
+    is_sampled = min(one.counts.total(), other.counts.total()) >= _FEWEST_SHARED_ROWS
+    return is_sampled and one.holds in AMOUNTS and high > _OTHER_SIZE * low > 0
 
 
 def _relation(one: FieldStats, other: FieldStats) -> str:
@@ -139,7 +128,7 @@ def _relation(one: FieldStats, other: FieldStats) -> str:
         return "unknown"
     general, special = sorted((one.meaning, other.meaning))
     if general == "date" and special.startswith("date"):
-        return "open"
+        return "open" if special == "date posted" or one.in_loads else "unknown"
     # 类型 may be the truck's or the cargo's, and only the values can say.
     return "unknown" if {"category", "title"} & {general, special} else "other"
 
@@ -154,11 +143,14 @@ def _by_values(
         low, high = sorted((one.typical, other.typical))
         if one.holds != other.holds or one.holds == "number" or high > _FAR_MEDIANS * low:
             return _UNRELATED
-        sure = (is_open or one.holds in _ONE_OF_A_KIND) and high <= _CLOSE_MEDIANS * low
+        is_only_one = one.holds in _ONE_OF_A_KIND and (one.in_loads or other.in_loads)
+        sure = (is_open or is_only_one) and high <= _CLOSE_MEDIANS * low
         sure = sure and not _scales_differ(one, other)
         return FieldSimilarity((SURE if sure else DOUBTFUL) + _SAME_KIND, "columns.like_amounts")
     if one.holds == other.holds and one.holds not in ("text", "figures"):
         sure = one.holds in _ONE_OF_A_KIND or (is_open and one.holds != "link")
+        # A load gives one number to call, whereas a person has a mobile and a fax.
+        sure = sure or (one.holds == "phone" and (one.in_loads or other.in_loads))
         return FieldSimilarity((SURE if sure else DOUBTFUL) + _SAME_KIND, "columns.same_kind")
     if overlap >= _ENOUGH_OVERLAP and varied and "figures" not in (one.holds, other.holds):
         known = {one.meaning, other.meaning, one.holds, other.holds}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from statistics import median
@@ -13,8 +13,8 @@ from statistics import median
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import place
 from gleanery.text.vocabulary import Vocabulary
-from gleanery.values.cells import is_blank, parse
-from gleanery.values.headings import meaning, plain_name, split_heading
+from gleanery.values.cells import is_blank, read_cell
+from gleanery.values.headings import meaning, plain_name, qualifiers, split_heading
 from gleanery.values.infer import infer
 from gleanery.values.patterns import PHONE
 from gleanery.values.value_type import ValueType
@@ -46,6 +46,12 @@ class FieldStats:
     value_type: ValueType
     values: list[Hashable]
     """Each sampled row's value in its standard form, or None."""
+    qualifiers: frozenset[str]
+    """What its heading adds to a meaning, such as "net" or "total"."""
+    in_chinese: bool
+    """Its cells are."""
+    in_loads: bool = False
+    """Its table is one of loads, in which a weight or a price is the load's, whatever its name."""
 
     @cached_property
     def counts(self) -> Counter[Hashable]:
@@ -70,10 +76,19 @@ def describe_fields(
         # Of price and price_2, the first is only the first.
         return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
 
-    return [
+    fields = [
         _describe("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
         for heading, cells in zip(headings, sample, strict=True)
     ]
+    return [replace(field, in_loads=True) for field in fields] if _are_loads(fields) else fields
+
+
+def _are_loads(fields: Sequence[FieldStats]) -> bool:
+    """Whether a table has a route, and something to carry or to carry it in."""
+    known = {trait for field in fields for trait in (field.meaning, field.holds)}
+    ends = sum(f.holds == "place" or f.meaning in ("origin", "destination") for f in fields)
+    has_route = ends >= 2 or "route" in known
+    return has_route and not known.isdisjoint(("weight", "truck", "cargo"))
 
 
 def _describe(
@@ -96,13 +111,14 @@ def _describe(
         meant = next(filter(None, known), term.name) if not (meant and term.built_in) else meant
     is_guess = by_rule and bool(_GUESSED.fullmatch(heading))
     values = [read[cell][1] if cell in read else None for cell in cells]
-    return FieldStats(heading, name, is_guess, meant, holds, value_type, values)
+    described = heading, name, is_guess, meant, holds, value_type, values
+    return FieldStats(*described, qualifiers(fold(heading)), any(map(has_han, read)))
 
 
 def _holds(kinds: Counter[str], value_type: ValueType) -> str:
     if value_type.kind != "text" or not kinds:
         return value_type.kind if kinds else ""
-    if value_type.doubt and value_type.doubt.code == "values.day_or_month":
+    if value_type.doubt and value_type.doubt.choices[0] in ("dmy", "mdy", "past"):
         return "date"
     kind, count = kinds.most_common(1)[0]
     return kind if count >= _MAJORITY * kinds.total() else "text"
@@ -112,7 +128,8 @@ def _standard(
     cell: str, value_type: ValueType, now: datetime, vocabulary: Vocabulary
 ) -> tuple[str, Hashable]:
     """Return the kind of a cell, and what it shares with other spellings of itself."""
-    if (value := parse(cell, value_type, now)) is not None:
+    if reading := read_cell(cell, value_type, now):
+        value = reading.high if reading.low is None else reading.low
         # Boards differ in whether they show the year and the hour.
         return value_type.kind, (value.month, value.day) if isinstance(value, datetime) else value
     text = fold(cell[:_COMPARED_LENGTH]).strip()

@@ -13,11 +13,10 @@ from gleanery.columns.field_similarity import (
     PROVEN,
     SURE,
     FieldSimilarity,
-    SharedRows,
-    find_shared_rows,
     similarity,
 )
 from gleanery.columns.field_stats import FieldStats, describe_fields
+from gleanery.columns.shared_rows import SharedRows, find_shared_rows
 from gleanery.columns.source_schemas import SAMPLE, SourceSchema
 from gleanery.columns.types import sample_columns
 from gleanery.store import columns, rows, vocabulary
@@ -102,15 +101,25 @@ class SchemaMatcher:
                     self._group_of.update(dict.fromkeys(arrivals, group))
                     joined = True
 
-    def groups(self) -> list[list[SourceField]]:
-        return list({id(group): group for group in self._group_of.values()}.values())
-
-    def doubtful_pairs(self) -> dict[tuple[int, int], str]:
-        """Return the reason for each pair of the present columns that could be one."""
+    def take_present(self) -> None:
+        """Group the fields by the columns that they are in now."""
         present: dict[int, list[SourceField]] = defaultdict(list)
         for member in self._all:
             self._group_of[member] = present[member.fields[0].column]
             self._group_of[member].append(member)
+
+    def groups(self) -> list[list[SourceField]]:
+        return list({id(group): group for group in self._group_of.values()}.values())
+
+    def reason(self, member: SourceField, group: list[SourceField]) -> str:
+        """Return the code of the best reason for a field to be in its group."""
+        others = (one for one in group if one.schema is not member.schema)
+        differently_named = (one for one in others if one.fields[0].name != member.fields[0].name)
+        scored = [self._similarity(member, one) for one in differently_named]
+        return max(scored).reason if scored and max(scored).score >= SURE else ""
+
+    def doubtful_pairs(self) -> dict[tuple[int, int], str]:
+        """Return the reason for each pair of columns that could be one."""
         found: dict[tuple[int, int], str] = {}
         for (score, reason), one, other in self._pairs():
             if score >= DOUBTFUL and self._can_join(one, other):
@@ -132,12 +141,12 @@ class SchemaMatcher:
 
     def _judge(self, one: SourceField, other: SourceField) -> FieldSimilarity:
         same_name = one.stats.name and one.stats.name == other.stats.name
-        shared_rows = () if same_name else self._shared_rows(one.schema, other.schema)
+        shared_rows = SharedRows() if same_name else self._shared_rows(one.schema, other.schema)
         return similarity(one.stats, other.stats, shared_rows)
 
     def _find_shared_rows(self, ours: SourceSchema, theirs: SourceSchema) -> SharedRows:
         if ours.sources[0] > theirs.sources[0]:
-            return [(their, our) for our, their in self._shared_rows(theirs, ours)]
+            return self._shared_rows(theirs, ours).reversed()
         return find_shared_rows(
             *([member.stats for member in self._fields[one]] for one in (ours, theirs))
         )

@@ -17,7 +17,7 @@ from gleanery.fetch.failures import Failure
 from gleanery.progress import Progress
 from gleanery.store import catalog
 from gleanery.store.database import Store
-from gleanery.store.runs import Report
+from gleanery.store.runs import Report, save
 
 
 @dataclass(frozen=True)
@@ -73,4 +73,7 @@ class Launcher:
     def _run(self, runs: list[Run], jobs: list[Job]) -> None:
         run_jobs(jobs, self.dispatcher(), self.progress, self.stop, runs)
         for run in runs:
-            line_up(self.store, run.collection)
+            if joins := line_up(self.store, run.collection):
+                run.report.notes += joins
+                with self.store.transaction():
+                    save(self.store, run.report)

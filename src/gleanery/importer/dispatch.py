@@ -182,7 +182,8 @@ class _Import:
                     lists = SavedLists(self._store, collection)
                     finishing.callback(lists.finish)
                 self._once(collection, file, partial(self._add_list, lists, file, unlisted))
-            line_up(self._store, collection)
+            for change in line_up(self._store, collection):
+                self._report.tell(Remark(change, file=collection.name))
         return unlisted
 
     def _add_list(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.strings import collapse_spaces
@@ -26,6 +27,7 @@ Ends = tuple[Amount | None, Amount | None]
 """The low and the high end of a range. One may be open."""
 
 _LONGEST = 72
+_CACHED = 2048  # Judging a column reads each cell of its sample several times.
 EXACT_DIGITS = 15
 """A float holds whole numbers exactly up to so many digits."""
 _LONGEST_COUNT = 10
@@ -83,6 +85,7 @@ _FROM_POINT = str.maketrans("", "", ", '")
 _FROM_COMMA = str.maketrans(",", ".", ". '")
 
 
+@lru_cache(maxsize=_CACHED)
 def find_amount(text: str, expected: str = "", shorthand: bool = False) -> Amount | None:
     """Take apart a cell that holds one amount. `read_suffix` explains the other arguments."""
     if _BARE.fullmatch(text):
@@ -90,6 +93,7 @@ def find_amount(text: str, expected: str = "", shorthand: bool = False) -> Amoun
     return _one(_tidy(text), expected, shorthand)
 
 
+@lru_cache(maxsize=_CACHED)
 def find_ends(text: str, expected: str = "", shorthand: bool = False) -> Ends | None:
     """Take apart a range, giving each end the unit that only the other states: 11-20吨."""
     if not (text := _tidy(text)):
@@ -137,6 +141,7 @@ def _completed(low: Amount, high: Amount) -> Ends | None:
     return low, high
 
 
+@lru_cache(maxsize=1)
 def _tidy(text: str) -> str:
     """Return a cell in plain characters, less its remarks; "" if it can hold no amount."""
     if len(text) > _LONGEST or not _has_digit(text) or _RAISED.search(text):

@@ -71,8 +71,17 @@ def hints_at(heading: str, sort: str) -> bool:
 
 
 def _hints_at(name: str, sort: str) -> bool:
-    words = _BETWEEN_WORDS.sub(" ", name).lower().strip()
-    return _pattern(*LEXICON.heading_hints[sort]).search(words) is not None
+    return _pattern(*LEXICON.heading_hints[sort]).search(_words(name)) is not None
+
+
+def _words(name: str) -> str:
+    return _BETWEEN_WORDS.sub(" ", name).lower().strip()
+
+
+def qualifiers(folded: str) -> frozenset[str]:
+    """Return what sets a heading apart from others of its meaning: net from gross, say."""
+    words = _words(split_heading(folded).name)
+    return frozenset(q for q, forms in LEXICON.qualifiers.items() if _pattern(*forms).search(words))
 
 
 def meaning(folded: str, holds: str = "") -> str:

@@ -57,6 +57,8 @@ class Domain(Struct):
     headings: list[str] = []
     """Meanings of columns that show one of its postings: beside a route between known places if it
     has `routes`, and otherwise beside a link and a time of publication."""
+    same_qualifiers: list[str] = []
+    """Qualifiers of headings that make no difference in its postings."""
     labels: list[str] = []
     """Words beside facts that their units make plain anyway. A repost may gain or lose them."""
     price_labels: list[str] = []
@@ -97,6 +99,8 @@ class Lexicon(Struct):
     headings: dict[str, Meaning]
     heading_hints: dict[str, list[str]]
     """Patterns to search a heading's words for, by the sort of column that they suggest."""
+    qualifiers: dict[str, list[str]]
+    """Likewise for words that make two headings of one meaning two facts."""
     blanks: list[str]
     """Patterns for a whole cell that states no value."""
     phones: list[str]

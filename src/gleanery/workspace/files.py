@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -46,7 +47,8 @@ class Files(WorkspaceBase):
         with filling(self._store, name, "list") as collection:
             filler = BatchWriter(self._store, collection, source)
             tally = filler.add_all(as_rows(rows, BATCH), listed(key), self._progress)
-            line_up(self._store, collection)
+            for change in line_up(self._store, collection):
+                logging.getLogger(__name__).warning("%s: %s", name, change)
         return tally
 
     def import_files(
