@@ -21,13 +21,13 @@ from gleanery.pages.text import visible_text
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.learning.learn import offers
-from gleanery.rules.obstacles import obstacle, says_empty
+from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.ending import is_shell
 from gleanery.rules.rule import Rule
 from gleanery.rules.watching.data_source import openings
 from gleanery.rules.watching.origins import Seen, cookie_pairs
 
-# A page that shows no list yet gets this many more seconds, for a slow timer.
+# A page that shows no list yet gets this many more seconds, since many say "No data" until they load.
 _GRACE = 2.0
 # With fewer bytes of text than this, what scripts drew is a pager or a row of tabs.
 _LEAST_TEXT = 60
@@ -69,7 +69,7 @@ async def drawn_list(tab: Tab, known: Rule | None) -> tuple[Snapshot, Rule | Non
     served = page_of(tab.relay.document)
     snapshot = await tab.snapshot()
     rule = _main_list(snapshot.page, served, known)
-    if not (rule or tab.relay.trouble or says_empty(snapshot.page) or obstacle(snapshot.page)):
+    if not (rule or tab.relay.trouble or obstacle(snapshot.page)):
         await asyncio.sleep(_GRACE)
         await tab.settle()
         snapshot = await tab.snapshot()

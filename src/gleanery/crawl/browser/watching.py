@@ -117,7 +117,8 @@ class _Watcher:
                 break
             batches.append(live.rows)
             loads, local = (loads + 1, 0) if len(exchanges) > before else (loads, local + 1)
-        return batches
+        # Rows held back here show that a response has more than was drawn from it.
+        return batches[:-1] if local == _MOST_LOCAL_MOVES else batches
 
     def _shows_all_of(self, source: DataSource) -> bool:
         """A script may filter what it is sent, and then the response is not the list."""

@@ -20,6 +20,16 @@
   const observe = (root) => changes.observe(root, { childList: true, characterData: true, subtree: true });
   observe(document);
 
+  // A request counts from now, and not only once the relay has heard of it.
+  for (const [owner, name] of [[window, "fetch"], [XMLHttpRequest.prototype, "send"]]) {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      changedAt = performance.now();
+      return original.apply(this, given);
+    };
+  }
+  addEventListener("load", () => (changedAt = performance.now()));
+
   const shadows = new WeakMap();
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (options) {
@@ -178,7 +188,7 @@
   };
 
   window.__gleanery = {
-    activity: () => [timers.size, (performance.now() - changedAt) / 1000],
+    activity: () => [timers.size, document.readyState === "complete" ? (performance.now() - changedAt) / 1000 : 0],
     snapshot,
     scroll,
     click: (number) => ((opened = null), click(number)),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
-from gleanery.pages.urls import is_url
+from gleanery.pages.urls import is_url, origin
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.identity import is_own_link, is_row_number
 from gleanery.rules.placeholders import names_in
@@ -53,7 +53,7 @@ def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
             columns.append(column)
         elif len(set(cells)) == 1 < len(cells):
             omitted += [shown.name] * bool(cells[0])
-        elif not is_row_number(cells):
+        elif not is_row_number(cells[: len(drawn.batches[0])]):
             return None
     rule = replace(source.rule, columns=tuple(columns), confidence=drawn.rule.confidence)
     rule = with_clicked_link(rule, drawn, [page.page for page in source.pages.values()])
@@ -107,7 +107,9 @@ def _column(
     if found is None:
         return None
     if raw.kind == "json":
-        read = Column("", found.field, "href" if is_link else "", template=found.template)
+        # A field that holds a path today may hold a whole URL tomorrow.
+        template = found.template.replace(f"{origin(drawn.page.url)}{{", "{")
+        read = Column("", found.field, "href" if is_link else "", template=template)
     elif set(names_in(found.template)) <= {found.field}:
         read = raw.columns[int(found.field)]
         template = re.sub(rf"\{{{found.field}(?=[|}}])", "{.", found.template)

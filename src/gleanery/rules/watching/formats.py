@@ -32,7 +32,7 @@ _DIVISORS = ("", "100", "1000", "10000", "1000000", "100000000", "0.01")
 _NUMBERS = [
     f"{group}0{point}{decimals}" if decimals else f"{group}0"
     for group, point in (("", "."), ("#,##", "."), ("", ","), ("#.##", ","), ("# ##", ","))
-    for decimals in ("###", "##", "#", "", "0", "00", "000", "0000")
+    for decimals in ("0", "00", "000", "0000", "###", "##", "#", "")
 ]
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _ELLIPSIS = re.compile(r"\s*(?:\.{3}|…+)$")
@@ -111,7 +111,11 @@ def _composed(
     for piece in sorted(pieces, key=lambda piece: -sum(map(len, piece.texts))):
         while _is_telling(piece, rests) and all(map(_finds, piece.texts, rests)):
             mark = _TAKEN + chr(0xE000 + len(taken))
-            rests = [_cut(text, rest, mark) for text, rest in zip(piece.texts, rests, strict=True)]
+            cut = [_cut(text, rest, mark) for text, rest in zip(piece.texts, rests, strict=True)]
+            # A rounded number may be found in each cell by chance, but then at differing places.
+            if len(set(cut)) > len(set(rests)):
+                break
+            rests = cut
             taken.append(piece)
     blanks = (record for cell, record in zip(cells, records, strict=True) if not cell)
     if not taken or len(set(rests)) > 1 or any(r.get(p.field) for r in blanks for p in taken):
@@ -126,6 +130,8 @@ def _is_telling(piece: _Piece, rests: Sequence[str]) -> bool:
     """A value that is the same in all records may stand in the cell by chance, if it is short."""
     if len(set(piece.texts)) > 1:
         return True
+    if "|divide" in piece.filters:
+        return False
     key = piece.field.rpartition("/")[2].lower()
     is_named = f"{key}={piece.texts[0]}".lower() in rests[0].lower()
     return is_named or piece.texts[0] == rests[0] or len(piece.texts[0].encode()) >= 6
