@@ -12,6 +12,7 @@ from gleanery.fetch.browser.tab import Snapshot, Tab, looks_clickable
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.messages import Message
 from gleanery.rules.apply import apply, find_records
+from gleanery.rules.paging.ending import read_ending
 from gleanery.rules.paging.script_controls import Controls, controls_of
 from gleanery.rules.rule import Row, Rule
 
@@ -47,7 +48,10 @@ class LiveList:
                 return True
         if await self._scroll("row") or await self._scroll("bottom"):
             return True
-        has_later_page = self._controls().has_later_page
+        controls = self._controls()
+        way_on = read_ending(self.snapshot.page, None, len(self.rows)).way_on
+        is_unpressed = way_on in ("next control", "page numbers") and not any(controls[:2])
+        has_later_page = controls.has_later_page or is_unpressed
         for attempt in range(2):
             if self.tab.relay.trouble or not self._controls().next[attempt:]:
                 break

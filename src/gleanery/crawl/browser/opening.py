@@ -27,7 +27,7 @@ from gleanery.rules.rule import Rule
 from gleanery.rules.watching.data_source import openings
 from gleanery.rules.watching.origins import Seen, cookie_pairs
 
-# A page that shows no list yet gets this many more seconds, since many say "No data" until they load.
+# A page with no list yet gets this many more seconds: many say "No data" until they load.
 _GRACE = 2.0
 # With fewer bytes of text than this, what scripts drew is a pager or a row of tabs.
 _LEAST_TEXT = 60

@@ -280,7 +280,7 @@ class ScriptedListJob(SearchJob):
             is_total = (listed.ending.total or 0) >= len(listed.rows)
             pages = listed.ending.pages if self._replay else None
             listed.ending = self._state.first = Ending(
-                listed.ending.total if is_total else None, pages
+                listed.ending.total if is_total else None, pages, listed.ending.way_on
             )
             self._save()
         listed.next = listed.next if listed.rows else None

@@ -22,7 +22,7 @@ _RESTORE_STORAGE = """if (location.origin === %s) for (const [key, value] of Obj
   for (const storage of [localStorage, sessionStorage]) storage[key] ??= value;"""
 _TABS_AT_WORK = 4
 # Wide enough for a grid to draw all of its columns.
-_VIEWPORT: playwright.ViewportSize = {"width": 1920, "height": 1080}
+_VIEWPORT: playwright.ViewportSize = {"width": 1920, "height": 900}
 
 
 class Browser:

@@ -55,6 +55,13 @@ def controls_of(
         if node.mem_id not in inside and node.mem_id not in around
         if len(text := node.text(strip=True) or node.attrs.get("value") or "") <= _LONGEST_LABEL
     ]
+    # Of nested elements with one label, a click on the innermost reaches them all.
+    wrappers = {(up.mem_id, text) for node, text, _ in labelled if text for up in _above(node)}
+    labelled = [
+        (node, text, is_control)
+        for node, text, is_control in labelled
+        if is_control or (node.mem_id, text) not in wrappers
+    ]
     numbers = sorted(
         ((node, int(text)) for node, text, _ in labelled if text.isdecimal() and _in_pager(node)),
         key=lambda entry: distance(entry[0]),

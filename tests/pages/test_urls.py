@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gleanery.crawl.start_urls import checked_address, name_for
+from gleanery.crawl.start_urls import checked_url, name_for
 from gleanery.pages.request import Request
 from gleanery.pages.urls import comparable, resolve
 
@@ -41,6 +41,6 @@ def test_the_comparable_spelling_is_settled(href):
 
 
 def test_a_typed_address_is_completed_and_named():
-    url = checked_address(" www.example.org/loads/1.html?page=1 ")
+    url = checked_url(" www.example.org/loads/1.html?page=1 ")
 
     assert (url, name_for(url)) == ("https://www.example.org/loads/1.html?page=1", "example_loads")
