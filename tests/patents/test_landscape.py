@@ -134,11 +134,19 @@ def test_the_tables_of_a_landscape(field):
     assert tables["main_path"][0][1:] == ["CN120100000", "2010", "BIG KK (group)", "Brick oven"]
 
 
-def test_a_curve_that_has_not_turned_gives_no_saturation(workspace, load):
-    years = [year for year in range(2008, 2018) for _ in range(round(1.5 ** (year - 2008)))]
+@pytest.mark.parametrize(
+    ("filings", "code", "rows"),
+    [
+        ([1, 2, 2, 3, 5, 8, 11, 17, 26, 38], "still_growing", 2),
+        ([5] * 16, "not_s_shaped", 2),
+        ([1, 2, 4, 8, 13, 15, 12, 8, 4, 2, 1], "s_curve", 6),
+    ],
+)
+def test_only_filings_that_rose_and_fell_give_a_saturation(workspace, load, filings, code, rows):
+    years = [year for year, count in enumerate(filings, 2000) for _ in range(count)]
     load(tagged(*(family(f"2020{n:06}", f"CN1{n:08}-A", year=y) for n, y in enumerate(years))))
     table = workspace.patent_stats().tables["s_curve"]
-    assert (table.note.code, len(table.rows)) == ("statistics.still_growing", 2)
+    assert (table.note.code, len(table.rows)) == (f"statistics.{code}", rows)
 
 
 def test_an_operator_in_lower_case_is_pointed_out(field):

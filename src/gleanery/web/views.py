@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
+from gleanery.patents.analysis.figures import translated
 from gleanery.patents.analysis.report import sections
 from gleanery.patents.filters import KINDS, STATUSES
 from gleanery.rules import toml
@@ -192,7 +193,14 @@ def families(request: Request, context: Context, where: Chosen, offset: Count = 
 @router.get("/patents/statistics")
 def statistics(request: Request, context: Context, found: patents.Counted) -> Response:
     figures = context.workspace.patent_charts(found)
-    return page(request, "statistics", statistics=found, sections=sections(found), figures=figures)
+    return page(
+        request,
+        "statistics",
+        statistics=found,
+        sections=sections(found),
+        figures=figures,
+        translated=translated,
+    )
 
 
 @router.get("/patents/document")

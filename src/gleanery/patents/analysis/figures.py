@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from copy import deepcopy
 from html import escape
 from typing import Any
 
@@ -22,6 +24,17 @@ def clipped(label: str, length: int) -> str:
     name = label.removesuffix(GROUP)
     room = length - len(label) + len(name)
     return label if len(label) <= length else f"{name[: room - 1]}…{label[len(name) :]}"
+
+
+def translated(given: Figure, translate: Callable[[str], str]) -> Figure:
+    """Return a figure with its legend and the titles of its axes in another language."""
+    copy = deepcopy(given)
+    for trace in copy["data"]:
+        trace |= {"name": translate(trace["name"])} if "name" in trace else {}
+    for axis in ("xaxis", "yaxis"):
+        if title := copy["layout"].get(axis, {}).get("title"):
+            title["text"] = translate(title["text"])
+    return copy
 
 
 def figure(traces: list[Figure], *, legend: bool = False, **layout: Any) -> Figure:

@@ -11,65 +11,63 @@ from gleanery.patents.analysis.figures import BLUE, FAINT, Figure, as_text, clip
 from gleanery.patents.analysis.results import Network
 
 _NODES, _LABELS, _EDGES, _SINGLE_EDGES = 60, 40, 150, 4  # More cannot be read in one picture.
-_LABEL_LENGTH = 26
+_LABEL_LENGTH, _TITLE_LENGTH = 26, 120
 _LETTER_WIDTH, _LINE_HEIGHT = 0.008, 0.028  # As shares of the picture.
-_LANE_PIXELS = 64
+_LANES, _STEP_PIXELS = 5, 44
 
 
 def routes(network: Network) -> Figure:
-    """Draw chains of citations from left to right, with arrows from the cited to the citing."""
-    graph: rustworkx.PyDiGraph[str, None] = rustworkx.PyDiGraph()
-    index = {node.id: graph.add_node(node.id) for node in network.nodes}
-    graph.add_edges_from_no_data([(index[e.target], index[e.source]) for e in network.edges])
-    component_of = {
-        node: min(nodes) for nodes in rustworkx.weakly_connected_components(graph) for node in nodes
-    }
-    steps = {
-        n: x for x, layer in enumerate(rustworkx.topological_generations(graph)) for n in layer
-    }
-    points: dict[int, tuple[int, int]] = {}
-    lanes = 0
-    for component in sorted(set(component_of.values())):
-        first, used = lanes, Counter[int]()
-        for node in sorted(n for n in steps if component_of[n] == component):
-            points[node] = steps[node], first + used[steps[node]]
-            used[steps[node]] += 1
-        lanes += max(used.values())
+    """Draw chains of citations downwards, with arrows from the cited to the citing."""
+    points = _in_layers(network)
     heaviest = max(edge.weight for edge in network.edges)
     arrows = [
-        dict(
-            zip(
-                ("x", "y", "ax", "ay"),
-                (*points[index[e.source]], *points[index[e.target]]),
-                strict=True,
-            )
-        )
+        dict(zip(("x", "y", "ax", "ay"), (*points[e.source], *points[e.target]), strict=True))
         | {"axref": "x", "ayref": "y", "text": "", "arrowcolor": FAINT, "arrowhead": 2}
-        | {"arrowwidth": 1 + 2 * (e.weight / heaviest), "standoff": 7, "startstandoff": 7}
+        | {"arrowwidth": 1 + e.weight / heaviest, "standoff": 6, "startstandoff": 6}
         for e in network.edges
     ]
+    xs, ys = zip(*(points[node.id] for node in network.nodes), strict=True)
     dots = {
         "type": "scatter",
         "mode": "markers+text",
-        "x": [points[index[node.id]][0] for node in network.nodes],
-        "y": [points[index[node.id]][1] for node in network.nodes],
+        "x": xs,
+        "y": ys,
         "text": [
             f"{as_text(n.label)} ({n.year or '?'})<br>{as_text(clipped(n.owner, _LABEL_LENGTH))}"
             for n in network.nodes
         ],
-        "textposition": "top center",
+        "textposition": "middle right",
         "textfont": {"size": 10},
-        "hovertext": [as_text(clipped(node.title, 120)) for node in network.nodes],
+        "hovertext": [as_text(clipped(node.title, _TITLE_LENGTH)) for node in network.nodes],
         "hoverinfo": "text",
         "marker": {"color": BLUE, "size": 11},
     }
     return figure(
         [dots],
-        height=50 + _LANE_PIXELS * lanes,
+        height=30 + _STEP_PIXELS * (max(ys) + 1),
         annotations=arrows,
-        xaxis={"visible": False, "range": [-0.6, max(steps.values()) + 0.6]},
-        yaxis={"visible": False, "range": [lanes - 0.7, -0.8]},
+        xaxis={"visible": False, "range": [-0.1, max(max(xs) + 1, _LANES)]},
+        yaxis={"visible": False, "range": [max(ys) + 0.5, -0.5]},
     )
+
+
+def _in_layers(network: Network) -> dict[str, tuple[int, int]]:
+    """Put each node below those that it cites, and separate routes side by side while they fit."""
+    graph: rustworkx.PyDiGraph[str, None] = rustworkx.PyDiGraph()
+    index = {node.id: graph.add_node(node.id) for node in network.nodes}
+    graph.add_edges_from_no_data([(index[e.target], index[e.source]) for e in network.edges])
+    points: dict[str, tuple[int, int]] = {}
+    left = top = bottom = 0
+    for nodes in sorted(map(sorted, rustworkx.weakly_connected_components(graph))):
+        route = graph.subgraph(nodes)
+        layers = rustworkx.topological_generations(route)
+        width = max(map(len, layers))
+        if left + width > _LANES:
+            left, top = 0, bottom
+        for y, layer in enumerate(layers, top):
+            points |= {route[node]: (x, y) for x, node in enumerate(sorted(layer), left)}
+        left, bottom = left + width, max(bottom, top + len(layers))
+    return points
 
 
 def _strongest(network: Network) -> tuple[dict[str, int], list[list[int]]]:

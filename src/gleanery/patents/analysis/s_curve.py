@@ -14,6 +14,7 @@ YEARS_PAST_MIDPOINT = 2
 """Until growth has been seen to slow, the data fit any saturation about equally well."""
 
 _SLOWEST, _FASTEST = 0.02, 4.0  # Growth rates a year, from two centuries to one year for 10–90%.
+_LEAST_YEARLY_R2 = 0.5
 _YEARS_AHEAD = 60
 _GRID, _ZOOMS, _ZOOM = 41, 24, 0.6
 _LARGEST_EXPONENT = 300
@@ -29,6 +30,12 @@ class Logistic(NamedTuple):
         return self.saturation / (
             1 + exp(min(self.rate * (self.midpoint - year), _LARGEST_EXPONENT))
         )
+
+    def explains(self, totals: Mapping[int, float]) -> bool:
+        """Any rising totals have a high R², so judge by the filings of each year."""
+        actual = np.diff(list(totals.values()))
+        errors = actual - np.diff([self.at(year) for year in totals])
+        return bool(errors @ errors < (1 - _LEAST_YEARLY_R2) * actual.var() * len(actual))
 
 
 def fit(totals: Mapping[int, float]) -> Logistic | None:

@@ -99,6 +99,8 @@ def _curve_table(curve: s_curve.Logistic | None, complete: dict[int, int]) -> St
         rows = [["R²", round(curve.r_squared, 3)], ["growth rate a year", round(curve.rate, 3)]]
         if curve.midpoint > last - s_curve.YEARS_PAST_MIDPOINT:
             note = Message("statistics.still_growing", first=first, last=last)
+        elif not curve.explains(complete):
+            note = Message("statistics.not_s_shaped", first=first, last=last)
         else:
             note = Message("statistics.s_curve", first=first, last=last)
             rows += [
