@@ -89,6 +89,16 @@ def test_a_run_can_be_stopped_and_resumed(server, site, workspace):
     assert len(site.paths) <= 101
 
 
+def test_a_collapse_is_accepted_from_the_runs_page(server, site, workspace):
+    workspace.crawl(url := publish(site, loads(12)), name="loads", delay=0)
+    publish(site, loads(2))
+    assert not workspace.refresh()[0].ok
+    assert "/accept?source=" in server.request("GET", "/collections/loads/runs").text
+
+    assert server.api("POST", "/collections/loads/accept", source=url) == [url]
+    assert workspace.refresh()[0].gone == 10
+
+
 def test_a_run_goes_on_after_the_server_is_killed_and_started_again(workspace, site):
     with serving(workspace.path) as server:
         start(server, publish(site, loads(500)), headers=["X-Token: secret"])

@@ -1,4 +1,4 @@
-"""`gleanery status` and `gleanery drop`."""
+"""`gleanery status`, `accept` and `drop`."""
 
 from __future__ import annotations
 
@@ -40,6 +40,20 @@ def status(
     if nodes:
         show("")
         show_nodes(nodes)
+
+
+@app.command()
+def accept(
+    name: Annotated[str, typer.Argument(help="The collection.")],
+    source: Annotated[
+        str, typer.Option(metavar="URL", help="Only the sources whose URL holds this text.")
+    ] = "",
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Confirm that a list really has lost most of its records."""
+    with opened(workspace) as ws:
+        for url in ws.accept_collapse(name, source=source):
+            say(f"Accepted the shorter list of {url}.")
 
 
 @app.command()

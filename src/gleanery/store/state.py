@@ -29,7 +29,7 @@ LOCATIONS = {
     # These are defined with their behaviour, or are part of the public API.
     "_tasks.request": "pages.request.Request",
     "_sources.options": "crawl.options.CrawlOptions",
-    "_rules.baseline": "rules.repair.drift.Baseline",
+    "_rules.baseline": "rules.repair.baseline.Baseline",
     "_runs.report": "store.runs.Report",
     "_imports.remarks": "importer.reports.Remarks",
     "_background_jobs.job": "background.process.BackgroundJob",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from gleanery.store import catalog, columns, records, runs, tasks
+from gleanery.store import catalog, collapses, columns, records, runs, tasks
 from gleanery.store.database import Store
 
 _LISTED_FAILURES = 1000
@@ -17,6 +17,8 @@ class SourceStatus(Struct):
     waiting: int
     """Pages that an unfinished pass has yet to read."""
     failed_pages: list[tasks.FailedPage]
+    is_collapsed: bool
+    """It has suddenly shown far fewer records, which is not yet believed."""
 
 
 class Status(Struct):
@@ -37,6 +39,7 @@ def status(store: Store, collection: catalog.Collection) -> Status:
             bool(source.options),
             tasks.count_waiting(store, source.id),
             tasks.failed_pages(store, source.id, _LISTED_FAILURES),
+            collapses.is_collapsed(store, source.id),
         )
         for source in catalog.sources(store, collection.id)
     ]

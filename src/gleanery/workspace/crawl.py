@@ -115,6 +115,12 @@ class Crawling(WorkspaceBase):
         with catalog.filling(self._store, collection):
             sources.stop_watching(self._store, collection, url)
 
+    def accept_collapse(self, name: str, *, source: str = "") -> list[str]:
+        """Confirm that a list really has lost most of its records. Return the sources' URLs."""
+        from gleanery.store import collapses
+
+        return collapses.accept(self._store, self._collection(name), source)
+
     def _launcher(self, placement: Placement | None, stop: Event | None) -> Launcher:
         from gleanery.crawl.launch import Launcher
 

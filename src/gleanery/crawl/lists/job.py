@@ -37,10 +37,19 @@ from gleanery.rules.paging.ending import Ending, read_ending
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.page_numbers import position
 from gleanery.rules.rule import Rule
-from gleanery.store import catalog, records, tasks
+from gleanery.store import catalog, collapses, records, tasks
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.runs import SourceReport
-from gleanery.store.state import ListPageMemo, ListState, PagerState, dumps, loads, pack, unpack
+from gleanery.store.state import (
+    ListPageMemo,
+    ListState,
+    PagerState,
+    Verdict,
+    dumps,
+    loads,
+    pack,
+    unpack,
+)
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Stored, Tally
 
@@ -185,7 +194,9 @@ class ListJob(Job):
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
         if not is_cut_short and self._failed_page is None:
-            verdict = state.verdict
+            verdict, name = state.verdict, self.run.collection.name
+            if verdict and verdict.is_whole and (why := collapses.check(self.store, source, name)):
+                verdict = state.verdict = Verdict(why, collapses.COLLAPSED)
             tally.add(self._writer.end_pass(complete=bool(verdict and verdict.is_whole)))
             if verdict and verdict.failure:
                 self.run.fail(source.address, Failure(verdict.failure, verdict.message))

@@ -9,7 +9,7 @@ from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.site import traps
-from gleanery.crawl.site.list_collections import Gatherer
+from gleanery.crawl.site.list_collections import Gatherer, end_pass
 from gleanery.crawl.site.list_discovery import Templates
 from gleanery.crawl.site.read import SitePage
 from gleanery.fetch.access import Access
@@ -125,7 +125,7 @@ class WalkJob(Job):
         if not tasks.count_waiting(self.store, self.source.id):
             # A topic crawl does not try to see everything, so a page that it missed is not gone.
             complete = self.options.site and not self._has_failed
-            tally.add(self.writer.end_pass(complete=complete))
+            tally.add(end_pass(self.run, self.writer, self.run.collection.name, complete=complete))
             self.gatherer.end_pass(complete=complete)
         self.gatherer.close()
         return tally

@@ -13,18 +13,26 @@ from gleanery.crawl.site.list_discovery import FoundList
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.crawl.start_urls import name_for
 from gleanery.errors import StaleRuleError
+from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import site_of
 from gleanery.rules.choose import choose
 from gleanery.rules.rule import Origin, Row, Rule
-from gleanery.store import catalog, rules
+from gleanery.store import catalog, collapses, rules
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.rules import StoredRule
-from gleanery.store.writer import Stored, Tally
+from gleanery.store.writer import Stored, Tally, Writer
 
 MOST_TEMPLATES = 50
 """Each is a collection, and is tried on each page of its site."""
+
+
+def end_pass(run: Run, writer: Writer, name: str, *, complete: bool) -> Tally:
+    """End a pass of a site's pages or of one of its lists. A collapse fails, and marks nothing."""
+    if why := complete and collapses.check(run.store, writer.source, name):
+        run.fail(writer.source.address, Failure(collapses.COLLAPSED, why))
+    return writer.end_pass(complete=complete and not why)
 
 
 class _Gathered(Struct):
@@ -86,7 +94,8 @@ class Gatherer:
 
     def end_pass(self, *, complete: bool) -> None:
         for source, gathered in self._lists.items():
-            self._tally(source).add(gathered.writer.end_pass(complete=complete))
+            name = gathered.collection.name
+            self._tally(source).add(end_pass(self._run, gathered.writer, name, complete=complete))
 
     def close(self) -> None:
         """Say where the lists went, and let go of their collections."""

@@ -36,6 +36,7 @@ STEPS = {
         "url_secrets",
         "coded_failures",
         "news",
+        "source_sizes",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -119,6 +119,14 @@ CREATE TABLE _runs (
     report TEXT NOT NULL
 );
 
+CREATE TABLE _source_sizes (
+    source INTEGER PRIMARY KEY REFERENCES _sources ON DELETE CASCADE,
+    size INTEGER NOT NULL,                    -- rows in the last complete pass that was believed
+    collapsed_at REAL,                        -- since when it has shown far fewer
+    passes INTEGER NOT NULL DEFAULT 0,        -- in how many passes
+    last_pass INTEGER NOT NULL DEFAULT 0
+);
+
 CREATE TABLE _rules (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,

@@ -192,6 +192,12 @@ def stop_watching(context: Context, name: str, url: Text) -> None:
     context.workspace.stop_watching(name, url)
 
 
+@router.post("/collections/{name}/accept")
+def accept_collapse(context: Context, name: str, source: Text = "") -> list[str]:
+    """Confirm that a list really has lost most of its records."""
+    return context.workspace.accept_collapse(name, source=source)
+
+
 @router.get("/collections/{name}/schedule")
 def get_schedule(context: Context, name: str) -> Schedule | None:
     return context.supervisor.schedule(name)
