@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
     from gleanery.duplicates import group_duplicates
     from gleanery.errors import GleaneryError
-    from gleanery.patents.filters import PatentFilter
+    from gleanery.patents.options import PatentFilter
     from gleanery.rules.extract import Listing, extract
     from gleanery.rules.rule import Rule
     from gleanery.store.records import Record
@@ -33,7 +33,7 @@ __all__ = [
 _HOMES = {
     "GleaneryError": "errors",
     "Listing": "rules.extract",
-    "PatentFilter": "patents.filters",
+    "PatentFilter": "patents.options",
     "Placement": "crawl.options",
     "Record": "store.records",
     "Rule": "rules.rule",

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from gleanery import PatentFilter, Placement
-from gleanery.patents.filters import OPTIONS
+from gleanery.patents.options import OPTIONS
 from tests.patents.samples import grant
 from tests.serving import serving
 

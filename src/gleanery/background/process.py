@@ -22,7 +22,7 @@ from msgspec import Struct, json
 
 from gleanery import errors, logs, messages
 from gleanery.crawl.options import Placement
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.options import PatentFilter
 from gleanery.workspace import Workspace
 
 log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.

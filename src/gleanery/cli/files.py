@@ -19,7 +19,7 @@ from gleanery.cli.options import (
 from gleanery.cli.output import counted, say, show, show_json, show_table
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.errors import UsageError
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.options import PatentFilter
 
 if TYPE_CHECKING:
     from gleanery.export.report import ExportReport

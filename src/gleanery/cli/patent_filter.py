@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gleanery.patents.filters import OPTIONS, PatentFilter, read_numbers
+from gleanery.patents.options import OPTIONS, PatentFilter, read_numbers
 
 _NUMBERS_FILE = typer.Option("--numbers", metavar="FILE", help="A file with a number on each line.")
 

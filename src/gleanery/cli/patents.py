@@ -24,12 +24,12 @@ from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.crawl.options import Placement
 from gleanery.messages import render
 from gleanery.patents.analysis.results import named
-from gleanery.patents.fetch_plan import DELAY, FetchPlan
-from gleanery.patents.filters import FETCHED, NOT_FETCHED, PatentFilter
+from gleanery.patents.options import DELAY, FETCHED, NOT_FETCHED, PatentFilter
 
 if TYPE_CHECKING:
     from gleanery.patents.analysis.results import Statistics
     from gleanery.patents.fetch_job import FetchReport
+    from gleanery.patents.fetch_plan import FetchPlan
     from gleanery.patents.queries import Patent, PatentList
 
 app = typer.Typer()

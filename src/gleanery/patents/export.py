@@ -11,7 +11,7 @@ from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.patents import filters, queries, regrouping, storage
 from gleanery.patents.derwent.writer import tagged_text
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.options import PatentFilter
 from gleanery.store import patents
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store

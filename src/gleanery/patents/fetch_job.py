@@ -22,8 +22,9 @@ from gleanery.fetch.guard import Permit, endpoint
 from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.patents import regrouping, storage
-from gleanery.patents.fetch_plan import DELAY, FetchQueue
-from gleanery.patents.filters import (
+from gleanery.patents.fetch_plan import FetchQueue
+from gleanery.patents.options import (
+    DELAY,
     FAILED,
     FETCHED,
     NOT_FETCHED,

@@ -10,13 +10,10 @@ from msgspec import Struct
 from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.patents import filters, numbers
-from gleanery.patents.filters import FAILED, FETCHED, OUT_OF_COVERAGE, UNRESOLVED, PatentFilter
+from gleanery.patents.options import FAILED, FETCHED, OUT_OF_COVERAGE, UNRESOLVED, PatentFilter
 from gleanery.store import patents
 from gleanery.store.database import Store
 from gleanery.store.patents import DOCUMENTS, FAMILIES
-
-DELAY = 2.0
-"""Seconds for each document. It satisfies every limit that the portal is reported to have."""
 
 # The portal's grants start on 2002-01-01. Lower numbers than these were granted before that day;
 # the few just above them are asked for, and not found.

@@ -4,113 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-from textwrap import shorten
-from typing import Annotated, NamedTuple, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import replace
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.patents import names, numbers
 from gleanery.patents.family import MADE_HERE
+from gleanery.patents.options import (
+    KIND_CHOICES,
+    KINDS,
+    NO_US_MEMBER,
+    STATUS_CHOICES,
+    STATUSES,
+    PatentFilter,
+)
 from gleanery.store import catalog, patent_citations, patent_filters, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import FAMILIES
 
-FETCHED, NOT_FETCHED, NOT_FOUND = "fetched", "not fetched", "not found"
-OUT_OF_COVERAGE, UNRESOLVED, FAILED = "out of coverage", "unresolved", "failed"
-NO_US_MEMBER = "no US member"
-STATUSES = (FETCHED, NOT_FETCHED, NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED, FAILED, NO_US_MEMBER)
-
-_STATUS_CHOICES = ", ".join(status.lower().replace(" ", "-") for status in STATUSES)
-KINDS = get_args(numbers.DocumentType)
-_KIND_CHOICES = ", ".join(kind.replace(" ", "-") for kind in KINDS)
-_CLASS_HELP = "B01, B01D, 'B01D 53' or 'B01D 53/14'."
 _ACCESSION = re.compile(r"(?:DIIDW:)?(\d{4})-?([0-9A-Z]{6})")
 _IPC = re.compile(r"([A-HY](?:\d\d[A-Z]?)?)(?:-?0*(\d+)(?:/(\d*))?)?")
-
-
-class FilterOption(NamedTuple):
-    """How a part of the filter is offered: `--NAME` in a command, and `?NAME=` over HTTP."""
-
-    name: str
-    metavar: str
-    help: str
-
-
-class PatentFilter(Struct, frozen=True, kw_only=True):
-    """A family must meet every part that is set, and any one value of a part that lists several."""
-
-    words: Annotated[
-        str, FilterOption("words", "TEXT", "Words, with AND, OR, NOT, brackets, prefix*, NEAR/n.")
-    ] = ""
-    assignees: Annotated[
-        Sequence[str], FilterOption("assignee", "NAME", "Words of a name, or a company code.")
-    ] = ()
-    ipc: Annotated[Sequence[str], FilterOption("ipc", "CLASS", _CLASS_HELP)] = ()
-    year: Annotated[
-        str, FilterOption("year", "YEARS", "Of the earliest priority: 2019 or 2018-2020.")
-    ] = ""
-    published: Annotated[
-        str, FilterOption("published", "YEARS", "Of the earliest publication.")
-    ] = ""
-    countries: Annotated[
-        Sequence[str], FilterOption("country", "CODE", "Has a member there: US, CN, EP.")
-    ] = ()
-    statuses: Annotated[
-        Sequence[str], FilterOption("status", "STATUS", f"One of: {_STATUS_CHOICES}.")
-    ] = ()
-    numbers: Annotated[
-        Sequence[str], FilterOption("number", "NUMBER", "A patent or accession number.")
-    ] = ()
-
-    inventors: Annotated[
-        Sequence[str], FilterOption("inventor", "NAME", "Words of a name, in any order.")
-    ] = ()
-    cpc: Annotated[Sequence[str], FilterOption("cpc", "CLASS", "Y02, Y02C or 'Y02C 20/40'.")] = ()
-    kinds: Annotated[
-        Sequence[str], FilterOption("kind", "KIND", f"Has a member of a kind: {_KIND_CHOICES}; B2.")
-    ] = ()
-
-    def __post_init__(self) -> None:
-        for name, _, repeats in OPTIONS:
-            if repeats and isinstance(getattr(self, name), str):
-                raise UsageError("patents.list_expected", name=name)
-
-    def __bool__(self) -> bool:
-        return any(astuple(self))
-
-    def describe(self) -> str:
-        """Return the parts that are set, for a report's heading."""
-        return "; ".join(
-            f"{name}: {part if isinstance(part, str) else shorten(', '.join(part), 200)}"
-            for name, part in asdict(self).items()
-            if part
-        )
-
-
-OPTIONS: list[tuple[str, FilterOption, bool]] = [
-    (name, hint.__metadata__[0], hint.__origin__ is not str)
-    for name, hint in get_type_hints(PatentFilter, include_extras=True).items()
-]
-"""Each field of the filter, its option, and whether that can be repeated."""
-
-
-def read_numbers(path: Path) -> list[str]:
-    """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
-    if not path.is_file():
-        raise NotFoundError("patents.no_numbers_file", path=path)
-    # Every command imports this module for its options, and the readers load slowly.
-    from gleanery.readers.files import InputFile
-    from gleanery.readers.text import open_text
-
-    with open_text(InputFile.at(path)) as text:
-        items = re.split(r"[;\t\n]|,(?!\d{3}\b)", text.read())
-    found = [item.strip('" ') for item in items if re.search(r"\d", item)]
-    if not found:
-        raise UsageError("patents.no_numbers_in_file", path=path)
-    return found
 
 
 class Named(Struct):
@@ -241,7 +155,7 @@ def _of_kinds(store: Store, texts: list[str], everything: list[int]) -> set[int]
     codes = tuple(text.upper() for text in texts if re.fullmatch(r"[A-Za-z]\d?", text))
     types = {re.sub("[-_]", " ", text).lower() for text in texts if text.upper() not in codes}
     if unknown := types.difference(KINDS):
-        raise UsageError("patents.bad_kind", text=min(unknown), choices=_KIND_CHOICES)
+        raise UsageError("patents.bad_kind", text=min(unknown), choices=KIND_CHOICES)
     types |= {"application", "grant"} if "invention" in types else set()
     return {
         record
@@ -264,7 +178,7 @@ def _of_status(store: Store, text: str, everything: list[int]) -> set[int]:
     if status == NO_US_MEMBER.lower():
         return set(everything) - patent_filters.published_in(store, "US")
     if status not in STATUSES:
-        raise UsageError("patents.bad_status", text=text, choices=_STATUS_CHOICES)
+        raise UsageError("patents.bad_status", text=text, choices=STATUS_CHOICES)
     return patent_filters.of_status(store, status)
 
 

@@ -13,7 +13,7 @@ from gleanery.patents import citations, filters, numbers, storage
 from gleanery.patents.citations import CitedBy
 from gleanery.patents.combining import combine
 from gleanery.patents.family import DERWENT, Family
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.options import FETCHED, NO_US_MEMBER, PatentFilter
 from gleanery.patents.regrouping import US_DOCUMENTS
 from gleanery.patents.uspto.document import Citation, Claim, Classification, Document, Reference
 from gleanery.store import patent_publications, patents
@@ -140,7 +140,7 @@ def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
 
 
 def _status(members: list[UsMember]) -> str:
-    return ", ".join(dict.fromkeys(member.status for member in members)) or filters.NO_US_MEMBER
+    return ", ".join(dict.fromkeys(member.status for member in members)) or NO_US_MEMBER
 
 
 def families(store: Store, records: Sequence[int]) -> Iterator[FullFamily]:
@@ -194,7 +194,7 @@ def show(store: Store, spelling: str) -> Patent:
         # Of a family's US members, a grant says more than the application that it came from.
         documents = (storage.read_document(store, record) for record in texts.values())
         document = max(documents, key=lambda found: (bool(found.patent_citations), found.date))
-        status = filters.FETCHED
+        status = FETCHED
         # A family that was made of this document alone would only repeat it.
         full = [f for f in full if f.patent_numbers[1:] or f.sources["members"] != [US_DOCUMENTS]]
     else:

@@ -10,7 +10,7 @@ from fastapi.responses import Response
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.patents.analysis.figures import translated
 from gleanery.patents.analysis.report import sections
-from gleanery.patents.filters import KINDS, STATUSES
+from gleanery.patents.options import KINDS, STATUSES
 from gleanery.rules import toml
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.table.aggregate import Measure

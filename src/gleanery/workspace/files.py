@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from gleanery.export.report import ExportReport, Format
     from gleanery.importer.reports import ImportReport
-    from gleanery.patents.filters import PatentFilter
+    from gleanery.patents.options import PatentFilter
     from gleanery.store.writer import Tally
 
 PathLike = str | os.PathLike[str]

@@ -8,8 +8,8 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from gleanery.crawl.options import Placement
-from gleanery.patents.fetch_plan import DELAY, FetchPlan, FetchQueue
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.fetch_plan import FetchPlan, FetchQueue
+from gleanery.patents.options import DELAY, PatentFilter
 from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from gleanery.patents.analysis.corpus import Corpus, distinct, main_groups, subc
 from gleanery.patents.analysis.networks import COMMONEST, Citations, co_occurrence
 from gleanery.patents.analysis.rankings import ranking
 from gleanery.patents.analysis.results import Network, Statistics, StatisticsTable
-from gleanery.patents.filters import PatentFilter
+from gleanery.patents.options import PatentFilter
 from gleanery.patents.size_limits import without_cycle_collection
 from gleanery.store import patent_filters, patents
 from gleanery.store.database import Store

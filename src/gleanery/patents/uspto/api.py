@@ -22,7 +22,7 @@ from gleanery.messages import Message
 from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
 from gleanery.patents import numbers
-from gleanery.patents.filters import NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED
+from gleanery.patents.options import NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED
 from gleanery.patents.uspto import PORTAL, xml
 from gleanery.patents.uspto.document import Document
 

@@ -12,7 +12,7 @@ from gleanery.export.report import Format
 from gleanery.patents.analysis import network_files, report
 from gleanery.patents.analysis.results import Statistics, named
 from gleanery.patents.fetch_plan import FetchPlan
-from gleanery.patents.filters import OPTIONS, PatentFilter
+from gleanery.patents.options import OPTIONS, PatentFilter
 from gleanery.patents.queries import Patent, PatentList
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
 from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
