@@ -20,6 +20,7 @@ from msgspec import Struct
 
 from gleanery.errors import FormatError, NotFoundError
 from gleanery.fetch.guard import Endpoint, endpoint
+from gleanery.pages.page import Page
 from gleanery.strings import is_file_text
 
 # Chromium's limits.
@@ -88,11 +89,11 @@ def cookies_name(file: str | Path) -> str:
 def read_cookies(file: str | Path) -> list[Cookie]:
     """Read a file in the Netscape format. An error gives the line's number, never its text."""
     try:
-        data = str(file).encode() if is_file_text(file) else Path(file).expanduser().read_bytes()
+        data = str(file) if is_file_text(file) else Path(file).expanduser().read_bytes()
     except OSError as error:
         raise NotFoundError("fetch.no_cookies_file", file=file, cause=error.strerror) from None
     cookies = []
-    for number, line in enumerate(data.decode("utf-8-sig", "replace").splitlines(), 1):
+    for number, line in enumerate(Page.from_saved(data).text.lstrip("\ufeff").splitlines(), 1):
         line = line.lstrip().removeprefix("#HttpOnly_")
         if not line or line.startswith("#"):
             continue
@@ -105,7 +106,7 @@ def read_cookies(file: str | Path) -> list[Cookie]:
 
 def _from_line(line: str) -> Cookie:
     # Copying through a terminal turns tabs into spaces, and editors trim an empty last field.
-    fields = line.split("\t") if "\t" in line else line.split(None, 6)
+    fields = line.rstrip().split("\t") if "\t" in line else line.split(None, 6)
     domain, subdomains, path, secure, expires, name, *value = (field.strip() for field in fields)
     flags = {subdomains.upper(), secure.upper()}
     if len(value) > 1 or not flags <= {"TRUE", "FALSE"} or CONTROL_CHARACTER.search(line):

@@ -31,7 +31,7 @@ _HEADINGS = {
 }
 _ABOVE_HEADER = 10
 _IN_A_CELL = re.compile(r"[|,;，；、\n]")
-_SOLR_NAME = re.compile(r"(?:\\.|[^\\,，])+")
+_SOLR_NAME = re.compile(r"(?:\\.|[^\\,，;；、\t])+")
 
 Entries = Iterator[tuple[int, dict[str, list[str]]]]
 """Each line's number, and its names by the part that they play."""
@@ -135,7 +135,7 @@ def _solr(file: InputFile, tell: Tell) -> Entries:
     """Read `a, b, c` as a term and its variants, and `b, c => a` as variants and their term."""
     for line, text in numbered_lines(file, tell):
         text = text.strip("\ufeff \t\r\n")
-        if not text or text.startswith("#"):
+        if not _solr_names(text) or text.startswith("#"):
             continue
         *before, last = (_solr_names(side) for side in re.split(r"(?<!\\)=>", text))
         if len(before) > 1:
@@ -149,5 +149,5 @@ def _solr(file: InputFile, tell: Tell) -> Entries:
 
 
 def _solr_names(side: str) -> list[str]:
-    names = (re.sub(r"\\(.)", r"\1", name).strip() for name in _SOLR_NAME.findall(side))
+    names = (re.sub(r"\\(.)", r"\1", name).strip().strip('" ') for name in _SOLR_NAME.findall(side))
     return [name for name in names if name]

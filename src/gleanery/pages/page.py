@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from gleanery.errors import LimitError
+from gleanery.pages.encodings import detect_encoding
 from gleanery.pages.nesting import check_markup
 from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
@@ -56,9 +57,7 @@ class Page:
         """Decode a saved page by its bytes, since saving often outdates the declared charset."""
         if isinstance(data, str):
             return cls(data, url)
-        import chardet
-
-        encoding = chardet.detect(data, prefer_superset=True)["encoding"] or "utf-8"
+        encoding = detect_encoding(data) or "utf-8"
         return cls(data.decode(encoding, "replace"), url, encoding.lower())
 
     @cached_property

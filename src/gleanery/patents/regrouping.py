@@ -75,7 +75,8 @@ def catch_up(store: Store) -> None:
     if patent_publications.tasks(store):
         collection = catalog.find(store, patents.FAMILY_COLLECTION)
         if not (collection and catalog.is_being_filled(store, collection)):
-            regroup(store)
+            with store.deriving():
+                regroup(store)
 
 
 def regroup(store: Store) -> Regrouped:

@@ -16,10 +16,10 @@ from typing import IO, cast
 from msgspec.structs import replace
 
 from gleanery.errors import FormatError, GleaneryError, LimitError
+from gleanery.pages.encodings import detect_encoding
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell, loss
 from gleanery.readers.sniff import Sample, sample
-from gleanery.readers.text import detect_encoding
 
 MAX_UNPACKED = 2 * 2**30
 """Bytes that one archive may unpack to, apart from the members that are streamed."""

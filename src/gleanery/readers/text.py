@@ -10,33 +10,15 @@ from itertools import chain
 from typing import IO
 
 from gleanery.errors import FormatError, LimitError
+from gleanery.pages.encodings import SAMPLE, detect_encoding
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Tell, loss, note
 
 MAX_LINE = 16 * 2**20
 """Characters in one line."""
 
-_BLOCK = 200_000  # As much as chardet looks at.
+_BLOCK = SAMPLE // 2
 _AS_CONTROLS = {0xDC00 + byte: byte for byte in range(0x80, 0xA0)}
-_SINGLE_BYTE = ("windows-", "iso-8859", "koi")
-_PRIOR: dict[str | None, float] = {"Windows-1252": 2}
-"""A lone £ says little, and is far likelier than Ł. `benchmarks.encodings` compares weights."""
-
-
-def detect_encoding(data: bytes) -> str | None:
-    """Name the encoding of some bytes, or return None if they are not text."""
-    import chardet
-
-    found = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=2 * _BLOCK,
-        prefer_superset=True,
-    )
-    return max(found, key=lambda one: one["confidence"] * _PRIOR.get(one["encoding"], 1))[
-        "encoding"
-    ]
 
 
 def _encoding_of(file: InputFile) -> str:
@@ -74,7 +56,7 @@ def numbered_lines(file: InputFile, tell: Tell) -> Iterator[tuple[int, str]]:
 def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
     with open_text(file, "surrogateescape", newline="") as stream:
         # Any bytes are valid in these encodings, so a wrong one shows in no error.
-        is_guess = not file.encoding and stream.encoding.lower().startswith(_SINGLE_BYTE)
+        is_guess = not file.encoding and _is_single_byte(stream.encoding)
         if is_guess:
             tell(note("readers.guessed_encoding", encoding=stream.encoding))
         first = 1
@@ -89,6 +71,12 @@ def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
             numbered = enumerate(lines, first)
             yield numbered if _is_decoded(text) else _decoded(numbered, stream.encoding, tell)
             first += len(lines)
+
+
+def _is_single_byte(encoding: str) -> bool:
+    """Any other makes a character of two bytes at least, and so at most half as many."""
+    high = bytes(range(0xA0, 0x100))
+    return 2 * len(high.decode(encoding, "ignore")) > len(high)
 
 
 def _decoded(

@@ -74,6 +74,8 @@ class IndexSet:
 
         They first catch up, waiting `wait` seconds for another process; not at all if it is None.
         """
+        if wait is None and self.store.is_read_only:
+            wait = 0  # No other process can index this one's copy for it.
         searchers, lag = [], 0
         for collection in collections:
             behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)

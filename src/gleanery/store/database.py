@@ -47,6 +47,10 @@ class Store:
             raise
 
     @property
+    def is_read_only(self) -> bool:
+        return self.folder != self.origin
+
+    @property
     def db(self) -> sqlite3.Connection:
         """This thread's connection. Outside `transaction`, each statement commits by itself."""
         try:
@@ -75,7 +79,7 @@ class Store:
     @contextmanager
     def deriving(self) -> Iterator[None]:
         """Mark writes that only follow from the records, which a read-only workspace allows."""
-        is_guarded = self.folder != self.origin and self._pragma("query_only")
+        is_guarded = self.is_read_only and self._pragma("query_only")
         if is_guarded:
             self.db.execute("PRAGMA query_only = OFF")
         try:
@@ -131,7 +135,7 @@ class Store:
             return FormatError("store.damaged", path=self.path, cause=error)
         if name.startswith("SQLITE_BUSY"):
             return BusyError("store.locked", path=self.path, seconds=_WAIT_SECONDS)
-        if name.startswith("SQLITE_READONLY") and self.folder != self.origin:
+        if name.startswith("SQLITE_READONLY") and self.is_read_only:
             return StorageError("store.read_only", folder=self.origin)
         unwritable = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
         if isinstance(error, OSError) or name.startswith(unwritable):
@@ -152,7 +156,7 @@ class Store:
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
             "PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 8000;"
             "PRAGMA journal_size_limit = 67108864;"
-            f"PRAGMA query_only = {self.folder != self.origin};"
+            f"PRAGMA query_only = {self.is_read_only};"
         )
         return db
 

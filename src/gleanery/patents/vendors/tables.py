@@ -9,6 +9,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from gleanery.messages import Message
+from gleanery.pages.encodings import detect_encoding
 from gleanery.patents import numbers
 from gleanery.patents.size_limits import HEADER_WITHIN
 from gleanery.patents.vendors.cells import Cells, Order, order_shown, prose
@@ -21,7 +22,6 @@ from gleanery.patents.vendors.layouts import (
     telling_headings,
 )
 from gleanery.readers.remarks import Remark
-from gleanery.readers.text import detect_encoding
 from gleanery.store.patent_publications import Publication
 from gleanery.values.cells import is_blank
 
