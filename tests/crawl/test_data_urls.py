@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gleanery.pages.page import Page
 from gleanery.rules.data_pages import as_list_page
 from gleanery.rules.extract import read_listing
+from gleanery.rules.rule import Column, Rule
 from tests.boards import cargo_of, loads
 from tests.sites import Reply
 
@@ -199,6 +200,12 @@ def test_a_feed_is_read_and_what_leaves_it_is_not_gone(site, workspace, crawl, f
     site.pages["/feed"] = feed(loads(13)[:10])
     reports = [workspace.refresh()[0] for _ in range(3)]
     assert [(r.ok, r.new, r.gone) for r in reports] == [(True, 2, 0), (True, 0, 0), (True, 0, 0)]
+
+
+def test_a_rule_with_css_selectors_still_reads_xml(site, workspace, crawl):
+    site.pages["/feed"] = rss(ROWS)
+
+    assert crawl(site.url("/feed"), rule=Rule("item", (Column("id", "guid"),))).new == len(ROWS)
 
 
 def test_a_feed_in_gbk_is_decoded_by_its_declaration(site, workspace, crawl):

@@ -285,6 +285,15 @@ def test_a_day_over_the_cap_is_named(site, crawl, total):
     assert (report.ok, why(report), report.new) == (False, "day_capped", 60)
 
 
+@pytest.mark.parametrize(("total", "verdict"), [({}, "pager_ended"), ({"total": 500}, "capped")])
+def test_splitting_stops_where_a_site_ignores_the_dates(site, crawl, total, verdict):
+    site.pages["/api"] = lambda visit: as_json(cut(loads(20), asked(visit)["page"]), **total)
+    report = crawl(site.url("/api?a=1990-01-01&b=2030-01-01&page=1"))
+
+    assert (why(report), report.new) == (verdict, 20)
+    assert len(site.paths) < 60
+
+
 def test_a_search_that_the_session_holds_is_split_too(site, workspace, crawl):
     found = []
 

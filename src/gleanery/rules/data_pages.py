@@ -17,6 +17,7 @@ from gleanery.errors import FormatError
 from gleanery.pages.embedded_json import ENVELOPE, decode, is_json, members, page_data, steps
 from gleanery.pages.page import Page
 from gleanery.pages.xml_data import FEED_ITEMS, is_xml, xml_data
+from gleanery.rules.apply import apply
 from gleanery.rules.rule import Rule
 
 _MARKUP = re.compile(r"\s*<[a-zA-Z!].*>\s*", re.DOTALL)
@@ -64,6 +65,15 @@ def as_list_page(page: Page, media: str = "", rule: Rule | None = None) -> Page:
 
     Give the source's `rule`, once it has one, so that a short last page is read as the others were.
     """
+    converted = _converted(page, media, rule)
+    # Selectors work on XML as it stands too, and rules that were written so go on working.
+    may_suit_original = converted is not page and rule and rule.kind == "html" and not is_json(page)
+    if rule and may_suit_original and not apply(rule, converted) and apply(rule, page):
+        return page
+    return converted
+
+
+def _converted(page: Page, media: str, rule: Rule | None) -> Page:
     kind = rule.kind if rule else None
     if media.endswith(("ndjson", "jsonl", "jsonlines")) or _JSON_LINES.match(page.text):
         lines = [decode(line.strip("\ufeff \r")) for line in page.text.split("\n") if line.strip()]

@@ -108,6 +108,8 @@ class Split(Struct):
     """What the first page of the whole range said."""
     pending: list[DateRange] = []
     """The last of these is read next."""
+    previous: tuple[int, DateRange] | None = None
+    """The last range that seemed capped, after the hash of its first page."""
     parts: int = 0
     shown: int = 0
     """The most rows that any range gave before it was halved."""
