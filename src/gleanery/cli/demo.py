@@ -23,16 +23,19 @@ def demo(
     port: PortOption = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Crawl, search and export two bundled freight boards, offline."""
+    """Crawl, search and export bundled sites, offline."""
     from gleanery.crawl.summary import summary
     from gleanery.demo import NAME, crawled
 
     where = "" if workspace == DEFAULT_WORKSPACE else f" -w {shlex.quote(str(workspace))}"
-    say("Crawling two invented freight boards on this machine, with no selectors.")
-    with opened(workspace, create=True) as ws, crawled(ws) as (urls, report):
-        say(f"\n$ gleanery crawl {' '.join(urls)} --name {NAME}\n{summary(report)}")
-        if not report.ok:
-            raise typer.Exit(1)
+    say("Crawling invented sites on this machine, with no selectors.")
+    with opened(workspace, create=True) as ws, crawled(ws) as crawls:
+        for urls, report in crawls:
+            say(
+                f"\n$ gleanery crawl {' '.join(urls)} --name {report.collection}\n{summary(report)}"
+            )
+            if not report.ok:
+                raise typer.Exit(1)
         if serve:
             open_in_browser(workspace, port=port)
             return

@@ -1,4 +1,4 @@
-"""The whole job, shown on bundled freight boards with the real code."""
+"""The whole job, shown on bundled sites with the real code."""
 
 from __future__ import annotations
 
@@ -8,27 +8,29 @@ from contextlib import contextmanager
 
 from gleanery.demo.board import FOLDER, serving
 from gleanery.errors import UsageError
+from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.store.runs import Report
 from gleanery.workspace import Workspace
 
-NAME = "demo"
+NAME, TENDERS = "demo", "demo_tenders"
 QUERY = "冷藏车 成都 上海"
 
 
 @contextmanager
-def crawled(workspace: Workspace) -> Iterator[tuple[list[str], Report]]:
-    """Serve the boards and crawl them; yield their URLs and the report."""
+def crawled(workspace: Workspace) -> Iterator[list[tuple[list[str], Report]]]:
+    """Serve the sites and crawl them, the portal if a browser may run; yield URLs and reports."""
     for earlier in workspace.status():
-        if earlier.name.lower() == NAME:
+        if earlier.name.lower() in (NAME, TENDERS):
             if not all(f"{FOLDER}/" in source.address for source in earlier.sources):
-                raise UsageError("cli.demo_name_taken", name=NAME)
-            workspace.drop(NAME)
+                raise UsageError("cli.demo_name_taken", name=earlier.name)
+            workspace.drop(earlier.name)
     # An office's proxy cannot reach this machine's loopback.
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     os.environ["no_proxy"] = f"{direct},127.0.0.1" if direct else "127.0.0.1"
     with serving() as urls:
         try:
-            yield urls, workspace.crawl(urls, NAME, delay=0.05)
+            plan = {NAME: urls[:-1]} | ({} if why_no_browser(None) else {TENDERS: urls[-1:]})
+            yield [(own, workspace.crawl(own, name, delay=0.05)) for name, own in plan.items()]
         finally:
             # The boards go with the demo, and a later refresh must not fail on them.
             for status in workspace.status():

@@ -14,6 +14,8 @@ from random import Random
 from threading import Thread
 from typing import NamedTuple
 
+from gleanery.demo.portal import portal
+
 FOLDER = "/gleanery-demo"
 
 _PER_PAGE = 20
@@ -44,9 +46,10 @@ class _Load(NamedTuple):
 
 @contextmanager
 def serving() -> Iterator[list[str]]:
-    """Serve the boards, and yield the address of each one's first page."""
+    """Serve the boards and the portal, and yield the URL of each one's first page."""
     loads = _loads(180)
     pages = _board("cards", loads[:120], "utf-8") | _board("table", loads[100:], "gbk")
+    pages |= portal(f"{FOLDER}/tenders")
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -64,7 +67,9 @@ def serving() -> Iterator[list[str]]:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             home = f"http://127.0.0.1:{server.server_port}{FOLDER}"
-            yield [f"{home}/{layout}/1.html" for layout in ("cards", "table")]
+            yield [f"{home}/{layout}/1.html" for layout in ("cards", "table")] + [
+                f"{home}/tenders/index.html"
+            ]
         finally:
             server.shutdown()
 

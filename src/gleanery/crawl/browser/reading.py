@@ -23,7 +23,7 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.rule import Rule
-from gleanery.rules.watching.data_source import aligned, records_of
+from gleanery.rules.watching.data_source import share_read
 
 # Past this many lists open between their pages, the oldest tab is closed, and reopened at need.
 _MOST_OPEN = 8
@@ -88,8 +88,8 @@ def _find_data(current: _OpenList, rule: Rule) -> bool:
         return True
     pages = [seen.page for seen in seen_in(exchanges, live.snapshot.page)]
     before = current.data
-    for page in [*filter(None, [before]), *pages]:
-        if len(aligned(live.rows, records_of(rule, page))) == len(live.rows):
+    for page in [*reversed(pages), *filter(None, [before])]:
+        if share_read(live.rows, apply(rule, page)) == 1:
             current.data = page
             return page is not before
     raise FetchError(Failure("request changed", Message("browser.data_not_found")))

@@ -32,7 +32,7 @@ from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.request_template import RequestTemplate
 from gleanery.rules.rule import Rule
 from gleanery.rules.watching.columns import Drawn, taught_rule, with_clicked_link
-from gleanery.rules.watching.data_source import DataSource, aligned, data_sources, records_of
+from gleanery.rules.watching.data_source import DataSource, data_sources, records_of, share_read
 from gleanery.rules.watching.origins import Seen
 from gleanery.rules.watching.requests import Session, request_templates
 
@@ -146,7 +146,7 @@ class _Watcher:
         templates = self._templates(source, seen, stated) if self._work.may_replay else ()
         for template in islice(templates, _MOST_TEMPLATES):
             try:
-                if await self._proves(template, source):
+                if await self._proves(template, rule, source):
                     return replace(rule, request=template, next="")
             except FetchError as error:
                 if error.failure.retry:
@@ -173,7 +173,7 @@ class _Watcher:
             if template.paging or (holds_all and (self._has_ended or len(source.pairs) < size)):
                 yield replace(template, total=total)
 
-    async def _proves(self, template: RequestTemplate, source: DataSource) -> bool:
+    async def _proves(self, template: RequestTemplate, rule: Rule, source: DataSource) -> bool:
         """Replay the first two pages as a later run would, with none of the browser's cookies."""
         start = self._order.request
         access = Access([start.url], self._order.headers)
@@ -186,8 +186,7 @@ class _Watcher:
                 return False
             sending = replay.sending()
             page = sending.based(await self._fetch(*sending.completed(wanted), access, source.rule))
-            rows = source.drawn[index]
-            if len(aligned(rows, records_of(source.rule, page))) < _PROOF * len(rows):
+            if share_read(source.drawn[index], apply(rule, page)) < _PROOF:
                 return False
         return True
 

@@ -163,7 +163,7 @@ def settled(rule: Rule, known: Rule | None, url: str) -> Rule:
         return rule
 
     def reading(column: Column) -> Column:
-        return replace(column, name="", labels=(), drifts=False, hidden=False)
+        return replace(column, name="", labels=(), drifts=False)
 
     earlier = {reading(column): column for column in known.columns}
     names = {column.name: earlier.get(reading(column), column).name for column in rule.columns}

@@ -23,6 +23,8 @@ _SAMPLE = 6
 # A value this long is known again inside a longer cell, such as a link or a labelled line.
 _DISTINCTIVE = 4
 _PREFIX = 8
+# A rule leaves out row numbers, buttons and ages, which are a small share of a row's text.
+_SAME_ROW = 0.6
 _CANDIDATES = 5
 _LEADING_STEP = re.compile(r"^[^\s>]+[\s>]+")
 
@@ -70,6 +72,16 @@ def records_of(rule: Rule, page: Page) -> list[Fields]:
 def aligned(rows: Sequence[Row], records: Sequence[Fields]) -> dict[int, int]:
     """Map the position of each row that is among the records to its record's."""
     return _aligner(rows, records)(rows, records)
+
+
+def share_read(drawn: Sequence[Row], read: Sequence[Row]) -> float:
+    """Return the share of drawn rows that are among those that a rule read from a response."""
+
+    def is_read(row: Row, cells: Row) -> bool:
+        found = [shown for shown in row if any(is_shown_as(cell, shown) for cell in cells)]
+        return max(row, key=len) in found and len("".join(found)) >= _SAME_ROW * len("".join(row))
+
+    return sum(any(is_read(row, cells) for cells in read) for row in drawn) / len(drawn)
 
 
 def openings(rows: Sequence[Row]) -> list[str]:
