@@ -21,6 +21,16 @@ KEYED_SERVICE = PORTAL
 """The service for which each node of a cluster may bring a key of its own."""
 
 
+def finish_upgrade(store: Store) -> None:
+    """Do the part of a migration that needs a domain's own code."""
+    from gleanery.store.patent_publications import tasks
+
+    if "rekey" in tasks(store):
+        from gleanery.patents.regrouping import catch_up
+
+        catch_up(store)
+
+
 def importers(workspace: Path) -> list[ImportPlugin[Any]]:
     from gleanery.patents.importer import plugin
 

@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 from gleanery import PatentFilter, Workspace
-from gleanery.errors import FormatError
+from gleanery.errors import FormatError, NotFoundError
 from tests.patents.samples import KILN, LOOM, PUMP, family, grant, tagged
 
 LENS = """\
@@ -301,6 +301,36 @@ def test_a_search_finds_a_number_in_any_spelling(three, query):
     hits = [hit for hit in three.search(query) if not hit.partial]
     assert [hit.fields["accession"] for hit in hits] == ["202012345X"]
     assert list(three.matches(query)) == [hits[0].id]
+
+
+def test_a_number_that_is_only_cited_names_what_cites_it(workspace, load):
+    load(tagged(family("2020000001", "CN111222333-A", cites=["JP06111222-A"])))
+    with pytest.raises(NotFoundError, match="cited by CN111222333-A"):
+        workspace.patent("JPH06111222A")
+
+
+def test_keys_of_an_earlier_release_are_renewed_on_opening(workspace, load):
+    load(tagged(family("2020000001", "KR495111-Y1")))
+    with closing(sqlite3.connect(workspace.path / "gleanery.db")) as db, db:
+        db.execute("UPDATE _patent_members SET key = 'KR495111'")
+        db.execute("INSERT INTO _patent_tasks VALUES ('rekey')")
+    with Workspace(workspace.path) as opened:
+        assert opened.search("KR 20-0495111").total == 1
+
+
+def test_saved_searches_and_exports_take_operators_and_numbers(three, load, cli):
+    query = "(glaz* OR 11,222,333) NOT loom"
+    lines = cli("export", "patents", "--format", "jsonl", "--search", query).stdout.splitlines()
+    assert sorted(json.loads(line)["accession"] for line in lines) == ["2019A00001", "202012345X"]
+    cli("search", query, "--user", "ann", "--save")
+    load(
+        tagged(
+            family("2022000001", "CN1-A", "Glazing"), family("2022000002", "CN2-A", "Glazed loom")
+        )
+    )
+    feed = cli("feed", "--user", "ann").stdout
+    assert "Glazing" in feed
+    assert "Glazed loom" not in feed
 
 
 def test_us_documents_are_families_until_an_export_comes(workspace, load):

@@ -16,9 +16,11 @@ from gleanery.patents.family import DERWENT, Family
 from gleanery.patents.options import FETCHED, NO_US_MEMBER, PatentFilter
 from gleanery.patents.regrouping import US_DOCUMENTS
 from gleanery.patents.uspto.document import Citation, Claim, Classification, Document, Reference
-from gleanery.store import patent_publications, patents
+from gleanery.store import patent_citations, patent_publications, patents
 from gleanery.store.database import Store
 from gleanery.store.patents import DOCUMENTS, FAMILIES
+
+_CITING_NAMED = 10
 
 Table = list[dict[str, str]]
 
@@ -188,6 +190,11 @@ def show(store: Store, spelling: str) -> Patent:
     key = next(iter(given.keys), "")
     status, note = patents.fetches(store, [key]).get(key, ("", ""))
     if not (texts or held):
+        citing = [number for *_, number in patent_citations.citing(store, given.keys)]
+        if citing and not key.startswith("US"):
+            raise NotFoundError(
+                "patents.only_cited", number=spelling, citing=citing[:_CITING_NAMED]
+            )
         raise _missing(spelling, key, status, note)
     full = list(families(store, records))
     if texts:

@@ -71,12 +71,12 @@ def _updated(old: Publication, new: Publication) -> Publication:
 
 
 def catch_up(store: Store) -> None:
-    """Finish what an upgrade, a fetch or an interrupted import left, unless an import is on."""
+    """Finish what an upgrade or an interrupted run left. A run that is on will do so itself."""
     if patent_publications.tasks(store):
-        collection = catalog.find(store, patents.FAMILY_COLLECTION)
-        if not (collection and catalog.is_being_filled(store, collection)):
-            with store.deriving():
-                regroup(store)
+        names = (patents.FAMILY_COLLECTION, patents.DOCUMENT_COLLECTION)
+        collections = filter(None, (catalog.find(store, name) for name in names))
+        if not any(catalog.is_being_filled(store, one) for one in collections):
+            regroup(store)
 
 
 def regroup(store: Store) -> Regrouped:

@@ -42,6 +42,7 @@ class WorkspaceBase:
     ) -> None:
         self._store = Store(Path(path).expanduser(), create=create)
         self._progress = progress
+        plugins.finish_upgrade(self._store)
         log.info("gleanery %s opened %s", __version__, self.path)
 
     def __enter__(self) -> Self:
