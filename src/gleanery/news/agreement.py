@@ -13,7 +13,7 @@ from math import log
 from typing import Literal
 
 from gleanery.news.cells import NUMBER, split
-from gleanery.news.drift import became_coarser, lost_words
+from gleanery.news.drift import LONGEST_BADGE, became_coarser, lost_words
 from gleanery.pages.urls import is_url
 from gleanery.values.headings import hints_at
 from gleanery.values.patterns import LABEL, PRICE
@@ -44,11 +44,16 @@ class Agreement:
                 if slot < len(cells):
                     self._holders[slot][cells[slot]].add(record)
         ids = sorted(self.cells)
-        self._youngest = {*ids[:_YOUNGEST], *ids[-_YOUNGEST:]}
+        self._without_badge: dict[tuple[int, str], set[int]] = defaultdict(set)
+        for record in {*ids[:_YOUNGEST], *ids[-_YOUNGEST:]}:
+            for slot, cell in enumerate(self.cells[record]):
+                for cut in range(1, min(len(cell) * (not is_url(cell)), LONGEST_BADGE)):
+                    self._without_badge[slot, cell[cut:]].add(record)
+                    self._without_badge[slot, cell[:-cut]].add(record)
         self._size = max(len(ids), 2)
 
     def candidates(self, row: Sequence[str], taken: Collection[int]) -> set[int]:
-        """Return a few records that share the row's rarest values."""
+        """Return a few records that share the row's rarest values, or did so but for a badge."""
         holders = [self._holders[slot].get(row[slot]) for slot in self._slots if row[slot]]
         rarest = sorted(filter(None, holders), key=len)
         found: set[int] = set()
@@ -58,21 +63,10 @@ class Agreement:
             for others in rarest[start + 1 :]:
                 common = common & others or common
             found.update(islice((one for one in common if one not in taken), _CANDIDATES))
+        for slot in self._slots:
+            if len(wearers := self._without_badge.get((slot, row[slot]), ())) <= _CANDIDATES:
+                found.update(one for one in wearers if one not in taken)
         return found
-
-    def with_badge(self, row: Sequence[str], taken: Collection[int]) -> set[int]:
-        """Return the young records whose longest words are the row's and a few more."""
-        slot = max(
-            self._slots, key=lambda slot: 0 if is_url(row[slot]) else len(split(row[slot])[0])
-        )
-        return {
-            record
-            for record in self._youngest
-            if record not in taken
-            and row[slot]
-            and slot < len(cells := self.cells[record])
-            and lost_words(cells[slot], row[slot])
-        }
 
     def score(self, old: Sequence[str], row: Sequence[str], skip: Collection[int] = ()) -> float:
         """Return how well a row agrees with a record: above 0 if it is that record, edited."""

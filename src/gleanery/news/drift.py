@@ -34,7 +34,7 @@ _STRAY = 0.1
 _ROUND_STEP, _SAME_RATIO = 5, 0.02
 # The number of ticks that the time between two passes predicts may be off by this factor.
 _TICK_TOLERANCE = 3
-_LONGEST_BADGE = 24
+LONGEST_BADGE = 24
 
 _MEASURE = re.compile(
     rf"\d ?(?:%|{any_word(word for one in LEXICON.measures for word in one.words)}(?![a-z]))", re.I
@@ -229,7 +229,7 @@ def lost_words(old: str, new: str) -> str:
         return ""
     lost = (old[len(new) :] if old.startswith(new) else old[: -len(new)]).strip()
     is_picture = is_url(old) and not new
-    return lost if is_picture or (len(lost) <= _LONGEST_BADGE and not has_digit(lost)) else ""
+    return lost if is_picture or (len(lost) <= LONGEST_BADGE and not has_digit(lost)) else ""
 
 
 def _wears(cell: str, badge: str) -> bool:

@@ -287,16 +287,26 @@ class CrawlWriter(Writer):
         self, page: _Page, rest: list[int], taken: set[int]
     ) -> Iterator[tuple[float, int, _Held]]:
         """Yield each record that a row fits better than any row of this pass has."""
-        keyless = [i for i in rest if not self._is_keyed(page.rows[i])]
-        similar = self._similar(page, keyless) if self._differences.has_earlier_records else {}
-        wanted = [record for records in similar.values() for record in records]
-        by_id = {held.id: held for held in self._held("id", wanted)} if wanted else {}
+        unsure = []
         for index in rest:
             rivals = page.by_key.get(page.keys[index], ())
             same_key = [held for held in rivals if held.claim < inf and held.id not in taken]
-            for held in [*same_key[:_MOST_RIVALS], *map(by_id.get, similar.get(index, ()))]:
-                if held and (score := self._fit(held, page, index)) > held.claim:
-                    yield score, index, held
+            offers = list(self._fitting(same_key[:_MOST_RIVALS], page, index))
+            yield from offers
+            if not self._is_keyed(page.rows[index]) and all(o[0] < _SAME_KEY for o in offers):
+                unsure.append(index)
+        if unsure and self._differences.has_earlier_records:
+            similar = {i: self._index().candidates(page.rows[i], self._exact) for i in unsure}
+            by_id = {held.id: held for held in self._held("id", [*set().union(*similar.values())])}
+            for index, records in similar.items():
+                yield from self._fitting([by_id[record] for record in records], page, index)
+
+    def _fitting(
+        self, records: list[_Held], page: _Page, index: int
+    ) -> Iterator[tuple[float, int, _Held]]:
+        for held in records:
+            if held.claim < inf and (score := self._fit(held, page, index)) > held.claim:
+                yield score, index, held
 
     def _is_keyed(self, row: Row) -> bool:
         return self._has_key and any(row[slot] for slot in self._layout.identity)
@@ -307,7 +317,8 @@ class CrawlWriter(Writer):
         share = 1 - (len(differing) + held.is_gone / 2) / (len(row) + 1)
         if self._is_keyed(row):
             return _SAME_KEY + share
-        unexplained = self._layout.differing(self._compared(old), self._compared(row))
+        plain = (self._compared([cells[slot] for slot in differing]) for cells in (old, row))
+        unexplained = [slot for slot, a, b in zip(differing, *plain, strict=True) if a != b]
         if all(s in self._volatile and split(old[s])[0] == split(row[s])[0] for s in unexplained):
             return _SAME_KEY + share
         if not (self._finds_edits or self._guessed.issuperset(unexplained)):
@@ -317,14 +328,6 @@ class CrawlWriter(Writer):
             old, [old[s] if s in same_link else c for s, c in enumerate(row)]
         )
         return max(score, share / _SAME_KEY) if held.key == page.keys[index] else score
-
-    def _similar(self, page: _Page, rows: list[int]) -> dict[int, set[int]]:
-        found = {}
-        for index in rows:
-            agreement, row = self._index(), page.rows[index]
-            found[index] = agreement.candidates(row, self._exact)
-            found[index] |= agreement.with_badge(row, self._exact)
-        return found
 
     def _index(self) -> Agreement:
         if self._agreement is None:
@@ -410,6 +413,8 @@ class CrawlWriter(Writer):
         row = page.rows[index]
         if rivals := page.by_key.get(page.keys[index]):
             old = rivals[0].before
+            if not set(links).intersection(self._layout.differing(old, row)):
+                return None
             return None if self._differences.seem_news(old, row, unless=links) else old
         agreement = self._index()
         found = agreement.candidates([c * (s not in links) for s, c in enumerate(row)], self._exact)
