@@ -112,6 +112,11 @@ def days_listed(row):
     row.cells["Listed"] = f"on the board for {row.age + 1} day{'s' * bool(row.age)}"
 
 
+def german_countdown(row):
+    days = row.posting.lasts - row.age
+    row.cells["Frist"] = f"noch {days} Tag{'e' * (days != 1)}"
+
+
 def timestamp_in_links(row):
     row.query += f"&t={1765000000 + row.visit}"
 
@@ -162,6 +167,14 @@ def badge_column(row):
     row.cells["Flag"] = "Just in" * (row.age < 2)
 
 
+def lasting_badge(row):
+    row.cells["货物"] += " fresh" * (row.age < 7)
+
+
+def replies_and_views(row):
+    row.cells["回复/查看"] = f"{row.posting.id % 12}/{row.posting.views}"
+
+
 def row_numbers(row):
     row.cells = {"Lp.": row.position, **row.cells}
 
@@ -183,13 +196,16 @@ NOISE = [
     english_countdown,
     bare_countdown,
     days_listed,
+    german_countdown,
     time_becomes_date,
     ages_become_dates,
     age_in_words,
     badge,
     badge_in_the_text,
     badge_column,
+    lasting_badge,
     row_numbers,
+    replies_and_views,
     views,
     views_by_another_name,
 ]

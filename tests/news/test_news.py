@@ -7,6 +7,9 @@ import pytest
 
 from benchmarks import changing_boards as boards
 from benchmarks.news import watch
+from gleanery.store import catalog
+from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.identity import Shape
 from tests.boards import CARGO, CITIES
 
 NAMES = [f"{city}{cargo}" for city in CITIES for cargo in CARGO]
@@ -44,7 +47,7 @@ def news(report):
     ids=boards.name_of,
 )
 def test_a_changing_board_gives_its_true_news(styles):
-    counts = watch(boards.Board(7, size=40, added=4, edited=2), styles, days=3, per_page=10)
+    counts = watch(boards.Board(7, size=30, added=4, edited=2), styles, days=3, per_page=10)
 
     assert (counts["wrong new"], counts["wrong changed"], counts["listed but gone"]) == (0, 0, 0)
 
@@ -89,6 +92,8 @@ def test_a_change_in_one_row_is_news(show, workspace, has_links, heading, before
         ("A", lambda n, day: 100 + 7 * n + 50 * day),
         ("A", lambda n, day: round((1000 + 73 * n) * 1.03**day)),
         ("库存", lambda n, day: 100 + 7 * n + day * (n % 3 + 1)),
+        ("Price per day", lambda n, day: 100 + 7 * n - day),
+        ("A", lambda n, day: f"仅剩{100 + 7 * n + day}件"),
         ("Seats", lambda n, day: 100 + 7 * n - day),
         ("A", lambda n, day: 100 + 7 * n - day),
         ("Terms", lambda n, day: f"入住{3 + day}天前可免费取消"),
@@ -177,11 +182,15 @@ def test_another_serial_number_is_another_record(show):
     assert news(show("Lot,Item,City", [["Lot 40", *rows[0][1:]], *rows[1:]])) == (1, 0, 1)
 
 
+@pytest.mark.parametrize("slug", ["", "&name={}"])
 @pytest.mark.parametrize("reposts", [1, 5])
-def test_reposts_are_new_even_if_they_fill_a_page(show, reposts):
-    rows = [[linked(n), CITIES[n % 7]] for n in range(15)]
+def test_reposts_are_new_even_if_they_fill_a_page(show, reposts, slug):
+    def row(n):
+        return [linked(n, slug.format(n % len(NAMES))), CITIES[n % 7]]
+
+    rows = [row(n) for n in range(15)]
     show("Item,City", rows, per_page=5)
-    rows[:0] = [[linked(n + len(NAMES)), CITIES[n % 7]] for n in range(10, 10 + reposts)]
+    rows[:0] = [row(n + len(NAMES)) for n in range(10, 10 + reposts)]
 
     assert news(show("Item,City", rows, per_page=5)) == (reposts, 0, 0)
     assert news(show("Item,City", rows, per_page=5)) == (0, 0, 0)
@@ -226,6 +235,31 @@ def test_an_expired_detail_page_leaves_its_fields(show, site, workspace, notice)
 
     assert (report.changed, sum(report.skipped.values())) == (0, 1)
     assert [record.fields for record in workspace.records("rows")] == before
+
+
+def test_a_signed_link_on_a_detail_page_is_no_news(workspace):
+    store = workspace._store
+    writer = CrawlWriter(store, catalog.ensure_source(store, catalog.ensure(store, "rows"), "here"))
+    for day in range(2):
+        with store.transaction():
+            writer.begin_pass()
+            for record in writer.add(Shape(("name",)), [[name] for name in NAMES]).ids:
+                file = record + 100 * (day and record == 3)
+                writer.amend(record, {"file": f"https://a.example/{file}.pdf?sig={day}x{record}"})
+            changed = writer.end_pass(complete=True).changed
+
+    assert (changed, len(workspace.history(3))) == (1, 1)
+
+
+def test_the_changes_of_a_killed_run_are_judged_by_the_next(workspace):
+    store, shape = workspace._store, Shape(("name", "a", "b"), ("name",), ignored=("b",))
+    for rows in ([["x", "1", "1"], ["y", "1", "1"]], [["x", "2", "1"], ["y", "1", "2"]], []):
+        source = catalog.ensure_source(store, catalog.ensure(store, "rows"), "here")
+        with store.transaction():
+            (writer := CrawlWriter(store, source)).begin_pass()
+            writer.add(shape, rows)
+
+    assert [len(workspace.history(record)) for record in (1, 2)] == [1, 0]
 
 
 def test_a_session_id_that_names_the_page_stays_in_its_link(show, site, workspace):

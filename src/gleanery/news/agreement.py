@@ -6,6 +6,7 @@ a title counts for more than agreeing on a city.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
@@ -27,6 +28,8 @@ _FIGURE_COST = 0.15
 # A column with this share of distinct values names its rows.
 _NAMING = 0.9
 _LONGEST_LABEL = 8
+# Replies and views. Were it a date, it would still say little of which row this is.
+_TWO_COUNTS = re.compile(r"\d+/\d+")
 _CANDIDATES = 10
 # Rows that may have lost a badge are among the youngest, at either end of the records.
 _YOUNGEST = 200
@@ -102,7 +105,11 @@ def _difference(
 ) -> Literal["none", "time passed", "figure", "words", "date", "serial"]:
     if was == now or (now and lost_words(was, now)):
         return "none"
-    if is_url(was) or not (was and now):
+    if (
+        is_url(was)
+        or not (was and now)
+        or (_TWO_COUNTS.fullmatch(was) and _TWO_COUNTS.fullmatch(now))
+    ):
         return "figure"
     old, new = split(was), split(now)
     if old.wording != new.wording:

@@ -25,7 +25,7 @@ def _word(words: Iterable[str]) -> str:
 _UNIT = any_word(word for words in LEXICON.time_units.values() for word in words)
 _LENGTH = rf" ?[个個]? ?{_UNIT}s?(?![a-z])"
 _SPAN = rf"\d{{1,3}}{_LENGTH}(?:,? ?\d{{1,3}}{_LENGTH})*"
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?"
+_CLOCK = r"(?:[上下]午 ?|晚上 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?"
 _AT_CLOCK = rf"(?:,? ?(?:at )?{_CLOCK})?"
 _MONTH, _NTH = _word(MONTHS), r"\d\d?(?:st|nd|rd|th)?"
 _DATE = (
@@ -44,9 +44,9 @@ _PART = re.compile(
 _LAST_UNIT = re.compile(rf"{_UNIT}s?$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[,.](?=\d{3}(?!\d))")
 _LABEL = re.compile(r"^[^\W\d_]{1,12}(?=\W*$)|[^\W\d_]{1,12}(?= ?[:：] ?$)")
-_NEXT_WORD = re.compile(r" ?([A-Za-z]{1,4}|[^\W\d_])")
+_NEXT_WORD = re.compile(r" ?([A-Za-z]{1,3}|[^\W\d_])")
 # So that "1 reply" and "2 replies" have one wording.
-_ENDING = re.compile(rf"(?<={NUMBER} [A-Za-z]{{4}})[A-Za-z]+")
+_ENDING = re.compile(rf"(?<={NUMBER} [A-Za-z]{{3}})[A-Za-z]+")
 _BREAK = re.compile(r"[。，；、|·\n]|[.,;] ")
 _NEARBY = 14
 

@@ -47,6 +47,8 @@ class Place(Struct, frozen=True):
     slot: int
     label: str = ""
     unit: str = ""
+    nth: int = 0
+    """Among the parts of its cell that have the same words."""
 
 
 class Drift(Struct, frozen=True):
@@ -80,6 +82,12 @@ class _Move(NamedTuple):
         return max(self.old.precision, self.new.precision)
 
 
+class _Wearer(NamedTuple):
+    first_pass: int
+    wore: bool
+    wears: bool
+
+
 class DriftJudge:
     """Learns from a sample of one pass's rows, and then says which differences are news."""
 
@@ -90,7 +98,10 @@ class DriftJudge:
         self.kinds = {drift.place: drift.kind for drift in known}
         self._headings, self._suggested = headings, suggested
         self._steps: dict[Place, float] = {}
-        self._spans = {slot for slot, heading in headings.items() if hints_at(heading, "span")}
+        self._counters, self._spans = (
+            {slot for slot, heading in headings.items() if _suggests(heading, sort)}
+            for sort in ("counter", "span")
+        )
 
     def learn(self, pairs: Sequence[Pair]) -> None:
         """Take rows in the order in which they were first stored, unchanged and new ones too."""
@@ -129,16 +140,21 @@ class DriftJudge:
                 old, new = _without(old, place.label), _without(new, place.label)
         if is_url(old):
             return [] if old == new else None
+        if slot in self._counters:  # Replies and views, as 3/12, are no date.
+            old, new = old.replace("/", " / "), new.replace("/", " / ")
         before, after = split(old), split(new)
         if before.wording != after.wording:
             return None
         pairs = list(zip(before.parts, after.parts, strict=True))
-        if before.is_bare and slot in self._spans and before.parts[0].kind == "number":
-            pairs = [(_in_days(before.parts[0]), _in_days(after.parts[0]))]
-        return [
-            (Place(slot, was.label, was.unit), _Move(was, now, elapsed, before.is_bare))
-            for was, now in pairs
-        ]
+        if len(pairs) == 1 and (only := before.parts[0]).kind == "number":
+            is_span = slot in self._spans if before.is_bare else _suggests(only.nearby, "span")
+            pairs = [(_in_days(only), _in_days(after.parts[0]))] if is_span else pairs
+        moves, seen = [], Counter[tuple[str, str]]()
+        for was, now in pairs:
+            place = Place(slot, was.label, was.unit, seen[was.label, was.unit])
+            seen[was.label, was.unit] += 1
+            moves.append((place, _Move(was, now, elapsed, before.is_bare)))
+        return moves
 
     def _kind_of(self, place: Place, moves: list[_Move]) -> Kind | None:
         def of(*kinds: str) -> list[_Move]:
@@ -241,19 +257,32 @@ def _without(cell: str, badge: str) -> str:
 
 
 def _only_young_rows_wear(badge: str, slot: int, rows: Sequence[Pair], losses: int) -> bool:
-    old = [(pair.first_pass, _wears(pair.old[slot], badge)) for pair in rows if pair.old]
+    old = [
+        _Wearer(pair.first_pass, _wears(pair.old[slot], badge), _wears(pair.new[slot], badge))
+        for pair in rows
+        if pair.old
+    ]
     new = [_wears(pair.new[slot], badge) for pair in rows if not pair.old]
-    wearers = sum(wears for _, wears in old)
-    gains = sum(_wears(pair.new[slot], badge) for pair in rows if pair.old) - wearers + losses
-    # "In stock" is worn by most rows, and "Urgent" is given to old ones.
-    if 2 * wearers > len(old) or gains > _STRAY * losses or sum(new) < _NEARLY_ALL * len(new):
+    wearers = sum(row.wore for row in old)
+    gains = sum(row.wears and not row.wore for row in old)
+    # "Urgent" is given to old rows too.
+    if gains > _STRAY * losses or sum(new) < _NEARLY_ALL * len(new) or losses + len(new) < 2:
         return False
-    if len(new) >= _FEWEST_ROWS and losses > 1:
-        return True
     # Among the rows that one pass brought, the youngest are at one end of the list.
-    by_youth = (sorted(order, key=lambda row: -row[0]) for order in (old, old[::-1]))
-    return losses + len(new) > 1 and any(
-        sum(wears for _, wears in order[:wearers]) >= _NEARLY_ALL * wearers for order in by_youth
+    ends = [sorted(order, key=lambda row: -row.first_pass) for order in (old, old[::-1])]
+    if 2 * wearers > len(old):
+        # "In stock" is worn by most rows too, so both passes must be in exact order of age.
+        return (
+            losses > 1
+            and wearers < len(old)
+            and any(
+                all(row.wore for row in order[:wearers])
+                and all(row.wears for row in order[: wearers - losses])
+                for order in ends
+            )
+        )
+    return (len(new) >= _FEWEST_ROWS and losses > 1) or any(
+        sum(row.wore for row in order[:wearers]) >= _NEARLY_ALL * wearers for order in ends
     )
 
 
@@ -280,6 +309,11 @@ def _ticks(moves: list[_Move], direction: int) -> bool:
     return ticks > 1 and expected / _TICK_TOLERANCE <= ticks <= expected * _TICK_TOLERANCE
 
 
+def _suggests(words: str, sort: str) -> bool:
+    """Whether words name a sort of number, and no price: "Price per day" is no length of time."""
+    return hints_at(words, sort) and not (hints_at(words, "price") or PRICE.search(words))
+
+
 def _in_days(number: Part) -> Part:
     return number._replace(kind="span", value=number.value * DAY, precision=DAY)
 
@@ -294,7 +328,9 @@ def _is_count(heading: str, move: _Move) -> bool:
 
 
 def _names_a_level(words: str) -> bool:
-    return hints_at(words, "level") or hints_at(words, "amount") or bool(PRICE.search(f"1{words}"))
+    return any(hints_at(words, sort) for sort in ("price", "stock", "amount")) or bool(
+        PRICE.search(f"1{words}")
+    )
 
 
 def _numbers_rows(slot: int, pairs: Sequence[Pair]) -> bool:

@@ -42,7 +42,7 @@ def learn(
     earlier: Sequence[str],
     known: Collection[str],
     *,
-    all_missed: bool,
+    all_missed: bool = False,
 ) -> set[str]:
     """Return further noise in one column of links.
 

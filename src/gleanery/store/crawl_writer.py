@@ -371,9 +371,10 @@ class CrawlWriter(Writer):
             earlier = list(islice(filter(is_url, stored), _EARLIER_LINKS))
             known, all_missed = evidence.link_noise, not self._kept_links(page, slot)
             if noise := link_noise.learn(changed, shown, earlier, known, all_missed=all_missed):
-                is_key = link_noise.tell_rows_apart(shown, earlier, known | noise, known)
+                in_key = slot in self._layout.identity
+                still_tells = link_noise.tell_rows_apart(shown, earlier, known | noise, known)
                 evidence.add_link_noise(
-                    noise, loses_key=slot in self._layout.identity and not is_key
+                    noise, loses_key=in_key and not still_tells, is_doubtful=in_key and all_missed
                 )
                 return True
         return False
@@ -389,12 +390,12 @@ class CrawlWriter(Writer):
         return sum(row[slot] in earlier for row in page.rows)
 
     def _find_reposts(self, page: _Page) -> int | None:
-        """A page full of reposts makes links look throwaway, until a page of lasting ones comes.
+        """A page full of reposts makes their ids look like noise, until a page of lasting links.
 
         If this is that page, give the reposts records of their own, and return how many.
         """
         slots = self._layout.slots_of(self._layout.shape.identity)
-        if not self._differences.has_lost_key or all(
+        if not self._differences.doubts_noise or all(
             2 * self._kept_links(page, slot) <= len(page.rows) for slot in slots
         ):
             return None

@@ -14,6 +14,7 @@ from gleanery.messages import Message
 from gleanery.news import link_noise
 from gleanery.news.cells import split
 from gleanery.news.drift import Drift, DriftJudge, Pair
+from gleanery.pages.urls import is_url
 from gleanery.store import catalog, state
 from gleanery.store.database import Store
 from gleanery.store.identity import Row, Shape
@@ -39,7 +40,6 @@ class Differences:
         query = "SELECT evidence FROM _sources WHERE id = ?"
         (text,) = store.db.execute(query, (source.id,)).fetchone()
         self._evidence = state.loads(text, state.Evidence)
-        self._shape = Shape(())
         self._judge: DriftJudge | None = None
         self._added = 0
         self.version = 0
@@ -54,6 +54,10 @@ class Differences:
         return self._evidence.has_lost_key
 
     @property
+    def doubts_noise(self) -> bool:
+        return self._evidence.has_lost_key or self._evidence.doubts_noise
+
+    @property
     def first_new(self) -> int:
         """The lowest id that this pass can have given out."""
         return self._evidence.first_ids[-1] if self._evidence.first_ids else 2**62
@@ -66,11 +70,16 @@ class Differences:
         return self._evidence.volatile_slots
 
     def use(self, shape: Shape) -> None:
-        self._shape, self._judge = shape, None
+        evidence, self._judge = self._evidence, None
+        said = shape.ignored, shape.watched, shape.drifting
+        if said != (evidence.ignored, evidence.watched, evidence.drifting):
+            evidence.ignored, evidence.watched, evidence.drifting = said
+            self._save()
 
     def begin_pass(self) -> None:
         evidence, now = self._evidence, time.time()
         evidence.first_ids = [*evidence.first_ids[-_PASSES_KEPT:], last_id(self._store) + 1]
+        evidence.doubts_noise = False
         evidence.interval, evidence.began = now - (evidence.began or now), now
         self._store.db.execute("DELETE FROM _differences WHERE source = ?", (self._source.id,))
         self._save()
@@ -102,9 +111,12 @@ class Differences:
         )
         self._judge = None  # The page may have brought new fields.
 
-    def add_link_noise(self, names: set[str], *, loses_key: bool) -> None:
+    def add_link_noise(
+        self, names: set[str], *, loses_key: bool = False, is_doubtful: bool = False
+    ) -> None:
         self._evidence.link_noise |= names
         self._evidence.has_lost_key |= loses_key
+        self._evidence.doubts_noise |= is_doubtful
         self.version += 1
         self._save()
         if parameters := sorted(name for name in names if name[0] not in "/?#"):
@@ -120,7 +132,8 @@ class Differences:
     def forget_link_noise(self, mismatched: list[int]) -> None:
         query = "DELETE FROM _differences WHERE record IN (SELECT value FROM json_each(?))"
         self._store.db.execute(query, (to_json(mismatched),))
-        self._evidence.link_noise, self._evidence.has_lost_key = set(), False
+        self._evidence.link_noise = set()
+        self._evidence.has_lost_key = self._evidence.doubts_noise = False
         self.version += 1
         self._save()
 
@@ -167,10 +180,10 @@ class Differences:
     def _new_judge(self) -> DriftJudge:
         query = "SELECT slot, name FROM _fields WHERE source = ?"
         self._names: dict[int, str] = dict(self._store.db.execute(query, (self._source.id,)))
-        shape = self._shape
+        said = self._evidence
         self._ignored, self._watched, guessed = (
             {slot for slot, name in self._names.items() if name in names}
-            for names in (shape.ignored, shape.watched, shape.drifting)
+            for names in (said.ignored, said.watched, said.drifting)
         )
         decided = self._ignored | self._watched
         headings = {slot: name for slot, name in self._names.items() if slot not in decided}
@@ -180,6 +193,7 @@ class Differences:
     def _learn(self) -> None:
         evidence, pairs, judge = self._evidence, self._sample(), self._new_judge()
         known = dict(judge.kinds)
+        self._learn_link_noise(pairs)
         judge.learn(pairs)
         if judge.kinds == known:
             return
@@ -200,6 +214,16 @@ class Differences:
                 else:
                     what = Message("news.counter" if kind == "counter" else "news.clock", **facts)
                 self._tell(Message("news.not_reported", what=what, column=facts["column"]))
+
+    def _learn_link_noise(self, pairs: list[Pair]) -> None:
+        """Learn from the links on detail pages. Those of a list are judged as its pages come."""
+        for slot in self._names:
+            cells = [(p.old[slot], p.new[slot]) for p in pairs if p.old and slot < len(p.old)]
+            links = [(old, new) for old, new in cells if is_url(old) and is_url(new)]
+            if 2 * len(changed := [(old, new) for old, new in links if old != new]) > len(links):
+                earlier, shown = zip(*links, strict=True)
+                if noise := link_noise.learn(changed, shown, earlier, self.link_noise):
+                    self.add_link_noise(noise)
 
     def _sample(self) -> list[Pair]:
         ends = (

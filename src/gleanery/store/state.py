@@ -64,6 +64,12 @@ class Evidence(Struct, omit_defaults=True):
     link_noise: set[str] = set()
     has_lost_key: bool = False
     """Without their noise, the links that were the rule's identity tell no rows apart."""
+    doubts_noise: bool = False
+    """This pass learned noise from a page on which no link was as before, as with reposts."""
+    ignored: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
+    drifting: tuple[str, ...] = ()
+    """The rule's word on its fields, for a review that comes before any row of its run."""
     first_ids: list[int] = []
     """For each of the latest passes, the lowest id that it can have given out."""
     began: float = 0.0
