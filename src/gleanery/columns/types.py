@@ -186,6 +186,7 @@ def _reconcile(name: str, fields: dict[int, _Judged]) -> ColumnTypes:
         size=size,
         other_units=tuple(sorted(units - {unit})),
         ranges=how_many(ranged, votes.total()),
+        yearless=max(one.yearless for one in types),
         doubt=doubt,
         plain=all(one.plain for one in types) and len(set(map(_bare, by_source.values()))) == 1,
         decimal_comma=any(one.decimal_comma for one in types),
@@ -213,7 +214,7 @@ def _shown_unit(name: str, unit: str, sizes: set[float]) -> tuple[str, float]:
 def _adapted(field: _Judged, unit: str, agreeing: list[_Judged], sizes: set[float]) -> ValueType:
     """Return how to read a source's cells into a column of this unit."""
     # What only describes the sample is left out, so that a change in it has nothing read again.
-    own = replace(field.value_type, other_units=(), ranges="", plain=False)
+    own = replace(field.value_type, other_units=(), ranges="", yearless="", plain=False)
     bare = own.unit if own.bare_unit is None else own.bare_unit
     if own.unit == unit:
         return own

@@ -37,7 +37,7 @@ _BARE = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII)
 _AMOUNT = re.compile(
     r"(?P<sign>[-+])?"
     rf"(?:(?P<currency>{any_word(word.lower() for word in CURRENCIES)})(?:(?<=[$¥])|(?<!^r)|(?= ))"
-    r" ?(?:[¥$] ?)?(?P<late_sign>-)?)?"
+    r":? ?(?:[¥$] ?)?(?P<late_sign>-)?)?"
     r"(?P<digits>[0-9](?:[0-9.,']| (?=[0-9]{3}(?![0-9])))*(?<=[0-9])(?:e[-+]\d\d?)?|\.[0-9]+) ?"
     r"(?P<rest>[^\d\s(),;:~-][^\d(),;:~-]{0,27}?(?:(?<=[mм])[23])?)?",
     re.IGNORECASE,
@@ -55,8 +55,8 @@ _CHANGES_AMOUNT = re.compile(
 )
 _NO_CENTS = re.compile(r"(?<=\d)(?:([.,])-{1,2}|/-|:-)(?![\d.,])")
 _SIGN_FOR_COMMA = re.compile(r"^([\d ]+) ?€ ?(\d\d)$")
-_SPOKEN_LENGTH = re.compile(r"^(\d\d?)米(\d)$")
-_LOSS = re.compile(r"\((.+)\)|(.*\d)-")
+_SPOKEN_TENTHS = re.compile(r"^(\d\d?)([米块])(\d)$")
+_LOSS = re.compile(r"([^\d(]{0,4})\(([^()]*\d[^()]*)\)([^\d()]{0,4})|(.*\d)-")
 _MYRIAD = any_word(word for word in MULTIPLIERS if word[0] > "\u2e80")
 _COMPOUND = re.compile(rf"(?<![\d.,])(?:[\d,]+{_MYRIAD} ?)+[\d,]*\d{_MYRIAD}?")
 _COMPOUND_PART = re.compile(rf"([\d,]+)({_MYRIAD})?")
@@ -154,11 +154,11 @@ def _tidy(text: str) -> str:
 
 def _one(text: str, expected: str, shorthand: bool) -> Amount | None:
     if loss := _LOSS.fullmatch(text):  # As accountants write it: (45) or 45-.
-        text = f"-{loss[1] or loss[2]}"
+        text = "-" + "".join(loss.groups(""))
     if "(" in text:
         return _with_brackets(text, expected, shorthand)
     if not text.isascii():
-        text = _SPOKEN_LENGTH.sub(r"\1.\2米", _SIGN_FOR_COMMA.sub(r"\1,\2 €", text))
+        text = _SPOKEN_TENTHS.sub(r"\1.\3\2", _SIGN_FOR_COMMA.sub(r"\1,\2 €", text))
         if words := _IN_NUMERALS.fullmatch(text):
             return _from_numerals(words)
         text = _COMPOUND.sub(_summed, text)
@@ -179,7 +179,7 @@ def _with_brackets(text: str, expected: str, shorthand: bool) -> Amount | None:
     opened = _BRACKET.sub(r" \1", text).strip()
     if "(" in opened:
         return None
-    whole = _one(opened, expected, shorthand)
+    whole = None if re.search(r"\([\d.-]", text) else _one(opened, expected, shorthand)
     if whole and (whole.multiplier != 1 or (whole.unit and is_known(whole.unit))):
         return whole
     *_, last = _BRACKET.finditer(text)

@@ -20,7 +20,7 @@ from gleanery.values.amounts import (
 )
 from gleanery.values.dates import WrittenDate, read_iso, resolve, split_date
 from gleanery.values.lexicon import LEXICON, either
-from gleanery.values.times import take_clock
+from gleanery.values.times import clock_alone
 from gleanery.values.units import Unit, currency_of, is_known
 from gleanery.values.value_type import ValueType
 
@@ -162,7 +162,7 @@ def _read_amount(amount: Amount, value_type: ValueType) -> tuple[float, str | No
             return None
         unit = Unit("number", bare, value_type.scale)
     elif unit.standard.startswith("/"):  # 260/吨 is in the column's currency.
-        unit = unit._replace(standard=(currency_of(bare) or bare) + unit.standard)
+        unit = unit._replace(standard=currency_of(bare) + unit.standard)
     number = _number(amount, unit.standard, bare, value_type)
     if number is None:
         return None
@@ -199,13 +199,16 @@ def _number(amount: Amount, unit: str, bare: str, value_type: ValueType) -> floa
 
 def is_coarse(unit: str, multiplier: float) -> bool:
     """Whether an amount is in money so small that three digits after a mark must be thousands."""
-    return multiplier == 1 and (currency_of(unit) or unit) in LEXICON.coarse_currencies
+    return multiplier == 1 and currency_of(unit) in LEXICON.coarse_currencies
 
 
 def _read_dates(text: str, value_type: ValueType, read_at: datetime) -> Reading | None:
     if moment := read_iso(text) or _counted(text, value_type):
         return Reading(moment, moment)
     if not (ends := dates_in(text)):
+        if value_type.today and (clock := clock_alone(text)):
+            moment = clock.on(datetime(read_at.year, read_at.month, read_at.day))
+            return Reading(moment, moment)
         return None
     first, last = ends
     style = value_type.order, value_type.days_ahead, value_type.last_year
@@ -236,13 +239,9 @@ def dates_in(text: str) -> tuple[WrittenDate, WrittenDate] | None:
 
 
 def _later_that_day(first: WrittenDate, text: str) -> WrittenDate | None:
-    try:
-        rest, clock = take_clock(text.lower())
-    except ValueError:
-        return None
-    if not (clock and first.clock) or rest.strip():
-        return None
-    return None if clock.zone != first.clock.zone else first._replace(clock=clock)
+    clock = clock_alone(text)
+    is_alike = clock and first.clock and clock.zone == first.clock.zone
+    return first._replace(clock=clock) if is_alike else None
 
 
 def _counted(text: str, value_type: ValueType) -> datetime | None:

@@ -40,7 +40,9 @@ _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 _COMPACT_TIME = re.compile(r"^((?:19|20)\d{6})[t ]?(\d\d)(\d\d)(\d\d)(?=z?$)")
 _CHINESE = re.compile(r"(?:(\d\d) ?年 ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日号號일]?")
-_WHOLE_MONTH = re.compile(r"(\d{4})(?: ?[年년] ?(\d\d?) ?[月월]份?|[-/](\d\d))|(\d\d?)[-/](\d{4})")
+_WHOLE_MONTH = re.compile(
+    r"(\d{4})(?: ?[年년] ?(\d\d?) ?[月월]份?|(?:[-/](?=\d\d)|\.)(\d\d?))|(\d\d?)[-/](\d{4})"
+)
 _NAME = r"(?P<month>[^\W\d_]{3,12})"
 _YEAR = r"(?:[ ./-]+'?(?P<year>\d{4}|\d\d))?"
 _NAMED_MONTH = [

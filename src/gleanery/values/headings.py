@@ -25,6 +25,7 @@ _AROUND_UNIT = re.compile(
 _THOUSANDS = re.compile(r"['’]?000s?$")
 _PER = re.compile(rf"{whole_words(LEXICON.per)}$", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=[a-zA-Z])")
+_EAST_ASIAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _HINTED_ROLES = ("date", "title", "phone", "amount")
 
 
@@ -82,6 +83,11 @@ def qualifiers(folded: str) -> frozenset[str]:
     """Return what sets a heading apart from others of its meaning: net from gross, say."""
     words = _words(split_heading(folded).name)
     return frozenset(q for q, forms in LEXICON.qualifiers.items() if _pattern(*forms).search(words))
+
+
+def is_east_asian(text: str) -> bool:
+    """Whether text has Chinese, Japanese or Korean in it, whose writers share their notations."""
+    return _EAST_ASIAN.search(text) is not None
 
 
 def meaning(folded: str, holds: str = "") -> str:

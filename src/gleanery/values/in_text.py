@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gleanery.values.amounts import find_amount, is_code, to_float
-from gleanery.values.dates import Order, is_relative, read_date
+from gleanery.values.dates import Order, is_relative, read_date, split_date
 from gleanery.values.lexicon import MONTHS, any_word
 from gleanery.values.numerals import read_numerals
 from gleanery.values.patterns import is_sign_or_code
@@ -61,7 +61,6 @@ _FAR_OFF = datetime(2400, 7, 1)
 _UNIT_WORDS = {"t": "吨", "m": "米", "m³": "立方米", "元": "元"}
 _TIMESTAMP = re.compile(r"([\d/-]+) (\d\d:\d\d)(:\d\d)?")
 _SHORTHAND = re.compile(r"(?<=\d) ?([kw])(?![a-zß-ɏ])")
-_NO_DAY = re.compile(r"\d{4}(?:年\d\d?月|[-/]\d\d)")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -91,8 +90,9 @@ def read_day(folded: str, order: Order | None = None) -> Figure | None:
         time = stamp[2] + (stamp[3] or ":00")
         return found and Figure(*found[:4], "" if time == "00:00:00" else time)
     day = read_date(folded, _FAR_OFF, order)
-    if day is None or _NO_DAY.fullmatch(folded):
-        return None
+    written = split_date(folded) if day else None
+    if day is None or (written and (parts := written.day(order)) and not parts.day):
+        return None  # Or it is a whole month.
     year = str(day.year) if day.year < _FAR_OFF.year - 100 else ""
     if not year and is_relative(folded):
         return None

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gleanery.values.amounts import Amount, is_code
 from gleanery.values.cells import THREE_AFTER_MARK, amounts_in, is_coarse, read_cell
 from gleanery.values.decimal_marks import Marks, Setting, judge_marks
-from gleanery.values.headings import Heading, hints_at, split_heading
+from gleanery.values.headings import Heading, hints_at, is_east_asian, split_heading
 from gleanery.values.times import read_duration
 from gleanery.values.units import Unit, currency_of, is_known
 from gleanery.values.value_type import Doubt, Kind, ValueType, how_many
@@ -37,7 +37,7 @@ _LAST_SECTION = 30
 
 _LETTERED = re.compile(r"(\d[\d.,]*) ?([kKmMbBwW])(?![a-zA-Z\d²³])")
 _DECIMAL = re.compile(r"\d+\.(\d+)")
-_EAST_ASIAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+_CLOCK = re.compile(r"(?:[01]?\d|2[0-3])\.[0-5]\d")
 _ANY_TIME = datetime(2000, 1, 1)
 
 
@@ -64,7 +64,7 @@ def judge_amounts(
         return ValueType(doubt=Doubt("values.shorthand", next(iter(lettered)))), None
     if not amounts or not (is_told or _may_be_amounts(cells, amounts, heading, is_amount)):
         return None, None
-    if not is_amount and (section := _section_number(cells)):
+    if not is_amount and (section := _section_number(cells, heading)):
         return ValueType(doubt=Doubt("values.numbering", section)), None
     style = _with_units(replace(style, ranges=how_many(ranges, amounts.total())), amounts, stated)
     marks = _marks(cells, amounts, style, heading, told, others_use_comma)
@@ -82,7 +82,7 @@ def judge_amounts(
     needed = _HEADED_SHARE if expected == style.kind == "money" else needed
     if share + 1e-9 >= needed or (is_told and share):
         return style, marks.decimal_comma if marks.is_shown else None
-    is_near = share > CLEAR_SHARE or (is_amount and share)
+    is_near = share > CLEAR_SHARE or (is_amount and share > _HEADED_SHARE)
     return ValueType(doubt=Doubt("values.some_amounts", unread[0])) if is_near else None, None
 
 
@@ -143,8 +143,10 @@ def _may_be_amounts(
     return True
 
 
-def _section_number(cells: Counter[str]) -> str:
+def _section_number(cells: Counter[str], heading: str) -> str:
     """Return a cell like 3.10 from among ones like 3.9: nobody who writes decimals writes both."""
+    if hints_at(heading, "date") and len(cells) > 2 and all(map(_CLOCK.fullmatch, cells)):
+        return next(iter(cells))  # 9.30 is half past nine.
     minors = {text: found[1] for text in cells if (found := _DECIMAL.fullmatch(text))}
     if all(len(minor) > 1 for minor in minors.values()):
         return ""
@@ -216,7 +218,7 @@ def _marks(
     setting = Setting(
         "" if is_fine and currency == "€" and "/" not in bare else currency,
         is_money and not (is_fine and not currency),
-        in_chinese=bool(_EAST_ASIAN.search(heading + next(iter(cells)))),
+        in_chinese=is_east_asian(heading + next(iter(cells))),
         is_measure=hints_at(heading, "measure"),
         sign_follows=any(text.rstrip(" *")[-1:] == "€" or "€/" in text for text in cells),
         others_use_comma=others_use_comma,

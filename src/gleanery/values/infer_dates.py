@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from gleanery.values.cells import EPOCH, SERIAL, dates_in, read_cell
 from gleanery.values.dates import DAYS_AHEAD, LAST_YEAR, Order, WrittenDate, read_iso
-from gleanery.values.headings import hints_at, meaning
+from gleanery.values.headings import hints_at, is_east_asian, meaning
 from gleanery.values.infer_amounts import BARE_SHARE, CLEAR_SHARE, PROBE
+from gleanery.values.times import clock_alone
 from gleanery.values.value_type import Doubt, ValueType, how_many
 
 _ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd", "my")
@@ -27,13 +28,19 @@ _FIRST_SERIAL, _FIRST_EPOCH = 36526, 946_684_800  # Both are the start of 2000.
 _SERIAL_SPREAD = 1100
 """Days: a few years, which as amounts would all be within 2.5% of each other."""
 _FEWEST_ALIKE = 3
+_YEARS_NEAR = 3
+_WHOLE_MONTH = 0.9
+"""The share of 1 to 31 that numbers must span to pass for days rather than years."""
+_UNLIKELY = 0.1
+"""A chance that days drawn from a whole month would all lie so close together."""
 _DAYS_AHEAD = {"date posted": 1, "date of closing": 183}
 """Nothing is posted in the future, whereas a deadline is as likely to be ahead as behind."""
 
 # Spellings that are as likely to be a number (20240105), a season (2011-12) or a score (4/5).
 _COMPACT = re.compile(r"\d{8}|\d{14}")
-_YEAR_AND_TWO = re.compile(r"(\d{4})[-/](\d\d)")
+_YEAR_AND_TWO = re.compile(r"(\d{4})[-/.](\d\d?)")
 _PAIR = re.compile(r"(\d\d?)[-/](\d\d?)")
+_SLASHED = re.compile(r"\d\d?/\d\d")
 _NO_TIME = ("0", "-1")
 
 _Written = dict[str, WrittenDate]
@@ -56,14 +63,21 @@ def judge_dates(
             written[text] = ends[0]
             ranges += count * (ends[0] is not ends[1])
     dated = iso + sum(cells[text] for text in written)
-    days_ahead = _DAYS_AHEAD.get(meaning(heading.lower(), "date")) if written else None
-    style = ValueType("date", ranges=how_many(ranges, dated), days_ahead=days_ahead or DAYS_AHEAD)
+    meant = meaning(heading.lower(), "date") if dated else ""
+    days_ahead = _DAYS_AHEAD.get(meant)
+    today = meant in ("date", "date posted")
+    clocks = sum(
+        count for text, count in cells.items() if today and len(text) < 9 and clock_alone(text)
+    )
+    style = ValueType(
+        "date", ranges=how_many(ranges, dated), days_ahead=days_ahead or DAYS_AHEAD, today=today
+    )
     if _counts_seconds(cells, heading, is_told, now):
         style = replace(style, counted="seconds")
         cells = Counter({text: count for text, count in cells.items() if text not in _NO_TIME})
     elif _counts_days(cells, heading, is_told, dated, now):
         style = replace(style, counted="days")
-    elif not dated or (dated < CLEAR_SHARE * cells.total() and not is_told):
+    elif not dated or (dated + clocks < CLEAR_SHARE * cells.total() and not is_told):
         return None
     elif not (iso or is_told) and (verdict := _barely_dates(written, heading)) != "dates":
         return ValueType(doubt=verdict) if isinstance(verdict, Doubt) else None
@@ -73,7 +87,8 @@ def judge_dates(
     last_year = _last_year(written, heading, told, order, now)
     if isinstance(last_year, Doubt):
         return ValueType(doubt=last_year)
-    style = replace(style, order=order, last_year=last_year)
+    yearless = (text for text, one in written.items() if (day := one.day(order)) and not day.year)
+    style = replace(style, order=order, last_year=last_year, yearless=next(yearless, ""))
     unread = [text for text in cells if read_cell(text, style, now) is None]
     share = 1 - sum(cells[text] for text in unread) / cells.total()
     is_clear = iso or any("" in one.days or not one.days for one in written.values())
@@ -138,7 +153,8 @@ def _barely_dates(written: _Written, heading: str) -> Doubt | str:
         return "dates"
     if months:
         is_seasons = all((int(month[1]) + 1) % 100 == int(month[2]) for month in months)
-        return "dates" if (is_dated and not is_seasons) or len(months) > 1 > is_seasons else ""
+        is_evident = len(months) > 1 and not any("." in month[0] for month in months)
+        return "dates" if (is_dated or is_evident) and not is_seasons else ""
     if not pairs:
         return "dates" if is_dated else ""
     is_padded = any(part[0] == "0" != part for pair in pairs for part in pair.groups())
@@ -164,7 +180,7 @@ def _order(
     """Decide what the numbers in 01/02/03 and Jan-25 stand for."""
     if said := next((order for order in _ORDERS if order in told), None):
         return said
-    if verdict := _months_or_days(cells, written, heading):
+    if verdict := _months_or_days(cells, written, heading, now):
         return verdict
     unordered = {text: one.days for text, one in written.items() if one.days and "" not in one.days}
     total = sum(cells[text] for text in unordered)
@@ -182,6 +198,12 @@ def _order(
         is_supported = len(ours) >= _SUPPORTERS or count >= _SUPPORT * total
         if not is_supported or count < _CLEAR_MAJORITY * (count + theirs):
             fitting.append(rival)
+    if len(fitting) > 1 and best == total and is_east_asian(heading):
+        # There, the month always comes before the day.
+        is_yearless = not any(
+            day.year for days in unordered.values() for o, day in days.items() if o != "my"
+        )
+        fitting = ["mdy"] if is_yearless else fitting
     if len(fitting) > 1 and best == total:
         fitting = _likelier(fitting, written, unordered, others_order, now)
     if len(fitting) == 1:
@@ -219,7 +241,9 @@ def _likelier(
     return orders
 
 
-def _months_or_days(cells: Counter[str], written: _Written, heading: str) -> Order | Doubt | None:
+def _months_or_days(
+    cells: Counter[str], written: _Written, heading: str, now: datetime
+) -> Order | Doubt | None:
     """Tell January 2025 from the 25th of January, in cells such as Jan-25, Jan 25 and 01/25."""
     both = {text: one for text, one in written.items() if "my" in one.days}
     if sum(cells[text] for text in both) < BARE_SHARE * sum(cells[t] for t in written) or not both:
@@ -230,9 +254,13 @@ def _months_or_days(cells: Counter[str], written: _Written, heading: str) -> Ord
         return None if is_season else "my"
     years = {int(one.days["my"].year) for one in both.values()}
     months = {one.days["my"].month for one in both.values()}
-    # A run of months has few years, all in a row. A run of days has few months.
-    like_months = max(years) - min(years) < len(years) + 1 and len(months) >= len(years)
-    like_days = len(years) >= 3 * max(len(months), 2) or min(years) < 10 < len(years)
+    # A run of months has many months and few years. A run of days has few months.
+    spread = (max(years) - min(years) + 1) / 31
+    is_narrow = len(both) * spread ** (len(both) - 1) < _UNLIKELY
+    like_months = (is_narrow and len(months) >= _FEWEST_ALIKE) or max(years) - min(years) < len(
+        months
+    )
+    like_days = len(years) >= 3 * max(len(months), 2) or (spread > _WHOLE_MONTH and not is_narrow)
     is_named = any(text[0].isalpha() for text in both)
     as_spreadsheet = is_named and all("" not in one.days for one in both.values())
     doubt = Doubt("values.day_or_year", next(iter(both)))
@@ -240,11 +268,13 @@ def _months_or_days(cells: Counter[str], written: _Written, heading: str) -> Ord
         return "my" if like_months or (as_spreadsheet and not like_days) else doubt
     if like_days:
         return None
-    if as_spreadsheet or (like_months and len(months) >= max(_FEWEST_ALIKE, 2 * len(years))):
+    if as_spreadsheet or (like_months and len(months) >= _FEWEST_ALIKE):
         return doubt
-    # A card expires in 03/27.
-    is_far = min(years) > 12 and hints_at(heading, "future") and all("/" in text for text in both)
-    return doubt if is_far else None
+    # 03/27 is a day only beside days of the same month or the next, and not if a card expires then.
+    reach = _YEARS_AHEAD if hints_at(heading, "future") else _YEARS_NEAR
+    like_years = all(abs(2000 + year - now.year) <= reach for year in years)
+    is_recent = any(months <= {month, month % 12 + 1} for month in months) and not like_years
+    return None if is_recent or not all(map(_SLASHED.fullmatch, both)) else doubt
 
 
 def _last_year(

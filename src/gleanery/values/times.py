@@ -45,6 +45,7 @@ _CLOCK = re.compile(
     rf") ?(?P<after>{_HALF})?(?: ?(?P<offset>[-+]\d\d(?::?\d\d)?)(?![\d:]))?"
 )
 _ISO_T = re.compile(r"(?<=\d)t(?=\d)|(?<=/\d{4}):(?=\d\d:)")
+_DOTTED = re.compile(r"(?<=[ ./-]\d{4})(,? (?:at )?\d\d?)\.(?=\d\d(?![\d.]))")
 _YEARS_SAMPLED = (1990, 2010, 2020, 2025, 2030)
 
 
@@ -69,7 +70,7 @@ def take_clock(text: str) -> tuple[str, Clock | None]:
 
     Raise ValueError if the time is impossible.
     """
-    spaced, is_iso = _ISO_T.subn(" ", text)
+    spaced, is_iso = _ISO_T.subn(" ", _DOTTED.sub(r"\1:", text))
     zone = _ZONE.search(spaced)
     text = _NOON.sub("12:00", spaced.replace(zone[0], " ") if zone else spaced)
     if not (found := _CLOCK.search(text)):
@@ -88,6 +89,15 @@ def take_clock(text: str) -> tuple[str, Clock | None]:
     since_midnight = timedelta(hours=hour, minutes=minute, seconds=int(seconds or 0))
     clock = Clock(since_midnight, _zone(offset) if offset else None, 1 if seconds else 60)
     return f"{text[: found.start()]} {text[found.end() :]}", clock
+
+
+def clock_alone(text: str) -> Clock | None:
+    """Read a text that is a time of day and nothing else."""
+    try:
+        rest, clock = take_clock(text.lower())
+    except ValueError:
+        return None
+    return None if rest.strip() else clock
 
 
 def _in_half(hour: int, said: str) -> int:

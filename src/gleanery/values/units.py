@@ -18,7 +18,7 @@ class Unit(NamedTuple):
 
     @property
     def currency(self) -> str:
-        return currency_of(self.standard) if self.kind == "money" else ""
+        return currency_of(self.standard)
 
 
 CURRENCIES = {
@@ -39,11 +39,13 @@ _NAMING = re.compile(r"[号號年月日期届楼室路版点]|(?i:st|nd|rd|th|am
 # 5G is a network, and 5M could be anything.
 _NOT_IN_CAPITALS = ("M", "G")
 _LONGEST_SYMBOL = 3
+_PLURAL = re.compile(r"(?:(?<=x)|(?<=[cs]h))es$|(?<!s)s$")
 
 
 def currency_of(standard: str) -> str:
-    """Return the currency in a unit such as "元/t"."""
-    return standard if standard in LEXICON.currencies else standard.rpartition("/")[0]
+    """Return the currency in a unit such as "元/t", or "" if it has none."""
+    signs = (standard, standard.partition("/")[0], standard.rpartition("/")[0])
+    return next((sign for sign in signs if sign in LEXICON.currencies), "")
 
 
 def find_unit(word: str, expected: str = "") -> Unit | None:
@@ -128,7 +130,7 @@ def _unknown_unit(word: str) -> Unit | None:
     if not word.lstrip("°").isalpha() or _NAMING.match(word) or (is_long and word[0] > "\u2e80"):
         return None
     if is_long:
-        return Unit("number", word.lower().removesuffix("s"), 1)
+        return Unit("number", _PLURAL.sub("", word.lower()), 1)
     # In a symbol, case can be all that tells milliwatts from megawatts, or bits from bytes.
     keeps_case = word[0] in "mM" or (word[0].isupper() and word.endswith("b"))
     return Unit("number", word if keeps_case else word.lower(), 1)

@@ -64,6 +64,8 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     """Units in its cells that do not convert to `unit`."""
     ranges: Ranges = ""
     """How many cells have a low and a high end."""
+    yearless: str = ""
+    """One of its dates that state no year, if it has any."""
     plain: bool = False
     """Every cell is a bare number or a whole date, so its value says all that its text does."""
     doubt: Doubt | None = None
@@ -91,6 +93,8 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     """How long after the fetch a date with no year can be."""
     last_year: int = LAST_YEAR
     """The latest year that two digits stand for."""
+    today: bool = False
+    """A time with no date is of the day of the fetch, as on a board's newest rows."""
     counted: Literal["", "days", "seconds"] = ""
     """Numbers count a spreadsheet's days, or the seconds or milliseconds since 1970."""
 
