@@ -55,7 +55,7 @@ def test_wrong_usage_exits_with_2_and_the_rest_with_1(cli, tmp_path, site):
     (tmp_path / "rule.toml").write_text("records = ")
 
     assert "no workspace" in cli("status", status=1).stderr
-    assert "not a web address" in cli("crawl", "ftp://host/file", status=2).stderr
+    assert "is not a URL" in cli("crawl", "ftp://host/file", status=2).stderr
     assert "rule.toml" in cli("crawl", site.url(), "--rule", "rule.toml", status=1).stderr
     assert "no collection named" in cli("export", "loads", status=1).stderr
 
