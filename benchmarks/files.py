@@ -1,8 +1,10 @@
-"""Import and export beside sqlite-utils and pandas: whole processes, CPU time and peak memory.
+"""Import and export beside their peers: whole processes, CPU time and peak memory.
 
     python -m benchmarks.files [--rows N]
 
-Every import ends with the rows in SQLite, and every export starts from there.
+Every import ends with the rows in SQLite, and every export starts from there. DuckDB alone keeps
+its own database file, as its SQLite and Excel extensions are separate downloads. A peer that is not
+installed is left out.
 """
 
 import argparse
@@ -10,6 +12,7 @@ import csv
 import json
 import random
 import sys
+from importlib.util import find_spec
 
 import xlsxwriter
 
@@ -17,16 +20,53 @@ from benchmarks.boards import load
 from benchmarks.common import GLEANERY, run, scratch
 
 SQLITE_UTILS = [sys.executable, "-m", "sqlite_utils"]
-PANDAS_READERS = {
-    "csv": "read_csv(file, dtype=str)",
-    "jsonl": "read_json(file, lines=True, dtype=False, convert_dates=False)",
-    "xlsx": "read_excel(file, dtype=str, engine='calamine')",
+_INTO_SQLITE = (
+    "db.execute(f'CREATE TABLE t ({\", \".join(t.columns)})');"
+    'db.executemany(f\'INSERT INTO t VALUES ({", ".join("?" * t.width)})\', t.iter_rows());'
+    "db.commit()"
+)
+# For each peer: the statement that imports or exports, and what fills it in for each format.
+IMPORTS = {
+    "pandas": (
+        "pandas.%s.to_sql('t', db)",
+        {
+            "csv": "read_csv(file, dtype=str)",
+            "jsonl": "read_json(file, lines=True, dtype=False, convert_dates=False)",
+            "xlsx": "read_excel(file, dtype=str, engine='calamine')",
+        },
+    ),
+    "polars": (
+        f"t = polars.%s; {_INTO_SQLITE}",
+        {
+            "csv": "read_csv(file, infer_schema=False)",
+            "jsonl": "read_ndjson(file)",
+            "xlsx": "read_excel(file, infer_schema_length=0)",
+        },
+    ),
+    "duckdb": (
+        "db.execute('CREATE TABLE t AS FROM %s', [file]); db.close()",
+        {"csv": "read_csv(?, all_varchar=true)", "jsonl": "read_ndjson(?)"},
+    ),
 }
-PANDAS_WRITERS = {
-    "csv": "to_csv(file, index=False)",
-    "jsonl": "to_json(file, orient='records', lines=True, force_ascii=False)",
-    "xlsx": "to_excel(file, index=False, engine='xlsxwriter')",
-    "parquet": "to_parquet(file)",
+EXPORTS = {
+    "pandas": (
+        "pandas.read_sql('SELECT * FROM t', db).%s",
+        {
+            "csv": "to_csv(file, index=False)",
+            "jsonl": "to_json(file, orient='records', lines=True, force_ascii=False)",
+            "xlsx": "to_excel(file, index=False, engine='xlsxwriter',"
+            " engine_kwargs={'options': {'strings_to_urls': False}})",
+            "parquet": "to_parquet(file)",
+        },
+    ),
+    "polars": (
+        "polars.read_database('SELECT * FROM t', db).write_%s(file)",
+        {"csv": "csv", "jsonl": "ndjson", "xlsx": "excel", "parquet": "parquet"},
+    ),
+    "duckdb": (
+        "db.execute(f\"COPY t TO '{file}' (FORMAT %s)\")",
+        {"csv": "csv", "jsonl": "json", "parquet": "parquet"},
+    ),
 }
 
 
@@ -61,9 +101,16 @@ def write_inputs(folder, count):
             as_jsonl.write(json.dumps(row, ensure_ascii=False) + "\n")
 
 
-def pandas(statement, file, database):
-    start = "import sqlite3, sys, pandas; file, db = sys.argv[1], sqlite3.connect(sys.argv[2])"
-    return run(sys.executable, "-c", f"{start}; {statement}", file, database)
+def peers(jobs, kind, file, database):
+    """Run each peer that can do the job. `database` names the file that it fills or reads."""
+    costs = {}
+    for peer, (statement, by_kind) in jobs.items():
+        if kind in by_kind and find_spec(peer):
+            engine = "duckdb" if peer == "duckdb" else "sqlite3"
+            start = f"import sys, {peer}, {engine}; file = sys.argv[1]"
+            code = f"{start}; db = {engine}.connect(sys.argv[2]); {statement % by_kind[kind]}"
+            costs[peer] = run(sys.executable, "-c", code, file, f"{database}-{peer}.db")
+    return costs
 
 
 def show(job, costs):
@@ -76,27 +123,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
     count = parser.parse_args().rows
+    has_utils = find_spec("sqlite_utils")
     with scratch() as folder:
         write_inputs(folder, count)
-        for kind, reader in PANDAS_READERS.items():
+        for kind in IMPORTS["pandas"][1]:
             file = folder / f"in.{kind}"
             costs = {"gleanery": run(*GLEANERY, "import", file, "-w", folder / kind)}
-            costs["pandas"] = pandas(
-                f"pandas.{reader}.to_sql('t', db)", file, folder / f"{kind}.db"
-            )
-            if flags := {"csv": ["--csv"], "jsonl": ["--nl"]}.get(kind):
-                insert = ["insert", folder / f"utils-{kind}.db", "t", file, *flags]
+            costs |= peers(IMPORTS, kind, file, folder / kind)
+            if has_utils and (flag := {"csv": "--csv", "jsonl": "--nl"}.get(kind)):
+                insert = ["insert", folder / f"{kind}-utils.db", "t", file, flag]
                 costs["sqlite-utils"] = run(*SQLITE_UTILS, *insert)
             show(f"import {kind}", costs)
         export = [*GLEANERY, "export", "in", "-w", folder / "csv", "-o"]
         show("group, export", {"gleanery": run(*export, folder / "first.csv")})
-        for kind, writer in PANDAS_WRITERS.items():
+        for kind in EXPORTS["pandas"][1]:
             file = folder / f"out.{kind}"
-            costs = {"gleanery": run(*export, file)}
-            statement = f"pandas.read_sql('SELECT * FROM t', db).{writer}"
-            costs["pandas"] = pandas(statement, file, folder / "csv.db")
-            if flag := {"csv": "--csv", "jsonl": "--nl"}.get(kind):
-                costs["sqlite-utils"] = run(*SQLITE_UTILS, "rows", folder / "csv.db", "t", flag)
+            costs = {"gleanery": run(*export, file)} | peers(EXPORTS, kind, file, folder / "csv")
+            if has_utils and (flag := {"csv": "--csv", "jsonl": "--nl"}.get(kind)):
+                costs["sqlite-utils"] = run(
+                    *SQLITE_UTILS, "rows", folder / "csv-utils.db", "t", flag
+                )
             show(f"export {kind}", costs)
 
 

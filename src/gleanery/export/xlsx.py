@@ -132,7 +132,7 @@ class _Book:
     def _column(self, sheet: Sheet, at: int, cells: Sequence[Cell], rows: range) -> list[str]:
         """Return the XML of each cell, from after its reference."""
         texts = [cell for cell in cells if isinstance(cell, str)]
-        joined = "\n".join(texts)
+        joined = " ".join(texts)
         is_long = len(joined) > MAX_CELL // 2 and max(map(len, texts)) > MAX_CELL // 2
         shown = cells
         if is_long or _NEEDS_CARE(joined):
@@ -148,10 +148,12 @@ class _Book:
             else f"{style}><v>{cell:.16g}</v></c>"
             for cell in shown
         ]
-        if "://" in joined and at not in sheet.hidden:
-            for index, cell in enumerate(cells):
-                if isinstance(cell, str) and self._link(cell, at, rows[index]):
-                    xml[index] = self.styles.LINK + xml[index]
+        may_link = "://" in joined and at not in sheet.hidden
+        for index, cell in enumerate(cells) if may_link or "\n" in joined else ():
+            if isinstance(cell, str) and "\n" in cell:  # Unwrapped, it spills over the rows above.
+                xml[index] = self.styles.WRAPPED + xml[index]
+            elif isinstance(cell, str) and may_link and self._link(cell, at, rows[index]):
+                xml[index] = self.styles.LINK + xml[index]
         return xml
 
     def _link(self, text: str, column: int, row: int) -> bool:

@@ -34,7 +34,7 @@ def column_letters(position: int) -> str:
 class Styles:
     """Gives out the attribute that sets a cell's style."""
 
-    HEADER, LINK = ' s="1"', ' s="2"'
+    HEADER, LINK, WRAPPED = ' s="1"', ' s="2"', ' s="3"'
 
     def __init__(self) -> None:
         self._formats: dict[str, str] = {}
@@ -42,7 +42,7 @@ class Styles:
     def number(self, code: str) -> str:
         if code == "General":
             return ""
-        return self._formats.setdefault(code, f' s="{len(self._formats) + 3}"')
+        return self._formats.setdefault(code, f' s="{len(self._formats) + 4}"')
 
     def xml(self) -> str:
         numbered = list(enumerate(self._formats, _FIRST_CUSTOM_FORMAT))
@@ -59,17 +59,17 @@ class Styles:
             '<border><left/><right/><top/><bottom style="thin"/><diagonal/></border></borders>'
             '<cellStyleXfs><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>'
             f"<cellXfs>{_style()}{_style(font=1, fill=2, border=1)}{_style(font=2)}"
-            f"{''.join(_style(number) for number, _ in numbered)}</cellXfs>"
+            f"{_style(wrap=1)}{''.join(_style(number) for number, _ in numbered)}</cellXfs>"
             '<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>'
             "</styleSheet>"
         )
 
 
-def _style(number: int = 0, font: int = 0, fill: int = 0, border: int = 0) -> str:
+def _style(number: int = 0, font: int = 0, fill: int = 0, border: int = 0, wrap: int = 0) -> str:
     return (
         f'<xf numFmtId="{number}" fontId="{font}" fillId="{fill}" borderId="{border}" xfId="0"'
         ' applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">'
-        '<alignment vertical="top"/></xf>'
+        f"""{'<alignment vertical="top" wrapText="1"/>' * wrap}</xf>"""
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import shorten
@@ -95,15 +94,12 @@ OPTIONS: list[tuple[str, FilterOption, bool]] = [
 
 
 def read_numbers(path: Path) -> list[str]:
-    """Read a list of numbers: one a line, or with semicolons between. A heading is passed over."""
+    """Read a list of numbers, or a table that has columns of them. A heading is passed over."""
     if not path.is_file():
         raise NotFoundError("patents.no_numbers_file", path=path)
-    from gleanery.readers.files import InputFile
-    from gleanery.readers.text import open_text
+    from gleanery.patents.number_lists import numbers_in
 
-    with open_text(InputFile.at(path)) as text:
-        items = re.split(r"[;\t\n]|,(?!\d{3}\b)", text.read())
-    found = [item.strip('" ') for item in items if re.search(r"\d", item)]
+    found = numbers_in(path)
     if not found:
         raise UsageError("patents.no_numbers_in_file", path=path)
     return found
