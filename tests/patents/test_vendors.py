@@ -167,6 +167,35 @@ def test_patsnap_has_chinese_headings_and_a_dash_for_nothing(workspace, load):
     assert tables["origins"].rows == [["CN", 1], ["FR", 1]]
 
 
+def test_priorities_without_dates_join_too(workspace, load):
+    load(
+        "Display Key,Application Number,Application Date,Priority Numbers,Earliest Priority Date,"
+        "Owners\n"
+        "US 9111222 B2,US 201314111222 A,2013-09-30,US 201261111222 P,2012-10-01,"
+        "OVENS (2014-01-02)\n"
+        "EP 3111222 A1,EP 14111222 A,2014-09-01,US 201314111222 A;;US 201261111222 P,2012-10-01,\n"
+        "KR 102111222 B1,KR 20150011122 A,2015-01-05,,,\n"
+        "CN 105111222 A,CN 201610111222 A,2016-01-04,KR 20150011122 A,2015-01-05,\n"
+    )
+    assert members(workspace) == [["CN105111222A", "KR102111222B1"], ["EP3111222A1", "US9111222B2"]]
+    assert workspace.patent("US9111222").assignees == ["OVENS"]
+    assert workspace.patent_stats().tables["origins"].rows == [["KR", 1], ["US", 1]]
+
+
+def test_layouts_that_rest_on_inference_say_so(workspace, load):
+    reports = [
+        load("公开号,标题 - DWPI,IPC - 现版,国家\nEP111222A1,Oven,H01M000802 | A21B000300,China\n"),
+        load(
+            "公开（公告）号,名称,申请（专利权）人,优先权\n"
+            "105111222A,烤炉,甲公司,2014.03.05 JP 2014-011122\n"
+        ),
+    ]
+    assert all("patents.inferred" in codes(report) for report in reports)
+    assert workspace.patent("EP111222").families[0].ipc == ["H01M 8/02", "A21B 3/00"]
+    (priority,) = workspace.patent("CN105111222").families[0].tables["priorities"]
+    assert priority == {"number": "JP2014-011122", "date": "2014-03-05"}
+
+
 def test_a_row_can_be_a_whole_family(workspace, load):
     load(
         'No;Title;Publication number;Family number\n1;Peel;"EP111222A1\nEP111222B1\nUS5111222A";7\n'

@@ -51,6 +51,10 @@ def filing_key(number: str, date: str) -> str:
     return f"{office}{digits[-kept:].zfill(kept)}@{date}"
 
 
+def _is_national(number: str) -> bool:
+    return number[:2].isalpha() and number[:2] != "WO"
+
+
 def origin(
     priorities: Iterable[tuple[str, str]],
     applications: Iterable[tuple[str, str]],
@@ -68,6 +72,6 @@ def origin(
     for number in same_day:
         if number[:2] == "WO" and number[2:4].isalpha():
             return "" if number[2:4] == _INTERNATIONAL_BUREAU else number[2:4]
-    tied = [n[:2] for n in (first if any(first) else same_day) if n[:2] not in ("", "WO")]
-    tied = tied or [number[:2] for number, date in filings if not date and number[:2] != "WO"]
+    tied = [n[:2] for n in (first if any(first) else same_day) if _is_national(n)]
+    tied = tied or [number[:2] for number, date in filings if not date and _is_national(number)]
     return next((office for office in offices if office in tied), tied[0] if tied else "")

@@ -18,9 +18,14 @@ def links_of(one: Publication) -> Links:
     relatives = [f"P{key}" for key in one.family_keys]
     relatives += [_filing(number, "", one.source) for number in one.family_applications]
     relatives += [f"F{one.source} {one.family_id}"] if one.family_id else []
-    claimed = {_filing(number, date, one.source) for number, date in one.priorities if number[2:]}
+    numbered = [(number, date) for number, date in one.priorities if number[2:]]
+    is_dated = all(date for _, date in numbered)
+    claimed = {_filing(number, date if is_dated else "", one.source) for number, date in numbered}
     # Databases differ in whether a publication's own application is among its priorities.
-    sets = [] if "" in claimed else [claimed, claimed - {own}, claimed | {own}]
+    itself = {own if is_dated else undated}
+    sets = [] if "" in claimed else [claimed, claimed - itself, claimed | itself]
+    # A first filing is the one priority of its later filings, whose export may give no date.
+    sets += [] if claimed - {own, undated} else [{undated}]
     ranks = [[f"P{one.key}"], [own, undated], relatives, list(map(_priority_set, sets))]
     return [list(dict.fromkeys(filter(None, rank))) for rank in ranks]
 

@@ -39,6 +39,7 @@ _SERIAL_DIGITS = {"US": 7, "KR": 7, "JP": 6, "WO": 6, "AU": 6}
 # Lens writes the date of a corrected document after its kind.
 _TRAILING_DATE = re.compile(r"(?<=\s[A-Z]\d)\s+(?:19|20)\d{6}$")
 _KIND = re.compile(r"(?<=[\dA-Z-])(?<!^[A-Z]{2})[A-Z]\d?$")
+_PADDED_CLASS = re.compile(r"([A-HY]\d\d[A-Z]\d{4})(?=\d\d)")  # H01M000802 is H01M 8/02.
 _US_KEY = re.compile(r"US(RE|PP|D|H|T|X|)(\d+)")
 _CLASS = re.compile(r"([A-HY])\s*(\d\d)\s*([A-Z])(?:[-\s]*0*(\d+)\s*[/:]\s*(\d+))?")
 
@@ -230,7 +231,7 @@ def ipc(code: str) -> str:
 
 def classes_in(text: str) -> list[str]:
     """Return the IPC or CPC classes in a list, however it is separated."""
-    return list(map(_spelled, _CLASS.finditer(text.upper())))
+    return list(map(_spelled, _CLASS.finditer(_PADDED_CLASS.sub(r"\1/", text.upper()))))
 
 
 def _spelled(code: re.Match[str]) -> str:

@@ -25,7 +25,8 @@ _DATE_IN_ITEM = re.compile(r"\(?(?:\d{1,4}([/.-])\d\d?\1\d{1,4}|(?:19|20)\d{6})\
 _GROUPED = re.compile(r"^(?:\d\d([,. ])\d{3}\1\d{3}|\d\.\d{7}E\+0?7)$")
 _EXCEL_DAY = re.compile(r"[1-5]\d{4}(?:\.0)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
-_COUNTRY_AFTER_NAME = re.compile(r"\s*\[[A-Z]{2}\]$")
+# Espacenet adds a country, and Lens the day on which an owner was recorded.
+_AFTER_NAME = re.compile(r"\s*(?:\[[A-Z]{2}\]|\(\d{4}-\d\d-\d\d\))$")
 _TAG = re.compile(r"</?(?:(su[bp]|[biu])|[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*)?\s*/?>")
 # Every vendor's lists can come out of a spreadsheet or a script with one of these between items.
 _USUAL_SEPARATORS = ("\n", ";", "；", "|")
@@ -52,7 +53,7 @@ class Cells:
         found = list(map(prose, self.items(cell)))
         if self._vendor.names_split_by_commas:
             found = [name for item in found for name in names.split_at_commas(item)]
-        stripped = (_COUNTRY_AFTER_NAME.sub("", name).strip(", ") for name in found)
+        stripped = (_AFTER_NAME.sub("", name).strip(", ") for name in found)
         return list(dict.fromkeys(filter(None, stripped)))
 
     def _date(self, text: str) -> str:

@@ -34,6 +34,7 @@ _LEAST_DIGITS = 3
 _ROWS_FOR_DATE_ORDER = 2000  # Each date has a chance of 0.6 to show the order.
 _DATES: tuple[Field, ...] = ("date", "filed", "earliest_priority", "priority_dates")
 _CITED_NUMBER = re.compile(r"\b[A-Z]{2} ?[A-Z]{0,2} ?\d[\d/,.-]*\d(?:[ -]?\(?[A-Z]\d?\b\)?)?")
+_OFFICE = re.compile(r"[A-Z]{2}(?=\d|$)")  # A code, alone or leading an id, and not a name.
 _CELL_END = re.compile("[\t,;|，\r\n]")
 
 
@@ -144,8 +145,8 @@ class _RowReader:
 
     def numbers(self, row: list[str]) -> list[numbers.Number]:
         """A row can list a whole family."""
-        named = self.first("office", row)[:2].upper()
-        office = named if re.fullmatch("[A-Z]{2}", named) else self._layout.vendor.default_office
+        named = (_OFFICE.match(cell.upper()) for _, cell in self._filled("office", row))
+        office = next((code[0] for code in named if code), self._layout.vendor.default_office)
         items = self._cells.items(self.first("number", row))
         found = [numbers.parse(item, office) for item in items]
         # A spreadsheet turns a long bare number into 2.00601E+10.
@@ -210,6 +211,7 @@ class _RowReader:
         earliest = min(filter(None, dates + self._dates("earliest_priority", row)), default="")
         # Columns of offices and dates can be paired with the numbers only if they are as long.
         count = len(items) or len(offices)
+        offices *= count if len(offices) == 1 else 1
         found = []
         for item, office, date in zip_longest(
             items,
