@@ -94,6 +94,8 @@ def test_a_change_in_one_row_is_news(show, workspace, has_links, heading, before
         ("库存", lambda n, day: 100 + 7 * n + day * (n % 3 + 1)),
         ("Price per day", lambda n, day: 100 + 7 * n - day),
         ("A", lambda n, day: f"仅剩{100 + 7 * n + day}件"),
+        ("Ask (USD)", lambda n, day: 100 + 7 * n + day * (n % 3 + 1)),
+        ("A", lambda n, day: f"${100 + 7 * n + day * (n % 3 + 1)}"),
         ("Seats", lambda n, day: 100 + 7 * n - day),
         ("A", lambda n, day: 100 + 7 * n - day),
         ("Terms", lambda n, day: f"入住{3 + day}天前可免费取消"),
@@ -173,6 +175,28 @@ def test_a_like_row_does_not_keep_a_record_that_turns_up_later(show, workspace):
         "999元",
     ]
     assert not workspace.history(12)
+
+
+def test_like_lines_of_a_numbered_ledger_are_each_followed(show):
+    def day(first, extra):
+        rows = [["Ann", "Tea", f"{n + first}天前"] for n in range(45)]
+        return show("Who,What,When", [*extra, *rows])
+
+    assert day(1, []).new == 45
+    assert news(day(101, [["Bob", "Cake", "1天前"]])) == (1, 0, 0)
+
+
+def test_a_count_in_the_text_of_whole_pages_is_no_news(site, workspace):
+    def publish(day, edited):
+        links = "".join(f"<a href='/{n}'>{name}</a> and " for n, name in enumerate(NAMES[:6]))
+        site.pages["/"] = f"<title>Yard</title><p>{links}</p>"
+        for n, name in enumerate(NAMES[:6]):
+            readers, quay = 10 + n + day * (n + 1), n + edited * (n == 2)
+            text = f"<p>Readers: {readers}<p>{name} leaves from quay {quay}."
+            site.pages[f"/{n}"] = f"<title>{name}</title><h1>{name}</h1>{text}"
+        return workspace.crawl(site.url(), "yard", site=True, delay=0)
+
+    assert [publish(day, day == 2).changed for day in range(3)] == [0, 0, 1]
 
 
 def test_another_serial_number_is_another_record(show):

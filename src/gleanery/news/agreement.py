@@ -115,6 +115,8 @@ def _difference(
     if old.wording != new.wording:
         return "figure" if PRICE.search(was) or PRICE.search(now) else "words"
     moved = [(a, b) for a, b in zip(old.parts, new.parts, strict=True) if a.text != b.text]
+    if any(a.kind == b.kind == "age" and b.value < a.value - a.precision for a, b in moved):
+        return "date"  # A row does not grow younger.
     if all(a.kind in ("age", "span") or became_coarser(a, b) for a, b in moved):
         # In "Steel coils, 3 minutes ago" the words agree. "3 days left" says nothing either way.
         is_named = names_rows and sum(map(str.isalpha, old.wording)) > _LONGEST_LABEL

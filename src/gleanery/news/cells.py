@@ -75,7 +75,7 @@ class Cell(NamedTuple):
         return len(self.parts) == 1 and not any(map(str.isalpha, self.wording))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def split(text: str) -> Cell:
     parts, wording, done = [], [], 0
     for match in _PART.finditer(text):

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from math import gcd
 from statistics import median
 from typing import Literal, NamedTuple
@@ -17,7 +18,7 @@ from msgspec import Struct
 
 from gleanery.news.cells import DAY, Part, split
 from gleanery.pages.urls import is_url
-from gleanery.values.headings import hints_at
+from gleanery.values.headings import hints_at, split_heading
 from gleanery.values.lexicon import LEXICON, any_word
 from gleanery.values.patterns import PRICE, has_digit
 
@@ -35,7 +36,10 @@ _ROUND_STEP, _SAME_RATIO = 5, 0.02
 # The number of ticks that the time between two passes predicts may be off by this factor.
 _TICK_TOLERANCE = 3
 LONGEST_BADGE = 24
+# Characters of one column to learn from, as the texts of pages are long.
+_MOST_TEXT = 200_000
 
+_WORD = r"(?:[A-Za-z]+|[^\W\d]{0,4})"
 _MEASURE = re.compile(
     rf"\d ?(?:%|{any_word(word for one in LEXICON.measures for word in one.words)}(?![a-z]))", re.I
 )
@@ -48,7 +52,7 @@ class Place(Struct, frozen=True):
     label: str = ""
     unit: str = ""
     nth: int = 0
-    """Among the parts of its cell that have the same words."""
+    """Among the parts of its line that have the same words."""
 
 
 class Drift(Struct, frozen=True):
@@ -115,8 +119,9 @@ class DriftJudge:
             if moved >= _FEWEST_ROWS and _numbers_rows(slot, pairs):
                 self.kinds[Place(slot)] = "row number"
             moves = defaultdict(list)
-            for old, new, elapsed in cells:
-                for place, move in self._moves(slot, old, new, elapsed) or ():
+            stride = sum(len(new) for _, new, _ in cells) // _MOST_TEXT + 1
+            for old, new, elapsed in cells[::stride]:
+                for place, move in self._moves(slot, old, new, elapsed, with_unmoved=True) or ():
                     moves[place].append(move)
             for place, of_place in moves.items():
                 if kind := self._kind_of(place, of_place):
@@ -130,7 +135,7 @@ class DriftJudge:
         return not all(m.old.text == m.new.text or self._explains(place, m) for place, m in moves)
 
     def _moves(
-        self, slot: int, old: str, new: str, elapsed: float
+        self, slot: int, old: str, new: str, elapsed: float, *, with_unmoved: bool = False
     ) -> list[tuple[Place, _Move]] | None:
         """Pair the parts of two cells, or return None if their wording differs."""
         for place, kind in self.kinds.items():
@@ -142,18 +147,25 @@ class DriftJudge:
             return [] if old == new else None
         if slot in self._counters:  # Replies and views, as 3/12, are no date.
             old, new = old.replace("/", " / "), new.replace("/", " / ")
-        before, after = split(old), split(new)
-        if before.wording != after.wording:
+        if old.count("\n") != new.count("\n"):
             return None
-        pairs = list(zip(before.parts, after.parts, strict=True))
-        if len(pairs) == 1 and (only := before.parts[0]).kind == "number":
-            is_span = slot in self._spans if before.is_bare else _suggests(only.nearby, "span")
-            pairs = [(_in_days(only), _in_days(after.parts[0]))] if is_span else pairs
-        moves, seen = [], Counter[tuple[str, str]]()
-        for was, now in pairs:
-            place = Place(slot, was.label, was.unit, seen[was.label, was.unit])
-            seen[was.label, was.unit] += 1
-            moves.append((place, _Move(was, now, elapsed, before.is_bare)))
+        moves = []
+        for lines in zip(old.split("\n"), new.split("\n"), strict=True):
+            if lines[0] == lines[1] and not with_unmoved:
+                continue
+            before, after = map(split, lines)
+            if before.wording != after.wording:
+                return None
+            is_bare, seen = before.is_bare and "\n" not in old, Counter[tuple[str, str]]()
+            for was, now in zip(before.parts, after.parts, strict=True):
+                place = Place(slot, was.label, was.unit, seen[was.label, was.unit])
+                seen[was.label, was.unit] += 1
+                is_lone_number = was.kind == "number" and len(before.parts) == 1
+                if is_lone_number and (
+                    slot in self._spans if is_bare else _suggests(was.nearby, "span")
+                ):
+                    was, now = _in_days(was), _in_days(now)
+                moves.append((place, _Move(was, now, elapsed, is_bare)))
         return moves
 
     def _kind_of(self, place: Place, moves: list[_Move]) -> Kind | None:
@@ -205,12 +217,10 @@ class DriftJudge:
 
     def _ends_countdown(self, slot: int, old: str, new: str) -> bool:
         """Whether "1 day left" has become "Ends today"."""
-        kinds = [part.kind for part in (*split(old).parts, *split(new).parts)]
-        return (
-            kinds in (["span", "age"], ["age", "span"])
-            and split(old).parts[0].value <= 2 * DAY
-            and any(kind == "countdown" and at.slot == slot for at, kind in self.kinds.items())
-        )
+        if not any(kind == "countdown" and at.slot == slot for at, kind in self.kinds.items()):
+            return False
+        parts = [*split(old).parts, *split(new).parts]
+        return sorted(part.kind for part in parts) == ["age", "span"] and parts[0].value <= 2 * DAY
 
     def _learn_badges(self, slot: int, pairs: Sequence[Pair]) -> None:
         rows = [pair for pair in pairs if slot < len(pair.old or pair.new)]
@@ -321,16 +331,17 @@ def _in_days(number: Part) -> Part:
 def _is_count(heading: str, move: _Move) -> bool:
     """A price, a stock level or any measure is always news."""
     part = move.new
-    own = part.nearby[max(0, part.nearby.find(part.text) - 4) :][: len(part.text) + 8]
+    found = re.search(f"{_WORD}\\W*{re.escape(part.text)}\\W*{_WORD}", part.nearby)
+    own = found[0] if found else part.nearby
     if not part.precision or PRICE.search(own) or _MEASURE.search(own):
         return False
-    return not any(_names_a_level(words) for words in (heading, part.label, own))
+    return not (_names_a_level(heading) or _names_a_level(own))
 
 
+@lru_cache(maxsize=1024)
 def _names_a_level(words: str) -> bool:
-    return any(hints_at(words, sort) for sort in ("price", "stock", "amount")) or bool(
-        PRICE.search(f"1{words}")
-    )
+    is_named = any(hints_at(words, sort) for sort in ("price", "stock", "amount"))
+    return is_named or split_heading(words).unit is not None
 
 
 def _numbers_rows(slot: int, pairs: Sequence[Pair]) -> bool:

@@ -36,6 +36,16 @@ def without(cell: str, noise: Collection[str]) -> str:
     return "&".join(f"{name}={value}" for name, value in parts(cell).items() if name not in noise)
 
 
+def without_tracking(rows: Sequence[list[str]]) -> list[list[str]]:
+    """Drop session ids, which are secrets, unless they are all that tells two links apart."""
+    plain = {cell: without_noise(cell) for row in rows for cell in row}
+    columns = [Counter(plain[cell] for cell in set(column)) for column in zip(*rows, strict=True)]
+    return [
+        [plain[c] if links[plain[c]] == 1 else c for c, links in zip(row, columns, strict=True)]
+        for row in rows
+    ]
+
+
 def learn(
     pairs: Sequence[tuple[str, str]],
     page: Sequence[str],

@@ -18,7 +18,8 @@ from gleanery.messages import Message
 from gleanery.news import link_noise
 from gleanery.news.agreement import Agreement
 from gleanery.news.cells import split
-from gleanery.pages.urls import holds_noise, is_url, without_noise
+from gleanery.news.expiry import has_expired
+from gleanery.pages.urls import holds_noise, is_url
 from gleanery.store import catalog, tasks
 from gleanery.store.database import Store
 from gleanery.store.differences import Differences
@@ -33,8 +34,6 @@ from gleanery.values.headings import hints_at
 _MOST_INDEXED, _MOST_INDEXED_WITH_KEY = 50_000, 3_000
 _EARLIER_LINKS = 200
 _MOST_RIVALS = 20
-# A detail page has expired if a text of this length has shrunk to this fraction.
-_LONG_TEXT, _SHRUNK = 60, 3
 # Above any score of agreement.
 _SAME_KEY = 1e6
 
@@ -91,6 +90,7 @@ class CrawlWriter(Writer):
 
     def end_pass(self, *, complete: bool) -> Tally:
         tally = self.review()
+        self._differences.clear()
         tally.add(super().end_pass(complete=complete))
         return tally
 
@@ -117,7 +117,7 @@ class CrawlWriter(Writer):
         self._adopt(shape)
         text = "".join(map("".join, rows))
         if has_tracking := "://" in text and holds_noise(text):
-            rows = _without_tracking(rows)
+            rows = link_noise.without_tracking(rows)
         rows = self._layout.arrange(rows)
         is_plain = not (has_tracking or self._differences.link_noise) and without_ages(text) == text
         keys = self._layout.keys(rows if is_plain else list(map(self._compared, rows)))
@@ -164,14 +164,7 @@ class CrawlWriter(Writer):
             " JOIN _fields f ON f.source = r.source WHERE id = ?",
             (record,),
         )
-        held = {name: text for name, text in rows if name in names and text}
-        said = {name: text for name, text in fields.items() if any(map(str.isalnum, text))}
-        if 2 * len(said) <= len(held) and len(held) - len(said) > 1:
-            return True
-        # A notice in the place of the text leaves nothing as it was, or only the title.
-        kept = held.items() & said.items()
-        was, now = (sum(len(text) for _, text in side.items() - kept) for side in (held, said))
-        return len(kept) <= 1 and was > _LONG_TEXT and _SHRUNK * now < was
+        return has_expired({name: text for name, text in rows if name in names and text}, fields)
 
     def _amended(self, record: int, old: Row, new: Row) -> None:
         self._differences.amend(record, old, new)
@@ -287,11 +280,14 @@ class CrawlWriter(Writer):
         self, page: _Page, rest: list[int], taken: set[int]
     ) -> Iterator[tuple[float, int, _Held]]:
         """Yield each record that a row fits better than any row of this pass has."""
-        unsure = []
+        unsure, met = [], Counter[int]()
         for index in rest:
             rivals = page.by_key.get(page.keys[index], ())
             same_key = [held for held in rivals if held.claim < inf and held.id not in taken]
-            offers = list(self._fitting(same_key[:_MOST_RIVALS], page, index))
+            # Of many like rows, the n-th is compared with the records around the n-th.
+            start = max(0, min(met[page.keys[index]], len(same_key)) - _MOST_RIVALS // 2)
+            met[page.keys[index]] += 1
+            offers = list(self._fitting(same_key[start : start + _MOST_RIVALS], page, index))
             yield from offers
             if not self._is_keyed(page.rows[index]) and all(o[0] < _SAME_KEY for o in offers):
                 unsure.append(index)
@@ -323,10 +319,10 @@ class CrawlWriter(Writer):
             return _SAME_KEY + share
         if not (self._finds_edits or self._guessed.issuperset(unexplained)):
             return 0
-        same_link = [slot for slot in differing if slot not in unexplained and is_url(row[slot])]
-        score = self._index().score(
-            old, [old[s] if s in same_link else c for s, c in enumerate(row)]
-        )
+        links = [slot for slot in differing if slot not in unexplained and is_url(row[slot])]
+        # Links that are equal but for their noise agree, unless nothing else is left of them.
+        row = [old[slot] if slot in links else cell for slot, cell in enumerate(row)]
+        score = self._index().score(old, row, links if self._differences.has_lost_key else ())
         return max(score, share / _SAME_KEY) if held.key == page.keys[index] else score
 
     def _index(self) -> Agreement:
@@ -453,13 +449,3 @@ class CrawlWriter(Writer):
             query = "UPDATE _records SET copies = copies + 1 WHERE id = ?"
             self._store.db.executemany(query, [(record,) for record in repeated])
         stored.unchanged, stored.repeats = len(seen), len(repeated)
-
-
-def _without_tracking(rows: Sequence[Row]) -> Sequence[Row]:
-    """Drop session ids, which are secrets, unless they are all that tells two links apart."""
-    plain = {cell: without_noise(cell) for row in rows for cell in row}
-    columns = [Counter(plain[cell] for cell in set(column)) for column in zip(*rows, strict=True)]
-    return [
-        [plain[c] if links[plain[c]] == 1 else c for c, links in zip(row, columns, strict=True)]
-        for row in rows
-    ]

@@ -29,6 +29,7 @@ _LEARN_AFTER = 1000
 _PASSES_KEPT = 30
 # A column with more wordings than this, such as titles with a badge, still tells rows apart.
 _FEW_WORDINGS = 5
+_LONGEST_VOLATILE = 100
 _CHUNK = 2000
 
 
@@ -81,8 +82,11 @@ class Differences:
         evidence.first_ids = [*evidence.first_ids[-_PASSES_KEPT:], last_id(self._store) + 1]
         evidence.doubts_noise = False
         evidence.interval, evidence.began = now - (evidence.began or now), now
-        self._store.db.execute("DELETE FROM _differences WHERE source = ?", (self._source.id,))
+        self.clear()
         self._save()
+
+    def clear(self) -> None:
+        self._store.db.execute("DELETE FROM _differences WHERE source = ?", (self._source.id,))
 
     def add(self, record: int, old: Row, new: Row, at: float, elapsed: float, claim: float) -> bool:
         """Note that a row differs from its record. Return whether that seems news, so far."""
@@ -201,8 +205,7 @@ class Differences:
         evidence.volatile_slots = {
             slot
             for slot in {place.slot for place, kind in judge.kinds.items() if kind != "level"}
-            if len({split(pair.new[slot]).wording for pair in pairs if slot < len(pair.new)})
-            <= min(_FEW_WORDINGS, len(pairs) / 2)
+            if _has_few_wordings([pair.new[slot] for pair in pairs if slot < len(pair.new)])
         }
         self.version += 1
         self._save()
@@ -250,3 +253,9 @@ class Differences:
     def _save(self) -> None:
         query = "UPDATE _sources SET evidence = ? WHERE id = ?"
         self._store.db.execute(query, (state.dumps(self._evidence), self._source.id))
+
+
+def _has_few_wordings(cells: list[str]) -> bool:
+    if any(len(cell) > _LONGEST_VOLATILE for cell in cells):
+        return False
+    return len({split(cell).wording for cell in cells}) <= min(_FEW_WORDINGS, len(cells) / 2)
