@@ -35,9 +35,9 @@ def test_a_file_with_no_header_keeps_its_first_line(read, line):
 
 @pytest.mark.parametrize(
     "header",
-    ["Port,2023,2024,2025", "Port,2025-01-31,2025-02-28,2025-03-31", "Port,1,2,3", ",a,b,c"],
+    ["Port,2023,2024,2025", "Port,2025-01-31,2025-02-28,2025-03-31", ",a,b,c"],
 )
-def test_a_header_of_years_dates_or_counts_is_a_header(read, header):
+def test_a_header_of_years_or_dates_is_a_header(read, header):
     rows, codes, _ = read(f"{header}\nHull,10,20,35\nLeith,41,50,60\n")
     assert (rows[0][header.split(",")[-1]], len(rows), codes) == ("35", 2, [])
 
@@ -70,10 +70,26 @@ def test_totals_and_notes_at_the_foot_are_no_records(read, foot):
 
 @pytest.mark.parametrize(
     "line",
-    ["Total,Paris,650.00", "Total Energies,Paris,650", "Sand,,650", "Sand,Bath,2100.00", "Sand,,"],
+    [
+        "Total,Paris,650.00",
+        "Total Energies,,650",
+        "Sand,,650",
+        "Sand,Bath,2100.00",
+        "Sand,,",
+        "Acme Ltd.,,",
+    ],
 )
 def test_a_record_that_only_resembles_a_total_is_kept(read, line):
     assert len(read(LEDGER + line)[0]) == 4
+
+
+def test_two_small_numbers_add_up_by_chance(read):
+    assert len(read("Name,Team,Score\nAnn,A,50\nBob,B,50\nCyd,,100\n")[0]) == 3
+
+
+def test_a_total_above_its_rows_is_no_record(read):
+    rows, codes, _ = read("地区,吨\n合计,35\n成都,10\n重庆,25\n")
+    assert (column(rows, "地区"), codes) == (["成都", "重庆"], ["total"])
 
 
 def test_subtotals_are_skipped_all_through_a_table(read):
@@ -123,7 +139,7 @@ def test_two_tables_in_one_file_stay_two(read, second):
 
 
 @pytest.mark.parametrize(
-    "line", ["Sand,Leeds,ask us", "Sand,Bath,面议", "Sand,Bath,", "Sand,Bath,5"]
+    "line", ["Sand,Leeds,ask us", "Sand,Bath,面议", "Sand,Bath,", "Sand,Bath,2000"]
 )
 def test_a_blank_line_alone_ends_no_table(read, line):
     rows, codes, _ = read(f"{LEDGER}\n{line}\nOats,Ely,300\n")

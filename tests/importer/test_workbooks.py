@@ -101,10 +101,11 @@ def test_two_levels_of_header_give_names_from_both(read):
         ["Trade in June"],
         ["Port", "Imports", None, "Exports"],
         [None, "Tonnes", "Ships", "Crates", "Ships"],
-        ["Hull", 10, 1, 20, 2],
+        ["Hull", 1, 2, 3, 4],
+        ["Leith", 5, 6, 7, 8],
         merged=["A1:E1", "A2:A3", "B2:C2", "D2:E2"],
     )
-    [row], codes, _ = read(book, "trade.xlsx")
+    [row, _], codes, _ = read(book, "trade.xlsx")
     names = ["Port", "Imports Tonnes", "Imports Ships", "Exports Crates", "Exports Ships"]
     assert (list(row), codes) == (names, ["above_header"])
 
@@ -117,6 +118,8 @@ def test_a_merged_label_fills_its_rows_but_a_merged_sum_does_not(read):
         ("1001", "Ann", "300"),
         *[("1001", "Ann", None)] * 2,
     ]
+    book = book_of(["Total", "Item"], [300, "bolt"], [None, "nut"], merged=["A2:A3"])
+    assert [row.get("Total") for row in read(book, "sums.xlsx")[0]] == ["300", None]
 
 
 def test_formulas_give_their_links_and_own_up_to_missing_results(read):

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import math
 import re
-import tomllib
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal
@@ -15,23 +14,21 @@ from typing import Literal
 from gleanery.readers.cells import NUMBER, column_forms, filled, form_of, is_value
 from gleanery.values.cells import Reading, cell_reader
 from gleanery.values.infer import best_guess
-from gleanery.values.lexicon import FILES, either
+from gleanery.values.lexicon import LEXICON, either
 
 Verdict = Literal["total", "record", "doubtful"]
 
 _MOST_UNSUMMED = 10_000
 """Rows that are kept for summing. Most tables have no total, so none is summed until asked."""
-_FEWEST_ADDENDS = 3
-_SMALLEST_SUM = 100
-"""With no word for it, a smaller sum, or one of fewer rows, matches too often by chance."""
+_SMALLEST_SUM, _SMALLEST_SUM_OF_TWO = 100, 1000
+"""With no word for it, a smaller sum matches too often by chance: 50 + 50."""
 _ROUNDING = 0.011
 _SENTENCE_WORDS = 5
 
-_WORDS = next(path for path in FILES if path.stem == "tables")
-_TOTAL = either(tomllib.loads(_WORDS.read_text("utf-8"))["totals"]).pattern
+_TOTAL = either(LEXICON.totals).pattern
 has_total_word = re.compile(rf"(?<![a-z])(?:{_TOTAL})(?![a-z])", re.IGNORECASE).search
 _is_total_word = re.compile(rf"\W*(?:{_TOTAL})\W*", re.IGNORECASE).fullmatch
-_NOTE = re.compile(r"^[*※#©注(（\[]|[:：](?!\d\d|//)|\w[.。!！]$|[\u4e00-\u9fff]{12}")
+_NOTE = re.compile(r"^[*※#©注(（\[]|[:：](?!\d\d|//)|\s\S+\s\S+[.!]$|[。！]$|[\u4e00-\u9fff]{12}")
 
 
 class _Sums:
@@ -76,16 +73,19 @@ class Totals:
         # Of several numbers, some may be averages or rates.
         matched = [sums for sums in (self._section, self._whole) if any(sums.equal(numbers))]
         if has_word:
-            is_bare = len(labels) == 1 and (is_last or bool(_is_total_word(labels[0])))
+            # The total of a longer list than this one is larger than its sums.
+            is_larger = any(n >= self._whole.by_column.get(at, 0) > 0 for at, n in numbers.items())
+            is_bare = len(labels) == 1 and bool(
+                _is_total_word(labels[0]) or (is_last and is_larger)
+            )
             is_sum = any(has_gap or sums.rows > 1 for sums in matched)
             is_total = is_sum or (has_gap and is_bare and self._whole.rows > 0)
             is_total |= is_last and len(labels) == 1 and self._exceeds_sums(numbers)
         else:
-            is_large = max(map(abs, numbers.values()), default=0) >= _SMALLEST_SUM
+            largest = max(map(abs, numbers.values()), default=0)
             is_sum = any(
-                all(sums.equal(numbers)) and (sums.rows >= _FEWEST_ADDENDS) + is_large + has_gap > 1
+                all(sums.equal(numbers)) and _is_no_chance(sums.rows, largest, has_gap, labels)
                 for sums in matched
-                if sums.rows > 1
             )
             is_total = has_gap and len(labels) <= 1 and (is_sum or self._exceeds_sums(numbers))
         if is_total:
@@ -122,6 +122,12 @@ class Totals:
                 for at, number in numbers.items():
                     sums.by_column[at] = sums.by_column.get(at, 0) + number
         self._unsummed = []
+
+
+def _is_no_chance(addends: int, total: float, has_gap: bool, labels: list[str]) -> bool:
+    if addends == 2:
+        return has_gap and (not labels or total >= _SMALLEST_SUM_OF_TWO or total % 1 > 0)
+    return addends > 2 and (has_gap or total >= _SMALLEST_SUM)
 
 
 def is_note(row: list[str], width: int, *, is_set_apart: bool) -> bool:

@@ -12,6 +12,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from gleanery.readers.cells import (
+    DATE,
     NUMBER,
     WORDS,
     column_forms,
@@ -121,15 +122,14 @@ def _first_full_row(rows: list[Cells], indexes: list[int]) -> int:
 def _votes(row: Cells, body: list[Cells]) -> tuple[int, int]:
     """Count the cells that differ from the values below them, and those that look the same."""
     unlike = alike = 0
-    counts_up = [cell for cell in row if cell.isdigit()][:3] in (["0", "1", "2"], ["1", "2", "3"])
     for at, usual in column_forms(body).items():
         if at < len(row) and (form := form_of(row[at])):
             is_period = _YEAR_OR_MONTH(row[at]) and not any(
                 _YEAR_OR_MONTH(cell) for other in body for cell in other[at : at + 1]
             )
-            if form == usual and not is_period and not (counts_up and form == NUMBER):
+            if form == usual and not is_period:
                 alike += 1
-            elif form == WORDS or is_value(row[at]) or usual in (NUMBER, "date"):
+            elif form == WORDS or is_value(row[at]) or usual in (NUMBER, DATE):
                 unlike += 1
     return unlike, alike
 
@@ -219,7 +219,8 @@ def starts_table(rows: list[Cells], header: Cells, above: list[Cells]) -> bool:
         if fits and all(extent(other) != extent(row) for other in above):
             return True
     unlike, alike = _votes(row, body)
-    if alike or len(cells) < max(map(filled, body)) - 1:
+    # Several years may head columns, but one is a record's number.
+    if alike or sum(map(is_value, cells)) == 1 or len(cells) < max(map(filled, body)) - 1:
         return False
     if len(set(cells) & set(header)) >= min(2, len(cells) - 1):
         return True

@@ -189,6 +189,10 @@ class FileTable:
         self._more: dict[tuple[int, bool], str] = {}
         """The names of further columns, by a position and whether they hold its links."""
         self._totals = Totals(self._first_rows)
+        # The foot of a short table is among its first rows, so the last few do not count.
+        self._sparsest = min(
+            map(filled, self._first_rows[:-_FOOT] or self._first_rows[:1]), default=0
+        )
         self._latest: list[Row] = []
         self._is_set_apart = False
         """A blank line, a total or a note stands between the last record and the next row."""
@@ -224,6 +228,7 @@ class FileTable:
         ]
         if hidden:
             self._tell(note("readers.hidden_columns", names=hidden))
+        self._skip_leading_total()
         has_ended = False
         while not has_ended and (window := self._stream.peek(BATCH + _AHEAD)):
             records, taken, has_ended = self._records(window)
@@ -231,6 +236,20 @@ class FileTable:
             if records:
                 self._latest = records[-_AHEAD:]
                 yield [line for line, _ in records], self._batch(records)
+
+    def _skip_leading_total(self) -> None:
+        """Statistical tables put their total first."""
+        first = self._stream.peek(1)
+        if not (first and has_total_word(" ".join(first[0][1]))):
+            return
+        (line, row), *rest = self._stream.peek(BATCH)
+        below = list(takewhile(bool, (cells for _, cells in rest)))
+        totals = Totals(self._first_rows[1:])
+        totals.add([cells + [""] * (self._width - len(cells)) for cells in below])
+        if (verdict := totals.judge(row, is_last=True)) != "record":
+            code = "readers.total" if verdict == "total" else "readers.may_be_total"
+            self._tell(note(code, line=line, text=_quoted(row)))
+            self._stream.skip(verdict == "total")
 
     def _records(self, window: list[Row]) -> tuple[list[Row], int, bool]:
         """Return the records among the next rows, the rows used, and whether the table ended."""
@@ -293,7 +312,9 @@ class FileTable:
 
     def _is_note(self, row: list[str], is_set_apart: bool) -> bool:
         inside = row[self._margin :]
-        return any(inside) and is_note(inside, len(self.header), is_set_apart=is_set_apart)
+        if not 0 < filled(inside) < self._sparsest:
+            return False
+        return is_note(inside, len(self.header), is_set_apart=is_set_apart)
 
     def _batch(self, records: list[Row]) -> Batch:
         start, width, links = self._margin, self._width, self._sheet.links

@@ -103,6 +103,8 @@ class Lexicon(Struct):
     """Likewise for words that make two headings of one meaning two facts."""
     blanks: list[str]
     """Patterns for a whole cell that states no value."""
+    totals: list[str]
+    """Patterns for a word that labels a row of totals."""
     phones: list[str]
     currencies: dict[str, list[str]]
     """Each currency's spellings, by the sign that it is shown with. One with capitals, such as

@@ -9,13 +9,16 @@ from contextlib import contextmanager
 from gleanery.errors import FormatError, GleaneryError, LimitError
 from gleanery.readers.cells import is_quantity
 from gleanery.readers.files import ARCHIVE_DAMAGE, InputFile
+from gleanery.readers.footers import has_total_word
 from gleanery.readers.remarks import Tell, note
 from gleanery.readers.sheet import Rows, Sheet
 from gleanery.readers.sniff import OLE, ZIP, sample
 from gleanery.readers.text import open_text
+from gleanery.values.headings import hints_at
 
 MAX_IN_MEMORY = 2**30
 """Unzipped bytes in a workbook of any format but XLSX, which is streamed."""
+_HEADER_WITHIN = 10
 
 
 def open_sheets(file: InputFile, tell: Tell) -> Iterator[Sheet]:
@@ -91,27 +94,37 @@ def _check_size(size: int) -> None:
 def _finished(sheet: Sheet, rows: Rows, tell: Tell) -> Rows:
     """Mark each gap with an empty row, and copy a label that is merged downwards to its rows."""
     labels: list[tuple[int, int, str]] = []
+    top_rows: list[list[str]] = []
     previous, has_told = 0, False
     with _damage_named():
         for number, cells in rows:
             if number > previous + 1 and previous:
                 yield number - 1, []
             previous = number
+            if number <= _HEADER_WITHIN:
+                top_rows.append(cells)
             if labels:
                 labels = [label for label in labels if label[0] >= number]
                 cells = _with_labels(cells, labels)
             for _, left, bottom, _ in sheet.merges.get(number, ()):
                 if bottom == number or left >= len(cells) or not cells[left].strip():
                     continue
-                # A whole number that opens its row names a group, as an order's number does.
-                if not is_quantity(cells[left]) or (
-                    cells[left].isdigit() and not any(cells[:left])
-                ):
+                if _is_label(cells, left, top_rows):
                     labels.append((bottom, left, cells[left]))
                 elif not has_told:
                     has_told = True
                     tell(note("readers.merged_number", line=number, text=cells[left]))
             yield number, cells
+
+
+def _is_label(cells: list[str], column: int, top_rows: list[list[str]]) -> bool:
+    """A whole number that opens its row names a group, as an order's number does."""
+    if not is_quantity(cells[column]):
+        return True
+    if not cells[column].isdigit() or any(cells[:column]):
+        return False
+    above = (cell for row in top_rows for cell in row[column : column + 1])
+    return not any(has_total_word(cell) or hints_at(cell, "amount") for cell in above)
 
 
 def _with_labels(cells: list[str], labels: list[tuple[int, int, str]]) -> list[str]:
