@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.pages.page import LONGEST, Page
+from gleanery.pages.urls import is_url
 from gleanery.readers.files import InputFile
 from gleanery.readers.sniff import is_mime, sample
 from gleanery.readers.text import open_text
@@ -47,4 +48,4 @@ def _main_part(file: InputFile, base_url: str) -> tuple[InputFile, str]:
     location, body = next((one for one in pages if b"<frameset" not in one[1].lower()), pages[0])
     url = "".join(location.split())
     page = replace(file, size=len(body), opener=partial(BytesIO, body))
-    return page, url if url.startswith(("http://", "https://")) else base_url
+    return page, url if is_url(url) else base_url

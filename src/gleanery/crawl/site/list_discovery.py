@@ -11,6 +11,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import choose, is_particular, text_size
 from gleanery.rules.learning.learn import offers
@@ -70,7 +71,7 @@ def find_list(
 
 
 def words_of(rows: list[Row]) -> str:
-    return " ".join([cell for row in rows for cell in row if not cell.startswith("http")])
+    return " ".join([cell for row in rows for cell in row if not is_url(cell)])
 
 
 def _learn(page: Page, merit: Merit | None) -> Rule | None:
