@@ -1,5 +1,7 @@
 """A change of the site is noticed on the page where it is made, and nothing is stored wrongly."""
 
+import json
+
 import pytest
 
 import gleanery
@@ -115,6 +117,28 @@ def test_values_under_another_heading_go_to_a_new_column(change, layout, old, ne
     assert (report.new, name in report.notes[0], added in report.notes[0]) == (0, True, True)
 
 
+@pytest.mark.parametrize("line", ["<p>单位：{}</p><table", "<h2>Amounts in {}</h2><table"])
+def test_a_unit_that_is_stated_above_the_table_counts_as_part_of_its_headings(change, line):
+    def stating(unit, value):
+        return lambda *page: table("预算", value)(*page).replace("<table", line.format(unit))
+
+    before, after, _ = change(stating("万元", price), stating("元", cheaper), everywhere=True)
+
+    assert after == [a | {"预算(元)": cheaper(b)} for a, b in zip(before, loads(24), strict=True)]
+
+
+@pytest.mark.parametrize(("old", "new"), [("price_usd", "price_eur"), ("price", "deposit")])
+def test_a_json_key_that_names_another_amount_makes_a_new_column(change, old, new):
+    def response(key):
+        return lambda rows, _: json.dumps(
+            [{"id": r["number"], "name": r["货物"], key: price(r)} for r in rows]
+        )
+
+    before, after, _ = change(response(old), response(new), everywhere=True)
+
+    assert after == [row | {new: row[old]} for row in before]
+
+
 @pytest.mark.parametrize("heading", ["运费 ▼", "运 费", "运费 (24)", "运价"])
 @pytest.mark.parametrize("tag", ["th", "td"])
 def test_a_heading_that_only_looks_different_keeps_its_column(change, heading, tag):
@@ -141,9 +165,24 @@ def other_markup(row):
         lambda row: card(row, money="<span class=sale>{}元</span>"),
         lambda row: card(row, money="<b><i>{}</i>元</b>"),
         lambda row: card(row, origin="nearby"),
+        lambda row: card(row, "<div class=sponsored>"),
+        lambda row: card(
+            row, money="<span class=price hidden>1元</span><span class=price>{}元</span>"
+        ),
         lambda row: card(row, "<div class=zhiding>", "<strong class=red>{}元</strong>"),
     ],
-    ids=["class", "tag", "wrapper", "all new", "sale", "bold", "like values", "both"],
+    ids=[
+        "class",
+        "tag",
+        "wrapper",
+        "all new",
+        "sale",
+        "bold",
+        "like values",
+        "promoted",
+        "decoy",
+        "both",
+    ],
 )
 def test_records_and_cells_in_other_markup_are_still_read(change, marked):
     before, after, report = change(cards(), cards(marked))
@@ -169,7 +208,7 @@ def test_records_moved_to_a_box_above_the_list_are_still_read(change):
     [
         "<div class=promo><a href=/insurance>Insure your cargo from 9元</a></div>",
         "<div class=month>2024-01</div>",
-        card(loads(99)[0], "<div class=ad>"),
+        card(loads(99)[0], "<div class=ad>").replace("/load/", "//ads.example/load/"),
     ],
 )
 def test_a_block_that_is_no_record_is_left_out(change, block):
@@ -210,7 +249,10 @@ def assert_prices_are_apart(records, rows, name="price", old="old_price", unit="
     assert [record[old] for record in records] == struck
 
 
-@pytest.mark.parametrize("money", STRUCK)
+BY_AN_UNREAD_STYLE_SHEET = "<span class='price x1'>{old}元</span><span class=price>{}元</span>"
+
+
+@pytest.mark.parametrize("money", [*STRUCK, BY_AN_UNREAD_STYLE_SHEET])
 def test_a_struck_out_price_that_is_added_gets_its_own_column(change, money):
     reduced = cards(lambda row: card(row, money=money), STYLE)
 

@@ -19,10 +19,15 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.apply import Reading, read_records
 from gleanery.rules.learning.learn import offers
-from gleanery.rules.repair.baseline import Baseline, container_of, site_of_page, take_baseline
+from gleanery.rules.repair.baseline import (
+    Baseline,
+    container_of,
+    has_its_headings,
+    site_of_page,
+    take_baseline,
+)
 from gleanery.rules.repair.coverage import Coverage, find_gaps
 from gleanery.rules.repair.drift import detect_drift
-from gleanery.rules.repair.labels import has_header
 from gleanery.rules.repair.losses import losses
 from gleanery.rules.repair.relabel import changed_labels, is_relabelled_in_place, relabel
 from gleanery.rules.repair.relearn import repair
@@ -174,6 +179,8 @@ def _widened(
     widening = Widening(known.rule, old, coverage or Coverage(constants), page, stored)
     widening.read_records(only_stored=coverage is None)
     widening.read_known_columns()
+    if not has_drifted:
+        widening.note_emptied()
     if is_learned:
         widening.add_columns(only_learned=coverage is None)
     if coverage:
@@ -187,7 +194,7 @@ def _is_as_before(known: KnownRule, page: Page, reading: Reading) -> bool:
     rule, baseline = known.rule, known.baseline
     if not reading.rows or baseline is None or baseline.coverage is None:
         return False
-    if not has_header(baseline.header, reading) and changed_labels(rule, baseline, reading):
+    if not has_its_headings(baseline, reading) and changed_labels(rule, baseline, reading):
         return False
     gaps = find_gaps(rule, baseline.columns, baseline.coverage, page, reading)
     return all(gap.kind == "block" for gap in gaps) and not detect_drift(
@@ -209,8 +216,11 @@ def _fits(known: KnownRule, page: Page, reading: Reading) -> bool:
     # A learned request is its own source's alone.
     if rule.request or rule.browser or _has_drifted(known, page, reading):
         return False
-    header = baseline.header if baseline else ()
-    if has_header(header, reading) if header else _is_as_before(known, page, reading):
+    if baseline and (
+        has_its_headings(baseline, reading)
+        if baseline.header
+        else _is_as_before(known, page, reading)
+    ):
         return True
     if headings := {"".join(column.heading.split()) for column in rule.columns} - {""}:
         text = "".join(page.tree.body.text().split()) if page.tree.body else ""
@@ -261,6 +271,7 @@ def _combined(old: Baseline, new: Baseline) -> Baseline:
         unread=old.unread if len(new.columns) == width else new.unread,
         labels=tuple(a or b for a, b in zip_longest(old.labels, new.labels, fillvalue="")),
         header=new.header or old.header,
+        unit=new.unit or old.unit,
         headings=new.headings or old.headings,
         coverage=new.coverage | old.coverage,
         site=old.site or new.site,

@@ -9,9 +9,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gleanery.errors import LimitError
-from gleanery.pages.text import HIDDEN, has_word, is_hidden
+from gleanery.pages.text import has_word, is_hidden
 from gleanery.rules.learning.column_names import names
-from gleanery.rules.learning.css import ClassKind, class_kind, escape, shared_classes
+from gleanery.rules.learning.css import ClassKind, class_kind, escape, shared_classes, visible_only
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.identity import is_action
@@ -252,9 +252,7 @@ class ColumnWriter:
     def _visible(self, selector: str, field: CandidateField) -> str:
         """Leave out hidden matches, such as a badge that every record has and few show."""
         hits = self._region.select(selector) if field.is_text and self._has_hidden else []
-        if not any(is_hidden(node.attributes) for node in hits):
-            return selector
-        return f"{f':is({selector})' if ',' in selector else selector}:not({HIDDEN})"
+        return visible_only(selector) if any(is_hidden(n.attributes) for n in hits) else selector
 
     def _either(self, slots: list[Slot]) -> str:
         """Return a selector for the elements of all the slots."""

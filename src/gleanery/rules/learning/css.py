@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
+from gleanery.pages.text import HIDDEN
 from gleanery.rules.learning.outline import Element
 
 
@@ -119,6 +120,11 @@ def step_for(elements: Sequence[Element]) -> str:
     return (
         tag + by_class(shared[0]) if shared and class_kind(shared[0]) is ClassKind.STYLING else tag
     )
+
+
+def visible_only(selector: str) -> str:
+    """Return a selector that leaves out the hidden matches of another."""
+    return f"{f':is({selector})' if ',' in selector else selector}:not({HIDDEN})"
 
 
 def _is_random(text: str) -> bool:

@@ -76,7 +76,7 @@ def heading_rows(records: list[Element], outline: Outline) -> list[Element]:
         fits = len(cells(row)) == width or (row.tag == "tr" and row.parent is first.parent)
         fits |= row.tag == "tr" and row.parent is not None and row.parent.tag == "thead"
         # A lone cell above wider rows is the table's title.
-        fits &= len(cells(row)) > 1 or (width == 1 and row.tag == "tr")
+        fits &= len(cells(row)) > 1 or (row.tag == "tr" and (width == 1 or _is_subheading(row)))
         if fits and (width > 1 or first.tag == "tr") and is_heading_row(row, records, outline):
             found.insert(0, row)
         elif found:
@@ -84,6 +84,14 @@ def heading_rows(records: list[Element], outline: Outline) -> list[Element]:
         if found and first.tag != "tr":
             break
     return found
+
+
+def _is_subheading(row: Element) -> bool:
+    """Tell whether a row's other columns are taken by headings that reach down from above."""
+    rows = row.parent.children if row.parent else ()
+    return any(
+        "rowspan" in cell.attributes for above in rows[: rows.index(row)] for cell in above.children
+    )
 
 
 def _rows_above(first: Element, outline: Outline) -> list[Element]:

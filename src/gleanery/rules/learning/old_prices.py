@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
+from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.pages.text import text_nodes, text_of
-from gleanery.rules.apply import Reading, read_records
+from gleanery.rules.apply import Reading, read_records, try_columns
 from gleanery.rules.edit import free_name
-from gleanery.rules.learning.paths import line_to, selectors_for
+from gleanery.rules.learning.paths import line_to, selectors_for, step_of
+from gleanery.rules.learning.selectors import children
 from gleanery.rules.region import around
 from gleanery.rules.rule import Column, Rule
 from gleanery.values.patterns import PRICE, kind
@@ -28,7 +31,7 @@ _OLD_WORDS = (
 )
 _OLD_CLASS = re.compile(rf"(?i:(?:^|[\s_-]|price)(?:{_OLD_WORDS}))(?![a-oq-z])")
 _OLD_LABEL = re.compile(
-    r"(?i:was|rrp|msrp|list price|regular price|original price)\b|原价|原價|市场价"
+    r"\W?(?:(?i:was|rrp|msrp|(?:list|regular|original) price)\b|原[价價]|市场价)"
 )
 _SAVING = re.compile(r"%|折|省|减|(?i:\b(?:save|off)\b)|^[-−]")
 _UNIT_PRICE = re.compile(r"\d[\d,. ]*[^\W\d]{1,3}")
@@ -36,6 +39,9 @@ _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.,]+\d")
 _LONGEST_AMOUNT = 40
 _MOST_TRIED = 12
+
+_Amount = tuple[list[LexborNode], str]
+"""The elements from a record down to a text that is one amount, and that text."""
 
 
 class _Reduction(NamedTuple):
@@ -71,23 +77,20 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
         return 2 * sum(hits) > len(hits)
 
     plain = [row for i, row in enumerate(reading.cells) if i not in reduced]
+    # Where reduced records have other markup, the usual price is missing from just those.
+    emptied = [at for at in texts if not any(reading.cells[i][at] for i in reduced)]
     involved = [at for at in texts if reads(at)]
-    if is_new:
-        # Where a reduced record has other markup, the usual price is missing from just those.
-        involved += [
-            at
-            for at in texts
-            if not any(reading.cells[i][at] for i in reduced)
-            and _holds_prices([row[at] for row in plain], reading, reduced)
-        ]
+    involved += [at for at in emptied if _holds_prices([row[at] for row in plain], reduced)]
     if not involved:
         return None
     price = max(
         involved, key=lambda at: (sum(bool(r[at]) for r in plain), reads(at, only_new=True))
     )
     only_old = [at for at in involved if at != price and not reads(at, only_new=True)]
-    old = _selector(rule, page, reading, {i: one.old for i, one in reduced.items()})
+    old = _selector(reading, {i: one.old for i, one in reduced.items()})
     column = _paying(rule, price, old, page, reading, reduced) if old else None
+    if column is None and not is_new and reads(price) and not reads(price, only_new=True):
+        raise StaleRuleError("repair.old_prices_unread", name=rule.names[price])
     if column is None or (column == rule.columns[price] and only_old and not is_new):
         return None
     columns = dict(enumerate(rule.columns)) | {price: column}
@@ -113,7 +116,7 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
     return (widened, name) if widened.columns != rule.columns else None
 
 
-def _holds_prices(cells: list[str], reading: Reading, reduced: dict[int, _Reduction]) -> bool:
+def _holds_prices(cells: list[str], reduced: dict[int, _Reduction]) -> bool:
     sample = _NUMBER.sub("", text_of(next(iter(reduced.values())).old)).strip()
     return bool(cells) and all(cell and _NUMBER.sub("", cell).strip() == sample for cell in cells)
 
@@ -132,52 +135,55 @@ def _paying(
         replace(column, selector=unstruck),
         replace(without, selector=unstruck),
     ]
-    if new := _selector(
-        rule, page, reading, {i: one.new for i, one in reduced.items()}, loose=True
-    ):
+    if new := _selector(reading, {i: one.new for i, one in reduced.items()}, loose=True):
         either = f":is({_either(column.selector, new)}):not({old}, {inside})"
         trials += [replace(column, selector=_either(column.selector, new))]
         trials += [replace(each, selector=either) for each in (column, without)]
-    cells = read_records(replace(rule, columns=(*rule.columns, *trials)), page).cells
-    for at, trial in enumerate(trials, len(rule.columns)):
-        if all(
-            _NUMBER.findall(row[at])[:1] == [reduced[i].new_number]
-            and reduced[i].old_number not in _NUMBER.findall(row[at])[1:]
-            if i in reduced
-            else row[at] == row[price] or not row[price]
-            for i, row in enumerate(cells)
-        ):
+
+    def is_right(at: int, value: str) -> bool:
+        if at not in reduced:
+            return reading.cells[at][price] in ("", value)
+        first, *others = _NUMBER.findall(value) or [""]
+        return first == reduced[at].new_number and reduced[at].old_number not in others
+
+    for trial, values in zip(trials, try_columns(rule, page, trials), strict=True):
+        if all(is_right(at, values.get(at, "")) for at in range(len(reading.cells))):
             return trial
     return None
 
 
-def _selector(
-    rule: Rule, page: Page, reading: Reading, nodes: dict[int, LexborNode], *, loose: bool = False
-) -> str:
-    """Return a selector whose first match in each of these records is the record's node.
+def _selector(reading: Reading, nodes: dict[int, LexborNode], *, loose: bool = False) -> str:
+    """Return a selector that matches each of these records' nodes, and nothing else.
 
-    Unless `loose`, it matches nothing in the other records.
+    If `loose`, it may match anything in the other records, and the old price beside each node.
     """
     chosen: list[str] = []
     left = dict(nodes)
     while left and len(chosen) < _MOST_TRIED:
         at, node = next(iter(left.items()))
-        by_style = [f"{node.tag}{_INLINE_STRIKE}"] * (
-            "line-through" in (node.attrs.get("style") or "")
-        )
-        for selector in (*by_style, *selectors_for(reading.records[at], node)):
+        for selector in _selectors_for(reading.records[at], node):
             hits = {i: record.css(selector) for i, record in enumerate(reading.records)}
             ours = {i for i in nodes if any(hit.mem_id == nodes[i].mem_id for hit in hits[i])}
-            others = sum(len(some) for i, some in hits.items() if i in nodes or not loose)
-            if at in ours and (
-                others == len(ours) or (loose and others <= 2 * len(ours) and "." in selector)
-            ):
+            count = sum(len(some) for i, some in hits.items() if i in nodes or not loose)
+            if at in ours and count <= len(ours) * (2 if loose and "." in selector else 1):
                 chosen.append(selector)
-                left = {i: node for i, node in left.items() if i not in ours}
+                left = {i: each for i, each in left.items() if i not in ours}
                 break
         else:
             return ""
     return "" if left else _either(*chosen)
+
+
+def _selectors_for(record: LexborNode, node: LexborNode) -> Iterator[str]:
+    if "line-through" in (node.attrs.get("style") or ""):
+        yield f"{node.tag}{_INLINE_STRIKE}"
+    *by_class, by_position = selectors_for(record, node)
+    yield from by_class
+    # Marked up as any price is, an old one is told by what follows it.
+    for one, following in pairwise(children(node.parent or node)):
+        if one.mem_id == node.mem_id:
+            yield f"{step_of(node)}:has(+ {step_of(following)})"
+    yield by_position
 
 
 def _either(*selectors: str) -> str:
@@ -192,30 +198,47 @@ def _reductions(page: Page, reading: Reading) -> Iterator[tuple[int, _Reduction]
         [_STRIKING, *(f'[class~="{c}"]' for s in styles for c in _STRUCK_IN_STYLE.findall(s))]
     )
     struck = {node.mem_id for node in around(reading.records).css(striking)}
-    for at, record in enumerate(reading.records):
-        text = record.text(separator=" ")
-        # Walking every record would slow learning, and most have neither sign.
-        may_have_one = (struck and record.css_first(striking)) or len(PRICE.findall(text)) > 1
-        if may_have_one and (found := _reduction(record, struck)):
+    # Walking every record would slow learning, and most have neither sign.
+    suspects = {
+        at: record
+        for at, record in enumerate(reading.records)
+        if (struck and record.css_first(striking))
+        or len(PRICE.findall(record.text(separator=" "))) > 1
+    }
+    others = (record for at, record in enumerate(reading.records) if at not in suspects)
+    usual = {
+        step_of(line[-1])
+        for r in islice(others, _MOST_TRIED * bool(suspects))
+        for line, _ in _amounts(r)
+    }
+    for at, record in suspects.items():
+        if found := _reduction(_amounts(record), struck, usual):
             yield at, found
 
 
-def _reduction(record: LexborNode, struck: set[int]) -> _Reduction | None:
-    amounts = [
+def _amounts(record: LexborNode) -> list[_Amount]:
+    return [
         (line_to(record, parent) or [record], text)
         for _, parent, text in text_nodes(record)
         if len(text) <= _LONGEST_AMOUNT
         and (kind(text) == "number" or _UNIT_PRICE.fullmatch(text) or PRICE.search(text))
         if not _SAVING.search(text) and not _SEVERAL_NUMBERS.search(text)
     ]
-    for is_marked_by in (lambda node: node.mem_id in struck, _is_called_old):
+
+
+def _reduction(amounts: list[_Amount], struck: set[int], usual: set[str]) -> _Reduction | None:
+    """`usual` describes the elements of the amounts in records that have only one price."""
+
+    def is_restyled(node: LexborNode) -> bool:
+        """A class added to the usual price's may strike it out in a style sheet that is unread."""
+        own, twins = set(step_of(node).split(".")), children(node.parent or node)
+        has_more = any("." in step and own > set(step.split(".")) for step in usual)
+        return has_more and sum(bool(PRICE.search(text_of(each))) for each in twins) == 2
+
+    for is_marked in (lambda node: node.mem_id in struck, _is_called_old, is_restyled):
         for line, _ in amounts:
-            alone = [
-                node
-                for node in line
-                if not _SEVERAL_NUMBERS.search(text_of(node)) or node is line[-1]
-            ]
-            old = next((node for node in alone if is_marked_by(node)), None)
+            alone = [n for n in line[:-1] if not _SEVERAL_NUMBERS.search(text_of(n))] + line[-1:]
+            old = next(filter(is_marked, alone), None)
             if old is None or not (new := _replacement(line, old, amounts, struck)):
                 continue
             numbers = [_NUMBER.findall(each)[0] for each in (text_of(old), new[1])]
@@ -227,7 +250,7 @@ def _reduction(record: LexborNode, struck: set[int]) -> _Reduction | None:
 def _replacement(
     line: list[LexborNode],
     old: LexborNode,
-    amounts: Sequence[tuple[list[LexborNode], str]],
+    amounts: Sequence[_Amount],
     struck: set[int],
 ) -> tuple[LexborNode, str] | None:
     """Return the amount nearest to an old one that is written like it: its element and text."""
@@ -244,11 +267,8 @@ def _replacement(
         # An instalment, such as "$95/mo", is no new price for the whole.
         if len(shown) > _LONGEST_AMOUNT or ("/" in shown and "/" not in text_of(old)):
             continue
-        if (
-            (bool(unit) and unit == _unit(shown))
-            or (shared and not (unit and _unit(shown)))
-            or not (unit or _unit(shown))
-        ):
+        # Within one element, the currency may be written only once.
+        if unit == _unit(shown) or (shared and not (unit and _unit(shown))):
             found.append((shared, whole[0] if whole else other[-1], shown))
     return max(found, key=lambda each: each[0])[1:] if found else None
 
@@ -268,5 +288,5 @@ def _unit(text: str) -> str:
 
 def _size(number: str) -> tuple[int, str]:
     """Order numbers that one site writes one way, whatever its separators."""
-    whole, cents = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", number).groups("")  # type: ignore[union-attr]
+    whole, cents, *_ = *re.split(r"[.,](?=\d\d?$)", number), ""
     return int(re.sub(r"\D", "", whole) or 0), cents.ljust(2, "0")

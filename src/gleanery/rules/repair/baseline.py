@@ -20,7 +20,7 @@ from gleanery.rules.repair.cell_context import (
     is_by_position,
 )
 from gleanery.rules.repair.coverage import Coverage, find_gaps
-from gleanery.rules.repair.labels import read_labels
+from gleanery.rules.repair.labels import has_header, read_labels, stated_unit
 from gleanery.rules.repair.renamed_classes import Footprint, footprints
 from gleanery.rules.repair.unread import Unread, count_unread
 from gleanery.rules.repair.value_stats import ValueStats, column_stats, family
@@ -28,7 +28,7 @@ from gleanery.rules.rule import Row, Rule
 
 SAMPLE = 200
 """Rows of a page that are studied."""
-_LEAST_COMPARED, _MOST_COMPARED = 5, 8
+_LEAST_COMPARED, _MOST_COMPARED = 4, 8
 """The rows that it takes to see an order between columns, and the columns looked at."""
 _LEAST_NESTED = 8
 """A shorter text is part of another by chance."""
@@ -52,6 +52,8 @@ class Baseline(Struct, frozen=True):
     """What the page called each column."""
     header: tuple[str, ...] = ()
     """The text of each row of headings."""
+    unit: str = ""
+    """The unit that a caption gave to the amounts."""
     coverage: Coverage | None = None
     size: int = 0
     """How many records the page had."""
@@ -81,6 +83,7 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         frozenset(pair for row in rows for pair in nested_cells(row)),
         labels=tuple(label for _, label in labels),
         header=header,
+        unit=stated_unit(reading),
         coverage=Coverage.of([*find_gaps(rule, columns, Coverage(), page, reading)]),
         size=len(reading.rows),
         smaller=_always_smaller(rule, rows),
@@ -100,15 +103,21 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
 
 def _always_smaller(rule: Rule, rows: list[Row]) -> frozenset[tuple[int, int]]:
     unnamed = [at for at, column in enumerate(rule.columns) if is_by_position(column)]
-    numbers = [at for at in unnamed if rows[0][at].replace(",", "").isdecimal()][:_MOST_COMPARED]
-    pairs = permutations(numbers, 2) if len(rows) >= _LEAST_COMPARED else ()
-    return frozenset((a, b) for a, b in pairs if is_smaller(rows, a, b))
+    numbers = [at for at in unnamed if any(row[at].isdecimal() for row in rows)][:_MOST_COMPARED]
+    return frozenset((a, b) for a, b in permutations(numbers, 2) if is_smaller(rows, a, b))
 
 
 def is_smaller(rows: list[Row], one: int, other: int) -> bool:
-    """Tell whether a column of whole numbers is smaller than another in every row."""
+    """Tell whether a column of whole numbers is smaller than another wherever both have one."""
     cells = ((row[one].replace(",", ""), row[other].replace(",", "")) for row in rows)
-    return all(a.isdecimal() and b.isdecimal() and (len(a), a) < (len(b), b) for a, b in cells)
+    less = [(len(a), a) < (len(b), b) for a, b in cells if a.isdecimal() and b.isdecimal()]
+    return len(less) >= _LEAST_COMPARED and all(less)
+
+
+def has_its_headings(baseline: Baseline, reading: Reading) -> bool:
+    """Tell quickly whether the headings over the records, and any caption's unit, are unchanged."""
+    is_same_unit = not baseline.unit or stated_unit(reading) in ("", baseline.unit)
+    return is_same_unit and has_header(baseline.header, reading)
 
 
 def site_of_page(page: Page) -> str:

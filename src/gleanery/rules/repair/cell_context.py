@@ -76,13 +76,13 @@ def heading_keys(rule: Rule, page: Page, rows: list[Row]) -> tuple[str, ...]:
 def rows_near(record: LexborNode | None) -> Iterator[LexborNode]:
     """Yield the rows around the first record; a title or a pager may come between."""
     for start in islice(upwards(record), 2):
-        for node in islice(_elements(start.prev, "prev"), _ROWS_AWAY):
+        for node in islice(elements_from(start.prev, "prev"), _ROWS_AWAY):
             yield from reversed(node.css("tr")[:_ROWS_AWAY] or [node])
     if record and record.tag == "tr":
-        yield from islice(_elements(record, "next"), _ROWS_AWAY)
+        yield from islice(elements_from(record, "next"), _ROWS_AWAY)
 
 
-def _elements(node: LexborNode | None, way: Literal["prev", "next"]) -> Iterator[LexborNode]:
+def elements_from(node: LexborNode | None, way: Literal["prev", "next"]) -> Iterator[LexborNode]:
     while node is not None:
         if node.is_element_node:
             yield node

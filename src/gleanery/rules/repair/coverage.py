@@ -24,7 +24,7 @@ from gleanery.rules.apply import Reading
 from gleanery.rules.json_lists import items_of
 from gleanery.rules.learning.paths import parts_of, path_in
 from gleanery.rules.repair.missed_records import missed_records
-from gleanery.rules.repair.value_stats import ValueStats
+from gleanery.rules.repair.value_stats import USUALLY_FILLED, ValueStats
 from gleanery.rules.rule import Row, Rule
 from gleanery.values.patterns import has_digit
 
@@ -41,8 +41,8 @@ _raw_text = methodcaller("text", separator=_BETWEEN, strip=True, skip_empty=True
 class Gap(NamedTuple):
     """Something on a page that no column reads."""
 
-    kind: Literal["record", "block", "text", "number", "url", "key"]
-    """A block lies beside the list and holds no record. A number shares its cell with another."""
+    kind: Literal["record", "block", "text", "part", "url", "key"]
+    """A block lies beside the list and holds no record. A part is read, but with another value."""
     path: str
     """Where it is, in terms that hold for every record and page of the template."""
     node: Any = None
@@ -119,7 +119,9 @@ class _Records:
             if (build := (len(pieces), len(left), row.count(""))) not in clean:
                 parts = spans[at] if spans else [record]
                 found = [*self._urls(at, parts, row)]
-                found += self._texts(at, parts, row, set(map(tidy, pieces))) if left else ()
+                found += (
+                    self._texts(at, parts, row, [*map(tidy, pieces)]) if left or "" in row else ()
+                )
                 if found := [gap for gap in found if gap.path not in self._known.paths]:
                     yield from found
                     continue
@@ -135,7 +137,7 @@ class _Records:
                     yield Gap("url", f"{path_in(part, node)} url", node, at, url or href)
 
     def _texts(
-        self, at: int, parts: Sequence[LexborNode], row: Row, pieces: set[str]
+        self, at: int, parts: Sequence[LexborNode], row: Row, pieces: list[str]
     ) -> Iterator[Gap]:
         columns = self._rule.columns
         # These cells were cut out of a text node, or put together from several.
@@ -143,18 +145,27 @@ class _Records:
         built = sorted((i for i in built if not columns[i].attribute), key=lambda i: -len(row[i]))
         labels = {mark.strip() for c in columns for mark in (c.after, c.prefix, c.split, *c.before)}
         marks = "|".join(map(re.escape, sorted(labels - {""}, key=len, reverse=True))) or "\0"
+        is_lacking = any(
+            not cell and known.filled >= USUALLY_FILLED
+            for cell, known in zip(row, self._columns, strict=True)
+        )
+        # The value that a record lacks may equal another of its cells.
+        read = {cell for cell in row if not is_lacking or pieces.count(cell) <= row.count(cell)}
         numbers: dict[int, list[Gap]] = {}
         for part in parts:
             for _, parent, raw in text_nodes(part):
-                if (text := tidy(raw)) in row or text in self._known.constants:
+                if (text := tidy(raw)) in read or text in self._known.constants:
                     continue
                 rest = []
                 for fragment in filter(has_word, re.split(marks, text)):
                     core = fragment.strip(_EDGES)
                     if (whole := next((i for i in built if core in row[i]), None)) is None:
                         rest.append(_without(core, [row[i] for i in built]))
+                        continue
+                    gap = Gap("part", f"{path_in(part, parent)} part", parent, at, core)
+                    if is_lacking:
+                        yield gap
                     elif has_digit(core) and self._columns[whole].is_number:
-                        gap = Gap("number", f"{path_in(part, parent)} number", parent, at, core)
                         numbers.setdefault(whole, []).append(gap)
                 if has_word(unread := tidy(" ".join(rest))) and unread not in self._known.constants:
                     kept = text if unread == text.strip(_EDGES) else unread

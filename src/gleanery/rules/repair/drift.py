@@ -170,7 +170,11 @@ class _Check:
         is_few = len(self._rows) < _FEW_ROWS or (is_rare and "link" not in values.families)
         if (is_few and at not in changed) or columns[at].selector == columns[best].selector:
             return None
-        least = _ALIKE if at not in changed and self._is_named(at) else _PLAUSIBLE
+        is_named = at not in changed and self._is_named(at)
+        # Row numbers, counts and countdowns all pass through each other's values.
+        if is_named and all(value.isdecimal() for value in values.values):
+            return None
+        least = _ALIKE if is_named else _PLAUSIBLE
         return best if fits[best] >= max(least, fits[at] + _CLEAR_LEAD) else None
 
     def _is_named(self, at: int) -> bool:
@@ -226,7 +230,7 @@ def _absorbed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None
 
 def _order_reversed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None:
     """Counts such as replies and views look alike, but one of them is always the larger."""
-    for small, large in baseline.smaller if len(rows) > _FEW_ROWS else ():
+    for small, large in baseline.smaller:
         if is_smaller(rows, large, small):
             return Message("repair.column_swapped", name=rule.names[small], other=rule.names[large])
     return None

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
@@ -19,8 +20,11 @@ from gleanery.rules.learning.build import with_spans_spread
 from gleanery.rules.learning.header_row import cells, heading_rows, headings
 from gleanery.rules.learning.outline import Outline
 from gleanery.rules.learning.selectors import upwards
-from gleanery.rules.repair.cell_context import rows_near
+from gleanery.rules.repair.cell_context import elements_from, rows_near
 from gleanery.rules.rule import Row, Rule
+from gleanery.text.fold import fold
+from gleanery.values.headings import role, split_heading
+from gleanery.values.patterns import NUMBER
 from gleanery.values.units import is_known, read_suffix
 
 _RECORDS_SAMPLED = 12
@@ -29,11 +33,17 @@ _LEVELS_READ = 3
 _LONGEST_LABEL = 40
 # Sort arrows, counts in brackets and punctuation come and go. Currency signs and years do not.
 _INCIDENTAL = re.compile(r"[(\[]\d{1,3}(?:,\d{3})*[)\]]|[^\w$€£¥₹₩₽%‰°/]|_")
+_MEGA = re.compile(r"(?<=\()M(?=[A-Z][a-z]?\))")
+"""MW is not mW, though letter case means nothing elsewhere."""
+_STATED_UNIT = re.compile(
+    r"单位\s*[:：]\s*([^\s()（）,，;；]+)|(?i:\b(?:in|units?:|currency:)) ([^\s().,;]+)"
+)
+_LONGEST_CAPTION = 120
 
 
 def label_key(label: str) -> str:
     """Return a label in the spelling by which it is compared."""
-    return _INCIDENTAL.sub("", unicodedata.normalize("NFKC", label)).casefold()
+    return _INCIDENTAL.sub("", _MEGA.sub("mega", unicodedata.normalize("NFKC", label))).casefold()
 
 
 def has_header(texts: Sequence[str], reading: Reading) -> bool:
@@ -48,6 +58,17 @@ def has_header(texts: Sequence[str], reading: Reading) -> bool:
     return not missing
 
 
+def stated_unit(reading: Reading) -> str:
+    """Return the unit that a caption or a line above the list gives, as "单位：万元" does."""
+    for start in islice(upwards(reading.records[0]), _LEVELS_READ) if reading.records else ():
+        for node in islice(elements_from(start.prev, "prev"), _LEVELS_READ):
+            if len(text := node.text(separator=" ", strip=True)) <= _LONGEST_CAPTION:
+                units = ("".join(groups) for groups in _STATED_UNIT.findall(text))
+                if unit := next(filter(_is_unit, units), ""):
+                    return unit
+    return ""
+
+
 def read_labels(rule: Rule, reading: Reading) -> tuple[list[tuple[str, str]], tuple[str, ...]]:
     """Return each column's own heading and its whole label, and the texts of the header's rows."""
     if rule.kind == "json":
@@ -59,6 +80,11 @@ def read_labels(rule: Rule, reading: Reading) -> tuple[list[tuple[str, str]], tu
         ("", column.after.strip(":： \n")) if column.after else ("", own) if own else heading
         for column, heading, own in zip(rule.columns, over, inside, strict=True)
     ]
+    if unit := stated_unit(reading):
+        for at, (heading, label) in enumerate(labels):
+            is_bare = all(NUMBER.fullmatch(row[at]) for row in reading.rows if row[at])
+            if is_bare and role(fold(label)) == "amount" and split_heading(label).name == label:
+                labels[at] = heading, f"{label}({unit})"
     return labels, header
 
 
@@ -99,6 +125,7 @@ def _inner_labels(rule: Rule, records: list[tuple[LexborNode, Row]]) -> list[str
             before = texts[at - 1][0].lstrip() if at else ""
             after = texts[at + 1][0] if at + 1 < len(texts) else ""
             label = before if _is_label(before, text, parent, row) else ""
+            label = label or parent.attrs.get("data-label") or parent.attrs.get("data-th") or ""
             unit = f"({after})" if after not in row and _is_unit(after) else ""
             votes[row.index(text)][label.strip(":： ") + unit] += 1
     return [
@@ -113,7 +140,7 @@ def _is_label(text: str, value: str, holder: LexborNode, row: Row) -> bool:
     if len(text) > _LONGEST_LABEL or not any(map(str.isalpha, text)) or any(text in c for c in row):
         return False
     pair = "".join((text + value).split())
-    around = (node for node, _ in zip(upwards(holder), range(_LEVELS_READ), strict=False))
+    around = islice(upwards(holder), _LEVELS_READ)
     return text.endswith((":", "：")) or any("".join(text_of(n).split()) == pair for n in around)
 
 

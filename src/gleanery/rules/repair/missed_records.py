@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
@@ -12,7 +13,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.pages.text import is_hidden, text_nodes, tidy
-from gleanery.pages.urls import is_url
+from gleanery.pages.urls import is_url, site_of
 from gleanery.rules.apply import Reading
 from gleanery.rules.learning.landmarks import ZONES
 from gleanery.rules.learning.non_records import ADVERT
@@ -29,7 +30,10 @@ _LEVELS = 3
 # list rather than in it, or with no link to vouch for it, a block needs more.
 _WITH_LINK, _WITHOUT_LINK = 0.5, 0.8
 _LENGTH_RATIO = 3
-_DEEPEST = 6
+_DEEPEST = 8
+_SAMPLED = 8
+_SAME_MARKUP, _LEAST_STEPS = 0.6, 3
+"""Whatever its values, a block with this share of a record's tags and classes is one too."""
 _NOT_THE_LIST = re.compile(
     "|".join(ZONES[zone].pattern for zone in ("menu", "footer", "aside"))
     + r"|relat|recomm|similar|popular|(?<![ps])hot(?!el)|rank|trend|also|viewed|tuijian"
@@ -51,31 +55,40 @@ def missed_records(
         yield from (
             (path, n, True)
             for n in tails
-            if (path := step_of(n)) not in known and judge.has_own_link(n)
+            if (path := step_of(n)) not in known
+            and (judge.has_own_link(n) or judge.is_built_like_a_record(n))
         )
         return
-    inner = {record.mem_id: record for record in filled}
-    for level in range(_LEVELS):
+    inner, levels_left = {record.mem_id: record for record in filled}, _LEVELS
+    ours = set(inner)
+    for level in range(_DEEPEST):
         parents = {parent.mem_id: parent for node in inner.values() if (parent := node.parent)}
-        for parent in parents.values():
-            for node in parent.iter():
-                if node.mem_id in inner or not node.is_element_node:
-                    continue
-                if (path := f"{level} {step_of(node)}") in known:
-                    continue
-                records = judge.records_in(node, is_beside=level > 0 and len(inner) == 1)
-                yield from ((path, record, True) for record in records)
-                # A block like the records' own containers may hold some another time.
-                is_like_ours = not level or any(step_of(n) == step_of(node) for n in inner.values())
-                if not records and not is_like_ours and node.text(strip=True):
-                    yield path, node, False
-        inner = {key: node for key, node in parents.items() if node.tag != "body"}
+        ours.update(parents)
+        is_beside = level > 0 and len(inner) == 1
+        for node in chain.from_iterable(parent.iter() for parent in parents.values()):
+            if node.mem_id in ours or not node.is_element_node:
+                continue
+            if (path := f"{level} {step_of(node)}") in known:
+                continue
+            records = judge.records_in(node, is_beside=is_beside)
+            yield from ((path, record, True) for record in records)
+            # A block like the records' own containers may hold some another time.
+            is_like_ours = not level or any(step_of(n) == step_of(node) for n in inner.values())
+            if not records and not is_like_ours and node.text(strip=True):
+                yield path, node, False
+        # Each record's own wrappers are no level.
+        levels_left -= len(parents) == 1
+        inner = {key: node for key, node in parents.items() if node.tag != "body" and levels_left}
 
 
 def with_records(rule: Rule, missed: Sequence[LexborNode], reading: Reading) -> Rule:
     """Return the rule with its selector widened to these records, or raise StaleRuleError."""
     *_, body = upwards(missed[0])
     allowed = {node.mem_id for node in (*missed, *reading.records)}
+    # A sibling with a missed record's own classes is one too, even if it has less to show.
+    steps = {step for node in missed if "." in (step := step_of(node))}
+    parents = {node.parent.mem_id: node.parent for node in missed if node.parent}
+    allowed |= {n.mem_id for p in parents.values() for n in children(p) if step_of(n) in steps}
     selectors = [rule.records]
     found = {node.mem_id for node in reading.records}
     for node in missed:
@@ -85,7 +98,7 @@ def with_records(rule: Rule, missed: Sequence[LexborNode], reading: Reading) -> 
                 selectors.append(selector)
                 found |= hits
                 break
-    if left := allowed - found:
+    if left := {node.mem_id for node in missed} - found:
         raise StaleRuleError("repair.records_unread", count=len(left))
     # A column's selector may start from the record's own step, which the new records lack.
     step = last[0] if (last := _LAST_STEP.search(rule.records)) else rule.records
@@ -108,30 +121,61 @@ def _record_selectors(node: LexborNode) -> Iterator[str]:
 
 
 class _Judge:
-    """Tells whether a block has the values that this list's records have."""
+    """Tells whether a block has the markup or the values of this list's records."""
 
     def __init__(
         self, rule: Rule, columns: Sequence[ValueStats], page: Page, reading: Reading
     ) -> None:
         self._rule, self._columns, self._page, self._reading = rule, columns, page, reading
+        self._sample = reading.records[:_SAMPLED]
 
     def records_in(self, node: LexborNode, *, is_beside: bool, depth: int = 0) -> list[LexborNode]:
         names = f"{node.tag} {node.attrs.get('class')} {node.id}".lower()
         if node.tag == "tr" and node.css_first("td") is None:
             return []
-        if ADVERT.search(names) or (is_beside and _NOT_THE_LIST.search(names)):
+        # Within the list, an advert that links to a page like the records' is a promoted record.
+        if ADVERT.search(names) and (is_beside or not self.has_own_link(node)):
             return []
-        if is_hidden(node.attributes) or not self._is_like_a_record(node, is_beside=is_beside):
+        if is_beside and _NOT_THE_LIST.search(names):
             return []
-        inside = children(node) if depth < _DEEPEST and node.tag != "tr" else []
+        if is_hidden(node.attributes) or not node.text(strip=True):
+            return []
+        if self.is_built_like_a_record(node):
+            return [node]
+        has_values = self._has_a_records_values(node, is_beside=is_beside)
+        is_searched = (has_values or not is_beside) and depth < _DEEPEST and node.tag != "tr"
+        inside = children(node) if is_searched else []
         found = [
             r for c in inside for r in self.records_in(c, is_beside=is_beside, depth=depth + 1)
         ]
-        is_own = node.tag == self._reading.records[0].tag and not (is_beside and not depth)
-        if len(found) > 1 or (found and not is_own):
+        is_own = node.tag == self._sample[0].tag and not (is_beside and not depth)
+        if (
+            not has_values
+            or len(found) > 1
+            or any(map(self.is_built_like_a_record, found))
+            or (found and not is_own)
+        ):
             return found
         # A block with the texts of many records, and none of them found, is something else.
-        return [node] if sum(1 for _ in text_nodes(node)) <= _LENGTH_RATIO * self._size else []
+        return (
+            [node]
+            if _text_count(node) <= _LENGTH_RATIO * max(map(_text_count, self._sample))
+            else []
+        )
+
+    def is_built_like_a_record(self, node: LexborNode) -> bool:
+        if node.tag != self._sample[0].tag or len(own := _steps_in(node)) < _LEAST_STEPS:
+            return False
+        # A wrapper has all the steps of the record inside it, but not as its own children.
+        tops = {step_of(child) for child in children(node)}
+        return any(
+            len(own & steps) >= _SAME_MARKUP * len(own | steps) and not tops.isdisjoint(top)
+            for steps, top in self._markups
+        )
+
+    @cached_property
+    def _markups(self) -> list[tuple[set[str], set[str]]]:
+        return [(_steps_in(r), {step_of(child) for child in children(r)}) for r in self._sample]
 
     def has_own_link(self, node: LexborNode) -> bool:
         """Tell whether a block links to a page like the records' own, and to none of theirs."""
@@ -139,7 +183,7 @@ class _Judge:
         urls = {self._page.resolve(href) or href for href in hrefs} - self._links
         return any(_url_pattern(url) in self._patterns for url in urls)
 
-    def _is_like_a_record(self, node: LexborNode, *, is_beside: bool) -> bool:
+    def _has_a_records_values(self, node: LexborNode, *, is_beside: bool) -> bool:
         if self._links and not self.has_own_link(node):
             return False
         texts = [tidy(LABEL.sub("", text, 1)) or text for _, _, text in text_nodes(node)]
@@ -162,12 +206,6 @@ class _Judge:
         return [stats for c, stats in both if stats.filled >= USUALLY_FILLED and not c.attribute]
 
     @cached_property
-    def _size(self) -> int:
-        return max(
-            sum(1 for _ in text_nodes(record)) for record in self._reading.records[:_DEEPEST]
-        )
-
-    @cached_property
     def _links(self) -> set[str]:
         """The URLs in the column that best tells records apart."""
         rows, columns = self._reading.rows, enumerate(self._rule.columns)
@@ -176,8 +214,16 @@ class _Judge:
         return best if len(best) >= USUALLY_FILLED * len(rows) else set()
 
     @cached_property
-    def _patterns(self) -> set[str]:
+    def _patterns(self) -> set[tuple[object, ...]]:
         return set(map(_url_pattern, self._links))
+
+
+def _steps_in(node: LexborNode) -> set[str]:
+    return {step_of(inner) for inner in node.css("*")[1:]}
+
+
+def _text_count(node: LexborNode) -> int:
+    return sum(1 for _ in text_nodes(node))
 
 
 def _could_be(text: str, column: ValueStats) -> bool:
@@ -186,9 +232,10 @@ def _could_be(text: str, column: ValueStats) -> bool:
     return family(text) != "text" or 1 / _LENGTH_RATIO < len(text) / column.length < _LENGTH_RATIO
 
 
-def _url_pattern(url: str) -> str:
-    """Return a URL's first folder, its depth and the names in its query."""
+def _url_pattern(url: str) -> tuple[object, ...]:
+    """Return a URL's site, its first folder, its depth and a name in its query."""
     path, _, query = url.partition("#")[0].partition("?")
     folders = path.split("/")[3 if is_url(url) else 1 : -1]
     first = re.sub(r"\d+", "9", folders[0]) if folders else ""
-    return f"{first} {len(folders)} {sorted(re.findall(r'([^&=]+)=', query))[:1]}"
+    name = min(re.findall(r"([^&=]+)=", query), default="")
+    return site_of(url) if is_url(url) else "", first, len(folders), name

@@ -74,7 +74,7 @@ class Refill:
         self, rule: Rule, page: Page, reading: Reading, gaps: list[Gap], stored: Sequence[Row]
     ) -> None:
         self._rule, self._page, self._reading = rule, page, reading
-        self._gaps = [gap for gap in gaps if gap.kind in ("text", "url")]
+        self._gaps = [gap for gap in gaps if gap.kind in ("text", "part", "url")]
         self._unread: dict[int, list[str]] = defaultdict(list)
         for gap in self._gaps:
             self._unread[gap.record].append(gap.text)
@@ -114,37 +114,40 @@ class Refill:
         self, at: int, known: ValueStats, values: dict[int, str], record: int, node: LexborNode
     ) -> float:
         """Return 0 unless the values may be the column's."""
-        is_text = not self._rule.columns[at].attribute
-        # A value may equal its neighbour's by chance, as in a route within one city.
-        own = {i: value for i, value in values.items() if value not in self._reading.cells[i]}
-        if 2 * len(own) <= len(values) or not all(
-            self._is_unread(*each, is_text) for each in own.items()
-        ):
+        is_text, cells = not self._rule.columns[at].attribute, self._reading.cells
+        unread = [i for i in values if any(overlap(text, values[i]) for text in self._unread[i])]
+        if 2 * len(unread) <= len(values):
             return 0.0
         stored = [(self._stored[i], value) for i, value in values.items() if i in self._stored]
         agreeing = sum(row[at : at + 1] == [value] for row, value in stored)
         if agreeing and 2 * agreeing >= len(stored):
             return _KNOWN_VALUES + agreeing / len(stored)
-        if any(value in row for row, value in stored) or (is_text and self._has_new_label(own)):
+        if any(value in row for row, value in stored) or (
+            is_text and self._has_new_label(at, values)
+        ):
             return 0.0
         is_in_place = self._is_in_place(at, record, node)
-        if not all(_is_of_its_kind(value, known) for value in values.values()):
+        # Anywhere else, an element that holds other columns' values is only their container.
+        holds_cells = any(c[2:] and c in v and c != v for i, v in values.items() for c in cells[i])
+        if is_text and holds_cells and not is_in_place:
+            return 0.0
+        here = column_stats([row[at] for row in cells])
+        fitting = sum(
+            _is_of_its_kind(v, known) or _is_of_its_kind(v, here) for v in values.values()
+        )
+        if 2 * fitting <= len(values):
             # Words may stand in for a value, as 面议 does for a price. Another measure may not.
             is_words = not any(map(has_digit, values.values()))
             return float(is_in_place and is_words and known.filled >= ALWAYS_FILLED)
-        alike = similarity(column_stats(list(values.values())), known)
+        found = column_stats(list(values.values()))
+        alike = max(similarity(found, known), similarity(found, here))
         if known.filled < USUALLY_FILLED and not (is_in_place and alike >= _PLAUSIBLE):
             return 0.0
         return alike + _IN_PLACE * is_in_place
 
-    def _is_unread(self, record: int, value: str, is_text: bool) -> bool:
-        holds_a_cell = any(len(cell) > 2 and cell in value for cell in self._reading.cells[record])
-        is_unread = any(overlap(text, value) for text in self._unread[record])
-        return is_unread and not (is_text and holds_a_cell)
-
-    def _has_new_label(self, values: dict[int, str]) -> bool:
+    def _has_new_label(self, at: int, values: dict[int, str]) -> bool:
         """A value under a label that the column never had is another field."""
-        return any(
+        return not self._rule.columns[at].after and any(
             text == value and (LABEL.match(text) or LABEL.fullmatch(before))
             for record, value in values.items()
             for before, text in pairwise(["", *self._unread[record]])
@@ -156,7 +159,7 @@ class Refill:
         selector = in_page(self._rule.columns[at].selector, self._rule.records)
         wanted = position_in(records[record], node)
         filled = (each for each, row in zip(records, cells, strict=True) if row[at])
-        return any((hit := r.css_first(selector)) and position_in(r, hit) == wanted for r in filled)
+        return any(position_in(r, hit) == wanted for r in filled for hit in r.css(selector))
 
 
 def _is_of_its_kind(value: str, known: ValueStats) -> bool:

@@ -12,10 +12,10 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.apply import Reading, read_records
 from gleanery.rules.edit import free_name
-from gleanery.rules.repair.baseline import Baseline
+from gleanery.rules.repair.baseline import Baseline, has_its_headings
 from gleanery.rules.repair.cell_context import heading_keys
 from gleanery.rules.repair.column_mapping import same_records
-from gleanery.rules.repair.labels import has_header, label_key, read_labels
+from gleanery.rules.repair.labels import label_key, read_labels
 from gleanery.rules.rule import Row, Rule
 from gleanery.text.fold import fold
 from gleanery.values.headings import meaning, split_heading
@@ -36,13 +36,13 @@ def changed_labels(rule: Rule, baseline: Baseline, reading: Reading) -> dict[int
     """Return, by column, each label that says something else than it did."""
     # A baseline of format 1 has no labels, and its rule knows only a column's lowest heading.
     known = baseline.labels or [c.heading or c.after.strip(":： \n") for c in rule.columns]
-    is_same_header = bool(baseline.header) and has_header(baseline.header, reading)
+    is_same_header = bool(baseline.header) and has_its_headings(baseline, reading)
     changed = {}
     for at, (old, (heading, new)) in enumerate(
         zip(known, read_labels(rule, reading)[0], strict=False)
     ):
         if rule.kind == "json":
-            is_same = _unit(old) == _unit(new) or _NO_UNIT in (_unit(old), _unit(new))
+            is_same = _is_same_key(old, new, is_number=baseline.columns[at].is_number)
         elif heading:
             is_same = is_same_header or label_key(old) == label_key(
                 new if baseline.labels else heading
@@ -95,6 +95,15 @@ def relabel(
         identity = tuple(each for each in identity if each != column.name)
         notes.append(Message("repair.relabelled", old=old, new=new, name=name, before=column.name))
     return (replace(rule, columns=tuple(columns), identity=identity) if notes else rule), notes
+
+
+def _is_same_key(old: str, new: str, *, is_number: bool) -> bool:
+    """Programmers rename JSON keys freely, so only another unit or another known amount counts."""
+    if _NO_UNIT not in (_unit(old), _unit(new)):
+        return _unit(old) == _unit(new) and label_key(old) == label_key(new)
+    was, now = meaning(fold(old)), meaning(fold(new))
+    is_respelled = label_key(old) in label_key(new) or label_key(new) in label_key(old)
+    return not is_number or is_respelled or was == now
 
 
 def _may_be_reworded(old: str, new: str, is_shown: bool) -> bool:

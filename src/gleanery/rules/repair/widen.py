@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 
 from msgspec.structs import replace
 
@@ -14,7 +14,9 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.text import text_nodes, tidy
 from gleanery.rules.apply import read_records, try_columns
+from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
+from gleanery.rules.learning.css import visible_only
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.repair.baseline import Baseline
@@ -22,7 +24,7 @@ from gleanery.rules.repair.column_mapping import overlap
 from gleanery.rules.repair.coverage import Coverage, Gap, find_gaps
 from gleanery.rules.repair.missed_records import with_records
 from gleanery.rules.repair.refill import Refill, gap_elements
-from gleanery.rules.repair.value_stats import ALWAYS_FILLED, column_stats
+from gleanery.rules.repair.value_stats import ALWAYS_FILLED, USUALLY_FILLED, column_stats
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.values.patterns import has_digit
 
@@ -58,6 +60,7 @@ class Widening:
         """Read the values of known columns that are in other markup, or beside an old price."""
         if self.rule.kind != "html":
             return
+        self._skip_hidden_cells()
         self._separate_old_prices()
         if refilled := dict.fromkeys(islice(iter(self._refill, None), _MOST_STEPS)):
             self.notes.append(Message("repair.other_markup", names=list(refilled)))
@@ -73,6 +76,20 @@ class Widening:
         if added := self.rule.columns[before:]:
             self.notes.append(Message("repair.more_columns", names=[c.name for c in added]))
             self._retire_replaced(added)
+
+    def note_emptied(self) -> None:
+        """Name the usual columns that are still empty in the records that have unread text."""
+        cells = self._reading.cells
+        rows = [
+            cells[at]
+            for at in {gap.record for gap in self._gaps if gap.record >= 0 and gap.kind != "url"}
+        ]
+        names = [
+            name
+            for at, (name, known) in enumerate(zip(self.rule.names, self._columns, strict=False))
+            if known.filled >= USUALLY_FILLED and 2 * sum(not row[at] for row in rows) > len(rows)
+        ]
+        self.notes += [Message("repair.different", names=names)] * bool(names)
 
     def note_unread(self) -> None:
         if texts := [gap.text for gap in self._gaps if gap.kind == "text"]:
@@ -97,6 +114,20 @@ class Widening:
         named = replace(column, name=free_name(column.name, rule.columns))
         self._use(replace(rule, columns=(*rule.columns, named), identity=rule.key_names))
 
+    def _skip_hidden_cells(self) -> None:
+        """A hidden decoy that comes first would be read in place of the value that is shown."""
+        rule, unread = self.rule, {gap.record for gap in self._gaps if gap.kind == "text"}
+        trials = [
+            c if c.attribute else replace(c, selector=visible_only(c.selector))
+            for c in rule.columns
+        ]
+        columns = list(rule.columns)
+        for at, shown in enumerate(try_columns(rule, self._page, trials) if unread else ()):
+            if any(i in shown and shown[i] != self._reading.cells[i][at] for i in unread):
+                columns[at] = trials[at]
+                self.notes.append(Message("repair.other_markup", names=[trials[at].name]))
+        self._use(replace(rule, columns=tuple(columns)))
+
     def _separate_old_prices(self) -> None:
         if self._gaps and (found := with_old_price(self.rule, self._page)):
             self._use(found[0])
@@ -107,10 +138,9 @@ class Widening:
         refill = Refill(self.rule, self._page, self._reading, self._gaps, self._stored)
         if not (found := refill.best(self._columns)):
             return None
-        columns, (at, selector) = list(self.rule.columns), found
-        columns[at] = replace(columns[at], selector=f"{columns[at].selector}, {selector}")
-        self._use(replace(self.rule, columns=tuple(columns)))
-        return columns[at].name
+        at, selector = found
+        self._use(_with_selector(self.rule, self.rule.columns[at], selector))
+        return self.rule.names[at]
 
     def _learned_columns(self) -> Iterator[Column]:
         """Yield the columns that the page would be learned with, and that read what is unread."""
@@ -121,19 +151,19 @@ class Widening:
             paths = {gap.path for gap in self._gaps} if fresh.records == rule.records else ()
             yield from (column for column in fresh.columns if column.selector in paths)
             return
-        unread: dict[int, list[str]] = defaultdict(list)
-        for gap in self._gaps:
-            unread[gap.record] += [gap.text] * (gap.kind != "number")
-        for column, values in zip(
-            fresh.columns, try_columns(rule, self._page, fresh.columns), strict=True
-        ):
-            new = sum(
-                any(overlap(text, value) for text in unread[at])
-                and not any(cell in value for cell in self._reading.cells[at] if len(cell) > 1)
-                for at, value in values.items()
-            )
-            if new and new >= _MOSTLY_UNREAD * len(values):
-                yield column
+        read = try_columns(rule, self._page, fresh.columns)
+        yield from compress(fresh.columns, map(self._are_unread, read))
+
+    def _are_unread(self, values: dict[int, str]) -> bool:
+        """Tell whether nearly all of these values, by record, are in no column yet."""
+        unread = {
+            gap.record
+            for gap in self._gaps
+            if gap.kind != "part" and overlap(gap.text, value := values.get(gap.record, "\0"))
+            if gap.text == value
+            or not any(c in value for c in self._reading.cells[gap.record] if c[2:])
+        }
+        return bool(unread) and len(unread) >= _MOSTLY_UNREAD * len(values)
 
     def _plain_column(self) -> Column | None:
         """Return a column for some unread text that learning did not offer one for."""
@@ -142,11 +172,9 @@ class Widening:
             by_path[gap.path] += [gap] * (gap.kind == "text")
         for gaps in filter(_is_data, by_path.values()):
             trials = [Column("", each) for each in gap_elements(self.rule, self._reading, gaps[:1])]
-            texts = {gap.record: gap.text for gap in gaps}
-            for trial, values in zip(
-                trials, try_columns(self.rule, self._page, trials), strict=True
-            ):
-                if values and values.items() <= texts.items():
+            read = try_columns(self.rule, self._page, trials)
+            for trial, values in zip(trials, read, strict=True):
+                if self._are_unread(values):
                     name = re.search(r"\.([a-zA-Z][\w-]*)$", trial.selector)
                     return replace(trial, name=name[1] if name else "text")
         return None
@@ -168,6 +196,21 @@ class Widening:
             columns=tuple(column for column in rule.columns if column.name not in replaced),
             identity=tuple(name for name in rule.identity if name not in replaced),
         )
+
+
+def _with_selector(rule: Rule, column: Column, selector: str) -> Rule:
+    """Add a selector to a column, to those cut from the same element, and to those around it."""
+    columns = []
+    for each in rule.columns:
+        if each.selector == column.selector and (
+            each is column or (is_cut(each) and is_cut(column))
+        ):
+            columns.append(replace(each, selector=f"{each.selector}, {selector}"))
+        elif column.selector in each.without.split(", "):
+            columns.append(replace(each, without=f"{each.without}, {selector}"))
+        else:
+            columns.append(each)
+    return replace(rule, columns=tuple(columns))
 
 
 def _is_data(gaps: list[Gap]) -> bool:
