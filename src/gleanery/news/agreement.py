@@ -30,7 +30,7 @@ _NAMING = 0.9
 _LONGEST_LABEL = 8
 # Replies and views. Were it a date, it would still say little of which row this is.
 _TWO_COUNTS = re.compile(r"\d+/\d+")
-_CANDIDATES = 10
+_STARTS, _CANDIDATES = 4, 10
 # Rows that may have lost a badge are among the youngest, at either end of the records.
 _YOUNGEST = 200
 
@@ -60,10 +60,9 @@ class Agreement:
         holders = [self._holders[slot].get(row[slot]) for slot in self._slots if row[slot]]
         rarest = sorted(filter(None, holders), key=len)
         found: set[int] = set()
-        # The rarest may be an edited cell, which some other record happens to hold.
-        for start in range(min(3, len(rarest))):
-            common = rarest[start]
-            for others in rarest[start + 1 :]:
+        # Any of them may be an edited cell, which some other record happens to hold.
+        for start, common in enumerate(rarest[:_STARTS]):
+            for others in rarest[start + 1 :][::-1]:
                 common = common & others or common
             found.update(islice((one for one in common if one not in taken), _CANDIDATES))
         for slot in self._slots:

@@ -321,7 +321,8 @@ def _ticks(moves: list[_Move], direction: int) -> bool:
 
 def _suggests(words: str, sort: str) -> bool:
     """Whether words name a sort of number, and no price: "Price per day" is no length of time."""
-    return hints_at(words, sort) and not (hints_at(words, "price") or PRICE.search(words))
+    is_price = hints_at(words, "money") or hints_at(words, "price")
+    return hints_at(words, sort) and not (is_price or PRICE.search(words))
 
 
 def _in_days(number: Part) -> Part:
@@ -340,7 +341,7 @@ def _is_count(heading: str, move: _Move) -> bool:
 
 @lru_cache(maxsize=1024)
 def _names_a_level(words: str) -> bool:
-    is_named = any(hints_at(words, sort) for sort in ("price", "stock", "amount"))
+    is_named = any(hints_at(words, sort) for sort in ("money", "price", "stock", "amount"))
     return is_named or split_heading(words).unit is not None
 
 

@@ -292,7 +292,7 @@ class CrawlWriter(Writer):
             if not self._is_keyed(page.rows[index]) and all(o[0] < _SAME_KEY for o in offers):
                 unsure.append(index)
         if unsure and self._differences.has_earlier_records:
-            similar = {i: self._index().candidates(page.rows[i], self._exact) for i in unsure}
+            similar = {i: self._candidates(page.rows[i]) for i in unsure}
             by_id = {held.id: held for held in self._held("id", [*set().union(*similar.values())])}
             for index, records in similar.items():
                 yield from self._fitting([by_id[record] for record in records], page, index)
@@ -324,6 +324,11 @@ class CrawlWriter(Writer):
         row = [old[slot] if slot in links else cell for slot, cell in enumerate(row)]
         score = self._index().score(old, row, links if self._differences.has_lost_key else ())
         return max(score, share / _SAME_KEY) if held.key == page.keys[index] else score
+
+    def _candidates(self, row: Row, but: Collection[int] = ()) -> set[int]:
+        """What drifts would lead to the record that had this value in the pass before."""
+        steady = ["" if s in self._volatile or s in but else cell for s, cell in enumerate(row)]
+        return self._index().candidates(steady, self._exact)
 
     def _index(self) -> Agreement:
         if self._agreement is None:
@@ -413,8 +418,7 @@ class CrawlWriter(Writer):
             if not set(links).intersection(self._layout.differing(old, row)):
                 return None
             return None if self._differences.seem_news(old, row, unless=links) else old
-        agreement = self._index()
-        found = agreement.candidates([c * (s not in links) for s, c in enumerate(row)], self._exact)
+        agreement, found = self._index(), self._candidates(row, links)
         scores = [(agreement.score(agreement.cells[one], row, links), one) for one in found]
         score, best = max(scores, default=(0, 0))
         return list(agreement.cells[best]) if score > 0 else None
