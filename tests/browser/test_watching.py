@@ -226,3 +226,30 @@ def test_a_rule_from_another_page_does_not_read_that_pages_list(workspace, new_s
     first, second = Portal(new_site(), notices(8)), Portal(new_site(), notices(8, first=40))
     [preview] = workspace.preview([first.url])
     assert_whole(workspace, second, crawl(workspace, second, rule=preview.rule))
+
+
+def test_a_label_that_every_watched_row_shares_is_not_taken_for_all(workspace, site):
+    portal = Portal(site, [row | {"state": int(row["views"] < 4)} for row in notices(27)])
+    assert_whole(workspace, portal, crawl(workspace, portal))
+
+
+def test_a_block_far_into_a_replayed_list_is_not_its_end(workspace, site):
+    portal = Portal(site, notices(40))
+    portal.start = lambda visit, sent: (int(sent["p"]) - 1) * SIZE if int(sent["p"]) < 5 else None
+    assert crawl(workspace, portal).failures == {"HTTP 403": 1}
+
+
+@pytest.mark.parametrize("wrapper", ["div", "form"])
+def test_a_search_that_a_script_sends_is_made_in_the_browser(workspace, site, monkeypatch, wrapper):
+    form = f"""<{wrapper} onsubmit="return false"><input name=who id=who placeholder=Buyer>
+      <a onclick="page = 0; turn()">Search</a></{wrapper}>"""
+    portal = Portal(site, every := notices(45), 'json("/api", {p: page, q: who.value})', head=form)
+
+    def start(visit, sent):
+        portal.rows = [row for row in every if sent["q"] in row["buyer"]]
+        return (sent["p"] - 1) * SIZE
+
+    portal.start = start
+    assert crawl(workspace, portal, form={"Buyer": "Corve"}).new == 15
+    assert_whole(workspace, portal, refresh_without_browser(workspace, monkeypatch))
+    assert {row["Buyer"] for row in held(workspace)} == {"Corve Council"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from selectolax.lexbor import LexborNode
@@ -12,6 +13,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 
 _SUBMITS = "button:not([type]), button[type=submit i], input[type=submit i], input[type=image i]"
+_SEARCH = re.compile("search|find|filter|apply(?:filters?)?|go|submit|[搜检]索|查[询找]|筛选")
 _MOST_NAMED = 20
 _LONGEST_LABEL = 40
 
@@ -46,6 +48,38 @@ def search_request(page: Page, values: Sequence[tuple[str, str]]) -> Request:
     if not (request := submit(page, form, changes, _button_after(page, form, named[0]))):
         raise UsageError("requests.no_form")
     return request
+
+
+def entries(page: Page, name: str, value: str) -> list[tuple[LexborNode, str | None]]:
+    """Return the fields to give a value in a browser, or to click (None). They need no form."""
+    fields = [
+        field
+        for field in page.tree.css("input, select, textarea")
+        if _kind(field) not in (*BUTTONS, "password", "hidden") and "readonly" not in field.attrs
+    ]
+    named = _named(page, [field for field in fields if "name" in field.attrs], name)
+    named = named or [field for field in fields if _plain(name) in _labels(page, field)][:1]
+    if not named:
+        labels = (field.attrs.get("name") or max(_labels(page, field), key=len) for field in fields)
+        known = [*dict.fromkeys(filter(None, labels))][:_MOST_NAMED]
+        raise UsageError("requests.no_field", name=name, known=known)
+    chosen = _chosen(page, named, name, value)
+    if _kind(named[0]) in ("radio", "checkbox"):
+        return [(box, None) for box in named if box.attrs.get("value", "on") in chosen]
+    return [(named[0], chosen[0])]
+
+
+def search_button(page: Page, field: LexborNode) -> LexborNode | None:
+    """Return the first button after a field that says that it searches."""
+    nodes = list(page.tree.root.traverse()) if page.tree.root else []
+    following = nodes[[node.mem_id for node in nodes].index(field.mem_id) + 1 :]
+    buttons = (node for node in following if node.tag in ("button", "input", "a", "span", "div"))
+    says = (
+        node
+        for node in buttons
+        if _SEARCH.fullmatch(_plain(node.text() or node.attrs.get("value")))
+    )
+    return next((node for node in says if node.tag != "div" or len(node.css("*")) == 1), None)
 
 
 def _kind(field: LexborNode) -> str:

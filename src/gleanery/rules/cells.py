@@ -51,7 +51,7 @@ def trim(text: str) -> str:
 
 def written(column: Column, value: str, lookup: Lookup) -> str:
     """Return the cell for a raw value, by the column's labels or else by its template."""
-    for raw, label in column.labels:
-        if raw == value:
-            return label
-    return fill(column.template, lookup) if column.template and value else value
+    text = fill(column.template, lookup) if column.template and value else value
+    # With no field of its own, a column's labels are for what its template gives.
+    code = value if column.selector else text
+    return next((label for raw, label in column.labels if raw == code), text)

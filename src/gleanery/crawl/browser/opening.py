@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from gleanery.crawl.browser.polite import PoliteClient
+from gleanery.crawl.browser.searching import search
 from gleanery.crawl.browser.work import Browsed, BrowserWork, Learned, Turned
 from gleanery.crawl.orders import FetchOrder
 from gleanery.crawl.responses import list_page_of, page_of
@@ -50,6 +52,8 @@ async def open_tab(
     relay = Relay(client.fetch, polite.fetch, document, order.headers, order.permit)
     relay.may_navigate = navigates
     tab = await client.browser.new_tab(relay, work.storage)
+    if navigates and work.options.search and work.options.search.form:
+        tab.prepare = partial(search, work.options.search.form)
     try:
         await tab.load()
     except BaseException:

@@ -61,6 +61,7 @@ class _Watcher:
     def __init__(self, work: Watch, client: PoliteClient, order: FetchOrder, tab: Tab) -> None:
         self._work, self._client, self._order, self._tab = work, client, order, tab
         self._has_ended = False
+        self._before_search: list[Seen] = []
 
     async def learn(self) -> Learned:
         tab, known = self._tab, self._work.known
@@ -71,7 +72,9 @@ class _Watcher:
         live = LiveList(tab, snapshot, replace(teacher, request=None, browser=False))
         batches = await self._turn_pages(live)
         start = Exchange(self._order.request, {}, tab.relay.document, True)
-        seen = list(seen_in([start, *tab.relay.exchanges], snapshot.page))
+        exchanges, at = tab.relay.exchanges, tab.relay.searched_at
+        self._before_search = list(seen_in(exchanges[:at], snapshot.page))
+        seen = list(seen_in([start, *exchanges[at:]], snapshot.page))
         zones = [await tab.time_zone(), "UTC"]
         # A Chinese site keeps one time, wherever it is read from.
         zones[:0] = ["+08:00"] * any("一" <= sign <= "鿿" for sign in "".join(batches[0][0]))
@@ -83,12 +86,11 @@ class _Watcher:
             if not taught or not self._shows_all_of(source):
                 log.debug("%s holds the rows, but not as they are drawn", source.rule.records)
                 continue
-            notes: list[str] = [Message("browser.omitted", names=taught.omitted)] * bool(
-                taught.omitted
-            )
-            rows = apply(taught.rule, source.pages[0].page) or apply(
-                taught.rule, source.pages[max(source.pages)].page
-            )
+            notes: list[str] = []
+            if taught.omitted:
+                notes.append(Message("browser.omitted", names=taught.omitted))
+            read = (apply(taught.rule, source.pages[at].page) for at in sorted(source.pages))
+            rows = next(filter(None, read))
             if rule := await self._replayed(taught.rule, source, seen, stated_total(page)):
                 return Learned(page, rule, notes, rows)
             if links and taught.rule.kind == "json" and source.pages[0] is not seen[0]:
@@ -164,7 +166,8 @@ class _Watcher:
         files = self._tab.relay.files.values()
         scripts = "".join(file.body.decode(errors="replace") for file in files)
         has_login = bool(self._work.storage or self._order.headers.keys() - {"Referer"})
-        session = Session(seen[0], seen[1:first], scripts, self._work.storage, has_login)
+        earlier = [*self._before_search, *seen[1:first]]
+        session = Session(seen[0], earlier, scripts, self._work.storage, has_login)
         size = max(len(records_of(source.rule, each.page)) for each in source.pages.values())
         totals = (path for path, _, value in members(page_data(last.page)) if value == str(stated))
         total = next(totals, "")

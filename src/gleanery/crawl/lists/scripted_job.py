@@ -42,6 +42,8 @@ _WATCH, _PREPARE = "watch", "prepare"
 _SHELL = "script shell"
 # Failures of a first page that its scripts may explain, and of a request that may be outdated.
 _UNREAD = (_SHELL, NO_LIST, "redesigned", "rule finds nothing", "request changed")
+# How servers answer for a page past their last. Any other refusal may be a block.
+_PAST_END = (400, 404, 410, 416, 422)
 # Each watch learns the codes on more pages. After this many, the list stays in the browser.
 _MOST_WATCHES = 3
 
@@ -49,7 +51,7 @@ _MOST_WATCHES = 3
 class ScriptedListJob(SearchJob):
     _replay: Replay | None = None
     _watches = 0
-    _had_rule = False
+    _had_rule = _form_has_scripts = False
     _turned: Turned | None = None
 
     @property
@@ -61,6 +63,10 @@ class ScriptedListJob(SearchJob):
         self._had_rule = self._rule is not None
         if not self._replay:
             self._prepare()
+
+    def _set_out(self) -> None:
+        """A learned request has the search in it, and a browser fills in the form by itself."""
+        (super()._set_out if self._is_plain else self._begin)()
 
     def _begin(self) -> None:
         rule, start = self._rule, self._start_request()
@@ -136,6 +142,8 @@ class ScriptedListJob(SearchJob):
             return self._prepared(task, data)
         if task.kind == _WATCH:
             return self._watched(task, data)
+        if task.kind == FORM_PAGE:
+            self._form_has_scripts = data.page.tree.css_first("script") is not None
         if task.kind in (DETAIL, FORM_PAGE):
             return super().on_result(task, result)
         if self._is_in_browser and not isinstance(data, Turned):
@@ -157,8 +165,11 @@ class ScriptedListJob(SearchJob):
         is_refused = 400 <= failure.status < 500 and not failure.retry
         if task.kind == _PREPARE and task.depth:
             return self._prepared(task, None)
+        is_scripted = failure.reason == "search form" and task.kind == FORM_PAGE
+        if is_scripted and self._form_has_scripts and self._watch(0):
+            return TaskReport(is_set_up=True)
         if task.kind == LIST and (self._replay or self._is_in_browser):
-            if task.depth and is_refused and self._replay and self._gap_at(task):
+            if task.depth and failure.status in _PAST_END and self._replay and self._gap_at(task):
                 failure = replace(failure, status=404)
             elif (is_refused or failure.reason in _UNREAD) and self._watch_again(task):
                 return TaskReport(is_set_up=True)
@@ -188,7 +199,7 @@ class ScriptedListJob(SearchJob):
 
     def _add_watch(self, pages: int) -> None:
         self._watches += 1
-        self._replay, self._state.verdict = None, None
+        self._replay = self._submitted = self._state.verdict = None
         self._hold_back()
         self._save()
         self.frontier.clear()
@@ -213,7 +224,7 @@ class ScriptedListJob(SearchJob):
         if self._held():
             self._writer.begin_pass()
         self.frontier.clear()
-        self._begin()
+        self._set_out()
         self._save()
         return TaskReport(is_set_up=True)
 
@@ -258,6 +269,10 @@ class ScriptedListJob(SearchJob):
         rule = self._rule
         assert rule
         if not apply(rule, page):
+            # An outdated token or category may be answered with an empty list.
+            was_filled = self._replay and self._state.page_size and not self._is_rolling()
+            if was_filled and not (task.depth or obstacle(page)) and self._watch_again(task):
+                return False
             is_past_end = task.depth and (trail.has_shrunk or not page.text.strip())
             if not obstacle(page) and (is_past_end or (rule.kind == "json" and says_empty(page))):
                 self._state.first = self._state.first if task.depth else Ending()

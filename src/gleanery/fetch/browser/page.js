@@ -174,6 +174,14 @@
     }
   }
 
+  // Frameworks watch the native setter and these events, not the property.
+  function enter(number, value) {
+    const field = numbered[number];
+    Object.getOwnPropertyDescriptor(Object.getPrototypeOf(field), "value").set.call(field, value);
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+    field.focus();
+  }
+
   // No page gets a second window. Where it would have led is what a record's link is learned from.
   let opened = null;
   const note = (url) => (opened = url ? new URL(url, document.baseURI).href : opened);
@@ -191,6 +199,7 @@
     activity: () => [timers.size, document.readyState === "complete" ? (performance.now() - changedAt) / 1000 : 0],
     snapshot,
     scroll,
+    enter,
     click: (number) => ((opened = null), click(number)),
     opened: () => opened,
     zone: () => Intl.DateTimeFormat().resolvedOptions().timeZone,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
 from typing import Any, Literal
@@ -47,6 +48,8 @@ class Tab:
     def __init__(self, page: playwright.Page, relay: Relay, limits: Limits) -> None:
         self.relay = relay
         self._page = page
+        self.prepare: Callable[[Tab], Awaitable[None]] | None = None
+        """What to do on the start page each time that it has loaded, such as a search."""
         self._limits = limits
         self._host = str(endpoint(relay.document.url))
 
@@ -59,6 +62,8 @@ class Tab:
         except playwright.Error:
             raise crashed(self.relay) from None
         await self.settle()
+        if self.prepare:
+            await self.prepare(self)
 
     async def close(self) -> None:
         with suppress(playwright.Error):
@@ -86,6 +91,14 @@ class Tab:
     async def click(self, node: LexborNode) -> None:
         self.relay.begin_action()
         await self._call("click", _number(node), again=False)
+
+    async def enter(self, field: LexborNode, value: str) -> None:
+        await self._call("enter", _number(field), value, again=False)
+
+    async def press_enter(self) -> None:
+        self.relay.begin_action()
+        with suppress(playwright.Error):
+            await self._page.keyboard.press("Enter")
 
     async def scroll(self, row: LexborNode | None, to: Literal["top", "row", "bottom"]) -> bool:
         """Scroll the page and the boxes that hold a row. Return whether anything moved."""

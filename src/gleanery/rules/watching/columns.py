@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url, origin
 from gleanery.rules.apply import apply, find_records
-from gleanery.rules.learning.identity import is_own_link, is_row_number
+from gleanery.rules.learning.identity import is_action, is_own_link, is_row_number
 from gleanery.rules.placeholders import names_in
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.watching.data_source import DataSource, aligned, records_of
@@ -19,6 +19,7 @@ from gleanery.rules.watching.formats import Fields, Format, format_of, time_behi
 from gleanery.strings import unique_name
 
 LINK = "link"
+_LONGEST_CODE = 16
 
 _NAMES_A_RECORD = re.compile(r"on(?:dbl)?click|href|id|value|data-[\w-]+")
 _SPAN_OF_TIME = re.compile(r"\D{0,12}\d+ ?(?:天|小时|分钟|(?:day|hour|minute)s?\b).{0,12}")
@@ -52,7 +53,10 @@ def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
         if column := _column(shown, cells, records, source.rule, drawn):
             columns.append(column)
         elif len(set(cells)) == 1 < len(cells):
-            omitted += [shown.name] * bool(cells[0])
+            if source.rule.kind == "json" and (column := _steady(shown, cells[0], records)):
+                columns.append(column)
+            else:
+                omitted += [shown.name] * bool(cells[0])
         elif not is_row_number(cells[: len(drawn.batches[0])]):
             return None
     rule = replace(source.rule, columns=tuple(columns), confidence=drawn.rule.confidence)
@@ -117,6 +121,19 @@ def _column(
     else:
         return None
     return replace(read, name=shown.name, labels=found.labels, drifts=drifts)
+
+
+def _steady(shown: Column, cell: str, records: Sequence[Fields]) -> Column | None:
+    """Tie a label that all rows show to all the codes that they share: any of them may be why."""
+    codes = {
+        name: value
+        for name, value in records[0].items()
+        if len(value) <= _LONGEST_CODE and all(record.get(name, "") == value for record in records)
+    }
+    if not cell or not codes or is_action("", cell):
+        return None
+    template = ",".join(f"{{{name}}}" for name in codes)
+    return Column(shown.name, "", template=template, labels=((",".join(codes.values()), cell),))
 
 
 def _with_attributes(rule: Rule, page: Page) -> Rule:
@@ -185,7 +202,7 @@ def settled(rule: Rule, known: Rule | None, url: str) -> Rule:
 def unknown_code(rule: Rule, rows: Sequence[Row]) -> str | None:
     """Return the name of a column of labels in which some row has a code that has none."""
     for at, column in enumerate(rule.columns):
-        if column.labels and not column.template:
+        if column.labels and not (column.template and column.selector):
             known = {"", *(label for _, label in column.labels)}
             if any(row[at] not in known for row in rows):
                 return column.name
