@@ -218,6 +218,16 @@ def test_two_unnamed_counts_that_change_places_are_not_stored_under_each_others_
     assert learned.drift(page(100, swapped("weight", "price")))
 
 
+@pytest.mark.parametrize("headings", [HEADINGS, None])
+def test_row_numbers_that_outgrow_another_count_are_no_swap(headings):
+    def page(first):
+        rows = enumerate(loads(first), first + 1)
+        counts = ({**load, "weight": n, "price": 15 + n * 7 % 9} for n, load in rows)
+        return table(counts, headings=headings)
+
+    assert not Learned(page(0)).drift(page(36))
+
+
 def test_a_repair_names_the_column_that_it_reads_differently():
     learned = Learned(table(loads(0)))
     page = table(

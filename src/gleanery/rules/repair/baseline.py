@@ -102,7 +102,11 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
 
 
 def _always_smaller(rule: Rule, rows: list[Row]) -> frozenset[tuple[int, int]]:
-    unnamed = [at for at, column in enumerate(rule.columns) if is_by_position(column)]
+    unnamed = [
+        at
+        for at, column in enumerate(rule.columns)
+        if is_by_position(column) and not column.heading
+    ]
     numbers = [at for at in unnamed if any(row[at].isdecimal() for row in rows)][:_MOST_COMPARED]
     return frozenset((a, b) for a, b in permutations(numbers, 2) if is_smaller(rows, a, b))
 

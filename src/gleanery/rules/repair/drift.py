@@ -231,7 +231,10 @@ def _absorbed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None
 def _order_reversed(rule: Rule, baseline: Baseline, rows: list[Row]) -> Message | None:
     """Counts such as replies and views look alike, but one of them is always the larger."""
     for small, large in baseline.smaller:
-        if is_smaller(rows, large, small):
+        # Row numbers outgrow their neighbours too, but then no column has shrunk.
+        was_small, was_large = baseline.columns[small].length, baseline.columns[large].length
+        digits = sum(len(row[large]) for row in rows) / len(rows)
+        if digits < (was_small + was_large) / 2 < was_large and is_smaller(rows, large, small):
             return Message("repair.column_swapped", name=rule.names[small], other=rule.names[large])
     return None
 
