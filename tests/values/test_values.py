@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gleanery.values.cells import parse
+from gleanery.values.cell_reader import cell_reader
+from gleanery.values.cells import parse, read_cell
 from gleanery.values.dates import is_relative
 from gleanery.values.infer import infer
 from gleanery.values.value_type import ValueType
@@ -161,6 +162,24 @@ def test_any_column_gives_values_of_its_kind_or_none(cells, heading):
         expected = datetime if value_type.kind == "date" else float
         for cell in cells:
             assert isinstance(parse(cell, value_type, NOW), expected | None)
+
+
+SHAPED = st.from_regex(
+    r"(\$|-|€ ?|约|\()?\d{1,4}([., ]\d{2,3}){0,3}(万元| ?kg|lb|k|%|元/斤| đ|\)|\+)?"
+    r"|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}([ T]\d\d:\d\d(:\d\d(\.5)?(Z|\+08:00)?)?)?",
+    fullmatch=True,
+    alphabet=st.characters(max_codepoint=0x7F, include_characters="€约万元斤đ"),
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(SHAPED, min_size=1, max_size=6), st.sampled_from(["", "预算(万元)", "Weight (kg)"]))
+def test_the_quick_reader_agrees_with_the_plain_one(cells, heading):
+    for told in ("auto", "number", "decimal-comma", "dmy", "mdy"):
+        value_type = infer(cells, heading, told)
+        quick = cell_reader(value_type)
+        for cell in cells:
+            assert quick(cell, NOW.timestamp()) == read_cell(cell, value_type, NOW)
 
 
 @settings(derandomize=True, deadline=None)

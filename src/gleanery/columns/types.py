@@ -17,7 +17,8 @@ from gleanery.store import catalog, changelog, columns, typed_values
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
-from gleanery.values.cells import Reading, cell_reader, is_blank
+from gleanery.values.cell_reader import cell_reader
+from gleanery.values.cells import Reading, is_blank
 from gleanery.values.headings import split_heading
 from gleanery.values.infer import Column, infer_table
 from gleanery.values.units import unit_name

@@ -12,7 +12,8 @@ from functools import cached_property
 from typing import Literal
 
 from gleanery.readers.cells import NUMBER, column_forms, filled, form_of, is_value
-from gleanery.values.cells import Reading, cell_reader
+from gleanery.values.cell_reader import cell_reader
+from gleanery.values.cells import Reading
 from gleanery.values.infer import best_guess
 from gleanery.values.lexicon import LEXICON, either
 

@@ -22,7 +22,8 @@ from gleanery.store import catalog, changelog, columns, search
 from gleanery.store.database import Store
 from gleanery.store.records import Reader, Record
 from gleanery.text.pipeline import Pipeline
-from gleanery.values.cells import Reading, cell_reader
+from gleanery.values.cell_reader import cell_reader
+from gleanery.values.cells import Reading
 from gleanery.values.value_type import TEXT, ValueType, values_version
 
 _HEAP = 64_000_000

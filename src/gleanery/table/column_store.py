@@ -151,12 +151,13 @@ class _Packer:
 
 def _pack_values(cells: Sequence[str], readings: list[Reading | None]) -> dict[str, bytes]:
     """Pack each cell's sort key, and its ends and unit if any cell of the block has its own."""
-    distinct = {one: one.sort_key for one in set(readings) if one}
-    parts = {"value": np.array(list(map(distinct.get, readings)), "<f8").tobytes()}  # type: ignore[arg-type]
-    if any(one.is_range for one in distinct):
+    keys = [one.sort_key if one else None for one in readings]
+    parts = {"value": np.array(keys, "<f8").tobytes()}
+    unusual = [one for one in readings if one and (one.low != one.high or one.unit is not None)]
+    if any(one.is_range for one in unusual):
         ends = np.array([one.ends if one else (np.nan, np.nan) for one in readings], "<f8")
         parts |= {"low": ends[:, 0].tobytes(), "high": ends[:, 1].tobytes()}
-    if units := sorted({one.unit for one in distinct if one.unit is not None}):
+    if units := sorted({one.unit for one in unusual if one.unit is not None}):
         parts["unit"] = column_blocks.pack_texts(
             [f"={one.unit}" if one and one.unit is not None else "" for one in readings]
         )

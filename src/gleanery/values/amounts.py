@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.strings import collapse_spaces
-from gleanery.values.lexicon import LEXICON, any_word, whole_words
+from gleanery.values.lexicon import LEXICON, any_word, around, inside, lazy, whole_words
 from gleanery.values.numerals import NUMERALS, read_numerals
 from gleanery.values.units import CURRENCIES, MULTIPLIERS, Unit, is_known, read_suffix
 
@@ -21,6 +21,8 @@ class Amount(NamedTuple):
     unit: Unit | None
     has_sign: bool = False
     """Its unit is a sign such as $, which is also put beside figures that count millions."""
+    bracket: str = ""
+    """The one that it stands in, and which has made its digits negative."""
 
 
 Ends = tuple[Amount | None, Amount | None]
@@ -33,8 +35,8 @@ EXACT_DIGITS = 15
 _LONGEST_COUNT = 10
 """A bare number with more digits is likelier a phone or card number."""
 
-_BARE = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII)
-_AMOUNT = re.compile(
+_BARE = lazy(r"-?\d+(?:\.\d+)?", re.ASCII)
+_AMOUNT = lazy(
     r"(?P<sign>[-+])?"
     rf"(?:(?P<currency>{any_word(word.lower() for word in CURRENCIES)})(?:(?<=[$¥])|(?<!^r)|(?= ))"
     r":? ?(?:[¥$] ?)?(?P<late_sign>-)?)?"
@@ -43,42 +45,38 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _MARKS = str.maketrans("−–—‐‑’‘ʼ٫٬〜【】[]", "-----'''.,~()()")
-_RAISED = re.compile(r"(?<=[\d.,])[⁰¹²³⁴-⁹①-⑳]")
-_FOOTNOTE = re.compile(r" ?(?:[*†‡]+|(?<![\dmм])[¹²³]\)?)$")
-_FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
-_BEFORE = re.compile(rf"^(?:[~≈]|{whole_words(LEXICON.about)}):? ?", re.IGNORECASE)
+_RAISED = lazy(r"(?<=[\d.,])[⁰¹²³⁴-⁹①-⑳]")
+_FOOTNOTE = lazy(r" ?(?:[*†‡]+|(?<![\dmм])[¹²³]\)?)$")
+_FOREIGN_DIGIT = lazy(r"(?![0-9])\d")
+_BEFORE = lazy(rf"^(?:[~≈]|{whole_words(LEXICON.about)}):? ?", re.IGNORECASE)
 _REMARK = whole_words(LEXICON.remarks)
-_AFTER = re.compile(rf"(?:,? ?(?:{_REMARK}|\({_REMARK}\))){{1,3}}$", re.IGNORECASE)
-_BRACKET = re.compile(r" ?\(([^()]*)\)")
-_CHANGES_AMOUNT = re.compile(
+_AFTER = lazy(rf"(?:,? ?(?:{_REMARK}|\({_REMARK}\))){{1,3}}$", re.IGNORECASE)
+_BRACKET = lazy(r" ?\(([^()]*)\)")
+_CHANGES_AMOUNT = lazy(
     whole_words(["/", *LEXICON.per, any_word([*MULTIPLIERS, *LEXICON.rates])]), re.IGNORECASE
 )
-_NO_CENTS = re.compile(r"(?<=\d)(?:([.,])-{1,2}|/-|:-)(?![\d.,])")
-_SIGN_FOR_COMMA = re.compile(r"^([\d ]+) ?€ ?(\d\d)$")
-_SPOKEN_TENTHS = re.compile(r"^(\d\d?)([米块])(\d)$")
-_LOSS = re.compile(r"([^\d(]{0,4})\(([^()]*\d[^()]*)\)([^\d()]{0,4})|(.*\d)-")
+_NO_CENTS = lazy(r"(?<=\d)(?:([.,])-{1,2}|/-|:-)(?![\d.,])")
+_SIGN_FOR_COMMA = lazy(r"^([\d ]+) ?€ ?(\d\d)$")
+_SPOKEN_TENTHS = lazy(r"^(\d\d?)([米块])(\d)$")
+_LOSS = lazy(r"([^\d(]{0,4})\(([^()]*\d[^()]*)\)([^\d()]{0,4})|(.*\d)-")
 _MYRIAD = any_word(word for word in MULTIPLIERS if word[0] > "\u2e80")
-_COMPOUND = re.compile(rf"(?<![\d.,])(?:[\d,]+{_MYRIAD} ?)+[\d,]*\d{_MYRIAD}?")
-_COMPOUND_PART = re.compile(rf"([\d,]+)({_MYRIAD})?")
-_IN_NUMERALS = re.compile(
+_COMPOUND = lazy(rf"(?<![\d.,])(?:[\d,]+{_MYRIAD} ?)+[\d,]*\d{_MYRIAD}?")
+_COMPOUND_PART = lazy(rf"([\d,]+)({_MYRIAD})?")
+_IN_NUMERALS = lazy(
     rf"(人民币|¥)? ?([{NUMERALS}]+?)(千?[^\d{NUMERALS}]+)(?:零?(.)角)?(?:零?(.)分)?"
 )
-_RANGE_START = re.compile(rf"^{whole_words(LEXICON.range_starts)} ?", re.IGNORECASE)
-RANGE_WORD = re.compile(rf" ?(?:-{{1,2}}|~|{whole_words(LEXICON.range_words)}) ?", re.IGNORECASE)
-_AT_LEAST, _AT_MOST = (
-    re.compile(
-        "|".join(f"(?:{one.format(f'(?P<end{n}>.+?)')})" for n, one in enumerate(forms)), re.I
-    )
-    for forms in ([*LEXICON.at_least, "[>≥]=? ?{}"], [*LEXICON.at_most, "[<≤]=? ?{}"])
-)
-_AND_MORE = re.compile(r"(?<=[\d十百千万萬亿kKmMwW])[+多余](?![\d ]*\d)")
+_RANGE_START = lazy(rf"^{whole_words(LEXICON.range_starts)} ?", re.IGNORECASE)
+RANGE_WORD = lazy(rf" ?(?:-{{1,2}}|~|{whole_words(LEXICON.range_words)}) ?", re.IGNORECASE)
+_AT_LEAST = around([*LEXICON.at_least, "[>≥]=? ?{}"])
+_AT_MOST = around([*LEXICON.at_most, "[<≤]=? ?{}"])
+_AND_MORE = lazy(r"(?<=[\d十百千万萬亿kKmMwW])[+多余](?![\d ]*\d)")
 _has_digit = re.compile(rf"[\d{NUMERALS}]").search
 
 _SPACE_GROUPS = r"\d{1,3}(?:[ ']\d{3})+"
-_WITH_POINT = re.compile(
+_WITH_POINT = lazy(
     rf"-?(?:\d*|[1-9]\d{{0,2}}(?:,\d\d)*(?:,\d{{3}})+|{_SPACE_GROUPS})(?:\.\d+)?(?:e[-+]\d+)?", re.I
 )
-_WITH_COMMA = re.compile(
+_WITH_COMMA = lazy(
     rf"-?(?:\d+|[1-9]\d{{0,2}}(?:\.\d{{3}})+|{_SPACE_GROUPS})(?:,\d+)?(?:e[-+]\d+)?", re.I
 )
 _FROM_POINT = str.maketrans("", "", ", '")
@@ -90,7 +88,10 @@ def find_amount(text: str, expected: str = "", shorthand: bool = False) -> Amoun
     """Take apart a cell that holds one amount. `read_suffix` explains the other arguments."""
     if _BARE.fullmatch(text):
         return Amount(text, 1, None)
-    return _one(_tidy(text), expected, shorthand)
+    amount = _one(tidy, expected, shorthand) if (tidy := _tidy(text)) else None
+    if amount and amount.digits[0] == "-" and tidy[0] == "(":
+        return amount._replace(bracket="(" if text.lstrip()[0] in "(（" else "[")
+    return amount
 
 
 @lru_cache(maxsize=_CACHED)
@@ -107,19 +108,13 @@ def find_ends(text: str, expected: str = "", shorthand: bool = False) -> Ends | 
         is_money = bool(high and high.unit and high.unit.currency)
         if high and (low := _one(first, expected, shorthand or is_money)):
             return _completed(low, high)
-    if found := _AT_MOST.fullmatch(text):
-        high = _one(_stated_end(found), expected, shorthand)
+    if end := inside(_AT_MOST, text):
+        high = _one(end, expected, shorthand)
         return (None, high) if high else None
-    if found := _AT_LEAST.fullmatch(text):
-        text = _stated_end(found)
-    elif not _AND_MORE.search(text):
+    if not (end := inside(_AT_LEAST, text)) and not _AND_MORE.search(text):
         return None
-    low = _one(_AND_MORE.sub("", text), expected, shorthand)
+    low = _one(_AND_MORE.sub("", end or text), expected, shorthand)
     return (low, None) if low else None
-
-
-def _stated_end(found: re.Match[str]) -> str:
-    return next(end for name, end in found.groupdict().items() if end)
 
 
 def _completed(low: Amount, high: Amount) -> Ends | None:
@@ -144,7 +139,7 @@ def _completed(low: Amount, high: Amount) -> Ends | None:
 @lru_cache(maxsize=1)
 def _tidy(text: str) -> str:
     """Return a cell in plain characters, less its remarks; "" if it can hold no amount."""
-    if len(text) > _LONGEST or not _has_digit(text) or _RAISED.search(text):
+    if len(text) > _LONGEST or not _has_digit(text) or "://" in text or _RAISED.search(text):
         return ""
     text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.strip())).translate(_MARKS)
     text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), collapse_spaces(text))

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import lru_cache
 from math import inf, isfinite
 from typing import NamedTuple, overload
 
@@ -19,7 +17,7 @@ from gleanery.values.amounts import (
     to_float,
 )
 from gleanery.values.dates import WrittenDate, read_iso, resolve, split_date
-from gleanery.values.lexicon import LEXICON, either
+from gleanery.values.lexicon import LEXICON, either, lazy
 from gleanery.values.times import clock_alone
 from gleanery.values.units import Unit, currency_of, is_known
 from gleanery.values.value_type import ValueType
@@ -27,24 +25,21 @@ from gleanery.values.value_type import ValueType
 Value = float | datetime
 
 _NO_VALUE = either(LEXICON.blanks)
-_PLAIN = re.compile(
+_PLAIN = lazy(
     r"-?[\d.,' \xa0\u202f]+|\d{4}\D\d\d?\D\d\d?日?(?: [\d:]+)?|\d\d?\W\d\d?\W\d{4}(?: [\d:]+)?"
 )
-THREE_AFTER_MARK = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")
+THREE_AFTER_MARK = lazy(r"-?[1-9]\d{0,2}([.,])\d{3}")
 """Digits that are a thousand times more under one convention than under the other."""
-SERIAL = re.compile(r"[1-7]\d{4}(?:\.\d+)?", re.ASCII)
+SERIAL = lazy(r"[1-7]\d{4}(?:\.\d+)?", re.ASCII)
 """A date that has lost its format in a spreadsheet, and is a count of days."""
 _SERIAL_ZERO = datetime(1899, 12, 30)
-EPOCH = re.compile(
-    r"(?:/Date\()?([12]\d{9}|[3-9]\d{8})(?:\d{3}|\d{6}|\.\d+)?(?:[-+]\d{4})?(?:\)/)?"
-)
+EPOCH = lazy(r"(?:/Date\()?([12]\d{9}|[3-9]\d{8})(?:\d{3}|\d{6}|\.\d+)?(?:[-+]\d{4})?(?:\)/)?")
 """Seconds since 1970, or thousandths or millionths of them, also as .NET puts them in JSON."""
 _ZERO = datetime(1970, 1, 1)
 _MOST_MULTIPLIED = 10_000
 """Under "Revenue ($m)", $12.5 counts millions, but $12,500,000 may well not."""
 _LONGEST_RANGE = 100
-_CACHED_CELLS = 8192
-_SIMPLE = re.compile(r"-?(?:0|[1-9]\d{0,9})(?:\.\d\d?)?", re.ASCII).fullmatch
+_SEVERAL_NUMBERS = lazy(r"[^\d/]{0,24}\d+\D{1,16}\d")
 
 
 class Reading(NamedTuple):
@@ -61,7 +56,8 @@ class Reading(NamedTuple):
 
     @property
     def sort_key(self) -> float:
-        return as_number(self.high if self.low is None else self.low) or 0.0
+        key = self.high if self.low is None else self.low
+        return key if isinstance(key, float) else as_number(key) or 0.0
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -114,26 +110,6 @@ def read_cell(text: str, value_type: ValueType, read_at: datetime) -> Reading | 
     return Reading(low[0], None, low[1]) if low else high and Reading(None, *high)
 
 
-def cell_reader(value_type: ValueType) -> Callable[[str, float], Reading | None]:
-    """Return `read_cell` for many cells of one type, which takes its time in seconds since 1970."""
-
-    # Columns repeat themselves, and only the reading of a date can depend on the time.
-    @lru_cache(maxsize=_CACHED_CELLS)
-    def read(text: str, read_at: float = 0) -> Reading | None:
-        return read_cell(text, value_type, datetime.fromtimestamp(read_at) if read_at else _ZERO)
-
-    def read_date(text: str, read_at: float) -> Reading | None:
-        return Reading(moment, moment) if (moment := read_iso(text)) else read(text, read_at)
-
-    def read_amount(text: str, read_at: float) -> Reading | None:
-        if is_as_written and _SIMPLE(text):
-            return Reading(number := float(text), number)
-        return read(text)
-
-    is_as_written = parse("1.25", value_type, _ZERO) == 1.25
-    return read_date if value_type.kind == "date" else read_amount
-
-
 def amounts_in(text: str, value_type: ValueType) -> tuple[Amount | None, Amount | None] | None:
     """Return a cell's one amount twice, or the ends of its range."""
     amount = find_amount(text, value_type.kind, value_type.shorthand)
@@ -165,6 +141,10 @@ def _read_amount(amount: Amount, value_type: ValueType) -> tuple[float, str | No
         unit = unit._replace(standard=currency_of(bare) + unit.standard)
     number = _number(amount, unit.standard, bare, value_type)
     if number is None:
+        return None
+    if amount.bracket and value_type.bracketed_counts:
+        number = abs(number)
+    elif amount.bracket == "[" or (amount.bracket and amount.unit and not is_known(amount.unit)):
         return None
     if multiplier == 1 != value_type.multiplier and (amount.unit is None or amount.has_sign):
         if amount.unit and (abs(number) >= _MOST_MULTIPLIED or unit.standard != bare):
@@ -228,7 +208,9 @@ def dates_in(text: str) -> tuple[WrittenDate, WrittenDate] | None:
     """Return a cell's one date twice, or the ends of a span such as 11月1日至11月8日."""
     if written := split_date(text):
         return written, written
-    for word in RANGE_WORD.finditer(text.replace("–", "-").replace("—", "-")[:_LONGEST_RANGE], 1):
+    if len(text) > _LONGEST_RANGE or not _SEVERAL_NUMBERS.match(text):
+        return None
+    for word in RANGE_WORD.finditer(text.replace("–", "-").replace("—", "-"), 1):
         before, after = text[: word.start()].removeprefix("自"), text[word.end() :]
         is_unclear = word[0] == "-" and "-" in before + after and ":" not in after
         if is_unclear or not (first := split_date(before)):

@@ -9,7 +9,15 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gleanery.strings import collapse_spaces
-from gleanery.values.lexicon import LEXICON, MONTHS, WEEKDAYS, any_word, month_numbers, whole_words
+from gleanery.values.lexicon import (
+    LEXICON,
+    MONTHS,
+    WEEKDAYS,
+    any_word,
+    lazy,
+    month_numbers,
+    whole_words,
+)
 from gleanery.values.numerals import NUMERALS, read_digit_by_digit, read_numerals
 from gleanery.values.times import Clock, seconds_from_now, take_clock
 
@@ -20,33 +28,38 @@ DAYS_AHEAD = 90
 """A board shows no year for the recent past and the near future, such as a loading day."""
 LAST_YEAR = 2068
 """The latest year that two digits stand for, as in POSIX."""
-_YEARS = range(1000, 2200)
-_LONGEST = 72
+YEARS = range(1000, 2200)
+_LONGEST, _LONGEST_IN_WORDS = 72, 20
+_has_digit = re.compile(rf"[\d{NUMERALS}]").search
+_NEVER = re.compile(r"://|^/|[$€£¥￥%=?!_，。]").search
 
 # "5月前" and "2025年前" are deadlines.
-_AGE = re.compile(
+_AGE = lazy(
     r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
     r"(?:[个個]?(?:小[时時]|星期)|秒钟?|分[钟鐘]?|[个個]月|[天周週年])前"
     r"|\b(?:\d{1,3}|an?) ?[a-z]{1,7} ago\b|[今昨前]天(?: ?\d\d?:\d\d)?|刚刚|\b[Jj]ust now"
     r"|\b[Yy]esterday"
 )
 _MONTHS = MONTHS | month_numbers(LEXICON.cell_months)
-_FILLER = re.compile(whole_words([any_word(WEEKDAYS), *LEXICON.date_fillers]))
-_PUNCTUATION = re.compile(r"[,()\[\]【】|@·]")
-_IN_NUMERALS = re.compile(rf"[{NUMERALS}][{NUMERALS}o0]*(?=[年月日号时点分])")
-_ERA = re.compile(rf"({any_word(LEXICON.eras)}) ?(\d{{1,3}}|元) ?年")
-_VIETNAMESE = re.compile(r"(\d\d?) tháng (\d\d?) (?:năm )?(\d{4})")
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[日号號일]?")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
-_COMPACT_TIME = re.compile(r"^((?:19|20)\d{6})[t ]?(\d\d)(\d\d)(\d\d)(?=z?$)")
-_CHINESE = re.compile(r"(?:(\d\d) ?年 ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日号號일]?")
-_WHOLE_MONTH = re.compile(
+_FILLER = lazy(whole_words([any_word(WEEKDAYS), *LEXICON.date_fillers]))
+_ISO = re.compile(
+    r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)?)?)?"
+).fullmatch
+_PUNCTUATION = lazy(r"[,()\[\]【】|@·]")
+_IN_NUMERALS = lazy(rf"[{NUMERALS}][{NUMERALS}o0]*(?=[年月日号时点分])")
+_ERA = lazy(rf"({any_word(LEXICON.eras)}) ?(\d{{1,3}}|元) ?年")
+_VIETNAMESE = lazy(r"(\d\d?) tháng (\d\d?) (?:năm )?(\d{4})")
+_YEAR_FIRST = lazy(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[日号號일]?")
+_COMPACT = lazy(r"((?:19|20)\d\d)(\d\d)(\d\d)")
+_COMPACT_TIME = lazy(r"^((?:19|20)\d{6})[t ]?(\d\d)(\d\d)(\d\d)(?=z?$)")
+_CHINESE = lazy(r"(?:(\d\d) ?年 ?)?(\d\d?) ?[月월] ?(\d\d?) ?[日号號일]?")
+_WHOLE_MONTH = lazy(
     r"(\d{4})(?: ?[年년] ?(\d\d?) ?[月월]份?|(?:[-/](?=\d\d)|\.)(\d\d?))|(\d\d?)[-/](\d{4})"
 )
 _NAME = r"(?P<month>[^\W\d_]{3,12})"
 _YEAR = r"(?:[ ./-]+'?(?P<year>\d{4}|\d\d))?"
 _NAMED_MONTH = [
-    re.compile(pattern)
+    lazy(pattern)
     for pattern in (
         rf"{_NAME}(?P<gap>[ ./-]*)(?P<day>\d\d?){_YEAR}",
         rf"(?P<day>\d\d?)[ ./-]*{_NAME}(?:[ ./-]*'?(?P<year>\d{{4}}|\d\d))?",
@@ -54,7 +67,7 @@ _NAMED_MONTH = [
         rf"{_NAME}[ ./-]*(?:'|(?=\d{{4}}))(?P<year>\d{{4}}|\d\d)",
     )
 ]
-_UNORDERED = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d))?")
+_UNORDERED = lazy(r"(\d\d?)([-/.]) ?(\d\d?)(?:\2 ?(\d{4}|\d\d))?")
 
 
 class Day(NamedTuple):
@@ -68,7 +81,7 @@ class Day(NamedTuple):
     def exists(self) -> bool:
         year = int(self.year) if len(self.year) == 4 else 2000 + int(self.year or 0)
         try:
-            return datetime(year, self.month, self.day or 1).year in _YEARS
+            return datetime(year, self.month, self.day or 1).year in YEARS
         except ValueError:
             return False
 
@@ -96,18 +109,21 @@ def read_date(text: str, read_at: datetime, order: Order | None = None) -> datet
 
 def read_iso(text: str) -> datetime | None:
     """Read the commonest spellings of ISO 8601, at a twentieth of the cost of any other."""
-    if len(text) in (10, 16, 19) and text[4] == "-" == text[7] and text[-3] in "-:":
-        try:
-            moment = datetime.fromisoformat(text)
-        except ValueError:
-            return None
-        return moment if moment.tzinfo is None and moment.year in _YEARS else None
-    return None
+    if not _ISO(text):
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo or moment.microsecond:
+            moment = moment.astimezone() if moment.tzinfo else moment
+            moment = moment.replace(microsecond=0, tzinfo=None)
+    except (ValueError, OverflowError, OSError):
+        return None
+    return moment if moment.year in YEARS else None
 
 
 @lru_cache(maxsize=4096)
 def split_date(text: str) -> WrittenDate | None:
-    if len(text) > _LONGEST:
+    if len(text) > (_LONGEST if _has_digit(text) else _LONGEST_IN_WORDS) or _NEVER(text):
         return None
     text = collapse_spaces(unicodedata.normalize("NFKC", text).lower()).strip("[]【】 ")
     if (seconds := seconds_from_now(text.strip("()"))) is not None:

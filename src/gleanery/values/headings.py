@@ -7,25 +7,23 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.values.lexicon import LEXICON, either, whole_words
+from gleanery.values.lexicon import LEXICON, either, lazy, whole_words
 from gleanery.values.units import Unit, is_known, read_suffix
 
-_BRACKET = re.compile(r"\s*[(\[【]\s*([^()\[\]【】]+?)\s*[)\]】]")
+_BRACKET = lazy(r"\s*[(\[【]\s*([^()\[\]【】]+?)\s*[)\]】]")
 _LAST_WORDS = [
-    re.compile(pattern, re.IGNORECASE)
+    lazy(pattern, re.IGNORECASE)
     for pattern in (
         r"(?<=\w)(?:,? in)?[_/ ,]+([^\W\d_]{2,}[_ ][^\W\d_]{2,})$",
         r"(?<=\w)(?:,? in)?[_/ ,]+([^\W\d_]{2,}|[^\W\d_]*[$€£¥₹%][a-z]*|[元吨米])$",
         r"(?<=\w)([万萬亿億]元)$",
     )
 ]
-_AROUND_UNIT = re.compile(
-    rf"^(?:单位|單位|units?):? ?|^in |,? ?{whole_words(LEXICON.remarks)}$", re.I
-)
-_THOUSANDS = re.compile(r"['’]?000s?$")
-_PER = re.compile(rf"{whole_words(LEXICON.per)}$", re.IGNORECASE)
-_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=[a-zA-Z])")
-_EAST_ASIAN = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
+_AROUND_UNIT = lazy(rf"^(?:单位|單位|units?):? ?|^in |,? ?{whole_words(LEXICON.remarks)}$", re.I)
+_THOUSANDS = lazy(r"['’]?000s?$")
+_PER = lazy(rf"{whole_words(LEXICON.per)}$", re.IGNORECASE)
+_BETWEEN_WORDS = lazy(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=[a-zA-Z])")
+_EAST_ASIAN = lazy("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")
 _HINTED_ROLES = ("date", "title", "phone", "amount")
 
 

@@ -17,7 +17,7 @@ from gleanery.values.times import read_duration
 from gleanery.values.units import Unit, currency_of, is_known
 from gleanery.values.value_type import Doubt, Kind, ValueType, how_many
 
-PROBE = 40
+PROBE, _LONG_PROBE = 14, 50
 """If none of so many distinct cells can be read, the others are not tried."""
 # Of the cells that say anything, the share that must be readable for the column to be typed.
 BARE_SHARE = 0.8
@@ -32,6 +32,7 @@ _RIVAL_SHARE = 0.05
 _MOST_UNKNOWN_UNITS = 8
 _MANY_THOUSANDS = 10
 """No scale of karats, screens or races has so many steps."""
+_LONGEST_LETTERED = 32
 _LAST_SECTION = 30
 """The highest number after the dot that is taken for a section's: 3.10, but not 3.50."""
 
@@ -55,7 +56,7 @@ def judge_amounts(
     amounts: Counter[Amount] = Counter()
     ranges = 0
     for tried, (text, count) in enumerate(cells.items()):
-        if tried == PROBE and not amounts and not is_told:
+        if tried == (_LONG_PROBE if is_amount else PROBE) and not amounts and not is_told:
             break
         if ends := amounts_in(text, style):
             amounts[ends[0] or ends[1] or Amount("", 1, None)] += count
@@ -66,6 +67,13 @@ def judge_amounts(
         return None, None
     if not is_amount and (section := _section_number(cells, heading)):
         return ValueType(doubt=Doubt("values.numbering", section)), None
+    if sum(n for one, n in amounts.items() if one.bracket) >= BARE_SHARE * amounts.total():
+        # Losses stand among gains. These are counts, if anything says so.
+        units = [one.unit for one in amounts if one.unit]
+        is_money = expected == "money" or any(unit.currency for unit in units)
+        if not (is_told or (not is_money and (units or hints_at(heading, "count")))):
+            return None, None
+        style = replace(style, bracketed_counts=not is_money)
     style = _with_units(replace(style, ranges=how_many(ranges, amounts.total())), amounts, stated)
     marks = _marks(cells, amounts, style, heading, told, others_use_comma)
     if marks.decimal_comma is None:
@@ -98,7 +106,8 @@ def _shorthand(
     cells: Counter[str], heading: str, expected: Kind, is_told: bool
 ) -> tuple[bool, Counter[str]]:
     """Tell whether 18K is 18,000, and return the cells that are just such a number with a k."""
-    found = {text: match for text in cells if (match := _LETTERED.search(text))}
+    short = (text for text in cells if len(text) <= _LONGEST_LETTERED)
+    found = {text: match for text in short if (match := _LETTERED.search(text))}
     letters = {match[2].lower() for match in found.values()}
     thousands = Counter(
         {t: cells[t] for t, match in found.items() if match[2] in "kK" and match[0] == t}
@@ -114,7 +123,10 @@ def _shorthand(
     if not numbers or any(len(number) > 3 and number.isdigit() for number in numbers):
         return False, thousands
     has_fraction = not all(map(str.isdigit, numbers))
-    return has_fraction or len(letters) > 1 or len(numbers) >= _MANY_THOUSANDS, thousands
+    # Counts run from a few upwards. The plain numbers beside karats or screens are 925 and 720.
+    has_few = any(len(text) < 3 and text.isdigit() and text not in numbers for text in cells)
+    is_varied = len(letters) > 1 or len(numbers) >= _MANY_THOUSANDS
+    return has_fraction or is_varied or (has_few and "1" in numbers), thousands
 
 
 def _may_be_amounts(
@@ -126,8 +138,6 @@ def _may_be_amounts(
     )
     if codes > (_RIVAL_SHARE * amounts.total() if is_amount else 0):
         return False  # Beside 00601, 10001 is a postcode too.
-    if all(text.startswith("(") for text in cells) and not is_amount:
-        return False  # Counts in brackets, as beside the name of a category.
     units = Counter(one.unit for one in amounts.elements() if one.unit)
     has_units = 2 * sum(count for unit, count in units.items() if is_known(unit)) > amounts.total()
     # The last word of a heading says what it holds: "price code", but "phone price".

@@ -266,7 +266,7 @@ def _months_or_days(
     doubt = Doubt("values.day_or_year", next(iter(both)))
     if hints_at(heading, "month"):
         return "my" if like_months or (as_spreadsheet and not like_days) else doubt
-    if like_days:
+    if like_days or (meaning(heading.lower(), "date") == "date posted" and not as_spreadsheet):
         return None
     if as_spreadsheet or (like_months and len(months) >= _FEWEST_ALIKE):
         return doubt

@@ -12,7 +12,7 @@ import tomllib
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct, convert
 
@@ -168,8 +168,34 @@ def _merge(into: dict[str, Any], more: dict[str, Any]) -> None:
             into[key] = into.get(key, []) + value if isinstance(value, list) else value
 
 
+class _LazyPattern:
+    """A regular expression that is compiled when first used, since most runs need few of them."""
+
+    def __init__(self, pattern: str, flags: int = 0) -> None:
+        self._source = pattern, flags
+
+    def __getattr__(self, name: str) -> Any:
+        found = self.__dict__[name] = getattr(re.compile(*self._source), name)
+        return found
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    return cast("re.Pattern[str]", _LazyPattern(pattern, flags))
+
+
 def either(patterns: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(patterns) or "(?!)")
+
+
+def around(forms: Iterable[str]) -> re.Pattern[str]:
+    """Return a pattern for any of some forms, such as "up to {}". `inside` gives their {}."""
+    named = (form.format(f"(?P<inside{at}>.+?)") for at, form in enumerate(forms))
+    return lazy("|".join(named), re.IGNORECASE)
+
+
+def inside(forms: re.Pattern[str], text: str) -> str:
+    found = forms.fullmatch(text)
+    return next(filter(None, found.groupdict().values())) if found else ""
 
 
 def any_word(words: Iterable[str]) -> str:

@@ -7,27 +7,24 @@ import time
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
-from gleanery.values.lexicon import LEXICON, any_word, whole_words
+from gleanery.values.lexicon import LEXICON, any_word, around, inside, lazy, whole_words
 
 _LENGTHS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _LENGTHS |= {"month": 2629800, "year": 31557600}
 _SECONDS = {word: _LENGTHS[unit] for unit, words in LEXICON.time_units.items() for word in words}
-_PART = re.compile(
+_PART = lazy(
     rf"(\d{{1,6}}(?:\.\d+)?|{any_word(LEXICON.counts)}) ?[个個]? ?({any_word(_SECONDS)})"
     r"(?:(?<=[a-zí]{2})s)?,? ?"
 )
 _LONGEST_AGE = 100 * _LENGTHS["year"]  # "2025年前" is a deadline.
-_AGO, _HENCE = (
-    [re.compile(f"(?:about |约)?{form.format('(.+?)')}") for form in forms]
-    for forms in (LEXICON.ago, LEXICON.hence)
-)
+_AGO, _HENCE = around(LEXICON.ago), around(LEXICON.hence)
 
-_ZONE = re.compile(
+_ZONE = lazy(
     rf"\(?{whole_words([f'({any_word(LEXICON.zones)})'])}"
     r"(?:(?:(?<=utc)|(?<=gmt)) ?([-+]\d\d?(?::?\d\d)?)(?: \([^\d()]+\))?)?\)?"
 )
 _HALVES = {
-    half: re.compile(whole_words(words))
+    half: lazy(whole_words(words))
     for half, words in {
         "am": LEXICON.morning,
         "pm": LEXICON.afternoon,
@@ -35,8 +32,8 @@ _HALVES = {
     }.items()
 }
 _HALF = whole_words([*LEXICON.morning, *LEXICON.afternoon, *LEXICON.evening])
-_NOON = re.compile(whole_words(LEXICON.noon))
-_CLOCK = re.compile(
+_NOON = lazy(whole_words(LEXICON.noon))
+_CLOCK = lazy(
     rf"(?P<before>中午|{_HALF})? ?(?<![\d:+])(?P<hour>\d\d?)(?:"
     r" ?: ?(?P<minute>\d\d)[时分h]?(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r"| ?(?:[时時点點시]钟?|h(?![a-z])) ?(?:(?P<half>半)|(?P<minutes>\d\d?)[分분]?)?"
@@ -44,8 +41,8 @@ _CLOCK = re.compile(
     rf"|(?<![./-]\d\d)(?<![./-]\d)(?:\.(?P<dotted>\d\d))?(?= ?(?:{_HALF}|uhr|uur|o'clock))"
     rf") ?(?P<after>{_HALF})?(?: ?(?P<offset>[-+]\d\d(?::?\d\d)?)(?![\d:]))?"
 )
-_ISO_T = re.compile(r"(?<=\d)t(?=\d)|(?<=/\d{4}):(?=\d\d:)")
-_DOTTED = re.compile(r"(?<=[ ./-]\d{4})(,? (?:at )?\d\d?)\.(?=\d\d(?![\d.]))")
+_ISO_T = lazy(r"(?<=\d)t(?=\d)|(?<=/\d{4}):(?=\d\d:)")
+_DOTTED = lazy(r"(?<=[ ./-]\d{4})(,? (?:at )?\d\d?)\.(?=\d\d(?![\d.]))")
 _YEARS_SAMPLED = (1990, 2010, 2020, 2025, 2030)
 
 
@@ -143,8 +140,9 @@ def seconds_from_now(text: str) -> float | None:
     """Read lower-case text such as "3分钟前" (-180), "in 2 days" or "just now"."""
     if text in LEXICON.now:
         return 0
-    for sign, forms in ((-1, _AGO), (1, _HENCE)):
-        for found in filter(None, (form.fullmatch(text) for form in forms)):
-            if (seconds := read_duration(found[1])) is not None and seconds <= _LONGEST_AGE:
-                return sign * seconds
+    text = text.removeprefix("about ").removeprefix("约")
+    for sign, form in ((-1, _AGO), (1, _HENCE)):
+        seconds = read_duration(inside(form, text))
+        if seconds is not None and seconds <= _LONGEST_AGE:
+            return sign * seconds
     return None

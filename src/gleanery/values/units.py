@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from gleanery.values.lexicon import LEXICON, AmountKind, any_word, whole_words
+from gleanery.values.lexicon import LEXICON, AmountKind, any_word, lazy, whole_words
 
 
 class Unit(NamedTuple):
@@ -31,15 +31,15 @@ MULTIPLIERS = LEXICON.multipliers
 _ANY_CASE = {word.lower(): unit for word, unit in CURRENCIES.items()}
 _KNOWN = frozenset(UNITS.values())
 _PERIODS = {w: unit for unit, words in LEXICON.time_units.items() for w in words if w.isascii()}
-_MULTIPLIER = re.compile(rf"{whole_words([any_word(MULTIPLIERS)])}\.?", re.IGNORECASE)
-_PER = re.compile(rf"/|{whole_words(LEXICON.per)}(?=.)")
-_RATE = re.compile(rf"(?<![a-z]){any_word(LEXICON.rates)}$")
+_MULTIPLIER = lazy(rf"{whole_words([any_word(MULTIPLIERS)])}\.?", re.IGNORECASE)
+_PER = lazy(rf"/|{whole_words(LEXICON.per)}(?=.)")
+_RATE = lazy(rf"(?<![a-z]){any_word(LEXICON.rates)}$")
 # These follow a number that names something (lot 3号, the year 2024年, 1st), not one that counts.
-_NAMING = re.compile(r"[号號年月日期届楼室路版点]|(?i:st|nd|rd|th|am|pm|[a-z])$")
+_NAMING = lazy(r"[号號年月日期届楼室路版点]|(?i:st|nd|rd|th|am|pm|[a-z])$")
 # 5G is a network, and 5M could be anything.
 _NOT_IN_CAPITALS = ("M", "G")
 _LONGEST_SYMBOL = 3
-_PLURAL = re.compile(r"(?:(?<=x)|(?<=[cs]h))es$|(?<!s)s$")
+_PLURAL = lazy(r"(?:(?<=x)|(?<=[cs]h))es$|(?<!s)s$")
 
 
 def currency_of(standard: str) -> str:

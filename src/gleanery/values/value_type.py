@@ -84,6 +84,8 @@ class ValueType(Struct, frozen=True, omit_defaults=True):
     """5k is five thousand, and 5M five million."""
     is_amount: bool = False
     """It is known to hold amounts, so 3-5 is a range, and a long number is no code."""
+    bracketed_counts: bool = False
+    """(45) is a count beside a name, not an accountant's minus 45."""
     padded: bool = False
     """007 is a number."""
 
