@@ -47,7 +47,7 @@ def news(report):
     ids=boards.name_of,
 )
 def test_a_changing_board_gives_its_true_news(styles):
-    counts = watch(boards.Board(7, size=30, added=4, edited=2), styles, days=3, per_page=10)
+    counts = watch(boards.Board(7, size=40, added=4, edited=2), styles, days=3, per_page=10)
 
     assert (counts["wrong new"], counts["wrong changed"], counts["listed but gone"]) == (0, 0, 0)
 

@@ -67,7 +67,8 @@ def collection(store: Store, name: str) -> catalog.Collection:
 def source(store: Store, filled: catalog.Collection) -> catalog.Source:
     """A key holds across files, so each of the two collections has a single source."""
     label = "patent exports" if filled.name == FAMILY_COLLECTION else "US full text"
-    return catalog.ensure_source(store, filled, label)
+    held = catalog.sources(store, filled.id)  # Release 0.1.0 gave another label, which stays.
+    return held[0] if held else catalog.ensure_source(store, filled, label)
 
 
 def _writer(store: Store, name: str) -> FileWriter:

@@ -37,10 +37,6 @@ def migrate(db: Connection, folder: Path) -> None:
     cleared = [*_NEW_PARTS, "_patent_vendor_rows", "_patent_originals"]
     _extend(db, "_patent_families_dropped", "".join(f"DELETE FROM {name}; " for name in cleared))
     _extend(db, "_us_documents_dropped", "INSERT OR IGNORE INTO _patent_tasks VALUES ('regroup'); ")
-    db.execute(
-        "UPDATE _sources SET address = 'patent exports' WHERE address = 'Derwent exports'"
-        " AND collection IN (SELECT id FROM _collections WHERE kind = 'patents')"
-    )
     # The keys of numbers are the plug-in's to work out, which it does when it is first used.
     db.execute(
         "INSERT INTO _patent_tasks SELECT DISTINCT 'rekey' FROM _collections WHERE kind = 'patents'"
