@@ -1,6 +1,6 @@
 """Import and export beside their peers: whole processes, CPU time and peak memory.
 
-    python -m benchmarks.files [--rows N]
+    python -m benchmarks.files [--rows N] [--no-xlsx]
 
 Every import ends with the rows in SQLite, and every export starts from there. DuckDB alone keeps
 its own database file, as its SQLite and Excel extensions are separate downloads. A peer that is not
@@ -13,6 +13,7 @@ import json
 import random
 import sys
 from importlib.util import find_spec
+from itertools import chain
 
 import xlsxwriter
 
@@ -85,20 +86,17 @@ def rows(count):
         }
 
 
-def write_inputs(folder, count):
-    with (
-        (folder / "in.csv").open("w", encoding="utf-8", newline="") as as_csv,
-        (folder / "in.jsonl").open("w", encoding="utf-8") as as_jsonl,
-        xlsxwriter.Workbook(folder / "in.xlsx", {"strings_to_urls": False}) as book,
-    ):
-        sheet, writer = book.add_worksheet(), csv.writer(as_csv)
-        for number, row in enumerate(rows(count), 1):
-            if number == 1:
-                writer.writerow(row)
-                sheet.write_row(0, 0, list(row))
-            writer.writerow(row.values())
-            sheet.write_row(number, 0, list(row.values()))
-            as_jsonl.write(json.dumps(row, ensure_ascii=False) + "\n")
+def write_inputs(folder, count, kinds):
+    header = list(next(rows(1)))
+    with (folder / "in.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(chain([header], (row.values() for row in rows(count))))
+    with (folder / "in.jsonl").open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows(count))
+    if "xlsx" in kinds:
+        with xlsxwriter.Workbook(folder / "in.xlsx", {"strings_to_urls": False}) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(chain([header], (row.values() for row in rows(count)))):
+                sheet.write_row(number, 0, list(row))
 
 
 def peers(jobs, kind, file, database):
@@ -122,11 +120,13 @@ def show(job, costs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
-    count = parser.parse_args().rows
+    parser.add_argument("--no-xlsx", action="store_true", help="which takes most of the time")
+    options = parser.parse_args()
+    kinds = ["csv", "jsonl", *["xlsx"] * (not options.no_xlsx)]
     has_utils = find_spec("sqlite_utils")
     with scratch() as folder:
-        write_inputs(folder, count)
-        for kind in IMPORTS["pandas"][1]:
+        write_inputs(folder, options.rows, kinds)
+        for kind in kinds:
             file = folder / f"in.{kind}"
             costs = {"gleanery": run(*GLEANERY, "import", file, "-w", folder / kind)}
             costs |= peers(IMPORTS, kind, file, folder / kind)
@@ -136,7 +136,7 @@ def main():
             show(f"import {kind}", costs)
         export = [*GLEANERY, "export", "in", "-w", folder / "csv", "-o"]
         show("group, export", {"gleanery": run(*export, folder / "first.csv")})
-        for kind in EXPORTS["pandas"][1]:
+        for kind in [*kinds, "parquet"]:
             file = folder / f"out.{kind}"
             costs = {"gleanery": run(*export, file)} | peers(EXPORTS, kind, file, folder / "csv")
             if has_utils and (flag := {"csv": "--csv", "jsonl": "--nl"}.get(kind)):

@@ -42,7 +42,7 @@ def test_equal_and_nearly_equal_lines_are_each_a_record(workspace, load):
 
 
 def test_a_source_holds_each_line_as_often_as_any_import_had_it(workspace, monkeypatch):
-    monkeypatch.setattr("gleanery.importer.batches.BATCH", 3)
+    monkeypatch.setattr("gleanery.readers.json.BATCH", 3)
     names = (f"rows{number}" for number in itertools.count())
     line = st.tuples(st.sampled_from(["1", "2天前", "3天前"]), st.sampled_from("ab"))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import Any, BinaryIO
@@ -15,7 +15,7 @@ with needs_extra("parquet"):
     import pyarrow
     import pyarrow.parquet
 
-_BLOCKS_PER_ROW_GROUP = 30
+_BLOCKS_PER_ROW_GROUP = 60
 _EPOCH = datetime(1970, 1, 1)
 _TYPES = {
     str: pyarrow.string(),
@@ -31,13 +31,24 @@ def write_parquet(
 ) -> None:
     """Write blocks of columns that hold these Python types. A list is a list of text."""
     schema = pyarrow.schema((name, _TYPES[holds]) for name, holds in types.items())
-    batches = (
-        pyarrow.RecordBatch.from_arrays(list(map(_array, block, types.values())), schema=schema)
-        for block in blocks
-    )
+    batches = _batches(schema, list(types.values()), blocks)
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         while group := list(islice(batches, _BLOCKS_PER_ROW_GROUP)):
             writer.write_table(pyarrow.Table.from_batches(group))
+
+
+def _batches(
+    schema: Any, types: list[type], blocks: Iterable[Sequence[Sequence[Any]]]
+) -> Iterator[Any]:
+    """A column that is as it was in the block before, as a file's facts are, is not made again."""
+    before: Sequence[Sequence[Any] | None] = [None] * len(types)
+    arrays: list[Any] = [None] * len(types)
+    for block in blocks:
+        for at, values in enumerate(block):
+            if values != before[at]:
+                arrays[at] = _array(values, types[at])
+        before = block
+        yield pyarrow.RecordBatch.from_arrays(arrays, schema=schema)
 
 
 def _array(values: Sequence[Any], holds: type) -> Any:

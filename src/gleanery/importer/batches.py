@@ -12,6 +12,7 @@ from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.readers.remarks import Remark, Tell
+from gleanery.readers.sheet import Batch
 from gleanery.store import catalog, imports
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
@@ -19,12 +20,6 @@ from gleanery.store.file_writer import FileWriter
 from gleanery.store.identity import Shape
 from gleanery.store.writer import Tally, Writer
 from gleanery.strings import unique_name
-
-BATCH = 5000
-"""Rows in one transaction."""
-
-Batch = tuple[list[str], list[list[str]]]
-"""Field names, and rows with a cell for each."""
 
 _Writer = TypeVar("_Writer", bound=Writer)
 _EXPORTED = frozenset({"_id", "_count", "_sources"})
@@ -104,7 +99,7 @@ class BatchWriter(_Pass[FileWriter]):
         for names, rows in batches:
             if not rows:
                 continue
-            names, *rows = _encodable([_numbered(names), *rows])
+            names = _numbered(names)
             if missing := [name for name in key if name not in names]:
                 raise UsageError(
                     "importer.no_key_column", source=self._address, name=missing[0], known=names
@@ -134,12 +129,3 @@ def _numbered(names: list[str]) -> list[str]:
     for name in names:
         unique[unique_name(name, unique.__contains__)] = None
     return list(unique)
-
-
-def _encodable(rows: list[list[str]]) -> list[list[str]]:
-    """Replace halves of surrogate pairs, which JSON can spell but UTF-8 cannot."""
-    try:
-        "".join(map("".join, rows)).encode()
-    except UnicodeEncodeError:
-        return [[cell.encode(errors="replace").decode() for cell in row] for row in rows]
-    return rows

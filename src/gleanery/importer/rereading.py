@@ -16,7 +16,8 @@ from msgspec import json
 from gleanery.importer.options import ImportOptions
 from gleanery.pages.urls import without_noise
 from gleanery.readers.cells import is_quantity
-from gleanery.readers.tables import Batch, FileTable
+from gleanery.readers.sheet import Batch
+from gleanery.readers.tables import FileTable
 from gleanery.store import catalog, columns, imports
 from gleanery.store.database import Store
 from gleanery.store.writer import Writer

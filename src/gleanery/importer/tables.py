@@ -12,8 +12,9 @@ from gleanery.progress import Progress
 from gleanery.readers import archives, json
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Tell
+from gleanery.readers.sheet import Batch
 from gleanery.readers.sniff import Kind
-from gleanery.readers.tables import BATCH, Batch, FileTable, TableOptions, tables
+from gleanery.readers.tables import FileTable, TableOptions, tables
 from gleanery.store import catalog
 from gleanery.store.database import Store
 from gleanery.store.writer import Tally
@@ -47,7 +48,7 @@ class TableImporter:
         self, file: InputFile, kind: Kind, before: Reading | None, tell: Tell
     ) -> Iterator[tuple[str, Iterator[Batch]]]:
         if kind == "json":
-            yield file.name, json.as_rows(json.read_objects(file, tell), BATCH)
+            yield file.name, json.as_rows(json.read_objects(file, tell))
             return
         given = self._options
         options = TableOptions(given.header_row, given.no_header, given.sheets)

@@ -14,6 +14,7 @@ from gleanery.errors import FormatError, LimitError, UsageError
 from gleanery.readers.files import InputFile
 from gleanery.readers.flatten import FLATTENED_LEVELS, Flattener
 from gleanery.readers.remarks import Tell, loss, note
+from gleanery.readers.sheet import BATCH, Batch
 from gleanery.readers.text import numbered_lines, open_text
 
 MAX_DOCUMENT = 256 * 2**20
@@ -26,16 +27,24 @@ _LINES_AT_ONCE = 200
 _SPACE = re.compile(r"\s*")
 
 
-def as_rows(
-    objects: Iterable[Mapping[Any, Any]], size: int
-) -> Iterator[tuple[list[str], list[list[str]]]]:
+def as_rows(objects: Iterable[Mapping[Any, Any]]) -> Iterator[Batch]:
     """Yield the names met so far with each batch of rows. A nested key is `outer.inner`."""
     flattener = Flattener()
     remaining = map(_checked, objects)
-    while batch := [flattener.cells(one) for one in islice(remaining, size)]:
+    while batch := [flattener.cells(one) for one in islice(remaining, BATCH)]:
         names = list(flattener.paths)
         rows = (list(map(cells.get, names, repeat(""))) for cells in batch)
-        yield names, list(filter(any, rows))
+        names, *lines = _encodable([names, *filter(any, rows)])
+        yield names, lines
+
+
+def _encodable(rows: list[list[str]]) -> list[list[str]]:
+    """Replace halves of surrogate pairs, which JSON can spell but UTF-8 cannot."""
+    try:
+        "".join(map("".join, rows)).encode()
+    except UnicodeEncodeError:
+        return [[cell.encode(errors="replace").decode() for cell in row] for row in rows]
+    return rows
 
 
 def _checked(given: Mapping[Any, Any]) -> Mapping[Any, Any]:

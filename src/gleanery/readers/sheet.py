@@ -10,7 +10,11 @@ from msgspec import Struct, field
 Row = tuple[int, list[str]]
 """A line or row number, from 1, and the cells."""
 Rows = Iterator[Row]
+Batch = tuple[list[str], list[list[str]]]
+"""Names, and rows with a cell for each."""
 
+BATCH = 2000
+"""Rows that are handed over, and stored, at once."""
 MAX_WIDTH = 2000
 """More columns than a collection holds. Past it, empty columns take no room in a row."""
 

@@ -22,11 +22,8 @@ from gleanery.readers.header_detection import (
     with_upper_levels,
 )
 from gleanery.readers.remarks import Remark, Tell, loss, note
-from gleanery.readers.sheet import Row, Rows, Sheet
+from gleanery.readers.sheet import BATCH, Batch, Row, Rows, Sheet
 from gleanery.readers.sniff import sample
-
-BATCH = 2000
-"""Rows that are handed over at once."""
 
 _FOOT = 8
 """Rows before a table's end, or before a blank line, that may be totals or notes."""
@@ -34,9 +31,6 @@ _AHEAD = 25
 """Rows past a batch that are looked at to tell whether the table ends."""
 _QUOTED = 60
 """Characters of a skipped row that its remark shows."""
-
-Batch = tuple[list[str], list[list[str]]]
-"""Names, and rows with a cell for each."""
 
 
 class TableOptions(NamedTuple):

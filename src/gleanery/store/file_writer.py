@@ -42,7 +42,7 @@ class FileWriter(Writer):
         """Store some lines. Ages in them count back from `saved_at`."""
         layout, now = self._layout_for(shape), time.time()
         rows, read_at = layout.arrange(rows), saved_at or now
-        keys = layout.keys(rows)
+        keys = layout.keys(rows) if self._needs_keys(shape) else [0] * len(rows)
         stored = Stored(ids=[0] * len(rows), first_new=last_id(self._store) + 1)
         if self._earlier_files:
             self._take_over(keys)
@@ -75,10 +75,15 @@ class FileWriter(Writer):
         cells = layout.padded(decode_cells(found[1] or "[]"))
         return found[0] or 0, [cells[slot] for slot in layout.identity]
 
+    def _needs_keys(self, shape: Shape) -> bool:
+        """Indexing keys takes a third of an import, so a first one leaves it to the second."""
+        return bool(shape.identity) or self.source.pass_number > 1
+
     def _layout_for(self, shape: Shape) -> SlotLayout:
         if not self._layout or self._layout.shape != shape:
             self._layout = SlotLayout(self._store, self.source, shape)
-            self._layout.key_by(" as typed")
+            if self._needs_keys(shape):
+                self._layout.key_by(" as typed")
             if self._follows and shape.identity:
                 self._earlier_files = self._files_like(shape)
         return self._layout

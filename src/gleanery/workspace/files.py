@@ -41,12 +41,12 @@ class Files(WorkspaceBase):
         With `key`, a row whose key columns match a record's is a change to that record.
         """
         from gleanery.columns.align import line_up
-        from gleanery.importer.batches import BATCH, BatchWriter, filling
+        from gleanery.importer.batches import BatchWriter, filling
         from gleanery.readers.json import as_rows
 
         with filling(self._store, name, "list") as collection:
             filler = BatchWriter(self._store, collection, source)
-            tally = filler.add_all(as_rows(rows, BATCH), listed(key), self._progress)
+            tally = filler.add_all(as_rows(rows), listed(key), self._progress)
             for change in line_up(self._store, collection):
                 logging.getLogger(__name__).warning("%s: %s", name, change)
         return tally
