@@ -193,9 +193,16 @@ def test_a_refresh_finishes_a_list_whose_first_crawl_had_a_budget(site, workspac
     assert workspace.refresh(quick=quick)[0].new == 15
 
 
-def test_a_pager_that_stops_working_fails_and_makes_nothing_gone(site, workspace, crawl):
+def test_a_list_that_loses_its_pager_is_read_by_its_page_number(site, workspace, crawl):
     crawl(publish(site, loads(30), footer="共30条记录 "))
     site.pages["/list?page=1"] = table(loads(30)[:5], "共30条记录")
+
+    assert [(report.ok, report.unchanged) for report in workspace.refresh()] == [(True, 30)]
+
+
+def test_a_pager_that_stops_working_fails_and_makes_nothing_gone(site, workspace, crawl):
+    crawl(publish(site, loads(30), footer="共30条记录 "))
+    publish(site, loads(30)[:5], footer="共30条记录")
 
     assert workspace.refresh()[0].failures == {"ended early": 1}
     assert [workspace.refresh()[0].gone for _ in range(2)] == [0, 0]
