@@ -11,6 +11,7 @@ from gleanery.errors import LimitError
 from gleanery.pages.encodings import detect_encoding
 from gleanery.pages.nesting import check_markup
 from gleanery.pages.request import Request
+from gleanery.pages.styles import mark_hidden
 from gleanery.pages.urls import resolve
 
 LONGEST = 64_000_000
@@ -68,7 +69,9 @@ class Page:
             raise LimitError("pages.too_long", length=len(text), limit=LONGEST)
         check_markup(text)
         # With events, each <option> makes the parser go over all those before it.
-        return LexborHTMLParser(self._as_utf8 or text, options=LexborDocumentOptions.WO_EVENTS)
+        tree = LexborHTMLParser(self._as_utf8 or text, options=LexborDocumentOptions.WO_EVENTS)
+        mark_hidden(tree)
+        return tree
 
     @cached_property
     def base(self) -> str:

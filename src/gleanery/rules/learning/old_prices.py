@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
+from gleanery.pages.styles import struck_selectors
 from gleanery.pages.text import text_nodes, text_of
 from gleanery.rules.apply import Reading, read_records, try_columns
 from gleanery.rules.edit import free_name
@@ -23,7 +24,6 @@ from gleanery.values.patterns import PRICE, kind
 
 _INLINE_STRIKE = "[style*=line-through]"
 _STRIKING = f"del, s, strike, {_INLINE_STRIKE}"
-_STRUCK_IN_STYLE = re.compile(r"\.([\w-]+)\s*(?=[^{}]{0,200}\{[^{}]{0,400}line-through)[,{]")
 # Words only suggest: the amount that they mark must also be the higher of two.
 _OLD_WORDS = (
     "old|was|orig(?:in(?:al)?)?|regular|list|market|compare|strike|struck|through|cross(?:ed)?"
@@ -193,10 +193,7 @@ def _either(*selectors: str) -> str:
 def _reductions(page: Page, reading: Reading) -> Iterator[tuple[int, _Reduction]]:
     if not reading.rows:
         return
-    styles = [node.text() for node in page.tree.tags("style") if "line-through" in node.text()]
-    striking = ", ".join(
-        [_STRIKING, *(f'[class~="{c}"]' for s in styles for c in _STRUCK_IN_STYLE.findall(s))]
-    )
+    striking = ", ".join([_STRIKING, *struck_selectors(page.tree)])
     struck = {node.mem_id for node in around(reading.records).css(striking)}
     # Walking every record would slow learning, and most have neither sign.
     suspects = {
