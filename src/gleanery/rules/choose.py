@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import Reading, read_records
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.repair.baseline import (
@@ -159,7 +160,7 @@ def is_particular(rule: Rule) -> bool:
 
 
 def text_size(rows: list[Row]) -> int:
-    return sum(len(cell) + 1 for row in rows for cell in row if not cell.startswith("http"))
+    return sum(len(cell) + 1 for row in rows for cell in row if not is_url(cell))
 
 
 def _widened(

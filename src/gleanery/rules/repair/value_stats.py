@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from gleanery.pages.urls import is_url
 from gleanery.values.patterns import DATE
 
 _DIGITS = re.compile(r"\d+")
@@ -44,7 +45,7 @@ class ValueStats(Struct, frozen=True):
 
 def shape(value: str) -> str:
     """Return "9.9吨" for "12.5吨", a link's first folder, or a text's script and rough length."""
-    if value.startswith(("http://", "https://")):
+    if is_url(value):
         folder = _DIGITS.sub("9", "".join(value.partition("?")[0].split("/", 4)[3:-1]))
         return f"@{'image' if _IMAGE.search(value) else ''}/{folder}"
     if len(value) <= _SHORT and (masked := _DIGITS.sub("9", value)) != value:
@@ -54,7 +55,7 @@ def shape(value: str) -> str:
 
 def family(value: str) -> str:
     """Return the broad kind of a value: link, date, number or text."""
-    if value.startswith(("http://", "https://")):
+    if is_url(value):
         return "link"
     if len(value) > 2 * _SHORT:
         return "text"
