@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from gleanery.importer.options import ImportOptions
 from gleanery.pages.urls import without_noise
@@ -29,7 +29,7 @@ _NUMBER = re.compile(r"(\D*?)(\d[\d,]*(?:\.\d+)?(?:e-\d+)?)(\D*)")
 _PATTERNED = re.compile(r"\(?\d[\d ()-]+\d")
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """A file's content and how it was read, as it is kept to tell whether to read it again."""
 
     digest: str
@@ -54,12 +54,12 @@ class Reading(NamedTuple):
             before.identity,
             before.sheets,
         ):
-            return before._replace(layout=layout or before.layout)
-        return now._replace(from_format_1=before.from_format_1)
+            return replace(before, layout=layout or before.layout)
+        return replace(now, from_format_1=before.from_format_1)
 
     @classmethod
     def loads(cls, text: str) -> Reading:
-        if text.startswith("["):
+        if text.startswith("{"):
             return json.decode(text, type=cls)
         digest, _, identity = text.partition(" ")
         return cls(digest, identity, from_format_1=True, is_corrected=False)

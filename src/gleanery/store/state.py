@@ -32,9 +32,12 @@ LOCATIONS = {
     "_rules.baseline": "rules.repair.baseline.Baseline",
     "_runs.report": "store.runs.Report",
     "_imports.remarks": "importer.reports.Remarks",
+    "_imports.digest": "importer.rereading.Reading",
+    "_patent_originals.data": "patents.family.Family",
     "_background_jobs.job": "background.process.BackgroundJob",
     "_nodes.nodes": "store.nodes.NodeStatus",
     "secrets/": "store.secrets.Secrets",
+    "secrets/ logins": "fetch.access.Login",
 }
 """Where each is kept. What a `Consumer` derives is not here: a new version of it is rebuilt."""
 
