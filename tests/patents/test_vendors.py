@@ -20,7 +20,7 @@ LENS = """\
 1,A1,DE 102014111222 A1,111,4/22/15,DE 102014111222 A,9/24/14,US 201314111222 A 20130930,Fahrbarer Ofen,OVEN TECH LLC,ROE ANN;;DOE JO,F27B1/00;;Y02P40/50,F27B1/00,
 2,A1,US 2015/0111222 A1,112,4/2/15,US 201314111222 A,9/30/13,US 201314111222 A 20130930,Rolling oven,OVEN TECH LLC;;ROE ANN,ROE ANN,F27B1/00,F27B1/00;;A21B1/00,read it
 3,B2,US 9111222 B2,113,8/26/16,US 201314111222 A,9/30/13,,Rolling oven,OVEN TECH LLC,ANN B ROE,,F27B1/00,
-4,A,JP H0711222 A,114,1/13/95,JP 11122293 A,6/7/93,JP 11122293 A 19930607,Bellows,BELLOWS KK,,,F04B45/02,
+4,A,JP H0711222 A,114,1/13/95,JP 11122293 A,6/7/93,JP 11122293 A 19930607,Bellows,<b>BELLOWS</b> KK <BK>,,,F04B45/02,
 """  # noqa: E501
 GOOGLE = """\
 search URL:,https://patents.example/?q=oven
@@ -98,6 +98,7 @@ def test_lens_rows_become_families_with_their_fields_split(workspace, load):
     kept = {"member": "US20150111222A1", "source": "Lens", "heading": "My note", "value": "read it"}
     assert kept in oven.tables["member_fields"]
     assert workspace.patent("JP7011222-A").date == "1995-01-13"
+    assert workspace.patent("JP7011222-A").assignees == ["BELLOWS KK <BK>"]
     assert workspace.patents(PatentFilter(words="fahrbar", cpc=["Y02"])).total == 1
     assert load(LENS).collections["patents"].unchanged == 2
 

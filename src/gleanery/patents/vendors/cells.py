@@ -27,6 +27,7 @@ _EXCEL_DAY = re.compile(r"[1-5]\d{4}(?:\.0)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
 # Espacenet adds a country, and Lens the day on which an owner was recorded.
 _AFTER_NAME = re.compile(r"\s*(?:\[[A-Z]{2}\]|\(\d{4}-\d\d-\d\d\))$")
+_EMPHASIS = re.compile(r"</?(?:b|i|em|strong|mark)>")  # Not any tag: "ELECTRIC CO <GE>" is a name.
 _TAG = re.compile(r"</?(?:(su[bp]|[biu])|[a-zA-Z][\w:-]*)(?:\s+[\w:-]+=[^<>]*)?\s*/?>")
 # Every vendor's lists can come out of a spreadsheet or a script with one of these between items.
 _USUAL_SEPARATORS = ("\n", ";", "；", "|")
@@ -50,7 +51,7 @@ class Cells:
         ]
 
     def names(self, cell: str) -> list[str]:
-        found = list(map(prose, self.items(cell)))
+        found = [_EMPHASIS.sub("", item) for item in self.items(cell)]
         if self._vendor.names_split_by_commas:
             found = [name for item in found for name in names.split_at_commas(item)]
         stripped = (_AFTER_NAME.sub("", name).strip(", ") for name in found)
