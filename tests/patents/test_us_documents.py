@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gleanery.errors import NotFoundError
+from gleanery.messages import render
 from gleanery.patents.uspto import document, xml
 from tests.patents import samples
 from tests.patents.samples import grant
@@ -196,8 +197,9 @@ def test_a_saved_page_that_nests_too_deeply_is_refused(load):
 
 
 def test_an_unknown_number_says_how_to_get_it(three):
-    with pytest.raises(NotFoundError, match="patents fetch US9111222"):
+    with pytest.raises(NotFoundError, match="fetch_patents") as raised:
         three.patent("9,111,222")
+    assert "patents fetch US9111222" in render(raised.value, "cli")
 
 
 def test_a_reissues_claims_are_split_at_its_marks(workspace, load):
