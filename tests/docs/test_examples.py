@@ -22,7 +22,7 @@ from tests.patents.portal import Portal
 from tests.walk.pages import page as web_page
 
 # What never ends, or needs a browser, a node or a service, is parsed and not run.
-NOT_RUN = {"serve", "worker", "--serve", "--every", "--render", "--cluster", "--scheduler"}
+NOT_RUN = {"login", "serve", "worker", "--serve", "--every", "--render", "--cluster", "--scheduler"}
 NOT_RUN |= {"--notify"}
 ORIGIN = re.compile(r"https?://[\w.:-]+")
 LOADS = """\
