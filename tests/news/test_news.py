@@ -67,6 +67,7 @@ def test_a_changing_board_gives_its_true_news(styles):
         ("Due", "12-03", "12-04"),
         ("Transit", "3 days", "2 days"),
         ("Status", "In stock", ""),
+        ("Status", "In stock ({n} available)", "In stock (90 available)"),
     ],
 )
 def test_a_change_in_one_row_is_news(show, workspace, has_links, heading, before, after):

@@ -99,6 +99,11 @@ def _is_name(cell: str) -> bool:
     return sum(map(str.isalpha, split(cell).wording)) > 2 and not PRICE.search(cell)
 
 
+def _is_counted(phrase: str) -> bool:
+    sorts = ("counter", "stock", "money", "price")
+    return bool(LABEL.search(phrase)) or any(hints_at(phrase, sort) for sort in sorts)
+
+
 def _difference(
     was: str, now: str, *, names_rows: bool
 ) -> Literal["none", "time passed", "figure", "words", "date", "serial"]:
@@ -122,7 +127,7 @@ def _difference(
         return "none" if is_named else "time passed"
     if any(a.kind != "number" for a, _ in moved):
         return "date"
-    # Lot 12 and Lot 13 are two lots, however alike. "12 views" and "Views: 12" are counts.
+    # Lot 12 and Lot 13 are two lots, however alike. "Views: 12" and "Stock 12" are counts.
     is_figure = PRICE.search(was) or old.wording.strip("([ ").startswith(NUMBER)
-    is_counted = all(hints_at(a.nearby, "counter") or LABEL.search(a.nearby) for a, _ in moved)
+    is_counted = all(_is_counted(a.nearby) for a, _ in moved)
     return "serial" if names_rows and not (is_figure or is_counted) else "figure"
