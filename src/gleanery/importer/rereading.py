@@ -26,6 +26,7 @@ _TEXT_FORMULA = re.compile(r'="(.*)"', re.DOTALL)
 _BEYOND_ASCII = re.compile(r"[\x80-\u2bff]")  # What single-byte encodings disagree about.
 _CLOCK = re.compile(r"(?:(\d+) days?, |(\S+) )?(\d+):(\d\d)(?::(\d\d)(?:\.\d+)?)?")
 _NUMBER = re.compile(r"(\D*?)(\d[\d,]*(?:\.\d+)?(?:e-\d+)?)(\D*)")
+_BARE_NUMBER = re.compile(r"-?[\d.]+(?:e[-+]\d+)?")
 _PATTERNED = re.compile(r"\(?\d[\d ()-]+\d")
 
 
@@ -121,9 +122,15 @@ class OldSource:
                             for name, cell in now.items()
                             if was.get(name, "") not in (cell, without_noise(cell, by_name=True))
                         }
-                        if changes:
+                        # Formats change only numbers. Text that differs was edited.
+                        is_edit = is_workbook and any(_is_text(was.get(n, "")) for n in changes)
+                        if changes and not is_edit:
                             writer.amend(record, changes, is_change=False)
             imports.forget_identity(self._store, self._source.id)
+
+
+def _is_text(old: str) -> bool:
+    return not (_BARE_NUMBER.fullmatch(old) or _CLOCK.fullmatch(old) or not old)
 
 
 def _names_were(row: list[str], names: list[str]) -> bool:
@@ -148,7 +155,7 @@ def _loose(cell: str, *, as_number: bool) -> str:
         return f"{clock[2]} {hours}:{clock[4]}:{clock[5] or '00'}"
     if _PATTERNED.fullmatch(cell) and not cell.isdigit() and not cell.startswith("("):
         cell = re.sub(r"\D", "", cell)
-    if (number := _NUMBER.fullmatch(cell)) and len(number[1] + number[3]) <= 8:
+    if number := _NUMBER.fullmatch(cell):
         around = number[1] + number[3]
         value = float(number[2].replace(",", "")) / (100 if "%" in around else 1)
         return f"{'-' * ('-' in around or '(' in around)}{value:.15g}"
