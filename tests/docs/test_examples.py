@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 import gleanery
 from gleanery.cli import app
-from gleanery.export.xlsx import Sheet, write_xlsx
+from gleanery.export.xlsx import OutputSheet, write_xlsx
 from tests import boards
 from tests.docs.manual import PAGES, blocks
 from tests.patents import samples
@@ -76,7 +76,7 @@ def saved_files(tmp_path, monkeypatch, offline):
     shutil.make_archive("more", "zip", "saved-pages")
     header, *rows = (line.split(",") for line in LOADS.split())
     with Path("board-a.xlsx").open("wb") as file:
-        write_xlsx(file, [Sheet("loads", header, rows)])
+        write_xlsx(file, [OutputSheet("loads", header, rows)])
 
 
 def two_boards(ws, _url):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from gleanery.values.cells import read_cell
-from gleanery.values.infer import Column, infer, infer_table
+from gleanery.values.infer import ColumnSample, infer, infer_table
 
 NOW = datetime(2027, 1, 4, 12, 0)
 
@@ -282,7 +282,7 @@ def test_a_column_in_doubt_follows_the_others_of_its_table():
         "von": ["01/02/2025", "03/04/2025"],
         "bis": ["25/02/2025", "03/05/2025"],
     }
-    types = infer_table([Column(cells, heading) for heading, cells in table.items()])
+    types = infer_table([ColumnSample(cells, heading) for heading, cells in table.items()])
     firsts = [
         read_cell(cells[0], one, NOW).low for cells, one in zip(table.values(), types, strict=True)
     ]

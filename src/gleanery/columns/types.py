@@ -20,7 +20,7 @@ from gleanery.store.records import decode_cells
 from gleanery.values.cell_reader import cell_reader
 from gleanery.values.cells import Reading, is_blank
 from gleanery.values.headings import split_heading
-from gleanery.values.infer import Column, infer_table
+from gleanery.values.infer import ColumnSample, infer_table
 from gleanery.values.units import unit_name
 from gleanery.values.value_type import METHOD, TEXT, ValueType, how_many
 
@@ -133,7 +133,9 @@ def _cache_key(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> st
 
 def _judge(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> str:
     table = _transposed(sample, len(told))
-    types = infer_table([Column(cells, *said) for cells, said in zip(table, told, strict=True)])
+    types = infer_table(
+        [ColumnSample(cells, *said) for cells, said in zip(table, told, strict=True)]
+    )
     judged = [
         _Judged(one, len(cells) - sum(map(is_blank, cells)), _typical(cells, one))
         for cells, one in zip(table, types, strict=True)

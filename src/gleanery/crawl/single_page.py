@@ -26,7 +26,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.progress import silent
 from gleanery.rules.rule import Rule
-from gleanery.rules.watching.columns import settled
+from gleanery.rules.watching.columns import finalized
 from gleanery.store import catalog
 from gleanery.store.database import Store
 from gleanery.store.runs import Report
@@ -101,7 +101,7 @@ def watch_page(url: str, fetching: Fetching, known: Rule | None) -> Learned | No
         url, fetching, lambda job: Watch(job.options, job.access.storage, known)
     )
     if learned and learned.rule:
-        learned.rule = settled(learned.rule, known, public_url(checked_url(url)))
+        learned.rule = finalized(learned.rule, known, public_url(checked_url(url)))
     return learned
 
 

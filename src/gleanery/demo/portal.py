@@ -42,6 +42,6 @@ def portal(folder: str) -> dict[str, bytes]:
     ]
     files = {f"{folder}/index.html": _PAGE.replace("PER_PAGE", str(_PER_PAGE)).encode()}
     for number, start in enumerate(range(0, _NOTICES, _PER_PAGE), 1):
-        answer = {"total": _NOTICES, "rows": rows[start : start + _PER_PAGE]}
-        files[f"{folder}/notices/{number}.json"] = json.dumps(answer).encode()
+        response = {"total": _NOTICES, "rows": rows[start : start + _PER_PAGE]}
+        files[f"{folder}/notices/{number}.json"] = json.dumps(response).encode()
     return files

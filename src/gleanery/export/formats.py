@@ -89,7 +89,7 @@ def _with_child_tables(
     store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugin: ExportPlugin
 ) -> list[str]:
     """Child tables are lists in JSONL, and sheets of their own in XLSX."""
-    from gleanery.export.xlsx import Sheet, write_xlsx
+    from gleanery.export.xlsx import OutputSheet, write_xlsx
 
     facts = {
         record: said
@@ -98,7 +98,7 @@ def _with_child_tables(
     }
     chosen = (store, lines.collection, list(facts))
     if format == "xlsx":
-        return write_xlsx(file, (Sheet(*sheet) for sheet in plugin.sheets(*chosen)))
+        return write_xlsx(file, (OutputSheet(*sheet) for sheet in plugin.sheets(*chosen)))
     if format == "tagged":
         file.writelines(map(str.encode, plugin.tagged(*chosen)))
         return []

@@ -126,7 +126,7 @@ class ExportRows:
 
     def _lines(
         self, ids: Iterable[int] | None, render: Callable[[Fact], object]
-    ) -> Iterator[tuple[rows.Run, tuple[Any, ...]]]:
+    ) -> Iterator[tuple[rows.RecordBlock, tuple[Any, ...]]]:
         """Yield the records that have a line, in runs that share their facts."""
         store, collection = self._store, self.collection.id
         irrelevant: set[int] = set()
@@ -161,7 +161,7 @@ class ExportRows:
                     self.folded += group.size - 1
                     times = (group.first_seen, group.last_seen, run.changed_at, group.gone_at)
                     said = facts(group.size, tuple(group.sources), run.url, run.copies, *times)
-                one = rows.Run([record], [cells], *run[2:])
+                one = rows.RecordBlock([record], [cells], *run[2:])
                 more = (*[leader or record] * self._every, *self._change(one))
                 yield one, (*said, *map(render, more))
 
@@ -179,7 +179,7 @@ class ExportRows:
                 touched[record] = None
         return touched if self._ids is None else (one for one in self._ids if one in touched)
 
-    def _change(self, run: rows.Run) -> tuple[Fact, ...]:
+    def _change(self, run: rows.RecordBlock) -> tuple[Fact, ...]:
         if (since := self._since) is None:
             return ()
         if run.gone_at or run.first_seen >= since:

@@ -12,7 +12,7 @@ from gleanery.columns.types import ColumnTypes
 from gleanery.columns.value_columns import TypedColumn
 from gleanery.export.rows import Block, ExportRows, as_cell
 from gleanery.export.values import typed_columns, value_headings
-from gleanery.export.xlsx import Cell, Sheet, write_xlsx
+from gleanery.export.xlsx import Cell, OutputSheet, write_xlsx
 from gleanery.pages.urls import is_url
 from gleanery.store import catalog, rows
 from gleanery.store.database import Store
@@ -60,7 +60,7 @@ def write_sheet(
         for columns in chain([first], map(cells, blocks)):
             yield from zip(*(columns[at] for at in order), strict=True)
 
-    sheet = Sheet(
+    sheet = OutputSheet(
         lines.collection.name,
         [names[at] for at in order],
         lines_in_order(),

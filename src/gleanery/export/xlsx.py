@@ -42,7 +42,7 @@ _TEXT = ' t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>'
 _OPEN_TEXT, _CLOSE_TEXT = _TEXT.split("{}")
 
 
-class Sheet(NamedTuple):
+class OutputSheet(NamedTuple):
     name: str
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
@@ -51,7 +51,7 @@ class Sheet(NamedTuple):
     number_formats: Mapping[int, str] = {}
 
 
-def write_xlsx(file: BinaryIO, sheets: Iterable[Sheet]) -> list[str]:
+def write_xlsx(file: BinaryIO, sheets: Iterable[OutputSheet]) -> list[str]:
     """Write the sheets, and return a note on each thing that Excel's limits forced."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=2) as package:
         book = _Book(package)
@@ -71,7 +71,7 @@ class _Book:
         self._cut = self._unlinked = 0
         self._date = lru_cache(maxsize=4096)(self._date_cell)
 
-    def add(self, sheet: Sheet) -> Iterator[str]:
+    def add(self, sheet: OutputSheet) -> Iterator[str]:
         if len(sheet.header) > MAX_COLUMNS:
             raise LimitError("export.too_many_columns", limit=MAX_COLUMNS)
         self._cut = self._unlinked = count = 0
@@ -87,7 +87,7 @@ class _Book:
             yield Message("export.unlinked", count=self._unlinked, name=sheet.name, limit=MAX_LINKS)
 
     def _add_worksheet(
-        self, sheet: Sheet, head: list[Sequence[Cell]], rest: Iterator[Sequence[Cell]]
+        self, sheet: OutputSheet, head: list[Sequence[Cell]], rest: Iterator[Sequence[Cell]]
     ) -> None:
         number, self._links = len(self.filter_ranges) + 1, []
         widths = [
@@ -109,7 +109,9 @@ class _Book:
         names = chain([stem], (f"{stem} {number}" for number in range(2, len(taken) + 2)))
         return next(name for name in names if name.lower() not in taken)
 
-    def _write_rows(self, part: IO[bytes], sheet: Sheet, rows: Iterator[Sequence[Cell]]) -> int:
+    def _write_rows(
+        self, part: IO[bytes], sheet: OutputSheet, rows: Iterator[Sequence[Cell]]
+    ) -> int:
         """Write the header and as many rows as fit, and return the number of the last."""
         letters = list(map(column_letters, range(len(sheet.header))))
         row_xml = "".join(f'<c r="{name}{{0}}"{{{at}}}' for at, name in enumerate(letters, 1))
@@ -129,7 +131,7 @@ class _Book:
             last += len(batch)
         return last
 
-    def _column(self, sheet: Sheet, at: int, cells: Sequence[Cell], rows: range) -> list[str]:
+    def _column(self, sheet: OutputSheet, at: int, cells: Sequence[Cell], rows: range) -> list[str]:
         """Return the XML of each cell, from after its reference."""
         texts = [cell for cell in cells if isinstance(cell, str)]
         joined = " ".join(texts)

@@ -45,7 +45,7 @@ _MEASURE = re.compile(
 )
 
 
-class Place(Struct, frozen=True):
+class CellPart(Struct, frozen=True):
     """One part of a column's cells: a time or a number between these words, or a badge."""
 
     slot: int
@@ -56,11 +56,11 @@ class Place(Struct, frozen=True):
 
 
 class Drift(Struct, frozen=True):
-    place: Place
+    place: CellPart
     kind: Kind
 
 
-class Pair(NamedTuple):
+class Revision(NamedTuple):
     """A record's cells in the pass before, and now."""
 
     old: Sequence[str] | None
@@ -101,13 +101,13 @@ class DriftJudge:
         """`suggested` holds the slots that the rule guesses to drift."""
         self.kinds = {drift.place: drift.kind for drift in known}
         self._headings, self._suggested = headings, suggested
-        self._steps: dict[Place, float] = {}
+        self._steps: dict[CellPart, float] = {}
         self._counters, self._spans = (
             {slot for slot, heading in headings.items() if _suggests(heading, sort)}
             for sort in ("counter", "span")
         )
 
-    def learn(self, pairs: Sequence[Pair]) -> None:
+    def learn(self, pairs: Sequence[Revision]) -> None:
         """Take rows in the order in which they were first stored, unchanged and new ones too."""
         seen = [(pair.old, pair.new, pair.elapsed) for pair in pairs if pair.old is not None]
         for slot in self._headings:
@@ -117,7 +117,7 @@ class DriftJudge:
             self._learn_badges(slot, pairs)
             moved = sum(old != new for old, new, _ in cells)
             if moved >= _FEWEST_ROWS and _numbers_rows(slot, pairs):
-                self.kinds[Place(slot)] = "row number"
+                self.kinds[CellPart(slot)] = "row number"
             moves = defaultdict(list)
             stride = sum(len(new) for _, new, _ in cells) // _MOST_TEXT + 1
             for old, new, elapsed in cells[::stride]:
@@ -136,7 +136,7 @@ class DriftJudge:
 
     def _moves(
         self, slot: int, old: str, new: str, elapsed: float, *, with_unmoved: bool = False
-    ) -> list[tuple[Place, _Move]] | None:
+    ) -> list[tuple[CellPart, _Move]] | None:
         """Pair the parts of two cells, or return None if their wording differs."""
         for place, kind in self.kinds.items():
             if kind == "badge" and place.slot == slot:
@@ -158,7 +158,7 @@ class DriftJudge:
                 return None
             is_bare, seen = before.is_bare and "\n" not in old, Counter[tuple[str, str]]()
             for was, now in zip(before.parts, after.parts, strict=True):
-                place = Place(slot, was.label, was.unit, seen[was.label, was.unit])
+                place = CellPart(slot, was.label, was.unit, seen[was.label, was.unit])
                 seen[was.label, was.unit] += 1
                 is_lone_number = was.kind == "number" and len(before.parts) == 1
                 if is_lone_number and (
@@ -168,7 +168,7 @@ class DriftJudge:
                 moves.append((place, _Move(was, now, elapsed, is_bare)))
         return moves
 
-    def _kind_of(self, place: Place, moves: list[_Move]) -> Kind | None:
+    def _kind_of(self, place: CellPart, moves: list[_Move]) -> Kind | None:
         def of(*kinds: str) -> list[_Move]:
             return [move for move in moves if move.old.kind in kinds and move.new.kind in kinds]
 
@@ -179,7 +179,7 @@ class DriftJudge:
             return _span_kind(spans, step)
         return self._number_kind(place, of("number"))
 
-    def _number_kind(self, place: Place, moves: list[_Move]) -> Kind | None:
+    def _number_kind(self, place: CellPart, moves: list[_Move]) -> Kind | None:
         rises = [move for move in moves if move.step > 0]
         falls = sum(move.step < 0 for move in moves)
         heading = self._headings[place.slot]
@@ -197,7 +197,7 @@ class DriftJudge:
             return None
         return "counter" if is_hinted or not _rise_like_prices(rises) else None
 
-    def _explains(self, place: Place, move: _Move) -> bool:
+    def _explains(self, place: CellPart, move: _Move) -> bool:
         kind, (old, new, elapsed, is_bare) = self.kinds.get(place), move
         if old.kind == new.kind == "number":
             return kind == "row number" or (kind == "counter" and move.step > 0)
@@ -222,12 +222,12 @@ class DriftJudge:
         parts = [*split(old).parts, *split(new).parts]
         return sorted(part.kind for part in parts) == ["age", "span"] and parts[0].value <= 2 * DAY
 
-    def _learn_badges(self, slot: int, pairs: Sequence[Pair]) -> None:
+    def _learn_badges(self, slot: int, pairs: Sequence[Revision]) -> None:
         rows = [pair for pair in pairs if slot < len(pair.old or pair.new)]
         lost = Counter(lost_words(pair.old[slot], pair.new[slot]) for pair in rows if pair.old)
         for badge, losses in lost.most_common(_FEWEST_ROWS):
             if badge and _only_young_rows_wear(badge, slot, rows, losses):
-                self.kinds[Place(slot, badge)] = "badge"
+                self.kinds[CellPart(slot, badge)] = "badge"
 
 
 def became_coarser(old: Part, new: Part) -> bool:
@@ -266,7 +266,7 @@ def _without(cell: str, badge: str) -> str:
     return (cell.removesuffix(badge) if cell.endswith(badge) else cell.removeprefix(badge)).strip()
 
 
-def _only_young_rows_wear(badge: str, slot: int, rows: Sequence[Pair], losses: int) -> bool:
+def _only_young_rows_wear(badge: str, slot: int, rows: Sequence[Revision], losses: int) -> bool:
     old = [
         _Wearer(pair.first_pass, _wears(pair.old[slot], badge), _wears(pair.new[slot], badge))
         for pair in rows
@@ -296,7 +296,7 @@ def _only_young_rows_wear(badge: str, slot: int, rows: Sequence[Pair], losses: i
     )
 
 
-def _is_age(place: Place, moves: list[_Move]) -> bool:
+def _is_age(place: CellPart, moves: list[_Move]) -> bool:
     moved = [move for move in moves if move.old.text != move.new.text]
     if not moved or (place.unit and len({move.old.text for move in moves}) < _FEWEST_ROWS):
         return False
@@ -345,7 +345,7 @@ def _names_a_level(words: str) -> bool:
     return is_named or split_heading(words).unit is not None
 
 
-def _numbers_rows(slot: int, pairs: Sequence[Pair]) -> bool:
+def _numbers_rows(slot: int, pairs: Sequence[Revision]) -> bool:
     """Whether this pass has each number from 1 up once, and the pass before had none twice."""
     new = [pair.new[slot].strip("#.、()[] ") for pair in pairs if slot < len(pair.new)]
     old = [pair.old[slot] for pair in pairs if pair.old and slot < len(pair.old)]

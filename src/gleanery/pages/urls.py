@@ -18,12 +18,12 @@ _NOISE = (
 )
 # These as often name a lecture, a shop or a section, so they count only with a long random token.
 _SESSION = r"session_?id|sessid"
-_NOISE_PARAMETER = re.compile(
+_TRACKING_PARAMETER = re.compile(
     rf"(?:{_NOISE})=|(?:{_SESSION})=[^&]{{16,}}$|sid=[0-9a-f]{{24,}}$", re.IGNORECASE
 )
-_NOISE_BY_NAME = re.compile(rf"(?:{_SESSION})=|{_NOISE_PARAMETER.pattern}", re.IGNORECASE)
-_NOISE_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
-_MAY_HOLD_NOISE = re.compile(rf"[?&;(](?i:(?:{_NOISE}|{_SESSION}|sid)=|[a-z]\()")
+_TRACKING_BY_NAME = re.compile(rf"(?:{_SESSION})=|{_TRACKING_PARAMETER.pattern}", re.IGNORECASE)
+_SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
+_MAY_HAVE_TRACKING = re.compile(rf"[?&;(](?i:(?:{_NOISE}|{_SESSION}|sid)=|[a-z]\()")
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
@@ -74,9 +74,9 @@ def _site(origin: str) -> str:
     return host.removeprefix("www.").removesuffix(":80").removesuffix(":443")
 
 
-def holds_noise(text: str) -> bool:
+def may_have_tracking(text: str) -> bool:
     """Whether `without_noise` may have work to do anywhere in a text."""
-    return _MAY_HOLD_NOISE.search(text) is not None
+    return _MAY_HAVE_TRACKING.search(text) is not None
 
 
 def without_noise(text: str, *, by_name: bool = False) -> str:
@@ -84,13 +84,13 @@ def without_noise(text: str, *, by_name: bool = False) -> str:
 
     `by_name` drops a session id whatever its value, as release 0.1.0 did.
     """
-    if not text.startswith(_WEB_SCHEMES) or not holds_noise(text):
+    if not text.startswith(_WEB_SCHEMES) or not may_have_tracking(text):
         return text
     rest, mark, fragment = text.partition("#")
     path, _, query = rest.partition("?")
-    noise = _NOISE_BY_NAME if by_name else _NOISE_PARAMETER
-    kept = "&".join(part for part in query.split("&") if not noise.match(part))
-    return _NOISE_IN_PATH.sub("", path) + ("?" if kept else "") + kept + mark + fragment
+    tracking = _TRACKING_BY_NAME if by_name else _TRACKING_PARAMETER
+    kept = "&".join(part for part in query.split("&") if not tracking.match(part))
+    return _SESSION_IN_PATH.sub("", path) + ("?" if kept else "") + kept + mark + fragment
 
 
 def comparable(url: str) -> str:

@@ -42,10 +42,10 @@ from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
 from gleanery.store.writer import Tally
 
-_ANSWERS = (NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED)
+_FINAL_STATUSES = (NOT_FOUND, OUT_OF_COVERAGE, UNRESOLVED)
 _IN_FLIGHT = 64
-_WORK: dict[tuple[str, bool], type[api.Search | api.Download]] = {
-    ("search", False): api.Search,
+_WORK: dict[tuple[str, bool], type[api.FindDocument | api.Download]] = {
+    ("search", False): api.FindDocument,
     ("search", True): api.CitedSearch,
     ("download", False): api.Download,
     ("download", True): api.CitedDownload,
@@ -107,7 +107,7 @@ class PatentJob(Job):
             failure = Failure(
                 failure.reason, Message("patents.portal_error", reason=failure.reason)
             )
-        status = failure.reason if failure.reason in _ANSWERS else FAILED
+        status = failure.reason if failure.reason in _FINAL_STATUSES else FAILED
         self._end(task.note.decode(), status, failure.message)
         skip_reason = "" if status == FAILED else status
         return TaskReport(

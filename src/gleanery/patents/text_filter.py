@@ -9,7 +9,7 @@ from functools import partial
 from gleanery.errors import UsageError
 from gleanery.messages import Message
 from gleanery.patents.spellings import held_spellings
-from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Words, parse
+from gleanery.search.query import Atom, BooleanGroup, Equals, Near, Prefix, Query, Words, parse
 from gleanery.store import columns, patent_filters
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
@@ -42,7 +42,7 @@ class TextFilter:
         self._families = families
         self._columns = {fold(c.name): c.id for c in columns.columns(store, families.id)}
 
-    def matching(self, group: Query | Group, among: set[int]) -> set[int]:
+    def matching(self, group: Query | BooleanGroup, among: set[int]) -> set[int]:
         for choice in group.wanted:
             among = self._any(choice, among)
         return among - self._any(group.excluded, among)
@@ -54,7 +54,7 @@ class TextFilter:
         return found
 
     def _holding(self, atom: Atom, among: set[int]) -> set[int]:
-        if isinstance(atom, Group):
+        if isinstance(atom, BooleanGroup):
             return self.matching(atom, among)
         column = self._columns[atom.column] if atom.column else None
         if isinstance(atom, Words | Prefix):

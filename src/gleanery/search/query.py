@@ -98,7 +98,7 @@ class Equals(Struct, frozen=True):
     text: str
 
 
-class Group(Struct, frozen=True):
+class BooleanGroup(Struct, frozen=True):
     """Holds if one atom of each of `wanted` does, and none of `excluded`."""
 
     wanted: tuple[tuple[Atom, ...], ...] = ()
@@ -109,7 +109,7 @@ class Group(Struct, frozen=True):
         return None
 
 
-Atom = Words | Prefix | Near | Equals | Range | Group
+Atom = Words | Prefix | Near | Equals | Range | BooleanGroup
 
 
 class Query(Struct, frozen=True):
@@ -135,11 +135,11 @@ class Query(Struct, frozen=True):
         return [atom for atom, wanted in _leaves(self) if wanted and isinstance(atom, Prefix)]
 
 
-def _leaves(group: Query | Group, wanted: bool = True) -> Iterator[tuple[Atom, bool]]:
+def _leaves(group: Query | BooleanGroup, wanted: bool = True) -> Iterator[tuple[Atom, bool]]:
     """Yield each term, and whether holding it counts for a record or against it."""
     signed = [(atom, wanted) for choice in group.wanted for atom in choice]
     for atom, sign in signed + [(atom, not wanted) for atom in group.excluded]:
-        if isinstance(atom, Group):
+        if isinstance(atom, BooleanGroup):
             yield from _leaves(atom, sign)
         elif isinstance(atom, Near):
             yield from ((atom.left, sign), (atom.right, sign))
@@ -206,13 +206,13 @@ class _Parser:
             raise UsageError("query.nothing_after", operator=taken)
         return taken
 
-    def sequence(self, column: str | None, depth: int) -> Group:
+    def sequence(self, column: str | None, depth: int) -> BooleanGroup:
         parts = []
         while self._ahead and not self._next("close"):
             parts.append(self._either(column, depth))
         return _all_of(parts)
 
-    def _either(self, column: str | None, depth: int) -> Group:
+    def _either(self, column: str | None, depth: int) -> BooleanGroup:
         sides = [self._both(column, depth)]
         while self._take("OR"):
             sides.append(self._both(column, depth))
@@ -220,13 +220,13 @@ class _Parser:
             self.notes.append(Message("query.precedence"))
         return _any_of([_all_of(side) for side in sides])
 
-    def _both(self, column: str | None, depth: int) -> list[Group]:
+    def _both(self, column: str | None, depth: int) -> list[BooleanGroup]:
         parts = [self._negated(column, depth)]
         while self._take("AND") or self._next("operator") == "NOT":
             parts.append(self._negated(column, depth))
         return parts
 
-    def _negated(self, column: str | None, depth: int) -> Group:
+    def _negated(self, column: str | None, depth: int) -> BooleanGroup:
         if depth > MAX_DEPTH:
             raise LimitError("query.too_deep", most=MAX_DEPTH)
         if self._take("NOT"):
@@ -238,7 +238,7 @@ class _Parser:
             left = right
         return _all_of(links) if links else left
 
-    def _operand(self, column: str | None, depth: int) -> Group:
+    def _operand(self, column: str | None, depth: int) -> BooleanGroup:
         opens = self._next("open")
         token = self._ahead.pop()
         if token["operator"]:
@@ -246,7 +246,7 @@ class _Parser:
         if opens:
             group = self.sequence(self._column_of(token) or column, depth + 1)
             self._ahead.pop()
-            if token["sign"] or group == Group():
+            if token["sign"] or group == BooleanGroup():
                 raise UsageError("query.empty_brackets")
             if token["column"] and not self._column_of(token):
                 group = _all_of([_only(self._unknown_column(token, "")), group])
@@ -259,13 +259,13 @@ class _Parser:
             group = self._with_aliases(self._term(token, column))
         return _not(group) if token["minus"] else group
 
-    def _with_aliases(self, atom: Atom) -> Group:
+    def _with_aliases(self, atom: Atom) -> BooleanGroup:
         if not isinstance(atom, Words):
             return _only(atom)
         text = atom.text.translate(_PARTED)
         if others := self._aliases.get(text.rstrip(_CLAUSE_ENDS)):
             spellings = dict.fromkeys([text.rstrip(_CLAUSE_ENDS), *others])
-            return Group((tuple(Words(one, True, atom.column) for one in spellings),))
+            return BooleanGroup((tuple(Words(one, True, atom.column) for one in spellings),))
         return _only(Words(text, atom.quoted, atom.column))
 
     def _term(self, token: re.Match[str], outer_column: str | None) -> Atom:
@@ -300,30 +300,30 @@ def _text(text: str, quoted: bool, column: str | None) -> Words | Prefix:
     return Prefix(text, column) if _PREFIX.search(text) else Words(text, quoted, column)
 
 
-def _only(atom: Atom) -> Group:
-    return Group(((atom,),))
+def _only(atom: Atom) -> BooleanGroup:
+    return BooleanGroup(((atom,),))
 
 
-def _alternatives(group: Group) -> tuple[Atom, ...]:
+def _alternatives(group: BooleanGroup) -> tuple[Atom, ...]:
     return group.wanted[0] if len(group.wanted) == 1 and not group.excluded else (group,)
 
 
-def _any_of(groups: list[Group]) -> Group:
+def _any_of(groups: list[BooleanGroup]) -> BooleanGroup:
     if len(groups) == 1:
         return groups[0]
-    return Group((tuple(atom for group in groups for atom in _alternatives(group)),))
+    return BooleanGroup((tuple(atom for group in groups for atom in _alternatives(group)),))
 
 
-def _all_of(groups: list[Group]) -> Group:
+def _all_of(groups: list[BooleanGroup]) -> BooleanGroup:
     wanted = _join_neighbours(choice for group in groups for choice in group.wanted)
-    return Group(tuple(wanted), tuple(atom for group in groups for atom in group.excluded))
+    return BooleanGroup(tuple(wanted), tuple(atom for group in groups for atom in group.excluded))
 
 
-def _not(group: Group) -> Group:
-    return Group(excluded=_alternatives(group))
+def _not(group: BooleanGroup) -> BooleanGroup:
+    return BooleanGroup(excluded=_alternatives(group))
 
 
-def _near(left: Group, right: Group, distance: int) -> Group:
+def _near(left: BooleanGroup, right: BooleanGroup, distance: int) -> BooleanGroup:
     if distance > MAX_DISTANCE:
         raise LimitError("query.too_far", most=MAX_DISTANCE)
     pairs: list[Atom] = []
@@ -332,7 +332,7 @@ def _near(left: Group, right: Group, distance: int) -> Group:
             raise UsageError("query.near_operand")
         column = one.column or other.column
         pairs.append(Near(_as_phrase(one, column), _as_phrase(other, column), distance, column))
-    return Group((tuple(pairs),))
+    return BooleanGroup((tuple(pairs),))
 
 
 def _as_phrase(atom: Words | Prefix, column: str | None) -> Words | Prefix:

@@ -11,7 +11,7 @@ import tantivy
 from gleanery.pages.term_weights import idf
 from gleanery.search import positions
 from gleanery.search.documents import SCHEMA, is_link
-from gleanery.search.query import Atom, Equals, Group, Near, Prefix, Query, Words
+from gleanery.search.query import Atom, BooleanGroup, Equals, Near, Prefix, Query, Words
 from gleanery.search.results import Expansion, Match
 from gleanery.search.searcher import (
     INSIDE,
@@ -189,7 +189,7 @@ class Matcher:
         """Punctuation alone is no condition."""
         return any(not isinstance(atom, Words) or runs(fold(atom.text)) for atom in choice)
 
-    def _group(self, group: Group, widened: bool) -> Found:
+    def _group(self, group: BooleanGroup, widened: bool) -> Found:
         wanted = [self._choice(choice, widened) for choice in filter(self._has_words, group.wanted)]
         without = [self._excluded_by(atom) for atom in group.excluded]
         return all_of(wanted or [unscored(self.searcher.snapshot.everything)], without=without)
@@ -217,7 +217,7 @@ class Matcher:
         searcher = self.searcher
         if atom.column and atom.column not in searcher.columns:
             return []
-        if isinstance(atom, Group):
+        if isinstance(atom, BooleanGroup):
             return [self._group(atom, widened)]
         if isinstance(atom, Prefix):
             return [positions.prefix_query(searcher, atom)]
@@ -270,4 +270,4 @@ class Matcher:
 def _is_optional(choice: Sequence[Atom]) -> bool:
     """Whether a partial match may go without it."""
     plain = (isinstance(atom, Words) and not (atom.quoted or atom.column) for atom in choice)
-    return any(plain) and not any(isinstance(atom, Group | Prefix | Near) for atom in choice)
+    return any(plain) and not any(isinstance(atom, BooleanGroup | Prefix | Near) for atom in choice)

@@ -19,7 +19,7 @@ from gleanery.news import link_noise
 from gleanery.news.agreement import Agreement
 from gleanery.news.cells import split
 from gleanery.news.expiry import has_expired
-from gleanery.pages.urls import holds_noise, is_url
+from gleanery.pages.urls import is_url, may_have_tracking
 from gleanery.store import catalog, tasks
 from gleanery.store.database import Store
 from gleanery.store.differences import Differences
@@ -116,7 +116,7 @@ class CrawlWriter(Writer):
         at = time.time() if at is None else at
         self._adopt(shape)
         text = "".join(map("".join, rows))
-        if has_tracking := "://" in text and holds_noise(text):
+        if has_tracking := "://" in text and may_have_tracking(text):
             rows = link_noise.without_tracking(rows)
         rows = self._layout.arrange(rows)
         is_plain = not (has_tracking or self._differences.link_noise) and without_ages(text) == text

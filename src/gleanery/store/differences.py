@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Iterator
 from gleanery.messages import Message
 from gleanery.news import link_noise
 from gleanery.news.cells import split
-from gleanery.news.drift import Drift, DriftJudge, Pair
+from gleanery.news.drift import Drift, DriftJudge, Revision
 from gleanery.pages.urls import is_url
 from gleanery.store import catalog, state
 from gleanery.store.database import Store
@@ -218,7 +218,7 @@ class Differences:
                     what = Message("news.counter" if kind == "counter" else "news.clock", **facts)
                 self._tell(Message("news.not_reported", what=what, column=facts["column"]))
 
-    def _learn_link_noise(self, pairs: list[Pair]) -> None:
+    def _learn_link_noise(self, pairs: list[Revision]) -> None:
         """Learn from the links on detail pages. Those of a list are judged as its pages come."""
         for slot in self._names:
             cells = [(p.old[slot], p.new[slot]) for p in pairs if p.old and slot < len(p.old)]
@@ -228,7 +228,7 @@ class Differences:
                 if noise := link_noise.learn(changed, shown, earlier, self.link_noise):
                     self.add_link_noise(noise)
 
-    def _sample(self) -> list[Pair]:
+    def _sample(self) -> list[Revision]:
         ends = (
             f"SELECT * FROM (SELECT id FROM _records WHERE source = ?1 AND pass = ?2"
             f" ORDER BY id {order} LIMIT {_SAMPLE})"
@@ -241,7 +241,7 @@ class Differences:
             (self._source.id, self._source.pass_number, self._evidence.interval),
         )
         return [
-            Pair(
+            Revision(
                 decode_cells(old) if record < self.first_new else None,
                 decode_cells(new),
                 elapsed,

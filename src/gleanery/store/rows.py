@@ -18,7 +18,7 @@ _PROBE = 100
 _decode_rows = json.Decoder(list[list[str]]).decode
 
 
-class Run(NamedTuple):
+class RecordBlock(NamedTuple):
     """Neighbouring records that share all but their cells, as those of one page or file do."""
 
     ids: list[int]
@@ -45,7 +45,7 @@ class GroupSummary(NamedTuple):
     """When the last of its records went, if all have."""
 
 
-def runs(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[Run]:
+def runs(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[RecordBlock]:
     """Yield all of a collection's records, or these in this order."""
     selected = f"SELECT r.id, CAST(cells AS BLOB), {_SHARED}"
     if ids is not None:
@@ -69,15 +69,15 @@ def runs(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[R
             after = run.ids[-1]
 
 
-def _as_runs(rows: Iterable[tuple[Any, ...]]) -> Iterator[Run]:
+def _as_runs(rows: Iterable[tuple[Any, ...]]) -> Iterator[RecordBlock]:
     for shared, alike in groupby(rows, itemgetter(slice(2, None))):
         ids, cells = zip(*map(itemgetter(0, 1), alike), strict=True)
-        yield Run(list(ids), _decode_rows(b"[%s]" % b",".join(cells)), *shared)
+        yield RecordBlock(list(ids), _decode_rows(b"[%s]" % b",".join(cells)), *shared)
 
 
 def _long_run(
     store: Store, rest: str, collection: int, after: int, shared: tuple[Any, ...]
-) -> Run | None:
+) -> RecordBlock | None:
     """Return the next records, up to the first that differs in what they share."""
     marks = ", ".join("?" * len(shared))
     (end,) = store.db.execute(
@@ -89,7 +89,7 @@ def _long_run(
         " FROM _records WHERE collection = ? AND id > ? AND id < ?",
         (collection, after, end),
     ).fetchone()
-    return Run(json.decode(ids), _decode_rows(cells), *shared) if cells else None
+    return RecordBlock(json.decode(ids), _decode_rows(cells), *shared) if cells else None
 
 
 def has_groups(store: Store, collection: int) -> bool:

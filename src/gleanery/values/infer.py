@@ -23,7 +23,7 @@ _ABOUT_AMOUNTS = frozenset(("number", "decimal-point", "decimal-comma"))
 _SOME_DAY = datetime(2096, 7, 1)  # In a leap year, so that 02-29 is a date.
 
 
-class Column(NamedTuple):
+class ColumnSample(NamedTuple):
     cells: Iterable[str]
     heading: str = ""
     told: str = "auto"
@@ -32,10 +32,10 @@ class Column(NamedTuple):
 
 def infer(cells: Iterable[str], heading: str = "", told: str = "auto") -> ValueType:
     """Judge one column by its cells and its heading."""
-    return infer_table([Column(cells, heading, told)])[0]
+    return infer_table([ColumnSample(cells, heading, told)])[0]
 
 
-def infer_table(columns: Sequence[Column]) -> list[ValueType]:
+def infer_table(columns: Sequence[ColumnSample]) -> list[ValueType]:
     """Judge each column. Those that leave their decimal mark or order open follow the others."""
     counted = [column._replace(cells=_filled(column.cells)) for column in columns]
     judged = [_judge(column, None, None) for column in counted]
@@ -63,7 +63,7 @@ def _filled(cells: Iterable[str]) -> Counter[str]:
 
 
 def _judge(
-    column: Column, comma: bool | None, order: Order | None
+    column: ColumnSample, comma: bool | None, order: Order | None
 ) -> tuple[ValueType, bool | None]:
     """Return a column's type, and whether its cells show a decimal comma or a point."""
     cells, told = Counter(column.cells), set(column.told.split()) - {"auto"}

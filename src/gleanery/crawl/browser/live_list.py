@@ -8,7 +8,7 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.fetch.browser.tab import Snapshot, Tab, looks_clickable
+from gleanery.fetch.browser.tab import DomSnapshot, Tab, looks_clickable
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.messages import Message
 from gleanery.rules.apply import apply, find_records
@@ -24,7 +24,7 @@ class LiveList:
     """Press only what pages the list: "more", "next" or a page number, and scroll."""
 
     def __init__(
-        self, tab: Tab, snapshot: Snapshot, rule: Rule, follows_links: bool = True
+        self, tab: Tab, snapshot: DomSnapshot, rule: Rule, follows_links: bool = True
     ) -> None:
         self.tab = tab
         self.snapshot = snapshot

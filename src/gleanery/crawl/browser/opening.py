@@ -14,7 +14,7 @@ from gleanery.crawl.orders import FetchOrder
 from gleanery.crawl.responses import list_page_of, page_of
 from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.fetch.browser.relay import Exchange, Relay
-from gleanery.fetch.browser.tab import Snapshot, Tab
+from gleanery.fetch.browser.tab import DomSnapshot, Tab
 from gleanery.fetch.client import Client
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
@@ -68,7 +68,7 @@ def browsed(tab: Tab, outcome: Learned | Turned) -> Browsed:
     return Browsed(tab.relay.document.url, 200, {}, cookies, b"", 0, outcome=outcome)
 
 
-async def drawn_list(tab: Tab, known: Rule | None) -> tuple[Snapshot, Rule | None]:
+async def drawn_list(tab: Tab, known: Rule | None) -> tuple[DomSnapshot, Rule | None]:
     """Return the page and the rule for its list. Raises FetchError if its data could not be had."""
     served = page_of(tab.relay.document)
     snapshot = await tab.snapshot()

@@ -12,7 +12,7 @@ from gleanery.crawl.browser.live_list import LiveList
 from gleanery.crawl.browser.opening import browsed, drawn_list, open_tab, seen_in
 from gleanery.crawl.browser.work import Rendered, Turn, Turned
 from gleanery.crawl.orders import FetchOrder
-from gleanery.fetch.browser.tab import Snapshot, Tab
+from gleanery.fetch.browser.tab import DomSnapshot, Tab
 from gleanery.fetch.client import Client
 from gleanery.fetch.failures import Failure, FetchError, failed
 from gleanery.fetch.guard import endpoint
@@ -121,7 +121,7 @@ async def whole_page(work: Rendered, client: Client, order: FetchOrder) -> Respo
 
 
 async def _with_all_rows(
-    tab: Tab, snapshot: Snapshot, limits: Limits
+    tab: Tab, snapshot: DomSnapshot, limits: Limits
 ) -> tuple[str, Failure | None]:
     """Return the page with every row that scripts could bring, and why there may be more."""
     rule = next(offers(snapshot.page))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from gleanery.crawl.lists.verdict import Evidence, held_of, judge
+from gleanery.crawl.lists.verdict import EndEvidence, held_of, judge
 from gleanery.messages import Message
 from gleanery.rules.paging.ending import Ending
 from gleanery.store.state import ListState, PagerState, Split, Verdict
@@ -21,9 +21,9 @@ def is_over(split: Split, total: int | None, cap: int) -> bool:
     return 0 < cap < (total or 0) and split.current.days > 2
 
 
-def judge_part(split: Split, seen: Evidence, state: ListState, trail: PagerState) -> bool:
+def judge_part(split: Split, seen: EndEvidence, state: ListState, paging: PagerState) -> bool:
     """Queue the halves of a range that was capped. Return False if there is no split after all."""
-    is_part = trail.is_part
+    is_part = paging.is_part
     own = replace(seen, held=seen.shown if is_part else seen.held, earlier_pages=0)
     verdict = judge(own)
     is_short = (
@@ -32,7 +32,7 @@ def judge_part(split: Split, seen: Evidence, state: ListState, trail: PagerState
     step = _ROUND if own.stated is None else _ROUND_TOTAL
     is_round = own.shown > 0 and own.shown % step == 0 and own.is_last_page_full
     is_suspect = is_round and not verdict.failure and own.shown >= state.cap
-    if (is_short or is_suspect) and _ignores_dates(split, trail.first):
+    if (is_short or is_suspect) and _ignores_dates(split, paging.first):
         split.pending, split.failure, split.has_gap, split.parts = [], None, False, 0
         return True
     if (is_short or is_suspect) and (halves := split.current.halves()):
@@ -59,7 +59,7 @@ def _ignores_dates(split: Split, first_page: int) -> bool:
     return earlier_page == first_page and earlier.start > this.end
 
 
-def judge_whole(split: Split, held: int, last: Evidence) -> Verdict:
+def judge_whole(split: Split, held: int, last: EndEvidence) -> Verdict:
     if split.failure:
         return split.failure
     whole = replace(last, first=split.whole, last=Ending(), held=held, shown=held)

@@ -19,7 +19,7 @@ from gleanery.crawl.lists.read import (
     shows_empty_notice,
     without_page_number,
 )
-from gleanery.crawl.lists.verdict import Evidence, Stop, held_of, judge
+from gleanery.crawl.lists.verdict import EndEvidence, Stop, held_of, judge
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
@@ -83,15 +83,15 @@ class ListJob(Job):
 
     def _load(self) -> None:
         self._state = loads(self.source.state, ListState)
-        self._template = self._details.source_rule = SourceRule(self.run, self.source)
+        self._source_rule = self._details.source_rule = SourceRule(self.run, self.source)
         self._writer = self._details.writer = CrawlWriter(self.store, self.source, self.run.note)
 
     def start(self) -> None:
         self._load()
         state, source = self._state, self.source
         if self._given:
-            self._template.obey(self._given)
-        self._details.is_unlearned = not self._template.details
+            self._source_rule.obey(self._given)
+        self._details.is_unlearned = not self._source_rule.details
         was_cut_short = tasks.count_waiting(self.store, source.id) > 0
         # A page that keeps failing is resumed once. After that the list is read from its start
         # again, or its new records would never be seen.
@@ -134,7 +134,7 @@ class ListJob(Job):
             return self._details.work()
         # A first page comes back whole: it may hold a total, or only a frame.
         completes = (task.depth + 1) * self._state.page_size >= (self._state.first.total or inf)
-        return ReadList(self._template.latest(), task.depth > 0, completes)
+        return ReadList(self._source_rule.latest(), task.depth > 0, completes)
 
     def validators(self, task: Task) -> Validators | None:
         # Detail pages can change while their list does not, and a 304 would hide their links.
@@ -168,7 +168,7 @@ class ListJob(Job):
         if task.kind == DETAIL:
             self._details.on_result(task, result)
             return TaskReport()
-        trail = unpack(task.note, PagerState)
+        paging = unpack(task.note, PagerState)
         listed: ListPage = result.data or ListPage()
         url = self._url_of(task)
         if known := result.status == responses.NOT_MODIFIED and self.validators(task):
@@ -176,14 +176,14 @@ class ListJob(Job):
             listed.next = memo.next
             stored = self._writer.see_again(memo.ids, url, listed.at)
         else:
-            if listed.page and not self._look_into(task, listed.page, listed, trail):
+            if listed.page and not self._look_into(task, listed.page, listed, paging):
                 self.frontier.finish(task)
                 return TaskReport()
             stored = self._store_rows(listed, url, task.depth)
             # After a 304, nothing would show that a last page leads on.
             if not (listed.ending and listed.ending.way_on):
                 self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
-        self._go_on(task, listed, stored, trail)
+        self._go_on(task, listed, stored, paging)
         if not listed.unfinished:
             self.frontier.finish(task)
         return TaskReport(stored, listed.unfinished)
@@ -215,26 +215,26 @@ class ListJob(Job):
             report.why = verdict.message
         return report
 
-    def _look_into(self, task: Task, page: Page, listed: ListPage, trail: PagerState) -> bool:
+    def _look_into(self, task: Task, page: Page, listed: ListPage, paging: PagerState) -> bool:
         """Read a page the slow way. Return False if the list is to be looked for in a frame."""
-        template, is_first = self._template, not task.depth
+        source_rule, is_first = self._source_rule, not task.depth
         if not self._state.has_gate and has_gate(page):
-            refuse_gate(template.stored, page)
-        frames = [*list_frames(page)[:_MOST_FRAMES], *trail.frames] if is_first else []
-        if shows_empty_notice(template.stored, page):
+            refuse_gate(source_rule.stored, page)
+        frames = [*list_frames(page)[:_MOST_FRAMES], *paging.frames] if is_first else []
+        if shows_empty_notice(source_rule.stored, page):
             self._state.first = Ending() if is_first else self._state.first
             return True
         if not (frames and is_only_a_menu(page)):
             with suppress(StaleRuleError):  # `rows_after_all` explains it.
-                listed.rows = template.read(page)
+                listed.rows = source_rule.read(page)
         for at, frame in enumerate([] if listed.rows else frames, 1):
             if self._follow(Request(frame), 0, PagerState(frames=frames[at:]), page.url):
                 return False
-        may_be_empty = trail.is_part or self._is_rolling()
+        may_be_empty = paging.is_part or self._is_rolling()
         listed.rows = listed.rows or rows_after_all(
-            template, page, is_first=is_first and not may_be_empty
+            source_rule, page, is_first=is_first and not may_be_empty
         )
-        rule = template.stored.rule if template.stored else None
+        rule = source_rule.stored.rule if source_rule.stored else None
         listed.ending = read_ending(page, rule, len(listed.rows), is_first=is_first)
         if is_first:
             self._state.first, self._state.has_gate = listed.ending, has_gate(page)
@@ -242,7 +242,7 @@ class ListJob(Job):
             see_first_page(self._state.order, listed.rows)
             self._save()
         # One empty page may be a gap, where a site filters rows after paging them.
-        if rule and (listed.rows or trail.rows > 0):
+        if rule and (listed.rows or paging.rows > 0):
             listed.next = next_request(page, rule)
         return True
 
@@ -257,12 +257,12 @@ class ListJob(Job):
         return "last page" if has_shrunk or task.depth >= (first.pages or inf) else None
 
     def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
-        if not listed.rows or not self._template.stored:
+        if not listed.rows or not self._source_rule.stored:
             return Stored()
         rows = without_page_number(listed.rows, url, depth)
-        stored = self._writer.add(self._template.shape, rows, url, listed.at)
+        stored = self._writer.add(self._source_rule.shape, rows, url, listed.at)
         if self.options.details:
-            self._add_details(self._template.stored.rule, listed, stored, url)
+            self._add_details(self._source_rule.stored.rule, listed, stored, url)
         return stored
 
     def _add_details(self, rule: Rule, listed: ListPage, stored: Stored, url: str) -> None:
@@ -276,28 +276,28 @@ class ListJob(Job):
             elif not self._is_quick or record >= stored.first_new or record in stored.changed_ids:
                 self.frontier.add([task], url)
 
-    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: PagerState) -> None:
+    def _go_on(self, task: Task, listed: ListPage, stored: Stored, paging: PagerState) -> None:
         """Count a page, and add the next unless the list has ended or the rest is known."""
         mark, number = hash(tuple(stored.ids)), task.depth + 1
         is_repeat = bool(stored.ids) and stored.repeats == len(stored.ids)
-        is_circling = is_repeat and trail.repeated > 0 and mark in (trail.first, trail.last)
-        if is_twice := is_repeat and mark in (trail.first, trail.last):
+        is_circling = is_repeat and paging.repeated > 0 and mark in (paging.first, paging.last)
+        if is_twice := is_repeat and mark in (paging.first, paging.last):
             self._writer.discount(stored.ids)
-        if stored.new and self.source.complete_pass and trail.known >= _KNOWN_PAGES:
+        if stored.new and self.source.complete_pass and paging.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
             self._save()
-        trail = replace(
-            trail,
+        paging = replace(
+            paging,
             frames=[],
-            known=0 if stored.new or stored.changed_ids else trail.known + 1,
-            repeated=trail.repeated + 1 if is_repeat else 0,
-            first=trail.first if task.depth else mark,
+            known=0 if stored.new or stored.changed_ids else paging.known + 1,
+            repeated=paging.repeated + 1 if is_repeat else 0,
+            first=paging.first if task.depth else mark,
             last=mark,
             rows=len(stored.ids),
-            has_shrunk=len(stored.ids) < trail.rows,
-            had_news=trail.had_news or stored.new > 0,
-            shown=trail.shown + (0 if is_twice else len(stored.ids)),
-            ends_known=trail.ends_known
+            has_shrunk=len(stored.ids) < paging.rows,
+            had_news=paging.had_news or stored.new > 0,
+            shown=paging.shown + (0 if is_twice else len(stored.ids)),
+            ends_known=paging.ends_known
             if is_twice or not stored.ids
             else stored.ids[-1] <= self._state.last_record,
         )
@@ -306,45 +306,47 @@ class ListJob(Job):
         if listed.next is None or (
             first.is_scripted and number == first.pages and not self._is_short()
         ):
-            self._end("repeats" if is_twice else "last page", number, listed, trail)
+            self._end("repeats" if is_twice else "last page", number, listed, paging)
         elif is_circling:
-            self._end("repeats", number, listed, trail)
+            self._end("repeats", number, listed, paging)
         elif site_of(listed.next.url) not in self._state.sites:
-            self._end("off-site", number, listed, trail)
-        elif self._is_quick and trail.known >= _KNOWN_PAGES:
+            self._end("off-site", number, listed, paging)
+        elif self._is_quick and paging.known >= _KNOWN_PAGES:
             code = "lists.unread_to" if self._state.pages > number else "lists.unread"
             self.run.note(
                 Message(code, url=self.source.address, first=number + 1, last=self._state.pages)
             )
-            self._end("known rows", number, listed, trail)
-        elif trail.repeated >= _REPEATED_PAGES:
-            self._end("endless repeats", number, listed, trail)
-        elif not self._follow(listed.next, number, trail, task.request.url):
-            self._end("repeats" if is_twice else "last page", number, listed, trail)
+            self._end("known rows", number, listed, paging)
+        elif paging.repeated >= _REPEATED_PAGES:
+            self._end("endless repeats", number, listed, paging)
+        elif not self._follow(listed.next, number, paging, task.request.url):
+            self._end("repeats" if is_twice else "last page", number, listed, paging)
 
     def _is_short(self) -> bool:
         return self._held() < (self._state.first.total or 0)
 
-    def _evidence(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> Evidence:
+    def _evidence(
+        self, stop: Stop, pages: int, listed: ListPage, paging: PagerState
+    ) -> EndEvidence:
         state, start = self._state, position(self.source.address)
-        return Evidence(
+        return EndEvidence(
             stop=stop,
             first=state.first,
             last=listed.ending or Ending(),
-            pages=pages - trail.repeated * (stop == "repeats"),
+            pages=pages - paging.repeated * (stop == "repeats"),
             held=self._held(),
-            shown=trail.shown,
+            shown=paging.shown,
             page_size=state.page_size,
-            is_last_page_full=trail.shown % (state.page_size or 1) == 0,
-            reached_known=self.run.refreshing and trail.ends_known,
+            is_last_page_full=paging.shown % (state.page_size or 1) == 0,
+            reached_known=self.run.refreshing and paging.ends_known,
             earlier_pages=state.pages,
             started_at=start.number if start.counter == "page" else 1,
             is_rolling=self._is_rolling(),
         )
 
-    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
+    def _end(self, stop: Stop, pages: int, listed: ListPage, paging: PagerState) -> None:
         """Judge a pass that goes no further than its page `pages`."""
-        state, seen = self._state, self._evidence(stop, pages, listed, trail)
+        state, seen = self._state, self._evidence(stop, pages, listed, paging)
         pages = seen.pages
         state.verdict = verdict = judge(seen)
         if stop not in ("known rows", "off-site", "endless repeats"):
@@ -356,19 +358,23 @@ class ListJob(Job):
                 state.pages = pages
             if listed.rows:
                 see_last_page(state.order, listed.rows)
-            if self.source.complete_pass and trail.had_news and trail.known >= _KNOWN_PAGES:
+            if self.source.complete_pass and paging.had_news and paging.known >= _KNOWN_PAGES:
                 state.order.see_news(on_top=True)
         self._save()
 
-    def _follow(self, request: Request, depth: int, trail: PagerState, referer: str = "") -> bool:
+    def _follow(self, request: Request, depth: int, paging: PagerState, referer: str = "") -> bool:
         return bool(
             self.frontier.add(
-                [Task(request, LIST, depth, note=pack(trail), key=self._task_key(request, trail))],
+                [
+                    Task(
+                        request, LIST, depth, note=pack(paging), key=self._task_key(request, paging)
+                    )
+                ],
                 referer,
             )
         )
 
-    def _task_key(self, request: Request, trail: PagerState) -> bytes:
+    def _task_key(self, request: Request, paging: PagerState) -> bytes:
         return request.key
 
     def _may_be_quick(self) -> bool:

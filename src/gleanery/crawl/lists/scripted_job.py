@@ -32,7 +32,7 @@ from gleanery.rules.apply import apply
 from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.ending import Ending, needs_browser
 from gleanery.rules.rule import Rule
-from gleanery.rules.watching.columns import settled, unknown_code
+from gleanery.rules.watching.columns import finalized, unknown_code
 from gleanery.rules.watching.signs import scripts_do_more
 from gleanery.store.state import PagerState, pack, unpack
 from gleanery.store.tasks import Task, Validators
@@ -105,7 +105,7 @@ class ScriptedListJob(SearchJob):
         return 0 if self.max_in_flight == 1 else inf
 
     def work_for(self, task: Task) -> Work:
-        options, storage, stored = self.options, self.access.storage, self._template.latest()
+        options, storage, stored = self.options, self.access.storage, self._source_rule.latest()
         if task.kind == _WATCH:
             pages = min(PAGES_WATCHED, options.max_pages or PAGES_WATCHED)
             known = self._rule if self._had_rule else None
@@ -214,10 +214,10 @@ class ScriptedListJob(SearchJob):
             self._turned, first = None, replace(task, kind=LIST, depth=0, note=pack(PagerState()))
             return super().on_result(first, FetchResult(0, status=200, data=page))
         if learned and (rule := learned.rule):
-            rule = settled(rule, self._rule if self._had_rule else None, self.source.address)
+            rule = finalized(rule, self._rule if self._had_rule else None, self.source.address)
             if rule.request:
                 rule = replace(rule, request=rule.request.rolling_like(self.source.address))
-            if self._template.adopt(rule, _how_it_is_read(rule)):
+            if self._source_rule.adopt(rule, _how_it_is_read(rule)):
                 for note in (_how_it_is_read(rule), *learned.notes):
                     self.run.note(Message("crawl.at_url", url=self.source.address, cause=note))
             self._had_rule = True
@@ -234,14 +234,14 @@ class ScriptedListJob(SearchJob):
             return False
         return bool(unknown_code(rule, apply(rule, listed.page) if listed.page else listed.rows))
 
-    def _look_into(self, task: Task, page: Page, listed: ListPage, trail: PagerState) -> bool:
+    def _look_into(self, task: Task, page: Page, listed: ListPage, paging: PagerState) -> bool:
         if self._replay or self._is_in_browser:
-            return self._look_into_requested(task, page, listed, trail)
-        is_settled = self._watches or trail.is_part or self._counts
+            return self._look_into_requested(task, page, listed, paging)
+        is_settled = self._watches or paging.is_part or self._counts
         if task.depth or is_settled or is_json(page) or is_wrapped(page):
-            return super()._look_into(task, page, listed, trail)
+            return super()._look_into(task, page, listed, paging)
         try:
-            if not super()._look_into(task, page, listed, trail):
+            if not super()._look_into(task, page, listed, paging):
                 return False
         except FetchError as error:
             if error.failure.reason not in _UNREAD or not needs_browser(page, None, 0):
@@ -264,7 +264,7 @@ class ScriptedListJob(SearchJob):
         return is_likely and not why_no_browser(self.options.render)
 
     def _look_into_requested(
-        self, task: Task, page: Page, listed: ListPage, trail: PagerState
+        self, task: Task, page: Page, listed: ListPage, paging: PagerState
     ) -> bool:
         rule = self._rule
         assert rule
@@ -273,13 +273,13 @@ class ScriptedListJob(SearchJob):
             was_filled = self._replay and self._state.page_size and not self._is_rolling()
             if was_filled and not (task.depth or obstacle(page)) and self._watch_again(task):
                 return False
-            is_past_end = task.depth and (trail.has_shrunk or not page.text.strip())
+            is_past_end = task.depth and (paging.has_shrunk or not page.text.strip())
             if not obstacle(page) and (is_past_end or (rule.kind == "json" and says_empty(page))):
                 self._state.first = self._state.first if task.depth else Ending()
                 return True
             if self._replay and task.depth < 2 and not (obstacle(page) or says_empty(page)):
                 raise FetchError(Failure("request changed", Message("browser.request_failed")))
-        if not super()._look_into(task, page, listed, trail):
+        if not super()._look_into(task, page, listed, paging):
             return False
         if self._replay:
             listed.next, listed.ending = what_follows(self._replay.template, page, task.depth)
@@ -310,18 +310,18 @@ class ScriptedListJob(SearchJob):
         )
         return self.source.address if is_data else super()._url_of(task)
 
-    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: PagerState) -> None:
+    def _go_on(self, task: Task, listed: ListPage, stored: Stored, paging: PagerState) -> None:
         total = (listed.ending and listed.ending.total) or self._state.first.total
-        if self._replay and total and trail.shown + len(stored.ids) >= total:
+        if self._replay and total and paging.shown + len(stored.ids) >= total:
             is_short = len(stored.ids) < self._state.page_size
             is_sure = is_short or self._replay.template.total or self._replay.template.navigates
             listed.next = None if is_sure and self._held() >= total else listed.next
-        super()._go_on(task, listed, stored, trail)
+        super()._go_on(task, listed, stored, paging)
 
-    def _follow(self, request: Request, depth: int, trail: PagerState, referer: str = "") -> bool:
+    def _follow(self, request: Request, depth: int, paging: PagerState, referer: str = "") -> bool:
         if not self._is_in_browser:
-            return super()._follow(request, depth, trail, referer)
-        task = Task(request, LIST, depth, note=pack(trail), key=f"in the browser {depth}".encode())
+            return super()._follow(request, depth, paging, referer)
+        task = Task(request, LIST, depth, note=pack(paging), key=f"in the browser {depth}".encode())
         return bool(self.frontier.add([task]))
 
     def _gap_at(self, task: Task) -> Stop | None:
@@ -329,11 +329,11 @@ class ScriptedListJob(SearchJob):
             return super()._gap_at(task) or (None if self._state.first.pages else "last page")
         return super()._gap_at(task)
 
-    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
+    def _end(self, stop: Stop, pages: int, listed: ListPage, paging: PagerState) -> None:
         if self._watches and listed.ending and listed.ending.way_on != "more data":
             # The browser has pressed whatever looked like a way on.
             listed.ending = replace(listed.ending, way_on=None)
-        super()._end(stop, pages, listed, trail)
+        super()._end(stop, pages, listed, paging)
         verdict = self._state.verdict
         is_page = self._replay or (self._rule and self._rule.kind == "html" and not self._counts)
         if verdict and verdict.failure == UNFOLLOWED and is_page and not self._watches:

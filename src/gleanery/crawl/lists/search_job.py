@@ -49,7 +49,7 @@ class SearchJob(ListJob):
 
     @property
     def _rule(self) -> Rule | None:
-        return self._template.stored.rule if self._template.stored else None
+        return self._source_rule.stored.rule if self._source_rule.stored else None
 
     @property
     def _is_plain(self) -> bool:
@@ -104,31 +104,31 @@ class SearchJob(ListJob):
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         if task.kind == FORM_PAGE:
             return self._submit(task, result.data.page)
-        if not (trail := _on_trial(task)):
+        if not (paging := _on_trial(task)):
             return super().on_result(task, result)
         page, total = result.data.page, self._state.first.total
-        if self._rule and is_second_page(page, self._rule, trail.first_rows, total):
-            self._keep_counter(self._rule, trail.trials[0].counter)
+        if self._rule and is_second_page(page, self._rule, paging.first_rows, total):
+            self._keep_counter(self._rule, paging.trials[0].counter)
             return super().on_result(task, result)
         self.frontier.finish(task)
         # A site that ignored the parameter would have sent the first page again.
         if total is None and says_empty(page):
-            self._end("last page", 1, ListPage(), replace(trail, trials=[]))
+            self._end("last page", 1, ListPage(), replace(paging, trials=[]))
         else:
-            self._try_next(trail, task.request.referer)
+            self._try_next(paging, task.request.referer)
         return TaskReport(is_page=False)
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
         if task.kind != LIST or not task.depth:
             return super().on_failure(task, failure)
-        trail, is_refusal = unpack(task.note, PagerState), failure.status in _REFUSALS
-        if trail.trials and (is_refusal or failure.reason in (responses.ROBOTS, *_UNREADABLE)):
-            self._try_next(trail, task.request.referer)
+        paging, is_refusal = unpack(task.note, PagerState), failure.status in _REFUSALS
+        if paging.trials and (is_refusal or failure.reason in (responses.ROBOTS, *_UNREADABLE)):
+            self._try_next(paging, task.request.referer)
             return TaskReport(skip_reason="paging parameter tried")
-        is_end = trail.has_shrunk and failure.reason in _UNREADABLE
-        is_cap = is_refusal and self._state.split and trail.shown < (self._state.first.total or 0)
+        is_end = paging.has_shrunk and failure.reason in _UNREADABLE
+        is_cap = is_refusal and self._state.split and paging.shown < (self._state.first.total or 0)
         if is_cap or (self._counts and (is_end or (is_refusal and not failure.retry))):
-            self._end("last page", task.depth, ListPage(), trail)
+            self._end("last page", task.depth, ListPage(), paging)
             return TaskReport(skip_reason="broken link past the last page")
         return super().on_failure(task, failure)
 
@@ -146,47 +146,47 @@ class SearchJob(ListJob):
         self._begin()
         return TaskReport(is_page=False)
 
-    def _go_on(self, task: Task, listed: ListPage, stored: Stored, trail: PagerState) -> None:
-        trail = replace(trail, trials=[], first_rows=[])
+    def _go_on(self, task: Task, listed: ListPage, stored: Stored, paging: PagerState) -> None:
+        paging = replace(paging, trials=[], first_rows=[])
         if self._has_page_placeholder:
             following = self._given_request.for_page(task.depth + 1) if stored.ids else None
             _overrule_pager(listed, following)
         elif not task.depth and self._is_plain:
-            self._start_trials(task, listed, trail)
-        if trail.is_extra or self._has_all(task, trail, stored):
+            self._start_trials(task, listed, paging)
+        if paging.is_extra or self._has_all(task, paging, stored):
             listed.next = None
         if not task.depth:
-            self._open_range(task, listed, trail)
-        if trail.is_part and (split := self._state.split):
+            self._open_range(task, listed, paging)
+        if paging.is_part and (split := self._state.split):
             listed.next = listed.next and split.current.applied_to(listed.next)
             # The wider ranges have shown many of these rows already.
-            trail.known, trail.repeated = 0, min(trail.repeated, 1)
+            paging.known, paging.repeated = 0, min(paging.repeated, 1)
             self._writer.discount(stored.ids)
-        super()._go_on(task, listed, stored, trail)
-        if trail.is_part:
+        super()._go_on(task, listed, stored, paging)
+        if paging.is_part:
             stored.repeats = 0
 
-    def _has_all(self, task: Task, trail: PagerState, stored: Stored) -> bool:
+    def _has_all(self, task: Task, paging: PagerState, stored: Stored) -> bool:
         """Whether to stop counting, rather than ask for a page that is not there."""
         first, rule = self._state.first, self._rule
         if first.total is None:
             return self._counts and task.depth + 1 == first.pages
-        if trail.shown + len(stored.ids) < first.total:
+        if paging.shown + len(stored.ids) < first.total:
             return False
         # The total of some APIs stops at a round number, though their pages go on.
         is_short = len(stored.ids) < self._state.page_size
         is_data = is_short and rule is not None and rule.kind == "json"
         if not (self._counts or is_data):
             return False
-        return is_short if trail.is_part else self._held() >= first.total
+        return is_short if paging.is_part else self._held() >= first.total
 
-    def _start_trials(self, task: Task, listed: ListPage, trail: PagerState) -> None:
+    def _start_trials(self, task: Task, listed: ListPage, paging: PagerState) -> None:
         page, rule, state = listed.page, self._rule, self._state
         if not (page and rule and listed.rows):
             return
         if trials := trials_after(page, listed, rule, state.first):
-            listed.next, trail.trials = trials[0].request, trials
-            trail.first_rows = row_hashes(rule, listed.rows)
+            listed.next, paging.trials = trials[0].request, trials
+            paging.first_rows = row_hashes(rule, listed.rows)
             # After a 304, the first trial would be taken for the next page.
             tasks.save_validators(self.store, self.source.id, task.key, None)
             if is_json(page) and (cursor_pointer(page) or json_has_more(page)):
@@ -196,20 +196,20 @@ class SearchJob(ListJob):
     def _keep_counter(self, rule: Rule, counter: str) -> None:
         parts = COUNTER.fullmatch(counter)
         note = Message("requests.found_counter", name=parts["name"] if parts else "")
-        self._template.adopt(replace(rule, next=counter), note)
+        self._source_rule.adopt(replace(rule, next=counter), note)
         self.run.note(Message("crawl.at_url", url=self.source.address, cause=note))
 
-    def _try_next(self, trail: PagerState, referer: str) -> None:
-        while trials := trail.trials[1:]:
-            trail = replace(trail, trials=trials)
-            if self._follow(trials[0].request, 1, trail, referer):
+    def _try_next(self, paging: PagerState, referer: str) -> None:
+        while trials := paging.trials[1:]:
+            paging = replace(paging, trials=trials)
+            if self._follow(trials[0].request, 1, paging, referer):
                 return
-        self._end("last page", 1, ListPage(ending=self._state.first), replace(trail, trials=[]))
+        self._end("last page", 1, ListPage(ending=self._state.first), replace(paging, trials=[]))
 
-    def _open_range(self, task: Task, listed: ListPage, trail: PagerState) -> None:
+    def _open_range(self, task: Task, listed: ListPage, paging: PagerState) -> None:
         """Note a first page's date range, and leave it at once if it is over a known cap."""
         state, is_in_browser = self._state, bool(self._rule and self._rule.browser)
-        if not trail.is_part:
+        if not paging.is_part:
             # A search that redirects to its results has its dates only in the first request.
             requests = [task.request, self._start_request()] if self._is_plain else [task.request]
             splits = (Split(r, dates, state.first) for r in requests if (dates := date_range(r)))
@@ -217,17 +217,17 @@ class SearchJob(ListJob):
         if state.split:
             self._save()
             is_over = date_parts.is_over(state.split, state.first.total, state.cap)
-            if is_over and not (trail.trials or self._is_quick):
+            if is_over and not (paging.trials or self._is_quick):
                 _overrule_pager(listed, None)
 
-    def _end(self, stop: Stop, pages: int, listed: ListPage, trail: PagerState) -> None:
+    def _end(self, stop: Stop, pages: int, listed: ListPage, paging: PagerState) -> None:
         state, split = self._state, self._state.split
         is_caught_up = stop == "known rows"
-        if not (is_caught_up or trail.is_part) and self._try_page_zero(pages, trail):
+        if not (is_caught_up or paging.is_part) and self._try_page_zero(pages, paging):
             return
-        seen = self._evidence(stop, pages, listed, trail) if split and not is_caught_up else None
-        if not (split and seen and date_parts.judge_part(split, seen, state, trail)):
-            super()._end(stop, pages, listed, trail)
+        seen = self._evidence(stop, pages, listed, paging) if split and not is_caught_up else None
+        if not (split and seen and date_parts.judge_part(split, seen, state, paging)):
+            super()._end(stop, pages, listed, paging)
             return
         self._is_quick = False
         while split.pending:
@@ -239,27 +239,29 @@ class SearchJob(ListJob):
             state.verdict = date_parts.judge_whole(split, self._held(), seen)
         self._save()
 
-    def _try_page_zero(self, pages: int, trail: PagerState) -> bool:
+    def _try_page_zero(self, pages: int, paging: PagerState) -> bool:
         """A list that lacks about one page may count its pages from 0."""
         size, start = self._state.page_size, self._start_request()
-        if not (self._is_plain and size / 2 < (self._state.first.total or 0) - trail.shown <= size):
+        if not (
+            self._is_plain and size / 2 < (self._state.first.total or 0) - paging.shown <= size
+        ):
             return False
         ones = (name for name, field in parameters(start).items() if field.value == "1")
         name = next(filter(PAGE_NAME.fullmatch, ones), None)
-        extra = replace(trail, is_extra=True)
+        extra = replace(paging, is_extra=True)
         return name is not None and self._follow(with_value(start, name, "0"), pages, extra)
 
-    def _task_key(self, request: Request, trail: PagerState) -> bytes:
+    def _task_key(self, request: Request, paging: PagerState) -> bytes:
         """Where the session holds the search, the pages of all parts have the same URLs."""
-        if trail.is_part and (split := self._state.split):
+        if paging.is_part and (split := self._state.split):
             return request.key + f"{split.current.start} {split.current.end}".encode()
         return request.key
 
 
 def _on_trial(task: Task) -> PagerState | None:
     """Return the state of a request that is yet to be proved to be for the second page."""
-    trail = unpack(task.note, PagerState) if task.kind == LIST and task.depth == 1 else None
-    return trail if trail and trail.trials else None
+    paging = unpack(task.note, PagerState) if task.kind == LIST and task.depth == 1 else None
+    return paging if paging and paging.trials else None
 
 
 def _overrule_pager(listed: ListPage, following: Request | None) -> None:

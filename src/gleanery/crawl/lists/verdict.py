@@ -30,7 +30,7 @@ _WAYS_ON: dict[WayOn, str] = {
 }
 
 
-class Evidence(Struct, kw_only=True):
+class EndEvidence(Struct, kw_only=True):
     """What a pass had seen when it stopped."""
 
     stop: Stop
@@ -76,7 +76,7 @@ class Evidence(Struct, kw_only=True):
         return self.lacking >= min(slack, max(self.page_size, _SLACK_ROWS))
 
 
-def judge(seen: Evidence) -> Verdict:
+def judge(seen: EndEvidence) -> Verdict:
     stated, pages = seen.stated, seen.last.pages or seen.first.pages
     if seen.stop == "known rows":
         return Verdict(Message("verdict.caught_up"))
@@ -111,7 +111,7 @@ def held_of(held: int, stated: int | None) -> Message:
     )
 
 
-def _way_on(seen: Evidence) -> WayOn | None:
+def _way_on(seen: EndEvidence) -> WayOn | None:
     """A request that was guessed from a script proves nothing unless it brings new rows."""
     is_ignored = (
         seen.stop in ("repeats", "wrong guess") and seen.pages == 1 and seen.first.pages != 1
@@ -119,7 +119,7 @@ def _way_on(seen: Evidence) -> WayOn | None:
     return "pager script" if is_ignored and seen.first.is_scripted else seen.last.way_on
 
 
-def _cut_off(seen: Evidence, held: Message) -> Verdict:
+def _cut_off(seen: EndEvidence, held: Message) -> Verdict:
     """Judge a list that ended before the total or the page count that it states."""
     if 2 * seen.pages < seen.earlier_pages and not seen.is_rolling:
         early = Message("lists.ended_early", pages=seen.pages, before=seen.earlier_pages)

@@ -121,7 +121,7 @@ class Relay:
             self._is_held_back = False
 
     def is_loading(self) -> bool:
-        """Whether an answer is awaited. Another site's slow tracker is not waited for long."""
+        """Whether a response is awaited. Another site's slow tracker is not waited for long."""
         return any(
             monotonic() - since < _WAIT_FOR_OTHERS or self._is_own(route.request.url)
             for route, since in self._under_way.items()
@@ -132,11 +132,11 @@ class Relay:
         try:
             # The page may be closed while its request is under way.
             with suppress(BrowserError):
-                await self._answer(route)
+                await self._respond(route)
         finally:
             del self._under_way[route]
 
-    async def _answer(self, route: playwright.Route) -> None:
+    async def _respond(self, route: playwright.Route) -> None:
         asked = route.request
         kind, url = asked.resource_type, asked.url
         if kind not in _NEEDED or asked.frame.page is not self._page:
@@ -156,21 +156,21 @@ class Relay:
         request = Request(url, asked.method, body, headers.pop("content-type", FORM))
         if not is_file and not self._lets_out(request):
             return await route.abort()
-        answer = await self._relay(
+        response = await self._relay(
             request, dict(headers), is_file, asked.frame.parent_frame is None
         )
-        if answer is None:
+        if response is None:
             return await route.abort()
         if not is_file:
-            self.exchanges.append(Exchange(request, headers, answer, is_navigation))
-        elif answer.status == 200:
-            self.files[url] = answer
-        if is_navigation and answer.url != url:
+            self.exchanges.append(Exchange(request, headers, response, is_navigation))
+        elif response.status == 200:
+            self.files[url] = response
+        if is_navigation and response.url != url:
             # The tab must be at the final URL, or the page's links would lead astray.
-            moving = f"<script>location.replace({json.dumps(answer.url)})</script>"
+            moving = f"<script>location.replace({json.dumps(response.url)})</script>"
             cookies = {"set-cookie": "\n".join(self.cookies)} if self.cookies else {}
             return await route.fulfill(content_type="text/html", headers=cookies, body=moving)
-        return await _fulfil(route, answer)
+        return await _fulfil(route, response)
 
     def _lets_go_to(self, url: str) -> bool:
         is_on_site = site_of(url) == site_of(self.document.url)
@@ -189,18 +189,18 @@ class Relay:
         fetch = self._fetch_file if is_file else self._fetch_data
         try:
             async with self._turns:
-                answer = await self._follow(fetch, request, headers, by_page)
+                response = await self._follow(fetch, request, headers, by_page)
         except FetchError as error:
             if error.failure.reason != "private address" and is_own:
                 self.trouble = error.failure
             return None
-        if is_own and _is_passing(answer.status):
-            why = Message("browser.request_got", status=answer.status)
+        if is_own and _is_passing(response.status):
+            why = Message("browser.request_got", status=response.status)
             self.trouble = failed("browser", str(self._home), why).failure
-        elif is_own and not is_file and answer.status in _REFUSALS:
-            refusal = Message("browser.refused", status=answer.status)
-            self.trouble = Failure(f"HTTP {answer.status}", refusal, status=answer.status)
-        return answer
+        elif is_own and not is_file and response.status in _REFUSALS:
+            refusal = Message("browser.refused", status=response.status)
+            self.trouble = Failure(f"HTTP {response.status}", refusal, status=response.status)
+        return response
 
     async def _follow(
         self, fetch: Fetch, request: Request, headers: dict[str, str], by_page: bool
@@ -212,16 +212,18 @@ class Relay:
         elif place != self._home and place.host == self._home.host:
             headers.pop("cookie", None)  # Chromium shares cookies between the ports of a host.
         for _ in range(_MOST_REDIRECTS + 1):
-            answer = await self._with_retries(fetch, request, headers)
+            response = await self._with_retries(fetch, request, headers)
             if endpoint(request.url) == self._home:
-                self.cookies += answer.cookies
-            location = answer.status in (301, 302, 303, 307, 308) and answer.headers.get("location")
+                self.cookies += response.cookies
+            location = response.status in (301, 302, 303, 307, 308) and response.headers.get(
+                "location"
+            )
             if not location:
-                return answer
+                return response
             url = resolve(request.url, location) or ""
             if endpoint(url) != place:
                 headers = {}
-            kept = (request.method, request.body) if answer.status > 303 else ("GET", "")
+            kept = (request.method, request.body) if response.status > 303 else ("GET", "")
             request = Request(url, *kept, request.content_type)
         raise failed("bad answer", str(place), Message("browser.redirect_loop"))
 
@@ -232,9 +234,9 @@ class Relay:
         is_repeatable = request.method == "GET" and self._is_own(request.url)
         for pause in _RETRY_PAUSES if is_repeatable else ():
             try:
-                answer = await fetch(request, headers, self._permit)
-                if not _is_passing(answer.status) or "retry-after" in answer.headers:
-                    return answer
+                response = await fetch(request, headers, self._permit)
+                if not _is_passing(response.status) or "retry-after" in response.headers:
+                    return response
             except FetchError as error:
                 if not error.failure.retry:
                     raise
@@ -250,12 +252,12 @@ def _is_passing(status: int) -> bool:
     return status >= 500 or status == 429
 
 
-async def _fulfil(route: playwright.Route, answer: Response) -> None:
-    headers = {k: v for k, v in answer.headers.items() if k not in _ABOUT_THE_WIRE}
+async def _fulfil(route: playwright.Route, response: Response) -> None:
+    headers = {k: v for k, v in response.headers.items() if k not in _ABOUT_THE_WIRE}
     headers.pop("set-cookie", None)
     # After a redirect, the cookies of one site must not be filed under another.
-    if answer.cookies and endpoint(answer.url) == endpoint(route.request.url):
-        headers["set-cookie"] = "\n".join(answer.cookies)
-    # Where this header is missing, Playwright adds one that lets any origin read the answer.
+    if response.cookies and endpoint(response.url) == endpoint(route.request.url):
+        headers["set-cookie"] = "\n".join(response.cookies)
+    # Where this header is missing, Playwright adds one that lets any origin read the response.
     headers.setdefault("access-control-allow-origin", "none")
-    await route.fulfill(status=answer.status, headers=headers, body=answer.body)
+    await route.fulfill(status=response.status, headers=headers, body=response.body)

@@ -28,7 +28,7 @@ _MARK = "data-gleanery"
 _MARKS = re.compile(rf' {_MARK}="\d+p?"')
 
 
-class Snapshot:
+class DomSnapshot:
     """The page as it was drawn at one moment."""
 
     def __init__(self, markup: str, url: str) -> None:
@@ -82,11 +82,11 @@ class Tab:
             if calm or (now - started > _PATIENCE and now - busy_at >= _QUIET):
                 return
 
-    async def snapshot(self) -> Snapshot:
+    async def snapshot(self) -> DomSnapshot:
         markup = (await self._call("snapshot")).encode(errors="replace")
         if len(markup) > self._limits.size:
             raise failed("too large", self._host, self._limits.size_in_words)
-        return Snapshot(markup.decode(), self._page.url)
+        return DomSnapshot(markup.decode(), self._page.url)
 
     async def click(self, node: LexborNode) -> None:
         self.relay.begin_action()

@@ -85,21 +85,23 @@ class _Hits(Struct):
 async def _ask(client: Client, order: FetchOrder, *, is_search: bool) -> Response:
     if not PORTAL.key():
         raise FetchError(Failure(KEY_REFUSED, Message("patents.no_key")))
-    answer = await client.fetch(
+    response = await client.fetch(
         order.request, {"X-API-KEY": PORTAL.key(), "Accept": "*/*"}, order.permit
     )
-    if answer.status == 404 and _NO_MATCH in answer.body:
+    if response.status == 404 and _NO_MATCH in response.body:
         raise FetchError(NO_HITS)
-    if is_search and (answer.status == 404 or (answer.status == 403 and _NO_ROUTE in answer.body)):
-        raise FetchError(Failure(WRONG_URL, Message("patents.wrong_url", status=answer.status)))
+    if is_search and (
+        response.status == 404 or (response.status == 403 and _NO_ROUTE in response.body)
+    ):
+        raise FetchError(Failure(WRONG_URL, Message("patents.wrong_url", status=response.status)))
     # A file can be forbidden to a key that is good, as its search has just shown.
-    if answer.status == 401 or (answer.status == 403 and is_search):
-        message = Message("patents.key_refused", status=answer.status)
+    if response.status == 401 or (response.status == 403 and is_search):
+        message = Message("patents.key_refused", status=response.status)
         raise FetchError(Failure(KEY_REFUSED, message))
-    return answer
+    return response
 
 
-class Search(KeyedWork, frozen=True):
+class FindDocument(KeyedWork, frozen=True):
     """Find where a document's file is."""
 
     number: str
@@ -131,13 +133,13 @@ class Download(KeyedWork, frozen=True):
 
     async def fetch(self, client: Client, order: FetchOrder) -> Response:
         """Go on to the signed URL at once, since it soon expires, and with no key."""
-        answer = await _ask(client, order, is_search=False)
+        response = await _ask(client, order, is_search=False)
         for _ in range(_MAX_REDIRECTS):
-            if not (target := _target(answer)):
-                return answer
+            if not (target := _target(response)):
+                return response
             permit = _permit_for(target, order.request.url, order.permit)
-            answer = await client.fetch(Request(target), {}, permit)
-            if answer.status in (401, 403):
+            response = await client.fetch(Request(target), {}, permit)
+            if response.status in (401, 403):
                 message = Message("patents.expired")
                 raise FetchError(Failure("expired", message, retry=True))
         raise FetchError(Failure("too many redirects", Message("patents.endless_redirects")))
@@ -153,7 +155,7 @@ class Download(KeyedWork, frozen=True):
         return document
 
 
-class CitedSearch(Search, frozen=True):
+class CitedSearch(FindDocument, frozen=True):
     role: ClassVar[Role] = PORTAL.pool
 
 
@@ -161,11 +163,11 @@ class CitedDownload(Download, frozen=True):
     role: ClassVar[Role] = PORTAL.pool
 
 
-def _target(answer: Response) -> str | None:
-    if 300 <= answer.status < 400 and "location" in answer.headers:
-        return resolve(answer.url, answer.headers["location"])
-    said = _SIGNED_URL.match(answer.body) if answer.status < 400 else None
-    return resolve(answer.url, said[1].decode(errors="replace")) if said else None
+def _target(response: Response) -> str | None:
+    if 300 <= response.status < 400 and "location" in response.headers:
+        return resolve(response.url, response.headers["location"])
+    said = _SIGNED_URL.match(response.body) if response.status < 400 else None
+    return resolve(response.url, said[1].decode(errors="replace")) if said else None
 
 
 def _permit_for(target: str, portal: str, permit: Permit) -> Permit:

@@ -53,20 +53,20 @@ def measure(page: Page, outline: Outline, body: Element) -> PageFeatures:
 
 def ranked(page_features: PageFeatures) -> tuple[list[tuple[float, Candidate]], bool]:
     """Return the candidates with their probabilities, best first, and whether any is the list."""
-    answers = probabilities(page_features.features, page_features.plainness, _weights())
-    rest = answers[1:]
+    chances = probabilities(page_features.features, page_features.plainness, _weights())
+    rest = chances[1:]
     best_first = sorted(zip(rest, page_features.candidates, strict=True), key=lambda pair: -pair[0])
     is_plain = bool(rest) and _is_only_content(page_features.features[1 + rest.index(max(rest))])
-    return best_first, has_list(answers, [c.span() for c in page_features.candidates]) or is_plain
+    return best_first, has_list(chances, [c.span() for c in page_features.candidates]) or is_plain
 
 
-def has_list(answers: list[float], spans: list[tuple[int, int]]) -> bool:
+def has_list(chances: list[float], spans: list[tuple[int, int]]) -> bool:
     """Tell whether the likeliest list is likelier than there being none.
 
     Candidates that overlap it add their probability to it. Others do not, or the many unlikely
     lists of a portal would add up to a main list.
     """
-    none, *rest = answers
+    none, *rest = chances
     if not rest:
         return False
     start, end = spans[rest.index(max(rest))]

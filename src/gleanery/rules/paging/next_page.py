@@ -22,7 +22,7 @@ from gleanery.rules.paging.controls import CONTROLS, is_plain_link, request_of
 from gleanery.rules.paging.counters import by_counter
 from gleanery.rules.paging.json_paging import header_link, next_batch
 from gleanery.rules.paging.page_numbers import is_step, position
-from gleanery.rules.paging.pager import Choice, ancestors, choose_next, is_same_page
+from gleanery.rules.paging.pager import NextControl, ancestors, choose_next, is_same_page
 from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, word_points
 from gleanery.rules.paging.script_pager import script_pager
 from gleanery.rules.rule import Rule
@@ -80,7 +80,7 @@ def is_exact(selector: str) -> bool:
 
 # Learning a rule and finding the next page both search the same page.
 @lru_cache(maxsize=1)
-def _search(page: Page) -> Choice | None:
+def _search(page: Page) -> NextControl | None:
     return choose_next(page, page.tree.root) if page.tree.root else None
 
 

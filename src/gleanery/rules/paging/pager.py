@@ -47,7 +47,7 @@ _REACH = 4
 """How many elements may lie between a control and its pager."""
 
 
-class Choice(NamedTuple):
+class NextControl(NamedTuple):
     """A control, where it leads, and how much speaks for it."""
 
     points: float
@@ -65,7 +65,7 @@ class _Numbers(NamedTuple):
     """The pager itself shows which page this is."""
 
 
-def choose_next(page: Page, scope: LexborNode) -> Choice | None:
+def choose_next(page: Page, scope: LexborNode) -> NextControl | None:
     """Return the control under `scope` that leads to the next page, if one surely does."""
     numbered, labelled = [], []
     for node in {node.mem_id: node for node in scope.css(CONTROLS)}.values():
@@ -121,7 +121,7 @@ def ancestors(node: LexborNode) -> Iterator[LexborNode]:
         parent = parent.parent
 
 
-def _best(page: Page, choices: list[Choice]) -> Choice | None:
+def _best(page: Page, choices: list[NextControl]) -> NextControl | None:
     sure = (each for each in choices if each.points >= ENOUGH and _leads_on(page, each.request))
     return max(sure, key=lambda choice: choice.points, default=None)
 
@@ -204,7 +204,7 @@ def _stays(page: Page, node: LexborNode) -> bool:
     return request is None or is_same_page(page, request)
 
 
-def _following(page: Page, row: _Numbers) -> Choice | None:
+def _following(page: Page, row: _Numbers) -> NextControl | None:
     """Return the link to the number after the current one."""
     node = row.links.get(row.current + 1) or _next_block(row)
     if node is None or not (request := request_of(page, node, row.current + 1)):
@@ -216,7 +216,7 @@ def _following(page: Page, row: _Numbers) -> Choice | None:
         points += 2.0
     elif len(row.links) > 1:
         points += 1.0
-    return Choice(points, node, request)
+    return NextControl(points, node, request)
 
 
 def _next_block(row: _Numbers) -> LexborNode | None:
@@ -236,7 +236,7 @@ def _range(text: str) -> tuple[int, int]:
     return (int(found[1]), int(found[2])) if found else (0, 0)
 
 
-def _next_range(page: Page, scope: LexborNode) -> Iterator[Choice]:
+def _next_range(page: Page, scope: LexborNode) -> Iterator[NextControl]:
     """In a pager of record ranges, such as `1-20 21-40`, yield the range after the unlinked one."""
     for link in scope.css("a[href]"):
         first, box = _range(link.text())[0], link.parent
@@ -250,19 +250,19 @@ def _next_range(page: Page, scope: LexborNode) -> Iterator[Choice]:
             linked = {_range(a.text()) for a in box.css("a[href]") if not _is_marked(a, box)}
             shown = set(map(_range, box.text(separator=" ").split())) - linked
             if any(last == first - 1 for _, last in shown):
-                yield Choice(ENOUGH, link, request)
+                yield NextControl(ENOUGH, link, request)
 
 
 def _weigh(
-    page: Page, node: LexborNode, points: float, rows: list[_Numbers], following: list[Choice]
-) -> Choice | None:
+    page: Page, node: LexborNode, points: float, rows: list[_Numbers], following: list[NextControl]
+) -> NextControl | None:
     around = {each.mem_id for each in ancestors(node)}
     row = next((row for row in rows if row.is_marked and _is_beside(row, around)), None)
     request = request_of(page, node, row.current + 1 if row else None)
     if request is None:
         return None
     if agreeing := [each.points for each in following if _agree(each.request, request)]:
-        return Choice(points + max(agreeing), node, request)
+        return NextControl(points + max(agreeing), node, request)
     if row and any(
         (other := request_of(page, link, number)) and other.key == request.key
         for number, link in row.links.items()
@@ -280,7 +280,7 @@ def _weigh(
     # Beside a link to the very next number, an arrow that leads elsewhere skips pages.
     if row and row.current + 1 in row.links:
         points = min(points, ENOUGH) - 0.1 * (points < ENOUGH + 2)
-    return Choice(points, node, request)
+    return NextControl(points, node, request)
 
 
 def _agree(one: Request, other: Request) -> bool:
@@ -299,7 +299,7 @@ def _is_beside(row: _Numbers, around: set[int]) -> bool:
     return row.box.mem_id in around or (parent is not None and parent.mem_id in around)
 
 
-def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
+def _unlabelled(page: Page, scope: LexborNode) -> Iterator[NextControl]:
     """Yield what is left without a row of numbers: a form, a drop-down list, the page's head."""
     stated = _STATED.search(scope.text(separator=" "))
     if stated and int(stated[1]) >= int(stated[2]):
@@ -312,15 +312,17 @@ def _unlabelled(page: Page, scope: LexborNode) -> Iterator[Choice]:
         is_pager = _number(option.text()) == current + 1 or in_pager(option)
         request = request_of(page, option) if is_pager and _counts_pages(option) else None
         if request and same_list(page.url, request.url):
-            yield Choice(ENOUGH, option, request)
+            yield NextControl(ENOUGH, option, request)
     # Blogs leave the link in the head of their last page, whose pager then only leads back.
     if scope.css_first("a[class*=prev i], [class*=next i][class*=disabled i]") is None:
         for link in scope.css("link[rel=next]"):
             if (request := request_of(page, link)) and is_step(page.url, request.url):
-                yield Choice(ENOUGH, link, request)
+                yield NextControl(ENOUGH, link, request)
 
 
-def _page_forms(page: Page, scope: LexborNode, current: int, is_stated: bool) -> Iterator[Choice]:
+def _page_forms(
+    page: Page, scope: LexborNode, current: int, is_stated: bool
+) -> Iterator[NextControl]:
     """Yield the forms that already hold the next page's number, or that can be given it."""
     for form in scope.css("form")[-_MOST_WEIGHED:]:
         field = page_field(form)
@@ -332,7 +334,7 @@ def _page_forms(page: Page, scope: LexborNode, current: int, is_stated: bool) ->
             wanted = max(held, wanted)
         changes = {field.attrs.get("name") or "": str(wanted)}
         if (is_stated or held == wanted) and (request := submit(page, form, changes)):
-            yield Choice(ENOUGH + 1 - 1 / wanted, form, request)
+            yield NextControl(ENOUGH + 1 - 1 / wanted, form, request)
 
 
 def _is_bare(form: LexborNode) -> bool:

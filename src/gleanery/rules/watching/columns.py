@@ -15,7 +15,7 @@ from gleanery.rules.learning.identity import is_action, is_own_link, is_row_numb
 from gleanery.rules.placeholders import names_in
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.watching.data_source import DataSource, aligned, records_of
-from gleanery.rules.watching.formats import Fields, Format, format_of, time_behind
+from gleanery.rules.watching.formats import CellFormat, Fields, format_of, time_behind
 from gleanery.strings import unique_name
 
 LINK = "link"
@@ -95,12 +95,12 @@ def _is_key(rule: Rule, page: Page) -> bool:
 def _column(
     shown: Column, cells: Sequence[str], records: Sequence[Fields], raw: Rule, drawn: Drawn
 ) -> Column | None:
-    found: Format | None = None
+    found: CellFormat | None = None
     if is_link := raw.kind == "json" and any(map(is_url, cells)):
         for name in records[0]:
             hrefs = (record.get(name, "") for record in records)
             if [href and drawn.page.resolve(href) for href in hrefs] == list(cells):
-                found = Format(name)
+                found = CellFormat(name)
     found = found or (format_of(cells, records, drawn.zones) if any(cells) else None)
     drifts = shown.drifts
     # An age or a countdown is better kept as the time that it counts from.
@@ -172,7 +172,7 @@ def _identity(rule: Rule, rows: Sequence[Row], teacher: Rule, raw: Rule) -> tupl
     return ()
 
 
-def settled(rule: Rule, known: Rule | None, url: str) -> Rule:
+def finalized(rule: Rule, known: Rule | None, url: str) -> Rule:
     """Return a watched rule for the page at `url`, with the names that an earlier rule gave."""
     if rule.request:
         rule = replace(rule, request=replace(rule.request, learned_at=url))

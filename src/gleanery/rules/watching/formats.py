@@ -44,7 +44,7 @@ _MOST_ARGUMENTS = 6
 _TAKEN = "\0"
 
 
-class Format(NamedTuple):
+class CellFormat(NamedTuple):
     field: str
     """The field that gives most of the cell."""
     template: str = ""
@@ -61,7 +61,7 @@ class _Piece(NamedTuple):
 
 def format_of(
     cells: Sequence[str], records: Sequence[Fields], zones: Sequence[str]
-) -> Format | None:
+) -> CellFormat | None:
     """Return what gives each cell from its record, if anything does.
 
     `zones` are the time zones to prefer where the cells do not tell.
@@ -71,7 +71,7 @@ def format_of(
         if all(
             is_shown_as(as_cell(r.get(name, "")), c) for c, r in zip(cells, records, strict=True)
         ):
-            return Format(name)
+            return CellFormat(name)
     if found := _composed(cells, records, zones):
         return found
     for name in names:
@@ -80,7 +80,7 @@ def format_of(
     return _as_labels(names, cells, records)
 
 
-def time_behind(cells: Sequence[str], records: Sequence[Fields], zone: str) -> Format | None:
+def time_behind(cells: Sequence[str], records: Sequence[Fields], zone: str) -> CellFormat | None:
     """Return the time that cells such as "3 days ago" were worked out from."""
     for name in records[0]:
         times = [record.get(name, "") for record in records]
@@ -89,7 +89,7 @@ def time_behind(cells: Sequence[str], records: Sequence[Fields], zone: str) -> F
             if len(runs) == len(set(cells)):
                 moment = moment_of(times[0])
                 in_zone = f"|zone {zone}" if moment and moment.tzinfo else ""
-                return Format(name, f"{{{name}{in_zone}|date yyyy-MM-dd HH:mm}}")
+                return CellFormat(name, f"{{{name}{in_zone}|date yyyy-MM-dd HH:mm}}")
     return None
 
 
@@ -100,7 +100,7 @@ def is_shown_as(value: str, cell: str) -> bool:
 
 def _composed(
     cells: Sequence[str], records: Sequence[Fields], zones: Sequence[str]
-) -> Format | None:
+) -> CellFormat | None:
     """Cut the fields out of every cell, the longest first. What is left must be the same in all."""
     filled = [at for at, cell in enumerate(cells) if cell]
     rests, sources = [cells[at] for at in filled], [records[at] for at in filled]
@@ -123,7 +123,7 @@ def _composed(
     template = rests[0]
     for at, piece in enumerate(taken):
         template = template.replace(_TAKEN + chr(0xE000 + at), f"{{{piece.field}{piece.filters}}}")
-    return Format(taken[0].field, template)
+    return CellFormat(taken[0].field, template)
 
 
 def _is_telling(piece: _Piece, rests: Sequence[str]) -> bool:
@@ -198,7 +198,7 @@ def _plain_filters(value: str) -> Iterator[str]:
 
 def _with_placeholder(
     name: str, cells: Sequence[str], records: Sequence[Fields], zones: Sequence[str]
-) -> Format | None:
+) -> CellFormat | None:
     """Allow for a word such as "面议" or a dash where the field is empty or 0."""
     pairs = list(zip(cells, records, strict=True))
     missing = {(r.get(name, ""), cell) for cell, r in pairs if r.get(name, "") in _NOTHING}
@@ -209,13 +209,15 @@ def _with_placeholder(
     return found._replace(labels=tuple(sorted(missing))) if found and found.field == name else None
 
 
-def _as_labels(names: list[str], cells: Sequence[str], records: Sequence[Fields]) -> Format | None:
+def _as_labels(
+    names: list[str], cells: Sequence[str], records: Sequence[Fields]
+) -> CellFormat | None:
     """Find a field of codes, each of which is always shown as the same label."""
     found = []
     for name in names:
         pairs = {(as_cell(r.get(name, "")), cell) for cell, r in zip(cells, records, strict=True)}
         if len(dict(pairs)) == len(pairs) and 1 < len(pairs) <= len(cells) / _RECORDS_PER_CODE:
-            found.append(Format(name, "", tuple(sorted(pairs))))
+            found.append(CellFormat(name, "", tuple(sorted(pairs))))
     return (
         min(found, key=lambda each: len(each.labels), default=None) if len(set(cells)) > 1 else None
     )

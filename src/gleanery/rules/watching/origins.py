@@ -30,7 +30,7 @@ class Seen(NamedTuple):
     is_navigation: bool = False
 
 
-class Origin(NamedTuple):
+class ValueOrigin(NamedTuple):
     variable: Variable
     value: str
     filters: str = ""
@@ -42,17 +42,17 @@ def cookie_pairs(header: str) -> dict[str, str]:
 
 def token_origins(
     start: Seen, earlier: Sequence[Seen], sent: Mapping[str, str], storage: Mapping[str, str]
-) -> Iterator[Origin]:
+) -> Iterator[ValueOrigin]:
     """Yield each value that a later run could read again, the cheapest to read first.
 
     `sent` holds the cookies that went with the list's request.
     """
     for name, value in sent.items():
         variable = Variable("", cookie=name, source=_setter(name, start, earlier))
-        yield Origin(variable, value)
-        yield Origin(variable, unquote(value), "|decode")
+        yield ValueOrigin(variable, value)
+        yield ValueOrigin(variable, unquote(value), "|decode")
     for key, text in storage.items():
-        yield Origin(Variable("", storage=key), text)
+        yield ValueOrigin(Variable("", storage=key), text)
         yield from _in_response(Page(text), Variable("", storage=key))
     yield from _in_response(start.page, Variable("", source=START))
     for seen in earlier:
@@ -60,7 +60,7 @@ def token_origins(
         if is_json(seen.page):
             yield from _in_response(seen.page, source)
         else:
-            yield Origin(source, seen.page.text.strip())
+            yield ValueOrigin(source, seen.page.text.strip())
 
 
 def session_cookies(
@@ -71,17 +71,17 @@ def session_cookies(
     return [each for each in found if isinstance(each.source, Call) and each.source.method == "GET"]
 
 
-def in_text(value: str, page: Page) -> Origin | None:
+def in_text(value: str, page: Page) -> ValueOrigin | None:
     """Find a value in the start page by the text before it, as in a script's assignment."""
     at = page.text.find(value)
     after, before = page.text[max(0, at - _CONTEXT) : at], page.text[at + len(value) :][:1]
     # Other values just before this one may change too.
     after = re.split(r"\w{16,}|\d{4,}|\n", after)[-1]
     variable = Variable("", source=START, after=after, before=before)
-    return Origin(variable, value) if at >= 0 and variable.read(page) == value else None
+    return ValueOrigin(variable, value) if at >= 0 and variable.read(page) == value else None
 
 
-def cursor_origins(page: Page, records: str) -> Iterator[Origin]:
+def cursor_origins(page: Page, records: str) -> Iterator[ValueOrigin]:
     """Yield the values in a page of the list that may say where the next page starts."""
     source = Variable("", source=PREVIOUS)
     found = list(_in_response(page, source))
@@ -92,7 +92,7 @@ def cursor_origins(page: Page, records: str) -> Iterator[Origin]:
     for origin in found:
         if "=" in origin.value and "?" in origin.value:
             for name, value in parse_qsl(urlsplit(origin.value).query):
-                yield Origin(replace(origin.variable, after=f"{name}=", before="&"), value)
+                yield ValueOrigin(replace(origin.variable, after=f"{name}=", before="&"), value)
 
 
 def as_call(request: Request) -> Call:
@@ -104,7 +104,7 @@ def _setter(cookie: str, start: Seen, earlier: Sequence[Seen]) -> str | Call:
     return next((as_call(seen.request) for seen in setters), "")
 
 
-def _in_response(page: Page, source: Variable) -> Iterator[Origin]:
+def _in_response(page: Page, source: Variable) -> Iterator[ValueOrigin]:
     yield from _in_data(page, source, page_data(page), "")
     for node in () if is_json(page) else page.tree.css("*"):
         attributes = node.attributes
@@ -113,10 +113,10 @@ def _in_response(page: Page, source: Variable) -> Iterator[Origin]:
         for attribute, value in attributes.items():
             if value and _PLAIN_NAME.fullmatch(attribute) and ":" not in attribute:
                 selector = f"{node.tag}{named or f'[{attribute}]'}"
-                yield Origin(replace(source, selector=selector, attribute=attribute), value)
+                yield ValueOrigin(replace(source, selector=selector, attribute=attribute), value)
 
 
-def _in_data(page: Page, source: Variable, data: object, pointer: str) -> Iterator[Origin]:
+def _in_data(page: Page, source: Variable, data: object, pointer: str) -> Iterator[ValueOrigin]:
     for path, _, value in members(data, pointer):
         # A sort key, as Elasticsearch hands one back, is a short array.
         is_key = pointer and isinstance(value, list)
@@ -125,4 +125,4 @@ def _in_data(page: Page, source: Variable, data: object, pointer: str) -> Iterat
         )
         for selector, item in items.items():
             if isinstance(item, str) and item:
-                yield Origin(replace(source, selector=selector), item)
+                yield ValueOrigin(replace(source, selector=selector), item)

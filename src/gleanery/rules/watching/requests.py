@@ -15,7 +15,7 @@ from gleanery.pages.request import FORM
 from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME
 from gleanery.rules.request_template import Call, RequestTemplate, Variable, escape_for
 from gleanery.rules.watching import origins
-from gleanery.rules.watching.origins import Origin, Seen
+from gleanery.rules.watching.origins import Seen, ValueOrigin
 from gleanery.rules.watching.request_fields import (
     BODY,
     URL,
@@ -249,7 +249,7 @@ class _Inference:
         pattern = "" if sign == "-" else f"|date yyyy{sign}MM{sign}dd"
         return f"{{{_today(days)}{pattern}}}"
 
-    def _with_origin(self, field: RequestField, origin: Origin, kind: str, seen: Seen) -> str:
+    def _with_origin(self, field: RequestField, origin: ValueOrigin, kind: str, seen: Seen) -> str:
         placeholder = f"{{{self._name(origin.variable, kind)}{origin.filters}}}"
         request = seen.request
         escapes = {URL: escape_for(FORM), BODY: escape_for(request.content_type, request.body)}
@@ -275,9 +275,9 @@ class _Inference:
         return origins.cookie_pairs(self._pages[self._last].headers.get("cookie", ""))
 
     @cached_property
-    def _origins(self) -> dict[str, Origin]:
+    def _origins(self) -> dict[str, ValueOrigin]:
         start, earlier, _, storage, _ = self._session
-        found: dict[str, Origin] = {}
+        found: dict[str, ValueOrigin] = {}
         for origin in origins.token_origins(start, earlier, self._sent, storage):
             is_in_start = origin.variable.source == "start"
             is_token = len(origin.value) >= _SHORTEST_NAMED_TOKEN and origin.value in self._all

@@ -35,8 +35,8 @@ def _entry(entry: Element, item: FeedItem, workspace: str) -> None:
     _add(entry, "id", _urn(f"{workspace}/{hit.id}/{hit.seen_at}"))
     _add(entry, "title", headline(hit))
     _add(entry, "updated", _time(hit.seen_at))
-    if address := link(hit):
-        SubElement(entry, "link", href=_NOT_XML.sub("", address))
+    if url := link(hit):
+        SubElement(entry, "link", href=_NOT_XML.sub("", url))
     for label in (hit.collection, item.change):
         SubElement(entry, "category", term=label)
     cells = (f"{name}: {text[:_LONGEST_CELL]}" for name, text in hit.fields.items() if text)

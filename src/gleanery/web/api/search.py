@@ -25,18 +25,18 @@ class ProfileEdit(Body):
     on: bool | None = None
 
 
-class Watch(Body):
+class SearchToSave(Body):
     query: Text
     collection: Text | None = None
 
 
-class Place(Body):
+class FeedPosition(Body):
     record: Count = 0
     change: Count = 0
 
 
-class Reading(Body):
-    marks: dict[Text, Place]
+class FeedMarks(Body):
+    marks: dict[Text, FeedPosition]
 
 
 @router.get("/search")
@@ -91,7 +91,7 @@ def erase_profile(context: Context, user: str) -> None:
 
 
 @router.post("/users/{user}/searches")
-def save_search(context: Context, user: str, watch: Watch) -> None:
+def save_search(context: Context, user: str, watch: SearchToSave) -> None:
     context.workspace.save_search(watch.query, user, watch.collection or None)
 
 
@@ -112,7 +112,7 @@ def get_feed_as_atom(context: Context, user: str) -> Response:
 
 
 @router.post("/users/{user}/feed/read")
-def mark_feed_read(context: Context, user: str, reading: Reading) -> None:
+def mark_feed_read(context: Context, user: str, reading: FeedMarks) -> None:
     """Count as read all that a feed covered, given its `marks`."""
     marks = {name: Mark(**place.model_dump()) for name, place in reading.marks.items()}
     context.workspace.mark_feed_read(user, marks)
