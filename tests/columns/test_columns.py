@@ -143,6 +143,7 @@ DIFFERENT_FACTS = [
     ("width", "height", "{:.0f} cm"),
     ("售价", "cost", "{:.2f}"),
     ("amount", "fee", "{:.2f}"),
+    ("rate", "rate (%)", "{:.2f}"),
 ]
 
 
@@ -192,3 +193,10 @@ def test_an_import_tells_each_join_and_how_to_undo_it(cli, workspace, tmp_path):
     cli(*told.split()[1:])
     assert called(workspace, "stock") == [["SKU", "SKU"], ["qty"], ["quantity"]]
     assert not workspace.columns("stock").joins
+
+
+def test_two_fields_are_not_one_just_for_naming_the_same_things(workspace):
+    firms = [f"Firm {letter}" for letter in "ABCDEFGH"]
+    add(workspace, "a", ["lender"], [[firm] for firm in firms])
+    add(workspace, "b", ["borrower"], [[firm] for firm in firms[::-1]])
+    assert called(workspace) == [["lender"], ["borrower"]]

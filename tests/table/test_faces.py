@@ -13,6 +13,7 @@ from datetime import datetime, timedelta
 
 import pyarrow.parquet
 import pytest
+import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 from gleanery.errors import UsageError
@@ -194,7 +195,7 @@ def test_stored_values_are_read_again_under_a_new_method(board, monkeypatch):
     with monkeypatch.context() as patch:
         for module in (value_type, types):
             patch.setattr(module, "METHOD", 0)
-        patch.setattr(types, "infer_table", lambda columns: [value_type.TEXT] * len(columns))
+        patch.setattr(types, "infer_table", lambda columns, **_: [value_type.TEXT] * len(columns))
         assert board.table("board").columns[1].kind == "text"
         board.search("rate:=面议", "board")
     assert answers() == ([1], 1)
@@ -277,3 +278,18 @@ def test_any_countrys_dates_come_back_right_or_not_at_all(seed):
                 assert reading.low == day, (heading, form, cells)
             read, cells_in_all = read + bool(reading), cells_in_all + 1
     assert read > 0.75 * cells_in_all
+
+
+def test_a_workbooks_numbers_leave_no_doubt_about_their_point(workspace, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "lab.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["sample", "a", "b"])
+        sheet.write_column(0, 1, ["pH", 7.25, 6.5], book.add_format({"num_format": "0.000"}))
+    workspace.import_files(tmp_path / "lab.xlsx", "lab")
+    assert workspace.dataframe("lab")["pH"].tolist() == [7.25, 6.5]
+
+
+def test_codes_of_digits_stay_text_and_sort_by_number(workspace):
+    workspace.add("lots", [{"id": cell, "n": "x"} for cell in ("10", "", "9", "0100")])
+    assert workspace.table("lots").columns[0].kind == "text"
+    assert ids(workspace, "lots", sort="id") == [3, 1, 4, 2]

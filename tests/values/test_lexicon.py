@@ -84,3 +84,11 @@ def test_a_new_file_adds_its_words_to_the_others(tmp_path):
     assert merged.headings["price"].role == "amount"
     assert merged.headings["vintage"].wordings == ["jahrgang"]
     assert merged.blanks[-1] == "k[.]a[.]"
+
+
+@pytest.mark.parametrize(
+    "text", ["100元(含税)", "100元不含税", "$5 (sold)", "6月30日前", "jan 2025"]
+)
+def test_a_cell_that_says_more_than_its_value_is_no_figure_among_duplicates(text):
+    assert infer([text]).kind != "text"
+    assert read_figure(text) is None

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from gleanery.columns.field_stats import AMOUNTS, FieldStats
 from gleanery.columns.shared_rows import SharedRows
+from gleanery.text.fold import fold
+from gleanery.values.headings import meaning
 from gleanery.values.lexicon import LEXICON
 
 SURE = 2.0
@@ -26,6 +29,8 @@ _ALL_AGREE = 0.98
 _CLOSE_MEDIANS, _FAR_MEDIANS, _OTHER_SIZE = 1.5, 3, 30
 _ENOUGH_OVERLAP, _FEWEST_DISTINCT = 0.5, 4
 
+_SIGNS = re.compile(r"[+%]|(?<!\w)-(?=\))")
+"""What a plain name drops, though it tells a rate from a rate (%), and C from C++."""
 _WORDS = ("text", "place", "truck", "cargo")
 # A table of loads seldom has two of these, whereas it has a price and a deposit, or two dates.
 _ONE_OF_A_KIND = ("weight", "length", "volume", "truck", "cargo")
@@ -52,6 +57,8 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
     if one.name and one.name == other.name:
         if (one.is_guess or other.is_guess) and _kinds_differ(one, other):
             return _CONTRARY
+        if _SIGNS.findall(one.heading) != _SIGNS.findall(other.heading):
+            return FieldSimilarity(_KEPT_APART, "columns.qualified")
         if _scales_differ(one, other):
             return FieldSimilarity(_OTHER_UNITS, "columns.same_heading_other_units")
         return FieldSimilarity(
@@ -62,9 +69,9 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
     values = shared_rows.values(one, other) if one.holds != "link" else []
     agreement = sum(ours == theirs for ours, theirs in values) / len(values) if values else 0
     related, qualified = _relation(one, other), _qualifiers(one, other)
-    is_exact = (shared_rows.by_key and related != "same") or qualified != "same"
+    is_exact = (bool(shared_rows.keys) and related != "same") or qualified != "same"
     is_varied = len({ours for ours, _ in values}) >= _FEWEST_AGREEING_VALUES
-    is_proven = is_varied and (shared_rows.by_key or len(values) >= _FEWEST_SHARED_ROWS)
+    is_proven = is_varied and (bool(shared_rows.keys) or len(values) >= _FEWEST_SHARED_ROWS)
     is_proven = is_proven and agreement >= (_ALL_AGREE if is_exact else _AGREE)
     if _is_refuted(one, other, shared_rows, len(values), agreement):
         return _CONTRARY
@@ -91,11 +98,12 @@ def _is_refuted(
     one: FieldStats, other: FieldStats, shared_rows: SharedRows, compared: int, agreement: float
 ) -> bool:
     """Whether the same records have different values in the two fields."""
-    if one.holds == "date" and (one.in_loads or one.meaning == other.meaning == "date posted"):
+    is_posted = one.meaning == other.meaning == "date posted"
+    if one.holds == "date" and (one.in_loads or is_posted):
         return False  # Each board has its own day of posting.
     if one.holds not in (*AMOUNTS, "date") and one.in_chinese != other.in_chinese:
         return False  # One may translate the other.
-    if shared_rows.by_key and compared >= 2:
+    if shared_rows.keys and compared >= 2:
         return agreement < (_AGREE if one.holds in AMOUNTS else _DISAGREE)
     return compared >= _FEWEST_SHARED_ROWS and agreement < _DISAGREE
 
@@ -121,7 +129,12 @@ def _sizes_differ(one: FieldStats, other: FieldStats) -> bool:
 def _relation(one: FieldStats, other: FieldStats) -> str:
     """Tell whether two headings mean the same, other things, are open to either, or unknown."""
     if one.meaning and one.meaning == other.meaning:
-        return "same"
+        # The 装 of 装配城市 suggests an origin only where there are loads.
+        is_cued = one.holds == "place" and not all(meaning(fold(f.heading)) for f in (one, other))
+        is_route_end = one.meaning in ("origin", "destination")
+        return (
+            "unknown" if is_cued and is_route_end and not one.in_loads | other.in_loads else "same"
+        )
     if any(not field.name or field.is_guess for field in (one, other)):
         return "open"
     if not (one.meaning and other.meaning):

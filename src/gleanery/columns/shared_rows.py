@@ -26,29 +26,25 @@ _KEY_KINDS = ("text", "figures", "link", "number", "cargo")
 class SharedRows(NamedTuple):
     pairs: Sequence[tuple[int, int]] = ()
     """Places in the two samples of rows that are the same record."""
-    by_key: bool = False
-    """They have the same SKU, say, rather than most values in common."""
+    keys: frozenset[FieldStats] = frozenset()
+    """The two fields, such as SKUs, that paired them, unless they have most values in common."""
 
     def reversed(self) -> SharedRows:
-        return SharedRows([(theirs, ours) for ours, theirs in self.pairs], self.by_key)
+        return SharedRows([(theirs, ours) for ours, theirs in self.pairs], self.keys)
 
     def values(self, one: FieldStats, other: FieldStats) -> list[tuple[Hashable, Hashable]]:
         """Return two fields' values in each record where both have one."""
+        if self.keys == {one, other}:
+            return []  # They agree because they were paired by agreeing, which proves nothing.
         both = ((one.values[ours], other.values[theirs]) for ours, theirs in self.pairs)
         return [pair for pair in both if None not in pair]
 
 
 def find_shared_rows(ours: Sequence[FieldStats], theirs: Sequence[FieldStats]) -> SharedRows:
     alike = _mostly_alike(ours, theirs)
-    keyed = max(
-        (
-            _by_key(*keys, ours, theirs)
-            for keys in product(filter(_is_key, ours), filter(_is_key, theirs))
-        ),
-        key=len,
-        default=[],
-    )
-    return SharedRows(keyed, by_key=True) if len(keyed) >= len(alike) else SharedRows(alike)
+    candidates = product(filter(_is_key, ours), filter(_is_key, theirs))
+    keyed = (SharedRows(_by_key(*keys, ours, theirs), frozenset(keys)) for keys in candidates)
+    return max([*keyed, SharedRows(alike)], key=lambda found: len(found.pairs))
 
 
 def _is_key(field: FieldStats) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -28,6 +29,7 @@ _SAMPLE = 1000
 _FEW = 200  # In a smaller source, one record can change the verdict, and judging costs little.
 _MOST_APART = 100
 """Bare numbers take another source's unit only if their median is within so many times its own."""
+_WORKBOOK = re.compile(r"\.(?:xls[xmb]|ods)\b", re.IGNORECASE)
 _SIZES_SAMPLED = 50
 _RANGE_SHARES = {"": 0, "some": 0.25, "most": 1}
 
@@ -114,12 +116,14 @@ class _FieldTypes(Consumer):
         store, head = self.store, changelog.head(self.store, self.collection.id)
         changed = typed_values.sources_changed(store, self.collection.id, self.cursor())
         known, written, fresh = self.stored(), typed_values.written(store), {}
+        sources = catalog.sources(store, self.collection.id)
+        workbooks = {one.id for one in sources if _WORKBOOK.search(one.address)}
         for source in changed & self.fields.keys():
             told = [(f.name, written.get(f.column, "auto")) for f in self.fields[source]]
             sample = typed_values.sample(store, source, _SAMPLE)
             key = _cache_key(sample, told)
             if len(sample) < _FEW or source not in known or known[source][0] != key:
-                fresh[source] = (key, _judge(sample, told))
+                fresh[source] = (key, _judge(sample, told, source in workbooks))
         with store.transaction():
             typed_values.save_field_types(store, fresh)
             self.advance(head)
@@ -131,11 +135,10 @@ def _cache_key(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> st
     return repr((METHOD, str(length), max(sample)[0].bit_length(), told))
 
 
-def _judge(sample: list[tuple[int, str]], told: list[tuple[str, str]]) -> str:
+def _judge(sample: list[tuple[int, str]], told: list[tuple[str, str]], is_workbook: bool) -> str:
     table = _transposed(sample, len(told))
-    types = infer_table(
-        [ColumnSample(cells, *said) for cells, said in zip(table, told, strict=True)]
-    )
+    described = [ColumnSample(cells, *said) for cells, said in zip(table, told, strict=True)]
+    types = infer_table(described, by_machine=is_workbook)
     judged = [
         _Judged(one, len(cells) - sum(map(is_blank, cells)), _typical(cells, one))
         for cells, one in zip(table, types, strict=True)

@@ -24,6 +24,7 @@ from gleanery.table.column_blocks import Floats, Integers, Mask, Texts
 from gleanery.table.column_store import TIMES, WHOLE_COLUMN, BlockSummary, readings
 from gleanery.table.filters import Filter
 from gleanery.values import ranges
+from gleanery.values.amounts import EXACT_DIGITS
 from gleanery.values.value_type import TEXT, ValueType
 
 _RECORDS_PER_READ = 500
@@ -155,6 +156,10 @@ class ColumnTable:
             keys, valued = -numbers if descending else numbers, rows & ~np.isnan(numbers)
             runs = [_by_number(keys, valued & in_unit, count) for _, in_unit in self.units(name)]
             places = np.concatenate([*runs, np.flatnonzero(rows & ~valued)])
+        elif (codes := self._digits(name)) is not None:
+            valued = rows & ~np.isnan(codes)
+            first = _by_number(-codes if descending else codes, valued, count)
+            places = np.concatenate([first, np.flatnonzero(rows & ~valued)])
         else:
             places = np.fromiter(islice(self._by_text(name, rows, descending), count), np.int64)
         return self.ids[places[:count]]
@@ -274,6 +279,17 @@ class ColumnTable:
                 cell == one.value if one.operator == "=" else one.value.lower() in cell.lower()
                 for cell in cells
             ]
+
+    def _digits(self, name: str) -> Floats | None:
+        """Return a column of codes as numbers, if all are digits, so that 9 comes before 10."""
+        numbers = np.full(len(self.ids), np.nan)
+        for places, texts in self.texts(name):
+            entries = texts.entries()
+            joined = "".join(entries) or "0"
+            if not (joined.isascii() and joined.isdigit()) or max(map(len, entries)) > EXACT_DIGITS:
+                return None
+            numbers[places] = np.array([entry or "nan" for entry in entries], float)[texts.codes]
+        return numbers
 
     def _by_text(self, name: str, rows: Mask, descending: bool) -> Iterator[int]:
         runs, empty = [], np.zeros(len(rows), bool)

@@ -49,7 +49,7 @@ _RAISED = lazy(r"(?<=[\d.,])[⁰¹²³⁴-⁹①-⑳]")
 _FOOTNOTE = lazy(r" ?(?:[*†‡]+|(?<![\dmм])[¹²³]\)?)$")
 _FOREIGN_DIGIT = lazy(r"(?![0-9])\d")
 _BEFORE = lazy(rf"^(?:[~≈]|{whole_words(LEXICON.about)}):? ?", re.IGNORECASE)
-_REMARK = whole_words(LEXICON.remarks)
+_REMARK = whole_words([*LEXICON.asides, *LEXICON.remarks])
 _AFTER = lazy(rf"(?:,? ?(?:{_REMARK}|\({_REMARK}\))){{1,3}}$", re.IGNORECASE)
 _BRACKET = lazy(r" ?\(([^()]*)\)")
 _CHANGES_AMOUNT = lazy(

@@ -42,6 +42,7 @@ _AGE = lazy(
 )
 _MONTHS = MONTHS | month_numbers(LEXICON.cell_months)
 _FILLER = lazy(whole_words([any_word(WEEKDAYS), *LEXICON.date_fillers]))
+_LIMIT = lazy("|".join(LEXICON.date_limits))
 _ISO = re.compile(
     r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)?)?)?"
 ).fullmatch
@@ -128,6 +129,7 @@ def split_date(text: str) -> WrittenDate | None:
     text = collapse_spaces(unicodedata.normalize("NFKC", text).lower()).strip("[]【】 ")
     if (seconds := seconds_from_now(text.strip("()"))) is not None:
         return WrittenDate({}, from_now=timedelta(seconds=seconds))
+    text = _LIMIT.sub("", text)
     if not text.isascii():
         text = _ERA.sub(_in_common_era, _IN_NUMERALS.sub(_in_digits, _FILLER.sub(_kept, text)))
     try:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gleanery.values.amounts import find_amount, is_code, to_float
 from gleanery.values.dates import Order, is_relative, read_date, split_date
-from gleanery.values.lexicon import MONTHS, any_word
+from gleanery.values.lexicon import LEXICON, MONTHS, any_word, lazy, whole_words
 from gleanery.values.numerals import read_numerals
 from gleanery.values.patterns import is_sign_or_code
 from gleanery.values.units import CURRENCIES, MULTIPLIERS, UNITS, is_known
@@ -60,12 +60,17 @@ _IN_NUMERALS = re.compile(
 _FAR_OFF = datetime(2400, 7, 1)
 _UNIT_WORDS = {"t": "吨", "m": "米", "m³": "立方米", "元": "元"}
 _TIMESTAMP = re.compile(r"([\d/-]+) (\d\d:\d\d)(:\d\d)?")
+# A column's value can do without these, but 100元(含税) and 100元(已售) are different statements.
+_SAYS_MORE = lazy(rf"[(\[【*]|{whole_words(LEXICON.remarks)}$")
+_LIMIT = lazy("|".join(LEXICON.date_limits))
 _SHORTHAND = re.compile(r"(?<=\d) ?([kw])(?![a-zß-ɏ])")
 
 
 @lru_cache(maxsize=1 << 14)
 def read_figure(folded: str) -> Figure | None:
     """Read a text that is one amount or one date. A bare number stays as it is written."""
+    if _SAYS_MORE.search(folded):
+        return read_day(folded)
     amount = find_amount(_SHORTHAND.sub(lambda letter: "千万"[letter[1] == "w"], folded))
     if amount is None or (amount.unit and not is_known(amount.unit)):
         return read_day(folded)
@@ -89,7 +94,7 @@ def read_day(folded: str, order: Order | None = None) -> Figure | None:
         found = read_day(stamp[1], order)
         time = stamp[2] + (stamp[3] or ":00")
         return found and Figure(*found[:4], "" if time == "00:00:00" else time)
-    day = read_date(folded, _FAR_OFF, order)
+    day = None if _LIMIT.search(folded) else read_date(folded, _FAR_OFF, order)
     written = split_date(folded) if day else None
     if day is None or (written and (parts := written.day(order)) and not parts.day):
         return None  # Or it is a whole month.

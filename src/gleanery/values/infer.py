@@ -35,13 +35,16 @@ def infer(cells: Iterable[str], heading: str = "", told: str = "auto") -> ValueT
     return infer_table([ColumnSample(cells, heading, told)])[0]
 
 
-def infer_table(columns: Sequence[ColumnSample]) -> list[ValueType]:
-    """Judge each column. Those that leave their decimal mark or order open follow the others."""
+def infer_table(columns: Sequence[ColumnSample], *, by_machine: bool = False) -> list[ValueType]:
+    """Judge each column. Those that leave their decimal mark or order open follow the others.
+
+    `by_machine` says that gleanery wrote the numbers out, as it does a workbook's, with a point.
+    """
     counted = [column._replace(cells=_filled(column.cells)) for column in columns]
     judged = [_judge(column, None, None) for column in counted]
     commas = {comma for _, comma in judged if comma is not None}
     orders = {one.order for one, _ in judged if one.order in ("dmy", "mdy")}
-    comma = commas.pop() if len(commas) == 1 else None
+    comma = commas.pop() if len(commas) == 1 else False if by_machine and not commas else None
     order = orders.pop() if len(orders) == 1 else None
     types = []
     for column, (value_type, shown) in zip(counted, judged, strict=True):

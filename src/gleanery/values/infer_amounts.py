@@ -189,7 +189,9 @@ def _with_units(style: ValueType, amounts: Counter[Amount], stated: Heading) -> 
         scale = default.scale if is_clear and not is_share else None
     default = default or Unit("number", "", 1)
     votes[default.standard] += bare
-    main = max(votes, key=lambda standard: (votes[standard], standard == default.standard))
+    main = max(
+        votes, key=lambda one: (votes[one], bool(stated.unit) and one == default.standard, one)
+    )
     kind = default.kind if main == default.standard else next(iter(by_standard[main])).kind
     return replace(
         style,

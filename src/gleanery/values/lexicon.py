@@ -118,8 +118,10 @@ class Lexicon(Struct):
     """Letters that are multipliers only beside a currency, or where the column shows it."""
     about: list[str]
     """Patterns for what may stand before an amount without changing it."""
-    remarks: list[str]
+    asides: list[str]
     """Likewise after it."""
+    remarks: list[str]
+    """Patterns for what follows an amount and leaves its value alone, but says something: 含税."""
     per: list[str]
     rates: dict[str, str]
     """Words such as "monthly", with the time unit that they divide by."""
@@ -135,6 +137,8 @@ class Lexicon(Struct):
     weekdays: list[str]
     date_fillers: list[str]
     """Patterns for words in a date that add nothing to it."""
+    date_limits: list[str]
+    """Patterns for words that make a date a deadline."""
     eras: dict[str, int]
     """The year before each era's first."""
     morning: list[str]
