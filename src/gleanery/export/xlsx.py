@@ -115,7 +115,8 @@ class _Book:
         """Write the header and as many rows as fit, and return the number of the last."""
         letters = list(map(column_letters, range(len(sheet.header))))
         row_xml = "".join(f'<c r="{name}{{0}}"{{{at}}}' for at, name in enumerate(letters, 1))
-        row_of = f'<row r="{{0}}">{row_xml}</row>'.format
+        # With a height of its own, a row stays one line high, and its longer cells are clipped.
+        row_of = f'<row r="{{0}}" ht="16" customHeight="1">{row_xml}</row>'.format
         heading = self.styles.HEADER + _TEXT
         names = (heading.format(escaped(self._fitted(name))) for name in sheet.header)
         size, last = part.write(row_of(1, *names).encode()), 1

@@ -83,7 +83,7 @@ def sheet_start(widths: Sequence[int], hidden: Collection[int]) -> str:
     return (
         f'{_XML}<worksheet {_NAMESPACES}><sheetViews><sheetView workbookViewId="0">'
         '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>'
-        '</sheetView></sheetViews><sheetFormatPr defaultRowHeight="16" customHeight="1"'
+        '</sheetView></sheetViews><sheetFormatPr defaultRowHeight="16"'
         f' outlineLevelCol="{int(bool(hidden))}"/>{_wrapped("cols", columns)}<sheetData>'
     )
 
