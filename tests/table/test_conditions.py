@@ -5,19 +5,20 @@ import time
 import pytest
 
 import gleanery
+from gleanery.errors import UsageError
 from gleanery.export.since import moment
 from gleanery.schedule import seconds_in
 
 DAYS = ["2025-05-30", "2025-06-01", "2025-06-15 08:30", "2025-06-30 23:10", "2025-07-02"]
 WEIGHTS = ["800公斤", "5吨", "5000kg", "12.5t", "面议"]
+FEES = ["8,500", "500", "-500", "70", "12"]
 
 
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory):
     with gleanery.Workspace(tmp_path_factory.mktemp("data")) as workspace:
-        workspace.add(
-            "rows", [{"posted": d, "load": w} for d, w in zip(DAYS, WEIGHTS, strict=True)]
-        )
+        rows = zip(DAYS, WEIGHTS, FEES, strict=True)
+        workspace.add("rows", [{"posted": d, "load": w, "fee": f} for d, w, f in rows])
         yield workspace
 
 
@@ -31,6 +32,12 @@ def workspace(tmp_path_factory):
         ("posted", "=", "2025", [1, 2, 3, 4, 5]),
         ("posted", ">", "2025", []),
         ("posted", "=", "2025-06-30", [4]),
+        ("posted", "=", "30/06/2025", [4]),
+        ("posted", ">=", "6/30/2025", [4, 5]),
+        ("posted", "=", "2025/6", [2, 3, 4]),
+        ("fee", "=", "500", [2]),
+        ("fee", "=", "8500", [1]),
+        ("load", "=", "800", []),
         ("posted", ">", "2025-06-15", [4, 5]),
         ("posted", "=", "2025-06-01..2025-06-30", [2, 3, 4]),
         ("load", "=", "5吨", [2, 3]),
@@ -54,3 +61,22 @@ def test_every_and_since_read_the_same_durations(workspace, text, seconds):
     assert seconds_in(text) == seconds
     since = moment(workspace._store, workspace.collections()[0], text)
     assert time.time() - since == pytest.approx(seconds, abs=3660 if seconds > 86400 else 60)
+
+
+@pytest.mark.parametrize("text", ["30", "7", "2024"])
+def test_a_number_without_a_unit_is_no_duration(workspace, text):
+    with pytest.raises(UsageError):
+        seconds_in(text)
+    with pytest.raises(UsageError):
+        moment(workspace._store, workspace.collections()[0], text)
+
+
+@pytest.mark.parametrize("where", ["posted=01/06/2025", "posted!=2025-06-31", "load=$500"])
+def test_a_figure_that_cannot_be_read_is_refused_and_not_compared_as_text(workspace, where):
+    with pytest.raises(UsageError, match="is no value of the column"):
+        workspace.table("rows", where=where)
+
+
+def test_words_in_a_typed_column_are_still_compared_as_text(workspace):
+    assert workspace.table("rows", where="load=面议").total == 1
+    assert workspace.table("rows", where="load=电议").total == 0

@@ -29,7 +29,13 @@ def workspace(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "ends", [("Ship From", "Ship To"), ("Pickup", "Drop-off"), ("提货地", "送達地")]
+    "ends",
+    [
+        ("Ship From", "Ship To"),
+        ("Pickup", "Drop-off"),
+        ("提货地", "送達地"),
+        ("Loading Port", "Port of Discharge"),
+    ],
 )
 def test_headings_that_join_as_columns_also_make_a_route(workspace, tmp_path, ends):
     there, back = ["Leeds", "York", *LOAD], ["York", "Leeds", *LOAD]

@@ -9,6 +9,7 @@ from gleanery.store import runs
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.values.dates import read_date
+from gleanery.values.times import read_duration
 
 
 def moment(store: Store, collection: Collection, when: str | float | date) -> float:
@@ -24,7 +25,7 @@ def moment(store: Store, collection: Collection, when: str | float | date) -> fl
         # Unlike a cell's, this time may be exact to a fraction of a second.
         return datetime.fromisoformat(text).timestamp()
     except (ValueError, OverflowError, OSError):
-        found = read_date(text, now) or read_date(f"{text} ago", now)
+        found = read_date(text if read_duration(text) is None else f"{text} ago", now)
     if found is None:
         raise UsageError("export.not_a_time", text=text)
     return found.timestamp()

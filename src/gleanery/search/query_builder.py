@@ -232,10 +232,10 @@ class Matcher:
         each = [self._forms(term, atom.column, widened) for term in found]
         alternatives = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
         if atom.column:
-            alternatives += [
-                searcher.value(atom.column, atom.text),
-                searcher.link(atom.column, atom.text),
-            ]
+            by_value = searcher.value(atom.column, atom.text)
+            if by_value and searcher.value_type(atom.column).kind != "date":
+                return [by_value]  # As a word, 500 is also in 8,500 and in -500.
+            alternatives += [by_value, searcher.link(atom.column, atom.text)]
         elif is_link(atom.text):  # Cells that are links are kept whole, not as words.
             alternatives += [
                 searcher.equal(column, atom.text) for column in searcher.columns.values()

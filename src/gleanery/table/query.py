@@ -241,6 +241,13 @@ class ColumnTable:
             return (high >= bounds.low) & (low <= bounds.high) & in_unit
         if one.column in TIMES and not one.value:
             return np.isnan(self.numbers(one.column))
+        value_type = self.value_type(one.column)
+        if one.operator == "=" and value_type.kind != "text" and any(map(str.isdigit, one.value)):
+            # A figure that cannot be read is a mistake, unless some cell is written just so.
+            passes = self._text_passes(one, np.ones_like(among))
+            if not passes.any():
+                raise ranges.no_value(one.value, one.column, value_type)
+            return passes
         return self._text_passes(one, among)
 
     def _bounds(self, one: Filter) -> ranges.Bounds | None:

@@ -17,6 +17,8 @@ from gleanery.values.units import MULTIPLIERS, UNITS
 from gleanery.values.value_type import ValueType
 
 _YEAR = re.compile(r"([12]\d{3})年?")
+_SHORT_MONTH = re.compile(r"^(\d{4})[-/](\d)$")
+"""In a cell, 2024-2 may be a serial number. In a condition on dates it is a month."""
 _SPAN = re.compile(r"(?=.*\d)([^.]*(?:\.[^.]+)*)\.\.([^.].*)?")
 
 
@@ -88,13 +90,18 @@ def extent(text: str, value_type: ValueType) -> Bounds | None:
 def _period(text: str, value_type: ValueType) -> tuple[datetime, datetime] | None:
     if year := _YEAR.fullmatch(text):
         return datetime(int(year[1]), 1, 1), datetime(int(year[1]) + 1, 1, 1)
-    style = value_type.order, value_type.days_ahead, value_type.last_year
-    written = split_date(text)
-    if written is None or (start := resolve(written, datetime.now(), *style)) is None:
+    if (written := split_date(_SHORT_MONTH.sub(r"\1-0\2", text))) is None:
+        return None
+    order = value_type.order
+    # 29/02/2024 names one day, whatever the column's order. 01/03/2024 needs that order.
+    if not written.day(order) and len(set(written.days.values())) == 1:
+        written = written._replace(days={"": next(iter(written.days.values()))})
+    start = resolve(written, datetime.now(), order, value_type.days_ahead, value_type.last_year)
+    if start is None:
         return None
     if written.clock or written.from_now is not None:
         return start, start + timedelta(seconds=written.clock.length if written.clock else 1)
-    if (day := written.day(value_type.order)) and not day.day:
+    if (day := written.day(order)) and not day.day:
         return start, (start + timedelta(days=31)).replace(day=1)
     return start, start + timedelta(days=1)
 
@@ -129,7 +136,11 @@ def _as_typed(text: str, column: ValueType) -> ValueType | None:
 def _extent(text: str, column: str, value_type: ValueType) -> Bounds:
     if found := extent(text, value_type):
         return found
+    raise no_value(text, column, value_type)
+
+
+def no_value(text: str, column: str, value_type: ValueType) -> UsageError:
     if value_type.label:
-        raise UsageError("values.no_amount", text=text, column=column, unit=value_type.label)
+        return UsageError("values.no_amount", text=text, column=column, unit=value_type.label)
     example = "2025-06-30" if value_type.kind == "date" else "3000"
-    raise UsageError("values.no_value", text=text, column=column, example=example)
+    return UsageError("values.no_value", text=text, column=column, example=example)
