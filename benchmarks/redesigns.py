@@ -174,7 +174,10 @@ def paired(rows, truth):
 
 
 def has_unnoticed_loss(rows, truth, names, notes):
-    """Whether a record, or over a fifth of a column, is lost and no note says so."""
+    """Whether a record, or over a fifth of a column, is lost and no note says so.
+
+    The rows end with the cells of any new columns, which a note always names.
+    """
     named = {
         fact for note in notes for fact in (*note.facts.get("names", ()), note.facts.get("before"))
     }
@@ -182,7 +185,8 @@ def has_unnoticed_loss(rows, truth, names, notes):
         return not any(note.code == "repair.fewer_records" for note in notes)
     pairs = paired(rows, truth)
     for at, name in enumerate(names):
-        lost = [true[at] not in row[at] for row, true in pairs if true[at]]
+        kept = [(true[at], [row[at], *row[len(names) :]]) for row, true in pairs if true[at]]
+        lost = [not any(value in cell for cell in cells) for value, cells in kept]
         if sum(lost) * 5 > len(lost) and name not in named:
             return True
     return False
@@ -197,6 +201,8 @@ def survive(known, known_rows, page, truth):
     old, new = known.rule.names, choice.rule.names
     rows = [[row[new.index(name)] if name in new else "" for name in old] for row in choice.rows]
     outcome = judge(rows, truth)
+    added = [[row[at] for at, name in enumerate(new) if name not in old] for row in choice.rows]
+    rows = [row + more for row, more in zip(rows, added, strict=True)]
     if outcome != "wrong name" and has_unnoticed_loss(rows, truth, old, choice.notes):
         return "unnoticed"
     return outcome or ("repaired" if choice.notes else "unaffected")

@@ -139,6 +139,20 @@ def test_a_json_key_that_names_another_amount_makes_a_new_column(change, old, ne
     assert after == [row | {new: row[old]} for row in before]
 
 
+def test_a_saved_rule_does_not_put_another_units_values_under_its_old_name(site, workspace):
+    rule = gleanery.extract(table("预算(万元)")(loads(9), "")).rule
+    url = publish(site, loads(9), per_page=9, render=table("预算(元)"))
+
+    report = workspace.crawl(url, name="loads", delay=0, rule=rule)
+
+    assert fields(workspace) == next(workspace.preview([url], rule=rule)).records
+    assert ("预算(元)" in fields(workspace)[0], "预算(万元)" in fields(workspace)[0]) == (
+        True,
+        False,
+    )
+    assert "预算(万元)" in report.notes[0]
+
+
 @pytest.mark.parametrize("heading", ["运费 ▼", "运 费", "运费 (24)", "运价"])
 @pytest.mark.parametrize("tag", ["th", "td"])
 def test_a_heading_that_only_looks_different_keeps_its_column(change, heading, tag):

@@ -22,12 +22,12 @@ from gleanery.readers.files import InputFile
 from gleanery.readers.saved_page import open_page
 from gleanery.redaction import redacted
 from gleanery.rules.apply import apply
-from gleanery.rules.choose import KnownRule, choose
+from gleanery.rules.choose import KnownRule, choose, follow
 from gleanery.rules.extract import read_listing
 from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.ending import needs_browser
 from gleanery.rules.paging.totals import stated_total
-from gleanery.rules.rule import Rule
+from gleanery.rules.rule import Origin, Rule
 from gleanery.rules.watching.signs import scripts_do_more
 
 _FRAMES_TRIED = 3
@@ -155,6 +155,9 @@ def _preview(
             ]
             rule, notes = found.rule, found.notes
         listing = None if found and found.known else learn(page)
+    else:
+        found = follow(KnownRule(rule, None, Origin.GIVEN), page)
+        rule, notes = found.rule, found.notes
     listing = listing or read_listing(page, rule=rule)
     runners_up = [
         RunnerUp(number, len(rows), dict(zip(other.names, rows[0], strict=True)))

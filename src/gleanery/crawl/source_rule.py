@@ -120,6 +120,9 @@ class SourceRule:
 
     def _stored_rows(self) -> list[Row]:
         source, shape = self._source, self.shape
+        # Asking for slots would make columns that the rule may yet turn out not to have.
+        if not records.count_of_source(self._store, source.id):
+            return []
         slots = columns.slots(
             self._store, source.collection, source.id, shape.names, shape.drifting
         )

@@ -18,7 +18,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
-from gleanery.rules.apply import Reading, read_records
+from gleanery.rules.apply import Reading, apply, read_records
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.repair.baseline import (
     Baseline,
@@ -30,7 +30,12 @@ from gleanery.rules.repair.baseline import (
 from gleanery.rules.repair.coverage import Coverage, find_gaps
 from gleanery.rules.repair.drift import detect_drift
 from gleanery.rules.repair.losses import losses
-from gleanery.rules.repair.relabel import changed_labels, is_relabelled_in_place, relabel
+from gleanery.rules.repair.relabel import (
+    changed_labels,
+    is_relabelled_in_place,
+    own_headings,
+    relabel,
+)
 from gleanery.rules.repair.relearn import repair
 from gleanery.rules.repair.widen import Widening
 from gleanery.rules.rule import Origin, Row, Rule
@@ -89,19 +94,25 @@ def follow(
     """
     rule, old = known.rule, known.baseline
     reading = read_records(rule, page)
-    if old is None or _is_as_before(known, page, reading):
-        baseline = old or (take_baseline(rule, page, reading) if reading.rows else None)
-        return Choice("reuse", rule, reading.rows, baseline, known)
-    stored, has_drifted = stored_rows(), _has_drifted(known, page, reading)
-    rule, notes = repair(rule, old, stored, page) if has_drifted else (rule, [])
+    if not (old or reading.rows) or _is_as_before(known, page, reading):
+        return Choice("reuse", rule, reading.rows, old, known)
+    if old is None:
+        # A user's rule is trusted on its first page, unless its own headings are no longer there.
+        baseline = take_baseline(rule, page, reading)
+        rule, notes = relabel(rule, own_headings(rule, baseline), page, stored_rows())
+        return Choice(
+            "repair" if notes else "reuse", rule, apply(rule, page), baseline, known, notes
+        )
+    stored, drifted = stored_rows(), _has_drifted(known, page, reading)
+    rule, notes = repair(rule, old, stored, page) if drifted else (rule, [])
     # What the old rule left unread says nothing of a new layout.
     coverage = old.coverage if rule == known.rule else None
     rule, relabelled = relabel(rule, old, page, stored)
     is_repaired = rule != known.rule
-    rule, widened = _widened(replace(known, rule=rule), coverage, page, stored, has_drifted)
+    rule, widened = _widened(replace(known, rule=rule), coverage, page, stored, drifted)
     reading = read_records(rule, page)
     notes += [*relabelled, *widened]
-    if has_drifted:
+    if drifted:
         notes += losses(known.rule, old, stored, rule, reading.rows)
     baseline = take_baseline(rule, page, reading)
     if is_repaired or rule.names[: len(old.columns)] != known.rule.names:
@@ -168,19 +179,19 @@ def _widened(
     coverage: Coverage | None,
     page: Page,
     stored: Sequence[Row],
-    has_drifted: bool,
+    drifted: bool,
 ) -> tuple[Rule, list[Message]]:
     """Widen a rule to what it leaves unread beyond `coverage`. Only a learned one gains columns."""
     old, is_learned = known.baseline, known.origin is Origin.LEARNED
     assert old
     # With no record of what a user's rule left unread before, it is trusted to mean all of that.
-    if not (coverage or has_drifted or is_learned):
+    if not (coverage or drifted or is_learned):
         return known.rule, []
     constants = old.coverage.constants if old.coverage else frozenset()
     widening = Widening(known.rule, old, coverage or Coverage(constants), page, stored)
     widening.read_records(only_stored=coverage is None)
     widening.read_known_columns()
-    if not has_drifted:
+    if not drifted:
         widening.note_emptied()
     if is_learned:
         widening.add_columns(only_learned=coverage is None)
@@ -207,8 +218,8 @@ def _has_drifted(known: KnownRule, page: Page, reading: Reading) -> bool:
     rule, baseline = known.rule, known.baseline
     if not reading.rows or baseline is None:
         return not reading.rows
-    has_drifted = detect_drift(rule, baseline, page, reading.rows) is not None
-    return has_drifted and not is_relabelled_in_place(rule, baseline, page, reading)
+    drifted = detect_drift(rule, baseline, page, reading.rows) is not None
+    return drifted and not is_relabelled_in_place(rule, baseline, page, reading)
 
 
 def _fits(known: KnownRule, page: Page, reading: Reading) -> bool:

@@ -122,7 +122,7 @@ def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[
         if says_empty(page):
             return []
         raise FetchError(Failure(NO_LIST, Message("lists.no_list", url=url)))
-    if stored.baseline is None:
+    if stored.baseline is None and is_bare:
         if says_empty(page):
             return []
         message = Message("lists.rule_finds_nothing", selector=stored.rule.records, url=url)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import permutations
+from itertools import islice, permutations
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -84,7 +84,7 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         labels=tuple(label for _, label in labels),
         header=header,
         unit=stated_unit(reading),
-        coverage=Coverage.of([*find_gaps(rule, columns, Coverage(), page, reading)]),
+        coverage=_coverage(rule, columns, page, reading),
         size=len(reading.rows),
         smaller=_always_smaller(rule, rows),
         site=site_of_page(page),
@@ -99,6 +99,14 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         footprints=footprints(rule, page),
         unread=None if rule.siblings else count_unread(rule, page, rows),
     )
+
+
+def _coverage(
+    rule: Rule, columns: tuple[ValueStats, ...], page: Page, reading: Reading
+) -> Coverage:
+    """Once the first gaps have shown the template's constants, a long page is checked quickly."""
+    first = Coverage.of([*islice(find_gaps(rule, columns, Coverage(), page, reading), 10 * SAMPLE)])
+    return first | Coverage.of([*find_gaps(rule, columns, first, page, reading)])
 
 
 def _always_smaller(rule: Rule, rows: list[Row]) -> frozenset[tuple[int, int]]:

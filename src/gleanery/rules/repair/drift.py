@@ -10,6 +10,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.learning.labels import INNER_LABEL
@@ -66,7 +68,11 @@ def swapped(rule: Rule, baseline: Baseline, page: Page, rows: list[Row]) -> Mess
     if not rows:
         return None
     swap = _Check(rule, baseline, page, rows).swapped() or _order_reversed(rule, baseline, rows)
-    return swap or _absorbed(rule, baseline, rows)
+    # That one column held another in a few records is no reason for it to do so in all.
+    usual = frozenset(
+        pair for pair in baseline.nested if baseline.columns[pair[1]].filled >= USUALLY_FILLED
+    )
+    return swap or _absorbed(rule, replace(baseline, nested=usual), rows)
 
 
 class _Check:

@@ -126,6 +126,9 @@ class Refill:
             is_text and self._has_new_label(at, values)
         ):
             return 0.0
+        # Values that other columns have too are this one's only if the stored records say so.
+        if 2 * sum(value in cells[i] for i, value in values.items()) > len(values):
+            return 0.0
         is_in_place = self._is_in_place(at, record, node)
         # Anywhere else, an element that holds other columns' values is only their container.
         holds_cells = any(c[2:] and c in v and c != v for i, v in values.items() for c in cells[i])

@@ -56,6 +56,22 @@ def changed_labels(rule: Rule, baseline: Baseline, reading: Reading) -> dict[int
     return changed
 
 
+def own_headings(rule: Rule, baseline: Baseline) -> Baseline:
+    """Give a page's baseline, as its old labels, the rule's headings that the page lacks."""
+
+    def is_shown(heading: str) -> bool:
+        # A rule holds only the lowest of several headings.
+        lowest = (
+            label.endswith(f" {heading}") and baseline.header[1:] for label in baseline.labels
+        )
+        return label_key(heading) in map(label_key, baseline.labels) or any(lowest)
+
+    labels = (
+        c.heading if baseline.header and not is_shown(c.heading) else "" for c in rule.columns
+    )
+    return replace(baseline, labels=tuple(labels), header=())
+
+
 def is_relabelled_in_place(rule: Rule, baseline: Baseline, page: Page, reading: Reading) -> bool:
     """Tell whether some headings were replaced while the others stayed where they were."""
     was = baseline.headings

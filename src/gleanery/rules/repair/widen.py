@@ -43,6 +43,8 @@ class Widening:
         self.notes: list[Message] = []
         self._columns, self._coverage, self._page = baseline.columns, coverage, page
         self._stored = stored
+        self._changed: set[int] = set()
+        """The records that had unread text."""
         self._use(rule)
 
     def read_records(self, *, only_stored: bool) -> None:
@@ -60,6 +62,7 @@ class Widening:
         """Read the values of known columns that are in other markup, or beside an old price."""
         if self.rule.kind != "html":
             return
+        self._changed = {gap.record for gap in self._gaps if gap.kind in ("text", "part")}
         self._skip_hidden_cells()
         self._separate_old_prices()
         if refilled := dict.fromkeys(islice(iter(self._refill, None), _MOST_STEPS)):
@@ -78,12 +81,8 @@ class Widening:
             self._retire_replaced(added)
 
     def note_emptied(self) -> None:
-        """Name the usual columns that are still empty in the records that have unread text."""
-        cells = self._reading.cells
-        rows = [
-            cells[at]
-            for at in {gap.record for gap in self._gaps if gap.record >= 0 and gap.kind != "url"}
-        ]
+        """Name the usual columns that are still empty in the records that had unread text."""
+        rows = [self._reading.cells[at] for at in self._changed]
         names = [
             name
             for at, (name, known) in enumerate(zip(self.rule.names, self._columns, strict=False))
@@ -199,12 +198,11 @@ class Widening:
 
 
 def _with_selector(rule: Rule, column: Column, selector: str) -> Rule:
-    """Add a selector to a column, to those cut from the same element, and to those around it."""
+    """Add a selector to a column, to the others read from its element, and to those around it."""
     columns = []
     for each in rule.columns:
-        if each.selector == column.selector and (
-            each is column or (is_cut(each) and is_cut(column))
-        ):
+        is_along = each.attribute or (is_cut(each) and is_cut(column))
+        if each is column or (each.selector == column.selector and is_along):
             columns.append(replace(each, selector=f"{each.selector}, {selector}"))
         elif column.selector in each.without.split(", "):
             columns.append(replace(each, without=f"{each.without}, {selector}"))
