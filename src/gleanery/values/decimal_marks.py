@@ -22,18 +22,21 @@ _COMPARABLE = 0.2
 """The share of cells that must be clear for their size to say anything about the others'."""
 _SAME_SIZE = 2.0
 """A ratio of medians."""
+_FAR_ABOVE, _HUNDREDS = 10, range(100, 1000)
+"""Whole numbers that reach the hundreds, and are so many times 1.200, lead up to 1200."""
 _DEAREST_FUEL = 10
 """Fuel and exchange rates are priced to three decimals in euros, and nothing dearer is."""
 _ROUND_SHARE = 0.8
+"""With more cells like 24.000 than this, the zeros are unlikely to be a measure's decimals."""
 _THIRD_DECIMAL = re.compile(r"[.,]\d{3,}$")
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     """What is known of a column apart from its digits."""
 
     currency: str
     is_money: bool
-    in_chinese: bool
+    is_east_asian: bool
     """Its heading or its unit is in a script whose writers all use a decimal point."""
     is_measure: bool
     """Its heading is an English word for something that is measured to fractions."""
@@ -52,7 +55,7 @@ class Marks(NamedTuple):
     example: str = ""
 
 
-def judge_marks(spellings: Counter[str], setting: Setting) -> Marks:
+def judge_marks(spellings: Counter[str], around: Surroundings) -> Marks:
     """Decide by the cells that only one convention can read; else by what surrounds the rest."""
     unclear: Counter[str] = Counter()
     clear = {False: Counter[str](), True: Counter[str]()}
@@ -69,20 +72,27 @@ def judge_marks(spellings: Counter[str], setting: Setting) -> Marks:
         return Marks(None, example=next(iter(clear[not comma])))
     fractions = Counter({d: n for d, n in unclear.items() if ("," in d) == comma})
     thousands = unclear - fractions
+    # Prices such as 12,99 have cents, and say nothing for a third decimal in 1,299.
+    has_cents = around.is_money and (comma or around.currency == "€")
+    has_cents = has_cents and bool(shown) and not any(map(_THIRD_DECIMAL.search, shown))
     is_shown = bool(shown) and _supports(shown, fractions, thousands)
+    is_shown = is_shown and not (
+        has_cents and fractions.total() > shown.total() + thousands.total()
+    )
     if not is_shown:
         if not unclear:
-            return Marks(bool(setting.others_use_comma))
-        guess = _by_surroundings(unclear, shown, comma, whole, setting)
+            return Marks(bool(around.others_use_comma))
+        guess = _by_surroundings(unclear, shown, comma, whole, around)
         if guess is None:
             return Marks(None, example=next(iter(fractions or unclear)))
         comma, shown = guess, clear[guess]
         fractions = Counter({d: n for d, n in unclear.items() if ("," in d) == comma})
         thousands = unclear - fractions
     # Among prices like 1,299 and 12.50, a lone 1.299 is a slip, and has no value.
-    has_decimals = any(map(_THIRD_DECIMAL.search, shown) if setting.is_money else shown)
+    has_decimals = any(map(_THIRD_DECIMAL.search, shown) if around.is_money else shown)
     is_slip = not has_decimals and fractions.total() < thousands.total() * (1 - _CLEAR_MAJORITY)
-    is_weighty = is_shown and (setting.is_money or any(re.search(r"[.,]\d\d", d) for d in shown))
+    is_slip = is_slip or (has_cents and is_shown)
+    is_weighty = is_shown and (around.is_money or any(re.search(r"[.,]\d\d", d) for d in shown))
     if min(fractions.total(), thousands.total()) and not (is_slip or is_shown):
         return Marks(None, example=next(iter(fractions)))
     return Marks(comma, is_weighty or (is_shown and not comma), not is_slip)
@@ -100,39 +110,47 @@ def _supports(shown: Counter[str], fractions: Counter[str], thousands: Counter[s
 
 
 def _by_surroundings(
-    unclear: Counter[str], shown: Counter[str], comma: bool, whole: Counter[str], setting: Setting
+    unclear: Counter[str],
+    shown: Counter[str],
+    comma: bool,
+    whole: Counter[str],
+    around: Surroundings,
 ) -> bool | None:
     """Judge a column of cells like 1.250 by its currency, language, sizes and neighbours."""
     has_dots = sum(n for digits, n in unclear.items() if "." in digits) * 2 > unclear.total()
     small = [abs(float(digits.replace(",", "."))) for digits in unclear.elements()]
     known = [abs(to_float(digits, comma) or 0) for digits in (whole + shown).elements()]
-    if setting.currency in LEXICON.point_currencies:
+    if around.currency in LEXICON.point_currencies:
         return False
-    if setting.currency == "€" and max(small) >= _DEAREST_FUEL:
+    if around.currency == "€" and max(small) >= _DEAREST_FUEL:
         return has_dots
-    if setting.in_chinese and not setting.currency:
+    if around.is_east_asian and not around.currency:
         return False
     comparable = len(known) >= _COMPARABLE * (len(known) + len(small))
     # Beside 30, 31.500 is a fraction. Beside 950, 1.200 is not.
     ratio = median(known) / median(small) if comparable else 0
-    like_fractions = 1 / _SAME_SIZE <= ratio <= _SAME_SIZE and max(known) <= 3 * max(small)
-    like_thousands = ratio > 10 and 100 <= max(known) < 1000
+    like_fractions = 1 / _SAME_SIZE <= ratio <= _SAME_SIZE and max(known) <= _SAME_SIZE * max(small)
+    like_thousands = ratio > _FAR_ABOVE and int(max(known)) in _HUNDREDS
     if not has_dots:
         is_slip = len(shown) == 1 and len(small) >= _FEWEST_AGAINST_ONE
         is_slip = is_slip or shown.total() <= _SLIPS * len(small)
-        if setting.others_use_comma and not setting.is_money:
-            return True
-        if setting.currency == "€" and (setting.sign_follows or setting.others_use_comma):
-            return None
-        is_odd = like_fractions and not (setting.is_money or len(known) == 1 < len(small) / 2)
-        return None if is_odd or (comma and not is_slip) else False
-    if shown and not comma and not setting.is_money and like_fractions:
+        is_odd = like_fractions and not (around.is_money or len(known) == 1 < len(small) / 2)
+        return _with_commas(around, is_disputed=is_odd or (comma and not is_slip))
+    if shown and not comma and not around.is_money and like_fractions:
         return False
-    if not (shown and not comma) and (like_thousands or setting.others_use_comma):
+    if not (shown and not comma) and (like_thousands or around.others_use_comma):
         return True
-    if setting.is_money:
+    if around.is_money:
         return None
-    if like_fractions or setting.others_use_comma is False:
+    if like_fractions or around.others_use_comma is False:
         return False
     is_round = sum(n for d, n in unclear.items() if d.endswith("00")) > _ROUND_SHARE * len(small)
-    return False if setting.is_measure and not is_round else None
+    return False if around.is_measure and not is_round else None
+
+
+def _with_commas(around: Surroundings, *, is_disputed: bool) -> bool | None:
+    """1,250 is over a thousand, unless something speaks against that."""
+    if around.others_use_comma and not around.is_money:
+        return True
+    is_continental = around.currency == "€" and (around.sign_follows or around.others_use_comma)
+    return None if is_continental or is_disputed else False

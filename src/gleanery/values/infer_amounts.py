@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gleanery.values.amounts import Amount, is_code
 from gleanery.values.cells import THREE_AFTER_MARK, amounts_in, is_coarse, read_cell
-from gleanery.values.decimal_marks import Marks, Setting, judge_marks
+from gleanery.values.decimal_marks import Marks, Surroundings, judge_marks
 from gleanery.values.headings import Heading, hints_at, is_east_asian, split_heading
 from gleanery.values.times import read_duration
 from gleanery.values.units import Unit, currency_of, is_known
@@ -227,12 +227,12 @@ def _marks(
     # A price per litre and a figure in millions have three decimals often enough.
     is_fine = "/" in bare[1:] or style.multiplier != 1 or any(a.multiplier != 1 for a in amounts)
     is_money = bool(currency) or hints_at(heading, "money")
-    setting = Setting(
+    around = Surroundings(
         "" if is_fine and currency == "€" and "/" not in bare else currency,
-        is_money and not (is_fine and not currency),
-        in_chinese=is_east_asian(heading + next(iter(cells))),
+        is_money and not is_fine,
+        is_east_asian=is_east_asian(heading + next(iter(cells))),
         is_measure=hints_at(heading, "measure"),
         sign_follows=any(text.rstrip(" *")[-1:] == "€" or "€/" in text for text in cells),
         others_use_comma=others_use_comma,
     )
-    return judge_marks(spellings, setting)
+    return judge_marks(spellings, around)
