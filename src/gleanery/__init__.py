@@ -1,4 +1,4 @@
-"""From a list page's address to a clean, searchable database."""
+"""From a list page's URL to a clean, searchable database."""
 
 from __future__ import annotations
 

@@ -13,7 +13,7 @@ from gleanery.cli import app
 from gleanery.crawl.options import user_options
 from gleanery.web.api.runs import NewCrawl
 from tests.serving import serving
-from tests.walk.pages import page
+from tests.web_pages import page
 
 OPTIONS = {"max_pages": 5, "delay": 0.01, "concurrency": 3, "same_site": True, "strategy": "bfs"}
 

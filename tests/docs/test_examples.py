@@ -19,7 +19,7 @@ from tests import boards
 from tests.docs.manual import PAGES, blocks
 from tests.patents import samples
 from tests.patents.portal import Portal
-from tests.walk.pages import page as web_page
+from tests.web_pages import page as web_page
 
 # What never ends, or needs a browser, a node or a service, is parsed and not run.
 NOT_RUN = {"login", "serve", "worker", "--serve", "--every", "--render", "--cluster", "--scheduler"}

@@ -4,7 +4,7 @@ import asyncio
 
 import pandas
 
-from tests.walk.pages import page
+from tests.web_pages import page
 
 GOODS = ("疫苗", "海鲜", "水果")
 

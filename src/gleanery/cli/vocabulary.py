@@ -39,7 +39,10 @@ def list_terms(
             )
             for term in terms
         )
-        show_table(("term", "variants (only in haulage text)", "narrower", "English", ""), rows)
+        show_table(
+            ("term", "variants (in brackets: only within their domain)", "narrower", "English", ""),
+            rows,
+        )
     say(f"{counted(len(terms), 'term')}.")
 
 

@@ -1,1 +1,1 @@
-"""Parsed pages, their addresses and their content."""
+"""Parsed pages, their URLs and their content."""

@@ -20,7 +20,7 @@ _LONGEST_LABEL = 24
 
 
 def list_frames(page: Page) -> list[str]:
-    """Return the addresses of the page's visible frames on its own site, the likeliest first.
+    """Return the URLs of the page's visible frames on its own site, the likeliest first.
 
     Where a page refreshes to within seconds counts as one.
     """

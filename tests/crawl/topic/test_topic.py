@@ -9,7 +9,7 @@ import pytest
 from gleanery.crawl.topic import job as topic_job
 from gleanery.errors import GleaneryError
 from tests.sites import Reply
-from tests.walk.pages import loads, page, tenders, titles
+from tests.web_pages import loads, page, tenders, titles
 
 BIRDS = ["bird", "nest", "feather"]
 ON = "<p>This bird builds a nest of feathers. The birds moult each feather in spring.</p>"

@@ -5,7 +5,7 @@ CARGO = ["钢材", "煤炭", "水果", "家具", "建材"]
 
 
 def page(title, text="", links=()):
-    """`links` holds addresses, or pairs of an address and its label."""
+    """`links` holds URLs, or pairs of a URL and its label."""
     pairs = [(link, link) if isinstance(link, str) else link for link in links]
     anchors = " and then ".join(f'<a href="{href}">{label}</a>' for href, label in pairs)
     return f"<title>{title}</title><h1>{title}</h1>{text}<p>From here on, see {anchors}.</p>"

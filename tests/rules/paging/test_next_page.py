@@ -183,25 +183,25 @@ def test_a_learned_selector_survives_a_pager_that_changes():
 @given(
     last=st.integers(1, 25),
     reach=st.integers(1, 4),
-    address=st.sampled_from(["/l?page={}", "/l/page/{}/", "/l/index_{}.html", "/l?start={}0"]),
+    pattern=st.sampled_from(["/l?page={}", "/l/page/{}/", "/l/index_{}.html", "/l?start={}0"]),
     words=st.sampled_from([("上一页", "下一页"), ("«", "»"), ("‹", "›"), ("", "")]),
     mark=st.sampled_from(["<b>{0}</b>", '<a class="active" href="{1}">{0}</a>', "[{0}]"]),
     wraps=st.booleans(),
 )
-def test_every_page_is_visited_once_and_in_order(last, reach, address, words, mark, wraps):
+def test_every_page_is_visited_once_and_in_order(last, reach, pattern, words, mark, wraps):
     def link(number, text):
-        return f'<a href="{address.format(number)}">{text}</a>' if text else ""
+        return f'<a href="{pattern.format(number)}">{text}</a>' if text else ""
 
     def html(at):
         near = range(max(1, at - reach), min(last, at + reach) + 1)
-        parts = [mark.format(n, address.format(n)) if n == at else link(n, n) for n in near]
+        parts = [mark.format(n, pattern.format(n)) if n == at else link(n, n) for n in near]
         onward = link(at % last + 1, words[1]) if at < last or wraps else ""
         back = link(at - 1, words[0]) if at > 1 else ""
         return f'<div class="pages">{back} {" ".join(parts)} {onward}</div>'
 
-    selector = next_selector(Page(html(1), SITE + address.format(1)))
-    found = [path_after(html(at), address.format(at), selector) for at in range(1, last + 1)]
-    assert found == [*(address.format(at) for at in range(2, last + 1)), None]
+    selector = next_selector(Page(html(1), SITE + pattern.format(1)))
+    found = [path_after(html(at), pattern.format(at), selector) for at in range(1, last + 1)]
+    assert found == [*(pattern.format(at) for at in range(2, last + 1)), None]
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_any_keywords_can_be_spotted_in_any_text(keywords, text):
 @given(
     st.lists(st.sampled_from([b"<url>", b"<loc>", b"</loc>", b"/a", b"<", b"&", b"\xff", b"\0"]))
 )
-def test_a_damaged_sitemap_gives_only_web_addresses(parts):
+def test_a_damaged_sitemap_gives_only_web_urls(parts):
     found = sitemaps.read_sitemap(b"<urlset>" + b"".join(parts), HOME)
 
     assert all(url.startswith("http://127.0.0.1/") for url in found.pages)
@@ -141,7 +141,10 @@ def test_an_id_that_tells_pages_apart_is_never_taken_for_a_session():
     found = traps.SessionIds(set())
     pages = [("a", 1, 1), ("a", 2, 2), ("a", 3, 1), ("b", 4, 9), ("b", 5, 9)]
 
-    copies = [found.is_copy(f"http://127.0.0.1/{p}?id=1000000{n}", gist) for p, n, gist in pages]
+    copies = [
+        found.is_copy(f"http://127.0.0.1/{p}?id=1000000{n}", content_hash)
+        for p, n, content_hash in pages
+    ]
 
     assert (any(copies), found.names) == (False, set())
 

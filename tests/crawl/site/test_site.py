@@ -8,7 +8,7 @@ import pytest
 
 from gleanery.store import catalog
 from tests.sites import Reply, redirect
-from tests.walk.pages import loads, page, tenders, titles
+from tests.web_pages import loads, page, tenders, titles
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_a_query_on_a_gbk_page_is_sent_as_gbk(walk, site):
     assert "/s?q=%B1%B1%BE%A9&page=2" in site.paths
 
 
-def test_a_page_reached_by_two_addresses_is_stored_once(walk, site, workspace):
+def test_a_page_reached_by_two_urls_is_stored_once(walk, site, workspace):
     site.pages["/"] = page("Home", links=["/old", "/new", "/older"])
     site.pages["/old"] = site.pages["/older"] = redirect("/new")
     site.pages["/new"] = page("New")
@@ -105,7 +105,7 @@ def test_a_page_reached_by_two_addresses_is_stored_once(walk, site, workspace):
     assert [record.copies for record in workspace.records("site")] == [1, 1]
 
 
-def test_the_origin_that_the_start_address_redirects_to_is_the_site(workspace, site, new_site):
+def test_the_origin_that_the_start_url_redirects_to_is_the_site(workspace, site, new_site):
     moved = new_site()
     site.pages["/"] = redirect(moved.url("/"))
     moved.pages.update({"/": page("Home", links=["/a"]), "/a": page("A")})
@@ -190,23 +190,23 @@ def test_fresh_session_ids_give_each_page_once(walk, site, workspace, mark):
 
     assert walk().status == "complete"
     assert titles(workspace) == ["Page", "Page a", "Page b", "Page c", "Page d"]
-    walk()  # A name that had to be learned is in the addresses that were stored before that.
+    walk()  # A name that had to be learned is in the URLs that were stored before that.
     assert walk().new == 0
 
 
-@pytest.mark.parametrize("address", ["/events?year={}&month={}", "/events/{}/{:02}/"])
-def test_a_calendar_ends_and_its_events_are_found(walk, site, workspace, address):
-    months = {address.format(n // 12, n % 12 + 1): n for n in range(2000 * 12, 2060 * 12)}
+@pytest.mark.parametrize("pattern", ["/events?year={}&month={}", "/events/{}/{:02}/"])
+def test_a_calendar_ends_and_its_events_are_found(walk, site, workspace, pattern):
+    months = {pattern.format(n // 12, n % 12 + 1): n for n in range(2000 * 12, 2060 * 12)}
     now = 2026 * 12
 
     def month(visit):
         if (n := months.get(visit.path)) is None:
             return Reply(status=404)
         grid = calendar.HTMLCalendar().formatmonth(n // 12, n % 12 + 1)
-        steps = [(address.format(m // 12, m % 12 + 1), t) for m, t in ((n - 1, "<"), (n + 1, ">"))]
+        steps = [(pattern.format(m // 12, m % 12 + 1), t) for m, t in ((n - 1, "<"), (n + 1, ">"))]
         return page("Events", grid, steps + [("/fair", "Trade fair")] * (n == now + 6))
 
-    site.pages["/"] = page("Home", links=[address.format(2026, 1)])
+    site.pages["/"] = page("Home", links=[pattern.format(2026, 1)])
     site.pages["/fair"], site.pages["*"] = page("Fair"), month
 
     report = walk()
@@ -236,7 +236,7 @@ def test_sort_orders_and_filters_end_and_lose_no_record(walk, site, workspace):
     report = walk("/l")
 
     assert report.status == "complete"
-    assert report.requests < 150  # There are over 1,000 addresses.
+    assert report.requests < 150  # There are over 1,000 URLs.
     assert [len(rows) for rows in gathered(workspace).values()] == [120]
 
 
