@@ -349,3 +349,14 @@ def test_extract_import_and_both_crawls_read_the_same_pages_alike(site, workspac
     for name in ("crawled", "site_list", "imported"):
         stored = [record.fields for record in workspace.records(name)]
         assert stored == [dict.fromkeys(extracted[-1], "") | record for record in extracted], name
+
+
+def test_saved_pages_from_before_and_after_a_redesign_give_one_table(workspace, tmp_path):
+    for name, render in {"monday": cards(), "tuesday": table(cell=lambda r: r["运费"])}.items():
+        (tmp_path / f"{name}.html").write_text(render(loads(9), ""), "utf-8")
+    files = sorted(tmp_path.glob("*.html"))
+
+    first, second = workspace.preview(files)
+
+    assert second.notes
+    assert [r["price"] for r in second.records] == [r["price"] for r in first.records]

@@ -262,12 +262,15 @@ def _read_alike(old: Rule, rows: list[Row], new: Rule, fresh: list[Row]) -> bool
 
 
 def _shows_known_records(known: KnownRule, rows: list[Row]) -> bool:
-    """Tell whether most rows link to records that the rule read, as after a redesign."""
-    columns = (
-        zip(known.rule.columns, known.baseline.columns, strict=False) if known.baseline else ()
-    )
-    keys = {key for c, stats in columns if (c.name,) == known.rule.identity for key in stats.values}
-    return 2 * sum(not keys.isdisjoint(row) for row in rows) > max(2, min(len(rows), len(keys)))
+    """Tell whether most rows have a known record's key and another of its values."""
+    keys: set[str] = set()
+    others: set[str] = set()
+    for name, stats in zip(
+        known.rule.names, known.baseline.columns if known.baseline else (), strict=False
+    ):
+        (keys if (name,) == known.rule.identity else others).update(stats.values)
+    count = sum(not (keys.isdisjoint(row) or others.isdisjoint(row)) for row in rows)
+    return 2 * count > max(2, min(len(rows), len(keys)))
 
 
 def _combined(old: Baseline, new: Baseline) -> Baseline:

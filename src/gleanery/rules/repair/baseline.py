@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import islice, permutations
 
 from msgspec import Struct, field
@@ -55,6 +56,7 @@ class Baseline(Struct, frozen=True):
     unit: str = ""
     """The unit that a caption gave to the amounts."""
     coverage: Coverage | None = None
+    rarely_nested: frozenset[tuple[int, int]] = frozenset()
     size: int = 0
     """How many records the page had."""
     smaller: frozenset[tuple[int, int]] = frozenset()
@@ -75,12 +77,14 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
         for value in column.values
         if family(value) == "text"
     }
+    nested = Counter(pair for row in rows for pair in nested_cells(row))
     labels, header = read_labels(rule, reading)
     baseline = Baseline(
         columns,
         owners,
         dict(row_hash(rule, row) for row in rows),
-        frozenset(pair for row in rows for pair in nested_cells(row)),
+        frozenset(nested),
+        rarely_nested=frozenset(pair for pair in nested if 2 * nested[pair] < len(rows)),
         labels=tuple(label for _, label in labels),
         header=header,
         unit=stated_unit(reading),

@@ -69,9 +69,7 @@ def swapped(rule: Rule, baseline: Baseline, page: Page, rows: list[Row]) -> Mess
         return None
     swap = _Check(rule, baseline, page, rows).swapped() or _order_reversed(rule, baseline, rows)
     # That one column held another in a few records is no reason for it to do so in all.
-    usual = frozenset(
-        pair for pair in baseline.nested if baseline.columns[pair[1]].filled >= USUALLY_FILLED
-    )
+    usual = baseline.nested - baseline.rarely_nested
     return swap or _absorbed(rule, replace(baseline, nested=usual), rows)
 
 
