@@ -151,6 +151,8 @@ def _read_amount(amount: Amount, value_type: ValueType) -> tuple[float, str | No
             return None
         multiplier = value_type.multiplier
     is_own = unit.standard == value_type.unit
+    if unit.standard != bare and is_stray(unit.standard, value_type.unit):
+        return None
     scale = multiplier * unit.scale / (value_type.size if is_own else 1)
     # Rounding undoes the binary error of scaling: 1.1万 is 11000, not 11000.000000000002.
     number = number if scale == 1 else float(f"{number * scale:.15g}")
@@ -175,6 +177,11 @@ def _number(amount: Amount, unit: str, bare: str, value_type: ValueType) -> floa
     if is_fraction and value_type.three_decimals == "unlikely":
         return None
     return to_float(digits, comma)
+
+
+def is_stray(unit: str, column_unit: str) -> bool:
+    """Among prices, a number with any other word after it is a slip or a remark: 27O元, 5% off."""
+    return bool(currency_of(column_unit)) and not currency_of(unit)
 
 
 def is_coarse(unit: str, multiplier: float) -> bool:

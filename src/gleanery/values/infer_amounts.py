@@ -10,7 +10,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from gleanery.values.amounts import Amount, is_code
-from gleanery.values.cells import THREE_AFTER_MARK, amounts_in, is_coarse, read_cell
+from gleanery.values.cells import THREE_AFTER_MARK, amounts_in, is_coarse, is_stray, read_cell
 from gleanery.values.decimal_marks import Marks, Surroundings, judge_marks
 from gleanery.values.headings import Heading, hints_at, is_east_asian, split_heading
 from gleanery.values.times import read_duration
@@ -192,12 +192,13 @@ def _with_units(style: ValueType, amounts: Counter[Amount], stated: Heading) -> 
     main = max(
         votes, key=lambda one: (votes[one], bool(stated.unit) and one == default.standard, one)
     )
+    others = {one for one in +votes if one == default.standard or not is_stray(one, main)} - {main}
     kind = default.kind if main == default.standard else next(iter(by_standard[main])).kind
     return replace(
         style,
         kind=kind,
         unit=main,
-        other_units=tuple(sorted(one for one, count in votes.items() if count and one != main)),
+        other_units=tuple(sorted(others)),
         bare_unit=None if main == default.standard else default.standard,
         scale=scale,
         multiplier=stated.multiplier,
