@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -12,6 +12,12 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def collapse_spaces(text: str) -> str:
     """Return `text` on one line, with single spaces between its words and none around them."""
     return " ".join(text.split())
+
+
+def is_subsequence(part: Iterable[str], whole: str) -> bool:
+    """Whether leaving characters out of `whole` can give `part`."""
+    rest = iter(whole)
+    return all(character in rest for character in part)
 
 
 def without_controls(text: str) -> str:

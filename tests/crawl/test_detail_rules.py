@@ -67,3 +67,23 @@ def test_lists_that_share_a_rule_keep_a_detail_rule_for_each_template(site, work
     assert {rule.text for rule in toml.loads(shared.toml).details} == {"div.body", "div.award"}
     assert all("篷布" in record.fields["text"] for record in workspace.records("loads"))
     assert workspace.refresh()[0].changed == 0
+
+
+@pytest.mark.parametrize(("is_upgraded", "changed"), [(True, 1), (False, 8)])
+def test_text_that_styles_hide_leaves_an_upgraded_source_without_news(
+    site, workspace, crawl, url, is_upgraded, changed
+):
+    def serve(style, edited=0):
+        for number in range(1, 9):
+            page = notice(number).replace("米", f"{'半' * (number == edited)}米<i class=x>广告</i>")
+            site.pages[f"/load/{number}"] = style + page
+
+    serve("")  # Release 0.1.0 read the page as if it had no styles.
+    crawl(url, details=True)
+    if is_upgraded:
+        with workspace._store.transaction() as db:
+            db.execute("UPDATE _sources SET evidence = '{\"first_pass_after_upgrade\": 2}'")
+    serve("<style>.x{display:none}</style>", edited=3)
+    (report,) = workspace.refresh()
+    assert (report.new, report.changed) == (0, changed)
+    assert [record.fields["车长"] for record in workspace.records("loads")].count("5米") == 1

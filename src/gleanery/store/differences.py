@@ -20,6 +20,7 @@ from gleanery.store.database import Store
 from gleanery.store.identity import Row, Shape
 from gleanery.store.records import decode_cells, last_id
 from gleanery.store.writer import to_json
+from gleanery.strings import is_subsequence
 
 _PENDING, _DRIFT, _NEWS, _NEWS_AND_PENDING = range(4)
 # Records taken from each end of a source. The young ones, which wear badges, are at one of them.
@@ -31,6 +32,8 @@ _PASSES_KEPT = 30
 _FEW_WORDINGS = 5
 _LONGEST_VOLATILE = 100
 _CHUNK = 2000
+# Fewer cells than this that lose text may well have been edited.
+_FEWEST_CORRECTED = 3
 
 
 class Differences:
@@ -43,6 +46,7 @@ class Differences:
         self._evidence = state.loads(text, state.Evidence)
         self._judge: DriftJudge | None = None
         self._added = 0
+        self._corrected: set[int] = set()
         self.version = 0
         """Rises when the evidence comes to call for other keys."""
 
@@ -175,6 +179,8 @@ class Differences:
         for slot, (was, now) in enumerate(zip(old, new, strict=False)):
             if was == now or slot in self._ignored:
                 continue
+            if slot in self._corrected and _only_lost_text(was, now):
+                continue
             if slot in self._watched or (
                 link_noise.without(was, noise) != link_noise.without(now, noise)
                 and judge.is_news(slot, was, now, elapsed)
@@ -198,6 +204,8 @@ class Differences:
         evidence, pairs, judge = self._evidence, self._sample(), self._new_judge()
         known = dict(judge.kinds)
         self._learn_link_noise(pairs)
+        if 0 < self._source.pass_number <= evidence.first_pass_after_upgrade:
+            self._learn_corrections(pairs)
         judge.learn(pairs)
         if judge.kinds == known:
             return
@@ -228,6 +236,16 @@ class Differences:
                 if noise := link_noise.learn(changed, shown, earlier, self.link_noise):
                     self.add_link_noise(noise)
 
+    def _learn_corrections(self, pairs: list[Revision]) -> None:
+        """Find the columns in which release 0.1.0 stored text that the page's styles hide."""
+        for slot in self._names.keys() - self._corrected:
+            cells = [(p.old[slot], p.new[slot]) for p in pairs if p.old and slot < len(p.old)]
+            lost = [_only_lost_text(old, new) for old, new in cells if old]
+            if sum(lost) >= _FEWEST_CORRECTED and 2 * sum(lost) > len(lost):
+                self._corrected.add(slot)
+                column = self._names[slot]
+                self._tell(Message("news.corrected", url=self._source.address, column=column))
+
     def _sample(self) -> list[Revision]:
         ends = (
             f"SELECT * FROM (SELECT id FROM _records WHERE source = ?1 AND pass = ?2"
@@ -253,6 +271,10 @@ class Differences:
     def _save(self) -> None:
         query = "UPDATE _sources SET evidence = ? WHERE id = ?"
         self._store.db.execute(query, (state.dumps(self._evidence), self._source.id))
+
+
+def _only_lost_text(old: str, new: str) -> bool:
+    return 0 < len(new) < len(old) and is_subsequence(new.replace(" ", ""), old)
 
 
 def _has_few_wordings(cells: list[str]) -> bool:

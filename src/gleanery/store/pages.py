@@ -14,6 +14,7 @@ from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.records import decode_cells
 from gleanery.store.writer import Stored
+from gleanery.strings import is_subsequence
 
 FIELDS = ("url", "title", "keywords", "text")
 """`keywords` depends on the whole collection, so it is filled later, with `Writer.amend`."""
@@ -92,8 +93,8 @@ class PageWriter:
         )
         for record, cells in found.fetchall():
             slots = columns.slots(self._store, self._collection, self._writer.source.id, [*fields])
-            old = iter("".join(decode_cells(cells)[slot] for slot in slots))
-            if all(letter in old for letter in filter(str.isalnum, "".join(fields.values()))):
+            old = "".join(decode_cells(cells)[slot] for slot in slots)
+            if is_subsequence(filter(str.isalnum, "".join(fields.values())), old):
                 self._writer.amend(record, fields, is_change=False)
 
     def credit(self, anchors: Iterable[tuple[str, str]]) -> None:

@@ -78,6 +78,8 @@ class Evidence(Struct, omit_defaults=True):
     began: float = 0.0
     interval: float = 0.0
     """Seconds between the starts of the last two passes."""
+    first_pass_after_upgrade: int = 0
+    """Up to this pass, records may hold hidden text that release 0.1.0 read. 0 for a new source."""
 
 
 class SortEvidence(Struct):

@@ -22,6 +22,10 @@ def migrate(db: Connection, folder: Path) -> None:
     db.execute(_DIFFERENCES)
     db.execute("CREATE INDEX _differences_by_source ON _differences (source, verdict)")
     db.execute("ALTER TABLE _sources ADD COLUMN evidence TEXT NOT NULL DEFAULT ''")
+    db.execute(
+        "UPDATE _sources SET evidence = json_object('first_pass_after_upgrade', pass + 1)"
+        " WHERE id IN (SELECT source FROM _source_rules)"
+    )
     db.execute("ALTER TABLE _sources ADD COLUMN format_1_pass INTEGER NOT NULL DEFAULT 0")
     db.execute("ALTER TABLE _records ADD COLUMN missing_at REAL")
     db.execute(
