@@ -131,6 +131,15 @@ def test_no_browser_wording_names_a_command_or_flag():
             assert not COMMAND_OR_FLAG.search(template), code
 
 
+def test_no_python_remedy_names_a_command_or_flag():
+    # A node is started by a command alone, and only the command line says what is in cli and web.
+    about_nodes = ("cluster.waiting_for_worker", "cluster.one_address")
+    for code, entry in ENTRIES.items():
+        if code not in about_nodes and not code.startswith(("cli.", "web.")):
+            remedy = entry.get("python", entry.get("cli", ""))
+            assert "pip install" in remedy or not COMMAND_OR_FLAG.search(remedy), code
+
+
 def test_no_page_names_a_command_or_flag():
     for path in [SOURCE / "web/zh.toml", *SOURCE.glob("web/templates/*.html")]:
         text = path.read_text("utf-8")

@@ -155,7 +155,7 @@ def test_with_no_key_the_other_routes_are_explained(three, portal, monkeypatch):
 
 
 def test_a_delay_must_be_a_number_of_seconds(three, portal):
-    with pytest.raises(UsageError, match="--delay"):
+    with pytest.raises(UsageError, match="Raise `delay`"):
         fetch(three, delay=-1)
 
 

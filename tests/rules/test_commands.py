@@ -107,7 +107,7 @@ def test_of_several_rules_one_must_be_chosen(workspace, site):
     )
     site.pages = {"/loads": board(), "/tenders": f"<ul>{cards}</ul>"}
     workspace.crawl([site.url("/loads"), site.url("/tenders")], name="all", delay=0)
-    with pytest.raises(UsageError, match="--source"):
+    with pytest.raises(UsageError, match="`source=`"):
         workspace.rule_versions("all")
     assert workspace.rule_versions("all", source="tenders")[0].sources == [site.url("/tenders")]
 
