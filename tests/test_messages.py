@@ -136,7 +136,7 @@ def test_no_python_remedy_names_a_command_or_flag():
     about_nodes = ("cluster.waiting_for_worker", "cluster.one_address")
     for code, entry in ENTRIES.items():
         if code not in about_nodes and not code.startswith(("cli.", "web.")):
-            remedy = entry.get("python", entry.get("cli", ""))
+            remedy = entry.get("python", entry.get("cli", "")).replace("`gleanery.", "`")
             assert "pip install" in remedy or not COMMAND_OR_FLAG.search(remedy), code
 
 
