@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,10 +25,12 @@ from gleanery.rules.repair.value_stats import (
     family,
     similarity,
 )
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Column, Row, Rule
 from gleanery.values.patterns import LABEL, has_digit
 
 _MOST_SELECTORS = 60
+_MOST_LEVELS = 3
+"""A value's element is at most this far above its text."""
 # A score is the similarity of the values, from 0 to 1, and one of these for stronger evidence.
 _IN_PLACE, _KNOWN_VALUES = 2, 3
 _PLAUSIBLE, _CLEAR_LEAD = 0.5, 0.1
@@ -52,6 +54,21 @@ class _Option(NamedTuple):
         return bool(same) and all(same) != (self.column == other.column)
 
 
+class Trials:
+    """Reads further columns beside a rule's own, each way of reading only once."""
+
+    def __init__(self, rule: Rule, page: Page) -> None:
+        self._rule, self._page = rule, page
+        self._read: dict[Column, dict[int, str]] = {}
+
+    def read(self, columns: Iterable[Column]) -> list[dict[int, str]]:
+        """Return each column's values, by the index of their records."""
+        ways = [replace(column, name="", heading="", drifts=False) for column in columns]
+        if new := [way for way in dict.fromkeys(ways) if way not in self._read]:
+            self._read.update(zip(new, try_columns(self._rule, self._page, new), strict=True))
+        return [self._read[way] for way in ways]
+
+
 def gap_elements(
     rule: Rule, reading: Reading, gaps: list[Gap]
 ) -> dict[str, tuple[int, LexborNode]]:
@@ -61,7 +78,7 @@ def gap_elements(
     for gap in gaps:
         around = {node.mem_id for node in upwards(gap.node)}
         top = next(part for part in parts[gap.record] if part.mem_id in around)
-        for node in reversed(line_to(top, gap.node) or [top]):
+        for node in reversed(line_to(top, gap.node)[-_MOST_LEVELS:] or [top]):
             for selector in selectors_for(top, node) if len(found) < _MOST_SELECTORS else ():
                 found.setdefault(selector, (gap.record, node))
     return found
@@ -71,9 +88,9 @@ class Refill:
     """Weighs the unread elements of one page against the cells that are empty."""
 
     def __init__(
-        self, rule: Rule, page: Page, reading: Reading, gaps: list[Gap], stored: Sequence[Row]
+        self, rule: Rule, trials: Trials, reading: Reading, gaps: list[Gap], stored: Sequence[Row]
     ) -> None:
-        self._rule, self._page, self._reading = rule, page, reading
+        self._rule, self._trials, self._reading = rule, trials, reading
         self._gaps = [gap for gap in gaps if gap.kind in ("text", "part", "url")]
         self._unread: dict[int, list[str]] = defaultdict(list)
         for gap in self._gaps:
@@ -94,9 +111,7 @@ class Refill:
         emptied = [at for at in range(len(columns)) if not all(cells[i][at] for i in self._unread)]
         elements = gap_elements(rule, self._reading, self._gaps) if emptied else {}
         trials = [(at, selector) for at in emptied for selector in elements]
-        read = try_columns(
-            rule, self._page, [replace(rule.columns[at], selector=s) for at, s in trials]
-        )
+        read = self._trials.read(replace(rule.columns[at], selector=s) for at, s in trials)
         options = []
         for (at, selector), values in zip(trials, read, strict=True):
             new = {i: value for i, value in values.items() if not cells[i][at]}

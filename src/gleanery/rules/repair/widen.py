@@ -13,7 +13,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.text import text_nodes, tidy
-from gleanery.rules.apply import read_records, try_columns
+from gleanery.rules.apply import read_records
 from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.css import visible_only
@@ -23,7 +23,7 @@ from gleanery.rules.repair.baseline import Baseline
 from gleanery.rules.repair.column_mapping import overlap
 from gleanery.rules.repair.coverage import Coverage, Gap, find_gaps
 from gleanery.rules.repair.missed_records import with_records
-from gleanery.rules.repair.refill import Refill, gap_elements
+from gleanery.rules.repair.refill import Refill, Trials, gap_elements
 from gleanery.rules.repair.value_stats import ALWAYS_FILLED, USUALLY_FILLED, column_stats
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.values.patterns import has_digit
@@ -45,6 +45,7 @@ class Widening:
         self._stored = stored
         self._changed: set[int] = set()
         """The records that had unread text."""
+        self._trials = Trials(rule, page)
         self._use(rule)
 
     def read_records(self, *, only_stored: bool) -> None:
@@ -56,6 +57,7 @@ class Widening:
             missed = [n for n in missed if any(tidy(t) in unseen for _, _, t in text_nodes(n))]
         if missed:
             self._use(with_records(self.rule, missed, self._reading))
+            self._trials = Trials(self.rule, self._page)
             self.notes.append(Message("repair.more_records", count=len(missed)))
 
     def read_known_columns(self) -> None:
@@ -121,7 +123,7 @@ class Widening:
             for c in rule.columns
         ]
         columns = list(rule.columns)
-        for at, shown in enumerate(try_columns(rule, self._page, trials) if unread else ()):
+        for at, shown in enumerate(self._trials.read(trials) if unread else ()):
             if any(i in shown and shown[i] != self._reading.cells[i][at] for i in unread):
                 columns[at] = trials[at]
                 self.notes.append(Message("repair.other_markup", names=[trials[at].name]))
@@ -134,7 +136,7 @@ class Widening:
 
     def _refill(self) -> str | None:
         """Give one column a further selector, and return the column's name."""
-        refill = Refill(self.rule, self._page, self._reading, self._gaps, self._stored)
+        refill = Refill(self.rule, self._trials, self._reading, self._gaps, self._stored)
         if not (found := refill.best(self._columns)):
             return None
         at, selector = found
@@ -150,7 +152,7 @@ class Widening:
             paths = {gap.path for gap in self._gaps} if fresh.records == rule.records else ()
             yield from (column for column in fresh.columns if column.selector in paths)
             return
-        read = try_columns(rule, self._page, fresh.columns)
+        read = self._trials.read(fresh.columns)
         yield from compress(fresh.columns, map(self._are_unread, read))
 
     def _are_unread(self, values: dict[int, str]) -> bool:
@@ -171,7 +173,7 @@ class Widening:
             by_path[gap.path] += [gap] * (gap.kind == "text")
         for gaps in filter(_is_data, by_path.values()):
             trials = [Column("", each) for each in gap_elements(self.rule, self._reading, gaps[:1])]
-            read = try_columns(self.rule, self._page, trials)
+            read = self._trials.read(trials)
             for trial, values in zip(trials, read, strict=True):
                 if self._are_unread(values):
                     name = re.search(r"\.([a-zA-Z][\w-]*)$", trial.selector)
