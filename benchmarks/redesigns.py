@@ -185,11 +185,16 @@ def has_unnoticed_loss(rows, truth, names, notes):
         return not any(note.code == "repair.fewer_records" for note in notes)
     pairs = paired(rows, truth)
     for at, name in enumerate(names):
-        kept = [(true[at], [row[at], *row[len(names) :]]) for row, true in pairs if true[at]]
-        lost = [not any(value in cell for cell in cells) for value, cells in kept]
+        lost = [is_lost(true[at], row, at, len(names)) for row, true in pairs if true[at]]
         if sum(lost) * 5 > len(lost) and name not in named:
             return True
     return False
+
+
+def is_lost(value, row, at, width):
+    """A value is kept in its column or a new one, or recut with all its words in the row."""
+    is_recut = row[at] and row[at] in value and {*value.split()} <= {*" ".join(row).split()}
+    return not (is_recut or any(value in cell for cell in (row[at], *row[width:])))
 
 
 def survive(known, known_rows, page, truth):
