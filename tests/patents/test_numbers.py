@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gleanery.patents.filings import spelled
 from gleanery.patents.numbers import derwent_key, ipc, key
 
 SPELLINGS = {
@@ -77,3 +78,8 @@ def test_a_key_is_its_own_key(number):
 @given(st.text("USDREP0123456789-/ ,.AB", max_size=16))
 def test_any_text_gives_a_key_or_none(text):
     assert key(text) is None or key(text)[:2].isalpha()
+
+
+@pytest.mark.parametrize("office", ["TW", "CA", "UA", "CN"])
+def test_a_filing_with_no_number_is_named_by_its_office(office):
+    assert spelled("", office) == office

@@ -21,6 +21,8 @@ _INTERNATIONAL_BUREAU = "IB"
 def spelled(text: str, office: str) -> str:
     """Lead a number with its office; a PCT filing with WO and its receiving office."""
     text = "".join(text.upper().split())
+    if not text:
+        return office  # Its last letter is no kind code.
     if office == "WO" and re.match(r"(?!WO)[A-Z]{2}\d", text) and not text.endswith("W"):
         text = f"WO{text}"
     if pct := _PCT.fullmatch(text):
