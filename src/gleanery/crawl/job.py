@@ -18,7 +18,7 @@ from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.fetch.failures import Failure
 from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import strip_tracking
 from gleanery.store import catalog, records, tasks
 from gleanery.store.catalog import Collection, Source
 from gleanery.store.database import Store
@@ -106,7 +106,7 @@ class Run:
         report = self.report
         report.failures[failure.reason] = report.failures.get(failure.reason, 0) + 1
         if len(report.failed_pages) < _LISTED_FAILURES:
-            page = FailedPage(without_noise(url), failure.reason, failure.message)
+            page = FailedPage(strip_tracking(url), failure.reason, failure.message)
             report.failed_pages.append(page)
 
     def note(self, message: str) -> None:

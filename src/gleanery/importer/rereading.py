@@ -14,7 +14,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from gleanery.importer.options import ImportOptions
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import strip_tracking
 from gleanery.readers.cells import is_quantity
 from gleanery.readers.sheet import Batch
 from gleanery.readers.tables import FileTable
@@ -120,7 +120,7 @@ class OldSource:
                         changes = {
                             name: cell
                             for name, cell in now.items()
-                            if was.get(name, "") not in (cell, without_noise(cell, by_name=True))
+                            if was.get(name, "") not in (cell, strip_tracking(cell, by_name=True))
                         }
                         # Formats change only numbers. Text that differs was edited.
                         is_edit = is_workbook and any(_is_text(was.get(n, "")) for n in changes)
@@ -149,7 +149,7 @@ def _loose(cell: str, *, as_number: bool) -> str:
     if formula := _TEXT_FORMULA.fullmatch(cell):
         return formula[1]
     if not as_number:
-        return _BEYOND_ASCII.sub("?", without_noise(cell, by_name=True))
+        return _BEYOND_ASCII.sub("?", strip_tracking(cell, by_name=True))
     if clock := _CLOCK.fullmatch(cell):
         hours = 24 * int(clock[1] or 0) + int(clock[3])
         return f"{clock[2]} {hours}:{clock[4]}:{clock[5] or '00'}"
@@ -159,4 +159,4 @@ def _loose(cell: str, *, as_number: bool) -> str:
         around = number[1] + number[3]
         value = float(number[2].replace(",", "")) / (100 if "%" in around else 1)
         return f"{'-' * ('-' in around or '(' in around)}{value:.15g}"
-    return without_noise(cell, by_name=True)
+    return strip_tracking(cell, by_name=True)

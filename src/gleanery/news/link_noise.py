@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from gleanery.pages.urls import is_url, without_noise
+from gleanery.pages.urls import is_url, strip_tracking
 
 # A part with another value in each row may be the row's id, and then a change is a repost. So
 # several rows must show it, and a good share of the page.
@@ -16,7 +16,7 @@ _DISTINCT = 0.9
 
 def parts(link: str) -> dict[str, str]:
     """Name a link's parts: a parameter by its name, a step of the path by its place, as /1/2."""
-    rest, _, fragment = without_noise(link).partition("#")
+    rest, _, fragment = strip_tracking(link).partition("#")
     path, _, query = rest.partition("?")
     steps = path.split("/")[2:]
     found = {f"/{at}/{len(steps)}": step for at, step in enumerate(steps)}
@@ -32,13 +32,13 @@ def without(cell: str, noise: Collection[str]) -> str:
     if not is_url(cell):
         return cell
     if not noise:
-        return without_noise(cell)
+        return strip_tracking(cell)
     return "&".join(f"{name}={value}" for name, value in parts(cell).items() if name not in noise)
 
 
 def without_tracking(rows: Sequence[list[str]]) -> list[list[str]]:
     """Drop session ids, which are secrets, unless they are all that tells two links apart."""
-    plain = {cell: without_noise(cell) for row in rows for cell in row}
+    plain = {cell: strip_tracking(cell) for row in rows for cell in row}
     columns = [Counter(plain[cell] for cell in set(column)) for column in zip(*rows, strict=True)]
     return [
         [plain[c] if links[plain[c]] == 1 else c for c, links in zip(row, columns, strict=True)]

@@ -75,11 +75,11 @@ def _site(origin: str) -> str:
 
 
 def may_have_tracking(text: str) -> bool:
-    """Whether `without_noise` may have work to do anywhere in a text."""
+    """Whether `strip_tracking` may have work to do anywhere in a text."""
     return _MAY_HAVE_TRACKING.search(text) is not None
 
 
-def without_noise(text: str, *, by_name: bool = False) -> str:
+def strip_tracking(text: str, *, by_name: bool = False) -> str:
     """Drop session ids and tracking parameters from a URL; leave other text alone.
 
     `by_name` drops a session id whatever its value, as release 0.1.0 did.
@@ -95,7 +95,7 @@ def without_noise(text: str, *, by_name: bool = False) -> str:
 
 def comparable(url: str) -> str:
     """Return one spelling per page. It is for comparing: a link is fetched as written."""
-    path, _, query = without_noise(url).partition("#")[0].partition("?")
+    path, _, query = strip_tracking(url).partition("#")[0].partition("?")
     if not query:
         return path
     # The sort is stable and by name alone, because the order of a repeated name can matter.

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import strip_tracking
 from gleanery.store import catalog, changelog, columns
 from gleanery.store.database import Store
 from gleanery.store.identity import Row, Shape, SlotLayout
@@ -243,7 +243,7 @@ def _take(unseen: _Unseen, shown: tuple[str, ...]) -> tuple[int, Row] | None:
 
 def _format_1_key(layout: SlotLayout, cells: Row) -> int:
     """Format 1 took tracking parameters out of links, and told no two ages apart."""
-    plain = [without_ages(without_noise(cell, by_name=True)) for cell in layout.padded(cells)]
+    plain = [without_ages(strip_tracking(cell, by_name=True)) for cell in layout.padded(cells)]
     return layout.keys([plain])[0]
 
 
@@ -251,5 +251,5 @@ def _as_in_format_1(stored: Sequence[str], read: Sequence[str], layout: SlotLayo
     """Tell which cells of a record are what a line was read as. With no key, all are."""
     pairs = zip(stored, read, strict=True)
     return [
-        not layout.identity or old in (new, without_noise(new, by_name=True)) for old, new in pairs
+        not layout.identity or old in (new, strip_tracking(new, by_name=True)) for old, new in pairs
     ]

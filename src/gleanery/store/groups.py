@@ -9,6 +9,7 @@ from msgspec import json
 
 from gleanery.store import changelog
 from gleanery.store.database import Store
+from gleanery.store.writer import json_array
 
 _AMONG = "IN (SELECT value FROM json_each(:ids))"
 
@@ -16,10 +17,6 @@ _AMONG = "IN (SELECT value FROM json_each(:ids))"
 class Decision(NamedTuple):
     split: bool
     manual_group: int | None = None
-
-
-def _ids(ids: Iterable[int]) -> str:
-    return json.encode(list(ids)).decode()
 
 
 def chosen_columns(store: Store, collection: int) -> list[int]:
@@ -30,7 +27,7 @@ def chosen_columns(store: Store, collection: int) -> list[int]:
 
 def choose_columns(store: Store, collection: int, columns: Sequence[int]) -> None:
     query = "INSERT OR REPLACE INTO _grouping (collection, columns) VALUES (?, ?)"
-    store.db.execute(query, (collection, _ids(columns)))
+    store.db.execute(query, (collection, json_array(columns)))
 
 
 def stored_cells(
@@ -39,7 +36,7 @@ def stored_cells(
     """Return (id, source, cells, time of reading) for those ids that are the collection's."""
     return store.db.execute(
         f"SELECT id, source, cells, read_at FROM _records WHERE id {_AMONG} AND +collection = :of",
-        {"ids": _ids(ids), "of": collection},
+        {"ids": json_array(ids), "of": collection},
     ).fetchall()
 
 
@@ -58,7 +55,7 @@ def save_signatures(
                                       AND (o.shape, o.exact) = (s.shape, s.exact))
             OR EXISTS ({beside} AND o.shape < s.shape) OR EXISTS ({beside} AND o.shape > s.shape))
     """
-    records = {"ids": _ids(signature[0] for signature in signatures)}
+    records = {"ids": json_array(signature[0] for signature in signatures)}
     store.db.execute(mark_dirty, records)
     store.db.executemany(
         "INSERT OR REPLACE INTO _signatures (record, block, exact, shape, size, collection)"
@@ -94,7 +91,7 @@ def signatures_in(
     return store.db.execute(
         "SELECT block, record, exact, shape FROM _signatures"
         f" WHERE collection = :of AND block {_AMONG} ORDER BY block",
-        {"ids": _ids(blocks), "of": collection},
+        {"ids": json_array(blocks), "of": collection},
     )
 
 
@@ -103,7 +100,7 @@ def leaders_in(store: Store, collection: int, blocks: Iterable[int]) -> dict[int
     rows = store.db.execute(
         "SELECT record, leader FROM _signatures s CROSS JOIN _group_members USING (record)"
         f" WHERE s.collection = :of AND block {_AMONG}",
-        {"ids": _ids(blocks), "of": collection},
+        {"ids": json_array(blocks), "of": collection},
     )
     return dict(rows)
 
@@ -113,7 +110,7 @@ def ranks(store: Store, records: Iterable[int]) -> dict[int, tuple[int, int, int
     rows = store.db.execute(
         "SELECT gone_at IS NOT NULL, -size, id FROM _records CROSS JOIN _signatures ON record = id"
         f" WHERE id {_AMONG}",
-        {"ids": _ids(records)},
+        {"ids": json_array(records)},
     )
     return {row[2]: row for row in rows}
 
@@ -139,7 +136,7 @@ def save_leaders(
         changelog.note(store, collection, "regrouped", moved + leaders)
         db.execute(
             f"DELETE FROM _dirty_blocks WHERE collection = :of AND block {_AMONG}",
-            {"ids": _ids(blocks), "of": collection},
+            {"ids": json_array(blocks), "of": collection},
         )
 
 
@@ -151,7 +148,7 @@ def decisions(store: Store, collection: int) -> dict[int, Decision]:
 
 def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> None:
     """Record decisions, and mark the blocks of all the records concerned as dirty."""
-    concerned = {"ids": _ids(with_group_members(store, decided))}
+    concerned = {"ids": json_array(with_group_members(store, decided))}
     with store.transaction() as db:
         db.executemany(
             "INSERT OR REPLACE INTO _decisions VALUES (?, ?, ?, ?)",
@@ -170,7 +167,7 @@ def with_group_members(store: Store, records: Iterable[int]) -> list[int]:
     rows = store.db.execute(
         "SELECT value FROM json_each(:ids) UNION SELECT record FROM _group_members"
         f" WHERE leader IN (SELECT leader FROM _group_members WHERE record {_AMONG})",
-        {"ids": _ids(records)},
+        {"ids": json_array(records)},
     )
     return [record for (record,) in rows]
 

@@ -13,7 +13,7 @@ from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
 from gleanery.store.records import decode_cells
-from gleanery.store.writer import Stored
+from gleanery.store.writer import Stored, to_json
 from gleanery.strings import is_subsequence
 
 FIELDS = ("url", "title", "keywords", "text")
@@ -80,7 +80,7 @@ class PageWriter:
         off_topic = verdict is not None and not verdict.relevant
         self._store.db.execute(
             f"INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?, {_TEXT_VERSION})",
-            (stored.ids[0], self._collection, _url_hash(url), off_topic, _json(marked)),
+            (stored.ids[0], self._collection, _url_hash(url), off_topic, to_json(marked)),
         )
         return stored
 
@@ -105,13 +105,13 @@ class PageWriter:
             "INSERT OR IGNORE INTO _anchors"
             " SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)"
             " RETURNING url_hash",
-            (self._collection, _json(pairs)),
+            (self._collection, to_json(pairs)),
         ).fetchall()
         if fresh:
             named = db.execute(
                 "SELECT record FROM _pages"
                 " WHERE collection = ? AND url_hash IN (SELECT value FROM json_each(?))",
-                (self._collection, _json([url_hash for (url_hash,) in fresh])),
+                (self._collection, to_json([url_hash for (url_hash,) in fresh])),
             )
             changelog.note(self._store, self._collection, "edited", [record for (record,) in named])
 
@@ -121,7 +121,7 @@ def markup(store: Store, records: Iterable[int]) -> dict[int, Markup]:
     pages = store.db.execute(
         "SELECT record, collection, url_hash, marked FROM _pages"
         " WHERE record IN (SELECT value FROM json_each(?))",
-        (_json(list(records)),),
+        (to_json(list(records)),),
     ).fetchall()
     query = f"SELECT text FROM _anchors WHERE collection = ? AND url_hash = ? LIMIT {_MOST_ANCHORS}"
     return {
@@ -155,7 +155,3 @@ def forget_observations(store: Store, source: int) -> None:
 def _url_hash(url: str) -> int:
     # SQLite's integers are signed.
     return xxh3_64_intdigest(comparable(url).encode()) >> 1
-
-
-def _json(value: object) -> str:
-    return json.encode(value).decode()

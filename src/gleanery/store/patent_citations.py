@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from gleanery.store.database import Store
-from gleanery.store.patents import AMONG, Row, listed
+from gleanery.store.patents import AMONG, Row
+from gleanery.store.writer import json_array
 
 # Every citation held: what Derwent lists for a family, and what a US document lists itself. The
 # citing side is a family's record where there is one, and otherwise the document's.
@@ -21,19 +22,19 @@ _HELD = """
 def citing(store: Store, keys: Iterable[str]) -> Iterator[tuple[str, int, str]]:
     """Invert what is held: yield each cited key with the citing record and its member's number."""
     query = f"SELECT DISTINCT cited, citer, citing FROM ({_HELD}) WHERE cited {AMONG}"
-    return store.db.execute(query, (listed(keys),))
+    return store.db.execute(query, (json_array(keys),))
 
 
 def cited(store: Store, records: Iterable[int]) -> Iterator[tuple[int, str]]:
     """Yield each of these families with each key that it cites, once."""
     query = f"SELECT DISTINCT citer, cited FROM ({_HELD}) WHERE citer {AMONG}"
-    return store.db.execute(query, (listed(records),))
+    return store.db.execute(query, (json_array(records),))
 
 
 def families_of(store: Store, keys: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Yield each key that is a member, with its family."""
     query = f"SELECT DISTINCT key, record FROM _patent_members WHERE key {AMONG}"
-    return store.db.execute(query, (listed(keys),))
+    return store.db.execute(query, (json_array(keys),))
 
 
 def add_cited_by(store: Store, source: str, rows: Iterable[Row]) -> int:
@@ -57,5 +58,5 @@ def outside_lists(store: Store, keys: Iterable[str]) -> Iterator[Row]:
         "SELECT l.key, l.source, l.as_of, b.key, b.number FROM _us_cited_lists l"
         " LEFT JOIN _us_cited_by b ON b.cited = l.key AND b.source = l.source"
         f" WHERE l.key {AMONG}",
-        (listed(keys),),
+        (json_array(keys),),
     )

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from gleanery.store.database import Store
-from gleanery.store.patents import AMONG, Row, listed
+from gleanery.store.patents import AMONG, Row
 from gleanery.store.records import decode_cells
+from gleanery.store.writer import json_array
 
 Scheme = Literal["ipc", "cpc"]
 
@@ -44,7 +45,7 @@ def mentioning(
     rows = store.db.execute(
         f"SELECT id, cells, {slot} FROM _records r WHERE id {AMONG}"
         + " AND cells LIKE ?" * len(rough),
-        (column, listed(sorted(among)), *rough),
+        (column, json_array(sorted(among)), *rough),
     )
     return {
         record
@@ -66,7 +67,7 @@ def assigned_to(store: Store, names_and_codes: Iterable[tuple[str, str]]) -> set
         store,
         "SELECT record FROM _patent_assignees"
         f" WHERE name || '|' || iif(code_type = 'C', code, '') {AMONG}",
-        listed(f"{name}|{code}" for name, code in names_and_codes),
+        json_array(f"{name}|{code}" for name, code in names_and_codes),
     )
 
 
@@ -79,7 +80,7 @@ def classed(store: Store, scheme: Scheme, code: str, *, or_below: bool) -> set[i
 
 def classes(store: Store, scheme: Scheme, records: Iterable[int]) -> Iterator[tuple[int, str]]:
     query = f"SELECT record, code FROM {_CLASSES[scheme]} WHERE record {AMONG}"
-    return store.db.execute(query, (listed(records),))
+    return store.db.execute(query, (json_array(records),))
 
 
 def inventor_names(store: Store) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,8 @@ from typing import Literal
 from msgspec import Struct, json
 
 from gleanery.store.database import Store
-from gleanery.store.patents import AMONG, listed
+from gleanery.store.patents import AMONG
+from gleanery.store.writer import json_array
 
 Task = Literal["regroup", "rekey"]
 Links = list[list[str]]
@@ -59,7 +60,7 @@ _decode = json.Decoder(Publication).decode
 
 def held(store: Store, source: str, identities: Iterable[str]) -> dict[str, Publication]:
     query = f"SELECT identity, data FROM _patent_vendor_rows WHERE source = ? AND identity {AMONG}"
-    rows = store.db.execute(query, (source, listed(identities)))
+    rows = store.db.execute(query, (source, json_array(identities)))
     return {identity: _decode(data) for identity, data in rows}
 
 
@@ -70,7 +71,7 @@ def save(store: Store, rows: Iterable[tuple[str, Publication, Links]]) -> None:
         " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
         " SET number = excluded.number, links = excluded.links, data = excluded.data, stale = 1",
         (
-            (one.source, identity, one.number, listed(links), json.encode(one).decode())
+            (one.source, identity, one.number, json_array(links), json.encode(one).decode())
             for identity, one, links in rows
         ),
     )
@@ -87,7 +88,7 @@ def placed(store: Store) -> list[Placed]:
 
 def by_id(store: Store, ids: Iterable[int]) -> dict[int, Publication]:
     query = f"SELECT id, data FROM _patent_vendor_rows WHERE id {AMONG}"
-    return {id_: _decode(data) for id_, data in store.db.execute(query, (listed(ids),))}
+    return {id_: _decode(data) for id_, data in store.db.execute(query, (json_array(ids),))}
 
 
 def of_family(store: Store, record: int) -> list[Publication]:
@@ -102,12 +103,12 @@ def place(store: Store, ids_and_records: Iterable[tuple[int, int]]) -> None:
 
 def mark_stale(store: Store, records: Iterable[int]) -> None:
     query = f"UPDATE _patent_vendor_rows SET stale = 1 WHERE record {AMONG}"
-    store.db.execute(query, (listed(records),))
+    store.db.execute(query, (json_array(records),))
 
 
 def families_of(store: Store, source: str, identities: Iterable[str]) -> set[int]:
     query = f"SELECT record FROM _patent_vendor_rows WHERE source = ? AND identity {AMONG}"
-    return {record for (record,) in store.db.execute(query, (source, listed(identities)))}
+    return {record for (record,) in store.db.execute(query, (source, json_array(identities)))}
 
 
 def identities(store: Store, source: str) -> set[str]:
@@ -123,7 +124,7 @@ def has_other_source(store: Store, source: str) -> bool:
 def forget(store: Store, source: str, identities: Iterable[str]) -> None:
     mark_stale(store, families_of(store, source, identities := list(identities)) - {None})
     query = f"DELETE FROM _patent_vendor_rows WHERE source = ? AND identity {AMONG}"
-    store.db.execute(query, (source, listed(identities)))
+    store.db.execute(query, (source, json_array(identities)))
 
 
 def originals(store: Store, records: Sequence[int] | None = None) -> Iterator[tuple[int, str]]:
@@ -131,7 +132,7 @@ def originals(store: Store, records: Sequence[int] | None = None) -> Iterator[tu
     query = "SELECT record, data FROM _patent_originals"
     if records is None:
         return store.db.execute(query)
-    return store.db.execute(f"{query} WHERE record {AMONG}", (listed(records),))
+    return store.db.execute(f"{query} WHERE record {AMONG}", (json_array(records),))
 
 
 def save_original(store: Store, record: int, data: str) -> None:

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from gleanery import messages
 from gleanery.messages import Message
 from gleanery.store import changelog
 from gleanery.store.database import Store
+from gleanery.store.writer import json_array
 
 Row = tuple[Any, ...]
 Parts = Mapping[str, Sequence[Row]]
@@ -20,14 +21,10 @@ FAMILY_COLLECTION = "patents"
 DOCUMENT_COLLECTION = "us_patents"
 
 AMONG = "IN (SELECT value FROM json_each(?))"
-"""Takes a list of any length, as one parameter made by `listed`."""
+"""Takes a list of any length, as one parameter made by `json_array`."""
 
 # One statement with many rows costs a third of as many statements with one.
 _ROWS_AT_ONCE = 100
-
-
-def listed(values: Iterable[object]) -> str:
-    return json.encode(list(values)).decode()
 
 
 class PartTables(Struct, frozen=True):
@@ -46,7 +43,7 @@ class PartTables(Struct, frozen=True):
     def find(self, store: Store, keys: Iterable[str]) -> dict[str, int]:
         """Return the record of each key that is held."""
         query = f"SELECT {self.key}, record FROM {self.prefix}{self.main} WHERE {self.key} {AMONG}"
-        return dict(store.db.execute(query, (listed(keys),)))
+        return dict(store.db.execute(query, (json_array(keys),)))
 
     def records(self, store: Store) -> list[int]:
         query = f"SELECT record FROM {self.prefix}{self.main} ORDER BY record"
@@ -60,7 +57,7 @@ class PartTables(Struct, frozen=True):
         return store.db.execute(
             f"SELECT record, {', '.join(columns or self.columns(store, name))}"
             f" FROM {self.prefix}{name} WHERE record {AMONG} ORDER BY {order}",
-            (listed(records),),
+            (json_array(records),),
         )
 
     def values(self, store: Store, column: str, records: Iterable[int]) -> dict[int, str]:
@@ -97,7 +94,7 @@ class PartTables(Struct, frozen=True):
     def remove(self, store: Store, records: Sequence[int]) -> None:
         for name in (self.main, *self.parts) if records else ():
             query = f"DELETE FROM {self.prefix}{name} WHERE record {AMONG}"
-            store.db.execute(query, (listed(records),))
+            store.db.execute(query, (json_array(records),))
 
 
 VENDOR_PARTS = ("cpc", "member_fields", "sources")
@@ -144,7 +141,7 @@ def _insert(store: Store, table: str, flat: list[object], width: int) -> None:
 def families_with(store: Store, keys: Iterable[str]) -> list[int]:
     """Return the families that have any of these members."""
     query = f"SELECT DISTINCT record FROM _patent_members WHERE key {AMONG} ORDER BY record"
-    return [record for (record,) in store.db.execute(query, (listed(keys),))]
+    return [record for (record,) in store.db.execute(query, (json_array(keys),))]
 
 
 def accessions(store: Store) -> dict[int, str]:
@@ -185,7 +182,7 @@ def claims_of_families(store: Store, families: Iterable[int]) -> dict[int, list[
         " CROSS JOIN _us_documents d ON d.number = m.key"
         " CROSS JOIN _us_claims c ON c.record = d.record"
         f" WHERE m.record {AMONG} ORDER BY m.record, m.position, c.position",
-        (listed(families),),
+        (json_array(families),),
     ):
         claims[family].append(text)
     return claims
@@ -196,7 +193,7 @@ def us_members(store: Store, families: Iterable[int]) -> Iterator[tuple[int, str
     return store.db.execute(
         f"SELECT record, number, key, status, note FROM _us_members WHERE record {AMONG}"
         " ORDER BY record, position",
-        (listed(families),),
+        (json_array(families),),
     )
 
 
@@ -226,7 +223,7 @@ def fetches(store: Store, keys: Iterable[str]) -> dict[str, tuple[str, str]]:
     query = f"SELECT key, status, note, message FROM _us_fetches WHERE key {AMONG}"
     return {
         key: (status, messages.loads(message, Message) if message else note)
-        for key, status, note, message in store.db.execute(query, (listed(keys),))
+        for key, status, note, message in store.db.execute(query, (json_array(keys),))
     }
 
 
@@ -244,6 +241,6 @@ def count_lone_documents(store: Store) -> int:
 def delete_records(store: Store, collection: int, records: Sequence[int]) -> None:
     """Delete families that have become part of others. Their ids are not used again."""
     store.db.execute("INSERT OR IGNORE INTO _retired_ids SELECT max(id) FROM _records")
-    store.db.execute(f"DELETE FROM _history WHERE record {AMONG}", (listed(records),))
-    store.db.execute(f"DELETE FROM _records WHERE id {AMONG}", (listed(records),))
+    store.db.execute(f"DELETE FROM _history WHERE record {AMONG}", (json_array(records),))
+    store.db.execute(f"DELETE FROM _records WHERE id {AMONG}", (json_array(records),))
     changelog.note(store, collection, "edited", records)

@@ -9,7 +9,7 @@ from msgspec import Struct, msgpack
 from gleanery import messages
 from gleanery.messages import Text
 from gleanery.pages.request import Request
-from gleanery.pages.urls import origin, without_noise
+from gleanery.pages.urls import origin, strip_tracking
 from gleanery.store.database import Store
 
 _encode = msgpack.Encoder().encode
@@ -143,7 +143,7 @@ def failed_pages(store: Store, source: int, limit: int) -> list[FailedPage]:
     query = "SELECT request, reason, message FROM _tasks WHERE source = ? AND state = 3 LIMIT ?"
     rows = store.db.execute(query, (source, limit))
     return [
-        FailedPage(without_noise(_decode(request).url), reason, messages.loads(message, Text))
+        FailedPage(strip_tracking(_decode(request).url), reason, messages.loads(message, Text))
         for request, reason, message in rows
     ]
 

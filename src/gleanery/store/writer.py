@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from msgspec import Struct, json
@@ -46,6 +46,11 @@ class Stored(Tally):
 
 def to_json(value: object) -> str:
     return _encode(value).decode()
+
+
+def json_array(values: Iterable[object]) -> str:
+    """Return a list of any length as one parameter, for `json_each`."""
+    return to_json(list(values))
 
 
 class Writer:

@@ -30,7 +30,7 @@ from gleanery.messages import Message
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import site_of, without_noise
+from gleanery.pages.urls import site_of, strip_tracking
 from gleanery.rules.data_pages import is_feed
 from gleanery.rules.obstacles import has_gate
 from gleanery.rules.paging.ending import Ending, read_ending
@@ -127,7 +127,7 @@ class ListJob(Job):
         return Request(self.source.address)
 
     def _url_of(self, task: Task) -> str:
-        return without_noise(task.request.url)
+        return strip_tracking(task.request.url)
 
     def work_for(self, task: Task) -> Work:
         if task.kind == DETAIL:

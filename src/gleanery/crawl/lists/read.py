@@ -18,7 +18,7 @@ from gleanery.messages import Message
 from gleanery.pages.embedded_json import holds_error, is_json, is_wrapped, members, page_data
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import is_url, without_noise
+from gleanery.pages.urls import is_url, strip_tracking
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import trusted_rows
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
@@ -109,12 +109,12 @@ def _without_page(cell: str, number: int) -> str:
     return rest if has_digit(rest.split("/", 3)[-1]) else cell
 
 
-def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[Row]:
+def rows_after_all(source_rule: SourceRule, page: Page, *, is_first: bool) -> list[Row]:
     """For a page that the rule could not read: its rows by a repaired rule, or [] if it is empty.
 
     Anything else raises FetchError, for a broken site must never look like one with no news.
     """
-    stored, url = template.stored, shlex.quote(without_noise(page.url))
+    stored, url = source_rule.stored, shlex.quote(strip_tracking(page.url))
     is_bare = not (stored and apply(stored.rule, page))
     if is_bare:
         _refuse_obstacle(page)
@@ -128,7 +128,7 @@ def rows_after_all(template: SourceRule, page: Page, *, is_first: bool) -> list[
         message = Message("lists.rule_finds_nothing", selector=stored.rule.records, url=url)
         raise FetchError(Failure("rule finds nothing", message))
     try:
-        return template.repair(page)
+        return source_rule.repair(page)
     except StaleRuleError as error:
         if is_bare and (says_empty(page) or _is_blank(stored.rule, page, is_first=is_first)):
             return []

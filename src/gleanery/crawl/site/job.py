@@ -14,7 +14,7 @@ from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
 from gleanery.pages.request import Request
-from gleanery.pages.urls import origin, resolve, without_noise
+from gleanery.pages.urls import origin, resolve, strip_tracking
 from gleanery.store.state import Visit, pack, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Tally
@@ -88,7 +88,7 @@ class SiteJob(WalkJob):
     def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
         self.frontier.finish(task)
         if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
-            self.run.note(Message("crawl.empty_sitemap", url=without_noise(task.request.url)))
+            self.run.note(Message("crawl.empty_sitemap", url=strip_tracking(task.request.url)))
         if task.depth < _DEEPEST_SITEMAP:
             self.frontier.add(
                 Task(Request(url), _SITEMAP, task.depth + 1) for url in sitemap.sitemaps

@@ -16,7 +16,7 @@ from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
 from gleanery.pages.request import Request
-from gleanery.pages.urls import site_of, without_noise
+from gleanery.pages.urls import site_of, strip_tracking
 from gleanery.store import catalog, tasks
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.pages import PageWriter, TopicScore
@@ -142,7 +142,7 @@ class WalkJob(Job):
         return Task(request, kind, depth, key=plain.key)
 
     def url_of(self, task: Task) -> str:
-        return self._session_ids.strip(without_noise(task.request.url)).partition("#")[0]
+        return self._session_ids.strip(strip_tracking(task.request.url)).partition("#")[0]
 
     def obstructed(self, task: Task, read: SitePage) -> Failure | None:
         """Return a failure for a login or block notice, so that it is not stored as the page."""
@@ -161,7 +161,7 @@ class WalkJob(Job):
     def arrive(self, task: Task, content_hash: int) -> bool:
         """Finish a task. Return False if this pass already has its page, under another URL."""
         known = len(self.state.session_ids)
-        is_copy = self._session_ids.is_copy(without_noise(task.request.url), content_hash)
+        is_copy = self._session_ids.is_copy(strip_tracking(task.request.url), content_hash)
         if len(self.state.session_ids) > known:
             self.save()
         landing = self.task_for(task.request, task.kind, task.depth)

@@ -18,7 +18,7 @@ OFFSET_NAME = re.compile(_OFFSET, re.IGNORECASE)
 _IN_QUERY = re.compile(rf"[?&](?:({_PAGE})|{_OFFSET})=(\d{{1,7}})(?=&|$)", re.IGNORECASE)
 _IN_PATH = re.compile(r"[/_,-](?:page|pg|pn|p)[/_=-]?(\d{1,5})(?=[/.]|$)", re.IGNORECASE)
 _IN_FILE_NAME = re.compile(r"(?:[/_-]|(?<=[a-z]{3}))(\d{1,4})(?=/?$|\.[a-z]{3,5}$)")
-_FILE_NOISE = re.compile(r"/?(?:index|default)?(?:\.[a-z]{3,5})?/*$")
+_DEFAULT_FILE = re.compile(r"/?(?:index|default)?(?:\.[a-z]{3,5})?/*$")
 
 PAGE_SIZES = frozenset({*range(10, 101, 5), 12, 16, 24, 36, 48, 200, 250, 500, 1000})
 """A page that was cut off at a page size has a round number of rows."""
@@ -103,4 +103,4 @@ def with_parameter(url: str, name: str, value: str) -> str:
 
 @lru_cache(maxsize=256)
 def _stem(path: str) -> str:
-    return _FILE_NOISE.sub("", path.partition("//")[2].removeprefix("www."), count=1).lower()
+    return _DEFAULT_FILE.sub("", path.partition("//")[2].removeprefix("www."), count=1).lower()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gleanery.pages.urls import without_noise
+from gleanery.pages.urls import strip_tracking
 from gleanery.rules.repair.cell_context import CellContext, caption, context_similarity, label_of
 from gleanery.rules.repair.value_stats import ValueStats, column_stats, fine_similarity, similarity
 from gleanery.rules.rule import Column, Row
@@ -201,7 +201,7 @@ class ColumnMapping:
             return -1.0
         if not any(was for _, was, _ in cells):
             return None
-        same = [without_noise(was) == without_noise(now) for _, was, now in cells if was or now]
+        same = [strip_tracking(was) == strip_tracking(now) for _, was, now in cells if was or now]
         return sum(same) / len(same)
 
     def _score_values(self, old: int, new: int) -> float:
@@ -314,12 +314,12 @@ def _own_names(column: Column) -> set[str]:
 
 def same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
     """Pair known rows with the page's rows that hold most of the same values, in any order."""
-    values = [{without_noise(cell) for cell in row if cell} for row in known]
+    values = [{strip_tracking(cell) for cell in row if cell} for row in known]
     uses = Counter(cell for cells in values for cell in cells)
     holder = {cell: at for at, cells in enumerate(values) for cell in cells if uses[cell] == 1}
     known_pairs = []
     for row in rows:
-        cells = {without_noise(cell) for cell in row if cell}
+        cells = {strip_tracking(cell) for cell in row if cell}
         votes = Counter(holder[cell] for cell in sorted(cells) if cell in holder)
         for at, _ in votes.most_common(1):
             shared = cells & values[at]
