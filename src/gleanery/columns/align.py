@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gleanery.columns.schema_matching import SchemaMatcher, SourceField
 
 
-_METHOD = 2
+_METHOD = 3
 """Raise it whenever the same fields would be matched differently."""
 
 

@@ -68,7 +68,8 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
         return _CONTRARY
     values = shared_rows.values(one, other) if one.holds != "link" else []
     agreement = sum(ours == theirs for ours, theirs in values) / len(values) if values else 0
-    related, qualified = _relation(one, other), _qualifiers(one, other)
+    related = _relation(one, other)
+    qualified = "same" if related == "open" else _qualifiers(one, other)
     is_exact = (bool(shared_rows.keys) and related != "same") or qualified != "same"
     is_varied = len({ours for ours, _ in values}) >= _FEWEST_AGREEING_VALUES
     is_proven = is_varied and (bool(shared_rows.keys) or len(values) >= _FEWEST_SHARED_ROWS)
@@ -110,8 +111,6 @@ def _is_refuted(
 
 def _qualifiers(one: FieldStats, other: FieldStats) -> str:
     """Compare words such as net and gross: the "same", on "one only" of the two, or "other"."""
-    if not (one.name and other.name) or one.is_guess or other.is_guess:
-        return "same"
     in_loads = one.in_loads and other.in_loads
     ours, theirs = (f.qualifiers - (_ALIKE_IN_LOADS if in_loads else set()) for f in (one, other))
     if ours and theirs and ours != theirs:
@@ -131,17 +130,15 @@ def _relation(one: FieldStats, other: FieldStats) -> str:
     if one.meaning and one.meaning == other.meaning:
         # The 装 of 装配城市 suggests an origin only where there are loads.
         is_cued = one.holds == "place" and not all(meaning(fold(f.heading)) for f in (one, other))
-        is_route_end = one.meaning in ("origin", "destination")
-        return (
-            "unknown" if is_cued and is_route_end and not one.in_loads | other.in_loads else "same"
-        )
+        is_cued = is_cued and one.meaning in ("origin", "destination")
+        return "unknown" if is_cued and not (one.in_loads or other.in_loads) else "same"
     if any(not field.name or field.is_guess for field in (one, other)):
         return "open"
     if not (one.meaning and other.meaning):
         return "unknown"
     general, special = sorted((one.meaning, other.meaning))
     if general == "date" and special.startswith("date"):
-        return "open" if special == "date posted" or one.in_loads else "unknown"
+        return "open" if special == "date posted" else "unknown"
     # 类型 may be the truck's or the cargo's, and only the values can say.
     return "unknown" if {"category", "title"} & {general, special} else "other"
 
