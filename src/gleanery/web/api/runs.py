@@ -34,6 +34,8 @@ class PreviewRequest(Body):
     form: list[Text] = []
     choice: Annotated[int, Field(ge=1, le=100)] = 1
     render: bool | None = None
+    headers: list[LongText] = []
+    cookies: Annotated[LongText, Field(description="The text of a cookies.txt file.")] = ""
 
 
 class _Crawl(Body):
@@ -110,6 +112,8 @@ def preview(context: Context, asked: PreviewRequest) -> Preview:
         context.workspace.preview(
             urls,
             choice=asked.choice,
+            headers=asked.headers,
+            cookies=f"{asked.cookies}\n" if asked.cookies else None,
             render=asked.render,
             permit=permit,
             workspace=context.workspace.path,
@@ -145,6 +149,8 @@ def import_files(
     context: Context,
     files: list[UploadFile],
     name: Annotated[Text, Form()] = "",
+    key: Annotated[list[Text], Form()] = [],
+    base_url: Annotated[Text, Form()] = "",
     encoding: Annotated[Text, Form()] = "",
     header_row: Annotated[int | None, Form(ge=1, le=10**6)] = None,
     no_header: Annotated[bool, Form()] = False,
@@ -156,6 +162,8 @@ def import_files(
         return context.workspace.import_files(
             paths,
             name or None,
+            key=list(filter(None, key)),
+            base_url=base_url,
             processes=1,
             encoding=encoding,
             header_row=header_row,
