@@ -8,9 +8,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.strings import collapse_spaces
-from gleanery.values.lexicon import LEXICON, any_word, around, inside, lazy, whole_words
+from gleanery.values.lexicon import (
+    LEXICON,
+    any_word,
+    around,
+    inside,
+    lazy,
+    opening_test,
+    whole_words,
+)
 from gleanery.values.numerals import NUMERALS, read_numerals
-from gleanery.values.units import CURRENCIES, MULTIPLIERS, Unit, is_known, read_suffix
+from gleanery.values.units import CURRENCIES, MULTIPLIERS, UNITS, Unit, is_known, read_suffix
 
 
 class Amount(NamedTuple):
@@ -70,6 +78,10 @@ RANGE_WORD = lazy(rf" ?(?:-{{1,2}}|~|{whole_words(LEXICON.range_words)}) ?", re.
 _AT_LEAST = around([*LEXICON.at_least, "[>≥]=? ?{}"])
 _AT_MOST = around([*LEXICON.at_most, "[<≤]=? ?{}"])
 _AND_MORE = lazy(r"(?<=[\d十百千万萬亿kKmMwW])[+多余](?![\d ]*\d)")
+_may_open = opening_test(
+    [*CURRENCIES, *UNITS, NUMERALS],
+    [LEXICON.about, LEXICON.range_starts, LEXICON.at_least, LEXICON.at_most],
+)
 _has_digit = re.compile(rf"[\d{NUMERALS}]").search
 
 _SPACE_GROUPS = r"\d{1,3}(?:[ ']\d{3})+"
@@ -140,6 +152,8 @@ def _completed(low: Amount, high: Amount) -> Ends | None:
 def _tidy(text: str) -> str:
     """Return a cell in plain characters, less its remarks; "" if it can hold no amount."""
     if len(text) > _LONGEST or not _has_digit(text) or "://" in text or _RAISED.search(text):
+        return ""
+    if not _may_open(text):
         return ""
     text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.strip())).translate(_MARKS)
     text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), collapse_spaces(text))

@@ -16,6 +16,7 @@ from gleanery.values.lexicon import (
     any_word,
     lazy,
     month_numbers,
+    opening_test,
     whole_words,
 )
 from gleanery.values.numerals import NUMERALS, read_digit_by_digit, read_numerals
@@ -46,6 +47,12 @@ _LIMIT = lazy("|".join(LEXICON.date_limits))
 _ISO = re.compile(
     r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)?)?)?"
 ).fullmatch
+_may_open = opening_test(
+    [*_MONTHS, *WEEKDAYS, NUMERALS, "about 约 个個 中午 年月"],
+    [LEXICON.date_fillers, LEXICON.date_limits, LEXICON.eras, LEXICON.zones, LEXICON.days_away],
+    [LEXICON.morning, LEXICON.afternoon, LEXICON.evening, LEXICON.noon],
+    [LEXICON.now, LEXICON.ago, LEXICON.hence, LEXICON.counts, LEXICON.time_units],
+)
 _PUNCTUATION = lazy(r"[,()\[\]【】|@·]")
 _IN_NUMERALS = lazy(rf"[{NUMERALS}][{NUMERALS}o0]*(?=[年月日号时点分])")
 _ERA = lazy(rf"({any_word(LEXICON.eras)}) ?(\d{{1,3}}|元) ?年")
@@ -125,6 +132,8 @@ def read_iso(text: str) -> datetime | None:
 @lru_cache(maxsize=4096)
 def split_date(text: str) -> WrittenDate | None:
     if len(text) > (_LONGEST if _has_digit(text) else _LONGEST_IN_WORDS) or _NEVER(text):
+        return None
+    if not _may_open(text):
         return None
     text = collapse_spaces(unicodedata.normalize("NFKC", text).lower()).strip("[]【】 ")
     if (seconds := seconds_from_now(text.strip("()"))) is not None:

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, cast
@@ -17,6 +18,7 @@ from typing import Any, Literal, cast
 from msgspec import Struct, convert
 
 AmountKind = Literal["number", "money", "weight", "length", "volume"]
+_FIRST_LETTERS = re.compile(r"\W*([^\W\d_\u2e80-\ud7af]{3}|[\u3400-\u9fff]{2})")
 _SPACED = "[a-zß-ɏа-яḀ-ỿ]"
 
 
@@ -212,6 +214,23 @@ def any_word(words: Iterable[str]) -> str:
     if len(ordered) == 1:
         return "".join(branches)
     return f"(?:{'|'.join(branches)})" + "?" * ("" in ordered)
+
+
+def opening_test(*tables: object) -> Callable[[str], bool]:
+    """Return a quick test that fails for a text whose first word is in none of these tables.
+
+    Most texts with a digit in them are titles, and this turns them away at a tenth of the cost.
+    """
+    known = repr(tables).lower()
+
+    def may_open(text: str) -> bool:
+        if not (first := _FIRST_LETTERS.match(text)):
+            return True
+        letters = unicodedata.normalize("NFKC", first[1]).lower()
+        is_spaced = letters[0] < "\u2e80"
+        return letters in known if is_spaced else letters[0] in known and letters[1] in known
+
+    return may_open
 
 
 def month_numbers(entries: list[str]) -> dict[str, int]:
