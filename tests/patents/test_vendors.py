@@ -393,6 +393,12 @@ def test_years_and_claim_numbers_are_numbers(three, load, tmp_path):
         assert db.execute(query).fetchone() == (2020, 2)
 
 
+def test_the_command_line_writes_tagged_text(three, cli, tmp_path):
+    three.export("patents", tmp_path / "all.txt", "tagged")
+    written = cli("export", "patents", "--format", "tagged", "-w", three.path).stdout
+    assert written == (tmp_path / "all.txt").read_text("utf-8")
+
+
 def test_tagged_text_reads_back_as_the_same_families(three, load, tmp_path):
     load(tagged(family("2020000001", "CN1-A", "Two\n   lines")))
     three.export("patents", tmp_path / "all.txt", "tagged")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,10 +19,10 @@ from gleanery.cli.options import (
 from gleanery.cli.output import counted, say, show, show_json, show_table
 from gleanery.cli.patent_filter import with_patent_filter
 from gleanery.errors import UsageError
+from gleanery.export.report import ExportReport, Format
 from gleanery.patents.options import PatentFilter
 
 if TYPE_CHECKING:
-    from gleanery.export.report import ExportReport
     from gleanery.importer.reports import ImportReport, TablePreview
 
 app = typer.Typer()
@@ -109,7 +109,7 @@ def export(
         typer.Option("--output", "-o", metavar="FILE", help="By default, standard output."),
     ] = None,
     format: Annotated[
-        Literal["jsonl", "csv", "xlsx", "parquet"] | None,
+        Format | None,
         typer.Option(help="By default as the file is named, or jsonl."),
     ] = None,
     all: Annotated[

@@ -1,4 +1,7 @@
-"""Writing a collection's lines as JSONL, CSV, XLSX or Parquet."""
+"""Writing a collection's lines as JSONL, CSV, XLSX or Parquet.
+
+A new format needs its name in `report.Format`, which every face reads, and a branch in `write`.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +53,7 @@ def write(
         notes = _with_values(store, file, lines, format)
     else:
         with snapshot(store):
-            (_as_csv if format == "csv" else _as_jsonl)(file, lines)
+            {"csv": _as_csv, "jsonl": _as_jsonl}[format](file, lines)
     counts = (lines.written, lines.folded, lines.off_topic)
     return ExportReport(lines.collection.name, format, *counts, notes)
 
