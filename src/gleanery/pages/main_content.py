@@ -9,7 +9,8 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.pages.text import LINE_BREAK, text_of, text_runs, tidy
+from gleanery.pages.text import LINE_BREAK, text_of, text_runs
+from gleanery.strings import collapse_spaces
 
 TITLE, ANCHOR, META, PLAIN = 1, 2, 4, 8
 LEVELS = {"h1": 2, "h2": 3, "h3": 4, "h4": 5, "h5": 5, "h6": 5}
@@ -76,8 +77,8 @@ def content(page: Page) -> Content:
     title_node = page.tree.css_first("head > title") or page.tree.css_first("h1")
     title = text_of(title_node) if title_node else ""
     declared = page.tree.css('meta[name="keywords" i], meta[name="description" i]')
-    meta = tidy(" ".join(node.attrs.get("content") or "" for node in declared))
-    texts = [tidy("".join([piece.text for piece in line])) for line in lines]
+    meta = collapse_spaces(" ".join(node.attrs.get("content") or "" for node in declared))
+    texts = [collapse_spaces("".join([piece.text for piece in line])) for line in lines]
     return Content(title, meta, "\n".join(texts), _marked(title, meta, lines), _anchors(lines))
 
 
@@ -183,7 +184,9 @@ def _marked(title: str, meta: str, lines: list[_Line]) -> dict[int, str]:
             # Neighbours of one level stay joined, since a <span> can fall inside a word.
             parts[level].append(text if level == previous else f" {text}")
             previous = level
-    return {level: text for level, texts in parts.items() if (text := tidy("".join(texts)))}
+    return {
+        level: text for level, texts in parts.items() if (text := collapse_spaces("".join(texts)))
+    }
 
 
 def _anchors(lines: list[_Line]) -> list[Anchor]:
@@ -200,5 +203,7 @@ def _anchors(lines: list[_Line]) -> list[Anchor]:
         for link, start, end in spans.values():
             before, after = text[max(0, start - _NEAR) : start], text[end : end + _NEAR]
             href = link.attrs.get("href") or ""
-            anchors.append(Anchor(href, tidy(text[start:end]), before.strip(), after.strip()))
+            anchors.append(
+                Anchor(href, collapse_spaces(text[start:end]), before.strip(), after.strip())
+            )
     return anchors

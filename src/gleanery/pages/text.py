@@ -13,6 +13,7 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
+from gleanery.strings import collapse_spaces
 
 
 def words(text: str) -> frozenset[str]:
@@ -44,11 +45,6 @@ _WHOLE_PRICE = re.compile(r"[$€£¥￥]\s*[\d,]*\d\s*$")
 _PRICE_RUNS = 8
 """A price's symbol and digits are looked for in this many runs before its cents."""
 _WORD = re.compile(r"[^\W_]")
-
-
-def tidy(text: str) -> str:
-    """Collapse white space."""
-    return " ".join(text.split())
 
 
 def has_word(text: str) -> bool:
@@ -136,7 +132,7 @@ def text_of(node: LexborNode) -> str:
 def text_after(node: LexborNode) -> str:
     """Return the loose text between an element and the next."""
     after = node.next
-    return tidy(after.text_content or "") if after else ""
+    return collapse_spaces(after.text_content or "") if after else ""
 
 
 def text_nodes(root: LexborNode | None) -> Iterator[tuple[LexborNode, LexborNode, str]]:
@@ -170,7 +166,7 @@ def _untruncated(node: LexborNode, text: str) -> str:
     """Return the `title` attribute that continues a text which ends in an ellipsis."""
     stem = text.rstrip(".… ")
     for holder in (node, node.parent, node.css_first("[title]")):
-        title = tidy(holder.attrs.get("title") or "") if holder else ""
+        title = collapse_spaces(holder.attrs.get("title") or "") if holder else ""
         if stem and len(title) > len(stem) and title.startswith(stem):
             return title
     return text

@@ -30,7 +30,7 @@ _URL_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 Reader = Callable[[LexborNode], str]
 
 
-class Reading(NamedTuple):
+class PageRows(NamedTuple):
     """What a rule read from a page."""
 
     rows: list[Row]
@@ -45,12 +45,12 @@ def apply(rule: Rule, page: Page) -> list[Row]:
     return read_records(rule, page).rows
 
 
-def read_records(rule: Rule, page: Page) -> Reading:
+def read_records(rule: Rule, page: Page) -> PageRows:
     if rule.kind == "json":
-        return Reading(apply_json(rule, page), [], [])
+        return PageRows(apply_json(rule, page), [], [])
     records = find_records(rule, page)
     if not records or not rule.columns:
-        return Reading([], [], [])
+        return PageRows([], [], [])
     region = Region(records, rule.siblings)
     owners = _owners(records, rule.siblings)
     ids = [record.mem_id for record in records]
@@ -59,7 +59,7 @@ def read_records(rule: Rule, page: Page) -> Reading:
     if headings := [(at, c.heading) for at, c in enumerate(rule.columns) if c.heading]:
         kept = [not _is_header_row(headings, row) for row in cells]
         records, cells = list(compress(records, kept)), list(compress(cells, kept))
-    return Reading(list(filter(any, cells)), records, cells)
+    return PageRows(list(filter(any, cells)), records, cells)
 
 
 def try_columns(rule: Rule, page: Page, columns: Sequence[Column]) -> list[dict[int, str]]:

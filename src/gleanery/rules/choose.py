@@ -18,7 +18,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
-from gleanery.rules.apply import Reading, apply, read_records
+from gleanery.rules.apply import PageRows, apply, read_records
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.repair.baseline import (
     Baseline,
@@ -202,7 +202,7 @@ def _widened(
     return widening.rule, widening.notes
 
 
-def _is_as_before(known: KnownRule, page: Page, reading: Reading) -> bool:
+def _is_as_before(known: KnownRule, page: Page, reading: PageRows) -> bool:
     rule, baseline = known.rule, known.baseline
     if not reading.rows or baseline is None or baseline.coverage is None:
         return False
@@ -214,7 +214,7 @@ def _is_as_before(known: KnownRule, page: Page, reading: Reading) -> bool:
     )
 
 
-def _has_drifted(known: KnownRule, page: Page, reading: Reading) -> bool:
+def _has_drifted(known: KnownRule, page: Page, reading: PageRows) -> bool:
     rule, baseline = known.rule, known.baseline
     if not reading.rows or baseline is None:
         return not reading.rows
@@ -222,7 +222,7 @@ def _has_drifted(known: KnownRule, page: Page, reading: Reading) -> bool:
     return drifted and not is_relabelled_in_place(rule, baseline, page, reading)
 
 
-def _fits(known: KnownRule, page: Page, reading: Reading) -> bool:
+def _fits(known: KnownRule, page: Page, reading: PageRows) -> bool:
     """On a page of unknown template, other headings mean another list rather than a change."""
     rule, baseline = known.rule, known.baseline
     # A learned request is its own source's alone.
@@ -241,7 +241,7 @@ def _fits(known: KnownRule, page: Page, reading: Reading) -> bool:
     return not (baseline and changed_labels(rule, baseline, reading))
 
 
-def _is_own_template(known: KnownRule, page: Page, reading: Reading) -> bool:
+def _is_own_template(known: KnownRule, page: Page, reading: PageRows) -> bool:
     container = known.baseline.container if known.baseline else ""
     is_same = container == container_of(reading) if container else _is_own_site(known, page)
     return is_same and is_particular(known.rule)

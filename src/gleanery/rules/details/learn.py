@@ -14,11 +14,12 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
-from gleanery.pages.text import lines_of, text_nodes, text_of, tidy
+from gleanery.pages.text import lines_of, text_nodes, text_of
 from gleanery.rules.apply import apply
 from gleanery.rules.details.pairs import Pair, pairs
 from gleanery.rules.learning.selectors import children, selector_of, upwards
 from gleanery.rules.rule import MAIN_TEXT, Column, DetailRule, Rule
+from gleanery.strings import collapse_spaces
 
 _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
@@ -114,7 +115,9 @@ class _Sample:
         readable = "".join(content(page).text.split())
         nodes = islice(text_nodes(page.tree.body), _MOST_TEXTS)
         self.pieces = [
-            (parent, tidy(text)) for _, parent, text in nodes if "".join(text.split()) in readable
+            (parent, collapse_spaces(text))
+            for _, parent, text in nodes
+            if "".join(text.split()) in readable
         ]
         self.texts = {text for _, text in self.pieces}
         inside = {parent.mem_id for parent, _ in self.pieces}
@@ -196,7 +199,9 @@ def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, s
     headings = [
         node for node in first.page.tree.css(_HEADINGS)[:_HEADINGS_TRIED] if node.text(strip=True)
     ]
-    headings.sort(key=lambda node: (tidy(node.text()) not in own_title, node.tag != "h1"))
+    headings.sort(
+        key=lambda node: (collapse_spaces(node.text()) not in own_title, node.tag != "h1")
+    )
     for node in headings:
         text = text_of(node)
         is_title = node.tag in ("h1", "h2") or (len(text) > 5 and text in own_title)
@@ -232,7 +237,9 @@ def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str,
         for sample, weight in zip(samples, weights, strict=True):
             if node := sample.page.tree.css_first(selector):
                 held = weight[node.mem_id]
-                total += held**2 / (max(weight.values(), default=0) * len(tidy(node.text())) + 1)
+                total += held**2 / (
+                    max(weight.values(), default=0) * len(collapse_spaces(node.text())) + 1
+                )
         return total
 
     return max(sorted(candidates), key=coverage, default="")

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, text_nodes, text_of, tidy
+from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, text_nodes, text_of
 from gleanery.rules.learning.selectors import children
+from gleanery.strings import collapse_spaces
 
 _LONGEST_LABEL = 40
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
@@ -66,7 +67,7 @@ def _is_no_label(parent: LexborNode) -> bool:
 
 def _label(text: str) -> str:
     """Chinese forms pad short labels with spaces, to line them up."""
-    return _SPACED_OUT.sub("", tidy(text)).strip(":：*【】[] ").lstrip("（(")
+    return _SPACED_OUT.sub("", collapse_spaces(text)).strip(":：*【】[] ").lstrip("（(")
 
 
 def _inline_pairs(node: LexborNode, parent: LexborNode, text: str) -> Iterator[Pair]:
@@ -74,7 +75,7 @@ def _inline_pairs(node: LexborNode, parent: LexborNode, text: str) -> Iterator[P
     ends = [label.start() for label in labels[1:]]
     for label, end in zip(labels, [*ends, None], strict=False):
         value = text[label.end() : end] if end else f"{text[label.end() :]} {_value_after(node)}"
-        yield Pair(_label(label[0]), tidy(value).strip("|;；，·•【】 "), "colon", parent)
+        yield Pair(_label(label[0]), collapse_spaces(value).strip("|;；，·•【】 "), "colon", parent)
 
 
 def _element_pair(node: LexborNode, parent: LexborNode, text: str) -> Pair | None:
@@ -106,7 +107,7 @@ def _is_alone(child: LexborNode, parent: LexborNode) -> bool:
 
 def _text(node: LexborNode) -> str:
     if node.is_text_node:
-        return tidy(node.text_content or "")
+        return collapse_spaces(node.text_content or "")
     is_shown = node.is_element_node and node.tag not in UNSEEN_TAGS
     return text_of(node) if is_shown and not is_hidden(node.attributes) else ""
 
@@ -129,7 +130,7 @@ def _value_after(label: LexborNode) -> str:
         else:
             parts.append(node.text_content or "" if node.is_text_node else text)
         node = node.next
-    return tidy("".join(parts)).replace(" , ", ", ").strip("| ")
+    return collapse_spaces("".join(parts)).replace(" , ", ", ").strip("| ")
 
 
 def _heads_a_column(cell: LexborNode) -> bool:

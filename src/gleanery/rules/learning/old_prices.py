@@ -14,7 +14,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.pages.styles import struck_selectors
 from gleanery.pages.text import text_nodes, text_of
-from gleanery.rules.apply import Reading, read_records, try_columns
+from gleanery.rules.apply import PageRows, read_records, try_columns
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.paths import line_to, selectors_for, step_of
 from gleanery.rules.learning.selectors import children
@@ -122,7 +122,7 @@ def _holds_prices(cells: list[str], reduced: dict[int, _Reduction]) -> bool:
 
 
 def _paying(
-    rule: Rule, price: int, old: str, page: Page, reading: Reading, reduced: dict[int, _Reduction]
+    rule: Rule, price: int, old: str, page: Page, reading: PageRows, reduced: dict[int, _Reduction]
 ) -> Column | None:
     """Return the price column, changed as little as it takes to read each new price alone."""
     column = rule.columns[price]
@@ -152,7 +152,7 @@ def _paying(
     return None
 
 
-def _selector(reading: Reading, nodes: dict[int, LexborNode], *, loose: bool = False) -> str:
+def _selector(reading: PageRows, nodes: dict[int, LexborNode], *, loose: bool = False) -> str:
     """Return a selector that matches each of these records' nodes, and nothing else.
 
     If `loose`, it may match anything in the other records, and the old price beside each node.
@@ -190,7 +190,7 @@ def _either(*selectors: str) -> str:
     return ", ".join(dict.fromkeys(filter(None, selectors)))
 
 
-def _reductions(page: Page, reading: Reading) -> Iterator[tuple[int, _Reduction]]:
+def _reductions(page: Page, reading: PageRows) -> Iterator[tuple[int, _Reduction]]:
     if not reading.rows:
         return
     striking = ", ".join([_STRIKING, *struck_selectors(page.tree)])

@@ -11,7 +11,7 @@ from xxhash import xxh32_intdigest
 
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url, site_of
-from gleanery.rules.apply import Reading
+from gleanery.rules.apply import PageRows
 from gleanery.rules.learning.paths import step_of
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.cell_context import (
@@ -66,7 +66,7 @@ class Baseline(Struct, frozen=True):
     """The path from the body to the records, which the pages of one template share."""
 
 
-def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
+def take_baseline(rule: Rule, page: Page, reading: PageRows) -> Baseline:
     """Describe what a rule read from a page. The reading must have rows."""
     rows = reading.rows[:SAMPLE]
     columns = tuple(column_stats([row[at] for row in rows]) for at in range(len(rule.columns)))
@@ -106,7 +106,7 @@ def take_baseline(rule: Rule, page: Page, reading: Reading) -> Baseline:
 
 
 def _coverage(
-    rule: Rule, columns: tuple[ValueStats, ...], page: Page, reading: Reading
+    rule: Rule, columns: tuple[ValueStats, ...], page: Page, reading: PageRows
 ) -> Coverage:
     """Once the first gaps have shown the template's constants, a long page is checked quickly."""
     first = Coverage.of([*islice(find_gaps(rule, columns, Coverage(), page, reading), 10 * SAMPLE)])
@@ -130,7 +130,7 @@ def is_smaller(rows: list[Row], one: int, other: int) -> bool:
     return len(less) >= _LEAST_COMPARED and all(less)
 
 
-def has_its_headings(baseline: Baseline, reading: Reading) -> bool:
+def has_its_headings(baseline: Baseline, reading: PageRows) -> bool:
     """Tell quickly whether the headings over the records, and any caption's unit, are unchanged."""
     is_same_unit = not baseline.unit or stated_unit(reading) in ("", baseline.unit)
     return is_same_unit and has_header(baseline.header, reading)
@@ -140,7 +140,7 @@ def site_of_page(page: Page) -> str:
     return site_of(page.url) if is_url(page.url) else ""
 
 
-def container_of(reading: Reading) -> str:
+def container_of(reading: PageRows) -> str:
     around = [*upwards(reading.records[0].parent)][:-1] if reading.records else []
     return " > ".join(map(step_of, reversed(around)))
 

@@ -18,14 +18,15 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.embedded_json import child_pointer, follow, page_data, steps
 from gleanery.pages.page import Page
-from gleanery.pages.text import has_word, text_nodes, tidy
+from gleanery.pages.text import has_word, text_nodes
 from gleanery.readers.flatten import FLATTENED_LEVELS
-from gleanery.rules.apply import Reading
+from gleanery.rules.apply import PageRows
 from gleanery.rules.json_lists import items_of
 from gleanery.rules.learning.paths import parts_of, path_in
 from gleanery.rules.repair.missed_records import missed_records
 from gleanery.rules.repair.value_stats import USUALLY_FILLED, ValueStats
 from gleanery.rules.rule import Row, Rule
+from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import has_digit
 
 _MOST_KEPT = 300
@@ -70,7 +71,7 @@ class Coverage(Struct, frozen=True):
 
 
 def find_gaps(
-    rule: Rule, columns: Sequence[ValueStats], known: Coverage, page: Page, reading: Reading
+    rule: Rule, columns: Sequence[ValueStats], known: Coverage, page: Page, reading: PageRows
 ) -> Iterator[Gap]:
     """Yield what the reading leaves out, other than what it is known to."""
     if rule.kind == "json":
@@ -103,7 +104,7 @@ class _Records:
     ) -> None:
         self._rule, self._columns, self._known, self._page = rule, columns, known, page
 
-    def gaps(self, reading: Reading, missed: set[int]) -> Iterator[Gap]:
+    def gaps(self, reading: PageRows, missed: set[int]) -> Iterator[Gap]:
         is_text = [not column.attribute for column in self._rule.columns]
         spans = parts_of(reading.records) if self._rule.siblings else None
         # Records are built alike if they have as much text besides their cells, and as many empty
@@ -120,7 +121,9 @@ class _Records:
                 parts = spans[at] if spans else [record]
                 found = [*self._urls(at, parts, row)]
                 found += (
-                    self._texts(at, parts, row, [*map(tidy, pieces)]) if left or "" in row else ()
+                    self._texts(at, parts, row, [*map(collapse_spaces, pieces)])
+                    if left or "" in row
+                    else ()
                 )
                 if found := [gap for gap in found if gap.path not in self._known.paths]:
                     yield from found
@@ -154,7 +157,7 @@ class _Records:
         numbers: dict[int, list[Gap]] = {}
         for part in parts:
             for _, parent, raw in text_nodes(part):
-                if (text := tidy(raw)) in read or text in self._known.constants:
+                if (text := collapse_spaces(raw)) in read or text in self._known.constants:
                     continue
                 rest = []
                 for fragment in filter(has_word, re.split(marks, text)):
@@ -167,7 +170,10 @@ class _Records:
                         yield gap
                     elif has_digit(core) and self._columns[whole].is_number:
                         numbers.setdefault(whole, []).append(gap)
-                if has_word(unread := tidy(" ".join(rest))) and unread not in self._known.constants:
+                if (
+                    has_word(unread := collapse_spaces(" ".join(rest)))
+                    and unread not in self._known.constants
+                ):
                     kept = text if unread == text.strip(_EDGES) else unread
                     yield Gap("text", path_in(part, parent), parent, at, kept)
         yield from (gap for gaps in numbers.values() if len(gaps) > 1 for gap in gaps)

@@ -14,14 +14,15 @@ from itertools import islice
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.embedded_json import steps
-from gleanery.pages.text import text_nodes, text_of, tidy
-from gleanery.rules.apply import Reading, in_page
+from gleanery.pages.text import text_nodes, text_of
+from gleanery.rules.apply import PageRows, in_page
 from gleanery.rules.learning.build import with_spans_spread
 from gleanery.rules.learning.header_row import cells, heading_rows, headings
 from gleanery.rules.learning.outline import Outline
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.cell_context import elements_from, rows_near
 from gleanery.rules.rule import Row, Rule
+from gleanery.strings import collapse_spaces
 from gleanery.text.fold import fold
 from gleanery.values.headings import role, split_heading
 from gleanery.values.patterns import NUMBER
@@ -46,7 +47,7 @@ def label_key(label: str) -> str:
     return _INCIDENTAL.sub("", _MEGA.sub("mega", unicodedata.normalize("NFKC", label))).casefold()
 
 
-def has_header(texts: Sequence[str], reading: Reading) -> bool:
+def has_header(texts: Sequence[str], reading: PageRows) -> bool:
     """Tell quickly whether rows with these texts still stand over the records."""
     missing = set(texts)
     for row in rows_near(reading.records[0]) if missing else ():
@@ -58,7 +59,7 @@ def has_header(texts: Sequence[str], reading: Reading) -> bool:
     return not missing
 
 
-def stated_unit(reading: Reading) -> str:
+def stated_unit(reading: PageRows) -> str:
     """Return the unit that a caption or a line above the list gives, as "单位：万元" does."""
     for start in islice(upwards(reading.records[0]), _LEVELS_READ) if reading.records else ():
         for node in islice(elements_from(start.prev, "prev"), _LEVELS_READ):
@@ -69,7 +70,7 @@ def stated_unit(reading: Reading) -> str:
     return ""
 
 
-def read_labels(rule: Rule, reading: Reading) -> tuple[list[tuple[str, str]], tuple[str, ...]]:
+def read_labels(rule: Rule, reading: PageRows) -> tuple[list[tuple[str, str]], tuple[str, ...]]:
     """Return each column's own heading and its whole label, and the texts of the header's rows."""
     if rule.kind == "json":
         return [("", "".join(steps(column.selector)[-1:])) for column in rule.columns], ()
@@ -118,7 +119,7 @@ def _inner_labels(rule: Rule, records: list[tuple[LexborNode, Row]]) -> list[str
     """Return the label that each record has before a column's value, and the unit after it."""
     votes: list[Counter[str]] = [Counter() for _ in rule.columns]
     for record, row in records:
-        texts = [(tidy(text), parent) for _, parent, text in text_nodes(record)]
+        texts = [(collapse_spaces(text), parent) for _, parent, text in text_nodes(record)]
         for at, (text, parent) in enumerate(texts):
             if row.count(text) != 1:
                 continue

@@ -12,9 +12,9 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
-from gleanery.pages.text import is_hidden, text_nodes, tidy
+from gleanery.pages.text import is_hidden, text_nodes
 from gleanery.pages.urls import is_url, site_of
-from gleanery.rules.apply import Reading
+from gleanery.rules.apply import PageRows
 from gleanery.rules.learning.landmarks import ZONES
 from gleanery.rules.learning.non_records import ADVERT
 from gleanery.rules.learning.paths import parts_of, selectors_for, step_of
@@ -22,6 +22,7 @@ from gleanery.rules.learning.selectors import children, upwards
 from gleanery.rules.region import select
 from gleanery.rules.repair.value_stats import USUALLY_FILLED, ValueStats, family
 from gleanery.rules.rule import Rule
+from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import LABEL
 
 _LEVELS = 3
@@ -42,7 +43,7 @@ _LAST_STEP = re.compile(r"(?:\([^()]*\)|\[[^]]*\]|[^\s>,])+$")
 
 
 def missed_records(
-    rule: Rule, columns: Sequence[ValueStats], known: Collection[str], page: Page, reading: Reading
+    rule: Rule, columns: Sequence[ValueStats], known: Collection[str], page: Page, reading: PageRows
 ) -> Iterator[tuple[str, LexborNode, bool]]:
     """Yield the path of each unread block around the records, the block, and if it is a record."""
     judge = _Judge(rule, columns, page, reading)
@@ -81,7 +82,7 @@ def missed_records(
         inner = {key: node for key, node in parents.items() if node.tag != "body" and levels_left}
 
 
-def with_records(rule: Rule, missed: Sequence[LexborNode], reading: Reading) -> Rule:
+def with_records(rule: Rule, missed: Sequence[LexborNode], reading: PageRows) -> Rule:
     """Return the rule with its selector widened to these records, or raise StaleRuleError."""
     *_, body = upwards(missed[0])
     allowed = {node.mem_id for node in (*missed, *reading.records)}
@@ -124,7 +125,7 @@ class _Judge:
     """Tells whether a block has the markup or the values of this list's records."""
 
     def __init__(
-        self, rule: Rule, columns: Sequence[ValueStats], page: Page, reading: Reading
+        self, rule: Rule, columns: Sequence[ValueStats], page: Page, reading: PageRows
     ) -> None:
         self._rule, self._columns, self._page, self._reading = rule, columns, page, reading
         self._sample = reading.records[:_SAMPLED]
@@ -186,7 +187,7 @@ class _Judge:
     def _has_a_records_values(self, node: LexborNode, *, is_beside: bool) -> bool:
         if self._links and not self.has_own_link(node):
             return False
-        texts = [tidy(LABEL.sub("", text, 1)) or text for _, _, text in text_nodes(node)]
+        texts = [collapse_spaces(LABEL.sub("", text, 1)) or text for _, _, text in text_nodes(node)]
         if 2 * sum(text.isdecimal() and len(text) < 3 for text in texts) > max(2, len(texts)):
             return False  # A pager.
         matched = 0

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.rules.apply import Reading, in_page, try_columns
+from gleanery.rules.apply import PageRows, in_page, try_columns
 from gleanery.rules.learning.paths import line_to, parts_of, position_in, selectors_for
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.column_mapping import overlap
@@ -70,7 +70,7 @@ class Trials:
 
 
 def gap_elements(
-    rule: Rule, reading: Reading, gaps: list[Gap]
+    rule: Rule, reading: PageRows, gaps: list[Gap]
 ) -> dict[str, tuple[int, LexborNode]]:
     """Return selectors for the gaps' elements and those around them, each with one example."""
     found: dict[str, tuple[int, LexborNode]] = {}
@@ -88,7 +88,7 @@ class Refill:
     """Weighs the unread elements of one page against the cells that are empty."""
 
     def __init__(
-        self, rule: Rule, trials: Trials, reading: Reading, gaps: list[Gap], stored: Sequence[Row]
+        self, rule: Rule, trials: Trials, reading: PageRows, gaps: list[Gap], stored: Sequence[Row]
     ) -> None:
         self._rule, self._trials, self._reading = rule, trials, reading
         self._gaps = [gap for gap in gaps if gap.kind in ("text", "part", "url")]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
-from gleanery.rules.apply import Reading, read_records
+from gleanery.rules.apply import PageRows, read_records
 from gleanery.rules.edit import free_name
 from gleanery.rules.repair.baseline import Baseline, has_its_headings
 from gleanery.rules.repair.cell_context import heading_keys
@@ -32,7 +32,7 @@ class NewLabel(NamedTuple):
     """The lowest of the headings over the column, if its label is made of headings."""
 
 
-def changed_labels(rule: Rule, baseline: Baseline, reading: Reading) -> dict[int, NewLabel]:
+def changed_labels(rule: Rule, baseline: Baseline, reading: PageRows) -> dict[int, NewLabel]:
     """Return, by column, each label that says something else than it did."""
     # A baseline of format 1 has no labels, and its rule knows only a column's lowest heading.
     known = baseline.labels or [c.heading or c.after.strip(":： \n") for c in rule.columns]
@@ -72,7 +72,7 @@ def own_headings(rule: Rule, baseline: Baseline) -> Baseline:
     return replace(baseline, labels=tuple(labels), header=())
 
 
-def is_relabelled_in_place(rule: Rule, baseline: Baseline, page: Page, reading: Reading) -> bool:
+def is_relabelled_in_place(rule: Rule, baseline: Baseline, page: Page, reading: PageRows) -> bool:
     """Tell whether some headings were replaced while the others stayed where they were."""
     was = baseline.headings
     now = heading_keys(rule, page, reading.rows) if was else ()

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.pages.page import Page
-from gleanery.pages.text import text_nodes, tidy
+from gleanery.pages.text import text_nodes
 from gleanery.rules.repair.value_stats import OFTEN_FILLED, ValueStats, family
 from gleanery.rules.rule import Row, Rule
+from gleanery.strings import collapse_spaces
 
 Unread = dict[str, float]
 """How much a record has on average: of each constant, of other texts, and of other links."""
@@ -46,7 +47,11 @@ def _values(rule: Rule, page: Page, rows: list[Row]) -> Iterator[str]:
     for record in page.tree.css(rule.records)[:_COUNTED]:
         for _, _, text in text_nodes(record):
             # A label that a column cuts off is read, too.
-            value = tidy(text) if tidy(text) in cells else tidy(re.split("[:：]", text)[-1])
+            value = (
+                collapse_spaces(text)
+                if collapse_spaces(text) in cells
+                else collapse_spaces(re.split("[:：]", text)[-1])
+            )
             if value in cells:
                 cells[value] -= 1
             if any(map(str.isalnum, value)) and (cells[value] < 0 or value not in read):

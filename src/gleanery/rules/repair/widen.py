@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
-from gleanery.pages.text import text_nodes, tidy
+from gleanery.pages.text import text_nodes
 from gleanery.rules.apply import read_records
 from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
@@ -26,6 +26,7 @@ from gleanery.rules.repair.missed_records import with_records
 from gleanery.rules.repair.refill import Refill, Trials, gap_elements
 from gleanery.rules.repair.value_stats import ALWAYS_FILLED, USUALLY_FILLED, column_stats
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import has_digit
 
 _MOST_STEPS = 60
@@ -54,7 +55,9 @@ class Widening:
         if only_stored and missed:
             uses = Counter(cell for row in self._stored for cell in set(row))
             unseen = {cell for cell in uses if uses[cell] == 1}.difference(*self._reading.rows)
-            missed = [n for n in missed if any(tidy(t) in unseen for _, _, t in text_nodes(n))]
+            missed = [
+                n for n in missed if any(collapse_spaces(t) in unseen for _, _, t in text_nodes(n))
+            ]
         if missed:
             self._use(with_records(self.rule, missed, self._reading))
             self._trials = Trials(self.rule, self._page)
