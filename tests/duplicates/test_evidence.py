@@ -77,10 +77,15 @@ def test_orders_of_two_files_stay_apart_too(sources, more, heading, one, other):
     assert not folds(ORDER | more | {heading: one}, ORDER | more | {heading: other}, sources)
 
 
-@pytest.mark.parametrize("row", [ORDER, LOAD, NOTICE, PATENT, ORDER | link(1), LOAD | link(1)])
+@pytest.mark.parametrize("row", [ORDER, LOAD, NOTICE, PATENT, ORDER | link(1), LOAD | link("x")])
 def test_equal_lines_fold_only_across_sources_and_one_for_one(row):
     assert group_duplicates([row] * 3, sources="aaa") == []
     assert group_duplicates([row] * 5, sources="aaabb") == [[0, 3], [1, 4]]
+
+
+def test_a_posting_that_is_listed_twice_is_known_by_its_page():
+    assert folds(LOAD | link(71), LOAD | link(71))
+    assert not folds(LOAD | link("71?utm_source=a"), LOAD | link("71?utm_source=b"))
 
 
 def test_equal_lines_pair_off_in_a_crowd():

@@ -92,9 +92,11 @@ def constraints(
                 found["cell", site, column.slot] = typed[at]
         return found | _words(plan, columns, facts, None) | _ids(plan, columns, facts, site)
     if source is not None and (links or plan.sort != "notice"):
-        # A repost differs in something.
+        # A repost differs in something, or links to the very same numbered page.
         line = tuple([text for at, text in enumerate(typed) if at not in plan.links])
-        found = {("line", source, links, line): _ITSELF}
+        is_numbered = any(_digit_runs(link.split("/", 3)[-1]) for link in links)
+        page = tuple([typed[at] for at in plan.links]) if is_numbered else _ITSELF
+        found = {("line", source, links, line): page}
     posting = _Posting(source, links, tuple(_signs_of_a_board(columns, facts, cells)))
     found |= _words(plan, columns, facts, site) | _ignored(plan, columns, facts, typed, posting)
     if plan.sort != "routed":
