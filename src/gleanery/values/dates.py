@@ -212,10 +212,10 @@ def _days(text: str) -> dict[str, Day]:
             parts = match.groupdict("")
             number, month = parts.get("day", ""), _MONTHS[parts["month"]]
             day = Day(parts["year"], month, (int(number) or -1) if number else 0)
-            if "gap" not in parts or parts["year"] or len(number) < 2:
+            if parts["year"] or len(number) < 2 or not ("gap" in parts or "-" in text):
                 return {"": day}
-            # A spreadsheet writes January 2025 as Jan-25, and the 25th as 25-Jan.
-            return {"" if " " in parts["gap"] else "mdy": day, "my": Day(number, month, 0)}
+            # A spreadsheet writes January 2025 as Jan-25, or in China as 25-Jan.
+            return {"" if " " in parts.get("gap", " ") else "mdy": day, "my": Day(number, month, 0)}
     return {}
 
 

@@ -125,7 +125,7 @@ def _shorthand(
     has_fraction = not all(map(str.isdigit, numbers))
     # Counts run from a few upwards. The plain numbers beside karats or screens are 925 and 720.
     has_few = any(len(text) < 3 and text.isdigit() and text not in numbers for text in cells)
-    is_varied = len(letters) > 1 or len(numbers) >= _MANY_THOUSANDS
+    is_varied = not letters.isdisjoint("mw") or len(numbers) >= _MANY_THOUSANDS
     return has_fraction or is_varied or (has_few and "1" in numbers), thousands
 
 

@@ -130,6 +130,8 @@ def _counts_days(
         return True
     if not hints_at(heading, "calendar") or all(day % 100 == 0 for day in days):
         return False
+    if hints_at(heading, "money") or hints_at(heading, "count") or heading.endswith((")", "）")):
+        return False  # The date in "Sales by date" or 销量（截至日期） only says when.
     is_close = len(days) >= _FEWEST_ALIKE and max(days) - min(days) <= _SERIAL_SPREAD
     return is_close or meaning(heading.lower()).startswith("date")
 
