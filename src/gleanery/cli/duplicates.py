@@ -10,6 +10,7 @@ import typer
 from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
 from gleanery.cli.output import counted, say, show, show_json
 from gleanery.errors import UsageError
+from gleanery.strings import collapse_spaces
 
 if TYPE_CHECKING:
     from gleanery.store.records import Record
@@ -124,7 +125,7 @@ def _show_records(heading: str, records: list[Record], most: int) -> None:
 
 
 def _shortened(cell: str) -> str:
-    text = " ".join(cell.split())
+    text = collapse_spaces(cell)
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gleanery.patents import names
 from gleanery.store import patent_filters, vocabulary
 from gleanery.store.database import Store
+from gleanery.strings import collapse_spaces
 from gleanery.text.vocabulary import key
 
 GROUP = " (group)"
@@ -66,7 +67,7 @@ class Owners:
 
     def matching(self, text: str) -> set[tuple[str, str]]:
         """Return the names and codes that hold these words, and all of an owner so named."""
-        wanted = " ".join(text.upper().split()).removesuffix(GROUP.upper())
+        wanted = collapse_spaces(text.upper()).removesuffix(GROUP.upper())
         as_typed = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
         as_variant = f" {' '.join(names.words(wanted))} "
         found = {

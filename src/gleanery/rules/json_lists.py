@@ -15,7 +15,7 @@ from gleanery.pages.text import LINE_BREAK, text_runs
 from gleanery.readers.flatten import Flattener, cell_text
 from gleanery.rules.cells import written
 from gleanery.rules.rule import Column, Row, Rule
-from gleanery.strings import unique_name
+from gleanery.strings import collapse_spaces, unique_name
 
 _SAMPLE = 200
 _DEEPEST = 12
@@ -134,7 +134,7 @@ def as_cell(value: Any, by_name: bool = False) -> str:
     if not text.isprintable():
         # JSON can escape half of a surrogate pair, which no file or database will take.
         text = text.encode("utf-8", "replace").decode()
-    return " ".join(text.split())
+    return collapse_spaces(text)
 
 
 def _member_name(value: Any) -> str:

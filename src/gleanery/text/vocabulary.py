@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gleanery.errors import LimitError, UsageError
+from gleanery.strings import collapse_spaces
 from gleanery.text.fold import fold
 from gleanery.text.words import runs, stems
 from gleanery.values.lexicon import FILES, LEXICON
@@ -60,7 +61,7 @@ class Term(Struct, frozen=True):
         kind: str = "",
     ) -> Term:
         """Make a term of what a user gave, trimmed and without repeats."""
-        name, english = " ".join(name.split()), " ".join(english.split())
+        name, english = collapse_spaces(name), collapse_spaces(english)
         if not name:
             raise UsageError("vocabulary.no_name")
         term = cls(
@@ -111,7 +112,7 @@ def merged(terms: Iterable[Term], more: Iterable[Term]) -> list[Term]:
 
 def _others(names: Iterable[str], name: str) -> tuple[str, ...]:
     """Return the names that are not just another spelling of `name`, or of each other."""
-    tidy = [" ".join(other.split()) for other in ([names] if isinstance(names, str) else names)]
+    tidy = [collapse_spaces(other) for other in ([names] if isinstance(names, str) else names)]
     by_key: dict[str, str] = {}
     for other in filter(None, tidy):
         by_key.setdefault(key(other), other)

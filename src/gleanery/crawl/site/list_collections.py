@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import ExitStack, suppress
-from itertools import count
 
 from msgspec import Struct
 
@@ -23,6 +22,7 @@ from gleanery.store import catalog, collapses, rules
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Stored, Tally, Writer
+from gleanery.strings import unique_name
 
 MOST_TEMPLATES = 50
 """Each is a collection, and is tried on each page of its site."""
@@ -158,10 +158,8 @@ class Gatherer:
         words = [word for word in name_for(url).split("_") if word.isalpha()]
         fresh = [word for word in words if word not in own.split("_")]
         base = f"{own}_{'_'.join(fresh).removesuffix('records') or 'list'}"
-        names = (base if number == 1 else f"{base}_{number}" for number in count(1))
-        return catalog.ensure(
-            self._store, next(n for n in names if not catalog.find(self._store, n))
-        )
+        name = unique_name(base, lambda one: catalog.find(self._store, one) is not None)
+        return catalog.ensure(self._store, name)
 
     def _open(self, collection: catalog.Collection, source: catalog.Source) -> _Gathered:
         if collection.id not in self._locked:

@@ -18,6 +18,7 @@ from gleanery.rules.learning.css import (
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.identity import is_action, is_own_link, is_row_number
 from gleanery.rules.learning.slots import Slot
+from gleanery.strings import unique_name
 from gleanery.values.amounts import find_amount
 from gleanery.values.patterns import DATE, NUMBER, PRICE
 
@@ -64,10 +65,8 @@ def names(fields: list[CandidateField]) -> list[str]:
             given[field] = "image" if is_image else _by_markup(field, texts_in) or "link"
     taken: set[str] = set()
     for field in sorted(fields, key=_name_priority):
-        name = wanted = given[field].lstrip("_")[:_LONGEST_NAME].strip() or "text"
-        number = 1
-        while name.casefold() in taken:
-            name = f"{wanted}_{(number := number + 1)}"
+        wanted = given[field].lstrip("_")[:_LONGEST_NAME].strip() or "text"
+        name = unique_name(wanted, lambda one: one.casefold() in taken)
         taken.add(name.casefold())
         given[field] = name
     return [given[field] for field in fields]

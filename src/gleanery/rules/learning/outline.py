@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.pages.nesting import DEEPEST, too_deep
 from gleanery.pages.text import UNSEEN_TAGS, is_hidden, words
+from gleanery.strings import collapse_spaces
 
 EMPHASIS_TAGS = words("b strong em i u font mark sup sub wbr nobr")
 _SHAPE_BITS = 1021
@@ -137,7 +138,7 @@ class Outline:
                     links += inner.links
                     images += inner.images
                     shape |= inner.shape | inner.class_bit
-            elif text := " ".join((child.text_content or "").split()):
+            elif text := collapse_spaces(child.text_content or ""):
                 size += len(text.encode())
                 texts.append(text)
                 self.holders.append(element)
