@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -92,9 +92,9 @@ class Refill:
     ) -> None:
         self._rule, self._trials, self._reading = rule, trials, reading
         self._gaps = [gap for gap in gaps if gap.kind in ("text", "part", "url")]
-        self._unread: dict[int, list[str]] = defaultdict(list)
+        self._unread: dict[int, list[str]] = {}
         for gap in self._gaps:
-            self._unread[gap.record].append(gap.text)
+            self._unread.setdefault(gap.record, []).append(gap.text)
         uses = Counter(cell for row in stored for cell in set(row))
         holder = {cell: row for row in stored for cell in row if cell and uses[cell] == 1}
         self._stored: dict[int, Row] = {}
@@ -116,7 +116,10 @@ class Refill:
         for (at, selector), values in zip(trials, read, strict=True):
             new = {i: value for i, value in values.items() if not cells[i][at]}
             # An element that stands beside the column's own is another field.
-            if new and all(cells[i][at] in ("", value) for i, value in values.items()):
+            is_beside = any(cells[i][at] not in ("", value) for i, value in values.items())
+            # A bare tag may match something else in a record that simply lacks the value.
+            is_stray = "." not in selector and not new.keys() <= self._unread.keys()
+            if new and not (is_beside or is_stray):
                 score = self._score(at, columns[at], new, *elements[selector])
                 options += [_Option(score, at, selector, new)] * bool(score)
         for option in sorted(options, key=lambda each: (-each.score, -len(each.values))):
@@ -130,7 +133,9 @@ class Refill:
     ) -> float:
         """Return 0 unless the values may be the column's."""
         is_text, cells = not self._rule.columns[at].attribute, self._reading.cells
-        unread = [i for i in values if any(overlap(text, values[i]) for text in self._unread[i])]
+        unread = [
+            i for i in values if any(overlap(text, values[i]) for text in self._unread.get(i, ()))
+        ]
         if 2 * len(unread) <= len(values):
             return 0.0
         stored = [(self._stored[i], value) for i, value in values.items() if i in self._stored]
@@ -168,7 +173,7 @@ class Refill:
         return not self._rule.columns[at].after and any(
             text == value and (LABEL.match(text) or LABEL.fullmatch(before))
             for record, value in values.items()
-            for before, text in pairwise(["", *self._unread[record]])
+            for before, text in pairwise(["", *self._unread.get(record, ())])
         )
 
     def _is_in_place(self, at: int, record: int, node: LexborNode) -> bool:

@@ -24,7 +24,12 @@ from gleanery.rules.repair.column_mapping import overlap
 from gleanery.rules.repair.coverage import Coverage, Gap, find_gaps
 from gleanery.rules.repair.missed_records import with_records
 from gleanery.rules.repair.refill import Refill, Trials, gap_elements
-from gleanery.rules.repair.value_stats import ALWAYS_FILLED, USUALLY_FILLED, column_stats
+from gleanery.rules.repair.value_stats import (
+    ALWAYS_FILLED,
+    OFTEN_FILLED,
+    USUALLY_FILLED,
+    column_stats,
+)
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import has_digit
@@ -86,13 +91,15 @@ class Widening:
             self._retire_replaced(added)
 
     def note_emptied(self) -> None:
-        """Name the usual columns that are still empty in the records that had unread text."""
+        """Name the columns that are still empty where the records had unread text."""
         rows = [self._reading.cells[at] for at in self._changed]
-        names = [
-            name
-            for at, (name, known) in enumerate(zip(self.rule.names, self._columns, strict=False))
-            if known.filled >= USUALLY_FILLED and 2 * sum(not row[at] for row in rows) > len(rows)
-        ]
+        names = []
+        for at, known in enumerate(self._columns if rows else ()):
+            is_absent = known.filled >= OFTEN_FILLED and not any(r[at] for r in self._reading.rows)
+            is_lacking = known.filled >= USUALLY_FILLED and 2 * sum(not r[at] for r in rows) > len(
+                rows
+            )
+            names += [self.rule.names[at]] * (is_absent or is_lacking)
         self.notes += [Message("repair.different", names=names)] * bool(names)
 
     def note_unread(self) -> None:
