@@ -213,7 +213,9 @@ def _with_selector(rule: Rule, column: Column, selector: str) -> Rule:
     """Add a selector to a column, to the others read from its element, and to those around it."""
     columns = []
     for each in rule.columns:
-        is_along = each.attribute or (is_cut(each) and is_cut(column))
+        # A label keeps a bare tag from matching other text, but only in the label's own column.
+        has_class = "." in selector.rpartition(" ")[2]
+        is_along = each.attribute or (has_class and is_cut(each) and is_cut(column))
         if each is column or (each.selector == column.selector and is_along):
             columns.append(replace(each, selector=f"{each.selector}, {selector}"))
         elif column.selector in each.without.split(", "):
