@@ -41,7 +41,7 @@ def table_rows(notices):
     )
 
 
-def widget(name, files, body, script, api=None, language=ENGLISH, count=57):
+def widget(name, files, body, script, api=None, language=ENGLISH, count=57, sites=SITES, **more):
     """Add a site at /list. `body` is its markup, or a function of the notices."""
     tags = "".join(
         f'<script src="/lib/{file}"></script>'
@@ -63,7 +63,7 @@ def widget(name, files, body, script, api=None, language=ENGLISH, count=57):
 
     answer.__name__ = name
     values = f"title buyer {'pounds' if language is ENGLISH else 'wan'} date"
-    SITES.add("/list", values, count, script=HELPERS + script, language=language)(answer)
+    sites.add("/list", values, count, script=HELPERS + script, language=language, **more)(answer)
 
 
 def between(notices, start, size):
@@ -238,6 +238,11 @@ widget(
           value: pounds(x.budget), date: day(x.time)})))""",
 )
 
-if __name__ == "__main__":
+
+def main(sites, description):
     sys.argv[1] = str(Path(sys.executable).with_name("gleanery"))
-    scoring.main(SITES, __doc__)
+    scoring.main(sites, description)
+
+
+if __name__ == "__main__":
+    main(SITES, __doc__)

@@ -80,3 +80,9 @@ def test_a_users_credential_never_enters_a_rule():
     template = next(request_templates(pages, session, "", 20))
     assert template.headers == ("x-key: {token}",)
     assert (template.tokens[0].storage, template.tokens[0].selector) == ("user", "/key")
+
+
+def test_the_year_in_a_link_is_the_records_own():
+    fields = [{"/n": str(n), "/day": f"2026-03-{n % 20 + 1:02}"} for n in range(700, 720)]
+    found = format_of([f"{URL}/2026/t{each['/n']}.html" for each in fields], fields, ["UTC"])
+    assert fill(found.template, {"/n": "9", "/day": "2027-01-02"}.get) == f"{URL}/2027/t9.html"

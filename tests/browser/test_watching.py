@@ -253,3 +253,78 @@ def test_a_search_that_a_script_sends_is_made_in_the_browser(workspace, site, mo
     assert crawl(workspace, portal, form={"Buyer": "Corve"}).new == 15
     assert_whole(workspace, portal, refresh_without_browser(workspace, monkeypatch))
     assert {row["Buyer"] for row in held(workspace)} == {"Corve Council"}
+
+
+@pytest.mark.parametrize("says_more", [True, False])
+def test_a_list_that_outgrows_its_only_page_is_watched_again(workspace, site, says_more):
+    portal = Portal(site, notices(9), 'json("/api", {after: answer?.rows.at(-1).id})')
+    site.pages["/list"] = portal.shell.replace("!answer.more", "answer.rows.length < 10")
+
+    def answer(visit):
+        after = json.loads(visit.body).get("after", 10**6)
+        rest = [row for row in portal.rows if row["id"] < after]
+        found = {"rows": rest[:10]} | ({"more": len(rest) > 10} if says_more else {})
+        return Reply(json.dumps(found), headers={"Content-Type": "application/json"})
+
+    site.pages["/api"] = answer
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    portal.rows = notices(13)
+    portal.rows[-1]["buyer"] = "Dene Council"
+    report = workspace.refresh("t")[0]
+    assert (report.new, report.changed) == (4, 1)
+    assert_whole(workspace, portal, report)
+
+
+def test_a_label_that_a_script_works_out_from_a_deadline_follows_it(workspace, site):
+    rows = [row | {"state": int(row["views"] < 4), "kind": 1} for row in notices(27)]
+    portal = Portal(
+        site, [row | {"due": ("2999-01-01", "2001-01-01")[row["state"]]} for row in rows]
+    )
+    site.pages["/list"] = portal.shell.replace("x.state", "+(new Date(x.due) < Date.now())")
+
+    def answer(visit):
+        reply = json.loads(portal.answer(visit).body)
+        reply["rows"] = [row | {"state": 0} for row in reply["rows"]]
+        return Reply(json.dumps(reply), headers={"Content-Type": "application/json"})
+
+    site.pages["/api"] = answer
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    assert rule_of(workspace).request
+
+
+@pytest.mark.parametrize("count", [13, 18])
+def test_a_clicked_link_has_the_code_that_the_clicked_rows_share(workspace, site, count):
+    rows = [row | {"kind": 1 + (row["views"] in (8, 10))} for row in notices(count)]
+    click = "open(`/notice/${answer.rows[at].kind}/${answer.rows[at].id}`)"
+    assert crawl(workspace, Portal(site, rows, title="${x.title}", click=click)).ok
+    links = {row["link"] for row in held(workspace)}
+    assert links == {site.url(f"/notice/{row['kind']}/{row['id']}") for row in rows}
+
+
+@pytest.mark.parametrize(("frame", "folder"), [("/inner/frame", "/notice/"), ("/notice/frame", "")])
+def test_a_list_that_scripts_draw_in_a_frame_is_read(workspace, site, frame, folder):
+    portal = Portal(site, notices(14), title=f'<a href="{folder}${{x.id}}">${{x.title}}</a>')
+    site.pages[frame] = portal.shell
+    site.pages["/list"] = f"<h1>Tenders</h1><iframe src={frame}></iframe>"
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    assert rule_of(workspace).request or not folder
+
+
+def test_a_list_that_is_empty_at_first_is_read_once_it_has_rows(workspace, site):
+    portal = Portal(site, [])
+    site.pages["/list"] = portal.shell.replace(
+        '.join("");', '.join("") || "<tr><td colspan=5>No data";'
+    )
+    assert crawl(workspace, portal).ok
+    assert not held(workspace)
+    portal.rows = notices(14)
+    assert_whole(workspace, portal, workspace.refresh("t")[0])
+
+
+def test_a_counter_with_no_heading_is_named_by_its_field_and_is_no_news(workspace, site):
+    portal = Portal(site, [row | {"views": row["id"] % 89} for row in notices(14)])
+    site.pages["/list"] = portal.shell.replace("[x.state]}", "[x.state]}<td>${x.views}")
+    assert crawl(workspace, portal).ok
+    assert "views" in held(workspace)[0]
+    portal.rows = [row | {"views": row["views"] + 1 + row["id"] % 5} for row in portal.rows]
+    assert workspace.refresh("t")[0].changed == 0

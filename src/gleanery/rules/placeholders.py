@@ -135,6 +135,14 @@ def _epoch(value: str, unit: str) -> str:
     return str(int(_moment(value).timestamp() * (1000 if unit == "ms" else 1)))
 
 
+def _tense(value: str, _: str) -> str:
+    """Sites differ on whether a bare date has passed on its own day, so that is told apart."""
+    moment = _moment(value)
+    if moment == datetime.combine(date.today(), datetime.min.time()):
+        return "today"
+    return "past" if moment < datetime.now(moment.tzinfo) else "future"
+
+
 def _argument(call: str, number: str) -> str:
     return "".join(_ARGUMENT.findall(call.partition("(")[2])[int(number) - 1])
 
@@ -143,6 +151,7 @@ FILTERS: dict[str, Callable[[str, str], str]] = {
     "zone": _in_zone,
     "date": _date,
     "epoch": _epoch,
+    "tense": _tense,
     "divide": lambda value, divisor: repr(float(value) / float(divisor)),
     "minus": lambda value, number: str(int(value) - int(number)),
     "times": lambda value, number: str(int(value) * int(number)),

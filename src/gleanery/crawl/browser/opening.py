@@ -18,9 +18,10 @@ from gleanery.fetch.browser.tab import DomSnapshot, Tab
 from gleanery.fetch.client import Client
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
+from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
 from gleanery.pages.text import visible_text
-from gleanery.pages.urls import is_url
+from gleanery.pages.urls import is_url, site_of
 from gleanery.rules.apply import apply
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.obstacles import obstacle
@@ -33,6 +34,8 @@ from gleanery.rules.watching.origins import Seen, cookie_pairs
 _GRACE = 2.0
 # With fewer bytes of text than this, what scripts drew is a pager or a row of tabs.
 _LEAST_TEXT = 60
+# A page with no list of its own is searched this many frames far.
+_MOST_FRAMES = 3
 
 
 async def open_tab(
@@ -78,6 +81,18 @@ async def drawn_list(tab: Tab, known: Rule | None) -> tuple[DomSnapshot, Rule | 
         await tab.settle()
         snapshot = await tab.snapshot()
         rule = _main_list(snapshot.page, served, known)
+    may_be_framed = not tab.frame and (not rule or is_only_a_menu(snapshot.page))
+    frames = list_frames(snapshot.page) if may_be_framed else []
+    own = [url for url in frames if site_of(url) == site_of(served.url)]
+    for url in own[:_MOST_FRAMES]:
+        await tab.enter_frame(url)
+        framed, found = await drawn_list(tab, known)
+        if found and not is_only_a_menu(framed.page):
+            return framed, found
+    if own:
+        tab.frame = None
+        await tab.load()
+        snapshot = await tab.snapshot()
     is_undrawn = not rule or (is_shell(served) and _is_in(served, rule, snapshot.page))
     if tab.relay.trouble and is_undrawn:
         raise FetchError(tab.relay.trouble)

@@ -12,15 +12,17 @@ from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.identity import is_action, is_own_link
 from gleanery.rules.rule import Row, Rule
 
-_SAMPLES = 3
+# Enough that rows of several kinds, whose URLs may differ in more than an id, are among them.
+_SAMPLES = 6
 _OPENS = re.compile(
     r"(?:view|open|read|see|more|details?)\b.{0,12}|.{0,2}(?:详情|查看|详细|詳情).{0,2}", re.I
 )
 _FORM_CONTROLS = "input, select, textarea, label, button"
 
 
-async def clicked_links(tab: Tab, rule: Rule, rows: list[Row]) -> list[tuple[Row, str]]:
+async def clicked_links(tab: Tab, rule: Rule, batches: list[list[Row]]) -> list[tuple[Row, str]]:
     """Return rows with the URLs that they open; none if they have links, or open nothing."""
+    rows = [row for batch in batches for row in batch]
     for cells in zip(*set(map(tuple, rows)), strict=True):
         links = [cell for cell in cells if is_url(cell)]
         if (
@@ -30,15 +32,17 @@ async def clicked_links(tab: Tab, rule: Rule, rows: list[Row]) -> list[tuple[Row
         ):
             return []
     found: list[tuple[Row, str]] = []
+    samples = min(_SAMPLES, len(batches[0]))
     for choice in range(2):
-        for sample in range(_SAMPLES):
+        for sample in range(samples):
             snapshot = await tab.snapshot()
-            if not apply(rule, snapshot.page):
+            # A click may have left the list, and a last page may have too few rows to compare.
+            if len(apply(rule, snapshot.page)) < samples:
                 await tab.load()
                 snapshot = await tab.snapshot()
             records, shown = find_records(rule, snapshot.marked), apply(rule, snapshot.page)
             records = [record for record in records if record.text(strip=True)][-len(shown) :]
-            at = sample * (len(shown) - 1) // (_SAMPLES - 1)
+            at = sample * (len(shown) - 1) // max(samples - 1, 1)
             targets = _targets(records[at])[choice:] if shown and len(records) == len(shown) else []
             if not targets or not (url := await tab.url_behind(targets[0])):
                 break

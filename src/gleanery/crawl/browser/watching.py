@@ -78,7 +78,7 @@ class _Watcher:
         zones = [await tab.time_zone(), "UTC"]
         # A Chinese site keeps one time, wherever it is read from.
         zones[:0] = ["+08:00"] * any("一" <= sign <= "鿿" for sign in "".join(batches[0][0]))
-        links = await clicked_links(tab, live.rule, [row for batch in batches for row in batch])
+        links = await clicked_links(tab, live.rule, batches)
         drawn = Drawn(live.rule, snapshot.page, batches, links, zones)
         by_click = None
         for source in islice(data_sources(live.rule, batches, seen), _MOST_SOURCES):
@@ -89,6 +89,8 @@ class _Watcher:
             notes: list[str] = []
             if taught.omitted:
                 notes.append(Message("browser.omitted", names=taught.omitted))
+            if taught.lacks_links:
+                notes.append(Message("browser.no_links"))
             read = (apply(taught.rule, source.pages[at].page) for at in sorted(source.pages))
             rows = next(filter(None, read))
             if rule := await self._replayed(taught.rule, source, seen, stated_total(page)):
@@ -189,7 +191,13 @@ class _Watcher:
                 return False
             sending = replay.sending()
             page = sending.based(await self._fetch(*sending.completed(wanted), access, source.rule))
-            if share_read(source.drawn[index], apply(rule, page)) < _PROOF:
+            rows = apply(rule, page)
+            if share_read(source.drawn[index], rows) < _PROOF:
+                return False
+            # A frame's links are relative to it, and a replay takes them from the start page.
+            if self._tab.frame and rows != apply(
+                rule, Page(page.text, source.pages[index].page.base)
+            ):
                 return False
         return True
 

@@ -14,7 +14,8 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.choose import trusted_rows
 from gleanery.rules.paging.ending import Ending
-from gleanery.rules.paging.json_paging import json_has_more
+from gleanery.rules.paging.json_paging import is_cut_at_size, json_has_more
+from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.totals import stated_pages, stated_total
 from gleanery.rules.request_template import RequestTemplate, Variable
 from gleanery.store.rules import StoredRule
@@ -46,6 +47,18 @@ class ReadRequested(Work, frozen=True):
             following, ending = what_follows(template, page, self.index)
             return ListPage(rows, following, ending=ending)
         return ListPage(page=self.sending.based(page.with_text(page.text)))
+
+
+def may_have_outgrown(page: Page, rows: int, ending: Ending, before: Ending) -> bool:
+    """Whether a list that was learned while it had one page may have more now."""
+
+    def is_short(said: Ending) -> bool:
+        return bool(said.way_on) or (said.total or 0) > rows or (said.pages or 0) > 1
+
+    if is_short(ending):
+        return not is_short(before)  # Otherwise the browser has looked for a way on already.
+    has_ended = ending.total or ending.pages or (is_json(page) and json_has_more(page) is False)
+    return not has_ended and (rows in PAGE_SIZES or is_cut_at_size(page, rows))
 
 
 def what_follows(

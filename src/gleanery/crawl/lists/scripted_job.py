@@ -16,7 +16,12 @@ from gleanery.crawl.job import TaskReport
 from gleanery.crawl.lists.details import DETAIL
 from gleanery.crawl.lists.job import LIST
 from gleanery.crawl.lists.read import NO_LIST, ListPage
-from gleanery.crawl.lists.read_requested import ReadRequested, ReadWhole, what_follows
+from gleanery.crawl.lists.read_requested import (
+    ReadRequested,
+    ReadWhole,
+    may_have_outgrown,
+    what_follows,
+)
 from gleanery.crawl.lists.replay import Replay
 from gleanery.crawl.lists.search_job import FORM_PAGE, SearchJob
 from gleanery.crawl.lists.verdict import UNFOLLOWED, Stop
@@ -279,10 +284,16 @@ class ScriptedListJob(SearchJob):
                 return True
             if self._replay and task.depth < 2 and not (obstacle(page) or says_empty(page)):
                 raise FetchError(Failure("request changed", Message("browser.request_failed")))
+        before = self._state.first
         if not super()._look_into(task, page, listed, paging):
             return False
         if self._replay:
-            listed.next, listed.ending = what_follows(self._replay.template, page, task.depth)
+            template = self._replay.template
+            listed.next, listed.ending = what_follows(template, page, task.depth)
+            if template.learned_at and not (template.paging or self._watches or paging.is_part):
+                is_outgrown = may_have_outgrown(page, len(listed.rows), listed.ending, before)
+                if is_outgrown and self._watch(0):
+                    return False
         else:
             listed.next, listed.ending = (
                 task.request,

@@ -70,7 +70,7 @@ class Relay:
         self.exchanges: list[Exchange] = []
         """The data requests that were answered, until the caller clears them."""
         self.searched_at = 0
-        """How many of them came before a search was made on the page."""
+        """How many of them came before a search was made on the page, or a frame was entered."""
         self.files: dict[str, Response] = {}
         self.may_navigate = False
         """Whether the tab may go on to other pages of its site."""

@@ -50,20 +50,34 @@ class Tab:
         self._page = page
         self.prepare: Callable[[Tab], Awaitable[None]] | None = None
         """What to do on the start page each time that it has loaded, such as a search."""
+        self.frame: str | None = None
+        """The URL of the start page's frame that the tab shows in its place."""
         self._limits = limits
         self._host = str(endpoint(relay.document.url))
 
     async def load(self) -> None:
         """Show the start page, or show it afresh."""
         self.relay.restart()
-        try:
-            await self._page.goto("about:blank")
-            await self._page.goto(self.relay.document.url, wait_until="commit", timeout=0)
-        except playwright.Error:
-            raise crashed(self.relay) from None
-        await self.settle()
+        await self._go_to("about:blank", self.relay.document.url)
         if self.prepare:
             await self.prepare(self)
+        if self.frame:
+            await self.enter_frame(self.frame)
+
+    async def enter_frame(self, url: str) -> None:
+        """Show a frame as a page of its own, from now on."""
+        self.frame, self.relay.searched_at = url, len(self.relay.exchanges)
+        self.relay.begin_action()
+        await self._go_to(url)
+
+    async def _go_to(self, *urls: str) -> None:
+        try:
+            for url in urls:
+                await self._page.goto(url, wait_until="commit", timeout=0)
+        except playwright.Error:
+            trouble = self.relay.trouble
+            raise (FetchError(trouble) if trouble else crashed(self.relay)) from None
+        await self.settle()
 
     async def close(self) -> None:
         with suppress(playwright.Error):

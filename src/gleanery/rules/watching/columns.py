@@ -15,12 +15,13 @@ from gleanery.rules.learning.identity import is_action, is_own_link, is_row_numb
 from gleanery.rules.placeholders import names_in
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.watching.data_source import DataSource, aligned, records_of
-from gleanery.rules.watching.formats import CellFormat, Fields, format_of, time_behind
+from gleanery.rules.watching.formats import CellFormat, Fields, format_of, tenses, time_behind
 from gleanery.strings import unique_name
 
 LINK = "link"
 _LONGEST_CODE = 16
 
+_NAMELESS = re.compile(r"(?:text|value)(?:_\d+)?")
 _NAMES_A_RECORD = re.compile(r"on(?:dbl)?click|href|id|value|data-[\w-]+")
 _SPAN_OF_TIME = re.compile(r"\D{0,12}\d+ ?(?:天|小时|分钟|(?:day|hour|minute)s?\b).{0,12}")
 
@@ -42,6 +43,8 @@ class Taught(NamedTuple):
     rule: Rule
     omitted: list[str]
     """Columns that the page draws by itself, the same in every row."""
+    lacks_links: bool
+    """Rows open a page when clicked, and their records do not tell its URL."""
 
 
 def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
@@ -51,7 +54,7 @@ def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
     for at, shown in enumerate(drawn.rule.columns):
         cells = [row[at] for row, _ in source.pairs]
         if column := _column(shown, cells, records, source.rule, drawn):
-            columns.append(column)
+            columns.append(_named(column, source.rule, drawn.rule))
         elif len(set(cells)) == 1 < len(cells):
             if source.rule.kind == "json" and (column := _steady(shown, cells[0], records)):
                 columns.append(column)
@@ -61,10 +64,23 @@ def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
             return None
     rule = replace(source.rule, columns=tuple(columns), confidence=drawn.rule.confidence)
     rule = with_clicked_link(rule, drawn, [page.page for page in source.pages.values()])
+    lacks_links = bool(drawn.links) and len(rule.columns) == len(columns)
     if source.rule.kind == "json":
         rule = _with_raw_fields(rule, source.rule)
     rows = [row for seen in source.pages.values() for row in apply(rule, seen.page)]
-    return Taught(replace(rule, identity=_identity(rule, rows, drawn.rule, source.rule)), omitted)
+    identity = _identity(rule, rows, drawn.rule, source.rule)
+    return Taught(replace(rule, identity=identity), omitted, lacks_links)
+
+
+def _named(column: Column, raw: Rule, drawn: Rule) -> Column:
+    """Where the page gives a column no name, its field's says more than "value" does."""
+    if raw.kind == "json" and _NAMELESS.fullmatch(column.name):
+        taken = {name.casefold() for name in drawn.names}
+        for field in raw.columns:
+            is_same = field.selector == column.selector and not (column.template or column.labels)
+            if is_same and field.name.isidentifier() and field.name.casefold() not in taken:
+                return replace(column, name=field.name)
+    return column
 
 
 def with_clicked_link(rule: Rule, drawn: Drawn, pages: Sequence[Page]) -> Rule:
@@ -73,18 +89,29 @@ def with_clicked_link(rule: Rule, drawn: Drawn, pages: Sequence[Page]) -> Rule:
         return rule
     probe = rule if rule.kind == "json" else _with_attributes(rule, pages[-1])
     records = [record for page in pages for record in records_of(probe, page)]
-    rows = [row for batch in drawn.batches for row in batch]
-    places = {tuple(rows[row]): at for row, at in aligned(rows, records).items()}
-    known = [(url, records[places[tuple(row)]]) for row, url in drawn.links if tuple(row) in places]
-    if len(known) < min(2, len(rows)):
+    places = aligned([row for row, _ in drawn.links], records)
+    known = [(drawn.links[row][1], records[at]) for row, at in places.items()]
+    if len(known) < min(2, len(drawn.batches[0])):
         return rule
     urls, sources = zip(*known, strict=True)
     name = unique_name(LINK, rule.names.__contains__)
     link = _column(Column(name, "", "href"), urls, sources, probe, drawn)
     if not link or link.labels:
         return rule
+    if rule.kind == "json":
+        link = replace(link, template=_with_shared_codes(link.template, sources, records))
     linked = replace(rule, columns=(*rule.columns, link))
     return replace(linked, identity=(name,)) if _is_key(linked, pages[-1]) else rule
+
+
+def _with_shared_codes(template: str, clicked: Sequence[Fields], records: Sequence[Fields]) -> str:
+    """A part of a URL that is a code of all clicked rows, and not of all others, is that code."""
+    for name, value in clicked[0].items():
+        is_shared = value and all(each.get(name) == value for each in clicked)
+        if is_shared and any(each.get(name) != value for each in records):
+            part = rf"(?<=[/=]){re.escape(value)}(?=[/&?#]|$)"
+            template = f"{{{name}}}".join(re.split(part, template))
+    return template
 
 
 def _is_key(rule: Rule, page: Page) -> bool:
@@ -126,13 +153,14 @@ def _column(
 def _steady(shown: Column, cell: str, records: Sequence[Fields]) -> Column | None:
     """Tie a label that all rows show to all the codes that they share: any of them may be why."""
     codes = {
-        name: value
+        f"{{{name}}}": value
         for name, value in records[0].items()
         if len(value) <= _LONGEST_CODE and all(record.get(name, "") == value for record in records)
     }
+    codes |= {code: found[0] for code, found in tenses(records).items() if len(set(found)) == 1}
     if not cell or not codes or is_action("", cell):
         return None
-    template = ",".join(f"{{{name}}}" for name in codes)
+    template = ",".join(codes)
     return Column(shown.name, "", template=template, labels=((",".join(codes.values()), cell),))
 
 

@@ -15,7 +15,7 @@ from gleanery.rules.apply import apply
 from gleanery.rules.json_lists import as_cell, learn_json, raw_fields
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.rule import Row, Rule
-from gleanery.rules.watching.formats import Fields, is_shown_as
+from gleanery.rules.watching.formats import Fields, is_shown_as, stands_in
 from gleanery.rules.watching.origins import Seen
 
 # A column is tied to a field on this many rows, of which one may differ, as an empty cell does.
@@ -160,16 +160,20 @@ def _aligner(
     if 2 * len({tuple(row[at] for _, at, _ in ties) for row in rows}) <= len(rows) or not ties:
         return lambda rows, records: {}
 
+    # One title may contain another, so a cell that is some record's value whole matches no other.
+    whole = values[ties[0][2]] - {""}
+
     def align(rows: Sequence[Row], records: Sequence[Fields]) -> dict[int, int]:
         cells = [[as_cell(record.get(name, "")) for _, _, name in ties] for record in records]
         found, free = {}, dict(enumerate(cells))
         for place, row in enumerate(rows):
+            key = row[ties[0][1]]
             scores = {
                 index: sum(
                     _holds(v, row[at]) or not v for v, (_, at, _) in zip(own, ties, strict=True)
                 )
                 for index, own in free.items()
-                if _holds(own[0], row[ties[0][1]])
+                if (own[0] == key if key in whole else _holds(own[0], key))
             }
             best = max(scores, key=scores.__getitem__, default=None)
             if best is not None and (is_key or scores[best] == len(ties)):
@@ -182,5 +186,5 @@ def _aligner(
 
 def _holds(value: str, cell: str) -> bool:
     return bool(value) and (
-        is_shown_as(value, cell) or (len(value) >= _DISTINCTIVE and value in cell)
+        is_shown_as(value, cell) or (len(value) >= _DISTINCTIVE and stands_in(value, cell))
     )

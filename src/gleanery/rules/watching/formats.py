@@ -93,6 +93,19 @@ def time_behind(cells: Sequence[str], records: Sequence[Fields], zone: str) -> C
     return None
 
 
+def tenses(records: Sequence[Fields]) -> dict[str, list[str]]:
+    """Return whether each record's times have passed, by the template that says so.
+
+    A script may compare a deadline with the clock to write "Open" or "Closed".
+    """
+    times = {name: [record.get(name, "") for record in records] for name in records[0]}
+    return {
+        f"{{{name}|tense}}": [filtered(value, "|tense") for value in values]
+        for name, values in times.items()
+        if any(values) and all(map(moment_of, filter(None, values)))
+    }
+
+
 def is_shown_as(value: str, cell: str) -> bool:
     cut = _ELLIPSIS.sub("", cell)
     return value == cell or (cut not in ("", cell) and value.startswith(cut))
@@ -109,7 +122,7 @@ def _composed(
     pieces = [piece for name in sources[0] for piece in _pieces(name, rests, sources, zones)]
     taken: list[_Piece] = []
     for piece in sorted(pieces, key=lambda piece: -sum(map(len, piece.texts))):
-        while _is_telling(piece, rests) and all(map(_finds, piece.texts, rests)):
+        while _is_telling(piece, rests) and all(map(stands_in, piece.texts, rests)):
             mark = _TAKEN + chr(0xE000 + len(taken))
             cut = [_cut(text, rest, mark) for text, rest in zip(piece.texts, rests, strict=True)]
             # A rounded number may be found in each cell by chance, but then at differing places.
@@ -134,7 +147,8 @@ def _is_telling(piece: _Piece, rests: Sequence[str]) -> bool:
         return False
     key = piece.field.rpartition("/")[2].lower()
     is_named = f"{key}={piece.texts[0]}".lower() in rests[0].lower()
-    return is_named or piece.texts[0] == rests[0] or len(piece.texts[0].encode()) >= 6
+    is_year = piece.filters.endswith("|date yyyy")
+    return is_named or is_year or piece.texts[0] == rests[0] or len(piece.texts[0].encode()) >= 6
 
 
 def _place(text: str, cell: str) -> int:
@@ -149,7 +163,7 @@ def _place(text: str, cell: str) -> int:
     return at
 
 
-def _finds(text: str, cell: str) -> bool:
+def stands_in(text: str, cell: str) -> bool:
     return _place(text, cell) >= 0
 
 
@@ -168,7 +182,7 @@ def _pieces(
         texts = []
         for value, cell in zip(values, cells, strict=True):
             texts.append(as_cell(filtered(value, filters)))
-            if not _finds(texts[-1], cell):
+            if not stands_in(texts[-1], cell):
                 return None
         return _Piece(name, filters, texts)
 
@@ -214,10 +228,12 @@ def _as_labels(
 ) -> CellFormat | None:
     """Find a field of codes, each of which is always shown as the same label."""
     found = []
-    for name in names:
-        pairs = {(as_cell(r.get(name, "")), cell) for cell, r in zip(cells, records, strict=True)}
+    codes = {CellFormat(name): [as_cell(r.get(name, "")) for r in records] for name in names}
+    codes |= {CellFormat("", template): values for template, values in tenses(records).items()}
+    for source, values in codes.items():
+        pairs = set(zip(values, cells, strict=True))
         if len(dict(pairs)) == len(pairs) and 1 < len(pairs) <= len(cells) / _RECORDS_PER_CODE:
-            found.append(CellFormat(name, "", tuple(sorted(pairs))))
+            found.append(source._replace(labels=tuple(sorted(pairs))))
     return (
         min(found, key=lambda each: len(each.labels), default=None) if len(set(cells)) > 1 else None
     )
