@@ -328,3 +328,19 @@ def test_a_counter_with_no_heading_is_named_by_its_field_and_is_no_news(workspac
     assert "views" in held(workspace)[0]
     portal.rows = [row | {"views": row["views"] + 1 + row["id"] % 5} for row in portal.rows]
     assert workspace.refresh("t")[0].changed == 0
+
+
+def test_a_frame_that_a_script_makes_is_read_again_without_a_browser(workspace, site, monkeypatch):
+    site.pages["/list"] = "<div id=a></div><script>a.innerHTML = '<iframe src=/f?p=1>'</script>"
+
+    def frame(visit):
+        number = int(visit.path.rpartition("=")[2])
+        rows = notices(16)[(number - 1) * SIZE :]
+        cells = "<tr><td><a href=/notice/{id}>{title}</a><td>{buyer}"
+        onward = f"<a href=/f?p={number + 1}>Next</a>" * (len(rows) > SIZE)
+        return Reply(f"<table>{''.join(map(cells.format_map, rows[:SIZE]))}</table>{onward}")
+
+    site.pages["/f"] = frame
+    assert workspace.crawl(site.url("/list"), "t", delay=0).new == 16
+    report = refresh_without_browser(workspace, monkeypatch)
+    assert (report.status, report.new, report.changed) == ("complete", 0, 0)

@@ -35,6 +35,7 @@ _NUMBERS = [
     for decimals in ("0", "00", "000", "0000", "###", "##", "#", "")
 ]
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_ORIGIN = re.compile(r"https?://[^/]*")
 _ELLIPSIS = re.compile(r"\s*(?:\.{3}|…+)$")
 # What a page writes for a missing value, it writes for one of these.
 _NOTHING = ("", "0")
@@ -153,7 +154,9 @@ def _is_telling(piece: _Piece, rests: Sequence[str]) -> bool:
 
 def _place(text: str, cell: str) -> int:
     """Return where a text stands in a cell, other than as part of a longer number; or -1."""
-    at = cell.find(text) if text else -1
+    # A short code stands in a URL's host or port only by chance.
+    host = _ORIGIN.match(cell) if text.isdecimal() else None
+    at = cell.find(text, host.end() if host else 0) if text else -1
     while at >= 0:
         end = at + len(text)
         cuts_start = text[0].isdigit() and cell[at - 1 : at].isdigit()
