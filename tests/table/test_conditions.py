@@ -80,3 +80,9 @@ def test_a_figure_that_cannot_be_read_is_refused_and_not_compared_as_text(worksp
 def test_words_in_a_typed_column_are_still_compared_as_text(workspace):
     assert workspace.table("rows", where="load=面议").total == 1
     assert workspace.table("rows", where="load=电议").total == 0
+
+
+def test_an_amount_in_another_currency_is_not_searched_for_as_a_word(workspace):
+    workspace.add("bids", [{"预算": f"{n:,}元"} for n in (8500, 500, 12_500, 900)])
+    assert workspace.search("预算:500元", collection="bids").total == 1
+    assert workspace.search("预算:$500", collection="bids").total == 0

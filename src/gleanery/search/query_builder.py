@@ -28,6 +28,7 @@ from gleanery.search.weights import WEIGHTS
 from gleanery.text.fold import fold, has_han
 from gleanery.text.vocabulary import ALL_DOMAINS
 from gleanery.text.words import STOP_WORDS, runs, stem
+from gleanery.values.patterns import has_digit
 from gleanery.values.ranges import Range
 
 # These are set by hand, as no judged queries depend on them. Each is relative to a word's BM25.
@@ -233,8 +234,11 @@ class Matcher:
         alternatives = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
         if atom.column:
             by_value = searcher.value(atom.column, atom.text)
-            if by_value and searcher.value_type(atom.column).kind != "date":
-                return [by_value]  # As a word, 500 is also in 8,500 and in -500.
+            is_amount = searcher.value_type(atom.column).kind not in ("date", "text")
+            if is_amount and (by_value or has_digit(atom.text)):
+                # As a word, 500 is also in 8,500 and in -500.
+                as_written = searcher.equal(searcher.columns[atom.column], atom.text)
+                return [by_value or unscored(as_written)]
             alternatives += [by_value, searcher.link(atom.column, atom.text)]
         elif is_link(atom.text):  # Cells that are links are kept whole, not as words.
             alternatives += [
