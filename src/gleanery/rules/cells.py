@@ -11,13 +11,17 @@ _SEPARATORS = " |｜·•,，;；、/"
 
 def is_cut(column: Column) -> bool:
     """Tell whether a column takes only part of its element's text."""
-    return bool(column.line or column.after or column.before or column.prefix or column.split)
+    return bool(
+        column.line or column.after or column.before or column.prefix or column.split or column.skip
+    )
 
 
 def cut(lines: list[str], column: Column) -> str:
     """Return the part of an element's lines that a column asks for."""
     if column.split:
         lines = [piece.strip() for line in lines for piece in line.split(column.split)]
+    if column.skip:
+        lines = [line for line in lines if not line.startswith(column.skip)]
     if column.line:
         lines = [line for line in lines if has_word(line)]
         if abs(column.line) > len(lines):

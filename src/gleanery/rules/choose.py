@@ -19,7 +19,7 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import PageRows, apply, read_records
-from gleanery.rules.learning.learn import offers
+from gleanery.rules.featured import offers
 from gleanery.rules.repair.baseline import (
     Baseline,
     container_of,

@@ -9,7 +9,7 @@ from itertools import islice
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.learning.learn import offers
+from gleanery.rules.featured import offers
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Rule
 

@@ -54,6 +54,8 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Pairs of a raw value and what to store for it, such as ("1", "Open")."""
     hidden: bool = False
     """The column starts out hidden, as a field is that the site sends and does not show."""
+    skip: tuple[str, ...] = ()
+    """Lines that start with one of these labels are left out, before `line` counts the rest."""
 
 
 class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

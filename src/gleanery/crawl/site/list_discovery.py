@@ -14,7 +14,7 @@ from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import choose, is_particular, text_size
-from gleanery.rules.learning.learn import offers
+from gleanery.rules.featured import offers
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.rules import StoredRule

@@ -14,6 +14,7 @@ from gleanery.rules.apply import reader
 from gleanery.rules.cells import cut, is_cut
 from gleanery.rules.learning.css import step_for
 from gleanery.rules.learning.inline_markup import (
+    after_loose_labels,
     has_own_text,
     inline_children,
     is_one_value,
@@ -89,6 +90,7 @@ class FieldFinder:
             return (self._texts(slot, [], [], True) if with_text else []) + self._attributes(slot)
         inside: set[Element] = set()
         labels: list[str] = []
+        loose_labels: list[str] = []
         pairs: dict[Slot, list[str]] = {}
         if with_text and depth and is_passage(elements):
             passages = self._by_cuts(slot, [WHOLE], [], [[text_of(e.node)] for e in elements])
@@ -97,11 +99,15 @@ class FieldFinder:
             inside = set(children)
         elif with_text:
             inside, labels, pairs = self._by_label(slot, children)
-            inside |= inline_children(elements, children, outline)
+            values, loose_labels = after_loose_labels(elements, outline)
+            inside |= values | inline_children(elements, children, outline)
+            labels = list(dict.fromkeys([*labels, *loose_labels]))
         read = inside.union(*(pair.elements for pair in pairs))
         rest = [child for child in children if child not in read]
         apart = divide(slot, outline, rest, {child.tag for child in read})
-        own = self._texts(slot, [*apart, *pairs], labels, bool(inside)) if with_text else []
+        own = []
+        if with_text:
+            own = self._texts(slot, [*apart, *pairs], labels, bool(inside), bool(loose_labels))
         under = {inner: self.fields(inner, with_text, depth + 1) for inner in apart}
         under |= {pair: self._texts(pair, [], some, True) for pair, some in pairs.items()}
         marked = [child for child in children if child in read and (child.links or child.images)]
@@ -145,7 +151,12 @@ class FieldFinder:
         return inside, list(labels), slots
 
     def _texts(
-        self, slot: Slot, apart: list[Slot], labels: list[str], has_inline: bool
+        self,
+        slot: Slot,
+        apart: list[Slot],
+        labels: list[str],
+        has_inline: bool,
+        in_elements: bool = False,
     ) -> list[CandidateField]:
         elements = slot.elements
         owned = (
@@ -163,7 +174,7 @@ class FieldFinder:
         is_title = elements[0].tag in HEADING_TAGS or (elements[0].tag == "a" and not labels)
         columns = [WHOLE]
         if not slot.repeats and (without or not is_title) and elements[0].tag != "address":
-            columns = cuts(texts, labels, is_broken_up=bool(without) and not has_inline)
+            columns = cuts(texts, labels, bool(without) and not has_inline, in_elements)
         if columns == [WHOLE] and not without:
             # Read whole, a title that the page cut short comes out in full.
             texts = [
@@ -246,7 +257,8 @@ def _in_page_order(
         inner: found for inner, found in under.items() if found
     }
     for field in own:
-        groups.setdefault(max(field.column.line, 1), []).append(field)
+        line = 1 if field.column.skip else max(field.column.line, 1)
+        groups.setdefault(line, []).append(field)
     if len(groups) < 2:
         return next(iter(groups.values()), [])
     slot_of = {element: inner for inner in under for element in inner.elements}

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 
 from gleanery.pages.text import BLOCK_TAGS, has_word, words
+from gleanery.rules.cells import trim
 from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
 from gleanery.values.patterns import LABEL, has_digit
 
@@ -115,6 +116,44 @@ def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
                 if is_part and isinstance(child, Element) and child.tag not in BLOCK_TAGS:
                     found.append(child)
     return found
+
+
+def after_loose_labels(parents: list[Element], outline: Outline) -> tuple[set[Element], list[str]]:
+    """Return the values and labels of `Date: <em>May 3</em> City: <em>Oslo</em>`.
+
+    The values are read as part of the parent's text, where each is found by its label.
+    """
+    values: set[Element] = set()
+    uses: Counter[str] = Counter()
+    for parent in filter(has_own_text, parents):
+        content = outline.content(parent)
+        for at, item in enumerate(content):
+            label = trim(item) if isinstance(item, str) else ""
+            if LABEL.fullmatch(label) and (value := _value_from(content[at + 1 :])):
+                values.update(value)
+                uses[label] += 1
+    # A lone label needs no cutting: it names the column of the element after it.
+    if len(uses) < 2 or uses.total() < _USES_PER_LABEL * len(uses):
+        return set(), []
+    return values, list(uses)
+
+
+def _value_from(content: list[Element | str]) -> list[Element]:
+    """Return the first inline element and those like it that follow, such as a list of tags."""
+    found: list[Element] = []
+    for item in content:
+        if isinstance(item, str):
+            if has_word(item):
+                break
+        elif item.tag in BLOCK_TAGS or (found and not _is_next_tag(item, found[0])):
+            break
+        else:
+            found.append(item)
+    return found
+
+
+def _is_next_tag(element: Element, first: Element) -> bool:
+    return element.tag == first.tag == "a" and element.classes == first.classes
 
 
 def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:

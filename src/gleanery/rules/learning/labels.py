@@ -8,11 +8,12 @@ from collections import Counter
 from msgspec.structs import replace
 
 from gleanery.pages.text import has_word
-from gleanery.rules.cells import trim
+from gleanery.rules.cells import cut, trim
 from gleanery.rules.rule import Column
 from gleanery.values.patterns import LABEL, kind
 
 WHOLE = Column("", "")
+_BARS = "|｜·•"
 _MOST_LINES = 8
 _MOST_LABELS = 30
 _LONG_LINE = 60
@@ -34,22 +35,29 @@ _BEFORE_DATE = re.compile(
 )
 
 
-def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) -> list[Column]:
+def cuts(
+    texts: list[list[str]], known_labels: list[str], is_broken_up: bool, in_elements: bool = False
+) -> list[Column]:
     """Return how to read each value out of an element, given its lines in several records.
 
     `is_broken_up` says that other fields stand between the lines, so they are not one text.
+    `in_elements` says that labelled values have their own elements, so none runs on to a new line.
     """
     texts = [lines for text in texts if (lines := [line for line in text if has_word(line)])]
     if not texts:
         return []
     if not known_labels and all(len(lines) == 1 and LABEL.fullmatch(lines[0]) for lines in texts):
         return [WHOLE]  # The label of a value in another element.
+    least = max(2, _MOST_RECORDS * len(texts))
+    bar = next((x for x in _BARS if sum(x in "".join(lines) for lines in texts) >= least), "")
+    if (bar or in_elements) and (found := _partly_labelled(texts, known_labels, bar)):
+        return found
     if labels := _labels(texts, known_labels):
         by_label = _by_label(labels, texts)
         if known_labels or not _has_loose_lines(texts, labels):
             return by_label
     if not labels and (bar := _separator(texts)):
-        pieces = [[piece.strip() for line in lines for piece in line.split(bar)] for lines in texts]
+        pieces = [_pieces(lines, bar) for lines in texts]
         return [replace(column, split=bar) for column in cuts(pieces, [], is_broken_up=True)]
     counts = Counter(map(len, texts))
     usual, agreeing = counts.most_common(1)[0]
@@ -68,11 +76,45 @@ def cuts(texts: list[list[str]], known_labels: list[str], is_broken_up: bool) ->
     return found
 
 
+def _pieces(lines: list[str], bar: str) -> list[str]:
+    return [piece.strip() for line in lines for piece in line.split(bar) if has_word(piece)]
+
+
+def _partly_labelled(texts: list[list[str]], known_labels: list[str], bar: str) -> list[Column]:
+    """Read texts such as "May 3 | Buyer: Acme | Oslo", where only some values have a label.
+
+    Those that have none are counted among themselves, so an absent label shifts nothing.
+    """
+    pieces = [_pieces(lines, bar) for lines in texts] if bar else texts
+    labels = tuple(_labels(pieces, known_labels))
+    if not labels:
+        return []
+    loose = []
+    for some in pieces:
+        plain = [piece for piece in some if not piece.startswith(labels)]
+        # A label inside a piece, or a line above its value, shows that bars do not end the values.
+        if not all(_has_one_label(x, [*labels]) for x in some if any(y in x for y in labels)):
+            return []
+        loose += [plain] if plain else []
+    if any(line.endswith(labels) for lines in texts for line in lines[:-1]):
+        return []
+    counts = Counter(map(len, loose))
+    # After "Tags:", any number of pieces may follow, which are all that label's.
+    if not loose or max(counts.values()) < _REGULAR * len(texts) or max(counts) > _MOST_LINES:
+        return []
+    columns = [replace(WHOLE, split=bar, line=line, skip=labels) for line in _line_numbers(loose)]
+    for label in labels:
+        longer = (x for x in labels if x != label and x.endswith(label))
+        columns.append(replace(WHOLE, split=bar, after=label, before=("\n", *longer)))
+    fullest = max(pieces, key=len)
+    return sorted(columns, key=lambda c: "\n".join(fullest).find(c.after or cut(fullest, c)))
+
+
 def _separator(texts: list[list[str]]) -> str:
     """Return the bar or dot that splits every text into values, as in "5 t | $300 | May 3"."""
-    for bar in "|｜·•":
-        if len(texts) > 1 and all(len(lines) == 1 and bar in trim(lines[0]) for lines in texts):
-            pieces = [trim(lines[0]).split(bar) for lines in texts]
+    for bar in _BARS:
+        if len(texts) > 1 and all(any(bar in trim(line) for line in lines) for lines in texts):
+            pieces = [[x for line in lines for x in trim(line).split(bar)] for lines in texts]
             widths = set(map(len, pieces))
             is_short = all(len(piece) < _LONG_LINE for some in pieces for piece in some)
             # One dot may be part of a name, and one bar of a title.

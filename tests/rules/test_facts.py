@@ -1,0 +1,103 @@
+"""One fact to a cell, and every record of the list, however the page sets them out."""
+
+import pytest
+
+from gleanery.rules import toml
+from gleanery.rules.extract import extract
+
+URL = "https://example.org/list/"
+NOTICES = [
+    {"n": n, "title": f"{buyer}{goods}采购项目招标公告", "date": f"2026-12-{20 - n}"}
+    | {"buyer": buyer, "region": region}
+    for n, (buyer, goods, region) in enumerate(
+        [
+            ("甲医院", "离心机", "浙江"),
+            ("云川大学", "机房改造", "广东"),
+            ("白沙县教育局", "校车租赁", "四川"),
+            ("东岭区水务局", "路灯维护", "湖北"),
+            ("望江职业学院", "图书", "浙江"),
+            ("南浦县疾控中心", "空调", "吉林"),
+        ]
+    )
+]
+LINK = '<a href="/notice/{n}.html">{title}</a>'
+
+
+def listed(item, notices=NOTICES):
+    return (
+        "<ul class=news>" + "".join(f"<li>{LINK}{item}</li>".format(**x) for x in notices) + "</ul>"
+    )
+
+
+def cells(listing, *names):
+    return [tuple(record[name] for name in names) for record in listing.records]
+
+
+def facts(*keys, notices=NOTICES):
+    return [tuple(notice[key] for key in keys) for notice in notices]
+
+
+@pytest.mark.parametrize("gap", ["", " ", " | "])
+@pytest.mark.parametrize("tag", ["em", "span", "span class=v", "a href=#"])
+def test_each_value_is_under_the_label_before_its_element(gap, tag):
+    pairs = {"发布时间": "date", "地域": "region", "采购人": "buyer"}
+    item = gap.join(f"{x}：<{tag}>{{{key}}}</{tag.split()[0]}>" for x, key in pairs.items())
+
+    listing = extract(listed(item), URL)
+
+    assert listing.rule.names == ["title", "link", *pairs]
+    assert cells(listing, *pairs) == facts(*pairs.values())
+
+
+def test_a_line_after_the_last_labelled_element_is_another_value():
+    item = "<p>地域：<em>{region}</em><br>采购人：<em>{buyer}</em><br>{date}</p>"
+
+    listing = extract(listed(item), URL)
+
+    assert cells(listing, "地域", "采购人", "date") == facts("region", "buyer", "date")
+
+
+BARS = (
+    "<span>{date} | 采购人：{buyer} | 代理机构：恒一{n}号"
+    "<br><strong>公开招标</strong> | {region} | </span>"
+)
+
+
+def test_bars_and_line_breaks_divide_values_with_and_without_labels():
+    listing = extract(listed(BARS), URL)
+
+    assert cells(listing, "date", "采购人") == facts("date", "buyer")
+    for record, notice in zip(listing.records, NOTICES, strict=True):
+        assert {notice["region"], f"恒一{notice['n']}号", "公开招标"} < set(record.values())
+
+
+def test_an_absent_label_shifts_no_value_between_bars():
+    first = extract(listed(BARS), URL)
+    rule = toml.loads(toml.dumps(first.rule))
+
+    later = extract(listed(BARS.replace(" | 代理机构：恒一{n}号", "")), URL, rule=rule)
+
+    assert later.records == [record | {"代理机构": ""} for record in first.records]
+
+
+DATED = "<span class=time>{date}</span>"
+BOXES = [
+    f"<div class=top><h2>{LINK}</h2><p>{{buyer}}现组织招标。</p>{DATED}</div>",
+    f"<section class=lead><time>{{date}}</time><h1>{LINK}</h1></section>",
+]
+
+
+@pytest.mark.parametrize("box", BOXES)
+def test_a_post_featured_above_the_list_is_its_first_record(box):
+    listing = extract(box.format(**NOTICES[0]) + listed(DATED, NOTICES[1:]), URL)
+
+    assert cells(listing, "title", "time") == facts("title", "date")
+    assert listing.records[0]["link"] == "https://example.org/notice/0.html"
+    assert cells(extract(listed(DATED), URL, rule=listing.rule), "title") == facts("title")
+
+
+@pytest.mark.parametrize("href", ["/notice/1.html", "/about/us/team.html"])
+def test_a_box_that_repeats_a_record_or_leads_elsewhere_is_no_record(href):
+    box = BOXES[0].replace("/notice/{n}.html", href).format(**NOTICES[1])
+
+    assert cells(extract(box + listed(DATED), URL), "title") == facts("title")
