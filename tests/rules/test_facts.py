@@ -2,7 +2,9 @@
 
 import pytest
 
+from gleanery.pages.page import Page
 from gleanery.rules import toml
+from gleanery.rules.choose import KnownRule, choose, follow
 from gleanery.rules.extract import extract
 
 URL = "https://example.org/list/"
@@ -101,3 +103,83 @@ def test_a_box_that_repeats_a_record_or_leads_elsewhere_is_no_record(href):
     box = BOXES[0].replace("/notice/{n}.html", href).format(**NOTICES[1])
 
     assert cells(extract(box + listed(DATED), URL), "title") == facts("title")
+
+
+def table(head, *rows):
+    return "<table>" + "".join(f"<tr>{row}" for row in (head, *rows)) + "</table>"
+
+
+def test_a_short_row_still_gets_the_cell_that_hangs_over_it():
+    html = table("<th>A<th>B<th>C", "<td>a<td>b<td rowspan=2>S", "<td>c")
+
+    assert cells(extract(html), "A", "B", "C") == [("a", "b", "S"), ("c", "", "S")]
+
+
+@pytest.mark.parametrize(
+    ("icons", "states"),
+    [
+        (('<span title="Open"></span>', '<span title="Closed"></span>'), ("Open", "Closed")),
+        (("<img src=/1.png alt=True>", "<img src=/0.png alt=False>"), ("True", "False")),
+        (('<i class="fa fa-check"></i>', '<i class="fa fa-times"></i>'), ("Yes", "No")),
+        (("<img src=/i/tick.png>", ""), ("Yes", "")),
+        (("<i class=material-icons>check</i>", "<span class=sr-only>Late</span>"), ("Yes", "Late")),
+        (("<svg><title>Open</title></svg>", "Withdrawn"), ("Open", "Withdrawn")),
+        (("<i class=fa-check hidden></i>", "<button title=Edit></button>"), ("", "")),
+    ],
+)
+def test_an_icon_is_read_as_its_state(icons, states):
+    rows = (f"<td>{x['title']}<td>{icons[x['n'] % 2]}<td>{x['date']}" for x in NOTICES)
+
+    listing = extract(table("<th>Title<th>State<th>Date", *rows), URL)
+
+    assert listing.rule.names == ["Title", "State", "Date"]
+    assert [record["State"] for record in listing.records] == [*states] * 3
+
+
+def test_in_a_card_only_an_icon_that_differs_is_a_state():
+    icons = '<i class=clock title="Posted"></i><span class=dot title="{state}"></span>'
+    notices = [x | {"state": ["Open", "Closed"][x["n"] % 2]} for x in NOTICES]
+
+    listing = extract(listed(icons + DATED, notices), URL)
+
+    assert listing.rule.names == ["title", "link", "time", "status"]
+    assert cells(listing, "status") == facts("state", notices=notices)
+
+
+SIDE = {"项目名称": "title", "地区": "region", "日期": "date"}
+
+
+def sideways(notices, tag="th", side=SIDE):
+    return table(
+        *(f"<{tag}>{x}" + "".join(f"<td>{n[key]}" for n in notices) for x, key in side.items())
+    )
+
+
+@pytest.mark.parametrize("tag", ["th", "td"])
+@pytest.mark.parametrize("count", [2, 6])
+def test_headings_down_the_side_give_a_record_for_each_column(tag, count):
+    listing = extract(sideways(NOTICES[:count], tag), URL)
+
+    assert listing.rule.names == [*SIDE]
+    assert cells(listing, *SIDE) == facts(*SIDE.values())[:count]
+    last = extract(sideways(NOTICES[5:], tag), URL, rule=toml.loads(toml.dumps(listing.rule)))
+    assert cells(last, *SIDE) == facts(*SIDE.values())[5:]
+
+
+@pytest.mark.parametrize("side", [SIDE, dict(reversed(SIDE.items()))])
+def test_a_later_table_with_side_headings_is_read_under_the_same_names(side):
+    first = choose(Page(sideways(NOTICES[:4]), URL), [])
+
+    later = follow(KnownRule(first.rule, first.baseline), Page(sideways(NOTICES, side=side), URL))
+
+    assert later.rule.names == [*SIDE]
+    assert [*map(tuple, later.rows)] == facts(*SIDE.values())
+    assert (later.action == "reuse") == (side is SIDE)
+
+
+def test_rows_that_are_named_by_a_heading_cell_stay_records():
+    rows = (f"<th>{x['buyer']}<td>{x['n']}<td>{x['n'] * 7}" for x in NOTICES)
+
+    listing = extract(table("<th>Buyer<th>2025<th>2026", *rows), URL)
+
+    assert cells(listing, "Buyer") == facts("buyer")

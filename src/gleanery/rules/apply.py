@@ -20,9 +20,11 @@ from gleanery.pages.scripts import script_link
 from gleanery.pages.text import lines_of, text_after, text_of
 from gleanery.rules.cell_spans import SPANNING, spread
 from gleanery.rules.cells import cut, is_cut, trim, written
+from gleanery.rules.icons import icon_text
 from gleanery.rules.json_lists import apply_json
 from gleanery.rules.region import Region, around, select
 from gleanery.rules.rule import Column, Row, Rule
+from gleanery.rules.transposed import TRANSPOSED, with_transposed
 
 _URL_ATTRIBUTES = ("href", "src", "original", "url", "poster", "onclick")
 """An attribute whose name ends in one of these holds a URL."""
@@ -72,9 +74,10 @@ def try_columns(rule: Rule, page: Page, columns: Sequence[Column]) -> list[dict[
 
 def find_records(rule: Rule, page: Page) -> list[LexborNode]:
     """Return the records' elements. Table rows come with their spanning cells filled in."""
-    root = page.tree.root
+    tables, is_transposed, _ = rule.records.partition(TRANSPOSED)
+    root = (with_transposed(page, tables or "table") if is_transposed else page).tree.root
     records = select(root, rule.records) if root else []
-    if not records or rule.siblings or records[0].tag != "tr":
+    if not records or rule.siblings or is_transposed or records[0].tag != "tr":
         return records
     if around(records).css_first(SPANNING) is None:
         return records
@@ -106,6 +109,8 @@ def _plain_reader(column: Column, page: Page, without: set[int]) -> Reader:
         return lambda node: trim(cut([text_after(node)], column))
     if without or is_cut(column):
         return lambda node: cut(lines_of(node, without), column)
+    if column.icon:
+        return lambda node: text_of(node) or icon_text(node)
     return text_of
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gleanery.errors import LimitError
 
@@ -74,6 +74,11 @@ def _place(
             if rows > 1:
                 below[len(placed)] = (cell, rows - 1)
             placed.append(cell)
-    while len(placed) in hanging:
-        placed.append(hanging[len(placed)][0])
+    # A short row may end before a column that a cell hangs down in.
+    for at in range(len(placed), max(hanging, default=-1) + 1):
+        placed.append(hanging[at][0] if at in hanging else _empty_cell())
     return placed, below
+
+
+def _empty_cell() -> LexborNode:
+    return LexborHTMLParser("<table><td>").css("td")[0]

@@ -56,6 +56,8 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The column starts out hidden, as a field is that the site sends and does not show."""
     skip: tuple[str, ...] = ()
     """Lines that start with one of these labels are left out, before `line` counts the rest."""
+    icon: bool = False
+    """Where the element has no text, read what its icon says."""
 
 
 class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

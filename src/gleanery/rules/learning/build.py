@@ -20,6 +20,7 @@ from gleanery.rules.learning.non_records import only_records
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.record_selector import record_selector
 from gleanery.rules.learning.slots import Slot, is_readable
+from gleanery.rules.learning.states import with_states
 from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
 
@@ -47,7 +48,9 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     finder = FieldFinder(page, outline, sample)
     roots = _roots(sample, step)
     fields = [field for root in roots for field in finder.fields(root) + finder.loose_text(root)]
-    fields = worth_keeping(_with_headings(fields, roots[0], headings(above)))
+    titles = headings(above)
+    fields = with_states(fields, roots[0], finder.record_of, [name for _, name in titles])
+    fields = worth_keeping(_with_headings(fields, roots[0], titles))
     if not fields:
         return None
     region = Region([parts[0].node for parts in sample], spans_siblings)
@@ -147,7 +150,9 @@ def _with_headings(
             empty = [row.children[at] for row in root.elements if at < len(row.children)]
             if empty:
                 slot = Slot(f"td:nth-child({at + 1})", empty, root)
-                inside = texts = [CandidateField(slot, WHOLE, [""] * len(root.elements))]
+                # It may be a tick, but an icon that this page shows was judged to be no state.
+                column = replace(WHOLE, icon=not any(cell.children for cell in empty))
+                inside = texts = [CandidateField(slot, column, [""] * len(root.elements))]
         if name and texts:
             main = max(
                 texts,

@@ -17,8 +17,11 @@ from gleanery.rules.learning.identity import with_identity
 from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.ranking import measure, ranked
+from gleanery.rules.learning.selectors import selector_of
+from gleanery.rules.learning.side_headings import table_with_side_headings
 from gleanery.rules.paging.next_page import next_selector
 from gleanery.rules.rule import Rule
+from gleanery.rules.transposed import TRANSPOSED, with_transposed
 
 MOST_OFFERED = 5
 _SCRIPT_SHELL = 600
@@ -47,6 +50,29 @@ def _offers(page: Page) -> Iterator[Rule | None]:
         yield first
         yield from rest
         return
+    if by_columns := _by_columns(page):
+        yield by_columns
+        yield from filter(None, _by_rows(page))
+    else:
+        yield from _by_rows(page)
+
+
+def _by_columns(page: Page) -> Rule | None:
+    """Return the rule for a table with headings down its side, if that is the main list."""
+    if (table := table_with_side_headings(page)) is None:
+        return None
+    tables = selector_of(page, table)
+    turned = with_transposed(page, tables)
+    rule, records = next(_by_rows(turned)), f"{tables}{TRANSPOSED} > tbody > tr"
+    if rule is None or rule.kind != "html" or rule.siblings:
+        return None
+    last = turned.tree.css(rule.records)[-1].mem_id
+    is_main = any(row.mem_id == last for row in turned.tree.css(records))
+    return replace(rule, records=records) if is_main else None
+
+
+def _by_rows(page: Page) -> Iterator[Rule | None]:
+    assert page.tree.body
     outline = Outline()
     body = outline.read(page.tree.body)
     candidates, has_list = ranked(measure(page, outline, body))
