@@ -82,6 +82,7 @@ def test_five_boards_give_one_sheet_with_each_load_once(new_site, cli, tmp_path)
     headings, *cells = openpyxl.load_workbook(tmp_path / "loads.xlsx").active.values
     rows = [dict(zip(headings, row, strict=True)) for row in cells]
     assert sorted(row["运费 (元)"] for row in rows) == [load(n)["fee"] for n in range(1, 46)]
-    assert headings[:5] == ("出发地", "目的地", "货物", "link", "重量")
+    assert headings[:5] == ("出发地", "目的地", "货物", "重量", "重量 (t)")
+    assert headings.index("link") > headings.index("运费 (元)")
     assert all(row["_count"] == 2 and row["出发地"] and row["目的地"] for row in rows)
     assert len(cli("export", "loads", "--since", "last").stdout.splitlines()) == 5

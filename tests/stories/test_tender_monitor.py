@@ -56,7 +56,7 @@ def test_the_morning_digest_misses_nothing_and_names_the_three(new_site, cli):
         assert "第8期" not in told
         assert f"{urls[0]}: The site asks for a pause" in told
         assert f"{urls[1]}: The site asks for a login" in told
-        assert f"{urls[2]} was redesigned" in told
+        assert f"{urls[2]}: The layout changed" in told
 
     post(10)
     publish(redesigned, tenders(2, 10), per_page=6, render=AS_TABLE)

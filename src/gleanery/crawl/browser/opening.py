@@ -23,7 +23,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.text import visible_text
 from gleanery.pages.urls import is_url, site_of
 from gleanery.rules.apply import apply
-from gleanery.rules.learning.learn import offers
+from gleanery.rules.featured import offers
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.ending import is_shell
 from gleanery.rules.rule import Rule
