@@ -54,7 +54,7 @@ class SignatureReader:
     def __init__(
         self, reader: FactReader, columns: Sequence[ColumnRole], are_pages: bool = False
     ) -> None:
-        self._known = [reader.facts_of(column) for column in columns]
+        self.known = [reader.facts_of(column) for column in columns]
         self._columns = columns
         self._slots = [column.slot for column in columns]
         self._are_pages = are_pages
@@ -116,7 +116,7 @@ class SignatureReader:
         return {slot: literal for slot, literal in pairs if literal}
 
     def _facts(self, cells: Sequence[str]) -> tuple[list[Fact], Plan, int]:
-        facts = list(map(getitem, self._known, cells))
+        facts = list(map(getitem, self.known, cells))
         forms = tuple([fact.form for fact in facts])
         if (known := self._plans.get(forms)) is None:
             if len(self._plans) >= _MOST_PLANS:
@@ -128,7 +128,7 @@ class SignatureReader:
         for at in () if plan.is_specific else plan.links:
             facts[at] = Fact("link", repr(cells[at]))
         for at in plan.titles if plan.prose and plan.sort != "row" else ():
-            facts[at] = self._known[at][without_site_name(cells[at])]
+            facts[at] = self.known[at][without_site_name(cells[at])]
         return facts, plan, shape
 
 

@@ -12,6 +12,7 @@ from gleanery.duplicates.blocking import connected, group_block
 from gleanery.duplicates.conflicts import separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
+from gleanery.duplicates.screening import suspects
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
 from gleanery.messages import Message
 from gleanery.progress import Progress
@@ -26,6 +27,10 @@ from gleanery.text.pipeline import Pipeline
 _RECORDS_PER_COMMIT = 20_000
 _RECORDS_PER_READ = 500
 _BLOCKS_PER_COMMIT = 2000
+# Screening only puts work off until records change, which is not worth it for fewer than these.
+_FEWEST_SCREENED = 5000
+# Suspects may have to be read twice, and are saved in one commit.
+_MOST_SUSPECTS = _RECORDS_PER_COMMIT
 
 
 class _Layout(NamedTuple):
@@ -47,10 +52,21 @@ class Grouper:
         self._chosen = groups.chosen_columns(store, collection.id)
         self._layouts: dict[int, _Layout] = {}
 
-    def catch_up(self, consumer: Consumer, progress: Progress) -> None:
-        """Bring the groups up to date. Hold the consumer's lock."""
+    def catch_up(self, consumer: Consumer, progress: Progress, *, screen: bool = False) -> None:
+        """Bring the groups up to date. Hold the consumer's lock.
+
+        With `screen`, a first run may leave records that can have no duplicate without signatures.
+        The next run makes them.
+        """
         store, collection = self._store, self._collection
-        self._save_signatures(consumer, progress)
+        if groups.is_screened(store, collection):
+            with store.transaction():
+                groups.mark_screened(store, collection, False)
+                consumer.advance(0)
+        elif screen and not consumer.cursor() and not groups.has_signatures(store, collection):
+            self._screen(consumer, progress)
+        if not groups.is_screened(store, collection):
+            self._save_signatures(consumer, progress)
         self._regroup(progress)
         # Step past the entries that regrouping has logged, or every check of the lag reads them.
         end = changelog.head(store, collection)
@@ -70,6 +86,41 @@ class Grouper:
         }
         return [said[record] for record in ids]
 
+    def _screen(self, consumer: Consumer, progress: Progress) -> None:
+        """Save the signatures of a lone source's suspects only, if that gives the same groups."""
+        store, collection = self._store, self._collection
+        ids: list[int] = []
+        end = 0
+        for batch in changelog.batches(store, collection, 0, consumer.changes, _RECORDS_PER_COMMIT):
+            ids += batch.added + batch.touched
+            end = batch.seq
+        ids = sorted(set(ids))
+        if len(ids) < _FEWEST_SCREENED or len(self._read_layouts()) != 1:
+            return
+        progress(Message("duplicates.comparing"), 0, len(ids))
+        (layout,) = self._layouts.values()
+        left = suspects(
+            ids,
+            layout.reader.known,
+            lambda some: ((record, cells) for record, _, cells, _ in self._rows(some)),
+        )
+        if len(left) > min(_MOST_SUSPECTS, len(ids) // 2):
+            return
+        signatures = self._signatures(left)
+        # Whether records of two shapes are compared depends on the size of their whole block.
+        shapes = {(block, shape) for _, block, _, shape, _ in signatures}
+        if len(shapes) == len(dict(shapes)):
+            with store.transaction():
+                groups.save_signatures(store, collection, signatures)
+                groups.mark_screened(store, collection, True)
+                consumer.advance(end)
+
+    def _signatures(self, ids: Sequence[int]) -> list[tuple[int, int, int, int, int]]:
+        return [
+            (record, *layout.reader.signature(cells, read_at))
+            for record, layout, cells, read_at in self._rows(ids)
+        ]
+
     def _save_signatures(self, consumer: Consumer, progress: Progress) -> None:
         store, collection = self._store, self._collection
         cursor, changes = consumer.cursor(), consumer.changes
@@ -77,10 +128,7 @@ class Grouper:
         for batch in changelog.batches(store, collection, cursor, changes, _RECORDS_PER_COMMIT):
             progress(Message("duplicates.comparing"), done, total)
             self._layouts.clear()  # A running crawl may have added fields.
-            signatures = [
-                (record, *layout.reader.signature(cells, read_at))
-                for record, layout, cells, read_at in self._rows(batch.added + batch.touched)
-            ]
+            signatures = self._signatures(batch.added + batch.touched)
             with store.transaction():
                 groups.save_signatures(store, collection, signatures)
                 consumer.advance(batch.seq)

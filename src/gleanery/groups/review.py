@@ -137,7 +137,8 @@ def _check_page(limit: int | None, offset: int) -> None:
 def _deciding(store: Store, collection: Collection, progress: Progress) -> Iterator[None]:
     """Decide on groups that are up to date, and then apply the decision."""
     with _locked(store, collection):
-        Grouping(store, collection).run(progress)
+        # Not screened: a decision may be about any record, and needs its signature.
+        Grouper(store, collection).catch_up(Grouping(store, collection), progress)
         yield
         Grouping(store, collection).run(progress)
 

@@ -20,7 +20,7 @@ class Grouping(Consumer):
         # Every search comes through here, and few need the dictionaries that grouping loads.
         from gleanery.groups.grouper import Grouper
 
-        Grouper(self.store, self.collection).catch_up(self, progress)
+        Grouper(self.store, self.collection).catch_up(self, progress, screen=True)
 
     def version(self) -> str:
         chosen = groups.chosen_columns(self.store, self.collection.id)

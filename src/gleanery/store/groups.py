@@ -12,6 +12,7 @@ from gleanery.store.database import Store
 from gleanery.store.writer import json_array
 
 _AMONG = "IN (SELECT value FROM json_each(:ids))"
+_SCREENED = "screened groups"
 
 
 class Decision(NamedTuple):
@@ -63,6 +64,24 @@ def save_signatures(
         signatures,
     )
     store.db.execute(mark_dirty, records)
+
+
+def has_signatures(store: Store, collection: int) -> bool:
+    query = "SELECT 1 FROM _signatures WHERE collection = ? LIMIT 1"
+    return store.db.execute(query, (collection,)).fetchone() is not None
+
+
+def is_screened(store: Store, collection: int) -> bool:
+    """Whether records that could have no duplicate were left without signatures."""
+    query = "SELECT 1 FROM _cursors WHERE consumer = ? AND collection = ?"
+    return store.db.execute(query, (_SCREENED, collection)).fetchone() is not None
+
+
+def mark_screened(store: Store, collection: int, screened: bool) -> None:
+    """Keep a cursor at the start of the log for as long as signatures are owed."""
+    add = "INSERT INTO _cursors VALUES (?, ?, 0)"
+    remove = "DELETE FROM _cursors WHERE consumer = ? AND collection = ?"
+    store.db.execute(add if screened else remove, (_SCREENED, collection))
 
 
 def dirty_blocks(store: Store, collection: int, limit: int) -> list[int]:
