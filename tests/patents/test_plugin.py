@@ -24,9 +24,11 @@ EXAMPLES = {
     "kinds": ["utility-model"],
     "numbers": ["US11222333", "2021B00002"],
 }
-# Interfaces, the registry, and the plug-in's own code. All SQL is in store/, the plug-in's too.
+# Interfaces, the registry, and the plug-in's own code. All SQL is in store/, the plug-in's too, and
+# so is the one list of stored structs.
 MAY_NAME_PATENTS = re.compile(
-    r"(cli|web|workspace|background|demo|patents)/|store/(patent|migrations)|(plugins|__init__)\.py"
+    r"(cli|web|workspace|background|demo|patents)/"
+    r"|store/(patent|migrations|state)|(plugins|__init__)\.py"
 )
 
 

@@ -139,7 +139,7 @@ def test_errors_and_stored_failures_are_worded_for_the_browser(server, site, wor
     (failed,) = workspace.crawl(site.url(), "loads", delay=0).failed_pages
     chinese = {"Accept-Language": "zh-CN"}
     said = render(failed.message, "web", "zh")
-    assert "--" in failed.message
+    assert "--" in render(failed.message, "cli")
     assert not said.isascii()
 
     status = server.get("/api/collections/loads", headers=chinese).json()
