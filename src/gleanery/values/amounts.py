@@ -78,7 +78,7 @@ RANGE_WORD = lazy(rf" ?(?:-{{1,2}}|~|{whole_words(LEXICON.range_words)}) ?", re.
 _AT_LEAST = around([*LEXICON.at_least, "[>≥]=? ?{}"])
 _AT_MOST = around([*LEXICON.at_most, "[<≤]=? ?{}"])
 _AND_MORE = lazy(r"(?<=[\d十百千万萬亿kKmMwW])[+多余](?![\d ]*\d)")
-_may_open = opening_test(
+may_open_amount = opening_test(
     [*CURRENCIES, *UNITS, NUMERALS],
     [LEXICON.about, LEXICON.range_starts, LEXICON.at_least, LEXICON.at_most],
 )
@@ -153,7 +153,7 @@ def _tidy(text: str) -> str:
     """Return a cell in plain characters, less its remarks; "" if it can hold no amount."""
     if len(text) > _LONGEST or not _has_digit(text) or "://" in text or _RAISED.search(text):
         return ""
-    if not _may_open(text):
+    if not may_open_amount(text):
         return ""
     text = unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text.strip())).translate(_MARKS)
     text = _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), collapse_spaces(text))

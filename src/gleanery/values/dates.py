@@ -47,7 +47,7 @@ _LIMIT = lazy("|".join(LEXICON.date_limits))
 _ISO = re.compile(
     r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)?)?)?"
 ).fullmatch
-_may_open = opening_test(
+may_open_date = opening_test(
     [*_MONTHS, *WEEKDAYS, NUMERALS, "about 约 个個 中午 年月"],
     [LEXICON.date_fillers, LEXICON.date_limits, LEXICON.eras, LEXICON.zones, LEXICON.days_away],
     [LEXICON.morning, LEXICON.afternoon, LEXICON.evening, LEXICON.noon],
@@ -133,7 +133,7 @@ def read_iso(text: str) -> datetime | None:
 def split_date(text: str) -> WrittenDate | None:
     if len(text) > (_LONGEST if _has_digit(text) else _LONGEST_IN_WORDS) or _NEVER(text):
         return None
-    if not _may_open(text):
+    if not may_open_date(text):
         return None
     text = collapse_spaces(unicodedata.normalize("NFKC", text).lower()).strip("[]【】 ")
     if (seconds := seconds_from_now(text.strip("()"))) is not None:

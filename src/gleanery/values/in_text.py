@@ -8,8 +8,8 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from gleanery.values.amounts import find_amount, is_code, to_float
-from gleanery.values.dates import Order, is_relative, read_date, split_date
+from gleanery.values.amounts import find_amount, is_code, may_open_amount, to_float
+from gleanery.values.dates import Order, is_relative, may_open_date, read_date, split_date
 from gleanery.values.lexicon import LEXICON, MONTHS, any_word, lazy, whole_words
 from gleanery.values.numerals import read_numerals
 from gleanery.values.patterns import is_sign_or_code
@@ -69,6 +69,8 @@ _SHORTHAND = re.compile(r"(?<=\d) ?([kw])(?![a-zß-ɏ])")
 @lru_cache(maxsize=1 << 14)
 def read_figure(folded: str) -> Figure | None:
     """Read a text that is one amount or one date. A bare number stays as it is written."""
+    if not (may_open_amount(folded) or may_open_date(folded)):
+        return None  # As most titles do not.
     if _SAYS_MORE.search(folded):
         return read_day(folded)
     amount = find_amount(_SHORTHAND.sub(lambda letter: "千万"[letter[1] == "w"], folded))
