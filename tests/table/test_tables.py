@@ -1,10 +1,13 @@
 import random
 from statistics import median
+from threading import Timer
 
 import pytest
+from filelock import FileLock
 
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.store import typed_values
+from gleanery.table.column_store import ValueIndex
 from gleanery.table.filters import Filter
 
 LOADS = [
@@ -171,3 +174,14 @@ def test_many_numbers_are_charted_in_ranges(workspace):
         ("0–5", 5, 5),
         ("5–10", 5, 5),
     ]
+
+
+def test_a_small_table_waits_for_another_process_that_is_indexing_it(workspace):
+    workspace.add("loads", LOADS)
+    [collection] = workspace.collections()
+    lock = FileLock(
+        workspace.path / "locks" / f"{ValueIndex.name}-{collection.id}.lock", thread_local=False
+    )
+    lock.acquire()
+    Timer(0.3, lock.release).start()
+    assert workspace.table("loads").total == len(LOADS)

@@ -12,6 +12,9 @@ from gleanery.store import changelog
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 
+# A reader waits this long for another process to get through a lag of up to so many records.
+_READER_PATIENCE, _SMALL_LAG = 5, 5000
+
 
 class Consumer(ABC):
     """Keeps one thing that is derived from a collection in step with its records.
@@ -61,6 +64,10 @@ class Consumer(ABC):
 
     def lock(self, wait: float = 0) -> AbstractContextManager[bool]:
         return self.store.lock(f"{self.name}-{self.collection.id}", wait=wait)
+
+    def catch_up_for_reader(self, progress: Progress = silent) -> int:
+        """A small table is worth a moment's wait, or it would show as empty just after a crawl."""
+        return self.catch_up(progress, _READER_PATIENCE if self.lag() <= _SMALL_LAG else 0)
 
     def catch_up(self, progress: Progress = silent, wait: float = 0) -> int:
         """Run what is upstream, then this. Return the lag: 0, unless another process is at it."""

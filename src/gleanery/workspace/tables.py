@@ -81,4 +81,4 @@ class Tables(WorkspaceBase):
         """Group and index what has changed; return the lag if another process is doing so."""
         from gleanery.table.column_store import ValueIndex
 
-        return ValueIndex(self._store, self._collection(name)).catch_up(self._progress)
+        return ValueIndex(self._store, self._collection(name)).catch_up_for_reader(self._progress)
