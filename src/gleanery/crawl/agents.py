@@ -22,6 +22,8 @@ POOLS: dict[Role, int] = {"fetch": 200, "extract": 4}
 _HEADERS = ("location", "retry-after", "etag", "last-modified", "date")
 _UNREAD_RESPONSES = 32
 _TURNS_PER_RESPONSE = 3
+# Several times what the tree of a large page takes.
+_KEPT_BYTES = 8 * 2**20
 
 
 class Agents:
@@ -43,6 +45,7 @@ class Agents:
         # Imported here, as a cluster's coordinator fetches nothing and need not load aiohttp.
         from gleanery.fetch.client import Client
 
+        _keep_freed_memory()
         self._stack = AsyncExitStack()
         self._client = await self._stack.enter_async_context(Client(self._limits))
         self._orders: dict[Role, asyncio.Queue[FetchOrder]] = {
@@ -143,6 +146,15 @@ class Agents:
         self._open[self._pool(order)] -= 1
         self._results.append(result)
         self._finished.set()
+
+
+def _keep_freed_memory() -> None:
+    """Let each page be parsed in the memory of the one before, which saves page faults.
+
+    glibc returns free memory to the system once there is twice as much as the largest block yet
+    freed (see M_MMAP_THRESHOLD in mallopt(3)). This block is never touched, so it costs nothing.
+    """
+    bytes(_KEPT_BYTES)
 
 
 def failure_of(error: Exception, headers: Mapping[str, str] = {}) -> Failure:

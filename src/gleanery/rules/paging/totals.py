@@ -22,7 +22,7 @@ _STATEMENTS = [
         rf"\d\s*(?:-|–|—|to|through)\s*[\d,]+\s+(?:{_THINGS}\s+)?(?:out\s+)?of\s+{_COUNT}(?!\+|\s*pages)",
         rf"total\s+(?:number\s+of\s+)?{_THINGS}(?:\s+found)?\s*:?\s*{_COUNT}",
         rf"(?:total(?:\s+of)?:?|found)\s+{_COUNT}\s+{_THINGS}\b",
-        rf"(?<!about )(?<!over )(?<!than ){_COUNT}\s+"
+        rf"(?=\d)(?<!about )(?<!over )(?<!than ){_COUNT}\s+"
         rf"(?:(?:total\s+)?results\b(?!\s*(?:per|/))|{_THINGS}\s+(?:found|in\s+total|total)\b)",
     )
 ]
