@@ -344,3 +344,14 @@ def test_a_frame_that_a_script_makes_is_read_again_without_a_browser(workspace, 
     assert workspace.crawl(site.url("/list"), "t", delay=0).new == 16
     report = refresh_without_browser(workspace, monkeypatch)
     assert (report.status, report.new, report.changed) == ("complete", 0, 0)
+
+
+def test_links_that_no_field_tells_are_had_by_clicking_every_row(workspace, site):
+    click = "open('/notice/' + answer.rows[at].id.toString(16))"
+    portal = Portal(site, notices(14), title="${x.title + '.'.repeat(x.id % 3)}", click=click)
+    assert crawl(workspace, portal).ok
+    links = {site.url(f"/notice/{row['id']:x}") for row in portal.rows}
+    assert {row["link"] for row in held(workspace)} == links
+    portal.rows = notices(15)
+    [report] = workspace.refresh("t")
+    assert (report.status, report.new, report.changed) == ("complete", 1, 0)

@@ -6,11 +6,16 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.crawl.browser.live_list import LiveList
 from gleanery.fetch.browser.tab import Tab, looks_clickable
+from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
-from gleanery.rules.apply import apply, find_records
+from gleanery.rules.apply import apply, find_records, read_records
 from gleanery.rules.learning.identity import is_action, is_own_link
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Column, Row, Rule
+
+CLICKED = Column("link", ":scope", "data-clicked-url")
+"""The column of a rule whose links are had only by clicking every row."""
 
 # Enough that rows of several kinds, whose URLs may differ in more than an id, are among them.
 _SAMPLES = 6
@@ -50,6 +55,26 @@ async def clicked_links(tab: Tab, rule: Rule, batches: list[list[Row]]) -> list[
         if found:
             break
     return found
+
+
+async def stays_on_click(tab: Tab, rule: Rule, links: list[tuple[Row, str]]) -> bool:
+    """Whether the last of the clicks opened its record elsewhere, and left the list in view."""
+    snapshot = await tab.snapshot()
+    return snapshot.page.url != links[-1][1] and links[-1][0] in apply(rule, snapshot.page)
+
+
+async def with_links(live: LiveList, at: int) -> tuple[Page, list[Row]]:
+    """Click each new row. Return the page and those rows, with their URLs in the column `at`."""
+    marked, page = live.snapshot.marked, live.snapshot.page.with_text(live.snapshot.page.text)
+    reading, rows = read_records(live.rule, marked), []
+    copies = read_records(live.rule, page).records
+    for record, copy, row in zip(reading.records, copies, reading.cells, strict=True):
+        url = None
+        for target in _targets(record) if row in live.rows else ():
+            url = url or await live.tab.url_behind(target)
+        copy.attrs[CLICKED.attribute] = url or ""
+        rows += [[*row[:at], url or "", *row[at + 1 :]]] * (row in live.rows)
+    return Page(page.tree.html or "", page.base), rows
 
 
 def _are_images(rule: Rule, links: list[str], rows: list[Row]) -> bool:

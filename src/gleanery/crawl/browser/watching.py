@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gleanery.crawl.browser.live_list import LiveList
 from gleanery.crawl.browser.opening import browsed, drawn_list, open_tab, seen_in
 from gleanery.crawl.browser.polite import PoliteClient
-from gleanery.crawl.browser.record_links import clicked_links
+from gleanery.crawl.browser.record_links import CLICKED, clicked_links, stays_on_click, with_links
 from gleanery.crawl.browser.work import Learned, Watch
 from gleanery.crawl.lists.replay import Replay
 from gleanery.crawl.orders import FetchOrder
@@ -78,10 +78,13 @@ class _Watcher:
         zones = [await tab.time_zone(), "UTC"]
         # A Chinese site keeps one time, wherever it is read from.
         zones[:0] = ["+08:00"] * any("一" <= sign <= "鿿" for sign in "".join(batches[0][0]))
-        links = await clicked_links(tab, live.rule, batches)
+        is_clicked = any(column.attribute == CLICKED.attribute for column in live.rule.columns)
+        links = [] if is_clicked else await clicked_links(tab, live.rule, batches)
         drawn = Drawn(live.rule, snapshot.page, batches, links, zones)
         by_click = None
-        for source in islice(data_sources(live.rule, batches, seen), _MOST_SOURCES):
+        for source in islice(
+            data_sources(live.rule, batches, seen), 0 if is_clicked else _MOST_SOURCES
+        ):
             taught = taught_rule(drawn, source)
             if not taught or not self._shows_all_of(source):
                 log.debug("%s holds the rows, but not as they are drawn", source.rule.records)
@@ -103,6 +106,13 @@ class _Watcher:
         lacks_links = bool(links) and len(rule.columns) == len(live.rule.columns)
         if lacks_links and by_click:
             return by_click
+        if lacks_links and await stays_on_click(tab, live.rule, links):
+            rule = replace(rule, columns=(*rule.columns, CLICKED), identity=(CLICKED.name,))
+            await tab.load()
+            _, rows = await with_links(
+                LiveList(tab, await tab.snapshot(), rule), len(rule.columns) - 1
+            )
+            return Learned(page, replace(rule, browser=True), [], rows)
         notes = [Message("browser.no_links")] if lacks_links else []
         return Learned(page, replace(rule, browser=True), notes, apply(rule, snapshot.page))
 

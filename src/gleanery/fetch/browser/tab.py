@@ -124,7 +124,8 @@ class Tab:
         before = self._page.url
         with self.relay.held_back():
             await self.click(node)
-            await self.settle(timers=False)
+            if not await self._call("opened"):
+                await self.settle(timers=False)
             opened = await self._call("opened") or self.relay.leads_to or self._page.url
         return opened if opened != before else None
 
