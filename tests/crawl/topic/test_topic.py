@@ -171,7 +171,7 @@ def test_a_slow_host_is_not_waited_for_long(workspace, site, new_site, monkeypat
 
     report = workspace.crawl([slow.url(), site.url()], keywords=BIRDS, delay=0, max_pages=3)
 
-    assert (report.requests, slow.paths, site.paths) == (3, [], ["/", "/a", "/b"])
+    assert (report.requests, slow.paths, sorted(site.paths)) == (3, [], ["/", "/a", "/b"])
 
 
 def test_other_keywords_start_afresh(walk, site, web):
