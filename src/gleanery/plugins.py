@@ -51,3 +51,12 @@ def aliases(store: Store, query: str) -> Aliases:
     from gleanery.patents.spellings import held_spellings
 
     return held_spellings(store, query)
+
+
+def fetch(workspace: Any, where: dict[str, Any], **options: Any) -> None:
+    """Do a background job of the kind "fetch". The workspace's class is a layer above this one."""
+    from msgspec import convert
+
+    from gleanery.patents.options import PatentFilter
+
+    workspace.fetch_patents(convert(where, PatentFilter), **options)

@@ -17,12 +17,10 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct, json
 
-from gleanery import errors, logs, messages
+from gleanery import errors, logs, messages, plugins
 from gleanery.crawl.options import Placement
-from gleanery.patents.options import PatentFilter
 from gleanery.workspace import Workspace
 
 log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.
@@ -92,7 +90,7 @@ class JobProcess:
 
 
 def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
-    options, placement = dict(job.options), Placement(cluster=job.cluster)
+    options, placement = job.options, Placement(cluster=job.cluster)
     if job.kind == "crawl":
         report = workspace.crawl(name=job.names[0], placement=placement, stop=stop, **options)
         if report.failed_pages and not any(
@@ -102,8 +100,7 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
     elif job.kind == "refresh":
         workspace.refresh(job.names, placement=placement, stop=stop, **options)
     elif job.kind == "fetch":
-        where = msgspec.convert(options.pop("where"), PatentFilter)
-        workspace.fetch_patents(where, cluster=job.cluster, stop=stop, **options)
+        plugins.fetch(workspace, placement=placement, stop=stop, **options)
     else:
         _keep_up(workspace, stop)
 
