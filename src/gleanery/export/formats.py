@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from itertools import chain, islice, repeat
+from itertools import chain, islice, repeat, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
@@ -15,6 +15,7 @@ from msgspec import json
 
 from gleanery.errors import UsageError
 from gleanery.export import csv
+from gleanery.export.children import stored_children
 from gleanery.export.plugins import ExportPlugin
 from gleanery.export.report import ExportReport, Format
 from gleanery.export.rows import FACT_TYPES, ExportRows, Fact, as_cell, without_zone
@@ -46,19 +47,32 @@ def write(
     if format == "tagged" and lines.chosen:
         raise UsageError("export.tagged_columns")
     notes = []
-    if plugin and not lines.chosen and format in ("jsonl", "xlsx", "tagged"):
+    tables = None if lines.chosen else plugin or stored_children(store, lines.collection)
+    if tables and tables.tagged and format == "tagged":
         with snapshot(store):
-            notes = _with_child_tables(store, file, lines, format, plugin)
+            file.writelines(map(str.encode, tables.tagged(store, lines.collection, _ids(lines))))
+    elif tables and tables.is_whole and format == "xlsx":
+        from gleanery.export.xlsx import OutputSheet, write_xlsx
+
+        with snapshot(store):
+            sheets = tables.sheets(store, lines.collection, _ids(lines))
+            notes = write_xlsx(file, starmap(OutputSheet, sheets))
     elif format in ("xlsx", "parquet"):
-        notes = _with_values(store, file, lines, format)
+        notes = _with_values(store, file, lines, format, tables)
     else:
         with snapshot(store):
-            {"csv": _as_csv, "jsonl": _as_jsonl}[format](file, lines)
+            _as_csv(file, lines) if format == "csv" else _as_jsonl(store, file, lines, tables)
     counts = (lines.written, lines.folded, lines.off_topic)
     return ExportReport(lines.collection.name, format, *counts, notes)
 
 
-def _with_values(store: Store, file: BinaryIO, lines: ExportRows, format: Format) -> list[str]:
+def _ids(lines: ExportRows) -> list[int]:
+    return [record for block in lines.blocks(_for_json) for record in block.ids]
+
+
+def _with_values(
+    store: Store, file: BinaryIO, lines: ExportRows, format: Format, tables: ExportPlugin | None
+) -> list[str]:
     """Only these formats load the code that reads amounts and dates."""
     from gleanery.columns.types import column_types
     from gleanery.export.sheet_layout import write_sheet
@@ -67,7 +81,7 @@ def _with_values(store: Store, file: BinaryIO, lines: ExportRows, format: Format
     typings = column_types(store, lines.collection.id)
     with snapshot(store):
         if format == "xlsx":
-            notes = write_sheet(store, file, lines, typings)
+            notes = write_sheet(store, file, lines, typings, tables)
         else:
             notes = _as_parquet(file, lines, typings)
     return notes + doubts(lines, typings)
@@ -81,39 +95,23 @@ def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> N
         file.write(without_controls(lines.decode()).encode() if file.isatty() else lines)
 
 
-def _as_jsonl(file: BinaryIO, lines: ExportRows) -> None:
+def _as_jsonl(store: Store, file: BinaryIO, lines: ExportRows, tables: ExportPlugin | None) -> None:
     """Every line has all the documented keys, whichever columns were chosen."""
+    own, facts = lines.names[: len(lines.columns)], lines.names[len(lines.columns) :]
     for block in lines.blocks(_for_json):
         rows = zip(*block.cells, block.ids, *block.facts, strict=True)
-        _write_objects(file, map(dict, map(zip, repeat(lines.names), rows)))
-
-
-def _with_child_tables(
-    store: Store, file: BinaryIO, lines: ExportRows, format: Format, plugin: ExportPlugin
-) -> list[str]:
-    """Child tables are lists in JSONL, and sheets of their own in XLSX."""
-    from gleanery.export.xlsx import OutputSheet, write_xlsx
-
-    facts = {
-        record: said
-        for block in lines.blocks(_for_json)
-        for record, *said in zip(block.ids, *block.facts, strict=True)
-    }
-    chosen = (store, lines.collection, list(facts))
-    if format == "xlsx":
-        return write_xlsx(file, (OutputSheet(*sheet) for sheet in plugin.sheets(*chosen)))
-    if format == "tagged":
-        file.writelines(map(str.encode, plugin.tagged(*chosen)))
-        return []
-    keys = ["_id", *lines.facts]
-    _write_objects(
-        file,
-        (
-            line | dict(zip(keys, (record, *facts[record]), strict=True))
-            for record, line in plugin.objects(*chosen)
-        ),
-    )
-    return []
+        if tables:
+            found = dict(tables.objects(store, lines.collection, block.ids))
+            objects: Iterator[dict[str, Any]] = (
+                ({} if tables.is_whole else dict(zip(own, row, strict=False)))
+                | found[record]
+                | dict(zip(facts, row[len(own) :], strict=True))
+                for record, row in zip(block.ids, rows, strict=True)
+                if record in found
+            )
+        else:
+            objects = map(dict, map(zip, repeat(lines.names), rows))
+        _write_objects(file, objects)
 
 
 def _as_csv(file: BinaryIO, lines: ExportRows) -> None:

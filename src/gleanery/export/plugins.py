@@ -1,4 +1,4 @@
-"""How a kind of collection whose records have child tables plugs into exporting."""
+"""How records' child tables are exported: as lists in JSONL, and as sheets in XLSX."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ class ExportPlugin(NamedTuple):
     objects: Callable[[Store, Collection, Sequence[int]], Iterator[tuple[int, dict[str, Any]]]]
     """For JSONL: each record's id and its object, with child rows as lists."""
     sheets: Callable[[Store, Collection, Sequence[int]], Iterator[Table]]
-    """For XLSX: the records' own table, then each child table."""
-    tagged: Callable[[Store, Collection, Sequence[int]], Iterator[str]]
+    """For XLSX: each table."""
+    tagged: Callable[[Store, Collection, Sequence[int]], Iterator[str]] | None = None
     """For tagged text, which only a plug-in can write: the pieces of the file."""
+    is_whole: bool = True
+    """The objects and sheets stand in place of the records' cells, rather than beside them."""

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from gleanery.columns.types import ColumnTypes
 from gleanery.columns.value_columns import TypedColumn
+from gleanery.export.plugins import ExportPlugin
 from gleanery.export.rows import Block, ExportRows, as_cell
 from gleanery.export.values import typed_columns, value_headings
 from gleanery.export.xlsx import Cell, OutputSheet, write_xlsx
 from gleanery.pages.urls import is_url
-from gleanery.store import catalog, rows
+from gleanery.store import catalog, children, rows
 from gleanery.store.database import Store
 from gleanery.values.cells import is_plain
 
@@ -26,7 +27,11 @@ _PROSE = 200
 
 
 def write_sheet(
-    store: Store, file: BinaryIO, lines: ExportRows, typings: Mapping[int, ColumnTypes]
+    store: Store,
+    file: BinaryIO,
+    lines: ExportRows,
+    typings: Mapping[int, ColumnTypes],
+    tables: ExportPlugin | None,
 ) -> list[str]:
     """Bare numbers and whole dates become such cells; other values get a column of their own."""
     plain = {key: _as_written(one) for key, one in typings.items() if one.value_type.plain}
@@ -34,7 +39,10 @@ def write_sheet(
     beside = typed_columns(lines, {key: one for key, one in typings.items() if key not in plain})
     names = [*lines.names, *value_headings(lines, beside)]
 
+    written: list[int] = []
+
     def cells(block: Block) -> list[Sequence[Cell]]:
+        written.extend(block.ids if tables else ())
         own: list[Sequence[Cell]] = list(block.cells)
         for column in in_place:
             texts = block.cells[column.position]
@@ -67,7 +75,13 @@ def write_sheet(
         range(len(order) - hidden, len(order)),
         {place: formats[at] for place, at in enumerate(order) if at in formats},
     )
-    notes = write_xlsx(file, [sheet])
+
+    def sheets() -> Iterator[OutputSheet]:
+        yield sheet
+        if tables:
+            yield from starmap(OutputSheet, tables.sheets(store, lines.collection, written))
+
+    notes = write_xlsx(file, sheets())
     return [*notes, *(note for column in (*in_place, *beside) for note in column.notes())]
 
 
@@ -86,7 +100,8 @@ def _order(
     order = [place[name] for name in ("_change", "_was") if name in place]
     for own in sorted(range(len(sample)), key=lambda at: _rank(sample[at], is_crawled)):
         order += [own, *(at for at, owner in values.items() if owner == own)]
-    telling = ["_count", "_group"] * rows.has_groups(store, collection)
+    telling = ["_id"] * bool(children.headings(store, collection))  # It ties the sheets together.
+    telling += ["_count", "_group"] * rows.has_groups(store, collection)
     telling += ["_gone_at"] * rows.has_gone(store, collection)
     order += [place[name] for name in telling if name in place]
     hidden = [at for at in range(len(sample), len(place)) if at not in order]

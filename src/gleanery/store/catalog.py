@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from shutil import rmtree
 
 from msgspec import Struct
 
 from gleanery.errors import BusyError, NotFoundError, UsageError
-from gleanery.store import secrets
+from gleanery.store import secrets, views
 from gleanery.store.database import Store
-from gleanery.store.views import quoted
 
 Kind = str
 """Either "list" for rows of a list or table, "pages" for whole pages, or a plug-in's own kind."""
@@ -85,9 +85,15 @@ def drop(store: Store, collection: Collection) -> None:
         for source in sources(store, collection.id):
             secrets.forget(store, source.id)
         db.execute("INSERT OR IGNORE INTO _retired_ids SELECT coalesce(max(id), 0) FROM _records")
-        db.execute(f"DROP VIEW IF EXISTS {quoted(collection.name)}")
+        views.drop(db, collection.id, collection.name)
         db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))
         db.execute("DELETE FROM _collections WHERE id = ?", (collection.id,))
+    rmtree(store.folder / files_folder(collection.id), ignore_errors=True)
+
+
+def files_folder(collection: int) -> str:
+    """Return where a collection's attachments are, from the workspace's folder."""
+    return f"attachments/{collection}"
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
 
+from msgspec import json
+
 _TIMES = ("first_seen", "last_seen", "changed_at", "gone_at", "missing_at")
 
 
@@ -36,6 +38,30 @@ def write(db: Connection, collection: int) -> None:
         f"CREATE VIEW {quoted(name)} AS SELECT {', '.join(shown)}"
         f" FROM _records r WHERE collection = {collection}"
     )
+
+
+def write_child(db: Connection, child_table: int) -> None:
+    """No collection's name has a slash, so the view's name is free."""
+    query = (
+        "SELECT c.name || '/' || t.name, headings FROM _child_tables t"
+        " JOIN _collections c ON c.id = collection WHERE t.id = ?"
+    )
+    name, headings = db.execute(query, (child_table,)).fetchone()
+    shown = [
+        f"coalesce(json_extract(cells, '$[{at}]'), '') AS {quoted(heading)}"
+        for at, heading in enumerate(json.decode(headings))
+    ]
+    db.execute(f"DROP VIEW IF EXISTS {quoted(name)}")
+    db.execute(
+        f"CREATE VIEW {quoted(name)} AS SELECT record AS _id, position + 1 AS _row,"
+        f" {', '.join(shown)} FROM _child_rows WHERE child_table = {child_table}"
+    )
+
+
+def drop(db: Connection, collection: int, name: str) -> None:
+    query = "SELECT ? || '/' || name FROM _child_tables WHERE collection = ?"
+    for (view,) in [(name,), *db.execute(query, (name, collection))]:
+        db.execute(f"DROP VIEW IF EXISTS {quoted(view)}")
 
 
 @contextmanager

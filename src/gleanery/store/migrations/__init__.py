@@ -37,6 +37,7 @@ STEPS = {
         "coded_failures",
         "news",
         "source_sizes",
+        "child_tables",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""
