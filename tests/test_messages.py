@@ -141,7 +141,7 @@ def test_no_python_remedy_names_a_command_or_flag():
 
 
 def test_no_page_names_a_command_or_flag():
-    for path in [SOURCE / "web/zh.toml", *SOURCE.glob("web/templates/*.html")]:
+    for path in [*SOURCE.glob("web/zh/*.toml"), *SOURCE.glob("web/templates/*.html")]:
         text = path.read_text("utf-8")
         assert not re.search(r"\s--[a-z]", text), path.name
         assert not COMMAND_OR_FLAG.search(text.replace("-", "")), path.name

@@ -11,7 +11,7 @@ import typer
 import gleanery
 from gleanery.cli import app
 from gleanery.crawl.options import user_options
-from gleanery.web.api.runs import NewCrawl
+from gleanery.web.api.adding import NewCrawl
 from tests.serving import serving
 from tests.web_pages import page
 

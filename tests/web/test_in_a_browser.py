@@ -1,35 +1,11 @@
 import re
 
 import openpyxl
-import pytest
 from playwright.sync_api import expect
 
 from tests.boards import cargo_of, loads, publish
 from tests.patents.samples import family, grant, tagged
-from tests.serving import chromium
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, server):
-    with browser.new_context(base_url=server.home) as context:
-        page, errors = context.new_page(), []
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.on("pageerror", errors.append)
-        page.goto(server.address)
-        yield page
-    assert errors == []
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
+from tests.serving import press
 
 
 def test_from_a_url_to_a_spreadsheet(page, site, tmp_path):

@@ -10,11 +10,13 @@ import socket
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
+from pkgutil import iter_modules
 
 import uvicorn
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
@@ -24,8 +26,7 @@ from gleanery import errors, logs
 from gleanery.background.supervisor import Supervisor
 from gleanery.messages import Message
 from gleanery.version import __version__
-from gleanery.web import views
-from gleanery.web.api import columns, duplicates, patents, records, rules, runs, search, vocabulary
+from gleanery.web import plugins
 from gleanery.web.api.routing import MAX_BODY, describe
 from gleanery.web.app_state import AppState
 from gleanery.web.auth import AuthMiddleware, is_loopback
@@ -36,7 +37,6 @@ log = logging.getLogger(__name__)
 
 PORT = 8765
 
-_API = (runs, records, columns, rules, duplicates, vocabulary, search, patents)
 _HTTP_CODES = {404: "web.not_found", 413: "web.too_large"}
 _STATUSES = {
     errors.NotFoundError: 404,
@@ -88,15 +88,26 @@ def create_app(state: AppState) -> FastAPI:
         redoc_url=None,
     )
     app.state.gleanery = state
-    for subject in _API:
-        app.include_router(subject.router, prefix="/api")
-    app.include_router(views.router, include_in_schema=False)
+    for calls, pages in [(_gathered("api"), _gathered("views")), *plugins.routers()]:
+        app.include_router(calls, prefix="/api")
+        app.include_router(pages, include_in_schema=False)
     app.get("/static/plotly.js", include_in_schema=False)(_plotly)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (errors.GleaneryError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
     app.openapi = partial(describe, app.openapi)  # type: ignore[method-assign]
     return app
+
+
+def _gathered(package: str) -> APIRouter:
+    """Join the routers of a package's modules."""
+    joined = APIRouter()
+    for found in iter_modules([str(Path(__file__).with_name(package))]):
+        if router := getattr(
+            import_module(f"{__package__}.{package}.{found.name}"), "router", None
+        ):
+            joined.include_router(router)
+    return joined
 
 
 def _plotly() -> Response:

@@ -17,8 +17,14 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from gleanery.messages import Language, Message, label, render
 from gleanery.pages.urls import is_url
 from gleanery.search import summary
+from gleanery.web import plugins
 
-CHINESE: dict[str, str] = tomllib.loads((files("gleanery.web") / "zh.toml").read_text("utf-8"))
+CHINESE: dict[str, str] = {
+    english: chinese
+    for file in sorted((files("gleanery.web") / "zh").iterdir(), key=lambda file: file.name)
+    for english, chinese in tomllib.loads(file.read_text("utf-8")).items()
+}
+"""The pages' own words, by their English text."""
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
@@ -72,7 +78,7 @@ def _environment(language: Language) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(_=translate, language=language)
+    environment.globals.update(_=translate, language=language, sections_added=plugins.SECTIONS)
     as_json = partial(to_builtins, enc_hook=worded)
     environment.policies["json.dumps_kwargs"] = {"default": as_json, "ensure_ascii": False}
     environment.filters.update(

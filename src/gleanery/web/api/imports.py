@@ -1,0 +1,40 @@
+"""Importing uploaded files."""
+
+from typing import Annotated
+
+from fastapi import Form, UploadFile
+
+from gleanery.importer.reports import ImportReport
+from gleanery.web.api.routing import MAX_UPLOAD, Router, Text, saved
+from gleanery.web.app_state import Context
+
+router = Router(tags=["Sources and runs"])
+
+
+@router.post("/imports", max_body_size=MAX_UPLOAD)
+def import_files(
+    context: Context,
+    files: list[UploadFile],
+    name: Annotated[Text, Form()] = "",
+    key: Annotated[list[Text], Form()] = [],
+    base_url: Annotated[Text, Form()] = "",
+    encoding: Annotated[Text, Form()] = "",
+    header_row: Annotated[int | None, Form(ge=1, le=10**6)] = None,
+    no_header: Annotated[bool, Form()] = False,
+    sheet: Annotated[list[Text], Form()] = [],
+    dry_run: Annotated[bool, Form()] = False,
+) -> ImportReport:
+    """Import tables, JSON, saved pages, documents, patent files or ZIPs: 512 MB at a time."""
+    with saved(context.workspace.path, files) as paths:
+        return context.workspace.import_files(
+            paths,
+            name or None,
+            key=list(filter(None, key)),
+            base_url=base_url,
+            processes=1,
+            encoding=encoding,
+            header_row=header_row,
+            no_header=no_header,
+            sheet=list(filter(None, sheet)),
+            dry_run=dry_run,
+        )

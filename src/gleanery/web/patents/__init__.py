@@ -1,0 +1,1 @@
+"""The pages and API calls for patents, which `web/plugins.py` registers."""

@@ -1,0 +1,130 @@
+"""A collection's tabs, and a record's page."""
+
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.table.aggregate import Measure
+from gleanery.table.page import ChartChoices
+from gleanery.web import plugins
+from gleanery.web.api import columns, duplicates, records, rules, runs
+from gleanery.web.api.records import Where
+from gleanery.web.api.routing import Count, Text
+from gleanery.web.app_state import AppState, Context
+from gleanery.web.templating import page
+
+router = APIRouter()
+
+
+@router.get("/collections/{name}")
+def table(
+    request: Request,
+    context: Context,
+    name: str,
+    where: Where = [],
+    sort: Text = "",
+    offset: Count = 0,
+    all: bool = False,
+) -> Response:
+    try:
+        shown, mistake = records.list_records(context, name, where, sort, offset, all=all), ""
+    except (UsageError, NotFoundError) as error:
+        shown, mistake = records.list_records(context, name, limit=0), error.message
+    values = {"table": shown, "where": where, "sort": sort, "offset": offset, "mistake": mistake}
+    return of_collection(request, context, name, "table", all=all, **values)
+
+
+@router.get("/collections/{name}/chart")
+def chart(
+    request: Request,
+    context: Context,
+    name: str,
+    by: Where = [],
+    value: Text | None = None,
+    measure: Measure = "mean",
+    where: Where = [],
+    all: bool = False,
+) -> Response:
+    choices = ChartChoices.among(records.list_records(context, name, limit=0).columns)
+    by = list(filter(None, by)) or [choices.by]
+    value = choices.value if value is None else value
+    try:
+        drawn, mistake = records.chart(context, name, by, value, measure, None, where, all), ""
+    except UsageError as error:
+        drawn, mistake = None, error.message
+    values = {"by": by, "value": value, "measure": measure, "where": where, "mistake": mistake}
+    return of_collection(
+        request,
+        context,
+        name,
+        "chart",
+        chart=drawn,
+        all=all,
+        amounts=choices.amounts,
+        labels=choices.labels,
+        **values,
+    )
+
+
+@router.get("/collections/{name}/runs")
+def run_list(request: Request, context: Context, name: str) -> Response:
+    problem = context.supervisor.problems.get(name, "")
+    if problem and not exists(context, name):
+        return page(request, "problem", message=problem)
+    return of_collection(
+        request,
+        context,
+        name,
+        "runs",
+        status=runs.get_collection(context, name),
+        reports=runs.list_runs(context, name),
+        schedule=runs.get_schedule(context, name),
+        problem=problem,
+    )
+
+
+@router.get("/collections/{name}/columns")
+def column_list(request: Request, context: Context, name: str) -> Response:
+    mapping, in_use = columns.list_columns(context, name), []
+    with suppress(NotFoundError):
+        in_use = rules.list_rules(context, name)
+    return of_collection(request, context, name, "columns", mapping=mapping, rules=in_use)
+
+
+@router.get("/collections/{name}/duplicates")
+def group_list(
+    request: Request, context: Context, name: str, similar: bool = False, offset: Count = 0
+) -> Response:
+    found = (duplicates.list_look_alikes if similar else duplicates.list_duplicates)(
+        context, name, offset
+    )
+    return of_collection(
+        request, context, name, "duplicates", found=found, similar=similar, offset=offset
+    )
+
+
+@router.get("/records/{number}")
+def record(request: Request, context: Context, number: Count) -> Response:
+    full = records.get_record(context, number)
+    collection = context.workspace.collection_of(number)
+    group = duplicates.get_group(context, number) if collection.groupable else None
+    link = plugins.record_link(collection.kind, full.record.fields)
+    return page(request, "record", full=full, group=group, own_page=link)
+
+
+def of_collection(
+    request: Request, context: AppState, name: str, tab: str, /, **values: Any
+) -> Response:
+    last = next(iter(runs.list_runs(context, name, 1)), None)
+    groupable = any(one.name == name and one.groupable for one in context.workspace.collections())
+    home = f"/collections/{quote(name, safe='')}"
+    values |= {"home": home, "api": f"/api{home}"}
+    return page(request, tab, name=name, tab=tab, last=last, groupable=groupable, **values)
+
+
+def exists(context: AppState, name: str) -> bool:
+    return any(one.name == name for one in context.workspace.collections())

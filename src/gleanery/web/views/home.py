@@ -1,0 +1,15 @@
+"""The home page."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from gleanery.web.api import runs
+from gleanery.web.app_state import Context
+from gleanery.web.templating import page
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request, context: Context) -> Response:
+    return page(request, "home", collections=runs.list_collections(context))
