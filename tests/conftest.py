@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -7,8 +8,9 @@ import pytest
 from hypothesis import settings
 
 import gleanery
-from gleanery.errors import MissingExtraError
+from gleanery.errors import MissingExtraError, NotFoundError
 from gleanery.fetch.browser.chromium import find_chromium
+from gleanery.text import encoder
 from tests.sites import Site
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -46,6 +48,22 @@ def browser(_own_environment, chromium, monkeypatch):
 def workspace(tmp_path):
     with gleanery.Workspace(tmp_path / "gleanery-data") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def sentence_model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    try:
+        encoder.install(folder)
+    except (MissingExtraError, NotFoundError) as error:
+        pytest.skip(str(error))
+    return folder / encoder.FOLDER
+
+
+@pytest.fixture
+def meaning(sentence_model, workspace):
+    """Switch the default sentence model on in `workspace`, without converting it again."""
+    shutil.copytree(sentence_model, workspace.path / encoder.FOLDER, copy_function=os.link)
 
 
 @pytest.fixture

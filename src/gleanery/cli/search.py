@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from gleanery.search.results import Hit, Profile, Results, Snippet, Why
 
 app = typer.Typer()
+semantic = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(semantic, name="semantic", help="Search and crawl by meaning, across languages.")
 
 _EXCLUDED = re.compile(r"-(?!-|[hw]$|w[./~]).")
 _TAKE_ANY_TEXT = ("--sort", "--in", "--user", "--facet", "--workspace", "-w")
@@ -171,6 +173,27 @@ def profile(
         show_json(found)
     else:
         _show_profile(found)
+
+
+@semantic.command("on")
+def semantic_on(
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FOLDER", help="A sentence-transformers model of your choice."),
+    ] = None,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Download a sentence model, and go by meaning as well as by words."""
+    with opened(workspace, create=True) as ws:
+        say(Message("semantic.on", name=ws.semantic_on(model).name))
+
+
+@semantic.command("off")
+def semantic_off(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
+    """Go by words alone, and delete the model and the vectors."""
+    with opened(workspace) as ws:
+        ws.semantic_off()
+    say(Message("semantic.off"))
 
 
 def _show_hit(rank: int, hit: Hit, explain: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from gleanery.search.personal.users import User
     from gleanery.search.results import Feed, Profile, Results
     from gleanery.store.search import Mark
+    from gleanery.text.encoder import Model
 
 
 class Searching(WorkspaceBase):
@@ -57,6 +59,29 @@ class Searching(WorkspaceBase):
         """
         indexes = self._indexes
         return sum(indexes.catch_up(one, True, 0) for one in indexes.collections(collection))
+
+    def semantic_on(self, model: str | os.PathLike[str] | None = None) -> Model:
+        """Have searches, interests and topic crawls go by meaning as well as by words.
+
+        `model` is a sentence-transformers model, by its name on the Hugging Face Hub or its folder.
+        It is copied into the workspace. This needs the `semantic` extra.
+        """
+        from gleanery.text.encoder import DEFAULT_MODEL, install
+
+        return install(self.path, os.fspath(model or DEFAULT_MODEL))
+
+    def semantic_off(self) -> None:
+        """Go by words alone again, and delete the model and the vectors."""
+        from gleanery.text.encoder import uninstall
+
+        uninstall(self.path)
+
+    def semantic_model(self) -> Model | None:
+        """Return the sentence model in use, or None if meaning is switched off."""
+        from gleanery.text.encoder import encoder_of
+
+        encoder = encoder_of(self.path)
+        return encoder.model if encoder else None
 
     def feedback(self, record_id: int, user: str, liked: bool | None = True) -> None:
         """Record that a user likes or dislikes a record. None takes their verdict back."""
