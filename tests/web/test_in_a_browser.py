@@ -87,8 +87,8 @@ def test_crawled_markup_stays_text_on_every_page_and_at_phone_width(page, worksp
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
 
 
-def test_the_language_follows_the_browser_and_can_be_switched(browser, server):
-    with browser.new_context(locale="zh-CN") as context:
+def test_the_language_follows_the_browser_and_can_be_switched(visitor, server):
+    with visitor.new_context(locale="zh-CN") as context:
         page = context.new_page()
         page.goto(server.address)
         expect(page).to_have_title(re.compile("数据集"))
