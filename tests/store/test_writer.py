@@ -127,3 +127,24 @@ def test_an_unknown_collection_gets_a_suggestion(workspace):
 
     with pytest.raises(NotFoundError, match="Did you mean 'loads'"):
         workspace.records("laods")
+
+
+@pytest.mark.parametrize(
+    ("pages", "kept"),
+    [
+        ([["1a", "1a", "2b"]], ["1a", "1a", "2b"]),
+        ([["1a", "2b", "3c"], ["4d", "1a", "5e"]], ["1a", "2b", "3c", "4d", "1a", "5e"]),
+        ([["1a", "2b", "3c"], ["3c", "4d", "5e"]], ["1a", "2b", "3c", "4d", "5e"]),
+        ([["1a", "2b", "3c"], ["1a", "4d", "5e"]], ["1a", "2b", "3c", "4d", "5e"]),
+        ([["1a", "1a", "2b"], ["1a", "1a", "2b"]], ["1a", "1a", "2b"]),
+        ([["1a", "2b", "1a", "2b"]], ["1a", "2b"]),
+    ],
+    ids=["one page", "two pages", "shifted", "pinned", "page served twice", "list shown twice"],
+)
+def test_equal_lines_of_a_ledger_are_records_of_their_own(workspace, pages, kept):
+    writer, ledger = new_writer(workspace), Shape(("who", "amount"))
+
+    assert read_pass(workspace, writer, *pages, shape=ledger) == (len(kept), 0)
+    assert read_pass(workspace, writer, *pages, shape=ledger) == (0, 0)
+    assert rows(workspace) == kept
+    assert not any(record.missing_at for record in workspace.records("rows"))
