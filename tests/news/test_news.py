@@ -2,6 +2,7 @@
 
 import io
 import json
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -274,6 +275,31 @@ def test_a_signed_link_on_a_detail_page_is_no_news(workspace):
             changed = writer.end_pass(complete=True).changed
 
     assert (changed, len(workspace.history(3))) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "days_ahead", "step", "changed"),
+    [
+        ("打印时间：%Y-%m-%d %H:%M:%S", 0, timedelta(seconds=2), 1),
+        ("Generated %d/%m/%Y at %H:%M", 0, timedelta(minutes=1), 1),
+        ("%Y-%m-%dT%H:%M:%S", 0, timedelta(seconds=2), 1),
+        ("今天是%Y年%m月%d日", 0, timedelta(days=1), 1),
+        ("Closes %Y-%m-%d", 10, timedelta(days=1), 8),
+        ("Opens at %H:%M", 0, timedelta(hours=1), 8),
+    ],
+)
+def test_the_time_of_a_visit_is_no_news(workspace, spelling, days_ahead, step, changed):
+    store, now = workspace._store, datetime.now() + timedelta(days=days_ahead)
+    writer = CrawlWriter(store, catalog.ensure_source(store, catalog.ensure(store, "rows"), "here"))
+    for is_later, shown in enumerate((now - step, now)):
+        with store.transaction():
+            writer.begin_pass()
+            for record in writer.add(Shape(("name",)), [[name] for name in NAMES[:8]]).ids:
+                state = "Cancelled" if is_later and record == 3 else "Open"
+                writer.amend(record, {"text": f"{state}\n{shown.strftime(spelling)}"})
+            tally = writer.end_pass(complete=True)
+
+    assert tally.changed == changed
 
 
 def test_the_changes_of_a_killed_run_are_judged_by_the_next(workspace):

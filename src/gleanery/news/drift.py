@@ -1,4 +1,4 @@
-"""What changes by itself: ages, countdowns, counts of views, row numbers and badges.
+"""What changes by itself: ages, countdowns, the visit's time, views, row numbers and badges.
 
 Each is learned from how a column behaves between two passes. A heading can keep a column's changes
 in the news, or lower the evidence that is needed, but never decides alone.
@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from math import gcd
 from statistics import median
@@ -18,11 +19,14 @@ from msgspec import Struct
 
 from gleanery.news.cells import DAY, Part, split
 from gleanery.pages.urls import is_url
+from gleanery.values.dates import read_date
 from gleanery.values.headings import hints_at, split_heading
 from gleanery.values.lexicon import LEXICON, any_word
 from gleanery.values.patterns import PRICE, has_digit
 
-Kind = Literal["age", "countdown", "count-up", "counter", "row number", "badge", "level"]
+Kind = Literal[
+    "age", "countdown", "count-up", "visit time", "counter", "row number", "badge", "level"
+]
 """A level is a number that was seen to fall, and so is never taken for a counter."""
 
 # One or two rows may change alike by chance, or because somebody edited them.
@@ -35,6 +39,8 @@ _STRAY = 0.1
 _ROUND_STEP, _SAME_RATIO = 5, 0.02
 # The number of ticks that the time between two passes predicts may be off by this factor.
 _TICK_TOLERANCE = 3
+# A page is not read at the same point of each pass: seconds, or this share of the time between two.
+_VISIT_SLACK, _VISIT_SHARE = 900, 0.25
 LONGEST_BADGE = 24
 # Characters of one column to learn from, as the texts of pages are long.
 _MOST_TEXT = 200_000
@@ -174,6 +180,9 @@ class DriftJudge:
 
         if _is_age(place, [move for move in moves if move.old.kind == "age"]):
             return "age"
+        times = of("date", "clock")
+        if len(times) >= _FEWEST_ROWS and sum(map(_keeps_time, times)) >= _NEARLY_ALL * len(times):
+            return "visit time"
         if spans := of("span") or [move for move in of("clock") if move.old.text.count(":") > 1]:
             self._steps[place] = step = median(move.step for move in spans)
             return _span_kind(spans, step)
@@ -201,6 +210,8 @@ class DriftJudge:
         kind, (old, new, elapsed, is_bare) = self.kinds.get(place), move
         if old.kind == new.kind == "number":
             return kind == "row number" or (kind == "counter" and move.step > 0)
+        if kind == "visit time" and _keeps_time(move):
+            return True
         if old.kind == new.kind and kind in ("countdown", "count-up"):
             is_onward = (move.step < 0) == (kind == "countdown")
             usual = abs(self._steps.get(place, 0)), elapsed
@@ -303,6 +314,23 @@ def _is_age(place: CellPart, moves: list[_Move]) -> bool:
     # A term such as "3 days before" is seldom in minutes or hours.
     is_enough = len(moved) > 1 or moved[0].old.precision < DAY
     return (is_enough and 2 * len(moved) >= len(moves)) or _ticks(moves, 1)
+
+
+def _keeps_time(move: _Move) -> bool:
+    """Whether a date or a clock has moved on by the time between two visits, and is not to come."""
+    old, new, elapsed, _ = move
+    if old.text == new.text or old.kind != new.kind:
+        return False
+    slack = max(_VISIT_SLACK, _VISIT_SHARE * elapsed) if ":" in new.text else DAY
+    if new.kind == "clock":
+        return abs((move.step - elapsed + DAY / 2) % DAY - DAY / 2) <= slack
+    now = datetime.now()
+    for order in ("dmy", "mdy"):
+        was, shown = (read_date(part.text, now, order) for part in (old, new))
+        if was and shown and was < shown and abs((shown - was).total_seconds() - elapsed) <= slack:
+            # The site's time zone may be most of a day ahead of ours.
+            return (shown - now).total_seconds() < DAY
+    return False
 
 
 def _span_kind(moves: list[_Move], step: float) -> Kind | None:

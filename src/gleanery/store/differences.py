@@ -218,7 +218,7 @@ class Differences:
         self.version += 1
         self._save()
         for place, kind in judge.kinds.items():
-            if kind != known.get(place) and kind in ("countdown", "count-up", "counter", "badge"):
+            if kind != known.get(place) and kind not in ("age", "row number", "level"):
                 facts = {"url": self._source.address, "column": self._names[place.slot]}
                 if kind == "badge":
                     what = Message("news.badge", badge=place.label, **facts)
