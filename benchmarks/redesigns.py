@@ -20,7 +20,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, in_page
 from gleanery.rules.choose import KnownRule, follow, trusted_rows
-from gleanery.rules.learning.learn import offers
+from gleanery.rules.featured import offers
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.repair.drift import detect_drift
 

@@ -288,12 +288,12 @@ def test_any_number_of_tags_share_a_cell():
     ]
 
 
-def test_a_field_that_only_a_late_record_has_gets_a_column():
+def test_a_field_that_only_a_late_record_has_is_kept():
     rows = [(n, "<em class=warning>Fragile</em>" * (n == 400)) for n in range(500)]
 
     assert (
-        column(page("<div class=load><a href=/{0}>Load {0}</a>{1}</div>", *rows), "warning")[400]
-        == "Fragile"
+        column(page("<div class=load><a href=/{0}>Load {0}</a>{1}</div>", *rows), "extras")[400]
+        == "warning: Fragile"
     )
 
 

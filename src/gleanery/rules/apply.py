@@ -19,7 +19,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.scripts import script_link
 from gleanery.pages.text import lines_of, text_after, text_of
 from gleanery.rules.cell_spans import SPANNING, spread
-from gleanery.rules.cells import cut, is_cut, trim, written
+from gleanery.rules.cells import cut, gather, is_cut, trim, written
 from gleanery.rules.icons import icon_text
 from gleanery.rules.json_lists import apply_json
 from gleanery.rules.region import Region, around, select
@@ -160,6 +160,9 @@ def _read(
     rule: Rule, column: Column, page: Page, region: Region, owners: dict[int, int], ids: list[int]
 ) -> list[str]:
     """Return one column's cell in each record."""
+    if column.parts:
+        parts = [_read(rule, part, page, region, owners, ids) for part in column.parts]
+        return [gather(column, row) if any(row) else "" for row in zip(*parts, strict=True)]
     without = {node.mem_id for node in region.select(column.without)} if column.without else set()
     read = reader(column, page, without)
     hits = region.select(in_page(column.selector, rule.records))

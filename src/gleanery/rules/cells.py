@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+
 from gleanery.pages.text import has_word
 from gleanery.rules.placeholders import Lookup, fill
 from gleanery.rules.rule import Column
@@ -51,6 +54,20 @@ def trim(text: str) -> str:
     """Drop the separators at both ends of a text."""
     text = text.strip(_SEPARATORS).removeprefix("- ").removesuffix(" -").strip(_SEPARATORS)
     return text.lstrip(")]）】 ").rstrip("([（【 ") if has_word(text) else ""
+
+
+def gather(column: Column, values: Iterable[str]) -> str:
+    """Return a gathered column's cell, given the value of each of its parts."""
+    pairs = zip(column.parts, values, strict=True)
+    return "; ".join([f"{part.name}: {value}" for part, value in pairs if value])
+
+
+def scatter(column: Column, cell: str) -> list[str]:
+    """Return the value of each part in a gathered column's cell."""
+    names = "|".join(re.escape(part.name) for part in column.parts)
+    _, *found = re.split(f"(?:^|; )({names}): ", cell)
+    values = dict(zip(found[::2], found[1::2], strict=True))
+    return [values.get(part.name, "") for part in column.parts]
 
 
 def written(column: Column, value: str, lookup: Lookup) -> str:

@@ -10,6 +10,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import read_records
 from gleanery.rules.learning import learn
+from gleanery.rules.learning.gathering import gathered
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.baseline import take_baseline
 from gleanery.rules.repair.coverage import Coverage
@@ -27,8 +28,12 @@ def offers(page: Page) -> Iterator[Rule | None]:
     """Yield the rules that learning offers, the main list's with its featured records."""
     rules = learn.offers(page)
     main = next(rules)
-    yield main and _with_featured(main, page)
-    yield from rules
+    yield main and _finished(_with_featured(main, page), page)
+    yield from (rule and _finished(rule, page) for rule in rules)
+
+
+def _finished(rule: Rule, page: Page) -> Rule:
+    return gathered(rule, read_records(rule, page).rows) if rule.kind == "html" else rule
 
 
 def _with_featured(rule: Rule, page: Page) -> Rule:

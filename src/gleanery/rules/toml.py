@@ -38,6 +38,7 @@ _INTRODUCTION = {
 }
 _TABLES: dict[str, type[msgspec.Struct]] = {
     "columns": Column,
+    "parts": Column,
     "details": DetailRule,
     "request": RequestTemplate,
     "variables": Variable,
@@ -176,6 +177,7 @@ def _column_problems(columns: tuple[Column, ...], *, is_html: bool) -> Iterator[
         if not name.strip() or name.startswith("_"):
             yield Message("rules.bad_name", name=name)
     for column in columns if is_html else ():
+        yield from _column_problems(column.parts, is_html=True)
         if "" in column.before:
             yield Message("rules.empty_before", name=column.name)
         yield from _bad_selector(f"`selector` ({column.name})", in_page(column.selector, "*"))

@@ -21,6 +21,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.text import has_word, text_nodes
 from gleanery.readers.flatten import FLATTENED_LEVELS
 from gleanery.rules.apply import PageRows
+from gleanery.rules.cells import scatter
 from gleanery.rules.json_lists import items_of
 from gleanery.rules.learning.paths import parts_of, path_in
 from gleanery.rules.repair.missed_records import missed_records
@@ -131,6 +132,8 @@ class _Records:
             clean |= {size, build}
 
     def _urls(self, at: int, parts: Sequence[LexborNode], row: Row) -> Iterator[Gap]:
+        pairs = zip(self._rule.columns, row, strict=True)
+        row = row + [value for c, cell in pairs if c.parts for value in scatter(c, cell)]
         for part in parts:
             for node in part.css("a[href], img[src]"):
                 url = self._page.resolve(
@@ -146,7 +149,8 @@ class _Records:
         # These cells were cut out of a text node, or put together from several.
         built = [i for i, cell in enumerate(row) if cell and cell not in pieces]
         built = sorted((i for i in built if not columns[i].attribute), key=lambda i: -len(row[i]))
-        labels = {mark.strip() for c in columns for mark in (c.after, c.prefix, c.split, *c.before)}
+        cuts = [each for column in columns for each in column.parts or (column,)]
+        labels = {mark.strip() for c in cuts for mark in (c.after, c.prefix, c.split, *c.before)}
         marks = "|".join(map(re.escape, sorted(labels - {""}, key=len, reverse=True))) or "\0"
         is_lacking = any(
             not cell and known.filled >= USUALLY_FILLED

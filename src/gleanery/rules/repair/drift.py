@@ -153,6 +153,8 @@ class _Check:
         return column_stats(cells[:: len(cells) // _STUDIED + 1])
 
     def _is_suspect(self, at: int) -> bool:
+        if self._rule.columns[at].parts:
+            return False  # Its cells have nothing in common.
         column, cells, usual = self._baseline.columns[at], _few(self._cells[at]), 0
         for cell in cells:
             if self._baseline.owners.get(cell, at) != at:

@@ -14,17 +14,23 @@ from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
+from gleanery.rules.cells import scatter
 from gleanery.rules.learning.css import ClassKind, by_class, class_kind, escape
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.outline import classes_in
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.paging.next_page import is_exact, next_request
 from gleanery.rules.repair.baseline import SAMPLE, Baseline
-from gleanery.rules.repair.cell_context import cell_contexts, heading_key, is_by_position
+from gleanery.rules.repair.cell_context import (
+    CellContext,
+    cell_contexts,
+    heading_key,
+    is_by_position,
+)
 from gleanery.rules.repair.column_mapping import ColumnMapping, Side
 from gleanery.rules.repair.drift import detect_drift, swapped
 from gleanery.rules.repair.renamed_classes import with_new_names
-from gleanery.rules.repair.value_stats import USUALLY_FILLED, family
+from gleanery.rules.repair.value_stats import USUALLY_FILLED, column_stats, family
 from gleanery.rules.rule import Column, Row, Rule
 
 _LISTS_TRIED = 3
@@ -63,6 +69,9 @@ def repair(rule: Rule, baseline: Baseline, known_rows: Sequence[Row], page: Page
     old = Side.of(rule.columns, [*known_rows], baseline.contexts)
     if len(known_rows) < 3:
         old = old._replace(stats=list(baseline.columns))
+    # A gathered column is like no other. Its parts are looked for once the rest are settled.
+    stats = zip(rule.columns, old.stats, strict=True)
+    old = old._replace(stats=[column_stats([""]) if c.parts else known for c, known in stats])
     old_records = [replace(rule, columns=())] if apply(rule, page) else []
     for fresh in chain(islice(filter(None, offers(page)), _LISTS_TRIED), old_records):
         try:
@@ -93,19 +102,26 @@ def _adopt(
 ) -> tuple[float, Repair]:
     """Read one of the page's lists under the old names; also count what a record loses."""
     # The old columns are candidates too: many still work, and they keep a user's edits.
-    kept = [replace(each, name="", heading="") for each in rule.columns if rule.kind == fresh.kind]
+    kept = [
+        replace(each, name="", heading="")
+        for column in rule.columns
+        for each in column.parts or (column,)
+        if rule.kind == fresh.kind
+    ]
     pool = [*fresh.columns, *kept]
     first = mapping = ColumnMapping(old, _read(fresh, pool, page))
     first.match()
-    doubtful = [rule.columns[at] for at in first.doubtful()]
+    doubtful = [rule.columns[at] for at in first.doubtful() if not rule.columns[at].parts]
     if first.pairs and doubtful and rule.kind == fresh.kind == "html":
         pool += _spare_columns(doubtful, fresh, page)
         mapping = ColumnMapping(old, _read(fresh, pool, page))
         mapping.improve(first)
-    missing = mapping.missing()
+    missing = [at for at in mapping.missing() if not rule.columns[at].parts]
     _refuse_losses(rule, old, first, mapping)
     columns = [
-        replace(mapping.partner(at), name=column.name, drifts=column.drifts)
+        _with_new_parts(at, old, mapping, _read(fresh, pool, page))
+        if column.parts and fresh.kind == "html"
+        else replace(mapping.partner(at), name=column.name, drifts=column.drifts)
         if at in mapping.pairs
         else _absent_column(column, rule, fresh, page)
         for at, column in enumerate(rule.columns)
@@ -132,6 +148,25 @@ def _adopt(
     if not mapping.known_pairs and (doubt := swapped(repaired, baseline, page, rows)):
         raise _UnsureError(doubt)
     return _cells_lost(baseline, missing), Repair(repaired, _notes(mapping, added))
+
+
+def _with_new_parts(at: int, old: Side, mapping: ColumnMapping, new: Side) -> Column:
+    """Find a gathered column's parts among the columns that are left. Any may be absent."""
+    column, width = old.columns[at], len(old.columns)
+    rows = [[*row[:at], "", *row[at + 1 :], *scatter(column, row[at])] for row in old.rows]
+    contexts = [*old.contexts, *(CellContext() for _ in column.parts)]
+    wider = ColumnMapping(Side.of([*old.columns, *column.parts], rows, contexts), new)
+    wider.pairs = dict(mapping.pairs)
+    wider.match()
+    parts = tuple(
+        replace(wider.partner(place), name=part.name, heading="")
+        if place in wider.pairs
+        else part
+        if not is_by_position(part)
+        else Column(part.name, _NOTHING["html"])
+        for place, part in enumerate(column.parts, width)
+    )
+    return replace(column, parts=parts)
 
 
 def _read(fresh: Rule, pool: list[Column], page: Page) -> Side:

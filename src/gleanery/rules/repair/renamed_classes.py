@@ -17,7 +17,7 @@ from xxhash import xxh32_intdigest
 from gleanery.pages.page import Page
 from gleanery.rules.learning.css import escape
 from gleanery.rules.repair.value_stats import family, shape
-from gleanery.rules.rule import Rule
+from gleanery.rules.rule import Column, Rule
 
 Footprint = frozenset[int]
 
@@ -35,7 +35,8 @@ def footprints(rule: Rule, page: Page) -> dict[str, Footprint]:
 
     Names in the same places get an empty one, since a name that already existed is no renaming.
     """
-    selectors = [rule.records, *(f"{column.selector} {column.without}" for column in rule.columns)]
+    columns = [each for column in rule.columns for each in column.parts or (column,)]
+    selectors = [rule.records, *(f"{column.selector} {column.without}" for column in columns)]
     uses = _Uses(page)
     names = uses.footprints.keys() & set(_NAME.findall(" ".join(selectors)))
     ours = {name: uses.footprints[name] for name in sorted(names)}
@@ -62,11 +63,15 @@ def with_new_names(rule: Rule, known: dict[str, Footprint], page: Page) -> Rule:
     def renamed(selector: str) -> str:
         return _NAME.sub(lambda name: new.get(name[0], name[0]), selector)
 
-    columns = tuple(
-        replace(column, selector=renamed(column.selector), without=renamed(column.without))
-        for column in rule.columns
-    )
-    return replace(rule, records=renamed(rule.records), columns=columns)
+    def followed(columns: tuple[Column, ...]) -> tuple[Column, ...]:
+        return tuple(
+            replace(
+                c, selector=renamed(c.selector), without=renamed(c.without), parts=followed(c.parts)
+            )
+            for c in columns
+        )
+
+    return replace(rule, records=renamed(rule.records), columns=followed(rule.columns))
 
 
 def _features(node: LexborNode) -> set[str]:

@@ -17,6 +17,7 @@ from gleanery.rules.apply import read_records
 from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.css import visible_only
+from gleanery.rules.learning.gathering import is_minor, with_parts
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.repair.baseline import Baseline
@@ -81,12 +82,15 @@ class Widening:
 
     def add_columns(self, *, only_learned: bool) -> None:
         """Give a column to each thing that is still unread, unless it is decoration."""
-        before = len(self.rule.columns)
+        before = self.rule.columns
         for column in [*self._learned_columns()] if self._gaps else ():
             self._add(column)
         for column in islice(iter(self._plain_column, None), 0 if only_learned else _MOST_STEPS):
             self._add(column)
-        if added := self.rule.columns[before:]:
+        for old, new in zip(before, self.rule.columns, strict=False):
+            if parts := [part.name for part in new.parts[len(old.parts) :]]:
+                self.notes.append(Message("repair.more_parts", names=parts, name=new.name))
+        if added := self.rule.columns[len(before) :]:
             self.notes.append(Message("repair.more_columns", names=[c.name for c in added]))
             self._retire_replaced(added)
 
@@ -121,9 +125,14 @@ class Widening:
         self._gaps = [gap for gap in gaps if gap.kind != "block"]
 
     def _add(self, column: Column) -> None:
-        rule = self.rule
-        named = replace(column, name=free_name(column.name, rule.columns))
-        self._use(replace(rule, columns=(*rule.columns, named), identity=rule.key_names))
+        rule = replace(self.rule, identity=self.rule.key_names)
+        values = self._trials.read([column])[0] if rule.kind == "html" else None
+        cells = [values.get(at, "") for at in range(len(self._reading.cells))] if values else []
+        if cells and is_minor(column, cells):
+            self._use(with_parts(rule, [column]))
+        else:
+            named = replace(column, name=free_name(column.name, rule.columns))
+            self._use(replace(rule, columns=(*rule.columns, named)))
 
     def _skip_hidden_cells(self) -> None:
         """A hidden decoy that comes first would be read in place of the value that is shown."""
