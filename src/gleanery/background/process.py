@@ -21,8 +21,6 @@ from msgspec import Struct, json
 
 from gleanery import errors, logs, messages, plugins
 from gleanery.crawl.options import Placement
-from gleanery.notify import Notifier
-from gleanery.store.runs import Report
 from gleanery.workspace import Workspace
 
 log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.
@@ -31,7 +29,7 @@ _IDLE_SECONDS = 0.5
 
 
 class BackgroundJob(Struct, frozen=True):
-    kind: Literal["crawl", "refresh", "fetch", "catch up", "check nodes"]
+    kind: Literal["crawl", "refresh", "fetch", "catch up"]
     names: list[str] = []
     """The collections that it fills."""
     options: dict[str, Any] = {}
@@ -99,23 +97,12 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
             c.name == report.collection for c in workspace.collections()
         ):
             raise errors.GleaneryError(report.failed_pages[0].message)
-        _notify(workspace, [report])
     elif job.kind == "refresh":
-        _notify(workspace, workspace.refresh(job.names, placement=placement, stop=stop, **options))
+        workspace.refresh(job.names, placement=placement, stop=stop, **options)
     elif job.kind == "fetch":
         plugins.fetch(workspace, placement=placement, stop=stop, **options)
-    elif job.kind == "check nodes":
-        workspace.check_nodes()
     else:
         _keep_up(workspace, stop)
-
-
-def _notify(workspace: Workspace, reports: list[Report]) -> None:
-    for report in reports:
-        if report.status == "interrupted":
-            workspace.keep_news(report)  # The run that finishes it tells of both.
-        elif urls := workspace.alerts(report.collection):
-            Notifier(urls).send(workspace, [report])
 
 
 def _keep_up(workspace: Workspace, stop: Event) -> None:

@@ -54,7 +54,7 @@ def read_records(rule: Rule, page: Page) -> PageRows:
     if not records or not rule.columns:
         return PageRows([], [], [])
     region = Region(records, rule.siblings)
-    owners = _owners(records, rule.siblings)
+    owners = owners_of(records, rule.siblings)
     ids = [record.mem_id for record in records]
     columns = [_read(rule, column, page, region, owners, ids) for column in rule.columns]
     cells = list(map(list, zip(*columns, strict=True)))
@@ -144,7 +144,7 @@ def _url(href: str, page: Page) -> str:
     return page.resolve(href) or href
 
 
-def _owners(records: list[LexborNode], siblings: bool) -> dict[int, int]:
+def owners_of(records: list[LexborNode], siblings: bool) -> dict[int, int]:
     """Map the `mem_id` of each record's elements to the record's place."""
     owners = {record.mem_id: at for at, record in enumerate(records)}
     if siblings:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from gleanery.pages.text import has_word
 from gleanery.rules.placeholders import Lookup, fill
 from gleanery.rules.rule import Column
+from gleanery.values.patterns import DATE
 
 _SEPARATORS = " |｜·•,，;；、/"
 
 
 def is_cut(column: Column) -> bool:
     """Tell whether a column takes only part of its element's text."""
-    return bool(
-        column.line or column.after or column.before or column.prefix or column.split or column.skip
-    )
+    ends = column.after or column.before or column.prefix or column.like
+    return bool(ends or column.line or column.split or column.skip)
 
 
 def cut(lines: list[str], column: Column) -> str:
@@ -35,8 +36,24 @@ def cut(lines: list[str], column: Column) -> str:
     ends = [at for end in column.before if (at := text.find(end)) >= 0]
     text = text[: min(ends)] if ends else text
     text = text.replace("\n", " ").strip(" ").removeprefix(column.prefix).lstrip(" ")
+    if column.like:
+        return found[0] if (found := _pattern_like(column.like).search(text)) else ""
     # Brackets and bars that stood between the parts of a line belong to none of them.
     return trim(text) if column.without or column.before else text
+
+
+@lru_cache(maxsize=256)
+def _pattern_like(value: str) -> re.Pattern[str]:
+    """A number stands for any number, and a month for any word. The rest stands for itself."""
+
+    def pattern(part: str) -> str:
+        if part[0].isdecimal():
+            return r"(?<!\d)\d++(?:[.,]\d++)*+"
+        if part.isascii() and part.isalpha() and DATE.search(value):
+            return r"(?<![A-Za-z])[A-Za-z]++"
+        return r"\s*+" if part.isspace() else re.escape(part)
+
+    return re.compile("".join(map(pattern, re.findall(r"\d+(?:[.,]\d+)*|[A-Za-z]+|\s+|.", value))))
 
 
 def _after(text: str, column: Column) -> str:

@@ -53,13 +53,15 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     labels: tuple[tuple[str, str], ...] = ()
     """Pairs of a raw value and what to store for it, such as ("1", "Open")."""
     hidden: bool = False
-    """The column starts out hidden, as a field is that the site sends and does not show."""
+    """The column is read and not shown: one that was dropped, or that the site only sends."""
     skip: tuple[str, ...] = ()
     """Lines that start with one of these labels are left out, before `line` counts the rest."""
     icon: bool = False
     """Where the element has no text, read what its icon says."""
     parts: tuple[Column, ...] = ()
     """The minor fields that this column gathers, as in "badge: New; Minimum order: 10"."""
+    like: str = ""
+    """Keep only the first part that is written like this value, with any other digits."""
 
 
 class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -100,6 +102,8 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Each page is read in a browser: as it is drawn, or by a JSON rule from its response."""
     watch: tuple[str, ...] = ()
     """Columns whose every change is news, even if they are seen to change by themselves."""
+    learns: bool = False
+    """Given to a crawl, it gains the columns that later pages add, as a learned rule does."""
 
     @property
     def names(self) -> list[str]:

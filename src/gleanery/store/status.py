@@ -19,8 +19,6 @@ class SourceStatus(Struct):
     failed_pages: list[tasks.FailedPage]
     is_collapsed: bool
     """It has suddenly shown far fewer records, which is not yet believed."""
-    problem: str = ""
-    """Why its last pass fell short, whatever runs of other sources have come since."""
 
 
 class Status(Struct):
@@ -34,9 +32,17 @@ class Status(Struct):
 
 
 def status(store: Store, collection: catalog.Collection) -> Status:
-    held = catalog.sources(store, collection.id)
-    verdicts = runs.verdicts(store, collection.id, (one.address for one in held if one.options))
-    sources = [_source_status(store, one, verdicts.get(one.address)) for one in held]
+    sources = [
+        SourceStatus(
+            source.address,
+            records.count_of_source(store, source.id),
+            bool(source.options),
+            tasks.count_waiting(store, source.id),
+            tasks.failed_pages(store, source.id, _LISTED_FAILURES),
+            collapses.is_collapsed(store, source.id),
+        )
+        for source in catalog.sources(store, collection.id)
+    ]
     last = next(iter(reports(store, collection, 1)), None)
     return Status(
         collection.name,
@@ -46,26 +52,6 @@ def status(store: Store, collection: catalog.Collection) -> Status:
         sources,
         last is not None and last.status == "running",
         last,
-    )
-
-
-def _source_status(
-    store: Store, source: catalog.Source, said: runs.SourceReport | None
-) -> SourceStatus:
-    failed = tasks.failed_pages(store, source.id, _LISTED_FAILURES)
-    is_collapsed = collapses.is_collapsed(store, source.id)
-    problem = failed[0].message if failed else ""
-    if not problem and source.options and said and said.verdict == "incomplete":
-        is_accepted = getattr(said.why, "code", "") == "repair.collapsed" and not is_collapsed
-        problem = "" if is_accepted else said.why
-    return SourceStatus(
-        source.address,
-        records.count_of_source(store, source.id),
-        bool(source.options),
-        tasks.count_waiting(store, source.id),
-        failed,
-        is_collapsed,
-        problem,
     )
 
 

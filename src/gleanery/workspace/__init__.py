@@ -8,7 +8,6 @@ from gleanery.workspace.columns import Columns
 from gleanery.workspace.crawl import Crawling
 from gleanery.workspace.duplicates import Duplicates
 from gleanery.workspace.files import Files
-from gleanery.workspace.news import Following
 from gleanery.workspace.nodes import Nodes
 from gleanery.workspace.patents import Patents
 from gleanery.workspace.rules import Rules
@@ -18,17 +17,7 @@ from gleanery.workspace.vocabulary import Vocabularies
 
 
 class Workspace(
-    Crawling,
-    Following,
-    Rules,
-    Files,
-    Columns,
-    Tables,
-    Duplicates,
-    Vocabularies,
-    Searching,
-    Patents,
-    Nodes,
+    Crawling, Rules, Files, Columns, Tables, Duplicates, Vocabularies, Searching, Patents, Nodes
 ):
     """A folder of collections. Calls are synchronous, and threads and processes may share it.
 

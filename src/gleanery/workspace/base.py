@@ -14,7 +14,7 @@ from gleanery import (
     plugins,
 )
 from gleanery.progress import Progress, silent
-from gleanery.store import catalog, columns, records
+from gleanery.store import catalog, records
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
 from gleanery.version import __version__
@@ -97,9 +97,6 @@ class WorkspaceBase:
 
     def _collection(self, name: str) -> catalog.Collection:
         return catalog.get(self._store, name)
-
-    def _column_names(self, collection: catalog.Collection) -> list[str]:
-        return [one.name for one in columns.columns(self._store, collection.id, hidden=True)]
 
     @cached_property
     def _indexes(self) -> IndexSet:

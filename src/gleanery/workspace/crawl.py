@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from threading import Event
 
     from gleanery.crawl.launch import Launcher
-    from gleanery.crawl.source_settings import SourceSettings
     from gleanery.store.runs import Report
     from gleanery.store.status import Status
 
@@ -107,21 +106,6 @@ class Crawling(WorkspaceBase):
         from gleanery.store.status import reports
 
         return reports(self._store, self._collection(name), limit)
-
-    def source(self, name: str, url: str) -> SourceSettings:
-        """Return a source's options, and whether it has a login."""
-        from gleanery.crawl import source_settings
-
-        return source_settings.settings(self._store, self._collection(name), url)
-
-    def edit_source(self, name: str, url: str, **options: Any) -> None:
-        """Change a source's options, from its next run on. None restores an option's default.
-
-        `headers`, `cookies` or `curl` replace its login, which `headers=[]` removes.
-        """
-        from gleanery.crawl import source_settings
-
-        source_settings.edit(self._store, self._collection(name), url, options)
 
     def stop_watching(self, name: str, url: str) -> None:
         """Leave a source out of later refreshes. Its records stay."""

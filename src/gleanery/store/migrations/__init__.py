@@ -38,7 +38,6 @@ STEPS = {
         "news",
         "source_sizes",
         "child_tables",
-        "news_marks",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

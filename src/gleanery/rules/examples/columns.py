@@ -1,0 +1,195 @@
+"""Choosing, of all the columns that give the examples, the one that the user meant."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gleanery.pages.urls import is_url
+from gleanery.rules.edit import gathered_fields, unlabelled
+from gleanery.rules.examples.candidates import columns_for, narrowed
+from gleanery.rules.examples.spots import Example, Spot, exactness, loose
+from gleanery.rules.examples.table import Table
+from gleanery.rules.repair.value_stats import family, shape
+from gleanery.rules.rule import Column
+
+_RECORDS_TRIED, _SPOTS_TRIED, _MOST_TRIED = 2, 4, 400
+# Scores are shares of the records. Learning has compared all the records, so its columns get a
+# head start, and each cut must pay for itself.
+_LEARNED_BONUS, _CUT_COST, _INEXACT_COST, _AGREEMENT_BONUS = 0.12, 0.015, 0.03, 0.02
+_CONSTANT_COST, _TAKEN_COST, _UNSEEN_COST = 0.05, 0.5, 0.1
+_DOUBTFUL = 0.1
+"""A rival column within this of the best is worth asking about."""
+
+
+class Reading(NamedTuple):
+    """A column, and its cell in each record."""
+
+    column: Column
+    cells: list[str]
+    is_own: bool = False
+    """The rule has it already."""
+    score: float = 0.0
+
+
+class Chosen(NamedTuple):
+    best: Reading
+    rival: Reading | None
+    """Another reading of the examples that is about as likely."""
+
+
+def choose_column(
+    table: Table, examples: Sequence[Example], taken: Sequence[list[str]] = (), near: int = -1
+) -> Chosen | None:
+    """Return the likeliest column that gives all the examples, which are of one column.
+
+    `taken` are the cells of columns that other examples have claimed, and `near` is the record in
+    which most of those stand.
+    """
+    places = [table.spots(example) for example in examples]
+    if not all(places):
+        return None
+    places = [{near: each[near]} if near in each and len(places) < 2 else each for each in places]
+    readings = _readings(table, examples, places)
+    name = examples[0].name
+    before = table.column(table.rule.names.index(name)) if name in table.rule.names else []
+
+    def fit(reading: Reading, number: int) -> int:
+        value = examples[number].value
+        return max(exactness(reading.cells[at], value, table.page) for at in places[number])
+
+    def ranked(some: Iterator[Reading], numbers: Sequence[int]) -> list[Reading]:
+        values = [examples[number].value for number in numbers]
+        scored = [
+            each._replace(score=_score(each, values, before, taken) - _INEXACT_COST * (2 - least))
+            for each in some
+            if (least := min(fit(each, number) for number in numbers))
+        ]
+        return sorted(scored, key=lambda each: -each.score)
+
+    found = ranked(iter(readings), range(len(examples)))
+    if not found and len(examples) > 1:
+        # Such as a price that is in other markup when it is reduced.
+        parts = [ranked(iter(readings), [number]) for number in range(len(examples))]
+        found = ranked(_joined(table, parts), range(len(examples)))
+    if not found:
+        return None
+    best = found[0]
+    if before and not best.is_own and not any(before[at] for each in places for at in each):
+        best = _widened(table, name, best) or best
+    rivals = (each for each in found if each.score > best.score - _DOUBTFUL and _differ(each, best))
+    return Chosen(best, next(rivals, None))
+
+
+def _readings(
+    table: Table, examples: Sequence[Example], places: list[dict[int, list[Spot]]]
+) -> list[Reading]:
+    tried: dict[Column, None] = {}
+    for example, found in zip(examples, places, strict=True):
+        tried |= dict.fromkeys(islice(_candidates(table, example, found), _MOST_TRIED))
+    learned = [column for column in table.rule.columns if not column.parts]
+    learned += gathered_fields(table.rule)
+    columns = [*learned, *tried]
+    readings = [
+        Reading(column, cells, at < len(learned))
+        for at, (column, cells) in enumerate(zip(columns, table.values(columns), strict=True))
+    ]
+    for example, found in zip(examples, places, strict=True):
+        if example.element is not None:
+            # Where a record shows a value twice, a click says which one is meant.
+            pointed = [
+                each
+                for each in readings
+                if any(exactness(each.cells[at], example.value, table.page) for at in found)
+                and table.reads(each.column, found)
+            ]
+            readings = pointed or readings
+    return readings
+
+
+def _candidates(table: Table, example: Example, found: dict[int, list[Spot]]) -> Iterator[Column]:
+    for at in islice(found, _RECORDS_TRIED):
+        for column, cell in zip(table.rule.columns, table.cells[at], strict=True):
+            if loose(example.value) in loose(cell) and not (is_url(cell) or column.parts):
+                yield from narrowed(column, cell, example.value, table.page)
+        for spot in found[at][:_SPOTS_TRIED]:
+            yield from columns_for(table.records[at], spot, example.value, table.page)
+
+
+def _score(
+    reading: Reading, values: list[str], before: list[str], taken: Sequence[list[str]]
+) -> float:
+    """Reward cells that are like the examples, and charge for those that are not."""
+    column, cells = reading.column, reading.cells
+    total = sum(max(_likeness(cell, value) for value in values) for cell in cells if cell)
+    score = total / len(cells)
+    cuts = (column.without, column.split, column.line, column.after, column.before, column.like)
+    score += _LEARNED_BONUS if reading.is_own else -_CUT_COST * sum(map(bool, cuts))
+    score -= _CONSTANT_COST * (len(set(cells)) == 1 and len(cells) > 1)
+    score -= _UNSEEN_COST * bool(column.attribute and not is_url(next(filter(None, cells))))
+    # An earlier example of this column has spoken too.
+    score += _AGREEMENT_BONUS * _share_equal(cells, before)
+    return (
+        score - _TAKEN_COST * max((_share_equal(cells, other) for other in taken), default=0) ** 2
+    )
+
+
+def _share_equal(cells: list[str], others: list[str]) -> float:
+    return sum(a == b != "" for a, b in zip(cells, others, strict=False)) / len(cells)
+
+
+@lru_cache(maxsize=16384)
+def _likeness(cell: str, value: str) -> float:
+    """Return from -1 to 1 how well a cell passes for another value of the example's column."""
+    if is_url(cell) != is_url(value) and "/" not in value:
+        return -1
+    if shape(cell) == shape(value):
+        return 1
+    ratio = min(len(cell), len(value)) / max(len(cell), len(value))
+    kinds = [
+        Counter(re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", text))) for text in (cell, value)
+    ]
+    alike = (kinds[0] & kinds[1]).total() / (kinds[0] | kinds[1]).total()
+    if family(cell) == family(value):
+        return 0.6 + 0.2 * ratio + 0.2 * alike
+    return 0.4 * ratio + 0.4 * alike - 0.3
+
+
+def _joined(table: Table, parts: list[list[Reading]]) -> Iterator[Reading]:
+    """Yield columns that read each example by a selector of its own, and cut them all alike."""
+    columns = []
+    for first in (each for part in parts for each in part[:5]):
+        way = _way(first.column)
+        picked = [next((r for r in part if _way(r.column) == way), None) for part in parts]
+        if all(picked):
+            selectors = dict.fromkeys(each.column.selector for each in picked if each)
+            columns.append(replace(first.column, selector=", ".join(selectors)))
+    yield from map(Reading, columns, table.values(columns))
+
+
+def _widened(table: Table, name: str, new: Reading) -> Reading | None:
+    """An example from a record whose cell was empty adds to the column, if the two never meet."""
+    at = table.rule.names.index(name)
+    old, cells = table.rule.columns[at], table.column(at)
+    if any(a and b for a, b in zip(cells, new.cells, strict=True)):
+        return None
+    column = replace(old, selector=f"{old.selector}, {new.column.selector}")
+    (joined,) = table.values([column])
+    is_both = joined == [a or b for a, b in zip(cells, new.cells, strict=True)]
+    return Reading(column, joined, score=new.score) if is_both else None
+
+
+def _way(column: Column) -> Column:
+    return replace(unlabelled(column), selector="")
+
+
+def _differ(one: Reading, other: Reading) -> bool:
+    """Two readings are rivals if neither is only a part of the other."""
+    pairs = ((loose(a), loose(b)) for a, b in zip(one.cells, other.cells, strict=True) if a and b)
+    return 4 * sum(a not in b and b not in a for a, b in pairs) > len(one.cells)
