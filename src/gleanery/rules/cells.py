@@ -30,7 +30,11 @@ def cut(lines: list[str], column: Column) -> str:
         lines = [line for line in lines if has_word(line)]
         if abs(column.line) > len(lines):
             return ""
-        lines = [lines[column.line - (column.line > 0)]]
+        first, last = (
+            at - 1 if at > 0 else len(lines) + at
+            for at in (column.line, column.through or column.line)
+        )
+        lines = [(column.split or " ").join(lines[first : max(last + 1, 0)])]
     text = "\n".join(["", *lines, ""])
     text = (_after(text, column) if column.after else text).lstrip()
     ends = [at for end in column.before if (at := text.find(end)) >= 0]

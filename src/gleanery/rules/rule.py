@@ -58,6 +58,8 @@ class Column(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Lines that start with one of these labels are left out, before `line` counts the rest."""
     icon: bool = False
     """Where the element has no text, read what its icon says."""
+    through: int = 0
+    """With `line`, keep the lines from that one to this one."""
     parts: tuple[Column, ...] = ()
     """The minor fields that this column gathers, as in "badge: New; Minimum order: 10"."""
     like: str = ""
