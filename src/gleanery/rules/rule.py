@@ -77,10 +77,17 @@ class DetailRule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     """Labels that never become columns, such as those of a footer or a list of comments."""
     columns: tuple[Column, ...] = ()
     """The title and other values that have no label."""
+    marks: tuple[str, ...] = ()
+    """Selectors that tell the template. A page fits if over two thirds of them match."""
+    declared: tuple[str, ...] = ()
+    """Each is a column, which holds that property of the JSON-LD, microdata or Open Graph."""
+    skip: tuple[str, ...] = ()
+    """Lines that are left out of the main text."""
 
     @property
     def names(self) -> list[str]:
-        return [*(c.name for c in self.columns), *self.labels, *[MAIN_TEXT] * bool(self.text)]
+        own = [column.name for column in self.columns]
+        return [*own, *self.declared, *self.labels, *[MAIN_TEXT] * bool(self.text)]
 
 
 class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -155,6 +155,8 @@ def _problems(rule: Rule) -> Iterator[Message]:
         yield Message("rules.unknown_filter", name=name, known=list(FILTERS))
     for detail in rule.details:
         yield from _bad_selector("`text`", detail.text or "*")
+        for mark in detail.marks:
+            yield from _bad_selector("`marks`", mark)
         yield from _column_problems(detail.columns, is_html=True)
 
 
