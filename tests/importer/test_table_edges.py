@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from itertools import zip_longest
 
 import pytest
 
@@ -225,3 +226,64 @@ def test_random_tables_lose_no_row_to_their_surroundings(tmp_path, monkeypatch):
         found = tables.tables(InputFile.at(path), lambda _: None)
         read = [(table.header, [row for _, row in table.rows]) for table in found]
         assert read == [(header, body)], text.getvalue()
+
+
+def beside(*blocks):
+    grids = [[line.split(",") for line in block.split("\n")] for block in blocks]
+    widths = [max(map(len, grid)) + 1 for grid in grids]
+    return "\n".join(
+        ",".join(
+            cell
+            for row, width in zip(rows, widths, strict=True)
+            for cell in (row + [""] * width)[:width]
+        )
+        for rows in zip_longest(*grids, fillvalue=[])
+    )
+
+
+def tables_in(text, **options):
+    data, losses = text.encode(), []
+    file = InputFile("a.csv", ".csv", len(data), 0, lambda: io.BytesIO(data))
+    found = tables.tables(file, losses.append, tables.TableOptions(**options))
+    texts = ["\n".join(map(",".join, [t.header, *(row for _, row in t.rows)])) for t in found]
+    assert not any(remark.failed for remark in losses)
+    return texts
+
+
+CARGO = "Cargo,City,Price\nSteel,Leeds,700\nRice,York,900\nOats,Ely,350\nSalt,Bath,20"
+DRIVERS = "Driver,Lorry,Age\nBob,Volvo,41\nAnn,Scania,35\nEve,MAN,52\nTom,DAF,29"
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        (CARGO, DRIVERS),
+        (CARGO, "Year,Rate\n2024,1.5\n2025,1.7"),
+        ("司机,年龄\n张三,41\n李四,35", CARGO),
+        (CARGO, CARGO.replace("00", "50")),
+        (CARGO, DRIVERS, "Port,Ships\nHull,4\nDover,9"),
+        (CARGO + "".join(f"\nLot {n},Hull,{n}" for n in range(2500)), DRIVERS),
+    ],
+    ids=lambda blocks: blocks[-1][:6],
+)
+def test_tables_side_by_side_stay_apart(blocks):
+    assert tables_in(beside(*blocks)) == list(blocks)
+    assert len(tables_in(beside(*blocks), header_row=1)) == 1
+
+
+def test_tables_side_by_side_may_have_titles_and_others_below():
+    wide = "Port,Ships,Berths,Cranes,Staff\nHull,4,2,7,80\nDover,9,3,1,65"
+    text = beside(f"Loads\n{CARGO}\nTotal,,1970", f"\nOur people\n{DRIVERS}")
+    assert tables_in(f"{text}\n\n{wide}") == [CARGO, DRIVERS, wide]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Tonnes,Change\n4,1%\n9,2%\n3,5%\n7,1%",
+        "Note,Checked\nlate,2026-01-02\n,\nwet,2026-01-05\n,",
+        "Agent,Street\nBob,High St\nAnn,Mill Lane\nEve,The Quay\nTom,Old Road",
+    ],
+)
+def test_an_empty_column_alone_divides_no_table(rest):
+    assert len(tables_in(beside(CARGO, rest))) == 1

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, count, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gleanery.errors import FormatError
-from gleanery.readers import delimited, workbook
+from gleanery.readers import delimited, side_by_side, workbook
 from gleanery.readers.cells import extent, filled, is_unit, margin
 from gleanery.readers.files import InputFile
 from gleanery.readers.footers import Totals, has_total_word, is_note
@@ -40,7 +40,11 @@ class TableOptions(NamedTuple):
     no_header: bool = False
     sheets: Sequence[str] = ()
     split: bool = True
-    """Whether a sheet may hold several tables, one below the other."""
+    """Whether a sheet may hold several tables, below or beside each other."""
+
+    @property
+    def finds_several(self) -> bool:
+        return self.split and not (self.header_row or self.no_header)
 
 
 def sheets(file: InputFile, tell: Tell) -> Iterator[tuple[str, Rows]]:
@@ -117,29 +121,49 @@ class _Stream:
             self._rows = (row for row in chain(self._ahead, rows) if row[1])
             self._ahead = []
 
-    def peek(self, count: int) -> list[Row]:
-        self._ahead += islice(self._rows, max(count - len(self._ahead), 0))
-        return self._ahead[:count]
+    def peek(self, rows: int) -> list[Row]:
+        self._ahead += islice(self._rows, max(rows - len(self._ahead), 0))
+        return self._ahead[:rows]
 
-    def skip(self, count: int) -> None:
-        del self._ahead[:count]
+    def skip(self, rows: int) -> None:
+        del self._ahead[:rows]
+
+    def until_crossed(self, gutter: int) -> Rows:
+        """Take the rows down to a gap after which a table reaches across that column."""
+        while window := self.peek(_FOOT):
+            self.skip(1)
+            below = takewhile(bool, (cells for _, cells in window[1:]))
+            if not window[0][1] and any(filled(r) > 1 and any(r[gutter:][:1]) for r in below):
+                return
+            yield window[0]
 
 
 def _tables_of(sheet: Sheet, options: TableOptions, say: Tell) -> Iterator[FileTable]:
     def tell(remark: Remark) -> None:
         say(replace(remark, place=sheet.name))
 
-    stream, number = _Stream(_trimmed(sheet.rows)), 0
-    while head := stream.peek(HEAD + (options.header_row or 0)):
-        number += 1
-        table = FileTable(sheet, number, stream, head, options, tell)
-        yield table
-        for _ in table.batches:
-            pass
+    yield from _tables_in(sheet, count(1), options, tell)
     if sheet.hidden_rows:
         tell(note("readers.hidden_rows", count=sheet.hidden_rows))
     if sheet.unsaved_formulas:
         tell(note("readers.unsaved_formulas", count=sheet.unsaved_formulas))
+
+
+def _tables_in(
+    sheet: Sheet, numbers: Iterator[int], options: TableOptions, tell: Tell
+) -> Iterator[FileTable]:
+    stream = _Stream(_trimmed(sheet.rows))
+    while head := stream.peek(HEAD + (options.header_row or 0)):
+        gutters = side_by_side.gutters(head) if options.finds_several else []
+        gutter = next((at for at in gutters if side_by_side.divides(at, stream.peek(BATCH))), None)
+        if gutter is None:
+            table = FileTable(sheet, next(numbers), stream, head, options, tell)
+            yield table
+            for _ in table.batches:
+                pass
+        else:
+            for side in side_by_side.sides(sheet, stream.until_crossed(gutter), gutter):
+                yield from _tables_in(side, numbers, options, tell)
 
 
 class FileTable:
@@ -156,7 +180,7 @@ class FileTable:
     ) -> None:
         self.sheet, self.number = sheet.name, number
         self._sheet, self._stream, self._tell = sheet, stream, tell
-        self._may_end = options.split and not (options.header_row or options.no_header)
+        self._may_end = options.finds_several
         start, end, names = _header(head, sheet, options, tell)
         self._headings = head[end - 1][1] if end > start else []
         for line, row in head[:start]:
