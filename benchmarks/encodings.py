@@ -1,4 +1,4 @@
-"""How often a small table in an old encoding is read as typed, by the weight of rare ones.
+"""How often a small table in an old encoding is read as typed, by the weight of code pages.
 
     python -m benchmarks.encodings
 
@@ -20,7 +20,7 @@ CELLS = {
     "cp932": "東京|おおさか|鉄鋼|運賃|ボルト",
     "cp949": "서울|부산|철강|운임",
 }
-WEIGHTS = (1, 0.8, 0.7, 0.6, 0.5, 0.4)
+WEIGHTS = (1, 0.85, 0.75, 0.5)
 TABLES = 200
 
 
@@ -40,7 +40,7 @@ def is_read(text, encoding):
 def main():
     print(f"{'weight':8}", *(f"{name:>7}" for name in CELLS))
     for weight in WEIGHTS:
-        encodings.RARE, rng = weight, random.Random(1)
+        encodings.WINDOWS, rng = weight, random.Random(1)
         shares = (
             sum(is_read(table(rng, cells.split("|")), name) for _ in range(TABLES)) / TABLES
             for name, cells in CELLS.items()

@@ -81,6 +81,8 @@ def test_a_scan_is_named(read, pages, code):
     [
         *(("cp1252", cell) for cell in ("£10", "½ kg", "¥10", "Ørsted", "it’s", "Niño", "5µm")),
         ("cp1250", "śruba z nakrętką"),
+        *(("cp1250", cell) for cell in ("Wrocław", "Győr", "Třebíč")),
+        *(("cp1254", cell) for cell in ("buğday", "Diyarbakır")),
         ("cp1251", "Москва"),
         ("gbk", "成都"),
         ("big5", "台北市政府"),
