@@ -81,6 +81,10 @@ def test_since_the_last_crawl_tells_what_went(workspace, site):
     changes = [(one["Price"], one["_change"]) for one in lines(workspace, since="last")]
     assert changes == [("100元", "gone"), ("700元", "new")]
     assert len(lines(workspace, where="_gone_at=")) == 6
+    site.pages["/"] = board(range(3, 8))
+    workspace.refresh()
+    absent = [(bool(one["_gone_at"]), bool(one["_missing_at"])) for one in lines(workspace)]
+    assert absent[:3] == [(True, False), (False, True), (False, False)]
 
 
 def test_an_export_may_hold_just_a_filter_or_a_search(loads):
@@ -168,7 +172,7 @@ def test_a_workbook_is_laid_out_for_people(workspace, tmp_path):
         *("title", "price", "year", "weight", "weight (kg)", "other"),
         *("link", "text", "board", "seldom"),
     ]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref, "_id" in cells) == ("A2", "A1:S13", True)
+    assert (sheet.freeze_panes, sheet.auto_filter.ref, "_id" in cells) == ("A2", "A1:T13", True)
     assert [cells[name].number_format for name in ("price", "year", "weight (kg)")] == [
         "#,##0.00",
         "0",

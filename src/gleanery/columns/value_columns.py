@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import islice
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from gleanery.columns.types import ColumnTypes
@@ -76,7 +77,7 @@ class TypedColumn:
                 known(cell) or self._first_read(cell, source, read_at)
                 for cell in islice(remaining, count)
             ]
-        return list(zip(*found, strict=True))
+        return [list(map(itemgetter(at), found)) for at in range(len(self.parts))]
 
     def _first_read(self, cell: str, source: int, read_at: float) -> list[Value | str | None]:
         unread = self._unread

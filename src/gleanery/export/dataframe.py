@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain, islice
 from typing import Any
 
 from gleanery.columns.types import column_types
@@ -13,7 +14,6 @@ from gleanery.export.rows import FACT_TYPES, ExportRows, without_zone
 from gleanery.export.values import doubts, typed_columns
 from gleanery.store.database import Store
 from gleanery.strings import unique_name
-from gleanery.values.cells import Reading
 
 with needs_extra("pandas"):
     import pandas
@@ -24,27 +24,25 @@ def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.D
     types = column_types(store, lines.collection.id)
     typed = {column.position: column for column in typed_columns(lines, types)}
     blocks = list(lines.blocks(without_zone))
-    read = [run[1:] for block in blocks for run in block.readings for _ in range(run[0])]
+    runs = [run for block in blocks for run in block.readings]
     names = [column.name for column in lines.columns]
     series: dict[str, Any] = {}
     units: dict[str, str] = {}
     for position, name in enumerate(names):
-        cells = [cell for block in blocks for cell in block.cells[position]]
+        cells = list(chain.from_iterable(block.cells[position] for block in blocks))
         series[name] = texts = _array([cell or None for cell in cells], str)
         if not (column := typed.get(position)):
             continue
-        readings = [column.read(cell, *how) for cell, how in zip(cells, read, strict=True)]
-        _widen(column, readings)
-        split = list(map(column.split, cells, readings))
-        for at, part in enumerate(column.columns):
+        _widen(column, cells, runs)
+        found = column.values(cells, runs)
+        for part, values in zip(column.columns, found, strict=True):
             heading = unique_name(f"{name}_{part.part}", names.__contains__) if part.part else name
-            values = [one[at] for one in split]
             series[heading] = _array(values, _holding(part.holds, column.value_type.kind, values))
             units |= {heading: part.unit} if part.unit else {}
         if series[name].count() < texts.count():
             series[unique_name(f"{name}_text", names.__contains__)] = texts
     for position, name in enumerate(lines.facts):
-        said = [fact for block in blocks for fact in block.facts[position]]
+        said = list(chain.from_iterable(block.facts[position] for block in blocks))
         series[name] = _array(said, FACT_TYPES.get(name, datetime))
     if lines.chosen:  # The columns that typed ones gain come last.
         first = [name for name in lines.chosen if name != "_id"]
@@ -53,7 +51,7 @@ def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.D
             for name in (*first, *series)
             if name in first or name not in lines.names
         }
-    frame = pandas.DataFrame(series, index=range(len(read)))
+    frame = pandas.DataFrame(series, index=range(lines.written))
     frame.index = pandas.Index(
         [one for block in blocks for one in block.ids], dtype="int64", name="_id"
     )
@@ -64,8 +62,18 @@ def dataframe(store: Store, lines: ExportRows, notes: Sequence[str]) -> pandas.D
     return frame
 
 
-def _widen(column: TypedColumn, readings: Sequence[Reading | None]) -> None:
+def _widen(
+    column: TypedColumn, cells: Sequence[str], runs: Sequence[tuple[int, int, float]]
+) -> None:
     """Make room for a range or a unit that is too rare to have been in the column's sample."""
+    remaining = iter(cells)
+    # The time of reading moves a date, but makes none a range.
+    distinct = {
+        (cell, source): read_at
+        for count, source, read_at in runs
+        for cell in set(islice(remaining, count))
+    }
+    readings = (column.read(*place, read_at) for place, read_at in distinct.items())
     found = set(filter(None, readings))
     ranges = column.value_type.ranges or "some" * any(one.is_range for one in found)
     several_units = any(one.unit is not None for one in found)

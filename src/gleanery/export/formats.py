@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
-from msgspec import json
+from msgspec import defstruct, json
 
 from gleanery.errors import UsageError
 from gleanery.export import csv
@@ -87,7 +87,7 @@ def _with_values(
     return notes + doubts(lines, typings)
 
 
-def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> None:
+def _write_objects(file: BinaryIO, objects: Iterator[object]) -> None:
     encode_lines = json.Encoder().encode_lines
     while batch := list(islice(objects, 500)):
         lines = encode_lines(batch)
@@ -98,20 +98,33 @@ def _write_objects(file: BinaryIO, objects: Iterator[Mapping[str, object]]) -> N
 def _as_jsonl(store: Store, file: BinaryIO, lines: ExportRows, tables: ExportPlugin | None) -> None:
     """Every line has all the documented keys, whichever columns were chosen."""
     own, facts = lines.names[: len(lines.columns)], lines.names[len(lines.columns) :]
+    line = _line_type(lines.names)
     for block in lines.blocks(_for_json):
-        rows = zip(*block.cells, block.ids, *block.facts, strict=True)
+        columns = (*block.cells, block.ids, *block.facts)
+        rows = zip(*columns, strict=True)
         if tables:
             found = dict(tables.objects(store, lines.collection, block.ids))
-            objects: Iterator[dict[str, Any]] = (
+            objects: Iterator[object] = (
                 ({} if tables.is_whole else dict(zip(own, row, strict=False)))
                 | found[record]
                 | dict(zip(facts, row[len(own) :], strict=True))
                 for record, row in zip(block.ids, rows, strict=True)
                 if record in found
             )
+        elif line:
+            objects = map(line, *columns)
         else:
             objects = map(dict, map(zip, repeat(lines.names), rows))
         _write_objects(file, objects)
+
+
+def _line_type(keys: Sequence[str]) -> type | None:
+    """A struct is made and encoded in half a dict's time, but has no keys that need escaping."""
+    fields = {f"field_{at}": key for at, key in enumerate(keys)}
+    try:
+        return defstruct("Line", fields, rename=fields, gc=False)
+    except ValueError:
+        return None
 
 
 def _as_csv(file: BinaryIO, lines: ExportRows) -> None:

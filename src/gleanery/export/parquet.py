@@ -54,6 +54,8 @@ def _batches(
 def _array(values: Sequence[Any], holds: type) -> Any:
     """Lay the buffers out, since `pyarrow.array` imports pandas, which doubles time and memory."""
     count, present, children = len(values), None, None
+    if holds is str and (texts := _texts(values)) is not None:
+        return texts
     if holds is not list and None in values:
         present = numpy.packbits([value is not None for value in values], bitorder="little")
         blank = _EPOCH if holds is datetime else holds()
@@ -71,3 +73,17 @@ def _array(values: Sequence[Any], holds: type) -> Any:
         data = [numpy.array(values, numpy.int64 if holds is int else numpy.float64)]
     buffers = [None if one is None else pyarrow.py_buffer(one) for one in (present, *data)]
     return pyarrow.Array.from_buffers(_TYPES[holds], count, buffers, children=children)
+
+
+def _texts(values: Sequence[Any]) -> Any:
+    """Encode a column at once, and find its cells by a mark between them. None if that fails."""
+    try:
+        joined = "\0".join(["", *values, ""]).encode()
+    except TypeError:
+        return None
+    marks = numpy.flatnonzero(numpy.frombuffer(joined, numpy.uint8) == 0)
+    if len(marks) != len(values) + 1:
+        return None
+    offsets = (marks - numpy.arange(len(marks))).astype(numpy.int32)
+    buffers = [None, pyarrow.py_buffer(offsets), pyarrow.py_buffer(joined.replace(b"\0", b""))]
+    return pyarrow.Array.from_buffers(_TYPES[str], len(values), buffers)

@@ -29,6 +29,7 @@ FACTS = (
     "_last_seen",
     "_changed_at",
     "_gone_at",
+    "_missing_at",
 )
 FACT_TYPES: dict[str, type] = {
     "_id": int,
@@ -159,7 +160,13 @@ class ExportRows:
                         continue
                     given.update([leader] if ids is not None else [])
                     self.folded += group.size - 1
-                    times = (group.first_seen, group.last_seen, run.changed_at, group.gone_at)
+                    times = (
+                        group.first_seen,
+                        group.last_seen,
+                        run.changed_at,
+                        group.gone_at,
+                        group.missing_at,
+                    )
                     said = facts(group.size, tuple(group.sources), run.url, run.copies, *times)
                 one = rows.RecordBlock([record], [cells], *run[2:])
                 more = (*[leader or record] * self._every, *self._change(one))
@@ -184,7 +191,7 @@ class ExportRows:
             return ()
         if run.gone_at or run.first_seen >= since:
             return "gone" if run.gone_at else "new", {}
-        if rows.is_missing(self._store, run.ids[0]):
+        if run.missing_at:
             return "missing", {}
         if (before := rows.cells_before(self._store, run.ids[0], since)) is None:
             return "back", {}

@@ -102,7 +102,8 @@ def _order(
         order += [own, *(at for at, owner in values.items() if owner == own)]
     telling = ["_id"] * bool(children.headings(store, collection))  # It ties the sheets together.
     telling += ["_count", "_group"] * rows.has_groups(store, collection)
-    telling += ["_gone_at"] * rows.has_gone(store, collection)
+    gone, missing = rows.count_absent(store, collection)
+    telling += ["_gone_at"] * bool(gone) + ["_missing_at"] * bool(missing)
     order += [place[name] for name in telling if name in place]
     hidden = [at for at in range(len(sample), len(place)) if at not in order]
     return order + hidden, len(hidden)

@@ -11,7 +11,9 @@ from msgspec import json
 
 from gleanery.store.database import Store
 
-_SHARED = "read_at, leader, source, url, copies, first_seen, last_seen, changed_at, gone_at"
+_SHARED = (
+    "read_at, leader, source, url, copies, first_seen, last_seen, changed_at, gone_at, missing_at"
+)
 _MEMBERS = "LEFT JOIN _group_members ON record = r.id"
 _CHUNK = 400
 _PROBE = 100
@@ -32,6 +34,7 @@ class RecordBlock(NamedTuple):
     last_seen: float
     changed_at: float | None
     gone_at: float | None
+    missing_at: float | None
 
 
 class GroupSummary(NamedTuple):
@@ -43,6 +46,8 @@ class GroupSummary(NamedTuple):
     last_seen: float
     gone_at: float | None
     """When the last of its records went, if all have."""
+    missing_at: float | None
+    """When the last of them went missing, if none is listed and not all are gone."""
 
 
 def runs(store: Store, collection: int, ids: Iterable[int] | None) -> Iterator[RecordBlock]:
@@ -97,16 +102,19 @@ def has_groups(store: Store, collection: int) -> bool:
     return store.db.execute(query, (collection,)).fetchone() is not None
 
 
-def has_gone(store: Store, collection: int) -> bool:
-    query = "SELECT 1 FROM _records WHERE collection = ? AND gone_at IS NOT NULL"
-    return store.db.execute(query, (collection,)).fetchone() is not None
+def count_absent(store: Store, collection: int) -> tuple[int, int]:
+    """Return how many records are gone, and how many are missing."""
+    query = "SELECT count(gone_at), count(missing_at) FROM _records WHERE collection = ?"
+    gone, missing = store.db.execute(query, (collection,)).fetchone()
+    return gone, missing
 
 
 def group(store: Store, leader: int) -> GroupSummary | None:
     """Sum up the group that a record leads, or return None if it is alone."""
     size, sources, *times = store.db.execute(
         "SELECT count(*), group_concat(DISTINCT source), min(first_seen), max(last_seen),"
-        " CASE WHEN count(gone_at) = count(*) THEN max(gone_at) END"
+        " CASE WHEN count(gone_at) = count(*) THEN max(gone_at) END,"
+        " CASE WHEN count(coalesce(gone_at, missing_at)) = count(*) THEN max(missing_at) END"
         " FROM _group_members JOIN _records ON id = record WHERE leader = ?",
         (leader,),
     ).fetchone()
@@ -124,11 +132,6 @@ def touched_since(store: Store, collection: int, since: float) -> Iterator[tuple
         " ORDER BY id",
         (collection, since),
     )
-
-
-def is_missing(store: Store, record: int) -> bool:
-    query = "SELECT missing_at FROM _records WHERE id = ?"
-    return store.db.execute(query, (record,)).fetchone()[0] is not None
 
 
 def all_left_since(store: Store, leader: int, since: float) -> bool:
