@@ -22,6 +22,7 @@ from gleanery.cli.options import (
     opened,
 )
 from gleanery.cli.output import say, show_json
+from gleanery.cli.startup import load_aiohttp
 from gleanery.crawl.options import Placement, takes_options, user_options
 from gleanery.errors import GleaneryError
 from gleanery.messages import Message
@@ -71,7 +72,7 @@ def crawl(
     """Follow each list to its end. Run it again to resume or update."""
     notifier = _notifier(notify)
     with opened(workspace, create=True) as ws, _stop_on_signal() as stop:
-        placement = Placement(cluster, scheduler, processes)
+        placement = _placed(cluster, scheduler, processes)
         report = ws.crawl(urls or (), name, placement=placement, stop=stop, **options)
         if as_json:
             show_json(report)
@@ -108,7 +109,7 @@ def refresh(
     """Crawl collections again as they were set up, and show what changed."""
     from gleanery.schedule import rounds, seconds_in
 
-    notifier, placement = _notifier(notify), Placement(cluster, scheduler, processes)
+    notifier, placement = _notifier(notify), _placed(cluster, scheduler, processes)
     is_well = True
     with opened(workspace) as ws, _stop_on_signal() as stop:
         for _ in rounds(seconds_in(every), stop) if every else [None]:
@@ -123,10 +124,18 @@ def refresh(
     raise typer.Exit(130 if stop.is_set() else 0 if is_well else 1)
 
 
+def _placed(cluster: bool, scheduler: str | None, processes: int | None) -> Placement:
+    if not (cluster or scheduler or processes):  # Then this process fetches the pages itself.
+        load_aiohttp()
+    return Placement(cluster, scheduler, processes)
+
+
 def _notifier(urls: list[str] | None) -> Notifier | None:
+    if not urls:
+        return None
     from gleanery.notify import Notifier
 
-    return Notifier(urls) if urls else None
+    return Notifier(urls)
 
 
 def _tell(

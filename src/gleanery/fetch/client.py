@@ -125,7 +125,7 @@ class Client:
                 headers=headers,
                 data=request.body.encode() or None,
                 proxy=proxy,
-                ssl=self._tls if place.scheme == "https" else True,
+                ssl=self._tls if place.scheme == "https" or proxy else True,
                 allow_redirects=False,
             )
             async with reply:

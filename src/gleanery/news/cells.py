@@ -33,13 +33,13 @@ _DATE = (
     rf"|\d\d?\.\d\d?\.(?:\d{{2,4}})?|(?:{_MONTH}\.? {_NTH}\b|{_NTH} {_MONTH})(?:,? \d{{4}})?"
     rf"|{_word(WEEKDAYS)}"
 )
-_PART = re.compile(
+# Compiling this takes 25 ms, which a refresh that finds no difference is spared.
+_PART = (
     rf"(?P<date>(?:{_DATE}){_AT_CLOCK})|(?P<clock>{_CLOCK})"
     rf"|(?P<age>(?:about |约)?(?P<length>{_SPAN}|(?<![a-z]){any_word(LEXICON.counts)}{_LENGTH})"
     rf" ?(?:[之以]?前|ago)|(?P<day>{_word(LEXICON.days_away)}){_AT_CLOCK}|{_word(LEXICON.now)})"
     rf"|(?P<span>{_SPAN})|(?P<number>(?P<digits>\d{{1,15}}(?:[,.]\d{{1,3}})*)"
-    rf"(?: ?(?P<times>{any_word(LEXICON.multipliers)})(?![a-z]))?)",
-    re.IGNORECASE,
+    rf"(?: ?(?P<times>{any_word(LEXICON.multipliers)})(?![a-z]))?)"
 )
 _LAST_UNIT = re.compile(rf"{_UNIT}s?$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[,.](?=\d{3}(?!\d))")
@@ -78,7 +78,7 @@ class Cell(NamedTuple):
 @lru_cache(maxsize=4096)
 def split(text: str) -> Cell:
     parts, wording, done = [], [], 0
-    for match in _PART.finditer(text):
+    for match in re.finditer(_PART, text, re.IGNORECASE):
         start, end = match.span()
         kind: Kind = match.lastgroup  # type: ignore[assignment]
         before = text[max(done, start - _NEARBY) : start]
