@@ -355,3 +355,89 @@ def test_links_that_no_field_tells_are_had_by_clicking_every_row(workspace, site
     portal.rows = notices(15)
     [report] = workspace.refresh("t")
     assert (report.status, report.new, report.changed) == ("complete", 1, 0)
+
+
+@pytest.mark.parametrize("link", ["drawn", "clicked"])
+def test_a_code_that_every_watched_link_shares_is_not_frozen(workspace, site, link):
+    rows = [row | {"kind": "zb" if row["views"] > 3 else "cg"} for row in notices(33)]
+    parts = {"title": '<a href="/${x.kind}/${x.id}">${x.title}</a>'}
+    if link == "clicked":
+        click = "open(`/${answer.rows[at].kind}/${answer.rows[at].id}`)"
+        parts = {"title": "${x.title}", "click": click}
+    assert crawl(workspace, Portal(site, rows, **parts)).ok
+    links = {row["link"] for row in held(workspace)}
+    assert links == {site.url(f"/{row['kind']}/{row['id']}") for row in rows}
+    assert rule_of(workspace).request
+
+
+def test_a_field_that_a_link_spells_by_chance_leaves_the_link_alone(workspace, site, monkeypatch):
+    portal = Portal(site, [row | {"kind": "notice"} for row in notices(20)])
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    portal.rows = [notices(21)[0] | {"kind": "award"}, *portal.rows]
+    [report] = workspace.refresh("t")
+    assert (report.new, report.changed) == (1, 0)
+    assert_whole(workspace, portal, report)
+    assert not refresh_without_browser(workspace, monkeypatch).notes
+
+
+@pytest.mark.parametrize("least", [4, 22])
+def test_a_label_that_a_script_works_out_from_a_number_follows_it(workspace, site, least):
+    """The watched rows all have one label, or have labels that happen to go with a code."""
+    rows = [row | {"state": int(row["views"] < least)} for row in notices(27)]
+    portal = Portal(site, rows)
+    site.pages["/list"] = portal.shell.replace("x.state", f"+(x.pence < {123_400 * least})")
+
+    def answer(visit):
+        reply = json.loads(portal.answer(visit).body)
+        reply["rows"] = [row | {"state": int(3 < row["views"] < least)} for row in reply["rows"]]
+        return Reply(json.dumps(reply), headers={"Content-Type": "application/json"})
+
+    site.pages["/api"] = answer
+    assert_whole(workspace, portal, crawl(workspace, portal))
+
+
+def test_a_list_that_its_script_pages_is_not_watched_again(workspace, site, monkeypatch):
+    part = f"all.rows.slice((page - 1) * {SIZE}, page * {SIZE})"
+    load = f"""(window.got ??= json("/all")).then(
+      all => ({{rows: {part}, more: page * {SIZE} < all.rows.length}}))"""
+    portal = Portal(site, notices(19), load)
+    site.pages["/all"] = lambda visit: Reply(
+        json.dumps({"rows": portal.rows}), headers={"Content-Type": "application/json"}
+    )
+    assert_whole(workspace, portal, crawl(workspace, portal))
+    portal.rows = notices(20)
+    report = refresh_without_browser(workspace, monkeypatch)
+    assert_whole(workspace, portal, report)
+    assert not report.notes
+
+
+@pytest.mark.parametrize("given_in", ["url", "form"])
+def test_a_capped_date_range_is_split_in_the_browser(workspace, site, given_in):
+    head = """<form onsubmit="return false"><input name=a id=a><input name=b id=b>
+      <a onclick="page = 0; turn()">Search</a></form><p id=count></p>
+      <script>const given = new URLSearchParams(location.search)</script>"""
+    span = 'a: a.value || given.get("a"), b: b.value || given.get("b")'
+    load = SIGNED.replace("p: page", f"p: page, {span}")
+    load += ".then(got => (count.innerText = `${got.total} results`, got))"
+    portal, signed = Portal(site, notices(30), load, head=head), once_each()
+    days = {row["Notice"]: row["Published"] for row in portal.expected}
+
+    def answer(visit):
+        sent = json.loads(visit.body)
+        if (start := signed(visit, sent)) is None:
+            return Reply("{}", status=403)
+        rows = [
+            r for r in portal.rows if (sent["a"] or "") <= days[r["title"]] <= (sent["b"] or "9")
+        ]
+        shown = rows[: 3 * SIZE][start:]
+        found = {"rows": shown[:SIZE], "more": len(shown) > SIZE, "total": len(rows)}
+        return Reply(json.dumps(found), headers={"Content-Type": "application/json"})
+
+    site.pages["/api"] = answer
+    dates = {"a": min(days.values()), "b": max(days.values())}
+    if given_in == "url":
+        portal.url += "?a={a}&b={b}".format_map(dates)
+    report = crawl(workspace, portal, form=dates if given_in == "form" else None)
+    assert_whole(workspace, portal, report)
+    assert rule_of(workspace).browser
+    assert report.sources[0].why.code == "verdict.parts"

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from msgspec.structs import replace
 
 from gleanery import Placement
 from gleanery.errors import UsageError
@@ -377,3 +378,52 @@ def test_a_learned_request_rolls_with_its_page_and_is_split(site, workspace, cra
 
     assert (why(report), len(cargo(workspace))) == ("parts", 80)
     assert "from={today-30d}&to={today}" in workspace.rules("loads")[0].toml
+
+
+def as_csv(rows, **headers):
+    lines = "".join(f"{row['number']},{row['货物']}\n" for row in rows)
+    return Reply(f"number,货物\n{lines}", headers={"Content-Type": "text/csv", **headers})
+
+
+@pytest.mark.parametrize("path", ["/loads.csv", "/loads.csv?limit=200", "/loads.csv?limit=5000"])
+@pytest.mark.parametrize("is_newest_first", [True, False])
+def test_data_that_stops_at_a_usual_cap_is_incomplete(
+    site, workspace, crawl, path, is_newest_first
+):
+    rows = loads(230) if is_newest_first else loads(230)[::-1]
+    site.pages["/loads.csv"] = as_csv(rows[:200])
+
+    assert crawl(site.url(path)).sources[0].verdict == "incomplete"
+    assert workspace.refresh()[0].ok == is_newest_first
+
+
+@pytest.mark.parametrize("name", ["offset", "$offset", "_next"])
+def test_capped_data_is_read_on_where_a_parameter_leads_on(site, crawl, name):
+    rows = loads(230)[::-1]
+    site.pages["/loads.csv"] = lambda visit: as_csv(rows[int(asked(visit).get(name, 0)) :][:200])
+
+    report = crawl(site.url("/loads.csv"))
+
+    assert (report.ok, report.new) == (True, 230)
+
+
+def test_a_round_number_of_rows_is_whole_in_a_stored_file_or_by_the_rule(site, workspace, crawl):
+    site.pages["/a.csv"] = as_csv(loads(200), **{"Last-Modified": "Mon, 04 Jan 2027 08:00:00 GMT"})
+    site.pages["/b.csv"] = as_csv(loads(200))
+    [preview] = workspace.preview([site.url("/b.csv")])
+
+    assert crawl(site.url("/a.csv")).ok
+    assert crawl(site.url("/b.csv"), rule=replace(preview.rule, next="/none")).ok
+
+
+def test_a_static_list_is_paged_by_a_counter_with_no_usual_name(site, crawl):
+    def answer(visit):
+        sent = asked(visit)
+        rows = loads(25) if sent["lb"] == "1" else loads(90)[:40]
+        return Reply(f"<meta charset=utf-8>{table(cut(rows, sent['ym']))}<p>共 {len(rows)} 条</p>")
+
+    site.pages["/list"] = answer
+
+    report = crawl(site.url("/list?lb=1&ym=1"))
+
+    assert (why(report), report.new) == ("total_held", 25)

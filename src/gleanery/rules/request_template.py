@@ -84,6 +84,8 @@ class RequestTemplate(Call, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """A JSON Pointer to the number of records in the whole list."""
     navigates: bool = False
     """Each response is a page of its own. Otherwise its links are relative to the start page."""
+    paged_by_script: bool = False
+    """The response has the whole list, of which the page shows a part at a time."""
     learned_at: str = ""
     """The page that made this request. For any other page, it is learned again."""
 

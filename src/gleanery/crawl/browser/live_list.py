@@ -8,9 +8,11 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
+from gleanery.crawl.browser.record_links import clicked_column, with_links
 from gleanery.fetch.browser.tab import DomSnapshot, Tab, looks_clickable
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.messages import Message
+from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.paging.ending import read_ending
 from gleanery.rules.paging.script_controls import Controls, controls_of
@@ -36,6 +38,12 @@ class LiveList:
         self._pages: set[int] = set()
         self.rows = self._take(apply(rule, snapshot.page))
         """Those that the last move brought."""
+
+    async def read(self) -> tuple[Page, list[Row]]:
+        """Return the page and its new rows, with the links that the rule has only by clicking."""
+        if (at := clicked_column(self.rule)) is None:
+            return self.snapshot.page, self.rows
+        return await with_links(self.tab, self.snapshot, self.rule, self.rows, at)
 
     async def advance(self) -> bool:
         """Bring more rows into view, or return False at the end. Raises FetchError if stuck."""

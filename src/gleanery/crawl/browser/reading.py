@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from gleanery.crawl.browser.live_list import LiveList
 from gleanery.crawl.browser.opening import browsed, drawn_list, open_tab, seen_in
-from gleanery.crawl.browser.record_links import CLICKED, with_links
 from gleanery.crawl.browser.work import Rendered, Turn, Turned
 from gleanery.crawl.orders import FetchOrder
 from gleanery.fetch.browser.tab import DomSnapshot, Tab
@@ -67,11 +66,10 @@ async def turn(work: Turn, client: Client, order: FetchOrder) -> Response:
                     return browsed(tab, Turned(current.live.snapshot.page, []))
                 current.index += _find_data(current, work.rule)
             kept[work.session] = current
-            page = current.data or current.live.snapshot.page
-            rows = apply(work.rule, page) if current.data else current.live.rows
-            for at, column in enumerate(work.rule.columns):
-                if column.attribute == CLICKED.attribute:
-                    page, rows = await with_links(current.live, at)
+            if current.data:
+                page, rows = current.data, apply(work.rule, current.data)
+            else:
+                page, rows = await current.live.read()
             return browsed(tab, Turned(Page(page.text, page.base), rows))
         finally:
             if work.session not in kept:

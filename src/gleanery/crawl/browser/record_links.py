@@ -6,8 +6,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.crawl.browser.live_list import LiveList
-from gleanery.fetch.browser.tab import Tab, looks_clickable
+from gleanery.fetch.browser.tab import DomSnapshot, Tab, looks_clickable
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply, find_records, read_records
@@ -63,18 +62,26 @@ async def stays_on_click(tab: Tab, rule: Rule, links: list[tuple[Row, str]]) -> 
     return snapshot.page.url != links[-1][1] and links[-1][0] in apply(rule, snapshot.page)
 
 
-async def with_links(live: LiveList, at: int) -> tuple[Page, list[Row]]:
-    """Click each new row. Return the page and those rows, with their URLs in the column `at`."""
-    marked, page = live.snapshot.marked, live.snapshot.page.with_text(live.snapshot.page.text)
-    reading, rows = read_records(live.rule, marked), []
-    copies = read_records(live.rule, page).records
+def clicked_column(rule: Rule) -> int | None:
+    attributes = [column.attribute for column in rule.columns]
+    return attributes.index(CLICKED.attribute) if CLICKED.attribute in attributes else None
+
+
+async def with_links(
+    tab: Tab, snapshot: DomSnapshot, rule: Rule, rows: list[Row], at: int
+) -> tuple[Page, list[Row]]:
+    """Click each of these rows. Return the page and the rows, with the URLs in the column `at`."""
+    page, linked = snapshot.page.with_text(snapshot.page.text), []
+    reading, copies = read_records(rule, snapshot.marked), read_records(rule, page).records
     for record, copy, row in zip(reading.records, copies, reading.cells, strict=True):
-        url = None
-        for target in _targets(record) if row in live.rows else ():
-            url = url or await live.tab.url_behind(target)
-        copy.attrs[CLICKED.attribute] = url or ""
-        rows += [[*row[:at], url or "", *row[at + 1 :]]] * (row in live.rows)
-    return Page(page.tree.html or "", page.base), rows
+        if row not in rows:
+            continue
+        url = ""
+        for target in _targets(record):
+            url = url or await tab.url_behind(target) or ""
+        copy.attrs[CLICKED.attribute] = url
+        linked.append([*row[:at], url, *row[at + 1 :]])
+    return Page(page.tree.html or "", page.base), linked
 
 
 def _are_images(rule: Rule, links: list[str], rows: list[Row]) -> bool:

@@ -11,7 +11,13 @@ from msgspec.structs import replace
 from gleanery.crawl.browser.live_list import LiveList
 from gleanery.crawl.browser.opening import browsed, drawn_list, open_tab, seen_in
 from gleanery.crawl.browser.polite import PoliteClient
-from gleanery.crawl.browser.record_links import CLICKED, clicked_links, stays_on_click, with_links
+from gleanery.crawl.browser.probing import labels_follow_numbers
+from gleanery.crawl.browser.record_links import (
+    CLICKED,
+    clicked_column,
+    clicked_links,
+    stays_on_click,
+)
 from gleanery.crawl.browser.work import Learned, Watch
 from gleanery.crawl.lists.replay import Replay
 from gleanery.crawl.orders import FetchOrder
@@ -60,7 +66,7 @@ async def watch(work: Watch, client: Client, order: FetchOrder) -> Response:
 class _Watcher:
     def __init__(self, work: Watch, client: PoliteClient, order: FetchOrder, tab: Tab) -> None:
         self._work, self._client, self._order, self._tab = work, client, order, tab
-        self._has_ended = False
+        self._has_ended = self._has_paged_itself = False
         self._before_search: list[Seen] = []
 
     async def learn(self) -> Learned:
@@ -78,17 +84,20 @@ class _Watcher:
         zones = [await tab.time_zone(), "UTC"]
         # A Chinese site keeps one time, wherever it is read from.
         zones[:0] = ["+08:00"] * any("一" <= sign <= "鿿" for sign in "".join(batches[0][0]))
-        is_clicked = any(column.attribute == CLICKED.attribute for column in live.rule.columns)
-        links = [] if is_clicked else await clicked_links(tab, live.rule, batches)
+        if clicked_column(live.rule) is not None:
+            return await self._by_clicking(page, live.rule)
+        links = await clicked_links(tab, live.rule, batches)
+        stays = bool(links) and await stays_on_click(tab, live.rule, links)
         drawn = Drawn(live.rule, snapshot.page, batches, links, zones)
         by_click = None
-        for source in islice(
-            data_sources(live.rule, batches, seen), 0 if is_clicked else _MOST_SOURCES
-        ):
+        for source in islice(data_sources(live.rule, batches, seen), _MOST_SOURCES):
             taught = taught_rule(drawn, source)
             if not taught or not self._shows_all_of(source):
                 log.debug("%s holds the rows, but not as they are drawn", source.rule.records)
                 continue
+            if await labels_follow_numbers(tab, live.rule, taught.rule, source):
+                log.debug("The page works a label out from a number")
+                break
             notes: list[str] = []
             if taught.omitted:
                 notes.append(Message("browser.omitted", names=taught.omitted))
@@ -106,15 +115,16 @@ class _Watcher:
         lacks_links = bool(links) and len(rule.columns) == len(live.rule.columns)
         if lacks_links and by_click:
             return by_click
-        if lacks_links and await stays_on_click(tab, live.rule, links):
+        if lacks_links and stays:
             rule = replace(rule, columns=(*rule.columns, CLICKED), identity=(CLICKED.name,))
-            await tab.load()
-            _, rows = await with_links(
-                LiveList(tab, await tab.snapshot(), rule), len(rule.columns) - 1
-            )
-            return Learned(page, replace(rule, browser=True), [], rows)
+            return await self._by_clicking(page, rule)
         notes = [Message("browser.no_links")] if lacks_links else []
         return Learned(page, replace(rule, browser=True), notes, apply(rule, snapshot.page))
+
+    async def _by_clicking(self, page: Page, rule: Rule) -> Learned:
+        await self._tab.load()
+        _, rows = await LiveList(self._tab, await self._tab.snapshot(), rule).read()
+        return Learned(page, replace(rule, browser=True), [], rows)
 
     async def _turn_pages(self, live: LiveList) -> list[list[list[str]]]:
         batches, loads, local = [live.rows], 0, 0
@@ -131,6 +141,7 @@ class _Watcher:
                 break
             batches.append(live.rows)
             loads, local = (loads + 1, 0) if len(exchanges) > before else (loads, local + 1)
+        self._has_paged_itself = live.number > 1 and not loads
         # Rows held back here show that a response has more than was drawn from it.
         return batches[:-1] if local == _MOST_LOCAL_MOVES else batches
 
@@ -186,7 +197,8 @@ class _Watcher:
         for template in request_templates(source.pages, session, source.rule.records, size):
             holds_all = self._has_ended or (stated or stated_total(last.page) or size) == size
             if template.paging or (holds_all and (self._has_ended or len(source.pairs) < size)):
-                yield replace(template, total=total)
+                is_local = self._has_paged_itself and not template.paging
+                yield replace(template, total=total, paged_by_script=is_local)
 
     async def _proves(self, template: RequestTemplate, rule: Rule, source: DataSource) -> bool:
         """Replay the first two pages as a later run would, with none of the browser's cookies."""

@@ -26,9 +26,8 @@ def judge_part(split: Split, seen: EndEvidence, state: ListState, paging: PagerS
     is_part = paging.is_part
     own = replace(seen, held=seen.shown if is_part else seen.held, earlier_pages=0)
     verdict = judge(own)
-    is_short = (
-        bool(verdict.failure) and own.stop in ("last page", "repeats") and not own.last.way_on
-    )
+    has_ended = own.stop in ("last page", "repeats") and own.last.way_on in (None, "round number")
+    is_short = bool(verdict.failure) and has_ended
     step = _ROUND if own.stated is None else _ROUND_TOTAL
     is_round = own.shown > 0 and own.shown % step == 0 and own.is_last_page_full
     is_suspect = is_round and not verdict.failure and own.shown >= state.cap

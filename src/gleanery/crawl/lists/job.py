@@ -340,6 +340,7 @@ class ListJob(Job):
             is_last_page_full=paging.shown % (state.page_size or 1) == 0,
             reached_known=self.run.refreshing and paging.ends_known,
             earlier_pages=state.pages,
+            starts_with_newest=bool(state.order.first),
             started_at=start.number if start.counter == "page" else 1,
             is_rolling=self._is_rolling(),
         )

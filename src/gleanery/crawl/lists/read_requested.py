@@ -14,7 +14,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.rules.choose import trusted_rows
 from gleanery.rules.paging.ending import Ending
-from gleanery.rules.paging.json_paging import is_cut_at_size, json_has_more
+from gleanery.rules.paging.json_paging import is_cut_at_size, is_usual_cap, json_has_more
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.totals import stated_pages, stated_total
 from gleanery.rules.request_template import RequestTemplate, Variable
@@ -49,7 +49,9 @@ class ReadRequested(Work, frozen=True):
         return ListPage(page=self.sending.based(page.with_text(page.text)))
 
 
-def may_have_outgrown(page: Page, rows: int, ending: Ending, before: Ending) -> bool:
+def may_have_outgrown(
+    template: RequestTemplate, page: Page, rows: int, ending: Ending, before: Ending
+) -> bool:
     """Whether a list that was learned while it had one page may have more now."""
 
     def is_short(said: Ending) -> bool:
@@ -58,7 +60,8 @@ def may_have_outgrown(page: Page, rows: int, ending: Ending, before: Ending) -> 
     if is_short(ending):
         return not is_short(before)  # Otherwise the browser has looked for a way on already.
     has_ended = ending.total or ending.pages or (is_json(page) and json_has_more(page) is False)
-    return not has_ended and (rows in PAGE_SIZES or is_cut_at_size(page, rows))
+    is_full = not template.paged_by_script and (rows in PAGE_SIZES or is_usual_cap(rows))
+    return not has_ended and (is_full or is_cut_at_size(page, rows))
 
 
 def what_follows(

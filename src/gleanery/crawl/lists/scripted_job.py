@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from math import inf
 from secrets import token_bytes
+from urllib.parse import parse_qsl, urlencode
 
 from msgspec.structs import replace
 
@@ -36,6 +37,7 @@ from gleanery.pages.urls import site_of
 from gleanery.rules.apply import apply
 from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.ending import Ending, needs_browser
+from gleanery.rules.placeholders import clock, fill
 from gleanery.rules.rule import Rule
 from gleanery.rules.watching.columns import finalized, unknown_code
 from gleanery.rules.watching.signs import scripts_do_more
@@ -62,6 +64,10 @@ class ScriptedListJob(SearchJob):
     @property
     def _is_in_browser(self) -> bool:
         return bool(self._rule and self._rule.browser)
+
+    @property
+    def _form(self) -> tuple[tuple[str, str], ...]:
+        return self.options.search.form if self.options.search else ()
 
     def start(self) -> None:
         super().start()
@@ -122,6 +128,9 @@ class ScriptedListJob(SearchJob):
         if task.kind in (DETAIL, FORM_PAGE):
             return super().work_for(task)
         if stored and stored.rule.browser:
+            if (split := self._state.split) and options.search and options.search.form:
+                form = parse_qsl(split.current.applied_to(split.request).body, True)
+                options = replace(options, search=replace(options.search, form=tuple(form)))
             return Turn(options, storage, stored.rule, task.depth, str(self.source.id))
         if stored and self._replay:
             return ReadRequested(stored, self._replay.sending(), task.depth, bool(task.depth))
@@ -204,7 +213,7 @@ class ScriptedListJob(SearchJob):
 
     def _add_watch(self, pages: int) -> None:
         self._watches += 1
-        self._replay = self._submitted = self._state.verdict = None
+        self._replay = self._submitted = self._state.verdict = self._state.split = None
         self._hold_back()
         self._save()
         self.frontier.clear()
@@ -291,7 +300,9 @@ class ScriptedListJob(SearchJob):
             template = self._replay.template
             listed.next, listed.ending = what_follows(template, page, task.depth)
             if template.learned_at and not (template.paging or self._watches or paging.is_part):
-                is_outgrown = may_have_outgrown(page, len(listed.rows), listed.ending, before)
+                is_outgrown = may_have_outgrown(
+                    template, page, len(listed.rows), listed.ending, before
+                )
                 if is_outgrown and self._watch(0):
                     return False
         else:
@@ -299,7 +310,7 @@ class ScriptedListJob(SearchJob):
                 task.request,
                 replace(listed.ending or Ending(), way_on=None),
             )
-            if self._turned and self._rule == rule:
+            if self._turned and listed.rows and self._rule == rule:
                 listed.rows = self._turned.rows
         if not task.depth:
             # A `total` that is less than one page counts something else, such as pages.
@@ -332,8 +343,17 @@ class ScriptedListJob(SearchJob):
     def _follow(self, request: Request, depth: int, paging: PagerState, referer: str = "") -> bool:
         if not self._is_in_browser:
             return super()._follow(request, depth, paging, referer)
-        task = Task(request, LIST, depth, note=pack(paging), key=f"in the browser {depth}".encode())
-        return bool(self.frontier.add([task]))
+        if self._form:
+            request = replace(request, body="")
+        key = self._task_key(request, paging) + f"in the browser {depth}".encode()
+        return bool(self.frontier.add([Task(request, LIST, depth, note=pack(paging), key=key)]))
+
+    def _search_requests(self, task: Task) -> list[Request]:
+        """What the browser types into a form stands in for the body that the form would send."""
+        if not (self._is_in_browser and self._form):
+            return super()._search_requests(task)
+        typed = [(name, fill(value, clock)) for name, value in self._form]
+        return [replace(task.request, body=urlencode(typed))]
 
     def _gap_at(self, task: Task) -> Stop | None:
         if self._replay and self._state.first.total is None and task.depth > 1:

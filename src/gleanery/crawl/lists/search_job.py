@@ -208,17 +208,20 @@ class SearchJob(ListJob):
 
     def _open_range(self, task: Task, listed: ListPage, paging: PagerState) -> None:
         """Note a first page's date range, and leave it at once if it is over a known cap."""
-        state, is_in_browser = self._state, bool(self._rule and self._rule.browser)
+        state = self._state
         if not paging.is_part:
-            # A search that redirects to its results has its dates only in the first request.
-            requests = [task.request, self._start_request()] if self._is_plain else [task.request]
+            requests = self._search_requests(task)
             splits = (Split(r, dates, state.first) for r in requests if (dates := date_range(r)))
-            state.split = None if is_in_browser else next(splits, None)
+            state.split = next(splits, None)
         if state.split:
             self._save()
             is_over = date_parts.is_over(state.split, state.first.total, state.cap)
             if is_over and not (paging.trials or self._is_quick):
                 _overrule_pager(listed, None)
+
+    def _search_requests(self, task: Task) -> list[Request]:
+        """A search that redirects to its results has its dates only in the first request."""
+        return [task.request, self._start_request()] if self._is_plain else [task.request]
 
     def _end(self, stop: Stop, pages: int, listed: ListPage, paging: PagerState) -> None:
         state, split = self._state, self._state.split

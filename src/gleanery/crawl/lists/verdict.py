@@ -47,6 +47,7 @@ class EndEvidence(Struct, kw_only=True):
     reached_known: bool = False
     """This is a refresh, and its very last row was held already."""
     earlier_pages: int = 0
+    starts_with_newest: bool = False
     started_at: int = 1
     """The page number in the start URL."""
     is_rolling: bool = False
@@ -91,8 +92,12 @@ def judge(seen: EndEvidence) -> Verdict:
     held = held_of(seen.held, stated)
     if pages and stated is None:
         held = Message("verdict.pages_read", stated=pages, pages=seen.pages)
-    if (way_on := _way_on(seen)) == "more data" and seen.has_caught_up:
+    way_on = _way_on(seen)
+    # A cap on data that starts with its oldest rows hides just what is new.
+    if way_on in ("more data", "round number") and seen.has_caught_up and seen.starts_with_newest:
         return Verdict(Message("verdict.cap_caught_up", held=held))
+    if way_on == "round number":
+        return Verdict(Message("verdict.round_number", held=held), "capped")
     if way_on:
         return Verdict(Message(_WAYS_ON[way_on], held=held), UNFOLLOWED)
     if seen.is_short or (pages and seen.pages < pages):

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
 from playwright.async_api import Error as BrowserError
 
 from gleanery.fetch.failures import Failure, FetchError, failed
@@ -86,6 +87,7 @@ class Relay:
         self._permit = permit if permit.covers(self._home) else Permit(secrets=permit.secrets)
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._is_opened = self._is_held_back = False
+        self._edit: Callable[[bytes], bytes] = bytes
         self._asked: Counter[str] = Counter()
         self._under_way: dict[playwright.Route, float] = {}
 
@@ -120,6 +122,18 @@ class Relay:
         finally:
             self._is_held_back = False
 
+    @contextmanager
+    def edited(self, edit: Callable[[bytes], bytes]) -> Iterator[None]:
+        """Show the page its document and its data as `edit` leaves them."""
+        self._edit = edit
+        try:
+            yield
+        finally:
+            self._edit = bytes
+
+    def _as_shown(self, response: Response) -> Response:
+        return replace(response, body=self._edit(response.body))
+
     def is_loading(self) -> bool:
         """Whether a response is awaited. Another site's slow tracker is not waited for long."""
         return any(
@@ -144,7 +158,7 @@ class Relay:
         is_navigation = asked.is_navigation_request() and asked.frame is self._page.main_frame
         if is_navigation and not self._is_opened:
             self._is_opened = True
-            return await _fulfil(route, self.document)
+            return await _fulfil(route, self._as_shown(self.document))
         if is_navigation and not self._lets_go_to(url):
             self.leads_to = url
             return await route.fulfill(status=204)  # Which leaves the page as it is.
@@ -170,7 +184,7 @@ class Relay:
             moving = f"<script>location.replace({json.dumps(response.url)})</script>"
             cookies = {"set-cookie": "\n".join(self.cookies)} if self.cookies else {}
             return await route.fulfill(content_type="text/html", headers=cookies, body=moving)
-        return await _fulfil(route, response)
+        return await _fulfil(route, response if is_file else self._as_shown(response))
 
     def _lets_go_to(self, url: str) -> bool:
         is_on_site = site_of(url) == site_of(self.document.url)

@@ -17,11 +17,13 @@ from gleanery.rules.paging.json_paging import (
     cursor_pointer,
     echoed_page,
     is_cut_at_size,
+    is_usual_cap,
     json_has_more,
     states_next,
 )
 from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME, PAGE_SIZES, position
 from gleanery.rules.paging.parameters import parameters, with_value
+from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.request_template import Variable
 from gleanery.rules.rule import Rule
 
@@ -33,7 +35,7 @@ COUNTER = re.compile(
 _HINT = re.compile(r"p[a-z]{0,2}|.*(?:pag|idx|index|cur|off|start|begin).*|n|no|num", re.IGNORECASE)
 # The commonest first: where nothing but a round number of rows suggests more, only those are tried.
 _PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p")
-_OFFSETS = ("offset", "start", "skip", "resultOffset")
+_OFFSETS = ("offset", "start", "skip", "resultOffset", "$offset")
 _CURSORS = ("cursor", "after", "starting_after", "next", "pageToken", "since", "from", "max_id")
 _OFTEN_FROM_ZERO = ("page", "pageIndex")
 _MOST_TRIED = 24
@@ -68,10 +70,13 @@ def counters_to_try(
     if (following and not added) or (is_data and states_next(page)):
         return []
     has_more = has_more or bool(added) or bool(is_data and json_has_more(page))
-    is_likely = has_more or is_cut_at_size(page, rows)
+    is_capped = is_data and is_usual_cap(rows)
+    is_likely = has_more or is_capped or is_cut_at_size(page, rows)
     if not (is_likely or rows in PAGE_SIZES or str(rows) in sent.values()):
         return []
-    counters = [*_own_numbers(sent, is_data=is_data, has_more=has_more)]
+    # A page's count of pages may be another category's too, but hardly its total.
+    is_checked = has_more if is_data else stated_total(page) is not None
+    counters = [*_own_numbers(sent, by_hint=is_data or has_more, by_any_name=is_checked)]
     if is_data and position(page.url).counter != "page":
         cursor = cursor_pointer(page)
         is_opaque = cursor and Variable("", selector=cursor).read(page) not in ("1", "2")
@@ -79,13 +84,16 @@ def counters_to_try(
         counters += _usual_numbers(page, sent, None if is_likely else 1)
         if json_has_more(page) and not cursor and rule.kind == "json":
             counters += [f"?{name}={rule.records}/-1/id" for name in _CURSORS]
+        elif is_capped and rule.kind == "json":
+            # Datasette goes on after a row's key, which is its first column.
+            counters.append(f"?_next={rule.records}/-1{rule.columns[0].selector}")
     return [*dict.fromkeys(counters)][:_MOST_TRIED]
 
 
-def _own_numbers(sent: dict[str, str], *, is_data: bool, has_more: bool) -> Iterator[str]:
+def _own_numbers(sent: dict[str, str], *, by_hint: bool, by_any_name: bool) -> Iterator[str]:
     for name in sorted(sent, key=lambda name: not _HINT.fullmatch(name)):
         is_page, is_offset = PAGE_NAME.fullmatch(name), OFFSET_NAME.fullmatch(name)
-        is_likely = is_page or is_offset or (is_data and (has_more or _HINT.fullmatch(name)))
+        is_likely = is_page or is_offset or by_any_name or (by_hint and _HINT.fullmatch(name))
         if is_likely and sent[name] in ("0", "1"):
             yield from [f"?{name}"] * (not is_offset) + [f"?{name}+rows"] * (not is_page)
 
@@ -95,7 +103,8 @@ def _usual_numbers(page: Page, sent: dict[str, str], most: int | None) -> Iterat
     # OData and Socrata put a dollar sign before each of their parameters.
     sign = "$" * any(name.startswith("$") for name in sent)
     pages = [name for name in dict.fromkeys((echoed, *_PAGES[:most])) if name and name not in sent]
-    offsets = [f"?{sign}{name}+rows" for name in _OFFSETS[:most] if sign + name not in sent]
+    names = dict.fromkeys(sign + name.removeprefix(sign) for name in _OFFSETS[:most])
+    offsets = [f"?{name}+rows" for name in names if name not in sent]
     for at, name in enumerate(pages):
         if number == 0 or (number is None and name in _OFTEN_FROM_ZERO):
             yield f"?{name}=0"

@@ -11,10 +11,17 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
+from gleanery.rules.data_pages import is_feed
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.obstacles import obstacle
 from gleanery.rules.paging.controls import CONTROLS, request_of
-from gleanery.rules.paging.json_paging import is_cut_at_size, json_has_more, states_next
+from gleanery.rules.paging.json_paging import (
+    is_cut_at_size,
+    is_stored_file,
+    is_usual_cap,
+    json_has_more,
+    states_next,
+)
 from gleanery.rules.paging.next_page import is_exact, is_scripted, next_request
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.pager import control_text, in_pager, last_number
@@ -23,8 +30,10 @@ from gleanery.rules.paging.script_pager import script_pager
 from gleanery.rules.paging.totals import stated_pages, stated_total
 from gleanery.rules.rule import Rule
 
-WayOn = Literal["script shell", "next control", "page numbers", "pager script", "more data"]
-"""A sign of rows that no request is known for. A browser may reach all but `more data`."""
+WayOn = Literal[
+    "script shell", "next control", "page numbers", "pager script", "more data", "round number"
+]
+"""A sign of rows that no request is known for. A browser may reach all but the last two."""
 
 _PAGER_BOX = ", ".join(
     f"[{name}*={word} i]" for name in ("id", "class") for word in ("pag", "fenye")
@@ -62,8 +71,12 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
     if next_request(page, rule):
         return Ending(total, pages, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):
-        is_cut = is_first and total is None and is_cut_at_size(page, rows) and not states_next(page)
-        return Ending(total, pages, "more data" if is_cut or json_has_more(page) else None)
+        is_unsaid = is_first and total is None and not states_next(page)
+        if json_has_more(page) or (is_unsaid and is_cut_at_size(page, rows)):
+            return Ending(total, pages, "more data")
+        is_whole = pages or (rule and is_exact(rule.next)) or is_feed(page) or is_stored_file(page)
+        may_be_capped = is_unsaid and is_usual_cap(rows) and not is_whole
+        return Ending(total, pages, "round number" if may_be_capped else None)
     return Ending(total, pages, _way_on(page, rule, rows, pages, is_first=is_first))
 
 

@@ -46,6 +46,8 @@ _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _NONE = (None, False, "", "0", "-1")
 _NUMBER = re.compile(r"[0-9]{1,12}")
 _SIZE = re.compile(r"(?:page)?size|perpage|limit|rows|maxresults|top|take|length")
+# The numbers of rows at which servers cut an answer off.
+_CAP = re.compile(r"[125]00|250+|[1-9]0{3,}")
 _OFFSET = re.compile(r"offset|skip|start(?:index|at)?")
 _TOTAL = re.compile(
     r"total(?:count|num|number|size|items|results|records?|rows?|elements|hits|entries)?"
@@ -58,7 +60,7 @@ _TOTAL_HEADERS, _PAGES_HEADERS = (
     ("x-total-count", "x-total", "x-wp-total"),
     ("x-total-pages", "x-wp-totalpages"),
 )
-PAGING_HEADERS = ("link", *_TOTAL_HEADERS, *_PAGES_HEADERS)
+PAGING_HEADERS = ("link", "last-modified", *_TOTAL_HEADERS, *_PAGES_HEADERS)
 # RFC 8288. A URL may hold commas and semicolons, and a link several relations.
 _HEADER_LINK = re.compile(
     r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*(?:"([^"]*)"|([\w-]+))""", re.IGNORECASE
@@ -144,6 +146,15 @@ def is_cut_at_size(page: Page, rows: int) -> bool:
     """Whether a response has just as many rows as its request allowed."""
     sent = parameters(page.request)
     return any(_SIZE.fullmatch(_plain(name)) and sent[name].value == str(rows) for name in sent)
+
+
+def is_usual_cap(rows: int) -> bool:
+    return bool(_CAP.fullmatch(str(rows)))
+
+
+def is_stored_file(page: Page) -> bool:
+    """Whether a response is a file on the server's disk, rather than the answer to a query."""
+    return "last-modified" in page.headers and not parameters(page.request)
 
 
 def echoed_page(page: Page) -> tuple[str, int | None]:

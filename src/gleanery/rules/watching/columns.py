@@ -12,10 +12,17 @@ from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url, origin
 from gleanery.rules.apply import apply, find_records
 from gleanery.rules.learning.identity import is_action, is_own_link, is_row_number
-from gleanery.rules.placeholders import names_in
+from gleanery.rules.placeholders import fill, names_in
 from gleanery.rules.rule import Column, Row, Rule
 from gleanery.rules.watching.data_source import DataSource, aligned, records_of
-from gleanery.rules.watching.formats import CellFormat, Fields, format_of, tenses, time_behind
+from gleanery.rules.watching.formats import (
+    CellFormat,
+    Fields,
+    format_of,
+    frozen_codes,
+    tenses,
+    time_behind,
+)
 from gleanery.strings import unique_name
 
 LINK = "link"
@@ -66,7 +73,9 @@ def taught_rule(drawn: Drawn, source: DataSource) -> Taught | None:
     rule = with_clicked_link(rule, drawn, [page.page for page in source.pages.values()])
     lacks_links = bool(drawn.links) and len(rule.columns) == len(columns)
     if source.rule.kind == "json":
-        rule = _with_raw_fields(rule, source.rule)
+        written = (column for column in columns if column.selector)
+        guards = [each for column in written for each in _guards(column, records, source.rule)]
+        rule = _with_raw_fields(_with_columns(rule, guards), source.rule)
     rows = [row for seen in source.pages.values() for row in apply(rule, seen.page)]
     identity = _identity(rule, rows, drawn.rule, source.rule)
     return Taught(replace(rule, identity=identity), omitted, lacks_links)
@@ -100,8 +109,39 @@ def with_clicked_link(rule: Rule, drawn: Drawn, pages: Sequence[Page]) -> Rule:
         return rule
     if rule.kind == "json":
         link = replace(link, template=_with_shared_codes(link.template, sources, records))
+    if frozen_codes(link.template, sources) != frozen_codes(link.template, [*sources, *records]):
+        return rule  # Rows that were not clicked have other codes, and perhaps other links.
     linked = replace(rule, columns=(*rule.columns, link))
-    return replace(linked, identity=(name,)) if _is_key(linked, pages[-1]) else rule
+    if not _is_key(linked, pages[-1]):
+        return rule
+    return _with_columns(replace(linked, identity=(name,)), _guards(link, records, probe))
+
+
+def _guards(column: Column, records: Sequence[Fields], raw: Rule) -> list[Column]:
+    """Return a hidden column for each code that the column's template may have taken for text.
+
+    Its only label is the code that was seen, so a row with another has the page watched again.
+    """
+
+    def shared(name: str) -> str | None:
+        values = {record.get(name, "") for record in records}
+        return values.pop() if column.attribute and len(values) == 1 else None
+
+    guards = []
+    # A link may as well have taken its own text for such a code.
+    for (field, filters), code in frozen_codes(fill(column.template, shared), records).items():
+        read = Column("", field) if raw.kind == "json" else raw.columns[int(field)]
+        guard = replace(read, template=f"{{.{filters}}}", labels=((code, code),))
+        guards.append(replace(guard, name=f"{column.name}_code", hidden=True, drifts=True))
+    return guards
+
+
+def _with_columns(rule: Rule, more: Sequence[Column]) -> Rule:
+    columns = {column.name.casefold(): column for column in rule.columns}
+    for column in more:
+        name = unique_name(column.name, lambda name: name.casefold() in columns)
+        columns[name.casefold()] = replace(column, name=name)
+    return replace(rule, columns=tuple(columns.values()))
 
 
 def _with_shared_codes(template: str, clicked: Sequence[Fields], records: Sequence[Fields]) -> str:
@@ -177,14 +217,13 @@ def _with_attributes(rule: Rule, page: Page) -> Rule:
 
 def _with_raw_fields(rule: Rule, raw: Rule) -> Rule:
     """Keep, out of sight, the fields that the page does not show as they are."""
-    columns = {column.name.casefold(): column for column in rule.columns}
     shown = {column.selector for column in rule.columns if not (column.template or column.labels)}
-    for column in raw.columns:
-        if column.selector not in shown:
-            name = unique_name(column.name, lambda name: name.casefold() in columns)
-            is_key = raw.identity == (column.name,)
-            columns[name.casefold()] = replace(column, name=name, hidden=True, drifts=not is_key)
-    return replace(rule, columns=tuple(columns.values()))
+    unseen = [
+        replace(column, hidden=True, drifts=raw.identity != (column.name,))
+        for column in raw.columns
+        if column.selector not in shown
+    ]
+    return _with_columns(rule, unseen)
 
 
 def _identity(rule: Rule, rows: Sequence[Row], teacher: Rule, raw: Rule) -> tuple[str, ...]:
@@ -230,7 +269,8 @@ def finalized(rule: Rule, known: Rule | None, url: str) -> Rule:
 def unknown_code(rule: Rule, rows: Sequence[Row]) -> str | None:
     """Return the name of a column of labels in which some row has a code that has none."""
     for at, column in enumerate(rule.columns):
-        if column.labels and not (column.template and column.selector):
+        # Beside a template, a shown column's labels are only for its blanks.
+        if column.labels and (column.hidden or not (column.template and column.selector)):
             known = {"", *(label for _, label in column.labels)}
             if any(row[at] not in known for row in rows):
                 return column.name

@@ -8,7 +8,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from gleanery.rules.json_lists import as_cell
-from gleanery.rules.placeholders import filtered, moment_of
+from gleanery.rules.placeholders import fill, filtered, moment_of
 
 Fields = Mapping[str, str]
 """One record's raw values, by the names that a template calls them."""
@@ -34,8 +34,9 @@ _NUMBERS = [
     for group, point in (("", "."), ("#,##", "."), ("", ","), ("#.##", ","), ("# ##", ","))
     for decimals in ("0", "00", "000", "0000", "###", "##", "#", "")
 ]
-_PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _ORIGIN = re.compile(r"https?://[^/]*")
+_WORD = r"(?<![A-Za-z\d%]){}(?![A-Za-z\d])"
 _ELLIPSIS = re.compile(r"\s*(?:\.{3}|…+)$")
 # What a page writes for a missing value, it writes for one of these.
 _NOTHING = ("", "0")
@@ -92,6 +93,23 @@ def time_behind(cells: Sequence[str], records: Sequence[Fields], zone: str) -> C
                 in_zone = f"|zone {zone}" if moment and moment.tzinfo else ""
                 return CellFormat(name, f"{{{name}{in_zone}|date yyyy-MM-dd HH:mm}}")
     return None
+
+
+def frozen_codes(template: str, records: Sequence[Fields]) -> dict[tuple[str, str], str]:
+    """Return, by field and filter, the values that all records share and that the template spells.
+
+    These records cannot tell whether the 1 in `/notice/1/{/id}` is the site's or the record's.
+    """
+    text = _ORIGIN.sub("", fill(template, lambda _: _TAKEN))
+    codes = {}
+    for name, first in records[0].items():
+        for filters in (each for each in _plain_filters(first) if "|number" not in each):
+            code, *others = {filtered(record.get(name, ""), filters) for record in records}
+            if code and not others and re.search(_WORD.format(re.escape(code)), text):
+                codes[name, filters] = code
+                if "argument" not in filters:
+                    break
+    return codes
 
 
 def tenses(records: Sequence[Fields]) -> dict[str, list[str]]:
@@ -208,7 +226,7 @@ def _plain_filters(value: str) -> Iterator[str]:
         yield "|href"
     if "(" in value:
         yield from (f"|argument {number + 1}" for number in range(_MOST_ARGUMENTS))
-    if _PLAIN_NUMBER.fullmatch(value):
+    if PLAIN_NUMBER.fullmatch(value):
         for divisor, pattern in product(_DIVISORS, _NUMBERS):
             yield f"|divide {divisor}" * bool(divisor) + f"|number {pattern}"
 
@@ -226,6 +244,10 @@ def _with_placeholder(
     return found._replace(labels=tuple(sorted(missing))) if found and found.field == name else None
 
 
+def are_codes(values: Sequence[str]) -> bool:
+    return len(set(values)) <= len(values) / _RECORDS_PER_CODE
+
+
 def _as_labels(
     names: list[str], cells: Sequence[str], records: Sequence[Fields]
 ) -> CellFormat | None:
@@ -235,7 +257,7 @@ def _as_labels(
     codes |= {CellFormat("", template): values for template, values in tenses(records).items()}
     for source, values in codes.items():
         pairs = set(zip(values, cells, strict=True))
-        if len(dict(pairs)) == len(pairs) and 1 < len(pairs) <= len(cells) / _RECORDS_PER_CODE:
+        if len(dict(pairs)) == len(pairs) > 1 and are_codes(values):
             found.append(source._replace(labels=tuple(sorted(pairs))))
     return (
         min(found, key=lambda each: len(each.labels), default=None) if len(set(cells)) > 1 else None
