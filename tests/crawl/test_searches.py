@@ -427,3 +427,15 @@ def test_a_static_list_is_paged_by_a_counter_with_no_usual_name(site, crawl):
     report = crawl(site.url("/list?lb=1&ym=1"))
 
     assert (why(report), report.new) == ("total_held", 25)
+
+
+@pytest.mark.parametrize(("known", "verdict"), [("page", "complete"), ("city", "incomplete")])
+def test_an_empty_second_page_ends_capped_data_only_by_a_parameter_that_is_known(
+    site, crawl, known, verdict
+):
+    """Any other parameter is taken for a filter, which no row passes."""
+    site.pages["/loads.csv"] = lambda visit: as_csv(
+        loads(100) if asked(visit) in ({}, {known: "1"}) else []
+    )
+
+    assert crawl(site.url("/loads.csv")).sources[0].verdict == verdict

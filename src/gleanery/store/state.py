@@ -158,6 +158,7 @@ class Trial(Struct):
     """A parameter that may page a list, and the request for the second page if it does."""
 
     counter: str
+    """Empty for the request that shows whether the site knows the parameter tried before it."""
     request: Request
 
 

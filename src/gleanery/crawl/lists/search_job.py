@@ -20,8 +20,9 @@ from gleanery.pages.embedded_json import is_json
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import site_of
+from gleanery.rules.apply import apply
 from gleanery.rules.obstacles import obstacle, says_empty
-from gleanery.rules.paging.counters import COUNTER
+from gleanery.rules.paging.counters import COUNTER, step_back
 from gleanery.rules.paging.date_range import date_range
 from gleanery.rules.paging.json_paging import cursor_pointer, json_has_more
 from gleanery.rules.paging.page_numbers import PAGE_NAME
@@ -30,7 +31,7 @@ from gleanery.rules.placeholders import rolling_dates
 from gleanery.rules.request_template import RequestTemplate
 from gleanery.rules.rule import Rule
 from gleanery.store import tasks
-from gleanery.store.state import PagerState, Split, unpack
+from gleanery.store.state import PagerState, Split, Trial, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Stored
 
@@ -106,13 +107,22 @@ class SearchJob(ListJob):
             return self._submit(task, result.data.page)
         if not (paging := _on_trial(task)):
             return super().on_result(task, result)
-        page, total = result.data.page, self._state.first.total
-        if self._rule and is_second_page(page, self._rule, paging.first_rows, total):
-            self._keep_counter(self._rule, paging.trials[0].counter)
+        page, first, rule = result.data.page, self._state.first, self._rule
+        trial, *later = paging.trials
+        if rule and trial.counter and is_second_page(page, rule, paging.first_rows, first.total):
+            self._keep_counter(rule, trial.counter)
             return super().on_result(task, result)
         self.frontier.finish(task)
         # A site that ignored the parameter would have sent the first page again.
-        if total is None and says_empty(page):
+        has_ended = first.total is None and says_empty(page)
+        if not trial.counter:
+            has_ended = bool(rule and apply(rule, page))
+        elif has_ended and first.way_on:
+            # Some take it for a filter that nothing passes. Those leave the first page empty too.
+            back = step_back(trial.request, trial.counter, len(paging.first_rows))
+            has_ended = back is not None and back.key == self._start_request().key
+            paging = replace(paging, trials=[trial, Trial("", back), *later]) if back else paging
+        if has_ended:
             self._end("last page", 1, ListPage(), replace(paging, trials=[]))
         else:
             self._try_next(paging, task.request.referer)
@@ -258,7 +268,8 @@ class SearchJob(ListJob):
         """Where the session holds the search, the pages of all parts have the same URLs."""
         if paging.is_part and (split := self._state.split):
             return request.key + f"{split.current.start} {split.current.end}".encode()
-        return request.key
+        # An earlier trial may have been the very request that is now to be checked.
+        return request.key + b"check" * bool(paging.trials and not paging.trials[0].counter)
 
 
 def _on_trial(task: Task) -> PagerState | None:

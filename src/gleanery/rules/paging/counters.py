@@ -56,6 +56,15 @@ def by_counter(page: Page, counter: str, rows: int) -> Request | None:
     return with_value(page.request, name, str(number + (rows if by_rows else 1)))
 
 
+def step_back(request: Request, counter: str, rows: int) -> Request | None:
+    """Return the request for the first page by a counter, given that for the second."""
+    parts = COUNTER.fullmatch(counter)
+    if not parts or parts["pointer"]:
+        return None
+    number = int(parameters(request)[parts["name"]].value)
+    return with_value(request, parts["name"], str(number - (rows if parts["by_rows"] else 1)))
+
+
 def counters_to_try(
     page: Page, rule: Rule, rows: int, has_more: bool, following: Request | None
 ) -> list[str]:
