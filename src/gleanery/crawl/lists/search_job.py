@@ -117,7 +117,7 @@ class SearchJob(ListJob):
         has_ended = first.total is None and says_empty(page)
         if not trial.counter:
             has_ended = bool(rule and apply(rule, page))
-        elif has_ended and first.way_on:
+        elif has_ended and first.way_on == "round number":
             # Some take it for a filter that nothing passes. Those leave the first page empty too.
             back = step_back(trial.request, trial.counter, len(paging.first_rows))
             has_ended = back is not None and back.key == self._start_request().key
