@@ -277,11 +277,21 @@ def test_tables_side_by_side_may_have_titles_and_others_below():
     assert tables_in(f"{text}\n\n{wide}") == [CARGO, DRIVERS, wide]
 
 
+def test_tables_side_by_side_may_share_a_blank_line_and_a_line_of_totals():
+    lines = beside(CARGO, DRIVERS).split("\n")
+    text = "\n".join([*lines[:2], "", *lines[2:], "Total,,1970,,,,157"])
+    assert [table.split("\n")[:5] for table in tables_in(text)] == [
+        CARGO.split("\n"),
+        DRIVERS.split("\n"),
+    ]
+
+
 @pytest.mark.parametrize(
     "rest",
     [
         "Tonnes,Change\n4,1%\n9,2%\n3,5%\n7,1%",
         "Note,Checked\nlate,2026-01-02\n,\nwet,2026-01-05\n,",
+        "Note,Checked\n,\nlate,2026-01-02\n,\nwet,2026-01-05",
         "Agent,Street\nBob,High St\nAnn,Mill Lane\nEve,The Quay\nTom,Old Road",
     ],
 )

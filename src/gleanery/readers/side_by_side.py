@@ -13,6 +13,8 @@ from gleanery.readers.sheet import Row, Rows, Sheet
 
 # Fewer lines than this between two blank ones are titles, or too little to judge by.
 _LEAST_LINES = 3
+# A line of units and a total may lack a cell in the first column.
+_MOST_UNKEYED = 2
 
 
 def gutters(head: list[Row]) -> list[int]:
@@ -29,18 +31,18 @@ def divides(gutter: int, rows: list[Row]) -> bool:
     right = _table([(line, cells[gutter:]) for line, cells in block])
     if not (left and right):
         return False
-    (left_names, left_rows), (right_names, right_rows) = left, right
-    lines = [line for line, _ in left_rows], [line for line, _ in right_rows]
+    (left_at, left_names, left_rows), (right_at, right_names, right_rows) = left, right
     forms = [column_forms(cells for _, cells in body[:HEAD]) for body in (left_rows, right_rows)]
     key = margin(right_names)
-    if right_names[key] == left_names[margin(left_names)] or lines[0][0] != lines[1][0]:
+    if right_names[key] == left_names[margin(left_names)] or left_at != right_at:
         return True
     # Columns that go on a table's rows are figures, or are filled in only here and there.
-    if not all(forms) or not all(any(cells[key : key + 1]) for _, cells in right_rows):
+    keyed = [line for line, cells in right_rows if any(cells[key : key + 1])]
+    if not (all(forms) and keyed) or len(keyed) < len(right_rows) - _MOST_UNKEYED:
         return False
-    if lines[1] != [line for line, _ in block if lines[1][0] <= line <= lines[1][-1]]:
+    if keyed != [line for line, cells in block if cells and keyed[0] <= line <= keyed[-1]]:
         return False
-    return forms[1].get(key) != NUMBER or abs(len(lines[0]) - len(lines[1])) > 1
+    return forms[1].get(key) != NUMBER or abs(len(left_rows) - len(right_rows)) > 1
 
 
 def sides(sheet: Sheet, rows: Iterable[Row], gutter: int) -> tuple[Sheet, Sheet]:
@@ -73,10 +75,11 @@ def _first_block(rows: list[Row]) -> list[Row]:
     return block
 
 
-def _table(side: list[Row]) -> tuple[list[str], list[Row]] | None:
-    """Return the headings and the records on one side, if it has both."""
+def _table(side: list[Row]) -> tuple[int, list[str], list[Row]] | None:
+    """Return one side's header, as its line and its names, and its records; if it has both."""
     rows = [(line, cells[: extent(cells)]) for line, cells in side if any(cells)]
     if len(rows) < 2:
         return None
     start, end, names = find_header(rows[:HEAD], Sheet(""))
-    return (names, rows[end:]) if start < end < len(rows) and filled(names) > 1 else None
+    is_table = start < end < len(rows) and filled(names) > 1
+    return (rows[end - 1][0], names, rows[end:]) if is_table else None
