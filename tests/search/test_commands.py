@@ -23,6 +23,10 @@ def test_wrong_usage_is_told_apart_from_a_query(loads, cli):
     assert "needs --user" in cli("search", "成都", "--save", status=2).stderr
 
 
+def test_the_short_help_option_is_no_word_to_exclude(cli):
+    assert "Usage:" in cli("search", "-h").stdout
+
+
 def test_a_record_cannot_steer_the_terminal(workspace, cli):
     workspace.add("t", [{"text": "pears \x1b]0;title\x07 [red]ripe"}])
     shown = cli("search", "pears").stdout

@@ -168,3 +168,22 @@ def test_dropping_a_collection_deletes_its_words(loads):
     loads.drop("loads")
     assert not list((loads.path / "index").iterdir())
     assert not loads.search("成都")
+
+
+def test_the_first_query_about_a_column_indexes_nothing_again(loads):
+    loads.search("成都")
+    steps = []
+    with gleanery.Workspace(loads.path, progress=lambda *step: steps.append(step)) as workspace:
+        assert workspace.search("起点:成都 price:<3000", sort="price", facets=True).total == 1
+    assert steps == []
+
+
+def test_a_cell_is_kept_whole_whatever_spaces_and_marks_it_holds(workspace):
+    texts = ["a b", "a\tb", "a  b c", "x\ufdd5y", "x:1"]
+    workspace.add("t", [{"no": str(n), "text": text} for n, text in enumerate(texts)])
+    values = workspace.search("-nothing", facets=["text"]).facets["text"]
+    assert len(values) == len(texts)
+    for value in values:
+        assert workspace.search(value.filter).total == 1
+    assert {value.value for value in values} >= {"a b", "a  b c", "x:1"}
+    assert workspace.search("text:y").total == 1

@@ -213,3 +213,26 @@ def test_any_text_is_a_query_or_gets_a_plain_message(loads, query):
     except UsageError:
         return
     assert results.total == sum(not hit.partial for hit in results)
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [
+        ("cafe creme", ["Café", "crème"]),
+        ('"CAFÉ creme"', ["Café crème"]),
+        ("text:crem*", ["crème"]),
+        ("łódź smørre*", ["Lodz", "Smørrebrød"]),
+        ("istanbul oeuvres", ["İstanbul", "œuvre"]),
+        ("αθηνα", ["Αθήνα"]),
+    ],
+)
+def test_accents_do_not_matter(workspace, query, marked):
+    workspace.add("t", [{"text": "Café crème, Lodz, Smørrebrød, İstanbul, œuvre, Αθήνα"}])
+    (hit,) = results = workspace.search(query)
+    assert (hit.partial, results.suggestion) == (False, None)
+    assert [text for text, is_marked in hit.snippets[0].pieces() if is_marked] == marked
+
+
+def test_marks_that_make_other_letters_do_matter(workspace):
+    workspace.add("t", [{"text": "мой ガス"}])
+    assert [workspace.search(query).total for query in ("мои", "カス", "мой ガス")] == [0, 0, 1]

@@ -53,3 +53,16 @@ def test_an_everyday_word_is_a_synonym_only_among_freight(workspace, found):
     add(workspace, "平板电脑，九成新")
     workspace.add("loads", [{"no": "x", "text": "求13米平板，钢材30吨"}])
     assert found("平板车") == "x"
+
+
+def test_a_truck_is_found_by_what_the_trade_calls_it(workspace, found):
+    trucks = {"a": "平板车", "b": "冷链车", "c": "自卸车", "d": "厢货"}
+    workspace.add(
+        "loads", [{"no": n, "车型": truck, "起点": "上海"} for n, truck in trucks.items()]
+    )
+    queries = ("flatbed 上海", "reefers", "tipper", "dry van")
+    assert [found(query) for query in queries] == list(trucks)
+    workspace.add(
+        "shop", [{"no": "e", "text": "平板 电脑"}, {"no": "f", "text": "flatbed scanner"}]
+    )
+    assert found("flatbed", collection="shop") == "f"

@@ -14,7 +14,7 @@ from gleanery.search.indexes import PATIENCE, IndexSet
 from gleanery.search.personal.interests import Interests
 from gleanery.search.personal.users import User
 from gleanery.search.query import SOURCE, Query, parse
-from gleanery.search.query_builder import Matcher, asks_about_columns
+from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked, Ranker
 from gleanery.search.results import Expansion, Hit, Results
 from gleanery.search.searcher import CollectionSearcher
@@ -52,8 +52,7 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
     known = column_names(indexes.store, collections)
     query = parse(request.query, known, indexes.find_aliases)
     sort_column = _check(request, known)
-    with_columns = asks_about_columns(query) or bool(request.facets or sort_column)
-    searchers, lag = indexes.open(collections, with_columns, PATIENCE if request.wait else None)
+    searchers, lag = indexes.open(collections, PATIENCE if request.wait else None)
     matchers, notes = _matchers(query, searchers, request.exact)
     interests, liked = _interests(user, query, request.offset)
     rankers = [(matcher.searcher, Ranker(matcher, interests, liked)) for matcher in matchers]
@@ -93,7 +92,7 @@ def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -
     """Return the id of every full match."""
     collections = indexes.collections(collection)
     query = parse(text, column_names(indexes.store, collections), indexes.find_aliases)
-    searchers = open_complete(indexes, collections, asks_about_columns(query))
+    searchers = open_complete(indexes, collections)
     matchers = [Matcher(query, searcher, widen=not exact) for searcher in searchers]
     if any(matcher.is_empty for matcher in matchers):
         raise UsageError("search.no_word_in", query=text)
@@ -101,10 +100,8 @@ def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -
     return (id_ for snapshot, full in found for id_ in snapshot.ids(snapshot.all(full)))
 
 
-def open_complete(
-    indexes: IndexSet, collections: Sequence[Collection], with_columns: bool
-) -> list[CollectionSearcher]:
-    searchers, lag = indexes.open(collections, with_columns, LONG_WAIT)
+def open_complete(indexes: IndexSet, collections: Sequence[Collection]) -> list[CollectionSearcher]:
+    searchers, lag = indexes.open(collections, LONG_WAIT)
     if lag:
         raise BusyError("search.busy")
     return searchers

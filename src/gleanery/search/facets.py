@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from gleanery.search.documents import is_link, value_term
+from gleanery.search.documents import is_link, value_of, value_term
 from gleanery.search.query import SOURCE, equals_filter
 from gleanery.search.query_builder import Matcher
 from gleanery.search.results import FacetValue
@@ -31,7 +31,7 @@ def facets(matchers: Sequence[Matcher], names: Sequence[str]) -> dict[str, list[
             terms = matcher.searcher.snapshot.index.terms_with_prefix(
                 "values", prefix, matcher.full, _VALUES if len(matchers) == 1 else None
             )
-            counts.update({term.removeprefix(prefix): count for term, count in terms if count})
+            counts.update({value_of(term): count for term, count in terms if count})
         found[name] = [
             FacetValue(value, count, equals_filter(name, value))
             for value, count in counts.most_common(_VALUES)

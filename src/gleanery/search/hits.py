@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from gleanery.search.documents import Files, files_of
 from gleanery.search.indexer import groups_of
 from gleanery.search.personal.interests import Interests
 from gleanery.search.query_builder import Matcher
@@ -11,6 +12,7 @@ from gleanery.search.ranking import Ranked
 from gleanery.search.results import Hit, Why
 from gleanery.search.searcher import CollectionSearcher
 from gleanery.search.snippets import Highlighter
+from gleanery.store import attachments
 from gleanery.store.database import Store
 from gleanery.store.records import Record
 from gleanery.text.words import stem
@@ -35,14 +37,18 @@ class HitMaker:
     def hits(self, searcher: CollectionSearcher, ranked: Sequence[Ranked]) -> dict[int, Hit]:
         places = {place.id: place for place in ranked}
         groups = groups_of(self._store, searcher.reader, searcher.reader.by_id(places))
-        return {group[0].id: self._hit(searcher, group, places[group[0].id]) for group in groups}
+        files = attachments.texts_of(self._store, (r.id for g in groups for r in g[:_MEMBERS_READ]))
+        return {g[0].id: self._hit(searcher, g, files, places[g[0].id]) for g in groups}
 
-    def _hit(self, searcher: CollectionSearcher, group: list[Record], place: Ranked) -> Hit:
+    def _hit(
+        self, searcher: CollectionSearcher, group: list[Record], files: Files, place: Ranked
+    ) -> Hit:
         leader = group[0]
         snippets, found = self._highlighter.read(leader.fields)
-        for member in group[1:_MEMBERS_READ]:
-            more, names = self._highlighter.read(member.fields)
-            if not names <= found:  # The group was found by a word that only this copy has.
+        others = [member.fields for member in group[1:_MEMBERS_READ]]
+        for texts in others + [{name: text} for name, text in files_of(group, files)]:
+            more, names = self._highlighter.read(texts)
+            if not names <= found:  # The group was found by a word that only this copy or file has.
                 shown = {snippet.column for snippet in snippets}
                 snippets += [snippet for snippet in more if snippet.column not in shown]
                 found |= names

@@ -19,7 +19,7 @@ from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
 from gleanery.values.value_type import ValueType
 
-FORMAT = 3
+FORMAT = 4
 """Raise it whenever documents are made differently, and every index is rebuilt."""
 STATE_ID = 0
 """No record has this id. The state is a document, so that it commits with what it describes."""
@@ -29,25 +29,16 @@ _BLOCK, _IDF_CACHE = 1 << 20, 100_000
 _SAMPLE, _SAMPLED_FROM = 100, 2000
 
 
-class IndexPosition(Struct):
-    """How much of the change log some of an index's fields cover."""
-
-    cursor: int = 0
-    """A place in the change log."""
-    mark: Mark = field(default_factory=Mark)
-    """Every record and change up to this is in."""
-
-
 class IndexState(Struct):
     """What an index holds."""
 
     format: int = FORMAT
     vocabulary: int = 0
     """The version that its text was segmented with."""
-    text: IndexPosition = field(default_factory=IndexPosition)
-    """Of the fields that every search uses."""
-    columns: IndexPosition = field(default_factory=IndexPosition)
-    """Of the fields for filters, sorting and facets, which may trail behind."""
+    cursor: int = 0
+    """A place in the change log."""
+    mark: Mark = field(default_factory=Mark)
+    """Every record and change up to this is in."""
     log_fingerprint: str = ""
     slots: list[tuple[int, str | None]] = field(default_factory=list)
     """The column that each number field holds, and the unit if that is not the column's own."""
@@ -57,9 +48,6 @@ class IndexState(Struct):
     """What each column holds, by its id."""
     readings: dict[int, dict[int, ValueType]] = field(default_factory=dict)
     """How cells were read into numbers, by source and column."""
-
-    def position(self, with_columns: bool) -> IndexPosition:
-        return self.columns if with_columns else self.text
 
     def document(self) -> Document:
         document = Document()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import tantivy
 from tantivy import Document, FieldType, Query
@@ -15,40 +16,51 @@ from gleanery.columns.types import column_types
 from gleanery.errors import StorageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.search.documents import SCHEMA, TYPED_COLUMNS, DocumentBuilder, has_one_reading
+from gleanery.search.documents import (
+    MOST_MEMBERS,
+    SCHEMA,
+    TYPED_COLUMNS,
+    DocumentBuilder,
+    has_one_reading,
+)
 from gleanery.search.index_folder import STATE_ID, IndexFolder, IndexState, having_ids
 from gleanery.search.tokens import Tokenizer
-from gleanery.store import catalog, changelog, columns, search
+from gleanery.store import attachments, catalog, changelog, columns, search
 from gleanery.store.database import Store
 from gleanery.store.records import Reader, Record
 from gleanery.text.pipeline import Pipeline
 from gleanery.values.cell_reader import cell_reader
-from gleanery.values.cells import Reading
 from gleanery.values.value_type import TEXT, ValueType, values_version
 
 _HEAP = 64_000_000
 _COMMIT_SECONDS = 10
 _CHUNK = 200  # One record can run to megabytes.
-_MOST_MEMBERS = 50
 
 _OPEN_END = 1e300
+_REMEMBERED_NUMBERS = 8192
 
-_Readers = dict[str, Callable[[str, float], Reading | None]]
-"""What reads a typed column's cells, by their source."""
+_NumberReader = Callable[[str, float], list[tuple[str, float]]]
+"""Takes a cell and the time at which it was read, and gives its fields and numbers."""
+
+
+class _TypedColumn(NamedTuple):
+    name: str
+    readers: dict[str, _NumberReader]
+    """By the address of a source."""
+    is_date: bool
+    has_one_reading: bool
 
 
 class Indexer:
     """One pass over what an index has not yet read. Hold the index's lock."""
 
-    def __init__(
-        self, store: Store, collection: catalog.Collection, pipeline: Pipeline, with_columns: bool
-    ) -> None:
+    def __init__(self, store: Store, collection: catalog.Collection, pipeline: Pipeline) -> None:
         self._store = store
         self._collection = collection
         self._tokenizer = Tokenizer(pipeline)
         self._vocabulary = pipeline.vocabulary.version
-        self._with_columns = with_columns
-        self._cell_reader = cache(cell_reader)
+        self._builder: DocumentBuilder | None = None
+        self._number_reader = cache(self._new_number_reader)
         self._state = IndexState()
         self._fresh_from: int | None = None
 
@@ -77,27 +89,24 @@ class Indexer:
         # What is logged from here on waits for the next pass, which will know its types.
         mark, end = search.mark(store, collection.id), changelog.head(store, collection.id)
         if state.vocabulary != self._vocabulary:
-            state.vocabulary, state.text.cursor, state.columns.cursor = self._vocabulary, 0, 0
-        if self._with_columns:
-            self._update_types()
-        cursor = state.position(self._with_columns).cursor
+            state.vocabulary, state.cursor = self._vocabulary, 0
+        self._update_types()
+        cursor = state.cursor
         total, done = changelog.backlog(store, collection.id, cursor), 0
         committed = time.monotonic()
         for batch in changelog.batches(store, collection.id, cursor):
             progress(Message("search.indexing", name=collection.name), done, total)
             self._index(batch)
             done += len(batch.added) + len(batch.touched)
-            state.text.cursor = max(state.text.cursor, batch.seq)
-            if self._with_columns:
-                state.columns.cursor = min(batch.seq, end)
+            state.cursor = min(batch.seq, end)
             if time.monotonic() - committed > _COMMIT_SECONDS:
                 self._commit()
                 committed = time.monotonic()
-        state.text.mark = state.position(self._with_columns).mark = mark
+        state.mark = mark
         self._commit()
 
     def _commit(self) -> None:
-        cursor = self._state.text.cursor
+        cursor = self._state.cursor
         self._state.log_fingerprint = search.log_fingerprint(
             self._store, self._collection.id, cursor
         )
@@ -106,7 +115,7 @@ class Indexer:
         self._writer.commit()
 
     def _update_types(self) -> None:
-        """Index the columns again if a source's cells are now parsed in another way."""
+        """Index everything again if a source's cells are now parsed in another way."""
         state = self._state
         typings = column_types(self._store, self._collection.id)
         readings: dict[int, dict[int, ValueType]] = {}
@@ -129,7 +138,7 @@ class Indexer:
         )
         has_new_unit = any(unit is not None for _, unit in slots[len(state.slots) :])
         if is_retyped or has_new_unit or state.values != values_version():
-            state.columns.cursor = 0
+            state.cursor = 0
         state.readings, state.types, state.slots = readings, types, slots
         state.values = values_version()
 
@@ -138,7 +147,7 @@ class Indexer:
         if batch.added:
             first, last = batch.added[0], batch.added[-1]
             self._fresh_from = self._fresh_from or first
-            # They are there already if an earlier pass left the columns out.
+            # They are there already if the log is being read again.
             self._writer.delete_documents_by_query(
                 Query.range_query(SCHEMA, "id", FieldType.Unsigned, first, last)
             )
@@ -160,8 +169,9 @@ class Indexer:
         """Index the records that lead a group, and return the leaders of the others."""
         is_pages = self._collection.kind == "pages"
         column_ids = {column.name: column.id for column in reader.columns}
-        maker = DocumentBuilder(self._tokenizer, column_ids, is_pages)
-        readers = self._readers(column_ids)
+        if self._builder is None or list(self._builder.columns.items()) != list(column_ids.items()):
+            self._builder = DocumentBuilder(self._tokenizer, column_ids, is_pages)
+        typed = self._typed_columns(column_ids)
         leaders = set()
         for start in range(0, len(ids), _CHUNK):
             chunk = ids[start : start + _CHUNK]
@@ -172,54 +182,72 @@ class Indexer:
                 from gleanery.store.pages import markup
 
                 markups = markup(self._store, chunk)
-            for group in groups_of(self._store, reader, [r for r in records if r.group == r.id]):
-                members = group[:_MOST_MEMBERS]
-                document = maker.document(members, markups.get(group[0].id), len(group) - 1)
-                if self._with_columns:
-                    maker.add_columns(document, members)
-                    self._add_numbers(document, members, readers)
+            groups = groups_of(self._store, reader, [r for r in records if r.group == r.id])
+            files = attachments.texts_of(self._store, (r.id for group in groups for r in group))
+            documents = self._builder.documents(groups, markups, files)
+            for column in typed:
+                _add_numbers(documents, groups, column)
+            # Handed over one by one as they are made, each would have to wake the writer's thread.
+            for document in documents:
                 self._writer.add_document(document)
         return leaders
 
-    def _readers(self, ids: dict[str, int]) -> dict[tuple[str, int], _Readers]:
-        """Return the readers of each typed column, by its name and id."""
+    def _typed_columns(self, ids: dict[str, int]) -> list[_TypedColumn]:
         state, sources = self._state, catalog.sources(self._store, self._collection.id)
-        return {
-            (name, column): {
-                source.address: self._cell_reader(reading)
-                for source in sources
-                if (reading := state.readings.get(source.id, {}).get(column))
-            }
+        return [
+            _TypedColumn(
+                name,
+                {
+                    source.address: self._number_reader(column, reading)
+                    for source in sources
+                    if (reading := state.readings.get(source.id, {}).get(column))
+                },
+                state.types[column].kind == "date",
+                has_one_reading(state.types[column]),
+            )
             for name, column in ids.items()
             if (column, None) in state.slots and column in state.types
-        }
+        ]
 
-    def _add_numbers(
-        self,
-        document: Document,
-        members: Sequence[Record],
-        readers: dict[tuple[str, int], _Readers],
-    ) -> None:
-        slots = self._state.slots
-        for (name, column), by_source in readers.items():
-            for record in members:
-                read = by_source.get(record.source)
-                reading = read(record.fields[name], record.read_at) if read else None
-                if reading is None or (column, reading.unit) not in slots:
-                    continue
-                # The first of a field's numbers is the one that it is sorted by.
-                field = f"number{slots.index((column, reading.unit))}"
-                document.add_float(field, reading.sort_key)
-                for end in reading.ends if reading.is_range else ():
-                    document.add_float(field, max(-_OPEN_END, min(end, _OPEN_END)))
-                if has_one_reading(self._state.types[column]):
+    def _new_number_reader(self, column: int, value_type: ValueType) -> _NumberReader:
+        read = cell_reader(value_type)
+        slots = enumerate(self._state.slots)
+        fields = {unit: f"number{slot}" for slot, (owner, unit) in slots if owner == column}
+
+        @lru_cache(maxsize=_REMEMBERED_NUMBERS)
+        def numbers(text: str, read_at: float) -> list[tuple[str, float]]:
+            reading = read(text, read_at)
+            if reading is None or not (field := fields.get(reading.unit)):
+                return []
+            # The first of a field's numbers is the one that it is sorted by.
+            found = [(field, reading.sort_key)]
+            if reading.is_range:
+                found += [(field, max(-_OPEN_END, min(end, _OPEN_END))) for end in reading.ends]
+            return found
+
+        return numbers
+
+
+def _add_numbers(
+    documents: list[Document], groups: list[list[Record]], column: _TypedColumn
+) -> None:
+    name, readers, is_date, has_one = column
+    for document, group in zip(documents, groups, strict=True):
+        for record in group[:MOST_MEMBERS]:
+            if read := readers.get(record.source):
+                numbers = read(record.fields[name], record.read_at if is_date else 0)
+                for field, number in numbers:
+                    document.add_float(field, number)
+                if numbers and has_one:
                     break
 
 
-def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> Iterator[list[Record]]:
-    """Yield each leader followed by the other records of its group."""
+def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> list[list[Record]]:
+    """Return each leader followed by the other records of its group."""
     followers = search.followers(store, [leader.id for leader in leaders])
     ids = [id_ for group in followers.values() for id_ in group]
     records = {record.id: record for record in reader.by_id(ids)} if ids else {}
-    for leader in leaders:
-        yield [leader, *(records[id_] for id_ in followers.get(leader.id, ()) if id_ in records)]
+    groups = {leader.id: [leader] for leader in leaders}
+    for leader, others in followers.items():
+        groups[leader] += [records[id_] for id_ in others if id_ in records]
+    return list(groups.values())

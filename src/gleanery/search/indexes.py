@@ -32,17 +32,17 @@ class _SearchIndex(Consumer):
     name = "index"
     upstream = Grouping
 
-    def __init__(self, indexes: IndexSet, collection: Collection, with_columns: bool) -> None:
+    def __init__(self, indexes: IndexSet, collection: Collection) -> None:
         super().__init__(indexes.store, collection)
-        self._indexes, self._with_columns = indexes, with_columns
+        self._indexes = indexes
 
     def cursor(self) -> int:
-        return self._indexes._cursor(self._indexes._snapshot(self.collection), self._with_columns)
+        return self._indexes._cursor(self._indexes._snapshot(self.collection))
 
     def run(self, progress: Progress) -> None:
         store, collection, indexes = self.store, self.collection, self._indexes
         snapshot = indexes._snapshot(collection)
-        indexer = Indexer(store, collection, indexes.pipeline, self._with_columns)
+        indexer = Indexer(store, collection, indexes.pipeline)
         indexer.run(indexes._folder(collection), snapshot.state if snapshot else None, progress)
         if indexes._snapshot(collection) is None and catalog.find(store, collection.name):
             raise StorageError("search.unreadable_index", folder=store.folder / FOLDER)
@@ -68,7 +68,7 @@ class IndexSet:
         return catalog.collections(self.store) if name is None else [catalog.get(self.store, name)]
 
     def open(
-        self, collections: Sequence[Collection], with_columns: bool, wait: float | None
+        self, collections: Sequence[Collection], wait: float | None
     ) -> tuple[list[CollectionSearcher], int]:
         """Return the collections that have an index, and by how many records they lag.
 
@@ -78,21 +78,21 @@ class IndexSet:
             wait = 0  # No other process can index this one's copy for it.
         searchers, lag = [], 0
         for collection in collections:
-            behind = 0 if wait is None else self.catch_up(collection, with_columns, wait)
+            behind = 0 if wait is None else self.catch_up(collection, wait)
             snapshot = self._snapshot(collection, recheck=False)  # Catching up has checked it.
             if wait is None or behind:
-                cursor = self._cursor(snapshot, with_columns)
+                cursor = self._cursor(snapshot)
                 lag += max(behind, changelog.backlog(self.store, collection.id, cursor))
             if snapshot:
                 reader = Reader(self.store, collection.id)
                 searchers.append(CollectionSearcher(collection, snapshot, reader, self.pipeline))
         return searchers, lag
 
-    def catch_up(self, collection: Collection, with_columns: bool, wait: float) -> int:
+    def catch_up(self, collection: Collection, wait: float) -> int:
         """Group and index what has changed. Return the lag, 0 unless another process is at it."""
         if wait and self._folder(collection).snapshot(recheck=False) is None:
             wait = max(wait, _FIRST_WAIT)
-        return _SearchIndex(self, collection, with_columns).catch_up(self._progress, wait)
+        return _SearchIndex(self, collection).catch_up(self._progress, wait)
 
     def forget(self, collection: Collection) -> None:
         """Delete a dropped collection's index, which holds its words."""
@@ -109,14 +109,12 @@ class IndexSet:
         snapshot = self._folder(collection).snapshot(recheck=recheck)
         if snapshot is None:
             return None
-        log_fingerprint = search.log_fingerprint(
-            self.store, collection.id, snapshot.state.text.cursor
-        )
+        log_fingerprint = search.log_fingerprint(self.store, collection.id, snapshot.state.cursor)
         return snapshot if log_fingerprint == snapshot.state.log_fingerprint else None
 
-    def _cursor(self, snapshot: Snapshot | None, with_columns: bool) -> int:
+    def _cursor(self, snapshot: Snapshot | None) -> int:
         if snapshot is None or snapshot.state.vocabulary != self.pipeline.vocabulary.version:
             return 0
-        if with_columns and snapshot.state.values != values_version():
+        if snapshot.state.values != values_version():
             return 0
-        return snapshot.state.position(with_columns).cursor
+        return snapshot.state.cursor

@@ -8,11 +8,11 @@ from math import prod
 from tantivy import Query
 
 from gleanery.errors import LimitError
-from gleanery.search.documents import SCHEMA
+from gleanery.search.documents import SCHEMA, in_column
 from gleanery.search.query import Near, Prefix, Words
 from gleanery.search.searcher import CollectionSearcher, any_of, term_query
 from gleanery.search.tokens import is_english, unigrams
-from gleanery.text.fold import fold, has_han
+from gleanery.text.fold import fold, has_han, unaccented
 from gleanery.text.words import runs, stem
 
 MAX_EXPANSIONS = 20_000
@@ -55,7 +55,7 @@ def _is_open(word: str) -> bool:
 
 def _starting_with(searcher: CollectionSearcher, start: str) -> list[str]:
     """English is looked up as spelt, since `organiz*` is longer than the stem `organ`."""
-    listed = searcher.snapshot.index.terms_with_prefix
+    listed, start = searcher.snapshot.index.terms_with_prefix, unaccented(start)
     others = [(word, count) for word, count in listed("unigrams", start) if not is_english(word)]
     return [word for word, _ in sorted([*listed("spelt", start), *others], key=lambda t: -t[1])]
 
@@ -78,7 +78,13 @@ def _phrases(
     """Match any layout: some stems for each position."""
     if sum(prod(len(stems) for _, stems in layout) for layout in layouts) > MAX_EXPANSIONS:
         raise LimitError("query.too_broad", most=MAX_EXPANSIONS)
-    field = f"cells.c{searcher.columns[atom.column]}" if atom.column else "unigrams"
+    field = "cells" if atom.column else "unigrams"
+    if atom.column:
+        column = searcher.columns[atom.column]
+        layouts = [
+            [(position, in_column(column, stems)) for position, stems in layout]
+            for layout in layouts
+        ]
     phrases = (
         list(zip((position for position, _ in layout), words, strict=True))
         for layout in layouts

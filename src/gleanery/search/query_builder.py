@@ -41,10 +41,6 @@ _LEAST_INSIDE, _MOST_INSIDE = 4, 40
 Found = tantivy.Query | None
 
 
-def asks_about_columns(query: Query) -> bool:
-    return bool(query.columns) or any(is_link(atom.text) for atom in query.words)
-
-
 class Matcher:
     """A query, applied to one collection."""
 

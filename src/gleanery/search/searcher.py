@@ -16,6 +16,7 @@ from gleanery.search.documents import (
     SOURCE_COLUMN,
     TYPED_COLUMNS,
     has_one_reading,
+    in_column,
     value_term,
 )
 from gleanery.search.index_folder import Snapshot
@@ -105,7 +106,7 @@ class CollectionSearcher:
         if not wanted or not all(self.doc_freq("unigrams", unit) for unit in wanted):
             return None
         if column:
-            return _phrase(f"cells.c{self.columns[column]}", wanted)
+            return _phrase("cells", in_column(self.columns[column], wanted))
         if len(wanted) == 1:
             field = "unigrams" if has_han(text) or text in STOP_WORDS else "words"
             return self.word(wanted[0], field)

@@ -11,7 +11,7 @@ from itertools import accumulate, islice
 from gleanery.search.documents import is_link
 from gleanery.search.results import Snippet
 from gleanery.search.tokens import unigrams
-from gleanery.text.fold import fold
+from gleanery.text.fold import fold, unaccented
 from gleanery.text.words import runs, stem
 
 _WIDTH = 160
@@ -28,7 +28,9 @@ class Highlighter:
         self._names = {tuple(unigrams(name)): name for name in names if runs(name)}
         self._spelt = set(self._names.values())
         longest_first = sorted(self._names.values(), key=len, reverse=True)
-        patterns = [r"[\W_]*".join(map(_pattern, runs(name))) for name in longest_first]
+        patterns = [
+            r"[\W_]*".join(map(_pattern, runs(name))) for name in map(unaccented, longest_first)
+        ]
         self._finder = re.compile("|".join(patterns) or "(?!)")
 
     def read(self, fields: Mapping[str, str]) -> tuple[list[Snippet], set[str]]:
@@ -41,7 +43,7 @@ class Highlighter:
         return snippets, found
 
     def _marks(self, text: str) -> list[Mark]:
-        folded = _fold_short(text) if len(text) <= _WIDTH else fold(text)
+        folded = _fold_short(text) if len(text) <= _WIDTH else _fold(text)
         marks = self._find(folded)
         if not marks or len(folded) == len(text):
             return marks
@@ -65,7 +67,11 @@ class Highlighter:
         return text if text in self._spelt else self._names.get(tuple(unigrams(text)))
 
 
-_fold_short = lru_cache(maxsize=1 << 14)(fold)
+def _fold(text: str) -> str:
+    return unaccented(fold(text))
+
+
+_fold_short = lru_cache(maxsize=1 << 14)(_fold)
 
 
 def _pattern(run: str) -> str:

@@ -30,6 +30,7 @@ def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
         elif len(text) < room or shown.marks:
             line.append(shown)
             room -= len(text) + 3
+    passages += [_under_its_name(one) for one in hit.snippets if one.column not in hit.fields]
     passages = [passage for passage in passages if passage.marks][:2] or passages[:1]
     return (line, passages) if line else (passages[:1], passages[1:])
 
@@ -41,6 +42,13 @@ def headline(hit: Hit) -> str:
 def link(hit: Hit) -> str:
     """Return the record's own link, or else the page that it was read from, or else ""."""
     return next(filter(is_link, [*hit.fields.values(), hit.url]), "")
+
+
+def _under_its_name(snippet: Snippet) -> Snippet:
+    """Say which attachment a passage is from."""
+    label = f"{snippet.column}: "
+    marks = [(start + len(label), end + len(label)) for start, end in snippet.marks]
+    return Snippet(snippet.column, label + snippet.text, marks)
 
 
 def _opening(text: str) -> str:

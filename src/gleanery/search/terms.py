@@ -9,7 +9,7 @@ from msgspec import Struct
 from gleanery.search.query import Words
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.vocabulary import NO_DOMAINS, Domains, Term, Vocabulary, key
+from gleanery.text.vocabulary import NO_DOMAINS, Domains, Term, Vocabulary, key, short_names
 from gleanery.text.words import STOP_WORDS, runs
 from gleanery.values.lexicon import LEXICON
 
@@ -56,7 +56,15 @@ def query_terms(
         found.append(_widened(tuple(parts), term, pipeline.vocabulary, term.is_meant_in(domains)))
         done = end
     found += [QueryTerm((part,)) for part in _parts(placed[done:], stop_words)]
+    if widen and domains:
+        found = [_in_full(term, pipeline.vocabulary, domains) for term in found]
     return list(dict.fromkeys(found))
+
+
+def _in_full(typed: QueryTerm, vocabulary: Vocabulary, domains: Domains) -> QueryTerm:
+    short = None if typed.synonyms else short_names(domains).get(key(typed.text))
+    term = vocabulary.find(short.name) if short else None
+    return _widened(typed.parts, term, vocabulary, True) if term else typed
 
 
 def _parts(placed: list[tuple[str, int]], stop_words: frozenset[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The tokenisations of a text for the index, each as tokens joined by spaces.
+"""The tokenisations of a text for the index, each as tokens followed by spaces.
 
 Words rank well, but where they end is a guess. Unigrams and bigrams find a word wherever
 the segmenter put the cut, and catch near misses (海滩, 沙滩).
@@ -6,58 +6,71 @@ the segmenter put the cut, and catch near misses (海滩, 沙滩).
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Sequence
 from operator import add
 
-from gleanery.text.fold import fold, has_han
+from gleanery.text.fold import half_width, has_han, simplified, unaccented
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.words import STOP_WORDS, runs, stem
+from gleanery.text.words import RUN, STOP_WORDS, runs, stem
 
 Tokens = tuple[str, str, str, str]
 """Unigrams (Chinese characters and other words' stems, in order), words, bigrams, English."""
 
-_NOTHING: Tokens = ("", "", "", "")
+NO_TOKENS: Tokens = ("", "", "", "")
+APART = "\ufdd5"
+"""A noncharacter, which parts texts that are worked on as one."""
+
+_RUN_OR_APART = re.compile(f"{RUN.pattern}|{APART}")
 
 
-class Memo(dict[str, Tokens]):
-    """Remembers the tokens of short texts, which a table's cells repeat again and again."""
+class _Runs(dict[str, Tokens]):
+    """Remembers the tokens of short runs, which a table's cells repeat again and again."""
 
-    _LONGEST, _MOST = 80, 20_000
+    _LONGEST, _MOST = 40, 50_000
 
-    def __init__(self, work: Callable[[str], Tokens]) -> None:
-        self._work = work
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
 
-    def __missing__(self, text: str) -> Tokens:
-        tokens = self._work(text)
-        if len(text) <= self._LONGEST:
+    def __missing__(self, run: str) -> Tokens:
+        tokens = self._tokens(run)
+        if len(run) <= self._LONGEST:
             if len(self) >= self._MOST:
                 self.clear()
-            self[text] = tokens
+            self[run] = tokens
         return tokens
+
+    def _tokens(self, run: str) -> Tokens:
+        if run == APART:
+            return APART, APART, APART, APART
+        if has_han(run):
+            run = simplified(run)
+            words = [w for w in self._pipeline.cut(run, inner=True) if w not in STOP_WORDS]
+            return _spaced(run), _spaced(words), _spaced(bigrams(run)), ""
+        root, plain = f"{stem(run)} ", unaccented(run)
+        return root, "" if run in STOP_WORDS else root, "", f"{plain} " if is_english(plain) else ""
 
 
 class Tokenizer:
     def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
-        self._run = Memo(self._of_run).__getitem__
-        self.tokens: Callable[[str], Tokens] = Memo(self._of_text).__getitem__
+        self._run = _Runs(pipeline).__getitem__
 
-    def words(self, text: str) -> list[str]:
-        return self.tokens(text)[1].split()
-
-    def _of_text(self, text: str) -> Tokens:
-        parts = list(map(self._run, runs(fold(text))))
-        if not parts:
-            return _NOTHING
-        in_order, words, paired, spelt = map(" ".join, zip(*parts, strict=True))
+    def together(self, texts: Sequence[str]) -> Tokens:
+        """Tokenise texts at once, several times as fast. `APART` follows each one's tokens."""
+        found = _RUN_OR_APART.findall(half_width(APART.join([*without_apart(texts), ""])))
+        in_order, words, paired, spelt = map("".join, zip(*map(self._run, found), strict=True))
         return in_order, words, paired, spelt
 
-    def _of_run(self, run: str) -> Tokens:
-        if has_han(run):
-            words = [w for w in self._pipeline.cut(run, inner=True) if w not in STOP_WORDS]
-            return " ".join(run), " ".join(words), " ".join(bigrams(run)), ""
-        root = stem(run)
-        return root, "" if run in STOP_WORDS else root, "", run if is_english(run) else ""
+    def words(self, text: str) -> list[str]:
+        return self.together([text])[1].removesuffix(APART).split()
+
+
+def without_apart(texts: Sequence[str]) -> Sequence[str]:
+    return [text.replace(APART, " ") for text in texts] if APART in "".join(texts) else texts
+
+
+def _spaced(tokens: Sequence[str]) -> str:
+    return " ".join(tokens) + " " if tokens else ""
 
 
 def unigrams(folded: str) -> list[str]:

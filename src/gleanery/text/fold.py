@@ -17,13 +17,37 @@ has_han = re.compile(f"[{HAN}]").search
 _UNSEEN = re.compile("[\0\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 
 
+_has_accent = re.compile("[\xe0-\u03ce\u1e00-\u1fff]").search
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")  # In other scripts, marks make letters.
+_STROKED = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðħı", "olddhi", strict=True))
+)
+
+
 def fold(text: str) -> str:
     """Return `text` in half-width, lower-case, Simplified form: `ＬＴＬ貨運` gives `ltl货运`."""
+    return text.lower() if text.isascii() else simplified(half_width(text))
+
+
+def half_width(text: str) -> str:
+    """Do the first half of `fold`: width and case."""
     if text.isascii():
         return text.lower()
     # NFKC passes over text that needs nothing ten times as fast, and mostly only commas do.
     text = normalize("NFKC", _UNSEEN.sub("", text).replace("，", ",")).casefold()
+    return text.replace("i\u0307", "i")  # The dot that İ leaves would split its word.
+
+
+def simplified(text: str) -> str:
+    """Do the second, which costs most."""
     return _simplifier()(text) if has_han(text) else text
+
+
+def unaccented(folded: str) -> str:
+    """Return Latin and Greek as they are typed without their accents: `crème` gives `creme`."""
+    if folded.isascii() or not _has_accent(folded):
+        return folded
+    return normalize("NFC", _ACCENTS.sub("", normalize("NFD", folded).translate(_STROKED)))
 
 
 @cache

@@ -148,6 +148,20 @@ def terms_of(domain: str) -> tuple[Term, ...]:
 
 
 @cache
+def short_names(domains: Domains) -> dict[str, Term]:
+    """Return terms by the `key` of what their trade calls them: a flatbed truck is a flatbed."""
+    found = {}
+    for domain in sorted(domains):
+        given = LEXICON.domains[domain]
+        for term in terms_of(domain):
+            for name in term.names() if term.kind == given.category else ():
+                kind, _, noun = name.rpartition(" ")
+                if kind.isalpha() and noun in given.context:
+                    found[key(kind)] = term
+    return found
+
+
+@cache
 def _ambiguous_names(domains: Domains) -> frozenset[str]:
     return frozenset(name for d in domains for term in terms_of(d) for name in term.in_context)
 

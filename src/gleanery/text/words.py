@@ -9,11 +9,13 @@ from threading import Lock
 
 from Stemmer import Stemmer
 
-from gleanery.text.fold import HAN
+from gleanery.text.fold import HAN, unaccented
 from gleanery.values.lexicon import LEXICON
 
 # A run of Chinese; a number, parted from its unit (9.6m); or a word, with its digits (a4, c++).
-RUNS = re.compile(rf"([{HAN}]+)|(\d+(?:\.\d+)*|[^\W_{HAN}]+(?:\+\+|#(?!\w))?)")
+_CHINESE, _OTHER = f"[{HAN}]+", rf"\d+(?:\.\d+)*|[^\W_{HAN}]+(?:\+\+|#(?!\w))?"
+RUN = re.compile(f"{_CHINESE}|{_OTHER}")
+RUNS = re.compile(f"({_CHINESE})|({_OTHER})")
 
 STOP_WORDS = frozenset(" ".join(LEXICON.stop_words).split())
 
@@ -23,7 +25,8 @@ _stemming = Lock()  # A Stemmer must not be used by two threads at once.
 
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
-    """Return the Snowball stem of a folded English word, and any other word as it is."""
+    """Return the Snowball stem of a folded word, without accents. Other scripts are not stemmed."""
+    word = unaccented(word)
     if not word.isascii():
         return word
     with _stemming:
@@ -37,4 +40,4 @@ def stems(words: Iterable[str]) -> list[str]:
 
 def runs(folded: str) -> list[str]:
     """Split folded text without a dictionary: a run of Chinese stays whole."""
-    return [chinese or other for chinese, other in RUNS.findall(folded)]
+    return RUN.findall(folded)

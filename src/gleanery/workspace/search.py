@@ -53,12 +53,12 @@ class Searching(WorkspaceBase):
         return matches(self._indexes, query, collection, exact)
 
     def catch_up_search(self, collection: str | None = None) -> int:
-        """Group and index what has changed, for every kind of query.
+        """Group and index what has changed.
 
         Return the lag in records, which is 0 unless another process or thread is doing the same.
         """
         indexes = self._indexes
-        return sum(indexes.catch_up(one, True, 0) for one in indexes.collections(collection))
+        return sum(indexes.catch_up(one, 0) for one in indexes.collections(collection))
 
     def semantic_on(self, model: str | os.PathLike[str] | None = None) -> Model:
         """Have searches, interests and topic crawls go by meaning as well as by words.

@@ -19,7 +19,7 @@ from gleanery.search.indexes import IndexSet
 from gleanery.search.personal.interests import Interests, decayed
 from gleanery.search.personal.users import User
 from gleanery.search.query import Query, parse
-from gleanery.search.query_builder import Matcher, asks_about_columns
+from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked
 from gleanery.search.results import Feed, FeedItem
 from gleanery.search.searcher import CollectionSearcher, all_of, any_of
@@ -72,11 +72,8 @@ class FeedMaker:
             return Feed(self._user.name, [], 0, {}, [*self._notes, note])
         found: dict[int, _Found] = {}
         marks = {}
-        with_columns = any(asks_about_columns(watch.query) for watch in watches)
-        for searcher in self._open(collections, with_columns):
-            until = marks[searcher.collection.name] = searcher.snapshot.state.position(
-                with_columns
-            ).mark
+        for searcher in self._open(collections):
+            until = marks[searcher.collection.name] = searcher.snapshot.state.mark
             found |= self._find(searcher, watches, until)
         for seen in users.signals_about(self._store, self._user.name, ("liked", "opened")):
             if seen in found and found[seen].change == "new":
@@ -88,12 +85,10 @@ class FeedMaker:
         items.sort(key=lambda item: (item.hit.seen_at, item.hit.id), reverse=True)
         return Feed(self._user.name, items, len(found), marks, list(dict.fromkeys(self._notes)))
 
-    def _open(
-        self, collections: Sequence[Collection], with_columns: bool
-    ) -> list[CollectionSearcher]:
+    def _open(self, collections: Sequence[Collection]) -> list[CollectionSearcher]:
         if self._wait:
-            return open_complete(self._indexes, collections, with_columns)
-        return self._indexes.open(collections, with_columns, None)[0]
+            return open_complete(self._indexes, collections)
+        return self._indexes.open(collections, None)[0]
 
     def _watches(self) -> Iterator[_Watch]:
         saved = users.saved_searches(self._store, self._user.name)

@@ -146,8 +146,8 @@ class User:
         owner = records.collection_of(self._store, record)
         collection = [c for c in indexes.collections(None) if c.id == owner]
         # The last commit will do for IDF, however far behind it is.
-        searchers = indexes.open(collection, False, None)[0]
-        searchers = searchers or indexes.open(collection, False, PATIENCE)[0]
+        searchers = indexes.open(collection, None)[0]
+        searchers = searchers or indexes.open(collection, PATIENCE)[0]
         fields = records.Reader(self._store, owner).by_id([record])[0].fields
         cells = [text[:_TEXT_READ] for text in fields.values() if not is_link(text)]
         words = self.words_of("\n".join(cells))
