@@ -24,6 +24,7 @@ from gleanery.rules.watching.formats import (
     time_behind,
 )
 from gleanery.strings import unique_name
+from gleanery.values.patterns import has_digit
 
 LINK = "link"
 _LONGEST_CODE = 16
@@ -124,11 +125,11 @@ def _guards(column: Column, records: Sequence[Fields], raw: Rule) -> list[Column
     """
 
     def shared(name: str) -> str | None:
-        values = {record.get(name, "") for record in records}
-        return values.pop() if column.attribute and len(values) == 1 else None
+        value, *others = {record.get(name, "") for record in records}
+        return value if column.attribute and not (others or has_digit(value)) else None
 
     guards = []
-    # A link may as well have taken its own text for such a code.
+    # A link may also have taken its own word for a field. A month or an id is there by no chance.
     for (field, filters), code in frozen_codes(fill(column.template, shared), records).items():
         read = Column("", field) if raw.kind == "json" else raw.columns[int(field)]
         guard = replace(read, template=f"{{.{filters}}}", labels=((code, code),))
