@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gleanery.pages.text import has_word
 from gleanery.pages.urls import is_url
+from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import gathered_fields, unlabelled
 from gleanery.rules.examples.candidates import columns_for, narrowed
 from gleanery.rules.examples.spots import Example, Spot, exactness, loose
@@ -22,7 +24,8 @@ from gleanery.rules.rule import Column
 _RECORDS_TRIED, _SPOTS_TRIED, _MOST_TRIED = 2, 4, 400
 # Scores are shares of the records. Learning has compared all the records, so its columns get a
 # head start, and each cut must pay for itself.
-_LEARNED_BONUS, _CUT_COST, _INEXACT_COST, _AGREEMENT_BONUS = 0.12, 0.015, 0.03, 0.02
+_LEARNED_BONUS, _AGREEMENT_BONUS, _INEXACT_COST = 0.12, 0.02, 0.03
+_SIGN_COST, _WORD_COST, _LINE_COST, _SPACE_COST = 0.04, 0.12, 0.15, 0.35
 _CONSTANT_COST, _TAKEN_COST, _UNSEEN_COST = 0.05, 0.5, 0.1
 _DOUBTFUL = 0.1
 """A rival column within this of the best is worth asking about."""
@@ -80,6 +83,9 @@ def choose_column(
         found = ranked(_joined(table, parts), range(len(examples)))
     if not found:
         return None
+    # A value that has an element to itself is not cut out of a longer text, but by its label.
+    if any(not is_cut(each.column) and fit(each, 0) == 2 for each in found):
+        found = [each for each in found if each.is_own or not _is_cut_blindly(each.column)]
     best = found[0]
     if before and not best.is_own and not any(before[at] for each in places for at in each):
         best = _widened(table, name, best) or best
@@ -129,8 +135,7 @@ def _score(
     column, cells = reading.column, reading.cells
     total = sum(max(_likeness(cell, value) for value in values) for cell in cells if cell)
     score = total / len(cells)
-    cuts = (column.without, column.split, column.line, column.after, column.before, column.like)
-    score += _LEARNED_BONUS if reading.is_own else -_CUT_COST * sum(map(bool, cuts))
+    score += _LEARNED_BONUS if reading.is_own else -_cost(column)
     score -= _CONSTANT_COST * (len(set(cells)) == 1 and len(cells) > 1)
     score -= _UNSEEN_COST * bool(column.attribute and not is_url(next(filter(None, cells))))
     # An earlier example of this column has spoken too.
@@ -138,6 +143,17 @@ def _score(
     return (
         score - _TAKEN_COST * max((_share_equal(cells, other) for other in taken), default=0) ** 2
     )
+
+
+def _cost(column: Column) -> float:
+    """Cutting makes any text look like the example, so the less a cut has to go by, the dearer."""
+    is_labelled = column.after.rstrip().endswith((":", "："))
+    marks = [column.after * (not is_labelled), *(end for end in column.before if end != "\n")]
+    cost = sum(_WORD_COST if has_word(m) or m == " " else _SIGN_COST for m in marks if m)
+    cost += _SPACE_COST if column.split == " " else _SIGN_COST * bool(column.split or column.like)
+    cost += _LINE_COST * bool(column.line and not column.split) + _SIGN_COST * bool(column.without)
+    is_vague = not (is_labelled or re.search(r"[.#\[]", column.selector))
+    return cost + _SIGN_COST * (is_vague + (":nth" in column.selector and not is_labelled))
 
 
 def _share_equal(cells: list[str], others: list[str]) -> float:
@@ -157,8 +173,8 @@ def _likeness(cell: str, value: str) -> float:
     ]
     alike = (kinds[0] & kinds[1]).total() / (kinds[0] | kinds[1]).total()
     if family(cell) == family(value):
-        return 0.6 + 0.2 * ratio + 0.2 * alike
-    return 0.4 * ratio + 0.4 * alike - 0.3
+        return 0.75 + 0.15 * ratio + 0.1 * alike
+    return 0.4 * ratio + 0.4 * alike - 0.2
 
 
 def _joined(table: Table, parts: list[list[Reading]]) -> Iterator[Reading]:
@@ -183,6 +199,10 @@ def _widened(table: Table, name: str, new: Reading) -> Reading | None:
     (joined,) = table.values([column])
     is_both = joined == [a or b for a, b in zip(cells, new.cells, strict=True)]
     return Reading(column, joined, score=new.score) if is_both else None
+
+
+def _is_cut_blindly(column: Column) -> bool:
+    return is_cut(column) and not column.after.rstrip().endswith((":", "："))
 
 
 def _way(column: Column) -> Column:

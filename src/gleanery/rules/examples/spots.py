@@ -26,7 +26,8 @@ Examples = Mapping[str, str | Iterable[str]] | Iterable[str]
 LONGEST_VALUE = 20_000
 _MOST_SPOTS = 2_000
 _SIGNS = re.compile(r"[\W_]+")
-_LINK = re.compile(r"(?:https?:)?//\S+|\.{0,2}/\S+|\?\S+|(?:mailto|tel):\S+")
+_DECIMALS, _ONE_DECIMAL = re.compile(r"\d\.\d"), re.compile(r"\d\.\d(?!\d)")
+_LINK = re.compile(r"https?://.+|//\S+|\.{0,2}/\S+|\?\S+|(?:mailto|tel):\S+")
 _LINK_ATTRIBUTES = ("href", "data-src", "data-original", "data-href", "data-url", "src", "onclick")
 _NOT_VALUES = ("class", "style", "id", "width", "height", "colspan", "rowspan", "target", "type")
 
@@ -81,8 +82,8 @@ def exactness(cell: str, value: str, page: Page) -> int:
     if loose(cell) != loose(value):
         return 0
     cell, value = ("".join(unicodedata.normalize("NFKC", each).split()) for each in (cell, value))
-    # Without their points, 1.5 and 15 would be one value.
-    if re.findall(r"\d\.\d", cell) != re.findall(r"\d\.\d", value) and len(value) < 20:
+    # Without their points, 1.5 and 15 would be one value. Small cents are shown with no point.
+    if _DECIMALS.findall(value) not in (_DECIMALS.findall(cell), []) or _ONE_DECIMAL.search(cell) and "." not in value and len(value) < 20:
         return 0
     return 1 + (cell == value)
 
