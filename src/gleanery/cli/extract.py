@@ -46,6 +46,10 @@ def extract(
     choice: Annotated[
         int, typer.Option("--list", min=1, metavar="N", help="Take the page's Nth likeliest list.")
     ] = 1,
+    example: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Add or correct the column that shows this value."),
+    ] = None,
     render: Annotated[
         bool | None, typer.Option("--render/--no-render", help="Always, or never, use a browser.")
     ] = None,
@@ -70,6 +74,7 @@ def extract(
         rule=toml.load(rule) if rule else None,
         base_url=base_url,
         choice=choice,
+        examples=example or (),
         headers=header or (),
         cookies=cookies,
         render=render,
@@ -136,7 +141,7 @@ def _summary(preview: Preview) -> str:
         summary += f" (the site says {preview.total:,} in all)"
     if preview.rule and preview.rule.confidence < _SURE:
         summary += f", confidence only {preview.rule.confidence:.0%}"
-    names = preview.rule.names if preview.rule else []
+    names = preview.records[0] if preview.records else ()
     if empty := [name for name in names if not any(each[name] for each in preview.records)]:
         summary += f". The rule finds nothing for: {', '.join(empty)}"
     return summary + (f". Next page: {preview.next_url}" if preview.next_url else ".")

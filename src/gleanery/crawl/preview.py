@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,11 +24,15 @@ from gleanery.readers.saved_page import open_page
 from gleanery.redaction import redacted
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import KnownRule, choose, follow
-from gleanery.rules.extract import read_listing
+from gleanery.rules.edit import unlabelled
+from gleanery.rules.examples.correct import Corrected, by_example
+from gleanery.rules.examples.json_fields import by_cells
+from gleanery.rules.examples.spots import Example, Examples, examples_of
+from gleanery.rules.extract import read_listing, shown_records
 from gleanery.rules.obstacles import obstacle, says_empty
 from gleanery.rules.paging.ending import needs_browser
 from gleanery.rules.paging.totals import stated_total
-from gleanery.rules.rule import Origin, Rule
+from gleanery.rules.rule import Column, Origin, Row, Rule
 from gleanery.rules.watching.signs import scripts_do_more
 
 _FRAMES_TRIED = 3
@@ -56,10 +61,58 @@ class Preview(Struct, frozen=True):
     """How the rule of the earlier pages was changed for this one."""
 
 
+class Look(NamedTuple):
+    preview: Preview
+    page: Page | None = None
+    """As it was sent, or as a browser drew it."""
+    cells: Mapping[Column, Sequence[str]] = {}
+    """By what each column reads, if the rows are not in the page but in data that it loads."""
+
+    def read(self, rule: Rule) -> list[Row]:
+        """Return the rows that another rule would give."""
+        if not self.cells:
+            return apply(rule, self.page) if self.page else []
+        blank = [""] * len(self.preview.records)
+        columns = (self.cells.get(unlabelled(column), blank) for column in rule.columns)
+        return list(map(list, zip(*columns, strict=True)))
+
+    def by_example(self, examples: Sequence[Example], rule: Rule | None) -> Corrected:
+        assert self.page
+        if not (self.cells and rule):
+            return by_example(self.page, examples, rule)
+        rows = list(map(list, zip(*self.cells.values(), strict=True)))
+        if not (found := by_cells(rule, list(self.cells), rows, examples, self.page)):
+            raise NotFoundError("examples.not_in_data", value=examples[0].value[:80])
+        return Corrected(found, [])
+
+
 def previews(
-    sources: Iterable[str], fetching: Fetching, rule: Rule | None, base_url: str, choice: int
+    sources: Iterable[str],
+    fetching: Fetching,
+    rule: Rule | None,
+    base_url: str,
+    choice: int,
+    examples: Examples = (),
 ) -> Iterator[Preview]:
-    """Yield a preview of each source. Pages of one template are read with one rule."""
+    """Yield a preview of each source. Pages of one template are read with one rule.
+
+    `examples` are from the first source, and the rule that they lead to reads the others.
+    """
+    named = list(sources)
+    if given := examples_of(examples):
+        (first,) = looks(named[:1], fetching, rule, base_url, choice)
+        preview = _with_examples(first, given, is_chosen=bool(rule) or choice > 1)
+        yield preview
+        named, rule, choice = named[1:], preview.rule, 1
+        if not (named and preview.records):
+            return
+    yield from (look.preview for look in looks(named, fetching, rule, base_url, choice))
+
+
+def looks(
+    sources: Iterable[str], fetching: Fetching, rule: Rule | None, base_url: str, choice: int
+) -> Iterator[Look]:
+    """Yield each source's preview, with the page that it is of."""
     if base_url and not resolve(base_url, base_url):
         raise UsageError("preview.bad_base_url", url=base_url)
     if rule and choice != 1:
@@ -75,20 +128,33 @@ def previews(
                 [fetch_page(given, fetching)] if is_search else _pages(source, fetching, base_url)
             )
             for page in pages:
-                preview = _preview(redacted(source), page, rule, choice, known)
+                look = Look(_preview(redacted(source), page, rule, choice, known), page)
                 if (
                     "://" in source
                     and not is_search
-                    and _wants_browser(page, preview, rule, fetching.render)
+                    and _wants_browser(page, look.preview, rule, fetching.render)
                 ):
-                    preview = _in_browser(source, preview, fetching, rule, choice)
-                if preview.records:
+                    look = _in_browser(source, look, fetching, rule, choice)
+                if look.preview.records:
                     break
         except UsageError:
             raise
         except GleaneryError as error:
-            preview = Preview(redacted(source), problem=error.message)
-        yield preview
+            look = Look(Preview(redacted(source), problem=error.message))
+        yield look
+
+
+def _with_examples(look: Look, examples: list[Example], *, is_chosen: bool) -> Preview:
+    preview, rule = look.preview, look.preview.rule
+    if look.page is None:
+        return preview
+    try:
+        is_settled = is_chosen or (rule and (rule.request or rule.browser))
+        rule, doubts = look.by_example(examples, rule if is_settled else None)
+    except NotFoundError as error:
+        return Preview(preview.source, problem=error.message)
+    records = shown_records(rule, look.read(rule))
+    return replace(preview, records=records, rule=rule, runners_up=[], problem="", notes=[*doubts])
 
 
 def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:
@@ -119,19 +185,23 @@ def _wants_browser(page: Page, preview: Preview, rule: Rule | None, render: bool
 
 
 def _in_browser(
-    source: str, sent: Preview, fetching: Fetching, rule: Rule | None, choice: int
-) -> Preview:
+    source: str, sent: Look, fetching: Fetching, rule: Rule | None, choice: int
+) -> Look:
     """Read a page as a crawl would once it has watched it. `sent` is how it reads unwatched."""
     if why := why_no_browser(fetching.render):
-        return replace(sent, problem=why) if fetching.render or not sent.records else sent
+        is_needed = fetching.render or not sent.preview.records
+        return sent._replace(preview=replace(sent.preview, problem=why)) if is_needed else sent
     if not (learned := watch_page(source, fetching, rule)):
         return sent
-    drawn = _preview(sent.source, learned.page, None, choice, [])
+    drawn = _preview(sent.preview.source, learned.page, None, choice, [])
     if choice > 1 or not (found := learned.rule):
-        return drawn
-    shown = [(at, column.name) for at, column in enumerate(found.columns) if not column.hidden]
-    records = [{name: row[at] for at, name in shown} for row in learned.rows]
-    return replace(drawn, records=records, rule=found, problem="", notes=learned.notes)
+        return Look(drawn, learned.page)
+    records = shown_records(found, learned.rows)
+    preview = replace(drawn, records=records, rule=found, problem="", notes=learned.notes)
+    if found.kind == "html" and apply(found, learned.page):
+        return Look(preview, learned.page)
+    cells = zip(map(unlabelled, found.columns), zip(*learned.rows, strict=True), strict=False)
+    return Look(preview, learned.page, dict(cells))
 
 
 def _saved(path: Path, base_url: str) -> Page:

@@ -60,6 +60,9 @@ def read_records(rule: Rule, page: Page) -> PageRows:
     cells = list(map(list, zip(*columns, strict=True)))
     if headings := [(at, c.heading) for at, c in enumerate(rule.columns) if c.heading]:
         kept = [not _is_header_row(headings, row) for row in cells]
+        if not all(kept) and len({(*r,) for r, k in zip(cells, kept, strict=True) if not k}) > 2:
+            # Rows of headings are alike. These are records, with links such as "Reviews".
+            kept = [any(row[at] not in ("", heading) for at, heading in headings) for row in cells]
         records, cells = list(compress(records, kept)), list(compress(cells, kept))
     return PageRows(list(filter(any, cells)), records, cells)
 

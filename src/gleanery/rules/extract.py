@@ -31,7 +31,8 @@ class Listing:
     """The rule that read the records, for other pages of the same template."""
     _source: tuple[str, str, str] | None = field(default=None, repr=False, compare=False)
     _choice: int = field(default=1, repr=False, compare=False)
-    _example_doubts: tuple[Message, ...] = field(default=(), repr=False, compare=False)
+    example_doubts: tuple[Message, ...] = field(default=(), repr=False, compare=False)
+    """What a second example would settle."""
 
     @cached_property
     def runners_up(self) -> tuple[Rule, ...]:

@@ -144,7 +144,9 @@ class RuleHistory:
         stored = rules.add(self._store, collection, rule, baseline, origin, note)
         for source in group:
             rules.assign(self._store, source, stored, is_edit=True)
-        returning = set(rule.names) - set(before.rule.names)
+        returning = {c.name for c in rule.columns if not c.hidden} - {
+            c.name for c in before.rule.columns if not c.hidden
+        }
         hidden = {
             c.id: c for c in columns.columns(self._store, collection, hidden=True) if c.hidden
         }

@@ -12,6 +12,7 @@ from gleanery.workspace.base import WorkspaceBase
 if TYPE_CHECKING:
     from gleanery.crawl.preview import Preview
     from gleanery.fetch.guard import Permit
+    from gleanery.rules.examples.spots import Examples
     from gleanery.store.rule_history import RuleHistory
 
 
@@ -31,6 +32,7 @@ class Rules(WorkspaceBase):
         curl: str | Path | None = None,
         data: str | None = None,
         form: Mapping[str, str] | Iterable[str] = (),
+        examples: Examples = (),
     ) -> Iterator[Preview]:
         """Yield the records of each URL or saved page. It stores nothing.
 
@@ -42,7 +44,7 @@ class Rules(WorkspaceBase):
 
         search = {"curl": curl, "data": data, "form": form}
         fetching = Fetching(headers, cookies, render, permit, workspace, search)
-        return previews(map(str, sources), fetching, rule, base_url, choice)
+        return previews(map(str, sources), fetching, rule, base_url, choice, examples)
 
     def rules(self, name: str, *, source: str | None = None) -> list[RuleVersion]:
         """Return the rules in use in a collection, each with the sources that share it."""

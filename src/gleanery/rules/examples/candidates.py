@@ -88,7 +88,10 @@ def _ways(node: LexborNode, inner: LexborNode, value: str, page: Page) -> Iterat
     key = loose(value)
     others = [child for child in children(node) if loose(child.text()) not in key]
     if others and node.mem_id == inner.mem_id:
-        tags = {child.tag for child in (node, *children(node)) if child not in others}
+        kept = [
+            each for child in children(node) if child not in others for each in child.traverse()
+        ]
+        tags = {each.tag for each in (node, *kept)}
         steps = (
             step_of(child) if child.tag in tags else escape(child.tag or "") for child in others
         )
@@ -135,6 +138,8 @@ def _within(text: str, value: str) -> Iterator[Column]:
     if not (span := _span(text, value)):
         return
     head, own, tail = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+    if re.match(r"\d[.,]\d", own[-1] + tail) or re.fullmatch(r"\d[.,]\d", head[-2:] + own[0]):
+        return  # Part of a number is no value.
     line = head.rpartition("\n")[2]
     labels = [found[0] for found in _LABEL.finditer(line) if not line[found.end() :].strip()]
     words = re.search(r"(?:[^\W\d_]+\W*|[^\w\s]+\s*)$", line[-_LONGEST_MARK:])
@@ -187,6 +192,8 @@ def _selectors(record: LexborNode, node: LexborNode) -> Iterator[str]:
     line = line_to(record, node)
     *by_kind, _ = selectors_for(record, node)
     yield from (each for each in by_kind if each != escape(node.tag or ""))
+    if classes := step_of(node).removeprefix(escape(node.tag or "")):
+        yield classes  # A field may be a link in some records only.
     for name in ("itemprop", "data-testid", "data-field", "data-label", "headers", "rel"):
         if value := node.attrs.get(name):
             yield escape(node.tag or "") + by_attribute(name, value)
@@ -198,6 +205,8 @@ def _selectors(record: LexborNode, node: LexborNode) -> Iterator[str]:
     if len(line) > 1:
         yield from (f"{step_of(line[-2])} > {tags[-1]}{place}" for place in ["", *places[-1]])
     yield start + " > ".join(map(step_of, line))
+    if inner := next(iter(children(node)), None):
+        yield f"{step_of(node)}:has(> {step_of(inner)})"
     if (before := _previous(node)) is not None:
         yield f"{step_of(before)} + {step_of(node)}"
     for own in places[-1]:

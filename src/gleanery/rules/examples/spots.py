@@ -27,6 +27,7 @@ LONGEST_VALUE = 20_000
 _MOST_SPOTS = 2_000
 _SIGNS = re.compile(r"[\W_]+")
 _DECIMALS, _ONE_DECIMAL = re.compile(r"\d\.\d"), re.compile(r"\d\.\d(?!\d)")
+_WORD = re.compile(r"[a-z]+|\d+(?:[.,]\d+)*|[^\W_]")
 _LINK = re.compile(r"https?://.+|//\S+|\.{0,2}/\S+|\?\S+|(?:mailto|tel):\S+")
 _LINK_ATTRIBUTES = ("href", "data-src", "data-original", "data-href", "data-url", "src", "onclick")
 _NOT_VALUES = ("class", "style", "id", "width", "height", "colspan", "rowspan", "target", "type")
@@ -80,10 +81,12 @@ def exactness(cell: str, value: str, page: Page) -> int:
     if _LINK.fullmatch(value) and (target := page.resolve(value)) and "://" in cell:
         return 2 * (_target(cell) == _target(target))
     if loose(cell) != loose(value):
-        return 0
+        return int(re.fullmatch(rf"{re.escape(value)}\.0+", cell) is not None)
     cell, value = ("".join(unicodedata.normalize("NFKC", each).split()) for each in (cell, value))
     # Without their points, 1.5 and 15 would be one value. Small cents are shown with no point.
-    if _DECIMALS.findall(value) not in (_DECIMALS.findall(cell), []) or _ONE_DECIMAL.search(cell) and "." not in value and len(value) < 20:
+    if _DECIMALS.findall(value) not in (_DECIMALS.findall(cell), []) or (
+        _ONE_DECIMAL.search(cell) and "." not in value and len(value) < 20
+    ):
         return 0
     return 1 + (cell == value)
 
@@ -131,7 +134,7 @@ class Finder:
     @cached_property
     def _letters(self) -> tuple[str, list[int], set[int]]:
         """The page's letters and digits, where each run starts, and where a value may."""
-        words = [re.findall(r"[a-z]+|\d+|[^\W_]", run) for run, _ in self._runs]
+        words = [[_SIGNS.sub("", word) for word in _WORD.findall(run)] for run, _ in self._runs]
         flat = [word for run in words for word in run]
         starts = [0, *accumulate(sum(map(len, run)) for run in words)]
         return "".join(flat), starts, {0, *accumulate(map(len, flat))}

@@ -1,0 +1,147 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gleanery
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.rules import toml
+
+URL = "https://example.org/loads"
+GOODS = ["Steel coils", "Timber", "Frozen fish", "Glass panes", "Sand", "Paper rolls"]
+PRICES = ["¥3,200", "¥980", "¥12,500", "¥45", "¥7,100", "¥660"]
+
+
+def listed(inside, count=6):
+    items = (f"<li><a href=/l/{n}>{GOODS[n]}</a> {inside(n)}</li>" for n in range(count))
+    return f"<ul class=loads>{''.join(items)}</ul>"
+
+
+def column(html, name, value, **options):
+    listing = gleanery.extract(html, URL, examples={name: value}, **options)
+    again = gleanery.extract(html, URL, rule=toml.loads(toml.dumps(listing.rule)))
+    assert again.records == listing.records
+    return [record[name] for record in listing.records]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<span>{}</span>",
+        "<p>运费：{} 车型：平板</p>",
+        "<p>{city} / {} / open</p>",
+        "<p>Going to {city} for {} all in</p>",
+        "<p>{city} {} {city}</p>",
+        "<p><b>{city}</b> {} <i>{city}</i></p>",
+        "<p>{city}<br>{}<br>now</p>",
+        "<i data-price='{}'></i><p>{city}</p>",
+    ],
+)
+@pytest.mark.parametrize("record", [0, 4])
+def test_a_value_from_any_record_gives_its_column(markup, record):
+    cities = ["Oslo", "New York", "Rio de Janeiro", "Bern", "San Jose", "Rome"]
+    html = listed(lambda n: markup.format(PRICES[n], city=cities[n]))
+    assert column(html, "fee", PRICES[record]) == PRICES
+
+
+def test_a_value_may_be_typed_with_other_spaces_and_widths():
+    assert column(listed(lambda n: f"<b>{PRICES[n]}</b>"), "fee", "￥ 3，200") == PRICES
+
+
+def test_a_link_is_an_example_too():
+    html = listed(lambda n: f"<a href=/by/{n}><img src=/{n}.png></a>")
+    assert column(html, "seller", "/by/2") == [f"https://example.org/by/{n}" for n in range(6)]
+
+
+def test_no_other_field_is_lost_to_an_example_of_its_name():
+    html = listed(lambda n: f"<span class=by>Carrier {'ABCDEF'[n]}</span>")
+    first = gleanery.extract(html, URL, examples={"title": "Carrier A"}).records[0]
+    assert first["title"] == "Carrier A"
+    assert "Steel coils" in first.values()
+
+
+def test_an_example_picks_the_list():
+    news = "".join(f"<p class=n><a href=/n/{n}>Road {n} is shut</a></p>" for n in (4, 7, 9))
+    html = f"<main>{listed(lambda n: f'<b>{PRICES[n]}</b>')}</main><aside>{news}</aside>"
+    assert column(html, "notice", "Road 7 is shut") == [f"Road {n} is shut" for n in (4, 7, 9)]
+    with pytest.raises(NotFoundError, match="not in a record"):
+        column(html, "notice", "Road 7 is shut", rule=gleanery.extract(html).rule)
+
+
+def test_a_second_example_settles_a_doubt():
+    low, high = ["5", "2", "3", "4", "1", "6"], ["5", "19", "27", "38", "41", "56"]
+    html = listed(lambda n: f"<b>{low[n]}</b> <i>{high[n]}</i>")
+    (doubt,) = gleanery.extract(html, URL, examples={"most": "5"}).example_doubts
+    assert doubt.code == "examples.two_readings"
+    assert column(html, "most", ["5", "19"]) == high
+    assert not gleanery.extract(html, URL, examples=["most=5", "most=19"]).example_doubts
+
+
+def test_a_second_example_adds_other_markup():
+    html = listed(lambda n: f"<p><u>{PRICES[n]}</u></p>" if n % 2 else f"<h4>{PRICES[n]}</h4>")
+    assert column(html, "fee", PRICES[:2]) == PRICES
+
+
+def test_a_line_that_examples_take_apart_is_not_repeated():
+    html = listed(lambda n: f"<p>{n + 3} tons for {PRICES[n]}</p>")
+    first = gleanery.extract(html, URL, examples={"weight": "3 tons", "fee": "¥3,200"}).records[0]
+    assert sorted(first.values()) == sorted(["Steel coils", f"{URL[:-5]}l/0", "3 tons", "¥3,200"])
+
+
+def test_examples_in_a_table_with_spanning_cells_and_in_json():
+    rows = "".join(
+        f"<tr>{'<td rowspan=2>North' * (n % 2 == 0)}<td>{GOODS[n]}<td>from {PRICES[n]} up"
+        for n in range(6)
+    )
+    assert column(f"<table><tr><th>Area<th>Load<th>Fee{rows}</table>", "p", "¥980") == PRICES
+    data = json.dumps(
+        {"rows": [{"t": t, "x": {"p": p}} for t, p in zip(GOODS, PRICES, strict=True)]}
+    )
+    assert column(data, "fee", "¥980") == PRICES
+
+
+def test_a_value_that_is_not_there_is_refused():
+    html = listed(lambda n: f"<b>{PRICES[n]}</b>")
+    for value in ("¥3,201", "¥3", "98"):
+        with pytest.raises((NotFoundError, UsageError)):
+            column(html, "fee", value)
+    for examples in ({"": "x"}, {"_id": "Sand"}, {"fee": " "}, ["fee"]):
+        with pytest.raises(UsageError, match="An example needs"):
+            gleanery.extract(html, examples=examples)
+    with pytest.raises(UsageError, match="No one column"):
+        column(html, "fee", ["¥980", "Sand"])
+
+
+@given(st.text(min_size=1, max_size=12).filter(str.strip), st.sampled_from(["", "a ", "1: "]))
+def test_any_text_is_read_or_refused(value, before):
+    escaped = "".join(f"&#{ord(each)};" for each in value)
+    html = listed(lambda n: f"<p>{before}{escaped if n == 1 else n}</p>")
+    try:
+        cells = column(html, "x", value)
+    except (NotFoundError, UsageError):
+        return
+    assert any(cells)
+
+
+def test_records_whose_links_repeat_their_headings_are_no_header():
+    rows = "".join(
+        f"<tr><td>{name}<td><a href=/r/{n}>Reviews</a><td><a href=/p/{n}>Photos</a>"
+        for n, name in enumerate(GOODS)
+    )
+    columns = "".join(
+        f'[[columns]]\nname = "{name}"\nheading = "{name}"\nselector = "tr > :nth-child({at})"\n'
+        for at, name in enumerate(["Load", "Reviews", "Photos"], 1)
+    )
+    rule = toml.loads(f'records = "tr"\n{columns}')
+    html = f"<table><tr><th>Load<th>Reviews<th>Photos{rows}</table>"
+    assert [each["Load"] for each in gleanery.extract(html, rule=rule).records] == GOODS
+
+
+def test_the_command_takes_examples_from_its_first_page(cli, tmp_path):
+    for name, prices in (("one", PRICES), ("two", PRICES[::-1])):
+        html = listed(lambda n, prices=prices: f"<p>Offered at {prices[n]} a load</p>")
+        (tmp_path / f"{name}.html").write_text(html, "utf-8")
+    done = cli("extract", "one.html", "two.html", "--example", "fee=¥3,200", "--format=jsonl")
+    assert [json.loads(line)["fee"] for line in done.stdout.splitlines()] == PRICES + PRICES[::-1]
+    assert "does not show" in cli("extract", "one.html", "--example=fee=¥1", status=1).stderr
