@@ -19,6 +19,7 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import PageRows, apply, read_records
+from gleanery.rules.boilerplate import is_intact
 from gleanery.rules.featured import offers
 from gleanery.rules.repair.baseline import (
     Baseline,
@@ -74,10 +75,16 @@ class Choice(Struct, Generic[Known]):
         return note
 
 
-def trusted_rows(known: KnownRule, page: Page) -> list[Row]:
-    """Return the page's rows if the rule reads all of it as before, or else none: the hot path."""
+def trusted_rows(known: KnownRule, page: Page, *, is_whole: bool = True) -> list[Row]:
+    """Return the page's rows if the rule reads all of it as before, or else none: the hot path.
+
+    A page that is not whole has had its boilerplate left out.
+    """
     reading = read_records(known.rule, page)
-    return reading.rows if _is_as_before(known, page, reading) else []
+    is_trusted = _is_as_before(known, page, reading)
+    return (
+        reading.rows if is_trusted and (is_whole or is_intact(known.rule, reading.records)) else []
+    )
 
 
 def has_drifted(known: KnownRule, page: Page) -> bool:

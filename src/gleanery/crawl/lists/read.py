@@ -7,6 +7,7 @@ import shlex
 from time import time
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gleanery.crawl.orders import Work
 from gleanery.crawl.responses import list_page_of
@@ -18,8 +19,9 @@ from gleanery.messages import Message
 from gleanery.pages.embedded_json import holds_error, is_json, is_wrapped, members, page_data
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
-from gleanery.pages.urls import is_url, strip_tracking
+from gleanery.pages.urls import is_url, origin, strip_tracking
 from gleanery.rules.apply import apply
+from gleanery.rules.boilerplate import Boilerplate, boilerplate_of
 from gleanery.rules.choose import trusted_rows
 from gleanery.rules.obstacles import LOGIN_TITLE, has_gate, is_empty_notice, obstacle, says_empty
 from gleanery.rules.paging.ending import Ending, read_ending
@@ -62,15 +64,40 @@ class ReadList(Work, frozen=True):
     """What the links in a data response are relative to, if not its own URL."""
 
     def read(self, response: Response) -> ListPage:
-        rule = self.stored.rule if self.stored else None
+        stored, rule = self.stored, self.stored.rule if self.stored else None
+        if not (stored and rule and self.is_trusted):
+            return _sent_back(list_page_of(response, rule, self.base), response)
+        shared = boilerplate_of(rule, origin(response.url))
+        if shared and (found := self._read_without(shared, stored, response)):
+            return ListPage(*found, None, response.unfinished)
         page = list_page_of(response, rule, self.base)
-        if self.stored and self.is_trusted and (rows := trusted_rows(self.stored, page)):
+        if rows := trusted_rows(stored, page):
             following = next_request(page, rule)
+            if following and rule.kind == "html" and not is_wrapped(page):
+                shared.see(
+                    response.body,
+                    page.encoding,
+                    lambda: self._read_without(shared, stored, response) == (rows, following),
+                )
             if following or not (has_gate(page) or is_empty_notice(rows[0])):
                 is_settled = following or self.completes_total
                 ending = None if is_settled else read_ending(page, rule, len(rows), is_first=False)
                 return ListPage(rows, following, None, response.unfinished, ending)
-        return ListPage(page=page.with_text(page.text), unfinished=response.unfinished)
+        return _sent_back(page, response)
+
+    def _read_without(
+        self, shared: Boilerplate, stored: StoredRule, response: Response
+    ) -> tuple[list[Row], Request] | None:
+        """Read a page less its boilerplate. Any doubt, and a list's end, call for all of it."""
+        response = replace(response, body=shared.removed_from(response.body))
+        page = list_page_of(response, stored.rule, self.base)
+        rows = page.encoding == shared.encoding and trusted_rows(stored, page, is_whole=False)
+        following = rows and next_request(page, stored.rule)
+        return (rows, following) if rows and following else None
+
+
+def _sent_back(page: Page, response: Response) -> ListPage:
+    return ListPage(page=page.with_text(page.text), unfinished=response.unfinished)
 
 
 def refuse_gate(stored: StoredRule | None, page: Page) -> None:
