@@ -44,7 +44,8 @@ def _amount_reader(value_type: ValueType) -> CellReader:
         factor = float(f"{reading.low / ones:.6g}")
         return (factor, reading.unit) if float(f"{ones * factor:.15g}") == reading.low else None
 
-    def read(text: str, read_at: float) -> Reading | None:
+    @lru_cache(maxsize=_CACHED)
+    def read(text: str) -> Reading | None:
         if is_as_written and _SIMPLE(text):
             return Reading(value := float(text), value)
         if (number := _ONE_NUMBER(text)) and (known := factor_of(text.translate(_TO_ONES))):
@@ -54,7 +55,7 @@ def _amount_reader(value_type: ValueType) -> CellReader:
         return read_whole(text)
 
     is_as_written = read_whole("1.25") == Reading(1.25, 1.25)
-    return read
+    return lambda text, read_at: read(text)
 
 
 def _date_reader(value_type: ValueType) -> CellReader:
@@ -81,8 +82,9 @@ def _date_reader(value_type: ValueType) -> CellReader:
             return None
         return moment if moment.year in YEARS else None
 
-    def read(text: str, read_at: float) -> Reading | None:
+    @lru_cache(maxsize=_CACHED)
+    def read_absolute(text: str) -> Reading | None:
         moment = read_iso(text) or in_figures(text)
-        return Reading(moment, moment) if moment else read_whole(text, read_at)
+        return Reading(moment, moment) if moment else None
 
-    return read
+    return lambda text, read_at: read_absolute(text) or read_whole(text, read_at)
