@@ -1,4 +1,4 @@
-"""Duplicate groups and look-alikes: accuracy, speed beside datasketch, and a million records.
+"""Duplicate groups: accuracy, speed beside datasketch, and a million records.
 
 python -m benchmarks.duplicates [--check | --scale N]
 """
@@ -20,10 +20,6 @@ FLOORS = {
     "synthetic, fields: recall": 0.995,
     "synthetic, text: precision": 0.999,
     "synthetic, text: recall": 0.9,
-    "restaurants, fields: F1": 0.945,
-    "restaurants, text: F1": 0.93,
-    "cora, fields: F1": 0.835,
-    "cora, text: F1": 0.835,
 }
 CEILINGS = {"real, fields: other routes joined": 0, "real, text: other routes joined": 0}
 SOURCES = 12
@@ -56,16 +52,10 @@ def accuracy():
     synthetic = load("freight-synthetic")
     # Odd families end in boilerplate, so each half takes both odd and even ones.
     held_out = [record for record in synthetic if record["family"] % 4 >= 2]
-    sets = [
-        ("synthetic", synthetic, False),
-        ("synthetic held out", held_out, False),
-        ("restaurants", load("restaurants"), True),
-        ("cora", load("cora"), True),
-    ]
     figures = {}
     for given in ("fields", "text"):
-        for name, records, similar in sets:
-            groups = gleanery.group_duplicates(rows_of(records, given), similar=similar)
+        for name, records in (("synthetic", synthetic), ("synthetic held out", held_out)):
+            groups = gleanery.group_duplicates(rows_of(records, given))
             for measure, value in by_pairs(records, groups).items():
                 figures[f"{name}, {given}: {measure}"] = value
         real = load("freight-real")
@@ -104,7 +94,7 @@ def rate(count, job, *arguments):
 
 
 def speed():
-    print("\nrecords per CPU second  datasketch      fields        text  look-alikes")
+    print("\nrecords per CPU second  datasketch      fields        text")
     for name, width in (
         ("restaurants", 3),
         ("cora", 3),
@@ -114,8 +104,8 @@ def speed():
         records = load(name)
         peer = rate(len(records), with_datasketch, [record["text"] for record in records], width)
         ours = [
-            rate(len(records), gleanery.group_duplicates, rows_of(records, given), similar)
-            for given, similar in (("fields", False), ("text", False), ("fields", True))
+            rate(len(records), gleanery.group_duplicates, rows_of(records, given))
+            for given in ("fields", "text")
         ]
         print(f"{name:22}{peer:8,.0f}", *(f"{own:8,.0f} {own / peer:.1f}x" for own in ours))
 

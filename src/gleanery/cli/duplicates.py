@@ -37,8 +37,17 @@ def duplicates(
     join: Annotated[
         list[str] | None, typer.Option(metavar="ID,ID,...", help="Make one group of records.")
     ] = None,
+    apart: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID,...", help="With --join: never propose these with that group."),
+    ] = None,
+    dismiss: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID,ID,...", help="Never propose these as look-alikes again."),
+    ] = None,
     reset: Annotated[
-        list[str] | None, typer.Option(metavar="ID,...", help="Forget records' splits and joins.")
+        list[str] | None,
+        typer.Option(metavar="ID,...", help="Forget what you decided about records."),
     ] = None,
     columns: Annotated[
         list[str] | None,
@@ -52,7 +61,9 @@ def duplicates(
     """List the groups of records that say the same thing, and correct them. None is deleted."""
     if columns and auto_columns:
         raise UsageError("cli.columns_twice")
-    splits, joins, resets = _ids(split), _ids(join), _ids(reset)
+    if apart and not join:
+        raise UsageError("duplicates.apart_alone")
+    splits, joins, resets, dismissed = _ids(split), _ids(join), _ids(reset), _ids(dismiss)
     with opened(folder) as workspace:
         if columns or auto_columns:
             workspace.group_by(name or _only_collection(workspace), _items(columns))
@@ -61,12 +72,15 @@ def duplicates(
         if splits:
             workspace.split_duplicates(splits)
         if joins:
-            workspace.join_duplicates(joins)
+            workspace.join_duplicates(joins, apart=_ids(apart))
+        if dismissed:
+            workspace.dismiss_look_alikes(dismissed)
+            say(f"{counted(len(set(dismissed)), 'record')} will not be proposed together again.")
         if concerned := [*resets, *splits, *joins, *([] if of is None else [of])]:
             _show_groups_of(workspace, concerned, as_json)
         elif similar:
             _show_look_alikes(workspace, name or _only_collection(workspace), limit, as_json)
-        else:
+        elif not dismissed:
             _show_groups(workspace, name or _only_collection(workspace), limit, as_json)
 
 
@@ -110,6 +124,7 @@ def _show_look_alikes(workspace: Workspace, name: str, limit: int, as_json: bool
     if found.proposals:
         ids = ",".join(str(record.id) for record in found.proposals[0].records[:_SHOWN_RECORDS])
         say(f"Nothing was joined. To accept the first: gleanery duplicates --join {ids}")
+        say(f"To refuse it: gleanery duplicates --dismiss {ids}")
 
 
 def _show_records(heading: str, records: list[Record], most: int) -> None:

@@ -11,7 +11,7 @@ from gleanery.duplicates.blocking import group_block
 from gleanery.duplicates.conflicts import Constraints, separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
-from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
+from gleanery.duplicates.signatures import NormalisedRecord, SignatureReader
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Vocabulary
@@ -32,15 +32,11 @@ def group_duplicates(
     `columns` names the only ones that count. `sources` names each row's file or site, so that equal
     lines of one ledger stay apart; an export's `_sources` does the same.
     With `similar`, return look-alikes instead, the likeliest first. Each of those lists has a
-    `score` from 0 to 1. They are guesses, to be reviewed.
+    `score` from 0.5 to 1. They are guesses, to be reviewed.
     """
     table = _Table(rows, columns, vocabulary)
     groups = table.groups(sources)
-    if not similar:
-        return groups
-    from gleanery.duplicates.look_alikes import look_alikes
-
-    return list(look_alikes(table.descriptions(), groups))
+    return table.look_alikes(groups, sources) if similar else groups
 
 
 class _Table:
@@ -76,13 +72,31 @@ class _Table:
                     groups += separate((at, self._constraints(at, sources)) for at in group)
         return sorted(map(sorted, groups))
 
-    def descriptions(self) -> list[Description]:
-        return [layout.describe(cells) for layout, cells in map(self._read, range(len(self._rows)))]
+    def look_alikes(
+        self, groups: list[list[int]], sources: Sequence[str] | None
+    ) -> list[list[int]]:
+        from gleanery.duplicates.look_alikes import LookAlikes, Thing, look_alikes
+
+        grouped = {index for group in groups for index in group}
+        known = groups + [[index] for index in range(len(self._rows)) if index not in grouped]
+        things = []
+        for group in known:
+            layout, cells = self._read(group[0])
+            things.append(Thing(layout.describe(cells), [self._source(n, sources) for n in group]))
+        alikes = look_alikes(things)
+        merged = {at for alike in alikes for at in alike}
+        return [
+            *(LookAlikes(group, 1) for at, group in enumerate(groups) if at not in merged),
+            *(LookAlikes([n for at in one for n in known[at]], one.score) for one in alikes),
+        ]
+
+    def _source(self, index: int, sources: Sequence[str] | None) -> str | None:
+        source = sources[index] if sources else self._rows[index].get("_sources")
+        return None if source is None else str(source)
 
     def _constraints(self, index: int, sources: Sequence[str] | None) -> Constraints:
         layout, cells = self._read(index)
-        source = sources[index] if sources else self._rows[index].get("_sources")
-        return layout.constraints(cells, None if source is None else str(source))
+        return layout.constraints(cells, self._source(index, sources))
 
     def _normalise(self, indexes: list[int]) -> list[NormalisedRecord]:
         return [layout.normalise(cells) for layout, cells in map(self._read, indexes)]

@@ -42,9 +42,10 @@ class NormalisedRecord(Struct, gc=False):
 
 
 class Description(NamedTuple):
-    """A record as one text, for finding look-alikes."""
+    """A record as it is compared with look-alikes."""
 
-    text: str
+    fields: dict[str, str]
+    """By slot, each cell that says something about the thing, in its normal form."""
     route: Route | None
 
 
@@ -104,12 +105,12 @@ class SignatureReader:
 
     def describe(self, cells: Sequence[str]) -> Description:
         facts, plan, _ = self._facts(cells)
-        said = [
-            " ".join(fact.sentences) or fact.by_domain.get(plan.domain, fact.value)
-            for fact in facts
-            if fact.kind not in INCIDENTAL
-        ]
-        return Description(" ".join(said), _route(facts, plan))
+        fields = {}
+        for slot, fact in zip(self._slots, facts, strict=True):
+            said = " ".join(fact.sentences) or fact.by_domain.get(plan.domain, fact.value)
+            if said.strip() and fact.kind not in INCIDENTAL:
+                fields[slot] = " ".join([said, *fact.details.values()])
+        return Description(fields, _route(facts, plan))
 
     def _literals(self, facts: list[Fact], cells: Sequence[str]) -> dict[str, str]:
         pairs = zip(self._slots, literals(facts, cells), strict=True)

@@ -1,7 +1,8 @@
-"""Listing, splitting and joining groups, and proposing look-alikes."""
+"""Listing, splitting and joining groups, and proposing and dismissing look-alikes."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -21,6 +22,7 @@ from gleanery.store.records import Reader
 MOST_COMPARED = 50_000
 """Look-alikes are sought among this many of the newest records, all held in memory."""
 
+_MOST_JOINS_TAUGHT = 2000
 _WAIT_SECONDS = 30
 _MAX_SQL_INTEGER = 2**62
 
@@ -67,13 +69,27 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
 def proposed(
     store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
 ) -> Proposals:
-    from gleanery.duplicates.look_alikes import look_alikes
+    from gleanery.duplicates.look_alikes import Thing, look_alikes
 
     _check_page(limit, offset)
     Grouping(store, collection).catch_up(progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
     progress(Message("duplicates.seeking"), 0, len(ids))
-    found = look_alikes(Grouper(store, collection).descriptions(ids))
+    sources, dismissals, joined = defaultdict(list), defaultdict(set), []
+    decisions = groups.decisions(store, collection.id)
+    for leader, record, source in groups.members(store, ids):
+        sources[leader].append(source)
+        if record != leader and record in decisions:
+            joined.append((leader, record))
+    for leader, dismissal in groups.dismissals(store, collection.id):
+        dismissals[leader].add(dismissal)
+    describe = Grouper(store, collection).descriptions
+    things = [
+        Thing(description, sources[leader], frozenset(dismissals.get(leader, ())))
+        for leader, description in zip(ids, describe(ids), strict=True)
+    ]
+    taught = describe([record for pair in joined[-_MOST_JOINS_TAUGHT:] for record in pair])
+    found = look_alikes(things, list(zip(taught[::2], taught[1::2], strict=True)))
     reader = Reader(store, collection.id)
     proposals = [
         Proposal(alike.score, reader.by_id(ids[index] for index in alike))
@@ -84,10 +100,35 @@ def proposed(
 
 def split(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
     with _deciding(store, collection, progress):
+        leaving, parts = set(ids), defaultdict(list)
+        for leader, record, _ in groups.members(store, ids):
+            parts[leader].append(record)
+        for part in parts.values():
+            # Otherwise they would at once be proposed as look-alikes.
+            staying = [record for record in part if record not in leaving]
+            groups.dismiss(store, collection.id, [*leaving.intersection(part), *staying[:1]])
         groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=True)))
 
 
-def join(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
+def dismiss(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
+    if len(set(ids)) < 2:
+        raise UsageError("duplicates.dismiss_two")
+    with _deciding(store, collection, progress):
+        leaders = {record: leader for leader, record, _ in groups.members(store, ids)}
+        first: dict[int, int] = {}
+        for record in ids:
+            if (other := first.setdefault(leaders[record], record)) != record:
+                raise UsageError("duplicates.already_one", one=other, other=record)
+        groups.dismiss(store, collection.id, ids)
+
+
+def join(
+    store: Store,
+    collection: Collection,
+    ids: Sequence[int],
+    apart: Sequence[int],
+    progress: Progress,
+) -> None:
     if len(set(ids)) < 2:
         raise UsageError("duplicates.join_two")
     with _deciding(store, collection, progress):
@@ -98,11 +139,16 @@ def join(store: Store, collection: Collection, ids: Sequence[int], progress: Pro
             record: Decision(record in decisions and decisions[record].split, number)
             for record in groups.with_group_members(store, ids)
         }
+        for record in apart:
+            if record in joined:
+                raise UsageError("duplicates.joined_and_apart", record=record)
+            groups.dismiss(store, collection.id, [ids[0], record])
         groups.decide(store, collection.id, joined)
 
 
 def forget(store: Store, collection: Collection, ids: Sequence[int], progress: Progress) -> None:
     with _deciding(store, collection, progress):
+        groups.forget_dismissals(store, collection.id, ids)
         groups.decide(store, collection.id, dict.fromkeys(ids, Decision(split=False)))
 
 
@@ -139,7 +185,8 @@ def _deciding(store: Store, collection: Collection, progress: Progress) -> Itera
     with _locked(store, collection):
         # Not screened: a decision may be about any record, and needs its signature.
         Grouper(store, collection).catch_up(Grouping(store, collection), progress)
-        yield
+        with store.transaction():
+            yield
         Grouping(store, collection).run(progress)
 
 

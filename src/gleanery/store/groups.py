@@ -181,6 +181,41 @@ def decide(store: Store, collection: int, decided: Mapping[int, Decision]) -> No
         )
 
 
+def dismiss(store: Store, collection: int, records: Iterable[int]) -> None:
+    """Record that these are all different things."""
+    query = "SELECT coalesce(max(dismissal), 0) + 1 FROM _dismissals WHERE collection = ?"
+    with store.transaction() as db:
+        (number,) = db.execute(query, (collection,)).fetchone()
+        rows = [(collection, number, record) for record in set(records)]
+        db.executemany("INSERT INTO _dismissals VALUES (?, ?, ?)", rows)
+
+
+def forget_dismissals(store: Store, collection: int, records: Iterable[int]) -> None:
+    with store.transaction() as db:
+        db.execute(
+            f"DELETE FROM _dismissals WHERE collection = :of AND record {_AMONG}",
+            {"ids": json_array(records), "of": collection},
+        )
+
+
+def dismissals(store: Store, collection: int) -> list[tuple[int, int]]:
+    """Return (leader, dismissal): what was said of a record holds for its whole group."""
+    return store.db.execute(
+        "SELECT coalesce(leader, record), dismissal FROM _dismissals d"
+        " LEFT JOIN _group_members USING (record) WHERE d.collection = ?",
+        (collection,),
+    ).fetchall()
+
+
+def members(store: Store, records: Iterable[int]) -> list[tuple[int, int, int]]:
+    """Return (leader, record, source) for these records and all that are in a group with one."""
+    return store.db.execute(
+        "SELECT coalesce(leader, id), id, source FROM _records"
+        f" LEFT JOIN _group_members ON record = id WHERE id {_AMONG}",
+        {"ids": json_array(with_group_members(store, records))},
+    ).fetchall()
+
+
 def with_group_members(store: Store, records: Iterable[int]) -> list[int]:
     """Return these records and all that are in a group with one of them."""
     rows = store.db.execute(

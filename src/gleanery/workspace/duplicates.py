@@ -36,16 +36,26 @@ class Duplicates(WorkspaceBase):
         collection = review.collection_of(self._store, record_ids)
         review.split(self._store, collection, record_ids, self._progress)
 
-    def join_duplicates(self, record_ids: Sequence[int]) -> Group:
-        """Make one lasting group of these records and of the groups that they are in."""
+    def dismiss_look_alikes(self, record_ids: Sequence[int]) -> None:
+        """Say that these records are all different things, never to be proposed together again."""
         from gleanery.groups import review
 
         collection = review.collection_of(self._store, record_ids)
-        review.join(self._store, collection, record_ids, self._progress)
+        review.dismiss(self._store, collection, record_ids, self._progress)
+
+    def join_duplicates(self, record_ids: Sequence[int], *, apart: Sequence[int] = ()) -> Group:
+        """Make one lasting group of these records and of the groups that they are in.
+
+        `apart` is the rest of a proposal: records that are never to be proposed with these again.
+        """
+        from gleanery.groups import review
+
+        collection = review.collection_of(self._store, [*record_ids, *apart])
+        review.join(self._store, collection, record_ids, apart, self._progress)
         return self.group_of(record_ids[0])
 
     def regroup(self, record_ids: Sequence[int]) -> None:
-        """Forget any split or join of these records, so that their facts decide again."""
+        """Forget any split, join or dismissal of these records, so that facts decide again."""
         from gleanery.groups import review
 
         collection = review.collection_of(self._store, record_ids)

@@ -38,6 +38,7 @@ STEPS = {
         "news",
         "source_sizes",
         "child_tables",
+        "dismissals",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -24,6 +24,14 @@ CREATE TABLE _decisions (
     manual_group INTEGER                      -- shared by the records that the user joined
 );
 
+-- The user said that the records of one dismissal are all different things.
+CREATE TABLE _dismissals (
+    collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
+    dismissal INTEGER NOT NULL,
+    record INTEGER NOT NULL,
+    PRIMARY KEY (collection, dismissal, record)
+) WITHOUT ROWID;
+
 CREATE TABLE _grouping (
     collection INTEGER PRIMARY KEY REFERENCES _collections ON DELETE CASCADE,
     columns TEXT NOT NULL DEFAULT '[]'        -- ids of the columns that the user said count

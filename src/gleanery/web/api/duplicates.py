@@ -1,4 +1,4 @@
-"""Groups of duplicates and look-alikes: listing, splitting and joining them."""
+"""Groups of duplicates and look-alikes: listing, splitting, joining and dismissing them."""
 
 from typing import Annotated
 
@@ -13,6 +13,10 @@ router = Router(tags=["Duplicates"])
 
 class Records(Body):
     records: Annotated[list[Count], Field(min_length=1, max_length=1000)]
+
+
+class Join(Records):
+    apart: Annotated[list[Count], Field(max_length=1000)] = []
 
 
 class CountedColumns(Body):
@@ -48,5 +52,12 @@ def split_duplicates(context: Context, chosen: Records) -> None:
 
 
 @router.post("/duplicates/join")
-def join_duplicates(context: Context, chosen: Records) -> Group:
-    return context.workspace.join_duplicates(chosen.records)
+def join_duplicates(context: Context, chosen: Join) -> Group:
+    """Join `records`. Those in `apart` are never proposed with them again."""
+    return context.workspace.join_duplicates(chosen.records, apart=chosen.apart)
+
+
+@router.post("/duplicates/dismiss")
+def dismiss_look_alikes(context: Context, chosen: Records) -> None:
+    """Never propose any two of these records as look-alikes again."""
+    context.workspace.dismiss_look_alikes(chosen.records)
