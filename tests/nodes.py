@@ -7,9 +7,9 @@ import sys
 import time
 
 
-def free_address():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return f"127.0.0.1:{listener.getsockname()[1]}"
+def free_address(host="127.0.0.1"):
+    with socket.create_server((host, 0)) as listener:
+        return f"{host}:{listener.getsockname()[1]}"
 
 
 def until(condition, seconds=60):
@@ -24,8 +24,10 @@ def until(condition, seconds=60):
 class Workers:
     """Starts nodes, and kills those that are left at the end."""
 
-    def __init__(self, join_file):
+    def __init__(self, join_file, inside=()):
+        """`inside` is a command that runs the nodes' own."""
         self.join_file = join_file
+        self._inside = inside
         self.started = []
 
     def __enter__(self):
@@ -39,7 +41,7 @@ class Workers:
     def start(self, name, *options, join_file=None, program=("-m", "gleanery"), **environment):
         command = [sys.executable, *program, "worker", join_file or self.join_file, "--name", name]
         worker = subprocess.Popen(
-            [*map(str, command), *map(str, options)],
+            [*self._inside, *map(str, command), *map(str, options)],
             stderr=subprocess.PIPE,
             encoding="utf-8",
             env=os.environ | environment,

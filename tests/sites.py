@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 from threading import Thread
 
 
@@ -21,6 +22,7 @@ class Visit:
     headers: Message
     body: str
     at: float
+    client: str = ""
 
 
 def redirect(location, status=302, **headers):
@@ -34,10 +36,10 @@ class Site:
     returns None drops the connection.
     """
 
-    def __init__(self):
+    def __init__(self, host="127.0.0.1"):
         self.pages = {}
         self.visits = []
-        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server = _Server((host, 0), _Handler)
         self._server.site = self
 
     def __enter__(self):
@@ -49,7 +51,7 @@ class Site:
         self._server.server_close()
 
     def url(self, path="/"):
-        return f"http://127.0.0.1:{self._server.server_port}{path}"
+        return f"http://{self._server.server_address[0]}:{self._server.server_port}{path}"
 
     @property
     def paths(self):
@@ -69,6 +71,11 @@ class Site:
 class _Server(ThreadingHTTPServer):
     request_queue_size = 128
 
+    def server_bind(self):
+        """Unlike HTTPServer, look up no name for the address."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
+
     def handle_error(self, request, client_address):
         """Killed crawlers hang up in mid-answer."""
 
@@ -80,6 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode("latin-1")
         visit = Visit(self.command, self.path, self.headers, sent, time.monotonic())
+        visit.client = self.client_address[0]
         reply = self.server.site.answer(visit)
         if reply is None:
             self.close_connection = True

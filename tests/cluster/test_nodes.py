@@ -282,3 +282,30 @@ def test_a_teams_own_cluster_is_used_and_left_as_it_was(workspace, site):
         assert cargo(workspace) == cargo_of(ROWS)
         until(lambda: list(client.run(plugins).values()) == [[]])
         assert client.submit(abs, -1).result() == 1
+
+
+def test_an_adaptive_cluster_grows_under_a_crawl_and_shrinks_after_it(
+    workspace, crawling, new_site
+):
+    from distributed import LocalCluster
+
+    # More lists than one node has agents, each of which waits for a second node to join.
+    sites, grown = [new_site() for _ in range(4)], Event()
+    urls = [publish(site, loads(6), f"/{n}") for site in sites for n in range(60)]
+    for site in sites:
+        for path, page in list(site.pages.items()):
+            if path.endswith("=2"):
+                site.pages[path] = lambda visit, page=page: grown.wait(150) and page
+    loopback = {"host": "127.0.0.1", "scheduler_kwargs": HTTP_ON_LOOPBACK, "threads_per_worker": 1}
+    with LocalCluster(n_workers=0, worker_dashboard_address="127.0.0.1:0", **loopback) as team:
+        team.adapt(minimum=0, maximum=2, interval="200ms")
+        run = crawling(urls, concurrency=64, placement=Placement(scheduler=team.scheduler_address))
+        try:
+            until(lambda: len(states(workspace)) >= 2 or run.done(), 120)
+        finally:
+            grown.set()
+        assert run.result().ok
+        assert len(list(workspace.records("loads"))) == 6 * len(urls)
+        assert sum(node.share > 0 for node in workspace.nodes()) >= 2
+        assert "gleanery-batch" in team.scheduler.task_prefixes
+        until(lambda: not team.scheduler.workers)

@@ -38,7 +38,7 @@ class Credentials(msgspec.Struct, frozen=True):
 
         own = {
             f"tls_{role}_{part}": pem
-            for role in ("scheduler", "worker")
+            for role in ("scheduler", "worker", "client")
             for part, pem in (("cert", self.certificate), ("key", self.key))
         }
         return Security(  # type: ignore[no-untyped-call]
@@ -107,7 +107,8 @@ def issue(address: str, listen: str) -> tuple[Credentials, Credentials]:
         from cryptography.x509.oid import NameOID
 
     def named(role: str) -> x509.Name:
-        return x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, f"gleanery {role}")])
+        # A scheduler trusts two authorities, which OpenSSL tells apart by name.
+        return x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, f"gleanery {role} {serial}")])
 
     def certify(role: str, key: ec.EllipticCurvePrivateKey, use: x509.ExtensionType) -> str:
         # From yesterday, for nodes whose clocks are behind.
@@ -128,7 +129,7 @@ def issue(address: str, listen: str) -> tuple[Credentials, Credentials]:
         certificate = certify(role, key, x509.ExtendedKeyUsage([use]))
         return Credentials(at, authority, certificate, secret.decode())
 
-    signer = ec.generate_private_key(ec.SECP256R1())
+    signer, serial = ec.generate_private_key(ec.SECP256R1()), os.urandom(8).hex()
     authority = certify("authority", signer, x509.BasicConstraints(ca=True, path_length=0))
     # A node's certificate is for dialling only, so its holder cannot pose as the coordinator.
     return holder("coordinator", listen, Use.SERVER_AUTH), holder("node", address, Use.CLIENT_AUTH)

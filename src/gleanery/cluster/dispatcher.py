@@ -1,4 +1,4 @@
-"""The dispatcher for a cluster: it lets nodes in, polls them, and notices when they go."""
+"""The dispatcher for a cluster: it lets nodes in, hears their reports, and notices when they go."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import pickle
 import secrets
 from contextlib import AsyncExitStack, suppress
 from itertools import count
+from math import ceil
 from time import monotonic
 from typing import Self
 
@@ -15,7 +16,7 @@ import msgspec
 
 from gleanery.cluster.balancer import Balancer
 from gleanery.cluster.node_state import NodeState
-from gleanery.cluster.protocol import POLL_SECONDS, Hello, NodeReport, Poll
+from gleanery.cluster.protocol import POOLS, Batch, Hello, NodeReport
 from gleanery.cluster.schedulers import SchedulerLink
 from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult
@@ -30,8 +31,9 @@ from gleanery.version import __version__
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 0.5
-# Indicators older than this are asked for again when work arrives or a batch ends.
-_FRESH_SECONDS = 0.25
+# When no node has had room for this long, the run asks for more.
+_FULL_SECONDS = 1.0
+_GROWTH = 1.5
 # Nodes that are waiting already take about this long to dial in.
 _GRACE_SECONDS = 1.5
 _FORMER_NODES_SHOWN = 50
@@ -55,7 +57,7 @@ class ClusterDispatcher:
         self._news = asyncio.Event()
         self._stack = AsyncExitStack()
         await self._stack.enter_async_context(self._link.opened(self._on_message))
-        self._began = self._round_at = monotonic()
+        self._began = self._round_at = self._had_room_at = monotonic()
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -78,7 +80,10 @@ class ClusterDispatcher:
         return Waiting("cluster.waiting_for_fit_node", nodes=why) if why else self._link.waiting_for
 
     def room(self) -> int:
-        return self._balancer.room(monotonic())
+        now = monotonic()
+        if room := self._balancer.room(now):
+            self._had_room_at = now
+        return room
 
     def submit(self, orders: list[FetchOrder]) -> None:
         self._balancer.add(orders, monotonic())
@@ -96,33 +101,22 @@ class ClusterDispatcher:
         return results
 
     def _share_out(self) -> None:
-        now = monotonic()
-        batches = self._balancer.share_out(now)
-        for node, orders in batches.items():
-            self._poll(node, Poll(orders))
-        if batches:
-            self._poll_all(_FRESH_SECONDS)
+        for node, orders in self._balancer.share_out(monotonic()).items():
+            self._link.send(node.address, Batch(orders).packed())
 
-    def _poll(self, node: NodeState, poll: Poll) -> None:
-        node.polled_at = monotonic()
-        self._link.send(node.address, poll.packed())
-
-    def _poll_all(self, older_than: float) -> None:
-        for node in self._balancer.members:
-            if monotonic() - node.polled_at >= older_than:
-                self._poll(node, Poll())
-
-    def _on_message(self, address: str, host: str, data: bytes | None) -> None:
-        node = self._connected.get(address)
-        if data is None:
+    def _on_message(self, address: str, hello: bytes | None, report: bytes | None) -> None:
+        if hello is None:
             if node := self._connected.pop(address, None):
                 self._remove(node, "lost")
-        elif node is None:
-            self._on_hello(address, host, msgspec.json.decode(data, type=Hello))
-        elif node.state not in ("turned away", "left"):
-            self._on_report(node, pickle.loads(data))
+            return
+        if address not in self._connected:
+            self._on_hello(address, msgspec.json.decode(hello, type=Hello))
+        node = self._connected[address]
+        if report and node.state not in ("turned away", "left"):
+            self._on_report(node, pickle.loads(report))
 
-    def _on_hello(self, address: str, host: str, hello: Hello) -> None:
+    def _on_hello(self, address: str, hello: Hello) -> None:
+        host = self._link.host_of(address)
         taken = {node.name for node in self._connected.values() if node.state != "lost"}
         names = (hello.name if n == 1 else f"{hello.name} ({n})" for n in count(1))
         name = next(name for name in names if name not in taken)
@@ -132,13 +126,12 @@ class ClusterDispatcher:
             node.done = earlier.done
         if hello.version == __version__:
             self._balancer.members.append(node)
-            self._poll_all(0)
             return
         code = "cluster.other_version" if hello.version else "cluster.not_installed"
         node.state, node.reason = "turned away", Message(code, has=hello.version, needs=__version__)
         self._former[name] = node
         self._note(Message("cluster.turned_away", name=name, reason=node.reason))
-        self._link.send(address, refusal=str(node.reason))
+        self._link.refuse(address, str(node.reason))
 
     def _on_report(self, node: NodeState, report: NodeReport) -> None:
         now = monotonic()
@@ -168,7 +161,7 @@ class ClusterDispatcher:
         self._news.set()
 
     def _do_round(self) -> None:
-        """Look for silent nodes and stragglers, poll, and publish how the nodes stand."""
+        """Look for silent nodes and stragglers, ask for nodes, and publish how the nodes stand."""
         self._link.check()
         now = monotonic()
         # Time that this process spent frozen or busy is not held against the nodes.
@@ -180,11 +173,19 @@ class ClusterDispatcher:
                 self._remove(node, "lost")
                 self._link.drop(node.address)
             elif late := self._balancer.stragglers(node, now):
-                self._poll(node, Poll(withdrawn=late))
+                self._link.send(node.address, Batch(withdrawn=late).packed())
                 if node.state == "silent":
                     self._reclaim(node, late, blame=True)
-        self._poll_all(POLL_SECONDS - _ROUND_SECONDS)
+        self._ask_for_nodes(now)
         self._save(live=True)
+
+    def _ask_for_nodes(self, now: float) -> None:
+        working = [node for node in self._balancer.members if node.is_working]
+        if now - self._had_room_at > _FULL_SECONDS:
+            wanted = _GROWTH * len(working)
+        else:
+            wanted = sum(len(node.leases) for node in working) / POOLS["fetch"]
+        self._link.want(max(1, ceil(wanted)), max((node.threads for node in working), default=1))
 
     def _note_shared_limits(self) -> None:
         keyed = [node for node in self._balancer.members if node.key and not node.key_was_refused]

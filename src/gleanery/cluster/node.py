@@ -14,9 +14,10 @@ from typing import Any
 
 import msgspec
 import psutil
+from distributed import get_worker, secede
 from distributed.system import MEMORY_LIMIT
 
-from gleanery.cluster.protocol import POLL_SECONDS, POOLS, Hello, NodeOptions, NodeReport, Poll
+from gleanery.cluster.protocol import REPORT_SECONDS, Batch, Hello, NodeOptions, NodeReport
 from gleanery.crawl.agents import Agents, failure_of
 from gleanery.crawl.orders import FetchResult
 from gleanery.plugins import KEYED_SERVICE
@@ -27,32 +28,40 @@ _MEGABYTE = 2**20
 _QUICK_SECONDS, _LINGER_SECONDS = 0.1, 0.05
 
 
+_serving: dict[tuple[str, str], Node] = {}
+"""By worker and topic, as one process may hold several workers, each in several runs."""
+
+
 class Node:
-    def __init__(self, worker: Any, channel: str, options: NodeOptions) -> None:
+    def __init__(self, worker: Any, topic: str, options: NodeOptions) -> None:
         self.refusal = ""
         """Why the coordinator turned it away."""
-        self.heard_at = monotonic()
+        self.loop = asyncio.get_running_loop()
         self._worker = worker
-        self._channel = channel
+        self._topic = topic
         self._options = options
-        asked = {role: getattr(options, f"{role}_agents") for role in POOLS}
-        self._agents = Agents({r: POOLS[r] if size is None else size for r, size in asked.items()})
+        self._agents = Agents(options.pools())
+        self._hello = msgspec.json.encode(self._introduction())
+        self._batches: list[tuple[set[int], asyncio.Event]] = []
         self._memory = 0.0
         self._memory_read_at = -inf
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         async with self._agents:
-            self._worker.stream_handlers[self._channel] = self._on_message
-            self._send(msgspec.json.encode(self._hello()))
+            _serving[self._worker.address, self._topic] = self
+            self._report([])
             reporting = asyncio.create_task(self._report_batches())
             try:
                 yield
             finally:
+                del _serving[self._worker.address, self._topic]
                 reporting.cancel()
+                for _, done in self._batches:
+                    done.set()
                 self._report([], leaving=True)
 
-    def _hello(self) -> Hello:
+    def _introduction(self) -> Hello:
         key = KEYED_SERVICE.key()
         return Hello(
             __version__,
@@ -60,29 +69,33 @@ class Node:
             self._agents.sizes,
             sha256(key.encode()).hexdigest()[:16] if key else "",
             self._options.outbound,
+            self._worker.state.nthreads,
         )
 
-    def _on_message(self, data: bytes, refusal: str) -> None:
-        self.heard_at = monotonic()
-        if refusal:
-            self.refusal = refusal
-            return
-        poll = Poll.unpacked(data)
-        for order in poll.withdrawn:
+    async def run(self, batch: Batch) -> None:
+        """Return when each of the batch's orders has been reported."""
+        for order in batch.withdrawn:
             self._agents.withdraw(order)
-        self._agents.submit(poll.orders)
-        if not poll.orders:
-            self._report([])
+        self._agents.submit(batch.orders)
+        if batch.orders:
+            self._batches.append(({order.id for order in batch.orders}, done := asyncio.Event()))
+            await done.wait()
 
     async def _report_batches(self) -> None:
         while True:
             # Reporting with no results too shows the coordinator that slow work is going on.
-            results = await self._agents.collect(POLL_SECONDS)
+            results = await self._agents.collect(REPORT_SECONDS)
             if results and results[0].seconds < _QUICK_SECONDS:
                 send_at = monotonic() + _LINGER_SECONDS
                 while self._agents.is_working and (wait := send_at - monotonic()) > 0:
                     results += await self._agents.collect(wait)
             self._report(results)
+            reported = {result.order for result in results}
+            for orders, done in self._batches:
+                orders -= reported
+                if not orders:
+                    done.set()
+            self._batches = [batch for batch in self._batches if batch[0]]
 
     def _report(self, results: list[FetchResult], leaving: bool = False) -> None:
         report = NodeReport(results, self._agents.idle(), self._free_memory(), leaving)
@@ -97,7 +110,7 @@ class Node:
                 self._report([alone])
 
     def _send(self, data: bytes) -> None:
-        self._worker.batched_send({"op": self._channel, "data": data})
+        self._worker.log_event(self._topic, {"hello": self._hello, "report": data})
 
     def _free_memory(self) -> float:
         """What the machine has free, within any limit on this process or its container."""
@@ -109,3 +122,22 @@ class Node:
             )
             self._memory = max(0.0, free / _MEGABYTE)
         return self._memory
+
+
+async def run_batch(topic: str, data: bytes) -> None:
+    """The Dask task. A node that has just left ignores it, and the coordinator takes it back."""
+    if node := _serving.get((get_worker().address, topic)):
+        await node.run(Batch.unpacked(data))
+
+
+def run_batch_aside(topic: str, data: bytes) -> None:
+    """The task on a team's worker, whose few threads are not to be held by waiting for sites."""
+    if node := _serving.get((get_worker().address, topic)):
+        running = asyncio.run_coroutine_threadsafe(node.run(Batch.unpacked(data)), node.loop)
+        secede()  # type: ignore[no-untyped-call]
+        running.result()
+
+
+async def refuse(topic: str, reason: str) -> None:
+    """The task for a node of another version, so it must keep its name and its arguments."""
+    _serving[get_worker().address, topic].refusal = reason

@@ -31,6 +31,7 @@ class NodeState:
         self.address = address
         self.name = name
         self.key = hello.key
+        self.threads = hello.threads
         self.key_was_refused = False
         # Nodes on the coordinator's own network most likely reach the internet as one address.
         self.outbound = hello.outbound or ("" if is_private(host) else host)
@@ -40,7 +41,6 @@ class NodeState:
         self.silence = 0.0
         """The seconds since its last report, not counting any that the coordinator slept."""
         self.report: NodeReport | None = None
-        self.polled_at = 0.0
         self.leases: dict[int, Lease] = {}
         self.done = 0
         self.turnaround = 0.0

@@ -14,9 +14,8 @@ import msgspec
 
 from gleanery import logs
 from gleanery.cluster.credentials import Credentials, issue
-from gleanery.cluster.dask_plugins import Listener
 from gleanery.cluster.protocol import NodeOptions
-from gleanery.cluster.schedulers import OwnScheduler
+from gleanery.cluster.schedulers import Listener, OwnScheduler
 from gleanery.errors import GleaneryError
 
 # A process that dies this often, with none joining in between, is not going to start.
@@ -35,10 +34,10 @@ class Processes(OwnScheduler):
 
     @asynccontextmanager
     async def opened(self, listener: Listener) -> AsyncIterator[None]:
-        def on_message(node: str, host: str, data: bytes | None) -> None:
-            if data is not None:
+        def on_message(address: str, hello: bytes | None, report: bytes | None) -> None:
+            if hello:
                 self._deaths = 0
-            listener(node, host, data)
+            listener(address, hello, report)
 
         async with super().opened(on_message):
             try:
@@ -47,13 +46,14 @@ class Processes(OwnScheduler):
             finally:
                 await asyncio.gather(*(asyncio.to_thread(_end, child) for child in self._children))
 
-    def drop(self, node: str) -> None:
-        super().drop(node)
+    def drop(self, address: str) -> None:
+        super().drop(address)
         # A hung process would never come back by itself. Its name holds its number.
-        if worker := self._scheduler.workers.get(node):
+        if worker := self._scheduler.workers.get(address):
             self._children[int(worker.name.split()[1]) - 1].kill()
 
     def check(self) -> None:
+        super().check()
         for number, child in enumerate(self._children):
             if child.poll() is None:
                 continue

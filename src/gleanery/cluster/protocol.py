@@ -1,6 +1,6 @@
 """What a coordinator and a node say to each other.
 
-A node's first message is a JSON `Hello`, which every version can read. The rest are pickled, as
+Each report comes with a JSON `Hello`, which every version can read. The rest is pickled, as
 jobs bring their own kinds of work; Dask trusts its peers that far already.
 """
 
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 
 POOLS = agents.POOLS | {KEYED_SERVICE.pool: KEYED_SERVICE.pool_size}
-CHANNEL = "gleanery"
-POLL_SECONDS = 1.0
-"""The longest that a coordinator leaves a node unasked."""
+TOPIC = "gleanery"
+REPORT_SECONDS = 1.0
+"""The longest that a node goes without a report."""
 
 
 class NodeOptions(Struct, frozen=True):
@@ -38,6 +38,10 @@ class NodeOptions(Struct, frozen=True):
     outbound: str = ""
     """The address that sites see. Nodes that share one share the limits on it."""
 
+    def pools(self) -> dict[Role, int]:
+        asked = {role: getattr(self, f"{role}_agents") for role in POOLS}
+        return {role: POOLS[role] if size is None else size for role, size in asked.items()}
+
 
 class Hello(Struct, frozen=True):
     version: str
@@ -46,10 +50,12 @@ class Hello(Struct, frozen=True):
     key: str = ""
     """A digest of the node's API key, which itself never leaves the node."""
     outbound: str = ""
+    threads: int = 1
+    """Of its Dask worker."""
 
 
-class Poll(Struct, frozen=True):
-    """Asks for a report: at once, or with the first results if it brings orders."""
+class Batch(Struct, frozen=True):
+    """Orders for a node to start, and those that it is to give up."""
 
     orders: list[FetchOrder] = []
     withdrawn: list[int] = []
@@ -63,7 +69,7 @@ class Poll(Struct, frozen=True):
         return pickle.dumps((runs, self.withdrawn), protocol=5)
 
     @classmethod
-    def unpacked(cls, data: bytes) -> Poll:
+    def unpacked(cls, data: bytes) -> Batch:
         runs, withdrawn = pickle.loads(data)
         return cls([replace(o, work=_work(work)) for work, run in runs for o in run], withdrawn)
 

@@ -7,12 +7,10 @@ import gc
 import logging
 import secrets
 import ssl
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
 from threading import Event
-from time import monotonic
 from typing import Any
 
 from distributed import Status, Worker
@@ -21,21 +19,15 @@ from distributed.comm.addressing import parse_host_port
 from gleanery.cluster.credentials import Credentials
 from gleanery.cluster.dask_config import HTTP_ON_LOOPBACK, quiet_dask
 from gleanery.cluster.node import Node
-from gleanery.cluster.protocol import CHANNEL, NodeOptions
+from gleanery.cluster.protocol import TOPIC, NodeOptions
+from gleanery.crawl.event_loop import run_loop
 from gleanery.errors import GleaneryError
 from gleanery.messages import Message
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
 _REDIAL_SECONDS = 0.25
 _CONNECT_SECONDS = 15
-# A link that is cut sends no word of it, so a coordinator this silent is dialled afresh.
-_COORDINATOR_LOST_AFTER = 90
 
 
 def serve(
@@ -108,7 +100,8 @@ def _new_worker(credentials: Credentials, options: NodeOptions) -> Any:
         contact_address=f"tls://{alias}",
         name=f"{options.name} {alias}",
         security=credentials.security(),
-        nthreads=1,
+        # Each batch is a coroutine that takes a slot, but no thread.
+        nthreads=2 * sum(options.pools().values()) + 1,
         memory_limit=0,
         death_timeout=_CONNECT_SECONDS,
         extensions={},
@@ -117,13 +110,10 @@ def _new_worker(credentials: Credentials, options: NodeOptions) -> Any:
 
 
 async def _serve_run(worker: Any, options: NodeOptions) -> None:
-    # The coordinator's polls take the place of Dask's heartbeat.
-    worker.periodic_callbacks["heartbeat"].stop()
-    node = Node(worker, CHANNEL, options)
+    node = Node(worker, TOPIC, options)
     async with node.serving():
+        # Dask closes the worker when reports go unacknowledged, so a link that is cut is noticed.
         while worker.status == Status.running and not node.refusal:
-            if monotonic() - node.heard_at > _COORDINATOR_LOST_AFTER:
-                break
             await asyncio.sleep(0.1)
     if node.refusal:
         raise GleaneryError("cluster.this_node_turned_away", reason=node.refusal)

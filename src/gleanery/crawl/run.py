@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -12,6 +10,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from gleanery.crawl.coordinator import Coordinator
+from gleanery.crawl.event_loop import run_loop
 from gleanery.crawl.job import Job, Run
 from gleanery.crawl.orders import Dispatcher
 from gleanery.messages import Message
@@ -45,16 +44,8 @@ def run_jobs(
 
 def wait_for(main: Callable[[], Coroutine[Any, Any, T]], interrupt: Callable[[], None]) -> T:
     """Run a coroutine in a thread of its own, as a notebook's thread already runs a loop."""
-
-    def run() -> T:
-        if sys.platform == "win32":
-            return asyncio.run(main())
-        import uvloop
-
-        return uvloop.run(main())
-
     with ThreadPoolExecutor(1) as thread:
-        future = thread.submit(run)
+        future = thread.submit(lambda: run_loop(main()))
         try:
             # On Windows, only a wait with a timeout is interrupted by Ctrl-C.
             while not wait([future], timeout=0.2).done:
