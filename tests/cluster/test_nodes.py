@@ -301,7 +301,7 @@ def test_an_adaptive_cluster_grows_under_a_crawl_and_shrinks_after_it(
         team.adapt(minimum=0, maximum=2, interval="200ms")
         run = crawling(urls, concurrency=64, placement=Placement(scheduler=team.scheduler_address))
         try:
-            until(lambda: len(states(workspace)) >= 2 or run.done(), 120)
+            until(lambda: sum(n.agents["fetch"].busy > 0 for n in workspace.nodes()) == 2, 120)
         finally:
             grown.set()
         assert run.result().ok

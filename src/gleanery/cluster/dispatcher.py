@@ -126,6 +126,7 @@ class ClusterDispatcher:
             node.done = earlier.done
         if hello.version == __version__:
             self._balancer.members.append(node)
+            self._had_room_at = monotonic()
             return
         code = "cluster.other_version" if hello.version else "cluster.not_installed"
         node.state, node.reason = "turned away", Message(code, has=hello.version, needs=__version__)

@@ -70,7 +70,11 @@ class SchedulerLink:
 
     def check(self) -> None:
         """Called often. Raise GleaneryError if the run cannot go on."""
-        for futures in self._futures.values():
+        for address, futures in list(self._futures.items()):
+            if any(future.status == "error" for future in futures):
+                # Its orders would never be answered. The node joins anew with its next report.
+                del self._futures[address]
+                self._listener(address, None, None)
             futures[:] = [future for future in futures if not future.done()]
 
     def _listen(self, client: Any, topic: str, listener: Listener) -> None:
@@ -80,7 +84,7 @@ class SchedulerLink:
                     self._futures.pop(said["worker"], None)
                 listener(said["worker"], said["hello"], said.get("report"))
 
-        self._client, self._topic = client, topic
+        self._client, self._topic, self._listener = client, topic, listener
         client.subscribe_topic(topic, on_event)
 
     def _submit(self, address: str, task: Callable[..., object], argument: object) -> None:
