@@ -75,12 +75,13 @@ def _with_values(
 ) -> list[str]:
     """Only these formats load the code that reads amounts and dates."""
     from gleanery.columns.types import column_types
-    from gleanery.export.sheet_layout import write_sheet
     from gleanery.export.values import doubts
 
     typings = column_types(store, lines.collection.id)
     with snapshot(store):
         if format == "xlsx":
+            from gleanery.export.sheet_layout import write_sheet
+
             notes = write_sheet(store, file, lines, typings, tables)
         else:
             notes = _as_parquet(file, lines, typings)

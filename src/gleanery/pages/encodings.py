@@ -7,7 +7,7 @@ import re
 
 SAMPLE = 400_000
 """Bytes that are looked at."""
-WINDOWS, RARE = 0.75, 0.5
+WINDOWS, RARE = 0.7, 0.5
 """The weights of the other Windows code pages, and of all the rest: a lone £ says little, and is
 likelier than the Ł that has its byte in Windows-1250. `benchmarks.encodings` compares weights."""
 
