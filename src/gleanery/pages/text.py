@@ -1,7 +1,7 @@
 """The visible text of a page or an element: what a visitor would read.
 
-Cells, detail fields and a page's main text all come from `text_runs`, so they agree on what is
-hidden and on where a line ends.
+Cells come from `text_runs`, and whole pages from `blocks.Layout`. Both go by this module, so they
+agree on what is hidden and on where a line ends.
 """
 
 from __future__ import annotations
@@ -88,12 +88,8 @@ def text_runs(
             is_hidden(attributes := node.attributes) and node.mem_id not in revealed
         ):
             pass
-        elif runs and (tag == "sup" or attributes) and _is_cents(node, runs):
-            for at in range(max(0, len(runs) - _PRICE_RUNS), len(runs))[::-1]:
-                runs[at] = runs[at].rstrip()
-                if runs[at]:
-                    break
-            run = f".{node.text().strip()}"
+        elif runs and (tag == "sup" or attributes) and (run := take_cents(node, runs)):
+            pass
         else:
             stack.append((node, is_block := tag in BLOCK_TAGS))
             if is_block:
@@ -150,16 +146,22 @@ def visible_text(page: Page) -> str:
     return " ".join(lines_of(page.tree.body)) if page.tree.body else ""
 
 
-def _is_cents(node: LexborNode, runs: list[str]) -> bool:
-    """Shops set $39.88 as $39 and a small 88, with no point between them."""
+def take_cents(node: LexborNode, runs: list[str]) -> str | None:
+    """Shops set $39.88 as $39 and a small 88. Return ".88", and close the gap before it."""
     classes, touches = node.attrs.get("class") or "", runs[-1][-1:].isdigit()
     named = _CENTS_CLASS.search(classes)
     if not (touches or named or node.tag == "sup" or "price" in classes):
-        return False
+        return None
     whole = "".join(runs[-_PRICE_RUNS:]).rstrip()
     is_price = whole[-1:].isdigit() if named else _WHOLE_PRICE.search(whole[-20:]) is not None
     cents = node.text().strip() if is_price and node.tag not in BLOCK_TAGS else ""
-    return len(cents) == 2 and cents.isdigit()
+    if len(cents) != 2 or not cents.isdigit():
+        return None
+    for at in range(max(0, len(runs) - _PRICE_RUNS), len(runs))[::-1]:
+        runs[at] = runs[at].rstrip()
+        if runs[at]:
+            break
+    return f".{cents}"
 
 
 def _untruncated(node: LexborNode, text: str) -> str:
