@@ -11,7 +11,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
-from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, take_cents
+from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, take_cents, words
 
 PLAIN = 8
 LEVELS = {"h1": 2, "h2": 3, "h3": 4, "h4": 5, "h5": 5, "h6": 5}
@@ -39,11 +39,14 @@ _NAMES = {
     r"|popular|trending|outbrain|taboola|modal|popup|[a-z]*gallery|slideshow|disclaimer|consent|print",
 }
 _NAME_PATTERNS = {
-    kind: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for kind, words in _NAMES.items()
+    kind: re.compile(rf"(?<![a-z])(?:{names})(?![a-z])") for kind, names in _NAMES.items()
 }
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # Blogs name an article's element after its tags, and wrappers after what else is in them.
 _ABOUT_OTHERS = re.compile(r"\b(?:tag|category|has|with|no|is)[-_]\S+")
+_SPECIAL_TAGS = UNSEEN_TAGS | {"input", "embed"}
+_TEXT_INPUTS = words("text number date datetime-local time month tel email url")
+_SEARCH_BOX = re.compile(r"search|keyword|query| (?:q|s|kw|wd) ", re.IGNORECASE)
 _NEARLY_ALL = 0.9
 """A hidden block with this share of the text is the page itself, which a script will reveal."""
 _LONGEST_MENU = 2000
@@ -60,6 +63,8 @@ class Block(Struct, eq=False):
     parent: Block | None
     kind: int
     start: int
+    place: int = 0
+    """Among its parent's children."""
     end: int = 0
     children: list[Block] = []
 
@@ -92,8 +97,12 @@ class Line(Struct, eq=False):
 class Layout:
     """Blocks are in the order in which they end, so the body is the last."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, *, with_forms: bool = False) -> None:
+        """`with_forms` has the values of form fields read as text."""
         self.page = page
+        self.links: list[tuple[LexborNode, int]] = []
+        """Links and embedded files, each with the line that it is on or before."""
+        self._with_forms = with_forms
         self.lines: list[Line] = []
         self.blocks: list[Block] = []
         self._length = 0
@@ -137,16 +146,24 @@ class Layout:
                 if runs or (run and not run.isspace()):
                     runs.append(run)
                     styles.append(style)
-            elif (tag := node.tag or "") not in UNSEEN_TAGS:
+            elif (tag := node.tag or "") in _SPECIAL_TAGS:
+                if tag in ("embed", "iframe", "object"):
+                    self.links.append((node, len(lines)))
+                elif self._with_forms and (run := _field_value(node, tag)):
+                    runs.append(f" {run} ")
+                    styles.append(Style(node, PLAIN, None, CONTENT))
+            else:
                 child, is_block, link = node.first_child, tag in BLOCK_TAGS, style.link
                 kind = _KIND_OF_TAG.get(tag, CONTENT)
                 if child is not None and (attributes := node.attributes):
                     get = attributes.get
                     kind = max(kind, _kind_by_name(get("class"), get("id"), get("role"), is_block))
-                    link = node if tag == "a" and "href" in attributes else link
                     if is_hidden(attributes) and not (is_block and self._holds(node, _NEARLY_ALL)):
                         node = node.next
                         continue
+                    if tag == "a":
+                        self.links.append((node, len(lines)))
+                        link = node if "href" in attributes else link
                 if kind == MENU:
                     if _KIND_OF_TAG.get(tag) == MENU or not self._holds(node, 0.5, _LONGEST_MENU):
                         child, is_block = None, True
@@ -161,7 +178,9 @@ class Layout:
                 if child is not None or tag in ("td", "th"):
                     stack.append((node, style, is_block))
                     if is_block:
-                        block.children.append(block := Block(node, tag, block, kind, len(lines)))
+                        siblings = block.children
+                        block = Block(node, tag, block, kind, len(lines), len(siblings))
+                        siblings.append(block)
                     level = min(style.level, LEVELS.get(tag, PLAIN))
                     style = Style(node, level, link, CONTENT if is_block else kind or style.kind)
                     node = child
@@ -183,6 +202,19 @@ def _line(block: Block, runs: list[str], styles: list[Style]) -> Line:
         return Line(text, block, runs, styles, styles[0].link is not None)
     linked = "".join([run for run, style in zip(runs, styles, strict=True) if style.link])
     return Line(text, block, runs, styles, len(" ".join(linked.split())) / len(text))
+
+
+def _field_value(node: LexborNode, tag: str) -> str:
+    """Return what a form field shows, unless it is a search box."""
+    if tag not in ("input", "select", "textarea") or is_hidden(attributes := node.attributes):
+        return ""
+    if _SEARCH_BOX.search(f" {attributes.get('name')} {attributes.get('id')} "):
+        return ""
+    if tag != "input":
+        chosen = node.css("option[selected]") if tag == "select" else [node]
+        return ", ".join(each.text().strip() for each in chosen)
+    is_text = (attributes.get("type") or "text").lower() in _TEXT_INPUTS
+    return (attributes.get("value") or "").strip() if is_text else ""
 
 
 @lru_cache(maxsize=8192)

@@ -40,18 +40,25 @@ class MainText(NamedTuple):
 
 
 def main_text(
-    layout: Layout, block: Block | None = None, template: Container[str] = ()
+    layout: Layout,
+    block: Block | None = None,
+    template: Container[str] = (),
+    *,
+    is_whole: bool = True,
 ) -> MainText:
-    """Read the text of `block`, or find the block. Lines in `template` are the site's own."""
+    """Read the text of `block`, or find the block. Lines in `template` are the site's own.
+
+    A page with no one body of text gives all its content if `is_whole`, and else nothing.
+    """
     block = block or main_block(layout, worth(layout, template))
-    kept = _body(layout, block, template) if block else content_lines(layout)
+    kept = _body(layout, block, template) if block else content_lines(layout) if is_whole else []
     return MainText(rendered(layout, kept), block, kept)
 
 
 def content_lines(layout: Layout) -> list[int]:
     """Return the lines outside the site's frame and menus, be those named or not."""
     lines = layout.lines
-    frame = _lines_of_kind(layout, layout.blocks[-1], {FRAME}, _sizes(layout)) if lines else ()
+    frame = lines_of_kind(layout, {FRAME})
     kept = [at for at in range(len(lines)) if at not in frame]
     end = len(kept)
     for index in range(max(1, end - _SMALL_PRINT_LINES), end):
@@ -61,6 +68,12 @@ def content_lines(layout: Layout) -> list[int]:
             break
     # A page that is nothing but short links is an index, and they are its content.
     return kept[_menu_length([lines[at] for at in kept[:end]]) : end] or kept
+
+
+def lines_of_kind(layout: Layout, kinds: Collection[int]) -> set[int]:
+    """Return the lines of the frame, or of the extras."""
+    is_any = any(block.kind in kinds for block in layout.blocks)
+    return _lines_of_kind(layout, layout.blocks[-1], kinds, _sizes(layout)) if is_any else set()
 
 
 def worth(layout: Layout, template: Container[str] = ()) -> list[float]:
@@ -84,7 +97,7 @@ def worth(layout: Layout, template: Container[str] = ()) -> list[float]:
     return scores
 
 
-def main_block(layout: Layout, scores: list[float]) -> Block | None:
+def main_block(layout: Layout, scores: list[float], least: float = _LEAST_PROSE) -> Block | None:
     """Return the smallest block that is nearly as good as the best."""
     sums = [0.0, *accumulate(scores)]
 
@@ -92,7 +105,7 @@ def main_block(layout: Layout, scores: list[float]) -> Block | None:
         return sums[block.end] - sums[block.start]
 
     best = max(layout.blocks, key=score, default=None)
-    if best is None or score(best) < _LEAST_PROSE:
+    if best is None or score(best) < least:
         return None
     least = _NEARLY_AS_GOOD * score(best)
     while (child := max(best.children, key=score, default=None)) and score(child) >= least:

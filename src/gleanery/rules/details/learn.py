@@ -1,269 +1,242 @@
-"""Learning and applying a rule for the detail pages of one template.
+"""Learning a rule for the detail pages of one template.
 
 Pages of one template are compared: what they all say is the template, and what differs is data.
 """
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice, starmap
+from collections.abc import Iterator, Mapping, Sequence
 
-from selectolax.lexbor import LexborNode
+from msgspec.structs import replace
 
-from gleanery.pages.main_content import content
+from gleanery.pages.blocks import EXTRA, FRAME, Block
+from gleanery.pages.main_text import lines_of_kind, main_block, worth
 from gleanery.pages.page import Page
-from gleanery.pages.text import lines_of, text_nodes, text_of
-from gleanery.rules.apply import apply
-from gleanery.rules.details.pairs import Pair, pairs
-from gleanery.rules.learning.selectors import children, selector_of, upwards
-from gleanery.rules.rule import MAIN_TEXT, Column, DetailRule, Rule
-from gleanery.strings import collapse_spaces
+from gleanery.rules.details.pairs import Pair
+from gleanery.rules.details.read import DetailPage
+from gleanery.rules.details.unlabelled import Found, title, unlabelled
+from gleanery.rules.learning.selectors import lasting_selectors, selector_of
+from gleanery.rules.rule import MAIN_TEXT, DetailRule
+from gleanery.strings import unique_name
 
-_FIELD_NAME = re.compile(
-    r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
-    r"|stock|availability|category|summary|subtitle"
-)
-_HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
-_LEAST_TEXT = 15
-_LONGEST_VALUE = 200
-_BRIEF_VALUE, _BRIEF_CHINESE_LABEL = 40, 8
-"""After a colon in running text, a longer value or label is more often a sentence."""
-_MOST_OF_THE_PROSE = 0.6
-_HEADINGS_TRIED = 50
 MOST_LABELS = 200
-_MOST_TEXTS = 3000
-"""Learning reads only this far into a page, so that a huge table costs no more."""
+_MOST_UNLABELLED = 8
+_MOST_MARKS = 5
+_LEAST_TEXT = 30
+"""Bytes of a page's own prose that are worth a column."""
+_LONGEST_VALUE = 200
+_SITE_WIDE = ("availability", "priceCurrency", "brand")
+"""Declared properties that are worth a column though the first pages agree on them."""
 
 
-def learn_detail(pages: Sequence[Page]) -> DetailRule:
-    """Learn a template from its pages. Three to five are best; one gives what is plainly marked."""
-    samples = [_Sample(page) for page in {page.text: page for page in pages}.values()]
-    samples = [sample for sample in samples if sample.page.tree.body]
+def learn_detail(
+    pages: Sequence[Page | DetailPage], listed: Sequence[Mapping[str, str]] = ()
+) -> DetailRule:
+    """Learn a template from its pages. Five or more are best; one gives what is plainly marked.
+
+    `listed` has the cells of each page's record in the list. What only repeats them is left out.
+    """
+    opened = [page if isinstance(page, DetailPage) else DetailPage(page) for page in pages]
+    distinct = {page.page.text: at for at, page in enumerate(opened) if page.layout.lines}
+    samples = [opened[at] for at in distinct.values()]
     if not samples:
         return DetailRule()
-    pages_with = Counter(text for sample in samples for text in sample.texts)
-    template = {text for text, count in pages_with.items() if count > max(1, len(samples) / 2)}
-    labels = _labels(samples, template)
-    for sample in samples:
-        sample.claim(labels)
-    fields = {name: at for name, at in _fields(samples, template) if name not in labels}
-    text = "" if MAIN_TEXT in labels else _text_selector(samples, template, fields)
-    met = Counter(label for sample in samples for label in sample.all_labels)
-    ignored = sorted(label for label in met if met[label] == len(samples) and label not in labels)
-    return DetailRule(text, labels, tuple(ignored), tuple(starmap(Column, fields.items())))
+    held = _Held([listed[at] for at in distinct.values()] if listed else [])
+    pages_with = Counter(t for page in samples for t in {line.text for line in page.layout.lines})
+    template = {text for text, count in pages_with.items() if count > max(1, len(samples) * 0.6)}
 
-
-def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
-    """Return the page's value for each of the rule's names; "" where it has none.
-
-    Labels that the rule neither has nor ignores follow these.
-    """
-    values = dict.fromkeys(rule.names, "")
-    if rule.columns:
-        whole_page = Rule("html", rule.columns)
-        for row in apply(whole_page, page):
-            values.update(zip(whole_page.names, row, strict=True))
-    # A label that is plainly marked wins over the same word met in passing.
-    found = sorted(pairs(page), key=lambda pair: pair.evidence != "markup")
-    for pair in found:
-        if pair.label in rule.labels and not values[pair.label]:
-            values[pair.label] = pair.value
-    if rule.text and (node := page.tree.css_first(rule.text)):
-        values[MAIN_TEXT] = "\n".join(lines_of(node))
-    return values | _new_labels(rule, page, found) if any(values.values()) else values
-
-
-def _new_labels(rule: DetailRule, page: Page, found: list[Pair]) -> dict[str, str]:
-    """With no other page to confirm it, a label must be plainly marked or built like the rest."""
-    met = {*rule.ignored, *rule.names}
-    if not (new := {pair.label for pair in found if pair.value} - met):
-        return {}
-    known_markup = {_markup_of(pair) for pair in found if pair.label in rule.labels}
-    own = _Sample(page).pairs
-    counts = Counter(pair.label for pair in own)
-    return {
-        pair.label: pair.value
-        for pair in own
-        if pair.label in new and pair.value and counts[pair.label] == 1
-        if (_markup_of(pair) in known_markup and not _is_prose(pair))
-        or (pair.evidence == "markup" and _is_label([pair], 2, set()))
-    }
-
-
-def _markup_of(pair: Pair) -> tuple[object, ...]:
-    """Describe a label's markup, which the labels of one table share and their values do not."""
-    is_first = not (above := pair.node.parent) or children(above)[0].mem_id == pair.node.mem_id
-    place = pair.evidence == "position" and (_is_in_a_grid(pair) or is_first)
-    return pair.evidence, place, *(node.tag for node in upwards(pair.node))
-
-
-def _is_prose(pair: Pair) -> bool:
-    """A colon in running text more often starts a quotation than ends a label."""
-    is_brief = len(pair.value) < _BRIEF_VALUE and not re.search(r"[。“”！？!?]", pair.value)
-    return pair.evidence == "colon" and not (
-        is_brief and (pair.label.isascii() or len(pair.label) <= _BRIEF_CHINESE_LABEL)
+    heading = title(samples)
+    columns = [heading.column] if heading and held.admit("title", heading.values, own=True) else []
+    labels, ignored = [], []
+    for name, found in _pairs_by_name(samples).items():
+        values = [found[at].value if at in found else "" for at in range(len(samples))]
+        if _is_label(found, samples, template) and held.admit(name, values, own=True):
+            labels.append(name)
+        elif len(found) == len(samples) or (len(found) > 1 and held.is_listed(values)):
+            ignored.append(name)
+    taken = [_claimed(page, labels) for page in samples]
+    text = "" if MAIN_TEXT in labels else _text_selector(samples, template, taken, heading)
+    declared = [name for name, values in _declared(samples) if held.admit(name, values)]
+    blocks = [page.block_at(text) if text else None for page in samples]
+    for page, lines, block in zip(samples, taken, blocks, strict=True):
+        lines.update(at for table in page.tables for at in range(table.start, table.end))
+        lines.update(_running_text(page, block))
+    for column, values in unlabelled(samples, taken, heading):
+        column = replace(column, name=held.free_name(column.name))
+        if len(columns) <= _MOST_UNLABELLED and held.admit(column.name, values):
+            columns.append(column)
+    return DetailRule(
+        text,
+        tuple(labels[:MOST_LABELS]),
+        tuple(sorted(ignored)),
+        tuple(columns),
+        marks=_marks(samples, blocks, labels, [column.selector for column in columns]),
+        declared=tuple(declared),
+        skip=_stock_lines(samples, blocks, template),
     )
 
 
-class _Sample:
-    """One detail page, less its menus and footers."""
-
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        readable = "".join(content(page).text.split())
-        nodes = islice(text_nodes(page.tree.body), _MOST_TEXTS)
-        self.pieces = [
-            (parent, collapse_spaces(text))
-            for _, parent, text in nodes
-            if "".join(text.split()) in readable
-        ]
-        self.texts = {text for _, text in self.pieces}
-        inside = {parent.mem_id for parent, _ in self.pieces}
-        found = pairs(page)
-        self.all_labels = {pair.label for pair in found}
-        self.pairs = [pair for pair in found if pair.node.mem_id in inside]
-        self._claimed = ""
-
-    def claim(self, labels: tuple[str, ...]) -> None:
-        """Note the text that the labels account for."""
-        kept = (pair for pair in self.pairs if pair.label in labels)
-        self._claimed = "".join("".join(f"{pair.label}:{pair.value}\0" for pair in kept).split())
-
-    def is_claimed(self, text: str) -> bool:
-        parts = re.split(r"[\s:：|]+", text)
-        return all(part in self._claimed for part in parts)
+def repeats(values: Sequence[str], others: Sequence[str]) -> bool:
+    """Tell whether a column says nothing that another does not."""
+    pairs = zip(values, others, strict=True)
+    return all(not value or _plain(value) == _plain(other) for value, other in pairs)
 
 
-def _read(page: Page, selector: str) -> str:
-    node = page.tree.css_first(selector)
-    return text_of(node) if node else ""
+class _Held:
+    """The columns so far, with their values on the sample pages."""
+
+    def __init__(self, listed: Sequence[Mapping[str, str]]) -> None:
+        names = dict.fromkeys(name for row in listed for name in row)
+        self._listed = [[row.get(name, "") for row in listed] for name in names]
+        self._values: dict[str, list[str]] = {}
+
+    def is_listed(self, values: list[str]) -> bool:
+        # Two columns that are the same on every page, such as two dates, may part later.
+        is_telling = len(set(values) - {""}) > 1 or max(map(len, values)) > 15
+        return is_telling and any(repeats(values, column) for column in self._listed)
+
+    def admit(self, name: str, values: list[str], *, own: bool = False) -> bool:
+        """Take a column unless it repeats one. A page's `own` label may repeat another."""
+        others = () if own else self._values.values()
+        if name.casefold() in (*self._values, MAIN_TEXT * (not own)) or self.is_listed(values):
+            self._values.setdefault(name.casefold(), values)
+            return False
+        if any(repeats(values, column) for column in others):
+            return False
+        self._values[name.casefold()] = values
+        return True
+
+    def free_name(self, name: str) -> str:
+        return unique_name(name, lambda one: one.casefold() in (*self._values, MAIN_TEXT))
 
 
-def _labels(samples: list[_Sample], template: set[str]) -> tuple[str, ...]:
-    seen: dict[str, list[Pair]] = defaultdict(list)
-    repeated = set()
-    for sample in samples:
-        counts = Counter(pair.label for pair in sample.pairs)
-        # A label that one page has many times belongs to a list on it: comments, or other items.
-        repeated |= {label for label, count in counts.items() if count > 2}
-        for label, pair in {pair.label: pair for pair in reversed(sample.pairs)}.items():
-            seen[label].append(pair)
-    order = dict.fromkeys(pair.label for sample in samples for pair in sample.pairs)
-    kept = [label for label in order if _is_label(seen[label], len(samples), template)]
-    return tuple(label for label in kept if label not in repeated)[:MOST_LABELS]
+def _plain(text: str) -> str:
+    return "".join(text.split()).casefold()
 
 
-def _is_label(found: list[Pair], pages: int, template: set[str]) -> bool:
-    pair, values = found[0], {pair.value for pair in found}
-    if not any(values):
+def _pairs_by_name(samples: list[DetailPage]) -> dict[str, dict[int, Pair]]:
+    found: dict[str, dict[int, Pair]] = defaultdict(dict)
+    for at, page in enumerate(samples):
+        for pair in page.labelled.pairs:
+            if pair.name:
+                found[pair.name].setdefault(at, pair)
+    return found
+
+
+def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[str]) -> bool:
+    filled = {at: pair for at, pair in found.items() if pair.value}
+    values = {pair.value for pair in filled.values()}
+    if not filled:
         return False
-    is_common = len(found) > 1 and len(found) * 2 >= pages
-    if pair.evidence == "markup":
-        # On one page only, a line that ends in a colon is more often the start of a quotation.
-        return (
-            is_common or (pair.node.tag != "p" and len(pair.value) < _LONGEST_VALUE) or pages == 1
-        )
-    if pair.evidence == "colon":
-        return is_common or not _is_prose(pair)
-    if _is_in_a_grid(pair):
-        return is_common or pages == 1 or len(found) > 1
-    is_short = all(len(value) < _LONGEST_VALUE for value in values)
-    is_heading = (pair.node.tag or "") in ("h1", "h2", "h3", "h4")
-    return is_common and is_short and not is_heading and len(values - template) > 1
-
-
-def _is_in_a_grid(pair: Pair) -> bool:
-    """Tell whether the label is the first or third cell of a row that reads label, value, …"""
-    cell = next((each for each in upwards(pair.node) if each.tag == "td"), None)
-    row = cell.parent if cell else None
-    if cell is None or row is None or row.parent is None or row.parent.css_first("th"):
+    at, pair = next(iter(filled.items()))
+    page = samples[at]
+    varies = len(values) > 1
+    if pair.start in lines_of_kind(page.layout, {FRAME, EXTRA}) and not varies:
         return False
-    cells = [each.mem_id for each in children(row)]
-    is_placed = len(cells) in (2, 4, 6) and cells.index(cell.mem_id) % 2 == 0
-    return is_placed and len(cell.text(strip=True)) <= len(pair.label) + 3
+    if any(samples[at].is_plain(pair) for at, pair in filled.items()):
+        return True
+    is_short = 2 * sum(len(value) < _LONGEST_VALUE for value in values) > len(values)
+    if pair.evidence != "position":
+        return len(filled) > 1 and is_short
+    is_common = len(filled) > 1 and 2 * len(filled) >= len(samples)
+    is_heading = page.layout.lines[pair.start].block.tag in ("h2", "h3")
+    return is_common and is_short and varies and not is_heading and len(values - template) > 1
 
 
-def _fields(samples: list[_Sample], template: set[str]) -> Iterator[tuple[str, str]]:
-    """Yield the title, then the values that only a class or an `itemprop` names."""
-    first = samples[0]
-    own_title = _read(first.page, "title")
-
-    def differs(selector: str) -> bool:
-        values = [_read(sample.page, selector) for sample in samples]
-        is_filled = sum(map(bool, values)) * 2 > len(values)
-        is_short = all(len(value) < _LONGEST_VALUE for value in values)
-        return is_filled and is_short and (len(samples) == 1 or len(set(values)) > 1)
-
-    headings = [
-        node for node in first.page.tree.css(_HEADINGS)[:_HEADINGS_TRIED] if node.text(strip=True)
-    ]
-    headings.sort(
-        key=lambda node: (collapse_spaces(node.text()) not in own_title, node.tag != "h1")
-    )
-    for node in headings:
-        text = text_of(node)
-        is_title = node.tag in ("h1", "h2") or (len(text) > 5 and text in own_title)
-        if is_title and text not in template and differs(selector := selector_of(first.page, node)):
-            yield "title", selector
-            break
-    names = {"title", MAIN_TEXT}
-    for node, text in first.pieces:
-        word = _FIELD_NAME.search((node.attrs.get("class") or "").lower())
-        name = (node.attrs.get("itemprop") or (word[0] if word else "")).partition(" ")[0]
-        if name[:1].isalpha() and name.casefold() not in names and not first.is_claimed(text):
-            selector = selector_of(first.page, node)
-            if (
-                len(first.page.tree.css(selector)) == 1
-                and ":" not in selector
-                and differs(selector)
-            ):
-                names.add(name.casefold())
-                yield name, selector
+def _claimed(page: DetailPage, labels: list[str]) -> set[int]:
+    """Return the lines that the labels account for."""
+    kept = (pair for pair in page.labelled.pairs if pair.name in labels)
+    return {at for pair in kept for at in range(pair.start, pair.end)}
 
 
-def _text_selector(samples: list[_Sample], template: set[str], fields: dict[str, str]) -> str:
+def _running_text(page: DetailPage, block: Block | None) -> Iterator[int]:
+    """Yield the lines of the main text that no class sets apart."""
+    for at in range(block.start, block.end) if block else ():
+        line = page.layout.lines[at]
+        if line.block is block or (line.block.tag in ("p", "li") and len(line.block.node.attrs) < 1):
+            yield at
+
+
+def _declared(samples: list[DetailPage]) -> Iterator[tuple[str, list[str]]]:
+    for name in dict.fromkeys(name for page in samples for name in page.declared):
+        values = [page.declared.get(name, "") for page in samples]
+        filled = list(filter(None, values))
+        is_own = len(set(filled)) > 1 or len(filled) == 1 or name in _SITE_WIDE
+        if is_own and 4 * len(filled) >= len(values) and name != "description":
+            yield name, values
+
+
+def _text_selector(
+    samples: list[DetailPage], template: set[str], taken: list[set[int]], heading: Found | None
+) -> str:
     """Return the selector that takes in most of every page's own prose, and least else."""
-    weights = [_prose(sample, template, fields) for sample in samples]
-    candidates = {
-        selector_of(sample.page, node)
-        for sample, weight in zip(samples, weights, strict=True)
-        if (node := _densest(sample.page, weight))
-    }
+    scored: list[tuple[DetailPage, list[float], Block]] = []
+    for at, (page, lines) in enumerate(zip(samples, taken, strict=True)):
+        scores = worth(page.layout, template)
+        for number, line in enumerate(page.layout.lines):
+            if heading and line.text == heading.values[at]:
+                scores[number] = 0
+            elif number in lines and _is_in_a_form(page, number, lines):
+                scores[number] = min(scores[number], 0)
+        if block := main_block(page.layout, scores, _LEAST_TEXT):
+            scored.append((page, scores, block))
 
-    def coverage(selector: str) -> float:
+    def fit(selector: str) -> float:
         total = 0.0
-        for sample, weight in zip(samples, weights, strict=True):
-            if node := sample.page.tree.css_first(selector):
-                held = weight[node.mem_id]
-                total += held**2 / (
-                    max(weight.values(), default=0) * len(collapse_spaces(node.text())) + 1
-                )
+        for page, scores, best in scored:
+            if block := page.block_at(selector):
+                held, most = (sum(scores[each.start : each.end]) for each in (block, best))
+                total += min(held / most, 1) + 0.2 * (block is best)
         return total
 
-    return max(sorted(candidates), key=coverage, default="")
+    offered = {selector_of(page.page, block.node) for page, _, block in scored}
+    return max(sorted(offered, key=lambda one: (len(one), one)), key=fit, default="")
 
 
-def _prose(sample: _Sample, template: set[str], fields: dict[str, str]) -> Counter[int]:
-    """Count under each element the text that is not template, link, label or field."""
-    taken = template | {_read(sample.page, selector) for selector in fields.values()}
-    weight: Counter[int] = Counter()
-    for node, text in sample.pieces:
-        if node.tag != "a" and text not in taken and not sample.is_claimed(text):
-            weight.update(dict.fromkeys((each.mem_id for each in upwards(node)), len(text)))
-    return weight
+def _is_in_a_form(page: DetailPage, line: int, claimed: set[int]) -> bool:
+    """Labels among paragraphs are part of the text. Those in a block of their own are not."""
+    block = page.layout.lines[line].block
+    if block.tag == "p" and block.parent and len(block.parent.children) > _FEW_PARAGRAPHS:
+        return False
+    return all(at in claimed for at in range(block.start, block.end))
 
 
-def _densest(page: Page, weight: Counter[int]) -> LexborNode | None:
-    """Go down from the body for as long as one child holds most of the prose."""
-    node = page.tree.body
-    while node is not None:
-        child = max(children(node), key=lambda each: weight[each.mem_id], default=None)
-        if child is None or weight[child.mem_id] <= _MOST_OF_THE_PROSE * weight[node.mem_id]:
-            break
-        # One long paragraph is not the whole text, which on other pages has several.
-        if child.tag in ("p", "span", "font", "ul", "ol") and not child.attrs.get("class"):
-            break
-        node = child
-    return node if node is not None and weight[node.mem_id] >= _LEAST_TEXT else None
+_FEW_PARAGRAPHS = 5
+
+
+def _stock_lines(
+    samples: list[DetailPage], blocks: list[Block | None], template: set[str]
+) -> tuple[str, ...]:
+    """Return the lines that every page has in a box of their own at an end of the text."""
+    found: Counter[str] = Counter()
+    for page, block in zip(samples, blocks, strict=True):
+        boxes = [box for box in block.children if box.end > box.start] if block else []
+        labelled = {pair.start for pair in page.labelled.pairs if pair.evidence != "position"}
+        for end in (boxes, boxes[::-1]):
+            for box in end[:-1]:
+                texts = {line.text for line in page.layout.lines[box.start : box.end]}
+                is_apart = box.tag not in ("p", "table") and box.node.attrs.get("class")
+                if not (is_apart and texts <= template and box.start not in labelled):
+                    break
+                found.update(texts)
+    return tuple(sorted(text for text, count in found.items() if count >= len(samples) > 1))
+
+
+def _marks(
+    samples: list[DetailPage], blocks: list[Block | None], labels: list[str], selectors: list[str]
+) -> tuple[str, ...]:
+    """Return selectors of the innermost elements around the data that all the pages have."""
+    page = samples[0]
+    pairs = (pair for pair in page.labelled.pairs if pair.name in labels)
+    holders = [blocks[0], *(page.layout.lines[pair.start].block for pair in pairs)]
+    holders += map(page.block_at, selectors)
+    shared: dict[str, bool] = {}
+    for holder in filter(None, holders):
+        for mark in (m for block in holder.upwards() for m in lasting_selectors(block.node)[:1]):
+            if mark not in shared and mark not in ("h1", "h2"):
+                shared[mark] = all(each.page.tree.css_first(mark) for each in samples)
+            if shared.get(mark):
+                break
+    marks = [mark for mark, is_shared in shared.items() if is_shared and mark != "body"]
+    return tuple(marks[:_MOST_MARKS]) or ("body",)

@@ -1,149 +1,281 @@
-"""The labels on a detail page, each with the value beside it."""
+"""The labels on a detail page, each with the value beside it and the section that it is in."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from itertools import accumulate
+from typing import Literal
 
-from selectolax.lexbor import LexborNode
+from msgspec import Struct
 
-from gleanery.pages.page import Page
-from gleanery.pages.text import BLOCK_TAGS, UNSEEN_TAGS, is_hidden, text_nodes, text_of
-from gleanery.rules.learning.selectors import children
-from gleanery.strings import collapse_spaces
+from gleanery.pages.blocks import LEVELS, Block, Layout, Line
+from gleanery.rules.details.labels import LONGEST, NUMBERING, as_label
+from gleanery.rules.details.tables import Table
+from gleanery.text.fold import has_han
 
-_LONGEST_LABEL = 40
+Evidence = Literal["markup", "colon", "grid", "table", "position"]
+
+_COLONS = (":", "：")
+# A colon in a time or in a URL ends no label.
+_COLON = re.compile(r"：(?<!\d：(?=\d))|:(?<!\d:(?=\d))(?!//)")
+_GAP = re.compile(r"\s{2,}|[　\xa0|；;，。•·【]|(?<=[^\0-~])\s|\s(?=[^\0-~])")
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
-# A label opens its text or follows a gap. A colon in a time or in a URL makes none.
-_INLINE_LABEL = re.compile(
-    r"(?:^|(?<=[\s|【\[（(；;，]))((?:[一-鿿]\s){1,3}[一-鿿]"
-    r"|[A-Za-z]{0,6}[一-鿿][一-鿿A-Za-z/()（）]{1,11})\s?[:：]"
-    r"|(?:^|(?<=\s\s)"
-    r"|(?<=[|;·•]\s))([A-Za-z][A-Za-z.#/'()-]*(?: [A-Za-z.#/'()-]+){0,3})\s?[:：](?!//)"
-)
-_NAVIGATION = re.compile(
-    r"[上下]一[篇条页]|.{0,4}[前在的]位置|字[号体]|分享到?"
-    r"|previous|next|share(?: this)?|you are here",
-    re.IGNORECASE,
-)
-_SPACED_OUT = re.compile(r"(?<=[一-鿿])\s+(?=[一-鿿])")
+_TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
+_HEADING_TAGS = ("h2", "h3", "h4", "h5", "h6", "caption", "summary")
+_AROUND_VALUE = "|;；，·•【】 "
+_VALUE_LINES = 12
 
 
-class Pair(NamedTuple):
-    """A label and its value."""
-
+class Pair(Struct):
     label: str
     value: str
-    evidence: Literal["markup", "colon", "position"]
+    evidence: Evidence
     """What shows that it is a label. Position alone needs other pages to confirm it."""
-    node: LexborNode
-    """The element that holds the label."""
+    start: int
+    end: int
+    """The lines of the label and its value."""
+    section: str = ""
+    """The heading above it."""
+    name: str = ""
+    """Its column: the label, after what tells it from its namesakes. "" for one in a list."""
 
 
-def pairs(page: Page) -> list[Pair]:
+class Labelled(Struct):
+    pairs: list[Pair]
+    sections: dict[int, str]
+    """The headings, by their lines."""
+
+    def section_at(self, line: int) -> str:
+        return next((name for at, name in reversed(self.sections.items()) if at < line), "")
+
+
+def qualified(section: str, label: str) -> str:
+    return f"{section} / {label}"
+
+
+def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) -> Labelled:
     """Return all that may be a label and its value, in page order."""
-    found: list[Pair] = []
-    for node, parent, text in text_nodes(page.tree.body):
-        if _is_no_label(parent):
+    lines, found, section = layout.lines, Labelled([], {}), ""
+    table_at = {table.start: table for table in tables}
+    at = 0
+    while at < len(lines):
+        line, pairs = lines[at], []
+        if at in skipped or line.block.tag == "h1":
+            pass
+        elif table := table_at.get(at):
+            only = table.rows[0].items() if len(table.rows) == 1 else ()
+            found.pairs += [Pair(*cell, "table", at, table.end, section) for cell in only]
+            at = table.end
             continue
-        has_colon = ":" in text[:-1] or "：" in text[:-1]
-        if has_colon and (inline := list(_inline_pairs(node, parent, text))):
-            found += inline
-        elif len(text) <= _LONGEST_LABEL and (pair := _element_pair(node, parent, text)):
-            found.append(pair)
-    return [pair for pair in found if not _NAVIGATION.fullmatch(pair.label)]
+        elif ":" in line.text or "：" in line.text:
+            pairs = list(_inline_pairs(line, at))
+        elif len(line.runs) > 1 and (pair := _leading_element(line, at)):
+            pairs = [pair]
+        is_open = bool(pairs) and not pairs[-1].value
+        if is_open or (not pairs and len(line.text) <= LONGEST and at not in skipped):
+            label = pairs.pop().label if is_open else "" if line.linked else as_label(line.text)
+            if label and (pair := _block_pair(layout, at, label, is_open, table_at)):
+                pairs.append(pair)
+            if label and (
+                (is_open and not pair) or ((not pair or pair.evidence == "position") and _heads(line))
+            ):
+                section = found.sections[at] = label
+        for pair in pairs:
+            pair.section = section
+        found.pairs += pairs
+        at = pairs[-1].end if pairs and pairs[-1].evidence != "position" else at + 1
+    _name(found.pairs)
+    return found
 
 
-def _is_no_label(parent: LexborNode) -> bool:
-    """Headlines and links are full of colons, and a form's labels have no values."""
-    above = parent.parent
-    return (
-        parent.tag in ("a", "h1", "button")
-        or (above is not None and above.tag in ("a", "button"))
-        or (parent.tag == "label" and "for" in parent.attrs)
-    )
+def _heads(line: Line) -> bool:
+    """Tell whether a line that reads like a label is marked as a heading."""
+    block = line.block
+    if block.tag in _HEADING_TAGS or NUMBERING.match(line.text):
+        return True
+    if all(style.level <= LEVELS["b"] or style.node.tag == "legend" for style in line.styles):
+        return True
+    attributes = block.node.attributes
+    is_spanning = "colspan" in attributes or "rowspan" in attributes
+    return is_spanning or bool(_TITLE_CLASS.search(attributes.get("class") or ""))
 
 
-def _label(text: str) -> str:
-    """Chinese forms pad short labels with spaces, to line them up."""
-    return _SPACED_OUT.sub("", collapse_spaces(text)).strip(":：*【】[] ").lstrip("（(")
+def _inline_pairs(line: Line, at: int) -> Iterator[Pair]:
+    """Yield a pair for each colon that ends a label. Only the last may have no value."""
+    text, edges = "".join(line.runs), list(accumulate(map(len, line.runs)))
+    label, start = "", 0
+    for colon in _COLON.finditer(text):
+        end = colon.start()
+        begin, following = _label_before(text, start, end, edges, is_first=not start)
+        is_linked = line.linked and line.styles[sum(edge < end for edge in edges)].link
+        if not following or is_linked:
+            continue
+        if label and (value := _value(text[start:begin])):
+            yield Pair(label, value, "colon", at, at + 1)
+        label, start = following, colon.end()
+    if label:
+        yield Pair(label, _value(text[start:]), "colon", at, at + 1)
 
 
-def _inline_pairs(node: LexborNode, parent: LexborNode, text: str) -> Iterator[Pair]:
-    labels = list(_INLINE_LABEL.finditer(text))
-    ends = [label.start() for label in labels[1:]]
-    for label, end in zip(labels, [*ends, None], strict=False):
-        value = text[label.end() : end] if end else f"{text[label.end() :]} {_value_after(node)}"
-        yield Pair(_label(label[0]), collapse_spaces(value).strip("|;；，·•【】 "), "colon", parent)
+def _label_before(
+    text: str, start: int, end: int, edges: list[int], *, is_first: bool
+) -> tuple[int, str]:
+    """Return where the label that ends at a colon begins, and the label.
+
+    It opens its line, or follows a gap or the edge of an element.
+    """
+    whole = as_label(text[start:end]) if is_first else ""
+    if whole and not _GAP.search(whole):
+        return start, whole
+    floor = max(start, end - 2 * LONGEST)
+    gaps = [gap.end() for gap in _GAP.finditer(text, floor, end)]
+    for begin in sorted({*gaps, *(edge for edge in edges if floor < edge < end)}, reverse=True):
+        words = text[begin:end].strip()
+        if len(words) > 1:  # Chinese forms pad short labels with spaces, to line them up.
+            is_clause = has_han(words) and text[begin - 1] in "，。" and len(words) > 8
+            return (begin, label) if (label := as_label(words)) and not is_clause else (start, whole)
+    return start, whole
 
 
-def _element_pair(node: LexborNode, parent: LexborNode, text: str) -> Pair | None:
-    label = _label(text)
-    if not any(map(str.isalpha, label)):
+def _value(text: str) -> str:
+    return " ".join(text.split()).strip(_AROUND_VALUE)
+
+
+def _leading_element(line: Line, at: int) -> Pair | None:
+    """Read `<b>Weight</b> 12 t`."""
+    first, last = line.styles[0], line.styles[-1]
+    if first is last or first.link or first.node is line.block.node:
         return None
-    is_marked = text.endswith((":", "："))
-    holder = node
-    while (above := holder.parent) and above.tag != "body" and _is_alone(holder, above):
-        holder = above
-        is_marked |= above.tag in ("th", "dt", "label")
-        is_marked |= bool(_LABEL_CLASS.search(above.attrs.get("class") or ""))
-        if above.tag in ("td", "th", "dt"):
+    length = sum(style is first for style in line.styles)
+    if length > 1 or not (label := as_label(line.runs[0])):
+        return None
+    value = _value("".join(line.runs[1:]))
+    is_marked = first.node.tag == "label" or _LABEL_CLASS.search(first.node.attrs.get("class") or "")
+    return Pair(label, value, "markup" if is_marked else "position", at, at + 1) if value else None
+
+
+def _block_pair(
+    layout: Layout, at: int, label: str, has_colon: bool, tables: Container[int]
+) -> Pair | None:
+    """Read a label that ends its line, with the block or the line that follows it."""
+    lines, block = layout.lines, layout.lines[at].block
+    is_marked = lines[at].styles[0].node.tag == "label"
+    while block.end - block.start == 1:
+        is_marked |= block.tag in ("th", "dt")
+        is_marked |= bool(_LABEL_CLASS.search(block.node.attrs.get("class") or ""))
+        if block.tag in ("td", "th", "dt") or not block.parent or block.parent.end > block.end:
             break
-    if holder is node and not is_marked:
-        return None
-    value = _value_below(holder) if _heads_a_column(holder) else _value_after(holder)
-    is_marked |= value.startswith((":", "："))
-    value = value.lstrip(":： ")
-    if not value and not is_marked:
-        return None
-    return Pair(label, value, "markup" if is_marked else "position", parent)
-
-
-def _is_alone(child: LexborNode, parent: LexborNode) -> bool:
-    siblings = (each for each in parent.iter(include_text=True) if each.mem_id != child.mem_id)
-    return not any(_text(each).strip(":：* ") for each in siblings)
-
-
-def _text(node: LexborNode) -> str:
-    if node.is_text_node:
-        return collapse_spaces(node.text_content or "")
-    is_shown = node.is_element_node and node.tag not in UNSEEN_TAGS
-    return text_of(node) if is_shown and not is_hidden(node.attributes) else ""
-
-
-def _value_after(label: LexborNode) -> str:
-    """Return the next block, or else the rest of the line as far as the next label."""
-    parts: list[str] = []
-    node = label.next
-    while node is not None:
-        text = _text(node)
-        if node.tag in BLOCK_TAGS:
-            if label.tag == "dt" and node.tag == "dd":
-                parts.append(f", {text}" if "".join(parts).strip() else text)
-            elif "".join(parts).strip() or node.tag in ("th", "dt") or text.endswith((":", "：")):
-                break
-            elif text or node.tag == "td":
-                return text
-        elif len(text) > 1 and (text.endswith((":", "：")) or _INLINE_LABEL.match(text)):
+        if block.parent.start < block.start:
             break
+        block = block.parent
+    is_whole = block.end - block.start == 1
+    is_cell = is_whole and block.tag in ("td", "th")
+    values = _blocks_after(block) if is_whole else []
+    evidence: Evidence = "markup" if is_marked or (is_cell and has_colon) else "colon"
+    if not (is_marked or has_colon):
+        if not values or not block.parent:
+            return None
+        if is_cell and _is_in_a_grid(block, block.parent):
+            evidence = "grid"
+        elif block.parent.start == at and block.parent.end == values[-1].end:
+            evidence = "position"
+        elif not _heads(lines[at]):
+            return None
         else:
-            parts.append(node.text_content or "" if node.is_text_node else text)
-        node = node.next
-    return collapse_spaces("".join(parts)).replace(" , ", ", ").strip("| ")
+            evidence = "position"
+    if values:
+        end = values[-1].end
+    elif not is_cell and at + 1 < (block.parent.end if is_whole and block.parent else block.end):
+        end = at + 2
+    else:
+        return None
+    if end - at > _VALUE_LINES or any(line in tables for line in range(at + 1, end)):
+        return None
+    below = lines[at + 1 : end]
+    # What a label is followed by may be other labels: it is then their heading.
+    is_set_apart = evidence in ("markup", "grid") and values and len(below) == 1
+    if below and (_opens_with_label(below[0], alone=bool(is_set_apart)) or _is_section(below[0])):
+        return None
+    parts = [layout.text_of(value) for value in values] or [below[0].text]
+    return Pair(label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1))
 
 
-def _heads_a_column(cell: LexborNode) -> bool:
-    row = cell.parent
-    return cell.tag == "th" and row is not None and row.css_first("td") is None
+def _blocks_after(block: Block) -> list[Block]:
+    """Return the block that holds the value of the label in this one, or its several `dd`s."""
+    siblings = block.parent.children if block.parent else []
+    after = siblings[block.place + 1 : block.place + _VALUE_LINES]
+    if block.tag == "dt":
+        return after[: next((at for at, each in enumerate(after) if each.tag != "dd"), len(after))]
+    for each in after:
+        if each.start != block.end or each.tag == "th":
+            break
+        is_spacer = each.end == each.start and (each.tag != "td" or len(siblings) % 2)
+        if not is_spacer:
+            return [each]
+    return []
 
 
-def _value_below(cell: LexborNode) -> str:
-    """A table of headings over a single row holds pairs; one with more rows is a list."""
-    row = cell.parent
-    table = row.parent.parent if row and row.parent else None
-    rows = table.css("tr") if table else []
-    if row is None or len(rows) != 2:
-        return ""
-    below = zip(children(row), children(rows[1]), strict=False)
-    return next((_text(under) for over, under in below if over.mem_id == cell.mem_id), "")
+def _is_in_a_grid(cell: Block, row: Block) -> bool:
+    """Tell whether a cell is a label by its place in a row that reads label, value, …"""
+    left = len(row.children) - cell.place
+    return left in (2, 4, 6) and (not cell.place % 2 or "rowspan" in row.children[0].node.attrs)
+
+
+def _opens_with_label(line: Line, *, alone: bool) -> bool:
+    colon = _COLON.search(line.text, 0, LONGEST)
+    if not colon or (alone and colon.end() < len(line.text)):
+        return False
+    return bool(as_label(line.text[: colon.start()]))
+
+
+def _is_section(line: Line) -> bool:
+    if line.block.tag in ("td", "dd"):
+        return False
+    is_heading = line.block.tag in _HEADING_TAGS or line.block.tag == "h1"
+    return is_heading or bool(NUMBERING.match(line.text) and as_label(line.text))
+
+
+def _name(pairs: list[Pair]) -> None:
+    """Name each pair. A label that comes again is named after its section, or the label before."""
+    sure = [pair for pair in pairs if pair.evidence != "position"]
+    namesakes: dict[str, list[Pair]] = defaultdict(list)
+    for pair in sure:
+        namesakes[pair.label].append(pair)
+    guesses = Counter(pair.label for pair in pairs if pair.evidence == "position")
+    for pair in pairs:
+        if pair.evidence == "position" and pair.label not in namesakes:
+            pair.name = pair.label if guesses[pair.label] == 1 else ""
+    owners = _owners(sure, namesakes)
+    for label, alike in namesakes.items():
+        options = [pair.section for pair in alike], [owners[id(pair)] for pair in alike]
+        apart = next((names for names in options if len({*names} - {""}) == len(alike)), None)
+        filled = [pair for pair in alike if pair.value] or alike
+        if len({pair.value for pair in filled}) == 1 and not (len(alike) > 1 and apart is options[0]):
+            filled[0].name = label
+        elif apart:
+            for pair, section in zip(alike, apart, strict=True):
+                pair.section, pair.name = section, qualified(section, label)
+        elif len(filled) == 2:  # More belong to a list on the page: comments, or other items.
+            filled[0].name = label
+
+
+def _owners(pairs: list[Pair], namesakes: dict[str, list[Pair]]) -> dict[int, str]:
+    """Return, by each pair's `id`, the label that opens its group: the buyer, for an address.
+
+    Two parties may stand side by side, so that their details come in turns.
+    """
+    owners: dict[int, str] = {}
+    openers: list[str] = []
+    turn, last = 0, ""
+    for at, pair in enumerate(pairs):
+        if len(namesakes[pair.label]) == 1:
+            openers.append(pair.label)
+            owners[id(pair)] = ""
+            continue
+        turn, last = (turn + 1) * (pair.label == last), pair.label
+        is_in_turns = turn or (at + 1 < len(pairs) and pairs[at + 1].label == last)
+        wanted = openers[-2:][turn : turn + 1] if is_in_turns else openers[-1:]
+        owners[id(pair)] = "".join(wanted)
+    return owners

@@ -1,0 +1,59 @@
+"""The files that a detail page links to or shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborNode
+
+from gleanery.pages.blocks import Layout
+from gleanery.pages.page import Page
+from gleanery.pages.scripts import script_link
+from gleanery.pages.text import text_of
+
+_SUFFIX = r"\.(?:pdf|docx?|xls[xmb]?|pptx?|od[tsp]|rtf|wps|et|ofd|csv|txt|zip|rar|7z|gz|dwg|\w{0,4}z[bf]j?)"
+_IN_URL = re.compile(rf"[^/?&=#]*{_SUFFIX}(?=$|[?&#;])", re.IGNORECASE)
+_IN_NAME = re.compile(rf"\S{_SUFFIX}(?:$|\s*[(（\[])", re.IGNORECASE)
+_DOWNLOAD = re.compile(r"(?:download|attach|getfile|downfile|fileid)[^/]*(?:[?=]|/[^/]*\d)", re.I)
+
+
+class Attachment(NamedTuple):
+    name: str
+    url: str
+
+
+def attachments(layout: Layout, skipped: Container[int]) -> list[Attachment]:
+    """Return each file once. One in the `skipped` lines is the site's own, such as its manual."""
+    found: dict[str, Attachment] = {}
+    page = layout.page
+    for node in _candidates(layout, skipped):
+        attributes = node.attributes
+        href = _target(page, attributes)
+        name = text_of(node) or attributes.get("title") or ""
+        is_named = _IN_NAME.search(name) or "download" in attributes
+        in_url = _IN_URL.search(href)
+        is_page = not in_url and re.search(r"\.s?html?$", href)
+        if (in_url or is_named or _DOWNLOAD.search(href)) and href[:1] != "#" and not is_page:
+            url = (page.resolve(href) or "").partition("#")[0] if href else ""
+            if in_url and not _IN_NAME.search(name):
+                name = name or unquote(in_url[0])
+            if url and (url not in found or len(name) > len(found[url].name)):
+                found[url] = Attachment(name, url)
+    return list(found.values())
+
+
+def _candidates(layout: Layout, skipped: Container[int]) -> Iterator[LexborNode]:
+    for node, line in layout.links:
+        if line not in skipped:
+            yield node
+
+
+def _target(page: Page, attributes: dict[str, str | None]) -> str:
+    href = attributes.get("href") or attributes.get("src") or attributes.get("data") or ""
+    if href.startswith("javascript:") or href in ("", "#"):
+        script = attributes.get("onclick") or href.removeprefix("javascript:")
+        return script_link(page, script) if "'" in script or '"' in script else ""
+    return href.strip()
