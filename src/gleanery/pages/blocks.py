@@ -18,10 +18,10 @@ LEVELS = {"h1": 2, "h2": 3, "h3": 4, "h4": 5, "h5": 5, "h6": 5}
 LEVELS |= dict.fromkeys(("b", "strong", "th", "dt", "caption", "summary", "mark", "big"), 6)
 LEVELS |= dict.fromkeys(("em", "i", "u", "cite", "dfn", "figcaption"), 7)
 
-CONTENT, EXTRA, FRAME, MENU = range(4)
+CONTENT, EXTRA, COMMENTS, FRAME, MENU = range(5)
 """What an element's tag, role or name says that it is.
 
-An extra goes with the content but is not its text: comments, a caption, a byline, an advert. The
+An extra goes with the content but is not its text: a caption, a byline, an advert. The
 frame is the site's own header and side bars. Menus and footers are not read at all.
 """
 
@@ -33,7 +33,8 @@ _NAMES = {
     MENU: r"(?:top|main|sub|side|site|page)?(?:nav|menu|footer)(?:bar|s|igation)?|foot"
     r"|(?:bread)?crumbs?|copyright|pagination|pager|cookie[_-]?(?:banner|notice|consent)",
     FRAME: r"sidebar|topbar|masthead|^(?:site[_-]?)?head(?:er)?$",
-    EXTRA: r"comments?|commentlist|disqus|respond|replies|shar(?:e|es|ing|edaddy)|social|related"
+    COMMENTS: r"comments?|commentlist|disqus|respond|replies",
+    EXTRA: r"shar(?:e|es|ing|edaddy)|social|related"
     r"|relatedposts|recommend(?:ed|ations?)?|promo(?:tion)?|ads?|advert(?:isement|ising)?|sponsored"
     r"|newsletter|subscri(?:be|ption)|signup|captions?|credits?|byline|author|bio|tags|meta|toolbar"
     r"|popular|trending|outbrain|taboola|modal|popup|[a-z]*gallery|slideshow|disclaimer|consent|print",
@@ -97,12 +98,12 @@ class Line(Struct, eq=False):
 class Layout:
     """Blocks are in the order in which they end, so the body is the last."""
 
-    def __init__(self, page: Page, *, with_forms: bool = False) -> None:
-        """`with_forms` has the values of form fields read as text."""
+    def __init__(self, page: Page, *, with_fields: bool = False) -> None:
+        """`with_fields` also reads the values of form fields, and menus that have labels."""
         self.page = page
         self.links: list[tuple[LexborNode, int]] = []
         """Links and embedded files, each with the line that it is on or before."""
-        self._with_forms = with_forms
+        self._with_fields = with_fields
         self.lines: list[Line] = []
         self.blocks: list[Block] = []
         self._length = 0
@@ -149,7 +150,7 @@ class Layout:
             elif (tag := node.tag or "") in _SPECIAL_TAGS:
                 if tag in ("embed", "iframe", "object"):
                     self.links.append((node, len(lines)))
-                elif self._with_forms and (run := _field_value(node, tag)):
+                elif self._with_fields and (run := _field_value(node, tag)):
                     runs.append(f" {run} ")
                     styles.append(Style(node, PLAIN, None, CONTENT))
             else:
@@ -165,7 +166,7 @@ class Layout:
                         self.links.append((node, len(lines)))
                         link = node if "href" in attributes else link
                 if kind == MENU:
-                    if _KIND_OF_TAG.get(tag) == MENU or not self._holds(node, 0.5, _LONGEST_MENU):
+                    if _KIND_OF_TAG.get(tag) == MENU or not self._is_more_than_a_menu(node):
                         child, is_block = None, True
                     kind = FRAME
                 if runs and is_block:
@@ -186,6 +187,10 @@ class Layout:
                     node = child
                     continue
             node = node.next
+
+    def _is_more_than_a_menu(self, node: LexborNode) -> bool:
+        has_labels = self._with_fields and any(map(node.text().__contains__, ":："))
+        return has_labels or self._holds(node, 0.5, _LONGEST_MENU)
 
     def _holds(self, node: LexborNode, share: float, enough: float = inf) -> bool:
         """A wrapper such as <div class="nav-open"> holds the page, whatever it is called."""

@@ -7,7 +7,9 @@ from collections.abc import Collection, Container
 from itertools import accumulate
 from typing import NamedTuple
 
-from gleanery.pages.blocks import EXTRA, FRAME, Block, Layout, Line
+from gleanery.pages.blocks import COMMENTS, EXTRA, FRAME, Block, Layout, Line
+
+NOT_TEXT = frozenset((EXTRA, COMMENTS, FRAME))
 
 _SENTENCE = re.compile(r"[.!?…][\"”’')]*(?: |$)|[。！？；，]")
 _LABELLED = re.compile(r"[^:：]{2,24}[:：]")
@@ -17,6 +19,7 @@ _DATELINE = re.compile(
     re.IGNORECASE,
 )
 _SMALL_PRINT = re.compile(r"©|copyright|all rights reserved|版[权權]所有|ICP[备证]|公网安备", re.I)
+_PARTS = ("p", "li", "ul", "ol", "dl", "dd", "blockquote", "pre", "td", "tr", "tbody", "table")
 _MENU_LINKS, _MENU_LABEL = 4, 20
 """An unnamed menu has at least this many links, each of at most this many characters."""
 _SMALL_PRINT_LINES, _SMALL_PRINT_LENGTH = 4, 200
@@ -83,8 +86,10 @@ def worth(layout: Layout, template: Container[str] = ()) -> list[float]:
     scores = []
     for line in layout.lines:
         size, linked = len(line.text.encode()), line.linked
-        if linked > _MOSTLY_LINK or line.text in template:
+        if linked > _MOSTLY_LINK:
             scores.append(-0.5 * size)
+        elif line.text in template:  # Notices share many of their clauses.
+            scores.append(0.0 if line.block.tag in ("p", "td", "th") else -0.5 * size)
         elif size >= _PROSE or _SENTENCE.search(line.text):
             scores.append(size * (1 - linked))
         elif line.block.tag in ("td", "th") or _LABELLED.match(line.text):
@@ -92,7 +97,7 @@ def worth(layout: Layout, template: Container[str] = ()) -> list[float]:
         else:
             scores.append(0.0)
     sizes = [0.0, *accumulate(max(score, 0) for score in scores)]
-    for at in _lines_of_kind(layout, layout.blocks[-1], {EXTRA, FRAME}, sizes):
+    for at in _lines_of_kind(layout, layout.blocks[-1], NOT_TEXT, sizes):
         scores[at] = min(scores[at], 0) / 2
     return scores
 
@@ -109,16 +114,21 @@ def main_block(layout: Layout, scores: list[float], least: float = _LEAST_PROSE)
         return None
     least = _NEARLY_AS_GOOD * score(best)
     while (child := max(best.children, key=score, default=None)) and score(child) >= least:
-        if child.tag in ("p", "ul", "ol", "blockquote", "pre", "tbody", "dl"):
+        if any(other.tag == "p" and score(other) > 0 for other in best.children):
             break
         best = child
+    # One paragraph, list or table is not the whole text, which on other pages has several.
+    while best.parent and best.tag in _PARTS and not best.node.attrs.get("class"):
+        if score(best.parent) < least:
+            break
+        best = best.parent
     return best
 
 
 def _body(layout: Layout, block: Block, template: Container[str]) -> list[int]:
     """Return a block's lines without its heading, and without what only goes with the text."""
     lines = layout.lines
-    extras = _lines_of_kind(layout, block, {EXTRA, FRAME}, _sizes(layout))
+    extras = _lines_of_kind(layout, block, NOT_TEXT, _sizes(layout))
     kept = [
         at
         for at in range(block.start, block.end)
@@ -193,7 +203,10 @@ def _lines_of_kind(
     blocks = [root]
     while blocks:
         block = blocks.pop()
-        if block.kind in kinds and sizes[block.end] - sizes[block.start] <= _WRAPPER * whole:
+        if block.kind in kinds and (
+            sizes[block.end] - sizes[block.start] <= _WRAPPER * whole
+            or (block.kind == COMMENTS and _follows_the_text(layout, block, root))
+        ):
             found.update(range(block.start, block.end))
             continue
         blocks += block.children
@@ -201,6 +214,12 @@ def _lines_of_kind(
             for teaser in _teasers(layout, block):
                 found.update(range(teaser.start, teaser.end))
     return found
+
+
+def _follows_the_text(layout: Layout, block: Block, root: Block) -> bool:
+    """Comments may be longer than their article, which has the title and comes first."""
+    has_title = any(line.block.tag == "h1" for line in layout.lines[block.start : block.end])
+    return not has_title and sum(map(_is_prose, layout.lines[root.start : block.start])) > 1
 
 
 def _menu_length(lines: list[Line]) -> int:

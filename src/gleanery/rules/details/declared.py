@@ -22,7 +22,7 @@ _PUBLISHERS = ("Organization", "NewsMediaOrganization", "Corporation", "Person")
 _OTHERS = re.compile(
     r"reviews?|comments?|is\w+(?:To|For|Of)|publisher|logo|potentialAction|mainEntityOfPage"
     r"|breadcrumbs?|itemListElement|video|sameAs|url|@.*|articleBody|thumbnail\w*|shipping\w*"
-    r"|hasMerchantReturnPolicy|seller|interaction\w+"
+    r"|hasMerchantReturnPolicy|seller|(?:best|worst)Rating|interaction\w+"
 )
 _OPEN_GRAPH = re.compile(r"(?:og|product|article|book|music|video|place|business):(.+)")
 _OPEN_GRAPH_NAMES = {
@@ -44,6 +44,8 @@ def declared(page: Page) -> dict[str, str]:
     for name, text in (*_json_ld(nodes), *_microdata(nodes), *_open_graph(nodes)):
         if (text := _VOCABULARY.sub("", collapse_spaces(text))) and name[:1].isalpha():
             found.setdefault("name" if name == "headline" else name, text)
+    if re.fullmatch(r"\d+\.\d", found.get("price", "")):
+        found["price"] += "0"  # As a JSON number, 41.30 has lost the digit that the page shows.
     return found
 
 

@@ -17,7 +17,7 @@ NUMBERING = re.compile(
 )
 _SPACED_OUT = re.compile(r"(?<=[一-鿿])\s+(?=[一-鿿(（])")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
-_CLAUSE = re.compile(r"[，。；！？!?;“”\"《》@]|, |\. [A-Z][a-z]+ [a-z]|https?$")
+_CLAUSE = re.compile(r"[，。；！？!?;“”\"《》@{}]|^[a-z]+-[a-z]+$|, |\. [A-Z][a-z]+ [a-z]|https?$")
 # The names of firms and offices are what most often stand where a heading could.
 _VALUE = re.compile(
     r"\d{3}|\d[,.]\d|^\W*\d[\d\W]*\w{0,2}$|.{4}(?:公司|集团|医院|大学|学院|事务所|研究院|合作社|[厂局])$"
@@ -30,6 +30,10 @@ _NAVIGATION = re.compile(
 )
 
 
+def without_remarks(heading: str) -> str:
+    return _BRACKETED.sub("", heading).strip()
+
+
 @lru_cache(maxsize=4096)
 def as_label(text: str) -> str:
     """Return a text without its number, colon and padding, or "" if it reads as no label."""
@@ -37,10 +41,12 @@ def as_label(text: str) -> str:
         return ""
     numbered = NUMBERING.match(text)
     label = _SPACED_OUT.sub("", " ".join(text[numbered.end() if numbered else 0 :].split()))
-    label = label.strip(":：*【】[]•·■●◆★|_-– ")
+    label = label.strip(":：*【】[]•·■●◆★|_-–/. ")
     if label.count("(") + label.count("（") > label.count(")") + label.count("）"):
         label = re.split("[(（]", label)[-1]
-    bare = _BRACKETED.sub("", label)
+    if label.count(")") + label.count("）") > label.count("(") + label.count("（"):
+        return ""
+    bare = without_remarks(label)
     is_brief = len(bare) <= _MOST_HAN if has_han(bare) else len(bare.split()) <= _MOST_WORDS
     if not is_brief or not any(map(str.isalpha, bare)) or ":" in bare or "：" in bare:
         return ""

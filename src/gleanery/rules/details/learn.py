@@ -9,20 +9,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
+from selectolax.lexbor import LexborNode
 
-from gleanery.pages.blocks import EXTRA, FRAME, Block
-from gleanery.pages.main_text import lines_of_kind, main_block, worth
+from gleanery.pages.blocks import Block
+from gleanery.pages.main_text import main_block, worth
 from gleanery.pages.page import Page
-from gleanery.rules.details.pairs import Pair
+from gleanery.rules.details.pairs import Pair, name_of
 from gleanery.rules.details.read import DetailPage
-from gleanery.rules.details.unlabelled import Found, title, unlabelled
+from gleanery.rules.details.unlabelled import UNNAMED, Found, title, unlabelled
 from gleanery.rules.learning.selectors import lasting_selectors, selector_of
 from gleanery.rules.rule import MAIN_TEXT, DetailRule
 from gleanery.strings import unique_name
+from gleanery.values.patterns import kind
 
 MOST_LABELS = 200
-_MOST_UNLABELLED = 8
+_MOST_UNLABELLED, _MOST_OF_A_KIND = 7, 2
 _MOST_MARKS = 5
+_FEW_LINKS = 4
 _LEAST_TEXT = 30
 """Bytes of a page's own prose that are worth a column."""
 _LONGEST_VALUE = 200
@@ -53,7 +56,7 @@ def learn_detail(
         values = [found[at].value if at in found else "" for at in range(len(samples))]
         if _is_label(found, samples, template) and held.admit(name, values, own=True):
             labels.append(name)
-        elif len(found) == len(samples) or (len(found) > 1 and held.is_listed(values)):
+        elif sum(map(bool, values)) >= min(2, len(samples)):
             ignored.append(name)
     taken = [_claimed(page, labels) for page in samples]
     text = "" if MAIN_TEXT in labels else _text_selector(samples, template, taken, heading)
@@ -62,10 +65,13 @@ def learn_detail(
     for page, lines, block in zip(samples, taken, blocks, strict=True):
         lines.update(at for table in page.tables for at in range(table.start, table.end))
         lines.update(_running_text(page, block))
+    kinds: Counter[str] = Counter()
     for column, values in unlabelled(samples, taken, heading):
-        column = replace(column, name=held.free_name(column.name))
-        if len(columns) <= _MOST_UNLABELLED and held.admit(column.name, values):
-            columns.append(column)
+        name = held.free_name(column.name)
+        has_room = len(columns) <= _MOST_UNLABELLED and kinds[column.name] < _MOST_OF_A_KIND
+        if has_room and held.admit(name, values):
+            columns.append(replace(column, name=name))
+            kinds[column.name] += column.name != UNNAMED
     return DetailRule(
         text,
         tuple(labels[:MOST_LABELS]),
@@ -102,7 +108,7 @@ class _Held:
         if name.casefold() in (*self._values, MAIN_TEXT * (not own)) or self.is_listed(values):
             self._values.setdefault(name.casefold(), values)
             return False
-        if any(repeats(values, column) for column in others):
+        if any(repeats(values, column) or _wraps(values, column) for column in others):
             return False
         self._values[name.casefold()] = values
         return True
@@ -111,16 +117,24 @@ class _Held:
         return unique_name(name, lambda one: one.casefold() in (*self._values, MAIN_TEXT))
 
 
+def _wraps(values: list[str], others: list[str]) -> bool:
+    """Tell whether a column is another with words around it, as a title is with the site's name."""
+    pairs = [(_plain(value), _plain(other)) for value, other in zip(values, others, strict=True)]
+    is_telling = len({other for _, other in pairs if len(other) > 3}) > 1
+    return is_telling and all(other and other in value for value, other in pairs if value)
+
+
 def _plain(text: str) -> str:
     return "".join(text.split()).casefold()
 
 
 def _pairs_by_name(samples: list[DetailPage]) -> dict[str, dict[int, Pair]]:
     found: dict[str, dict[int, Pair]] = defaultdict(dict)
+    names = {pair.name for page in samples for pair in page.labelled.pairs}
     for at, page in enumerate(samples):
         for pair in page.labelled.pairs:
-            if pair.name:
-                found[pair.name].setdefault(at, pair)
+            if name := name_of(pair, names):
+                found[name].setdefault(at, pair)
     return found
 
 
@@ -132,8 +146,20 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
     at, pair = next(iter(filled.items()))
     page = samples[at]
     varies = len(values) > 1
-    if pair.start in lines_of_kind(page.layout, {FRAME, EXTRA}) and not varies:
+    lines = page.layout.lines[pair.start : pair.end]
+    links = {style.link.mem_id for line in lines for style in line.styles if style.link}
+    is_control = lines[-1].linked > 0.5 or any(_is_editable(s.node) for s in lines[-1].styles)
+    if len(filled) > 2 and not varies and is_control:
         return False
+    if pair.start in page.aside and (not varies or pair.evidence == "position"):
+        return False
+    if pair.start in page.frame and kind(pair.value) == "date" and pair.evidence == "colon":
+        return False  # It is the time of the visit.
+    if pair.evidence == "position" and (len(links) > _FEW_LINKS or len(lines) > _FEW_LINKS):
+        return False
+    is_telling = len(filled) == len(samples) and (varies or len(samples) == 1)
+    if not is_telling and 2 * sum(bool(each.specifications) for each in samples) > len(samples):
+        return pair.evidence == "colon" and len(filled) > 1
     if any(samples[at].is_plain(pair) for at, pair in filled.items()):
         return True
     is_short = 2 * sum(len(value) < _LONGEST_VALUE for value in values) > len(values)
@@ -142,6 +168,10 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
     is_common = len(filled) > 1 and 2 * len(filled) >= len(samples)
     is_heading = page.layout.lines[pair.start].block.tag in ("h2", "h3")
     return is_common and is_short and varies and not is_heading and len(values - template) > 1
+
+
+def _is_editable(node: LexborNode) -> bool:
+    return node.tag in ("input", "select") and {"readonly", "disabled"}.isdisjoint(node.attributes)
 
 
 def _claimed(page: DetailPage, labels: list[str]) -> set[int]:
@@ -179,7 +209,9 @@ def _text_selector(
                 scores[number] = 0
             elif number in lines and _is_in_a_form(page, number, lines):
                 scores[number] = min(scores[number], 0)
-        if block := main_block(page.layout, scores, _LEAST_TEXT):
+        if not (block := main_block(page.layout, scores, _LEAST_TEXT)):
+            block = main_block(page.layout, scores := worth(page.layout))  # It is all one form.
+        if block:
             scored.append((page, scores, block))
 
     def fit(selector: str) -> float:

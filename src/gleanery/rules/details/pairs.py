@@ -11,9 +11,10 @@ from typing import Literal
 from msgspec import Struct
 
 from gleanery.pages.blocks import LEVELS, Block, Layout, Line
-from gleanery.rules.details.labels import LONGEST, NUMBERING, as_label
+from gleanery.rules.details.labels import LONGEST, NUMBERING, as_label, without_remarks
 from gleanery.rules.details.tables import Table
 from gleanery.text.fold import has_han
+from gleanery.values.patterns import kind
 
 Evidence = Literal["markup", "colon", "grid", "table", "position"]
 
@@ -24,7 +25,7 @@ _GAP = re.compile(r"\s{2,}|[　\xa0|；;，。•·【]|(?<=[^\0-~])\s|\s(?=[^\0
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
 _HEADING_TAGS = ("h2", "h3", "h4", "h5", "h6", "caption", "summary")
-_AROUND_VALUE = "|;；，·•【】 "
+_AROUND_VALUE = "|;；，,·•【】 "
 _VALUE_LINES = 12
 
 
@@ -46,6 +47,8 @@ class Labelled(Struct):
     pairs: list[Pair]
     sections: dict[int, str]
     """The headings, by their lines."""
+    repeated: list[Pair] = []
+    """Those that belong to a list on the page: of lots, say, or of comments."""
 
     def section_at(self, line: int) -> str:
         return next((name for at, name in reversed(self.sections.items()) if at < line), "")
@@ -53,6 +56,12 @@ class Labelled(Struct):
 
 def qualified(section: str, label: str) -> str:
     return f"{section} / {label}"
+
+
+def name_of(pair: Pair, known: Container[str]) -> str:
+    """A label that other pages repeat keeps its section on a page that has it only once."""
+    within = qualified(pair.section, pair.label) if pair.section else ""
+    return within if within and within in known else pair.name
 
 
 def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) -> Labelled:
@@ -81,12 +90,12 @@ def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) 
             if label and (
                 (is_open and not pair) or ((not pair or pair.evidence == "position") and _heads(line))
             ):
-                section = found.sections[at] = label
+                section = found.sections[at] = without_remarks(label)
         for pair in pairs:
             pair.section = section
         found.pairs += pairs
         at = pairs[-1].end if pairs and pairs[-1].evidence != "position" else at + 1
-    _name(found.pairs)
+    found.repeated = _name(found.pairs)
     return found
 
 
@@ -179,12 +188,12 @@ def _block_pair(
             return None
         if is_cell and _is_in_a_grid(block, block.parent):
             evidence = "grid"
-        elif block.parent.start == at and block.parent.end == values[-1].end:
+        elif (block.parent.start, block.parent.end) == (at, values[-1].end) or (
+            _heads(lines[at]) and block.tag != "p"
+        ):
             evidence = "position"
-        elif not _heads(lines[at]):
-            return None
         else:
-            evidence = "position"
+            return None
     if values:
         end = values[-1].end
     elif not is_cell and at + 1 < (block.parent.end if is_whole and block.parent else block.end):
@@ -198,6 +207,8 @@ def _block_pair(
     is_set_apart = evidence in ("markup", "grid") and values and len(below) == 1
     if below and (_opens_with_label(below[0], alone=bool(is_set_apart)) or _is_section(below[0])):
         return None
+    if not values and evidence == "markup" and not has_colon:
+        return None  # A form's label, whose field is empty.
     parts = [layout.text_of(value) for value in values] or [below[0].text]
     return Pair(label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1))
 
@@ -237,8 +248,11 @@ def _is_section(line: Line) -> bool:
     return is_heading or bool(NUMBERING.match(line.text) and as_label(line.text))
 
 
-def _name(pairs: list[Pair]) -> None:
-    """Name each pair. A label that comes again is named after its section, or the label before."""
+def _name(pairs: list[Pair]) -> list[Pair]:
+    """Name each pair, and return those that nothing tells from their namesakes.
+
+    A label that comes again is named after its section, or else after the label before.
+    """
     sure = [pair for pair in pairs if pair.evidence != "position"]
     namesakes: dict[str, list[Pair]] = defaultdict(list)
     for pair in sure:
@@ -247,18 +261,19 @@ def _name(pairs: list[Pair]) -> None:
     for pair in pairs:
         if pair.evidence == "position" and pair.label not in namesakes:
             pair.name = pair.label if guesses[pair.label] == 1 else ""
-    owners = _owners(sure, namesakes)
+    owners, listed = _owners(sure, namesakes), set[int]()
     for label, alike in namesakes.items():
         options = [pair.section for pair in alike], [owners[id(pair)] for pair in alike]
         apart = next((names for names in options if len({*names} - {""}) == len(alike)), None)
         filled = [pair for pair in alike if pair.value] or alike
-        if len({pair.value for pair in filled}) == 1 and not (len(alike) > 1 and apart is options[0]):
+        if len({pair.value for pair in filled}) == 1:
             filled[0].name = label
         elif apart:
             for pair, section in zip(alike, apart, strict=True):
                 pair.section, pair.name = section, qualified(section, label)
-        elif len(filled) == 2:  # More belong to a list on the page: comments, or other items.
-            filled[0].name = label
+        else:
+            listed.update(map(id, alike))
+    return [pair for pair in sure if id(pair) in listed]
 
 
 def _owners(pairs: list[Pair], namesakes: dict[str, list[Pair]]) -> dict[int, str]:
@@ -267,15 +282,21 @@ def _owners(pairs: list[Pair], namesakes: dict[str, list[Pair]]) -> dict[int, st
     Two parties may stand side by side, so that their details come in turns.
     """
     owners: dict[int, str] = {}
-    openers: list[str] = []
+    openers: list[Pair] = []
     turn, last = 0, ""
     for at, pair in enumerate(pairs):
         if len(namesakes[pair.label]) == 1:
-            openers.append(pair.label)
+            openers.append(pair)
             owners[id(pair)] = ""
             continue
         turn, last = (turn + 1) * (pair.label == last), pair.label
         is_in_turns = turn or (at + 1 < len(pairs) and pairs[at + 1].label == last)
         wanted = openers[-2:][turn : turn + 1] if is_in_turns else openers[-1:]
-        owners[id(pair)] = "".join(wanted)
+        owners[id(pair)] = "".join(each.label for each in wanted if _may_own(each, pair))
     return owners
+
+
+def _may_own(opener: Pair, pair: Pair) -> bool:
+    """A party has a name, where a sum or a date has digits."""
+    is_near = pair.start - opener.start < _VALUE_LINES and opener.section == pair.section
+    return is_near and kind(opener.value) == "short" and not opener.value[-1:].isdigit()

@@ -8,17 +8,20 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.blocks import EXTRA, Line
+from gleanery.pages.blocks import Line
 from gleanery.pages.text import text_of
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.learning.css import ClassKind, class_kind
 from gleanery.rules.learning.selectors import selector_of, upwards
 from gleanery.rules.rule import Column
 from gleanery.values.patterns import kind
+
+UNNAMED = "field"
 
 _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
@@ -29,8 +32,7 @@ _PLAIN_WORDS = re.compile(
     r"text|txt|value|content|info|item|box|main|wrap\w*|container|inner|row|details?|data|link|list"
     r"|body|section|header|page|span|cell|module|field|label|title|name"
 )
-_HEADINGS = "h1, h2, h3, [class*=title i], [id*=title i]"
-_HEADINGS_TRIED = 50
+_HEADINGS_TRIED = 20
 _LONGEST_VALUE = 200
 _MOST_LINES = 600
 """Learning reads only this far into a page, so that a huge table costs no more."""
@@ -56,22 +58,30 @@ def title(pages: Sequence[DetailPage]) -> Found | None:
     """Return the heading that differs between pages, and that the page's `<title>` has if any."""
     best, most = None, 0.0
     owns = [_squeezed(_read(page, "title")) for page in pages]
-    first = pages[0].page
-    for node in first.tree.css(_HEADINGS)[:_HEADINGS_TRIED]:
-        text = text_of(node)
-        is_echoed = len(text) > 3 and _squeezed(text) in owns[0]
-        if not text or not (node.tag in ("h1", "h2") or is_echoed):
-            continue
-        selector = _selector(pages, [_Place(0, 0, node, text)])
+    for node in islice(_headings(pages[0], owns[0]), _HEADINGS_TRIED):
+        selector = selector_of(pages[0].page, node)
         values = [_read(page, selector) for page in pages]
         filled = [value for value in values if 0 < len(value) < 2 * _LONGEST_VALUE]
         if 2 * len(filled) <= len(pages) or (len(pages) > 1 and len(set(filled)) == 1):
             continue
-        echoed = sum(bool(v) and _squeezed(v) in own for v, own in zip(values, owns, strict=True))
+        said = zip(map(_squeezed, values), owns, strict=True)
+        echoed = sum(0.5 + len(value) / len(own) for value, own in said if value and value in own)
         merit = (len(set(filled)) + echoed) / len(pages) + 1.1 * (node.tag == "h1")
         if merit > most:
             best, most = Found(Column("title", selector), values), merit
     return best
+
+
+def _headings(page: DetailPage, own: str) -> Iterator[LexborNode]:
+    """Yield the top headings, and the elements that say what the `<title>` does."""
+    for line in page.layout.lines[:_MOST_LINES]:
+        is_top = line.block.tag in ("h1", "h2")
+        if is_top:
+            yield line.block.node
+        for node, text in _elements(line):
+            said = _squeezed(text)
+            if len(said) > 3 and said in own and (is_top or 3 * len(said) > len(own)):
+                yield node
 
 
 def unlabelled(
@@ -123,9 +133,9 @@ class _Judge:
         nearness = 1 / (1 + (distance / 20 if distance >= 0 else -distance / 4))
         echoed = sum(_squeezed(p.text) in self._summaries[p.page] for p in found) / len(found)
         is_typed = 2 * sum(kind(place.text) in _TYPED for place in found) > len(found)
-        blocks = self._pages[first.page].layout.lines[first.line].block.upwards()
         merit = 2 * nearness + echoed + 0.7 * is_named + 0.4 * is_typed
-        merit -= 0.5 * any(block.kind == EXTRA for block in blocks)
+        merit -= 0.5 * (first.line in self._pages[first.page].aside)
+        merit -= 0.8 * (3 * len(texts) <= len(found) and not is_named)
         merit -= 0.3 * (namesakes > 3) * min(nth, 4) + 0.5 * (min(map(len, texts)) > 100)
         return merit * (0.5 + 0.5 * len(found) / count)
 
@@ -174,7 +184,7 @@ def _name(found: list[_Place]) -> str:
             telling = [word for word in words if not _PLAIN_WORDS.fullmatch(word)]
             if telling and class_kind(name) == ClassKind.SEMANTIC:
                 return "_".join(telling[-2:])
-    return "field"
+    return UNNAMED
 
 
 def _field_word(node: LexborNode) -> str:
