@@ -1,10 +1,20 @@
-"""Following each record's link, and joining what its page says to the record."""
+"""Following each record's link, and joining what its page says to the record.
+
+Pages are taken in the order of their list, whatever order they arrive in, so that two runs learn
+the same rules and make the same columns.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
 
+from msgspec import Struct
+
+from gleanery.crawl.agents import failure_of
 from gleanery.crawl.job import Job
+from gleanery.crawl.lists.attachments import Attachments
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import page_of
 from gleanery.crawl.source_rule import SourceRule
@@ -13,29 +23,60 @@ from gleanery.fetch.response import Response
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url
-from gleanery.rules.details.learn import MOST_LABELS, apply_detail, learn_detail
-from gleanery.rules.details.templates import DetailRules, read_detail, with_labels, with_template
-from gleanery.rules.obstacles import obstacle
+from gleanery.rules.details.learn import MOST_LABELS, learn_detail
+from gleanery.rules.details.new_labels import NewLabels
+from gleanery.rules.details.read import DetailPage, Reading, read_detail
+from gleanery.rules.details.record_pages import obstacle_on
+from gleanery.rules.details.templates import (
+    DetailRules,
+    is_same_template,
+    markup_of,
+    read_by_template,
+    stamp_of,
+    with_labels,
+)
 from gleanery.rules.rule import Row, Rule
+from gleanery.store import tasks
 from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.detail_writer import DetailCells, DetailWriter
 from gleanery.store.tasks import Task
 
 DETAIL = "detail"
-_SAMPLES = 5
+_SAMPLES = 8
 """Pages that a template is learned from."""
+_MOST_WAITING = 200
+"""Pages that wait for one before them in the list. Past that, a slow page loses its turn."""
+_MOST_TEMPLATES = 20
+_FEW_FIELDS = 3
+
+
+class DetailResult(Struct):
+    at: int
+    """The index of the page's rule."""
+    reading: Reading
+    said: str = ""
+    """All the page's text, if the record's cells may have been read by another rule."""
 
 
 class ReadDetail(Work, frozen=True):
     rules: DetailRules
+    stamp: int | None = None
+    """Of the rule that read the page before: 0 if that is not known, and None if none has."""
 
-    def read(self, response: Response) -> tuple[int, dict[str, str]] | Page:
-        """Return the index of the page's rule and its fields, or else the page, to learn from."""
-        page = page_of(response)
-        at, fields = read_detail(self.rules, page)
-        filled = sum(map(bool, fields.values()))
-        if 2 * filled <= len(fields) and (found := obstacle(page)):
+    def read(self, response: Response) -> DetailResult | Page:
+        """Return what the page says, or else the page, to learn from."""
+        page = DetailPage(page_of(response))
+        result = self.read_page(page)
+        is_sparse = not result or result.reading.filled < _FEW_FIELDS
+        if is_sparse and (found := obstacle_on(page)):
             raise FetchError(Failure(found.kind, found.message))
-        return (at, fields) if filled else Page(page.text, page.url, page.encoding)
+        return result or page.page.with_text(page.page.text)
+
+    def read_page(self, page: DetailPage) -> DetailResult | None:
+        if not (found := read_by_template(self.rules, page)):
+            return None
+        is_reread = self.stamp is not None and self.stamp != stamp_of(self.rules[found[0]])
+        return DetailResult(*found, page.said if is_reread else "")
 
 
 def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
@@ -57,77 +98,150 @@ def detail_tasks(rule: Rule, rows: list[Row], ids: list[int]) -> Iterator[Task]:
             yield Task(request, DETAIL, note=note, key=request.key + note)
 
 
+class _Samples(Struct, eq=False):
+    """Pages of one template that wait for its rule. Their tasks stay leased."""
+
+    markup: frozenset[str]
+    pages: list[tuple[Task, FetchResult, DetailPage]] = []
+
+
 class Details:
     """Learns a source's detail rules from several pages, and stores what the pages say."""
 
     def __init__(self, job: Job) -> None:
-        self.source_rule: SourceRule
-        self.writer: CrawlWriter
-        self.is_unlearned = False
-        """The source's first pages are learned, even if it shares another's detail rules."""
+        self.attachments = Attachments(job)
         self._job = job
-        self._samples: list[tuple[Task, FetchResult]] = []
+        self._sent: set[int] = set()
+        self._arrived: dict[int, tuple[Task, FetchResult]] = {}
+        self._samples: list[_Samples] = []
+        self._new_labels = NewLabels()
 
-    def work(self) -> ReadDetail:
-        return ReadDetail(() if self.is_unlearned else self.source_rule.details)
+    def use(self, source_rule: SourceRule, writer: CrawlWriter) -> None:
+        self._source_rule = source_rule
+        self._writer = DetailWriter(self._job.store, writer)
+
+    def work(self, task: Task) -> ReadDetail:
+        self._sent.add(task.id)
+        return self._work(task)
+
+    def is_up_to_date(self, task: Task) -> bool:
+        """Tell whether a page would be read as it was, so that a 304 will do."""
+        return self._writer.stamp(int(task.note)) in map(stamp_of, self._source_rule.details)
 
     def on_result(self, task: Task, result: FetchResult) -> None:
-        if isinstance(result.data, Page):
-            # Its task stays leased until there is a rule to read it by.
-            self._samples.append((task, result))
-            if len(self._samples) >= _SAMPLES:
-                self.learn()
-        elif result.data:
-            self._store(task, result, self._admit(*result.data))
+        if result.data:
+            self._arrived[task.id] = task, result
         else:
             self._job.frontier.finish(task)
+            self.attachments.ask_for(int(task.note), task.request.url)
+        self.on_end(task)
 
-    def learn(self) -> None:
-        """Read the pages that are waiting, by a rule learned from them if need be."""
-        samples, self._samples = self._samples, []
-        if not samples:
-            return
-        rules, pages = self.source_rule.details, [result.data for _, result in samples]
-        # Pages that were ordered before their rule was learned come back whole too.
-        unread = [
-            p for p in pages if self.is_unlearned or not any(read_detail(rules, p)[1].values())
-        ]
-        learned = learn_detail(unread)
-        # A few odd pages are read, but are no template of the list.
-        if self.is_unlearned or not rules or len(unread) >= _SAMPLES:
-            self.source_rule.set_details(with_template(rules, learned, unread))
-        self.is_unlearned = False
-        for (task, result), page in zip(samples, pages, strict=True):
-            at, fields = read_detail(self.source_rule.details, page)
-            fields = (
-                self._admit(at, fields) if any(fields.values()) else apply_detail(learned, page)
-            )
-            self._store(task, result, fields)
+    def on_end(self, task: Task) -> None:
+        """Take up the pages that were waiting for this one, which has arrived or failed."""
+        self._sent.discard(task.id)
+        self._take_up(min(self._sent, default=inf))
 
-    def _admit(self, at: int, fields: dict[str, str]) -> dict[str, str]:
-        """Add a page's new labels to its rule, as far as there is room for more columns."""
-        rules = self.source_rule.details
-        if at >= len(rules) or fields.keys() <= set(rules[at].names):
-            return fields
-        self.source_rule.set_details(rules := with_labels(rules, at, fields))
-        if surplus := fields.keys() - rules[at].names:
-            self._job.run.skip(f"detail label past the first {MOST_LABELS}", len(surplus))
-        return {name: text for name, text in fields.items() if name not in surplus}
+    def finish(self) -> None:
+        """Read all that waits, as no more pages are coming."""
+        self._take_up(inf)
+        while self._samples:
+            self._learn(self._samples.pop(0))
 
-    def _store(self, task: Task, result: FetchResult, fields: dict[str, str]) -> None:
-        job, record = self._job, int(task.note)
-        named = {self._name(name): text for name, text in fields.items()}
+    def _work(self, task: Task) -> ReadDetail:
+        return ReadDetail(self._source_rule.details, self._writer.stamp(int(task.note)))
+
+    def _take_up(self, before: float) -> None:
+        for number in sorted(self._arrived):
+            if number > before and len(self._arrived) <= _MOST_WAITING:
+                break
+            task, result = self._arrived.pop(number)
+            with self._failing_alone(task):
+                if not isinstance(result.data, Page):
+                    self._store(task, result, result.data)
+                # Pages that were ordered before their rule was learned come back whole too.
+                elif read := self._work(task).read_page(page := DetailPage(result.data)):
+                    self._store(task, result, read)
+                else:
+                    self._samples_like(page).pages.append((task, result, page))
+            for samples in list(self._samples):
+                if len(samples.pages) >= _SAMPLES or len(self._samples) > _MOST_TEMPLATES:
+                    self._samples.remove(samples)
+                    self._learn(samples)
+
+    def _samples_like(self, page: DetailPage) -> _Samples:
+        markup = markup_of(page)
+        alike = (each for each in self._samples if is_same_template(each.markup, markup))
+        if not (found := next(alike, None)):
+            self._samples.append(found := _Samples(markup))
+        return found
+
+    def _learn(self, samples: _Samples) -> None:
+        rules = self._source_rule.details
+        unread = [each for each in samples.pages if not read_by_template(rules, each[2])]
+        with self._failing_alone(*(task for task, _, _ in samples.pages)):
+            listed = [self._listed(int(task.note)) for task, _, _ in unread]
+            learned = learn_detail([page for _, _, page in unread], listed)
+            # A few odd pages, such as those that have expired, are read but are no template.
+            is_template = len(unread) >= _SAMPLES or not rules or len(learned.names) >= _FEW_FIELDS
+            if learned.names and is_template and len(rules) < _MOST_TEMPLATES:
+                self._source_rule.set_details((*rules, learned))
+            for task, result, page in samples.pages:
+                read = self._work(task).read_page(page)
+                self._store(task, result, read or DetailResult(-1, read_detail(learned, page)))
+
+    @contextmanager
+    def _failing_alone(self, *waiting: Task) -> Iterator[None]:
+        """A page is often stored in another's turn, which its failure must not undo."""
+        job = self._job
+        try:
+            with job.run.atomic():
+                yield
+        except Exception as error:
+            if job.store.explain(error):
+                raise
+            job.reload()
+            failure = failure_of(error)
+            for task in waiting:
+                job.run.fail(task.request.url, failure)
+                tasks.fail(job.store, task, failure.reason, failure.message)
+
+    def _listed(self, record: int) -> dict[str, str]:
+        names = self._source_rule.shape.names
+        return {name: text for name, text in self._writer.cells(record).items() if name in names}
+
+    def _store(self, task: Task, result: FetchResult, read: DetailResult) -> None:
+        job, record, reading = self._job, int(task.note), read.reading
+        rules = self._source_rule.details
+        is_known = 0 <= read.at < len(rules)
+        fields = self._with_new_labels(read.at, record, reading) if is_known else reading.fields
+        said = DetailCells(
+            {self._name(name): text for name, text in fields.items()},
+            reading.tables,
+            reading.attachments,
+            stamp_of(rules[read.at]) if is_known else 0,
+            read.said,
+        )
         job.save_validators(task, result)
         job.frontier.finish(task)
-        if not any(named.values()):
+        if not (reading.filled or reading.tables or reading.attachments):
             job.run.skip("detail page with nothing to read")
-        elif self.writer.has_expired(record, named, self._stored_names()):
+        elif not self._writer.write(record, said, self._source_rule.shape.names, job.run.skip):
             job.run.skip("expired detail page")
-        else:
-            self.writer.amend(record, named)
+        self.attachments.ask_for(record, task.request.url)
 
-    def _stored_names(self) -> set[str]:
-        return {self._name(name) for rule in self.source_rule.details for name in rule.names}
+    def _with_new_labels(self, at: int, record: int, reading: Reading) -> dict[str, str]:
+        """Add to a page's rule the labels that it confirms, and return the page's cells."""
+        rules = self._source_rule.details
+        if names := self._new_labels.confirmed(rules[at], record, reading):
+            self._source_rule.set_details(rules := with_labels(rules, at, names))
+            for name in names:
+                if name not in rules[at].labels:
+                    self._job.run.skip(f"detail label past the first {MOST_LABELS}")
+                    continue
+                for earlier, text in self._new_labels.take(name):
+                    self._writer.correct(earlier, {self._name(name): text})
+        said = reading.spare | reading.fields
+        return {name: said.get(name, "") for name in rules[at].names}
 
     def _name(self, name: str) -> str:
-        return f"{name} (detail)" if name in self.source_rule.shape.names else name
+        return f"{name} (detail)" if name in self._source_rule.shape.names else name

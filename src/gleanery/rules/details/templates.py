@@ -1,38 +1,54 @@
-"""Choosing among a list's detail rules, and adding to them."""
+"""Telling a list's detail templates apart, and keeping a rule for each."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 
+from msgspec import json
 from msgspec.structs import replace
+from xxhash import xxh3_64_intdigest
 
-from gleanery.pages.page import Page
-from gleanery.rules.details.learn import MOST_LABELS, apply_detail
+from gleanery.rules.details.learn import MOST_LABELS
+from gleanery.rules.details.read import DetailPage, Reading, read_detail
 from gleanery.rules.rule import DetailRule
 
 DetailRules = tuple[DetailRule, ...]
 
+_METHOD = 1
+"""Raise it when a rule comes to read a page otherwise, so that the difference is no news."""
+_ALIKE = 0.5
+"""The share of their kinds of block that two pages of one template have in common."""
+_NUMBER = re.compile(r"\d+")
 
-def read_detail(rules: DetailRules, page: Page) -> tuple[int, dict[str, str]]:
-    """Return the index of the page's rule, and the values that it reads.
+
+def read_by_template(rules: DetailRules, page: DetailPage) -> tuple[int, Reading] | None:
+    """Return the index of the page's rule, and what it reads.
 
     That is the first rule that fits, so one added later never changes how a page is read.
     """
-    fitting = next((at for at, rule in enumerate(rules) if _fits(rule, page)), None)
-    tried = range(len(rules)) if fitting is None else [fitting]
-    readings = ((at, apply_detail(rules[at], page)) for at in tried)
-    return max(readings, key=lambda read: sum(map(bool, read[1].values())), default=(0, {}))
-
-
-def with_template(rules: DetailRules, learned: DetailRule, pages: Sequence[Page]) -> DetailRules:
-    """Add a rule learned from some pages, or merge it into an earlier one that fits them."""
     for at, rule in enumerate(rules):
-        if 2 * sum(_fits(rule, page) for page in pages) > len(pages):
-            met = {*rule.names, *rule.ignored}
-            columns = (*rule.columns, *(c for c in learned.columns if c.name not in met))
-            merged = (*rules[:at], replace(rule, columns=columns), *rules[at + 1 :])
-            return with_labels(merged, at, learned.labels)
-    return (*rules, learned) if learned.names else rules
+        if _fits(rule, page):
+            return at, read_detail(rule, page)
+    readings = [(at, read_detail(rule, page)) for at, rule in enumerate(rules) if not rule.marks]
+    best = max(readings, key=lambda read: read[1].filled, default=None)
+    return best if best and best[1].filled else None
+
+
+def markup_of(page: DetailPage) -> frozenset[str]:
+    """Return the kinds of block that a page is made of."""
+    named = ((block.tag, block.node.attrs.get("class")) for block in page.layout.blocks)
+    return frozenset(_NUMBER.sub("", f"{tag}.{name}") for tag, name in named if name)
+
+
+def is_same_template(one: frozenset[str], other: frozenset[str]) -> bool:
+    return len(one & other) >= _ALIKE * len(one | other)
+
+
+def stamp_of(rule: DetailRule) -> int:
+    """Return a number that changes when a rule would read another value into a cell."""
+    settings = json.encode((_METHOD, replace(rule, labels=(), ignored=())))
+    return xxh3_64_intdigest(settings) >> 1  # SQLite's integers are signed.
 
 
 def with_labels(rules: DetailRules, at: int, names: Iterable[str]) -> DetailRules:
@@ -50,8 +66,7 @@ def ignoring_removed(old: DetailRules, edited: DetailRules) -> DetailRules:
     return tuple(replace(r, ignored=tuple(dict.fromkeys([*r.ignored, *removed]))) for r in edited)
 
 
-def _fits(rule: DetailRule, page: Page) -> bool:
-    if rule.text:
-        return page.tree.css_first(rule.text) is not None
-    values = apply_detail(rule, page)
-    return any(values[name] for name in rule.labels or rule.names)
+def _fits(rule: DetailRule, page: DetailPage) -> bool:
+    marks = rule.marks or (rule.text,) * bool(rule.text)
+    found = sum(page.page.tree.css_first(mark) is not None for mark in marks)
+    return 3 * found > 2 * len(marks)
