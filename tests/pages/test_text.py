@@ -9,7 +9,8 @@ from gleanery.pages.main_content import content
 from gleanery.pages.page import Page
 from gleanery.pages.styles import struck_selectors
 from gleanery.pages.text import visible_text
-from gleanery.rules.details.learn import apply_detail, learn_detail
+from gleanery.rules.details.learn import learn_detail
+from gleanery.rules.details.read import apply_detail
 from gleanery.rules.rule import Column, Rule
 
 

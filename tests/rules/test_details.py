@@ -2,7 +2,8 @@ import pytest
 
 from gleanery.pages.page import Page
 from gleanery.rules import toml
-from gleanery.rules.details.learn import apply_detail, learn_detail
+from gleanery.rules.details.learn import learn_detail
+from gleanery.rules.details.read import apply_detail
 from gleanery.rules.rule import Column, Rule
 
 LOADS = [

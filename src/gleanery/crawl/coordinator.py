@@ -88,6 +88,10 @@ class Coordinator:
                     for result in results:
                         self._on_result(result)
                     self._plan()
+                    if not (self._sent or self._has_work()):
+                        for job in self._jobs:
+                            job.on_idle()
+                        self._plan()
                     tick()
                 if stop.is_set() or not (self._sent or self._has_work()):
                     return

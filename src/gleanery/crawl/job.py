@@ -156,6 +156,10 @@ class Job(ABC):
         """Called for each task that has failed for good. Only `skip_reason` and `stop` count."""
         return TaskReport()
 
+    def on_idle(self) -> None:
+        """Called when no job has a request out or waiting. It may add tasks."""
+        return
+
     def reload(self) -> None:
         """Rebuild from the database whatever mirrors it in memory, after a rollback."""
         stored = catalog.sources(self.store, self.source.collection)

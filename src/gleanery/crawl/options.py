@@ -54,6 +54,7 @@ class CrawlOptions(Struct, frozen=True, omit_defaults=True):
     """Stored with each source, so that `refresh` crawls it as it was set up."""
 
     details: Annotated[bool, Option("Read each record's own page.")] = False
+    attachments: Annotated[bool, Option("Also download and read its files.")] = False
     render: Annotated[
         bool | None,
         Option(
@@ -87,8 +88,12 @@ class CrawlOptions(Struct, frozen=True, omit_defaults=True):
             raise UsageError("crawl.bad_strategy", known=STRATEGIES)
         if self.site and self.has_topic:
             raise UsageError("crawl.site_and_topic")
-        if self.details and self.walks:
+        if self.reads_details and self.walks:
             raise UsageError("crawl.details_of_pages")
+
+    @property
+    def reads_details(self) -> bool:
+        return self.details or self.attachments
 
     @property
     def has_topic(self) -> bool:

@@ -5,30 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from gleanery.strings import is_subsequence
-
+_NUMBER = re.compile(r"\d+")
 _NOT_WORDS = re.compile(r"[\W_]+")
 
 
-def words_only(text: str) -> str:
+def read_otherwise(held: Mapping[str, str], fields: Mapping[str, str], said: str) -> Iterable[str]:
+    """Yield the fields that differ from those `held` though the page has not changed there.
+
+    `said` is all the page's text if another rule read it before, and else "".
+    """
+    said, before = _words(said), ""
+    for name, new in fields.items():
+        if (old := held.get(name, "")) == new:
+            continue
+        if not old:
+            # A label may get its column after a page that had it was read.
+            before = before or _words(" ".join(text for text in held.values() if "\n" in text))
+            if said or _words(name.rpartition(" / ")[2] + new) in before:
+                yield name
+        elif said and not _is_another_number(old, new):
+            yield from [name] * all(_words(line) in said for line in old.splitlines())
+
+
+def _words(text: str) -> str:
     return _NOT_WORDS.sub("", text)
 
 
-def read_otherwise(held: Mapping[str, str], fields: Mapping[str, str], said: str) -> Iterable[str]:
-    """Yield the fields whose old value is still on the page, which says `said`."""
-    said = words_only(said)
-    for name, new in fields.items():
-        old = held.get(name, "")
-        lines = map(words_only, old.splitlines())
-        if old != new and (_is_same(old, new) or all(_stands_in(line, said) for line in lines)):
-            yield name
-
-
-def _is_same(old: str, new: str) -> bool:
-    """An earlier reader may have kept text that the page's styles hide."""
-    was, now = words_only(old), words_only(new)
-    return was == now or (len(now) > len(was) / 2 and not any(map(str.isdigit, was)) and is_subsequence(now, was))
-
-
-def _stands_in(old: str, said: str) -> bool:
-    return old in said
+def _is_another_number(old: str, new: str) -> bool:
+    """The 100 of a price is still on a page that now says 1000."""
+    (was, old_form), (now, new_form) = (
+        (_NUMBER.findall(t), _NUMBER.sub("", t)) for t in (old, new)
+    )
+    return was != now and _words(old_form) == _words(new_form) and len(was) == len(now)

@@ -125,7 +125,8 @@ class Layout:
             return []
         return [] if any(map(_holds_a_table, cells)) else cells
 
-    def _walk(self, body: LexborNode) -> None:
+    def _walk(self, body: LexborNode) -> None:  # noqa: C901
+        """This runs for every node of a page, so it is one loop that makes few calls."""
         lines, blocks = self.lines, self.blocks
         block, style = Block(body, "body", None, CONTENT, 0), Style(body, PLAIN, None, CONTENT)
         runs: list[str] = []

@@ -156,16 +156,16 @@ def _heading_length(layout: Layout, kept: list[int]) -> int:
         if line.block.tag == "h1" or (squeezed in own and 2 * len(squeezed) > len(own)):
             length = at + 1
             break
-        if _is_prose(line):
+        if is_prose(line):
             break
     for line in lines[length:] if length else ():
-        if _is_prose(line) or not _DATELINE.search(line.text):
+        if is_prose(line) or not _DATELINE.search(line.text):
             break
         length += 1
     return length
 
 
-def _is_prose(line: Line) -> bool:
+def is_prose(line: Line) -> bool:
     return len(line.text.encode()) >= _PROSE and _SENTENCE.search(line.text) is not None
 
 
@@ -219,7 +219,7 @@ def _lines_of_kind(
 def _follows_the_text(layout: Layout, block: Block, root: Block) -> bool:
     """Comments may be longer than their article, which has the title and comes first."""
     has_title = any(line.block.tag == "h1" for line in layout.lines[block.start : block.end])
-    return not has_title and sum(map(_is_prose, layout.lines[root.start : block.start])) > 1
+    return not has_title and sum(map(is_prose, layout.lines[root.start : block.start])) > 1
 
 
 def _menu_length(lines: list[Line]) -> int:

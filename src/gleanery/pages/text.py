@@ -84,11 +84,11 @@ def text_runs(
             pass
         elif without and node.mem_id in without:
             run = LINE_BREAK
-        elif (tag := node.tag) in UNSEEN_TAGS or (
-            is_hidden(attributes := node.attributes) and node.mem_id not in revealed
+        elif (
+            (tag := node.tag) in UNSEEN_TAGS
+            or (is_hidden(attributes := node.attributes) and node.mem_id not in revealed)
+            or (runs and (tag == "sup" or attributes) and (run := take_cents(node, runs)))
         ):
-            pass
-        elif runs and (tag == "sup" or attributes) and (run := take_cents(node, runs)):
             pass
         else:
             stack.append((node, is_block := tag in BLOCK_TAGS))

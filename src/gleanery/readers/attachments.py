@@ -39,7 +39,7 @@ def read_attachment(data: bytes, suffix: str) -> AttachmentText:
         (path := Path(folder, f"file{suffix}")).write_bytes(data)
         try:
             for part in _parts(finder.find(path), str(path), remarks):
-                parts.append(part)  # noqa: PERF402 - What was read before a limit is kept.
+                parts.append(part)
         except LimitError as error:
             remarks.append(Remark(error.message, failed=True))
     problems = [replace(one, file=_within(str(path), one.file)) for one in remarks if one.failed]

@@ -98,6 +98,7 @@ _MISSING_PAGE = re.compile(r"\b404\b|page not found|页面不存在|页面未找
 _NOTICE_LENGTH = 700
 _SHELL_LENGTH = 60
 _MENU_LABEL_BYTES = 24
+_TITLE_PARTS, _OF_A_TITLE = re.compile(r" [-–] |[|_—,，:：!！]"), 0.4
 
 
 def obstacle(page: Page) -> Obstacle | None:
@@ -129,7 +130,7 @@ def says_empty(page: Page) -> bool:
 
 def _json_notice(page: Page) -> Kind | None:
     said = " ".join(value for _, _, value in members(page_data(page)) if isinstance(value, str))
-    return _notice_in(said[:_NOTICE_LENGTH].lower())
+    return notice_in(said[:_NOTICE_LENGTH].lower())
 
 
 def _html_obstacle(page: Page) -> Kind | None:
@@ -142,11 +143,11 @@ def _html_obstacle(page: Page) -> Kind | None:
         return "login"
     if not is_short:
         return None
-    if kind := _notice_in(headlines):
+    if kind := notice_in(headlines):
         return kind
     if says_empty(page):
         return None
-    notice = _notice_in(text)
+    notice = notice_in(text)
     if has_password and notice in (None, "captcha"):
         return "login"
     if page.tree.css_first(_CHALLENGE) is not None:
@@ -154,8 +155,18 @@ def _html_obstacle(page: Page) -> Kind | None:
     return notice or ("script shell" if _is_shell(page, text) else None)
 
 
-def _notice_in(text: str) -> Kind | None:
+def notice_in(text: str) -> Kind | None:
+    text = text.lower()
     return next((kind for kind, notice in _NOTICES.items() if notice.search(text)), None)
+
+
+def is_notice_title(title: str) -> bool:
+    """Tell whether a title is a notice, rather than a longer one with a notice's words in it."""
+    for part in _TITLE_PARTS.split(" ".join(title.lower().split())):
+        found = (notice.search(part) for notice in (*_NOTICES.values(), LOGIN_TITLE))
+        if any(match and len(match[0]) >= _OF_A_TITLE * len(part) for match in found):
+            return True
+    return False
 
 
 def _headlines(page: Page, selector: str = "title, h1, h2") -> str:

@@ -16,6 +16,8 @@ ChildRows = Mapping[str, Sequence[Mapping[str, str]]]
 MOST_TABLES = 50
 """In one collection. The rows of any further table go into `OTHER`, under their own headings."""
 OTHER = "table"
+FILES = "files"
+"""The table that shows a record's attachments."""
 
 
 def headings(store: Store, collection: int) -> dict[str, list[str]]:
@@ -80,7 +82,7 @@ def _table(
     db = store.db
     query = "SELECT id, headings FROM _child_tables WHERE collection = ? AND name = ?"
     if not (found := db.execute(query, (collection, name)).fetchone()):
-        if name != OTHER and len(headings(store, collection)) >= MOST_TABLES:
+        if name not in (OTHER, FILES) and len(headings(store, collection)) >= MOST_TABLES:
             return _table(store, collection, OTHER, wanted)
         insert = "INSERT INTO _child_tables (collection, name, headings) VALUES (?, ?, '[]')"
         found = db.execute(insert, (collection, name)).lastrowid, "[]"

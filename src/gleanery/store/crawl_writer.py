@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gleanery.messages import Message
-from gleanery.news.expiry import has_expired
-from gleanery.store import catalog, tasks
+from gleanery.store import catalog, columns, tasks
 from gleanery.store.database import Store
 from gleanery.store.differences import Differences
 from gleanery.store.identity import Row, Shape
@@ -118,14 +117,12 @@ class CrawlWriter(Writer):
         query = "UPDATE _records SET copies = max(1, copies - 1) WHERE id = ?"
         self._store.db.executemany(query, [(record,) for record in ids])
 
-    def has_expired(self, record: int, fields: Mapping[str, str], names: Collection[str]) -> bool:
-        """Whether a detail page has lost most of what it said. `names` are the details' fields."""
-        rows = self._store.db.execute(
-            "SELECT name, json_extract(cells, '$[' || slot || ']') FROM _records r"
-            " JOIN _fields f ON f.source = r.source WHERE id = ?",
-            (record,),
-        )
-        return has_expired({name: text for name, text in rows if name in names and text}, fields)
+    def correct(self, record: int, fields: Mapping[str, str]) -> None:
+        """Set fields that were read wrongly, or not at all. That is no change of the record."""
+        if fields:
+            self.amend(record, fields, is_change=False)
+            slots = columns.slots(self._store, self.source.collection, self.source.id, [*fields])
+            self._differences.correct(record, dict(zip(slots, fields.values(), strict=True)))
 
     def _amended(self, record: int, old: Row, new: Row) -> None:
         self._differences.amend(record, old, new)

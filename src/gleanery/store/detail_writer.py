@@ -56,7 +56,11 @@ class DetailWriter:
         self._writer.correct(record, fields)
 
     def write(
-        self, record: int, page: DetailCells, listed: Collection[str], skip: Callable[[str, int], None]
+        self,
+        record: int,
+        page: DetailCells,
+        listed: Collection[str],
+        skip: Callable[[str, int], None],
     ) -> bool:
         """Store a page, unless it has expired. `listed` names the fields that are the list's."""
         store, collection, fields = self._store, self._source.collection, dict(page.fields)
@@ -70,15 +74,17 @@ class DetailWriter:
             # Many sites sign each link afresh for each visit.
             same.update([column] * (bool(links) and _is_same_files(links, page.files)))
             kept = {name: held[name] for name in same if name in held}
-            if has_expired(held if page.said == "" else _among(held, fields), fields | kept):
+            if has_expired(_among(held, fields) if page.said else held, fields | kept):
                 return False
             self.correct(record, {name: text for name, text in fields.items() if name in same})
         self._writer.amend(record, fields)
         if page.files or links:
             attachments.put(store, collection, record, page.files)
-        if page.tables or held:
-            if lost := children.put(store, collection, record, page.tables, attachments.TABLE):
-                skip("cell past a child table's last column", lost)
+        tables = {f"{n} 2" if n.lower() == children.FILES else n: t for n, t in page.tables.items()}
+        if page.files:
+            tables[children.FILES] = attachments.rows(store, record)
+        if (tables or held) and (lost := children.put(store, collection, record, tables)):
+            skip("cell past a child table's last column", lost)
         query = "INSERT OR REPLACE INTO _detail_pages VALUES (?, ?, ?)"
         store.db.execute(query, (record, collection, page.stamp))
         return True

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import time
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from gleanery.messages import Message
 from gleanery.news import link_noise
@@ -118,6 +118,14 @@ class Differences:
             ),
         )
         self._judge = None  # The page may have brought new fields.
+
+    def correct(self, record: int, cells: Mapping[int, str]) -> None:
+        """Have a pending difference say that these slots always held these cells."""
+        db, query = self._store.db, "SELECT old, new FROM _differences WHERE record = ?"
+        if texts := db.execute(query, (record,)).fetchone():
+            rows = [[cells.get(*cell) for cell in enumerate(decode_cells(text))] for text in texts]
+            query = "UPDATE _differences SET old = ?, new = ? WHERE record = ?"
+            db.execute(query, (*map(to_json, rows), record))
 
     def add_link_noise(
         self, names: set[str], *, loses_key: bool = False, is_doubtful: bool = False

@@ -79,7 +79,9 @@ class Attachments:
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         job = self._job
         if got := result.data:
-            file = attachments.keep(job.store, job.source.collection, got.data, got.suffix, got.text)
+            file = attachments.keep(
+                job.store, job.source.collection, got.data, got.suffix, got.text
+            )
             self._note(task, file, got.problems)
             job.save_validators(task, result)
         job.frontier.finish(task)
@@ -97,7 +99,9 @@ class Attachments:
             job.run.skip("attachment not read in full")
         for cause in problems[: max(0, _NAMED - self._named)]:
             self._named += 1
-            job.run.note(Message("lists.file_problem", name=name, url=strip_tracking(url), cause=cause))
+            job.run.note(
+                Message("lists.file_problem", name=name, url=strip_tracking(url), cause=cause)
+            )
 
 
 def _link_of(task: Task) -> tuple[str, str]:

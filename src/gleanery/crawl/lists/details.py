@@ -126,7 +126,8 @@ class Details:
 
     def is_up_to_date(self, task: Task) -> bool:
         """Tell whether a page would be read as it was, so that a 304 will do."""
-        return self._writer.stamp(int(task.note)) in map(stamp_of, self._source_rule.details)
+        stamps = [stamp_of(rule) for rule in self._source_rule.details]
+        return self._writer.stamp(int(task.note)) in stamps
 
     def on_result(self, task: Task, result: FetchResult) -> None:
         if result.data:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gleanery.crawl import responses
 from gleanery.crawl.job import Job, Run, TaskReport
+from gleanery.crawl.lists.attachments import FILE
 from gleanery.crawl.lists.details import DETAIL, Details, detail_tasks
 from gleanery.crawl.lists.newest_first import see_first_page, see_last_page
 from gleanery.crawl.lists.read import (
@@ -83,15 +84,15 @@ class ListJob(Job):
 
     def _load(self) -> None:
         self._state = loads(self.source.state, ListState)
-        self._source_rule = self._details.source_rule = SourceRule(self.run, self.source)
-        self._writer = self._details.writer = CrawlWriter(self.store, self.source, self.run.note)
+        self._source_rule = SourceRule(self.run, self.source)
+        self._writer = CrawlWriter(self.store, self.source, self.run.note)
+        self._details.use(self._source_rule, self._writer)
 
     def start(self) -> None:
         self._load()
         state, source = self._state, self.source
         if self._given:
             self._source_rule.obey(self._given)
-        self._details.is_unlearned = not self._source_rule.details
         was_cut_short = tasks.count_waiting(self.store, source.id) > 0
         # A page that keeps failing is resumed once. After that the list is read from its start
         # again, or its new records would never be seen.
@@ -131,23 +132,36 @@ class ListJob(Job):
 
     def work_for(self, task: Task) -> Work:
         if task.kind == DETAIL:
-            return self._details.work()
+            return self._details.work(task)
+        if task.kind == FILE:
+            return self._details.attachments.work(task)
         # A first page comes back whole: it may hold a total, or only a frame.
         completes = (task.depth + 1) * self._state.page_size >= (self._state.first.total or inf)
         return ReadList(self._source_rule.latest(), task.depth > 0, completes)
 
     def validators(self, task: Task) -> Validators | None:
+        if task.kind == DETAIL and not self._details.is_up_to_date(task):
+            return None
+        if task.kind == FILE and not self._details.attachments.is_held(task):
+            return None
         # Detail pages can change while their list does not, and a 304 would hide their links.
-        return None if self.options.details and task.kind == LIST else super().validators(task)
+        return (
+            None if self.options.reads_details and task.kind == LIST else super().validators(task)
+        )
 
     def redirect_refusal(self, task: Task, url: str) -> Failure | None:
+        if task.kind == FILE:  # Sites often keep their files on another's servers.
+            return None
         if task.kind != DETAIL and not task.depth:
             self._state.sites.add(site_of(url))
             self._save()
         return None if site_of(url) in self._state.sites else responses.refused(responses.OFF_SITE)
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        if task.kind == FILE:
+            return self._details.attachments.on_failure(task, failure)
         if task.kind == DETAIL:
+            self._details.on_end(task)
             if responses.is_broken_link(failure):
                 return TaskReport(skip_reason="broken link")
             if failure.reason in (
@@ -165,6 +179,8 @@ class ListJob(Job):
         return TaskReport()
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
+        if task.kind == FILE:
+            return self._details.attachments.on_result(task, result)
         if task.kind == DETAIL:
             self._details.on_result(task, result)
             return TaskReport()
@@ -188,8 +204,11 @@ class ListJob(Job):
             self.frontier.finish(task)
         return TaskReport(stored, listed.unfinished)
 
+    def on_idle(self) -> None:
+        self._details.finish()
+
     def finish(self) -> Tally:
-        self._details.learn()
+        self._details.finish()
         tally = self._writer.review()
         state, source = self._state, self.source
         is_cut_short = tasks.count_waiting(self.store, source.id) > 0
@@ -261,7 +280,7 @@ class ListJob(Job):
             return Stored()
         rows = without_page_number(listed.rows, url, depth)
         stored = self._writer.add(self._source_rule.shape, rows, url, listed.at)
-        if self.options.details:
+        if self.options.reads_details:
             self._add_details(self._source_rule.stored.rule, listed, stored, url)
         return stored
 

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from gleanery.crawl.browser.work import PAGES_WATCHED, Learned, Turn, Turned, Watch
 from gleanery.crawl.job import TaskReport
+from gleanery.crawl.lists.attachments import FILE
 from gleanery.crawl.lists.details import DETAIL
 from gleanery.crawl.lists.job import LIST
 from gleanery.crawl.lists.read import NO_LIST, ListPage
@@ -125,7 +126,7 @@ class ScriptedListJob(SearchJob):
             )
         if task.kind == _PREPARE:
             return ReadWhole()
-        if task.kind in (DETAIL, FORM_PAGE):
+        if task.kind in (DETAIL, FILE, FORM_PAGE):
             return super().work_for(task)
         if stored and stored.rule.browser:
             if (split := self._state.split) and options.search and options.search.form:
@@ -145,7 +146,7 @@ class ScriptedListJob(SearchJob):
 
     def validators(self, task: Task) -> Validators | None:
         """An unchanged shell says nothing about the rows that it loads."""
-        if task.kind == DETAIL:
+        if task.kind in (DETAIL, FILE):
             return super().validators(task)
         is_plain = task.kind == LIST and not (self._replay or self._is_in_browser or self._watches)
         return super().validators(task) if is_plain else None
@@ -158,7 +159,7 @@ class ScriptedListJob(SearchJob):
             return self._watched(task, data)
         if task.kind == FORM_PAGE:
             self._form_has_scripts = data.page.tree.css_first("script") is not None
-        if task.kind in (DETAIL, FORM_PAGE):
+        if task.kind in (DETAIL, FILE, FORM_PAGE):
             return super().on_result(task, result)
         if self._is_in_browser and not isinstance(data, Turned):
             raise FetchError(Failure("request changed", Message("browser.data_not_found")))

@@ -14,7 +14,10 @@ from gleanery.pages.page import Page
 from gleanery.pages.scripts import script_link
 from gleanery.pages.text import text_of
 
-_SUFFIX = r"\.(?:pdf|docx?|xls[xmb]?|pptx?|od[tsp]|rtf|wps|et|ofd|csv|txt|zip|rar|7z|gz|dwg|\w{0,4}z[bf]j?)"
+_SUFFIX = (
+    r"\.(?:pdf|docx?|xls[xmb]?|pptx?|od[tsp]|rtf|wps|et|ofd|csv|txt|zip|rar|7z|gz|dwg"
+    r"|[a-z]{0,4}z[bf]j?)"  # The formats of provincial bidding clients.
+)
 _IN_URL = re.compile(rf"[^/?&=#]*{_SUFFIX}(?=$|[?&#;])", re.IGNORECASE)
 _IN_NAME = re.compile(rf"\S{_SUFFIX}(?:$|\s*[(（\[])", re.IGNORECASE)
 _DOWNLOAD = re.compile(r"(?:download|attach|getfile|downfile|fileid)[^/]*(?:[?=]|/[^/]*\d)", re.I)

@@ -16,7 +16,9 @@ from gleanery.pages.text import text_of
 from gleanery.rules.learning.selectors import upwards
 from gleanery.strings import collapse_spaces
 
-_ABOUT_THE_SITE = re.compile(r"(?:Web(?:Site|Page)|Breadcrumb\w*|\w*List\w*|ImageObject|WP\w+|Site\w+)$")
+_ABOUT_THE_SITE = re.compile(
+    r"(?:Web(?:Site|Page)|Breadcrumb\w*|\w*List\w*|ImageObject|WP\w+|Site\w+)$"
+)
 _PUBLISHERS = ("Organization", "NewsMediaOrganization", "Corporation", "Person")
 # These hold other things, whose properties are not this one's.
 _OTHERS = re.compile(
@@ -32,7 +34,9 @@ _OPEN_GRAPH_NAMES = {
     "published_time": "datePublished",
     "modified_time": "dateModified",
 }
-_OPEN_GRAPH_UNUSED = re.compile(r"url|type|site_name|locale.*|publisher|(?:image|video):.*|video|tag")
+_OPEN_GRAPH_UNUSED = re.compile(
+    r"url|type|site_name|locale.*|publisher|(?:image|video):.*|video|tag"
+)
 _VOCABULARY = re.compile(r"https?://schema\.org/")
 _DEEPEST, _MOST_PROPERTIES = 4, 300
 

@@ -50,4 +50,6 @@ def as_label(text: str) -> str:
     is_brief = len(bare) <= _MOST_HAN if has_han(bare) else len(bare.split()) <= _MOST_WORDS
     if not is_brief or not any(map(str.isalpha, bare)) or ":" in bare or "：" in bare:
         return ""
-    return "" if _CLAUSE.search(bare) or _VALUE.search(bare) or _NAVIGATION.fullmatch(bare) else label
+    return (
+        "" if _CLAUSE.search(bare) or _VALUE.search(bare) or _NAVIGATION.fullmatch(bare) else label
+    )

@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.blocks import Block
 from gleanery.pages.main_text import main_block, worth
 from gleanery.pages.page import Page
-from gleanery.rules.details.pairs import Pair, name_of
+from gleanery.rules.details.pairs import Pair, qualified
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.details.unlabelled import UNNAMED, Found, title, unlabelled
 from gleanery.rules.learning.selectors import lasting_selectors, selector_of
@@ -133,8 +133,10 @@ def _pairs_by_name(samples: list[DetailPage]) -> dict[str, dict[int, Pair]]:
     names = {pair.name for page in samples for pair in page.labelled.pairs}
     for at, page in enumerate(samples):
         for pair in page.labelled.pairs:
-            if name := name_of(pair, names):
-                found[name].setdefault(at, pair)
+            # A label that other pages repeat keeps its section on a page that has it only once.
+            within = qualified(pair.section, pair.label)
+            if pair.name:
+                found[within if within in names else pair.name].setdefault(at, pair)
     return found
 
 
@@ -184,7 +186,9 @@ def _running_text(page: DetailPage, block: Block | None) -> Iterator[int]:
     """Yield the lines of the main text that no class sets apart."""
     for at in range(block.start, block.end) if block else ():
         line = page.layout.lines[at]
-        if line.block is block or (line.block.tag in ("p", "li") and len(line.block.node.attrs) < 1):
+        if line.block is block or (
+            line.block.tag in ("p", "li") and len(line.block.node.attrs) < 1
+        ):
             yield at
 
 

@@ -58,12 +58,6 @@ def qualified(section: str, label: str) -> str:
     return f"{section} / {label}"
 
 
-def name_of(pair: Pair, known: Container[str]) -> str:
-    """A label that other pages repeat keeps its section on a page that has it only once."""
-    within = qualified(pair.section, pair.label) if pair.section else ""
-    return within if within and within in known else pair.name
-
-
 def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) -> Labelled:
     """Return all that may be a label and its value, in page order."""
     lines, found, section = layout.lines, Labelled([], {}), ""
@@ -88,7 +82,8 @@ def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) 
             if label and (pair := _block_pair(layout, at, label, is_open, table_at)):
                 pairs.append(pair)
             if label and (
-                (is_open and not pair) or ((not pair or pair.evidence == "position") and _heads(line))
+                (is_open and not pair)
+                or ((not pair or pair.evidence == "position") and _heads(line))
             ):
                 section = found.sections[at] = without_remarks(label)
         for pair in pairs:
@@ -144,7 +139,9 @@ def _label_before(
         words = text[begin:end].strip()
         if len(words) > 1:  # Chinese forms pad short labels with spaces, to line them up.
             is_clause = has_han(words) and text[begin - 1] in "，。" and len(words) > 8
-            return (begin, label) if (label := as_label(words)) and not is_clause else (start, whole)
+            return (
+                (begin, label) if (label := as_label(words)) and not is_clause else (start, whole)
+            )
     return start, whole
 
 
@@ -161,7 +158,9 @@ def _leading_element(line: Line, at: int) -> Pair | None:
     if length > 1 or not (label := as_label(line.runs[0])):
         return None
     value = _value("".join(line.runs[1:]))
-    is_marked = first.node.tag == "label" or _LABEL_CLASS.search(first.node.attrs.get("class") or "")
+    is_marked = first.node.tag == "label" or _LABEL_CLASS.search(
+        first.node.attrs.get("class") or ""
+    )
     return Pair(label, value, "markup" if is_marked else "position", at, at + 1) if value else None
 
 
@@ -210,7 +209,9 @@ def _block_pair(
     if not values and evidence == "markup" and not has_colon:
         return None  # A form's label, whose field is empty.
     parts = [layout.text_of(value) for value in values] or [below[0].text]
-    return Pair(label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1))
+    return Pair(
+        label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1)
+    )
 
 
 def _blocks_after(block: Block) -> list[Block]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import groupby
 
@@ -12,15 +12,18 @@ from msgspec import Struct
 from gleanery.pages.blocks import FRAME, Block, Layout
 from gleanery.pages.main_text import NOT_TEXT, lines_of_kind, main_text
 from gleanery.pages.page import Page
+from gleanery.pages.text import visible_text
 from gleanery.rules.apply import apply
 from gleanery.rules.details.attachments import Attachment, attachments
 from gleanery.rules.details.declared import declared
-from gleanery.rules.details.pairs import Labelled, Pair, labelled, name_of
+from gleanery.rules.details.pairs import Labelled, Pair, labelled, qualified
 from gleanery.rules.details.tables import Table, tables
 from gleanery.rules.rule import MAIN_TEXT, DetailRule, Rule
 from gleanery.values.patterns import has_digit
 
 UNNAMED_TABLE, SPECIFICATIONS = "table", "specifications"
+_LONGEST_NAME = 40
+"""Bytes in a heading that names a table."""
 _BRIEF_VALUE = 80
 _LONGEST_VALUE = 400
 _FORM, _LONGEST_FORM = 0.75, 30
@@ -33,6 +36,16 @@ class DetailPage:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.layout = Layout(page, with_fields=True)
+
+    @property
+    def title(self) -> str:
+        return " ".join(node.text() for node in self.page.tree.css("title, h1")[:2]).strip()
+
+    @property
+    def said(self) -> str:
+        """All its text, be it in a menu or hidden."""
+        whole = body.text() if (body := self.page.tree.body) else ""
+        return " ".join([whole, visible_text(self.page), *(one.text for one in self.layout.lines)])
 
     @cached_property
     def frame(self) -> set[int]:
@@ -101,14 +114,22 @@ class DetailPage:
 
 
 class Reading(Struct):
-    """All that a detail page says."""
+    """All that a detail page says. No value depends on which other labels the rule has."""
 
     fields: dict[str, str]
-    """A value for each of the rule's names, "" where there is none; then labels that are new."""
-    unsure: dict[str, str] = {}
-    """Labels that are new to the rule, and that another page has to confirm."""
+    """A value for each of the rule's names, "" where there is none."""
+    spare: dict[str, str] = {}
+    """The value that each other label would have."""
+    plain: set[str] = set()
+    """The spare labels that this page alone shows to be labels."""
+    likely: set[str] = set()
+    """Those that another page has to confirm."""
     tables: dict[str, list[dict[str, str]]] = {}
     attachments: list[Attachment] = []
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.fields.values())) + len(self.plain)
 
 
 def read_detail(rule: DetailRule, page: DetailPage) -> Reading:
@@ -124,10 +145,11 @@ def read_detail(rule: DetailRule, page: DetailPage) -> Reading:
     if rule.text:
         block = page.block_at(rule.text)
         if block or rule.marks:
-            fields[MAIN_TEXT] = main_text(page.layout, block, rule.skip, is_whole=False).text
+            fields[MAIN_TEXT] = _text(rule, page, block)
     for table in (*page.tables, *_lists(page)):
         name = page.labelled.section_at(table.start)
-        name = name if name and not has_digit(name) else UNNAMED_TABLE
+        is_name = 0 < len(name.encode()) <= _LONGEST_NAME and not has_digit(name)
+        name = name if is_name and not page.title.startswith(name) else UNNAMED_TABLE
         reading.tables.setdefault(name, []).extend(table.rows)
     if page.specifications:
         reading.tables[SPECIFICATIONS] = [
@@ -139,7 +161,19 @@ def read_detail(rule: DetailRule, page: DetailPage) -> Reading:
 
 def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
     """Return the cells that a page gives its record."""
-    return read_detail(rule, DetailPage(page)).fields
+    reading = read_detail(rule, DetailPage(page))
+    return reading.fields | {n: text for n, text in reading.spare.items() if n in reading.plain}
+
+
+def _text(rule: DetailRule, page: DetailPage, block: Block | None) -> str:
+    text = main_text(page.layout, block, rule.skip, is_whole=False).text
+    if block and rule.marks and ":nth-child" in rule.text:
+        # A selector that counts elements is led astray by one more of them.
+        found = main_text(page.layout, None, rule.skip, is_whole=False)
+        is_apart = found.block and not found.block.start <= block.start < found.block.end
+        if len(found.text) > (10 if is_apart else 3) * len(text):
+            return found.text
+    return text
 
 
 def _lists(page: DetailPage) -> Iterator[Table]:
@@ -150,39 +184,53 @@ def _lists(page: DetailPage) -> Iterator[Table]:
             if pair.label in rows[-1]:
                 rows.append({})
             rows[-1][pair.label] = pair.value
-        if len(rows) > 1 and len(rows[0]) > 1:
+        if len(rows) > 1 and len(rows[0]) > 1 and rows[0].keys() == rows[1].keys():
             yield Table(pairs[0].start, pairs[-1].end, rows)
 
 
 def _read_labels(rule: DetailRule, page: DetailPage, reading: Reading) -> None:
-    fields, labels, new = reading.fields, set(rule.labels), []
-    met = {name.casefold() for name in (*rule.ignored, *rule.names)}
+    found: dict[str, Pair] = {}
     for pair in page.labelled.pairs:
-        name = name_of(pair, labels)
-        # A rule that a person wrote, or release 0.1.0 learned, means a label's first use.
-        for each in (name,) if rule.marks else (name, *_spellings(page, pair)):
-            if each in labels and not fields[each]:
-                fields[each] = pair.value
-        if name and pair.value and name.casefold() not in met and pair.start not in page.frame:
-            new.append(pair)
+        within = qualified(pair.section, pair.label) if pair.section else ""
+        for name in (pair.name, within) if pair.value and pair.name else ():
+            found.setdefault(name, pair)
+    values = {name: pair.value for name, pair in found.items()}
     # A label that stands once on most pages stands once for each lot on others.
-    for label in labels.intersection(pair.label for pair in page.repeated):
-        values = dict.fromkeys(pair.value for pair in page.repeated if pair.label == label)
-        fields[label] = fields[label] or "; ".join(filter(None, values))
-    if not new or not any(fields.values()):
-        return
-    known = {_markup(page, pair) for pair in page.labelled.pairs if pair.name in labels}
-    for pair in new:
-        is_alike = pair.evidence == "position" and _markup(page, pair) in known
-        if (is_alike or page.is_plain(pair)) and not page.specifications:
-            fields[pair.name] = pair.value
-        elif pair.evidence != "position" and len(pair.value) <= _LONGEST_VALUE:
-            reading.unsure[pair.name] = pair.value
+    for label, alike in groupby(sorted(page.repeated, key=_label), _label):
+        values.setdefault(label, "; ".join(dict.fromkeys(p.value for p in alike if p.value)))
+    if not rule.marks:
+        values |= _first_uses(page, rule.labels)
+    reading.fields |= {label: values.get(label, "") for label in rule.labels}
+    met = {*rule.ignored, *reading.fields}
+    reading.spare = {name: text for name, text in values.items() if name not in met}
+    new = [pair for name, pair in found.items() if name == pair.name and name not in met]
+    placed = [found[n] for n in rule.labels if n in found and found[n].evidence == "position"]
+    known = {_markup(page, pair) for pair in placed} if new else set()
+    for pair in () if page.specifications else new:
+        if pair.evidence == "position":
+            reading.plain.update([pair.name] * bool(known and _markup(page, pair) in known))
+        elif page.is_plain(pair):
+            reading.plain.add(pair.name)
+        elif len(pair.value) <= _LONGEST_VALUE and pair.start not in page.aside:
+            reading.likely.add(pair.name)
 
 
-def _spellings(page: DetailPage, pair: Pair) -> tuple[str, str]:
-    """Return a label bare, and as its line has it."""
-    return pair.label, page.layout.lines[pair.start].text.strip(":： ")
+def _label(pair: Pair) -> str:
+    return pair.label
+
+
+def _first_uses(page: DetailPage, labels: Collection[str]) -> dict[str, str]:
+    """In a rule that a person wrote, or release 0.1.0 learned, a label means its first use.
+
+    It may have its number, and it need not read like a label at all.
+    """
+    lines, found = page.layout.lines, dict[str, str]()
+    for pair in page.labelled.pairs:
+        head = "".join(lines[pair.start].text.split())
+        spelt = (label for label in labels if label.endswith(pair.label) and label in head)
+        for label in (pair.label, *spelt) if pair.value else ():
+            found.setdefault(label, pair.value)
+    return {label: found[label] for label in labels if label in found}
 
 
 def _markup(page: DetailPage, pair: Pair) -> tuple[object, ...]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from gleanery.pages.main_text import is_prose, main_text
 from gleanery.rules.details.read import DetailPage
-from gleanery.rules.obstacles import Obstacle, notice_in, obstacle
+from gleanery.rules.obstacles import Obstacle, is_notice_title, notice_in, obstacle
 
 _ENOUGH_LABELS = 3
 _ENOUGH_PROSE = 300
 """Bytes. A notice that stands in a page's way says little else."""
+_SHELL = 60
 
 
 def obstacle_on(page: DetailPage) -> Obstacle | None:
@@ -40,9 +41,6 @@ def _has_substance(page: DetailPage, found: Obstacle) -> bool:
     is_plain = not any(notice_in(line.text) for line in own) and not _is_announced(page)
     said = sum(len(line.text.encode()) for line in own if not line.linked)
     return is_plain and len(own) > 1 and said > (_ENOUGH_PROSE if has_gate else _SHELL)
-
-
-_SHELL = 60
 
 
 def _is_announced(page: DetailPage) -> bool:

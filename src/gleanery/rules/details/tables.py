@@ -145,7 +145,8 @@ class _Reader:
         starts = [at for at in range(len(headings)) if not at or at - 1 in places.values()]
         names = _distinct([headings[at] for at in starts])
         rows = [
-            dict(zip(names, map(self._text, self._under(starts, row)), strict=False)) for row in body
+            dict(zip(names, map(self._text, self._under(starts, row)), strict=False))
+            for row in body
         ]
         return Table(*_extent(grid), rows)
 

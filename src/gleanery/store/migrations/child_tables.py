@@ -4,6 +4,11 @@ from pathlib import Path
 from sqlite3 import Connection
 
 _TABLES = """
+CREATE TABLE _detail_pages (
+    record INTEGER PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
+    stamp INTEGER NOT NULL
+);
 CREATE TABLE _child_tables (
     id INTEGER PRIMARY KEY,
     collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,

@@ -1,3 +1,10 @@
+-- Which rule last read each record's own page. What another reads otherwise is no news.
+CREATE TABLE _detail_pages (
+    record INTEGER PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
+    stamp INTEGER NOT NULL
+);
+
 -- The tables inside records' own pages. Each is also a view, named COLLECTION/TABLE.
 CREATE TABLE _child_tables (
     id INTEGER PRIMARY KEY,
