@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from gleanery.pages.main_text import is_prose, main_text
+from collections import Counter
+
+from gleanery.pages.blocks import Block, Layout
+from gleanery.pages.main_text import MainText, is_prose, main_text
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.obstacles import Obstacle, is_notice_title, notice_in, obstacle
 
@@ -10,6 +13,38 @@ _ENOUGH_LABELS = 3
 _ENOUGH_PROSE = 300
 """Bytes. A notice that stands in a page's way says little else."""
 _SHELL = 60
+_MOSTLY = 0.5
+
+
+def is_article(layout: Layout, main: MainText) -> bool:
+    """Tell whether running prose is most of what a page says, so that no list can be."""
+    if not main.block:
+        return False
+    running = _running_prose(layout, main)
+    whole = sum(len(layout.lines[at].text.encode()) for at in range(main.block.start, main.block.end))
+    return running >= max(_ENOUGH_PROSE, _MOSTLY * whole)
+
+
+def _running_prose(layout: Layout, main: MainText) -> int:
+    """Count the bytes of prose that are in no item of a list."""
+    inside: set[int] = set()
+    blocks = [main.block] if main.block else []
+    while blocks:
+        children = blocks.pop().children
+        tall = [each for each in children if each.end - each.start > 1 and each.tag != "section"]
+        alike = Counter(map(_markup, tall))
+        items = {each for each in tall if alike[_markup(each)] > 2}
+        for child in children:
+            if child in items or child.tag in ("li", "dd"):
+                inside.update(range(child.start, child.end))
+            elif child.children:
+                blocks.append(child)
+    lines = (layout.lines[at] for at in main.lines if at not in inside)
+    return sum(len(line.text.encode()) for line in lines if is_prose(line))
+
+
+def _markup(block: Block) -> tuple[str, ...]:
+    return block.tag, *(block.node.attrs.get("class") or "").split()[:1]
 
 
 def obstacle_on(page: DetailPage) -> Obstacle | None:
