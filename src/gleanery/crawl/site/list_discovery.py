@@ -14,6 +14,7 @@ from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import choose, is_particular, text_size
+from gleanery.rules.details.record_pages import is_one_record
 from gleanery.rules.featured import offers
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Row, Rule
@@ -61,7 +62,7 @@ def find_list(
         )
     except StaleRuleError as error:
         raise FetchError(Failure("redesigned", error.message)) from None
-    if choice is None:
+    if choice is None or (not choice.known and is_one_record(page, choice.rule, choice.rows)):
         return None
     known = choice.known
     source = next((at for at, stored in templates.rules.items() if stored is known), None)

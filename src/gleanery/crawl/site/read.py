@@ -13,10 +13,14 @@ from gleanery.crawl.site.list_discovery import FoundList, Merit, Templates, find
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
 from gleanery.messages import Message
+from gleanery.pages.blocks import Layout
 from gleanery.pages.links import Link, links
-from gleanery.pages.main_content import Content, content
+from gleanery.pages.main_content import Content, content_of
+from gleanery.pages.main_text import main_text
 from gleanery.pages.page import Page
-from gleanery.rules.obstacles import LOGIN_TITLE, Obstacle, obstacle
+from gleanery.rules.details.read import DetailPage
+from gleanery.rules.details.record_pages import is_article, obstacle_on
+from gleanery.rules.obstacles import LOGIN_TITLE, Obstacle
 
 _NOTICE_LINKS, _NOTICE_LINES = 3, 8
 """A login or block notice is short and has few links, unlike an article that mentions one."""
@@ -33,6 +37,8 @@ class SitePage(Struct):
     is_calendar: bool
     listing: FoundList | None = None
     obstacle: Obstacle | None = None
+    whole_text: str | None = None
+    """The text to keep if the page turns out to be a list. None if it is plainly an article."""
     at: float = field(default_factory=time)
 
 
@@ -51,16 +57,21 @@ def open_page(response: Response) -> tuple[Page, Content, SitePage]:
         message = Message("crawl.not_a_page", media=media.partition(";")[0])
         raise FetchError(Failure(NOT_A_PAGE, message))
     page = page_of(response)
-    said = content(page)
+    main = main_text(layout := Layout(page))
+    said = content_of(layout, main)
     content_hash = traps.content_hash(page.url, f"{said.title}\n{said.text}")
-    read = SitePage(said.title, said.text, said.marked, links(page, said), *content_hash)
+    read = SitePage(said.title, said.main_text, said.marked, links(page, said), *content_hash)
+    read.whole_text = None if is_article(layout, main) else said.text
     is_bare = len(read.links) < _NOTICE_LINKS and said.text.count("\n") < _NOTICE_LINES
     # Many sites have a login box on every page, so the title has to say it too.
     if is_bare or LOGIN_TITLE.search(said.title.lower()):
-        read.obstacle = obstacle(page)
+        read.obstacle = obstacle_on(DetailPage(page))
     return page, said, read
 
 
 def add_list(page: Page, read: SitePage, templates: Templates, merit: Merit | None = None) -> None:
-    if not read.is_calendar and (found := find_list(page, len(read.text), templates, merit)):
-        read.listing, read.obstacle = found, None
+    whole, read.whole_text = read.whole_text, None
+    if whole is None or read.is_calendar:
+        return
+    if found := find_list(page, len(whole), templates, merit):
+        read.listing, read.obstacle, read.text = found, None, whole

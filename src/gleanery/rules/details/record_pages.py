@@ -2,27 +2,81 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
-from gleanery.pages.blocks import Block, Layout
-from gleanery.pages.main_text import MainText, is_prose, main_text
+from gleanery.pages.blocks import COMMENTS, FRAME, Block, Layout
+from gleanery.pages.main_text import NOT_TEXT, MainText, is_prose, lines_of_kind, main_text
+from gleanery.pages.page import Page
+from gleanery.pages.urls import is_url
+from gleanery.rules.details.labels import as_label
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.obstacles import Obstacle, is_notice_title, notice_in, obstacle
+from gleanery.rules.rule import Row, Rule
+from gleanery.values.patterns import has_digit, kind
 
 _ENOUGH_LABELS = 3
 _ENOUGH_PROSE = 300
 """Bytes. A notice that stands in a page's way says little else."""
 _SHELL = 60
-_MOSTLY = 0.5
+_ARTICLE = 2 * _ENOUGH_PROSE
+_MOSTLY, _UNIFORM = 0.6, 0.8
+_WIDEST_FORM = 6
 
 
 def is_article(layout: Layout, main: MainText) -> bool:
-    """Tell whether running prose is most of what a page says, so that no list can be."""
-    if not main.block:
+    """Tell whether running prose is so much of what a page says that no list can be its point."""
+    if not main.block or (running := _running_prose(layout, main)) < _ARTICLE:
         return False
-    running = _running_prose(layout, main)
-    whole = sum(len(layout.lines[at].text.encode()) for at in range(main.block.start, main.block.end))
-    return running >= max(_ENOUGH_PROSE, _MOSTLY * whole)
+    aside = lines_of_kind(layout, {COMMENTS, FRAME})
+    whole = sum(len(line.text.encode()) for at, line in enumerate(layout.lines) if at not in aside)
+    # The longest post on a blog's front page is one of several.
+    return running >= _MOSTLY * whole and not any(map(_has_siblings, main.block.upwards()))
+
+
+def is_one_record(page: Page, rule: Rule, rows: list[Row]) -> bool:
+    """Tell whether a page's "list" is only its labels and values, or stands beside an article."""
+    detail = DetailPage(page)
+    if _are_labels(detail, rows):
+        return True
+    main = main_text(detail.layout)
+    if not main.block or (running := _running_prose(detail.layout, main)) < _ARTICLE:
+        return False
+    if rule.kind == "json":
+        return is_article(detail.layout, main)
+    block = detail.block_at(rule.records)
+    if not block or block in main.block.upwards() or block.start <= main.block.start < block.end:
+        return False
+    is_aside = any(
+        each.kind in NOT_TEXT and not each.start <= main.block.start < each.end
+        for each in block.upwards()
+    )
+    size = sum(len(cell.encode()) for row in rows for cell in row if not is_url(cell))
+    return is_aside or 2 * size < running
+
+
+def _are_labels(page: DetailPage, rows: list[Row]) -> bool:
+    """In a list each column is of one kind. Beside labels stand a name, a date and a sum."""
+    pairs = {p.label: p for p in page.labelled.pairs if p.name and p.evidence != "table"}
+    found = []
+    for row in rows:
+        cells = [cell for cell in row if cell and not is_url(cell)]
+        labels = (as_label(re.split("[:：]", cell)[0]) for cell in cells[:2])
+        if len(cells) <= _WIDEST_FORM and (pair := next(filter(None, map(pairs.get, labels)), None)):
+            found.append(pair)
+    if len({pair.label for pair in found}) < _MOSTLY * len(rows):
+        return False
+    (commonest, count), *_ = Counter(kind(pair.value) for pair in found).most_common()
+    if commonest == "short":
+        return any(pair.evidence in ("markup", "colon") for pair in found) or count < len(found)
+    return count < _UNIFORM * len(found)
+
+
+def _has_siblings(block: Block) -> bool:
+    siblings = block.parent.children if block.parent else []
+    alike = [each for each in siblings if each.end - each.start > 1 and each.tag == block.tag]
+    is_named = block.tag in ("article", "li") or len(_markup(block)) > 1
+    return is_named and sum(_markup(each) == _markup(block) for each in alike) > 2
 
 
 def _running_prose(layout: Layout, main: MainText) -> int:
@@ -44,7 +98,8 @@ def _running_prose(layout: Layout, main: MainText) -> int:
 
 
 def _markup(block: Block) -> tuple[str, ...]:
-    return block.tag, *(block.node.attrs.get("class") or "").split()[:1]
+    names = (block.node.attrs.get("class") or "").split()
+    return block.tag, *[name for name in names if not has_digit(name)][:1]
 
 
 def obstacle_on(page: DetailPage) -> Obstacle | None:
