@@ -62,7 +62,9 @@ def _are_labels(page: DetailPage, rows: list[Row]) -> bool:
     for row in rows:
         cells = [cell for cell in row if cell and not is_url(cell)]
         labels = (as_label(re.split("[:：]", cell)[0]) for cell in cells[:2])
-        if len(cells) <= _WIDEST_FORM and (pair := next(filter(None, map(pairs.get, labels)), None)):
+        if len(cells) <= _WIDEST_FORM and (
+            pair := next(filter(None, map(pairs.get, labels)), None)
+        ):
             found.append(pair)
     if len({pair.label for pair in found}) < _MOSTLY * len(rows):
         return False
