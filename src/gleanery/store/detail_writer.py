@@ -6,9 +6,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 
+from gleanery.messages import Message
 from gleanery.news.expiry import has_expired
 from gleanery.news.rereading import read_otherwise
 from gleanery.store import attachments, children
+from gleanery.store.columns import MAX_COLUMNS
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
@@ -31,7 +33,8 @@ class DetailCells(Struct):
 class DetailWriter:
     """Call it inside a transaction."""
 
-    def __init__(self, store: Store, writer: CrawlWriter) -> None:
+    def __init__(self, store: Store, writer: CrawlWriter, tell: Callable[[Message], None]) -> None:
+        self._tell = tell
         self._store = store
         self._writer = writer
         self._source = writer.source
@@ -55,13 +58,7 @@ class DetailWriter:
     def correct(self, record: int, fields: Mapping[str, str]) -> None:
         self._writer.correct(record, fields)
 
-    def write(
-        self,
-        record: int,
-        page: DetailCells,
-        listed: Collection[str],
-        skip: Callable[[str, int], None],
-    ) -> bool:
+    def write(self, record: int, page: DetailCells, listed: Collection[str]) -> bool:
         """Store a page, unless it has expired. `listed` names the fields that are the list's."""
         store, collection, fields = self._store, self._source.collection, dict(page.fields)
         held = {n: text for n, text in self.cells(record).items() if text and n not in listed}
@@ -83,8 +80,8 @@ class DetailWriter:
         tables = {f"{n} 2" if n.lower() == children.FILES else n: t for n, t in page.tables.items()}
         if page.files:
             tables[children.FILES] = attachments.rows(store, record)
-        if (tables or held) and (lost := children.put(store, collection, record, tables)):
-            skip("cell past a child table's last column", lost)
+        if (tables or held) and children.put(store, collection, record, tables):
+            self._tell(Message("lists.wide_child_table", most=MAX_COLUMNS))
         query = "INSERT OR REPLACE INTO _detail_pages VALUES (?, ?, ?)"
         store.db.execute(query, (record, collection, page.stamp))
         return True

@@ -62,13 +62,15 @@ class ReadDetail(Work, frozen=True):
     rules: DetailRules
     stamp: int | None = None
     """Of the rule that read the page before: 0 if that is not known, and None if none has."""
+    listed: tuple[str, ...] = ()
+    """The cells of the page's record in the list."""
 
     def read(self, response: Response) -> DetailResult | Page:
         """Return what the page says, or else the page, to learn from."""
         page = DetailPage(page_of(response))
         result = self.read_page(page)
         is_sparse = not result or result.reading.filled < _FEW_FIELDS
-        if is_sparse and (found := obstacle_on(page)):
+        if is_sparse and (found := obstacle_on(page, self.listed)):
             raise FetchError(Failure(found.kind, found.message))
         return result or page.page.with_text(page.page.text)
 
@@ -118,7 +120,7 @@ class Details:
 
     def use(self, source_rule: SourceRule, writer: CrawlWriter) -> None:
         self._source_rule = source_rule
-        self._writer = DetailWriter(self._job.store, writer)
+        self._writer = DetailWriter(self._job.store, writer, self._job.run.note)
 
     def work(self, task: Task) -> ReadDetail:
         self._sent.add(task.id)
@@ -149,7 +151,8 @@ class Details:
             self._learn(self._samples.pop(0))
 
     def _work(self, task: Task) -> ReadDetail:
-        return ReadDetail(self._source_rule.details, self._writer.stamp(int(task.note)))
+        stamp, listed = self._writer.stamp(record := int(task.note)), self._listed(record)
+        return ReadDetail(self._source_rule.details, stamp, tuple(listed.values()))
 
     def _take_up(self, before: float) -> None:
         for number in sorted(self._arrived):
@@ -226,7 +229,7 @@ class Details:
         job.frontier.finish(task)
         if not (reading.filled or reading.tables or reading.attachments):
             job.run.skip("detail page with nothing to read")
-        elif not self._writer.write(record, said, self._source_rule.shape.names, job.run.skip):
+        elif not self._writer.write(record, said, self._source_rule.shape.names):
             job.run.skip("expired detail page")
         self.attachments.ask_for(record, task.request.url)
 

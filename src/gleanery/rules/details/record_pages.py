@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from gleanery.pages.blocks import COMMENTS, FRAME, Block, Layout
 from gleanery.pages.main_text import NOT_TEXT, MainText, is_prose, lines_of_kind, main_text
@@ -11,7 +12,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
 from gleanery.rules.details.labels import as_label
 from gleanery.rules.details.read import DetailPage
-from gleanery.rules.obstacles import Obstacle, is_notice_title, notice_in, obstacle
+from gleanery.rules.obstacles import Obstacle, has_gate, is_notice_title, notice_in, obstacle
 from gleanery.rules.rule import Row, Rule
 from gleanery.values.patterns import has_digit, kind
 
@@ -104,35 +105,40 @@ def _markup(block: Block) -> tuple[str, ...]:
     return block.tag, *[name for name in names if not has_digit(name)][:1]
 
 
-def obstacle_on(page: DetailPage) -> Obstacle | None:
-    """Return what was shown in place of a page. Its words alone make no real page an obstacle."""
-    found = obstacle(page.page)
-    return None if found and _has_substance(page, found) else found
+def obstacle_on(page: DetailPage, listed: Iterable[str] = ()) -> Obstacle | None:
+    """Return what was shown in place of a page. Its words alone make no real page an obstacle.
+
+    `listed` has the cells of the page's record in its list.
+    """
+    if not (found := obstacle(page.page)):
+        return None
+    # A list may well hold a notice about maintenance, and then its row says so too.
+    titles = (cell.rstrip(".… ") for cell in listed if notice_in(cell) == found.kind)
+    is_expected = any(title in line.text for title in titles for line in page.layout.lines)
+    return None if is_expected or _has_substance(page, found) else found
 
 
 def _has_substance(page: DetailPage, found: Obstacle) -> bool:
     layout = page.layout
-    lines = [layout.lines[at] for at in main_text(layout).lines]
-    labels = {
-        pair.label
-        for pair in page.labelled.pairs
-        if pair.value and pair.evidence != "position" and pair.start not in page.frame
-    }
-    # A firewall's page has labels too: the visitor's address, the time and a reference.
-    if found.kind in ("blocked", "captcha") and _is_announced(page):
-        return False
-    if len(labels) >= _ENOUGH_LABELS or page.tables:
-        return found.kind != "login" or not _is_announced(page)
-    others = [line for line in lines if not line.linked and not notice_in(line.text)]
-    if sum(len(line.text.encode()) for line in others if is_prose(line)) >= _ENOUGH_PROSE:
-        return not _is_announced(page)
+    pairs = (pair for pair in page.labelled.pairs if pair.value and pair.evidence != "position")
+    labels = {pair.label for pair in pairs if pair.start not in page.frame}
+    has_facts = len(labels) >= _ENOUGH_LABELS or bool(page.tables)
+    if _is_announced(page):
+        # A firewall's page has labels too: the visitor's address, the time and a reference.
+        return has_facts and found.kind == "maintenance"
     # What stands above a page's own heading is the site's: "Not logged in", say.
-    top = next((at for at, line in enumerate(layout.lines) if line.block.tag == "h1"), 0)
-    own = [line for at, line in enumerate(layout.lines[top:], top) if at not in page.frame]
-    has_gate = page.page.tree.css_first("input[type=password i]") is not None
-    is_plain = not any(notice_in(line.text) for line in own) and not _is_announced(page)
-    said = sum(len(line.text.encode()) for line in own if not line.linked)
-    return is_plain and len(own) > 1 and said > (_ENOUGH_PROSE if has_gate else _SHELL)
+    top = next((at + 1 for at, line in enumerate(layout.lines) if line.block.tag == "h1"), 0)
+    own = [line for at, line in enumerate(layout.lines) if at >= top and at not in page.frame]
+    notices = [line for line in own if notice_in(line.text) and line.text not in page.title]
+    others = [line for line in own if line.linked < 1 and line not in notices]
+    is_blocked = found.kind in ("blocked", "captcha") and bool(notices)
+    if has_facts and not is_blocked:
+        return True
+    is_doubtful = notices or has_gate(page.page)
+    said = sum(len(line.text.encode()) for line in others)
+    if found.kind == "script shell":
+        return said > _ENOUGH_PROSE or (said > _SHELL and any(map(is_prose, others)))
+    return said > (_ARTICLE if is_blocked else _ENOUGH_PROSE if is_doubtful else _SHELL / 2)
 
 
 def _is_announced(page: DetailPage) -> bool:
