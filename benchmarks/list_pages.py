@@ -2,12 +2,16 @@
 
 import gzip
 import json
+import re
+import unicodedata
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.common import SHARED
 
 FOLDER = SHARED / "data/lists"
+FOLDS = 10
 
 
 @dataclass
@@ -26,3 +30,11 @@ def labelled_pages(folder=FOLDER):
         Labelled(path.stem, json.loads(path.read_bytes()), path.with_suffix(".html.gz"))
         for path in sorted(folder.glob("*.json"))
     ]
+
+
+def fold_of(site):
+    return zlib.crc32(site.encode()) // 4 % FOLDS
+
+
+def squeeze(text):
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

@@ -9,21 +9,17 @@ their list cut short or cut out, and from small generated pages.
 
 import argparse
 import json
-import re
-import unicodedata
-import zlib
 from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
 
-from benchmarks.list_pages import labelled_pages
+from benchmarks.list_pages import FOLDS, fold_of, labelled_pages, squeeze
 from benchmarks.made_pages import Maker
 from gleanery.pages.page import Page
 from gleanery.rules.learning import ranking
 from gleanery.rules.learning.outline import Outline
 
-FOLDS = 10
 MADE_PAGES = 1500
 WEIGHT = {"list": 1.0, "no list": 2.0, "short": 0.3, "cut": 0.1, "made": 0.3}
 PENALTY = 0.4
@@ -42,10 +38,6 @@ class Example:
     spans: list
     merits: list
     """How right each of those answers is, from 0 to 1."""
-
-
-def squeeze(text):
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def agreement(candidate, outline, truth):
@@ -156,10 +148,6 @@ def fit(values, merits, importance):
         curvature = scaled.T @ scaled + PENALTY * np.eye(len(weights))
         weights -= np.linalg.solve(curvature, gradient) * (0.5 if step < 4 else 1)
     return weights
-
-
-def fold_of(site):
-    return zlib.crc32(site.encode()) // 4 % FOLDS
 
 
 def train(examples):

@@ -59,7 +59,7 @@ def test_an_optional_field_with_no_class_shifts_nothing():
     records = read(page(item, *rows, around="<ul>{}</ul>"))
 
     assert [(r["price"], r["date"]) for r in records] == [row[2:] for row in rows]
-    assert [r["text"] for r in records] == ["", "Sale", "", "New"]
+    assert [r["category"] for r in records] == ["", "Sale", "", "New"]
 
 
 def test_spanning_cells_fill_every_place_they_cover():
@@ -288,12 +288,12 @@ def test_any_number_of_tags_share_a_cell():
     ]
 
 
-def test_a_field_that_only_a_late_record_has_is_kept():
+def test_a_field_that_only_a_late_record_has_gets_a_column():
     rows = [(n, "<em class=warning>Fragile</em>" * (n == 400)) for n in range(500)]
 
     assert (
-        column(page("<div class=load><a href=/{0}>Load {0}</a>{1}</div>", *rows), "extras")[400]
-        == "warning: Fragile"
+        column(page("<div class=load><a href=/{0}>Load {0}</a>{1}</div>", *rows), "warning")[400]
+        == "Fragile"
     )
 
 
@@ -391,7 +391,7 @@ def test_a_cell_of_a_nested_table_does_not_take_in_the_cell_around_it():
 
     first = read(page(row, *FRUITS, around=nested))[0]
 
-    assert list(first.values()) == ["Shelf 4", "Crate of Apples", "https://example.org/Apples"]
+    assert list(first.values()) == ["Crate of Apples", "https://example.org/Apples", "Shelf 4"]
 
 
 def test_items_that_each_have_their_own_place_in_a_row_are_its_fields():

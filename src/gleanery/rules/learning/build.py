@@ -10,7 +10,9 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
 from gleanery.rules.cell_spans import spread
 from gleanery.rules.learning.candidates import Candidate
-from gleanery.rules.learning.columns import ColumnWriter, worth_keeping
+from gleanery.rules.learning.clutter import worth_keeping
+from gleanery.rules.learning.column_names import names
+from gleanery.rules.learning.columns import ColumnWriter
 from gleanery.rules.learning.css import step_for
 from gleanery.rules.learning.fields import CandidateField, FieldFinder
 from gleanery.rules.learning.header_row import cells, heading_rows, headings
@@ -21,8 +23,10 @@ from gleanery.rules.learning.outline import Element, Outline
 from gleanery.rules.learning.record_selector import record_selector
 from gleanery.rules.learning.slots import Slot, is_readable
 from gleanery.rules.learning.states import with_states
+from gleanery.rules.learning.vocabulary import role_of_name
 from gleanery.rules.region import Region, around
 from gleanery.rules.rule import Rule
+from gleanery.values.patterns import kind
 
 _FIRST_SAMPLED = 20
 _MOST_SAMPLED = 120
@@ -54,7 +58,8 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
     if not fields:
         return None
     region = Region([parts[0].node for parts in sample], spans_siblings)
-    columns = ColumnWriter(region, list(finder.record_of)).columns(fields)
+    named = names(fields)
+    columns = ColumnWriter(region, list(finder.record_of)).columns({f: named[f] for f in fields})
     rows = [list(row) for row in zip(*(field.values for field in fields), strict=True)]
     plain = Rule(selector, columns, siblings=spans_siblings)
     rule = with_identity(plain, rows)
@@ -63,8 +68,10 @@ def build(candidate: Candidate, page: Page, outline: Outline) -> Rule | None:
         link = replace(plain, columns=(columns[plain.names.index(rule.identity[0])],))
         links = [row[0] for row in apply(link, page)]
         if len(set(links)) < len(records):
-            return with_identity(plain, apply(plain, page))
-    return rule
+            rule = with_identity(plain, apply(plain, page))
+    # Identity is judged in the page's order, where a link that opens the record is its own.
+    by_field = dict(zip(fields, rule.columns, strict=True))
+    return replace(rule, columns=tuple(by_field[field] for field in named))
 
 
 def _sample(records: list[list[Element]]) -> list[list[Element]]:
@@ -109,18 +116,18 @@ def _roots(sample: list[list[Element]], step: str) -> list[Slot]:
         first = siblings.index(head) if tail else 0
         seen: Counter[str] = Counter()
         for element in filter(is_readable, tail):
-            kind = step_for([element])
+            own = step_for([element])
             distance = siblings.index(element, first) - first
-            following.setdefault((kind, seen[kind]), []).append((distance, element))
-            seen[kind] += 1
+            following.setdefault((own, seen[own]), []).append((distance, element))
+            seen[own] += 1
     heads = [parts[0] for parts in sample]
     roots = [Slot(step if following else step_for(heads), heads)]
-    for (kind, earlier), found in following.items():
+    for (own, earlier), found in following.items():
         distances = {distance for distance, _ in found}
         if len(distances) == 1:
-            path = f"{step}{' + *' * (distances.pop() - 1)} + {kind}"
+            path = f"{step}{' + *' * (distances.pop() - 1)} + {own}"
         else:
-            path = f"{step} ~ {kind}" + f" + {kind}" * earlier
+            path = f"{step} ~ {own}" + f" + {own}" * earlier
         roots.append(Slot(path, [element for _, element in found]))
     return roots
 
@@ -154,11 +161,30 @@ def _with_headings(
                 column = replace(WHOLE, icon=not any(cell.children for cell in empty))
                 inside = texts = [CandidateField(slot, column, [""] * len(root.elements))]
         if name and texts:
-            main = max(
-                texts,
-                key=lambda f: (len(set(f.filled)) > 1, len(f.filled), f.slot.elements[0].links),
-            )
-            main.label = main.label or name
-            main.column = replace(main.column, heading=heading)
+            _give_heading(texts, heading, name)
         ordered += inside
     return ordered + by_place.get(-1, [])
+
+
+def _give_heading(texts: list[CandidateField], heading: str, name: str) -> None:
+    """Give a heading to the text that it means, or each half of "Replies / Views" to its own."""
+    usual = [f for f in texts if len(f.filled) * 2 > len(f.values) and len(set(f.filled)) > 1]
+    halves = [half.strip() for half in name.split("/")]
+    wanted = {"date": "date", "count": "number", "price": "price"}.get(role_of_name(name), "")
+    main = max(
+        texts,
+        key=lambda f: (
+            len(set(f.filled)) > 1,
+            f in usual and kind(f.filled[0]) == wanted,
+            len(f.filled),
+            f.slot.elements[0].links,
+        ),
+    )
+    if len(halves) == 2 <= len(usual) and all(map(role_of_name, halves)):
+        main, *rest = usual
+        other = next((f for f in rest if kind(f.filled[0]) != "long"), rest[0])
+        name, other.label = halves[0], other.label or halves[1]
+    main.label = main.label or name
+    main.column = replace(main.column, heading=heading)
+    for field in texts:
+        field.under = name

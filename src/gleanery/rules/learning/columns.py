@@ -1,229 +1,19 @@
-"""Choosing the fields that get a column, and writing a selector for each."""
+"""Writing a selector for each field that gets a column."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import replace
 
-from gleanery.errors import LimitError
-from gleanery.pages.text import has_word, is_hidden
-from gleanery.rules.learning.column_names import names
-from gleanery.rules.learning.css import ClassKind, class_kind, escape, shared_classes, visible_only
+from gleanery.pages.text import is_hidden
+from gleanery.rules.learning.css import escape, visible_only
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
-from gleanery.rules.learning.header_row import FIELD_NAME
-from gleanery.rules.learning.identity import is_action
 from gleanery.rules.learning.outline import Element
 from gleanery.rules.learning.slots import Slot, is_readable
 from gleanery.rules.region import Region
 from gleanery.rules.rule import Column
-from gleanery.values.patterns import NUMBER, has_digit, kind
-
-MOST_COLUMNS = 1000
-_DECORATION_CLASS = re.compile(
-    r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
-)
-_DECORATION = re.compile(
-    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from"
-    r"|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看))\W*",
-    re.IGNORECASE,
-)
-_BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
-_SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
-_LONGEST_LABEL = 30
-_NEARLY_ALL = 0.8
-"""Two links are one field if between them they cover this share of the records."""
-
-
-def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
-    """Drop decoration and repeats. A dropped label becomes the name of its value."""
-    fields = [field for field in fields if any(map(has_word, field.values)) or field.column.heading]
-    if len(fields) > MOST_COLUMNS:
-        raise LimitError("rules.too_many_fields", count=len(fields), limit=MOST_COLUMNS)
-    fields = _merged(fields)
-    kept: list[CandidateField] = []
-    for at, field in enumerate(fields):
-        if not _is_constant(field):
-            kept += [field] if field.is_text or not _is_icon_or_rare(field) else []
-        elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
-            named.label = named.label or field.filled[0].strip(":： ")
-        elif _BYLINE.fullmatch(field.filled[0]) and (after := fields[at + 1 : at + 2]):
-            after[0].label = after[0].label or "author"
-        elif field.is_text and not _is_decoration(field):
-            kept.append(field)
-    # Of two links to one place, the one with text has the better name and the stabler selector.
-    by_score = sorted(kept, key=lambda f: (-len(f.filled), not f.slot.elements[0].size))
-    distinct: dict[CandidateField, None] = {}
-    for field in by_score:
-        if not _is_repeat(field, distinct):
-            distinct[field] = None
-    return [field for field in kept if field in distinct]
-
-
-def _merged(fields: list[CandidateField]) -> list[CandidateField]:
-    """Join the fields that are one thing in records of different shapes."""
-    kept: list[CandidateField] = []
-    for field in fields:
-        partial = (other for other in kept if "" in other.values) if "" in field.values else ()
-        twin = next((other for other in partial if _are_one_field(field, other)), None)
-        if twin is None:
-            kept.append(field)
-            continue
-        twin.values = [one or other for one, other in zip(twin.values, field.values, strict=True)]
-        twin.other_slots = [*twin.other_slots, field.slot]
-        twin.without = [*twin.without, *field.without]
-    return kept
-
-
-def _are_one_field(field: CandidateField, other: CandidateField) -> bool:
-    if any(map(all, zip(field.values, other.values, strict=True))):
-        return False
-    if replace(field.column, without="") != replace(other.column, without=""):
-        return False
-    if not field.filled or not other.filled or _cell(field) is not _cell(other):
-        return False
-    marks = _marks(field), _marks(other)
-    if not field.is_text:
-        return marks[0] == marks[1] and len(field.filled + other.filled) > _NEARLY_ALL * len(
-            field.values
-        )
-    if marks[0] & marks[1]:
-        return True
-    one, two = field.slot.elements[0], other.slot.elements[0]
-    kinds = {kind(field.filled[0]), kind(other.filled[0])}
-    # The classes around a passage or a date say more of the record's layout than of the value.
-    is_unmarked = not any(marks) or (one.classes == two.classes and kinds <= {"long", "date"})
-    is_whole = len(field.filled + other.filled) == len(field.values)
-    return is_unmarked and is_whole and one.tag == two.tag and len(kinds) == 1
-
-
-def _cell(field: CandidateField) -> Slot | None:
-    return next((slot for slot in field.slots() if slot.elements[0].tag in ("td", "th")), None)
-
-
-def _marks(field: CandidateField) -> set[str]:
-    """Return the nearest classes and heading tags on or around a field."""
-    for slot in islice(field.slots(), 3):
-        marks = {
-            name for name in shared_classes(slot.elements) if class_kind(name) is ClassKind.SEMANTIC
-        }
-        marks |= HEADING_TAGS & {slot.elements[0].tag}
-        if marks and slot.parent is not None:
-            return marks
-    return set()
-
-
-def _is_icon_or_rare(field: CandidateField) -> bool:
-    """Tell whether a link or image is an icon or a share button, or is very rare."""
-    filled = field.filled
-    is_icon = field.slot.elements[0].tag == "img" and len(set(filled)) * 4 <= len(filled)
-    return (
-        is_icon
-        or bool(filled and _SHARING.search(filled[0]))
-        or len(filled) * 10 < len(field.values)
-    )
-
-
-def _is_constant(field: CandidateField) -> bool:
-    filled = field.filled
-    if len(field.values) == 1 or (field.is_text and (field.label or field.column.heading)):
-        return False
-    if len(set(filled)) > 1:
-        return False
-    return len(filled) > 1 or (bool(filled) and filled[0].endswith((":", "：")))
-
-
-def _named_by(
-    constant: CandidateField, before: list[CandidateField], after: list[CandidateField]
-) -> CandidateField | None:
-    """Return the field that a constant text is the label of."""
-    text = constant.filled[0]
-    if len(text) > _LONGEST_LABEL or has_digit(text):
-        return None
-    for field in after[:2]:
-        if field.is_link and field.slot in constant.slots():
-            # A button's words name its link, but a brand inside a title does not.
-            return field if field.slot.elements[0].size <= len(text.encode()) + 8 else None
-    element = constant.slot.elements[0]
-    is_column = element.tag in ("td", "th") and len(list(constant.slots())) == 2
-    is_label = text.endswith((":", "：")) or (
-        element.tag in ("label", "dt", "th") and not is_column
-    )
-    is_label |= any("label" in name for name in element.classes)
-    following = next((field for field in after if field.is_text), None)
-    if following and (is_label or _is_pair(constant, following)):
-        same_records = all(
-            label for label, value in zip(constant.values, following.values, strict=True) if value
-        )
-        if same_records and (is_label or not _is_constant(following)):
-            return following
-    last = before[-1] if before else None
-    if last and _is_pair(constant, last) and all(map(NUMBER.fullmatch, last.filled)):
-        return last
-    return None
-
-
-def _is_pair(label: CandidateField, value: CandidateField) -> bool:
-    """Tell whether two texts are all that an element inside the record holds."""
-    around = next((slot for slot in label.slots() if slot in value.slots()), None)
-    if around is None or around.parent is None or not value.is_text:
-        return False
-    is_named = any(
-        class_kind(name) is ClassKind.SEMANTIC for name in shared_classes(label.slot.elements)
-    )
-    if is_named and around is not label.slot and not _is_decoration(label):
-        return False
-    if len(label.filled) != len(value.filled) or any(e.end - e.start > 2 for e in around.elements):
-        return False
-    return bool(FIELD_NAME.search(label.filled[0])) or all(map(has_digit, value.filled))
-
-
-def _is_decoration(field: CandidateField) -> bool:
-    """A text that every record on this page repeats may still be data, such as a date or a city."""
-    text = field.filled[0]
-    if has_digit(text):
-        return False
-    if text.endswith((":", "：")) or field.without or _DECORATION.fullmatch(text):
-        return True
-    for slot in field.slots():
-        element = slot.elements[0]
-        if (
-            element.tag in ("a", "button", "label")
-            and slot.parent
-            and element.end - element.start == 1
-        ):
-            # The same words on links to different places are a button.
-            targets = {each.attributes.get("href") or "#" for each in slot.elements}
-            return (
-                len(targets) > 1
-                or targets.pop().startswith(("#", "javascript"))
-                or is_action("", text)
-            )
-    if len(field.filled) < len(field.values):
-        return False  # A badge that only some records have says something about them.
-    return _DECORATION_CLASS.search(" ".join(shared_classes(field.slot.elements))) is not None
-
-
-def _is_repeat(field: CandidateField, others: Iterable[CandidateField]) -> bool:
-    """Tell whether a field says nothing that one of the others does not."""
-    filled = field.filled
-    if filled and filled[0].startswith(("tel:", "mailto:")):
-        return any(other.filled[:1] == [filled[0].partition(":")[2]] for other in others)
-    if field.is_text:
-        # Two counts may both be 0 all down this page, and differ on the next.
-        may_be_chance = len(set(filled)) < 3 or field.slot.elements[0].tag == "td"
-        if not filled or (may_be_chance and len(filled[0]) <= 20):
-            return False
-        others = (other for other in others if field.label in ("", other.label))
-    return any(
-        all(
-            not value or value == twin
-            for value, twin in zip(field.values, other.values, strict=True)
-        )
-        for other in others
-    )
 
 
 class ColumnWriter:
@@ -237,8 +27,8 @@ class ColumnWriter:
         self._has_hidden = any(element.hidden for element in elements)
         self._selectors: dict[Slot, str] = {}
 
-    def columns(self, fields: list[CandidateField]) -> tuple[Column, ...]:
-        """Return a named column for each field."""
+    def columns(self, names: dict[CandidateField, str]) -> tuple[Column, ...]:
+        """Return a column for each field."""
         return tuple(
             replace(
                 field.column,
@@ -246,7 +36,7 @@ class ColumnWriter:
                 selector=self._visible(self._either([field.slot, *field.other_slots]), field),
                 without=self._either(field.without),
             )
-            for field, name in zip(fields, names(fields), strict=True)
+            for field, name in names.items()
         )
 
     def _visible(self, selector: str, field: CandidateField) -> str:

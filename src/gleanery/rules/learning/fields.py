@@ -31,6 +31,7 @@ HEADING_TAGS = words("h1 h2 h3 h4 h5 h6")
 # A lazily loaded image keeps its real URL in another attribute, and a placeholder in `src`.
 _LAZY_SOURCES = ("data-src", "data-original", "data-lazy-src", "data-actualsrc", "lazy-src")
 _DEEPEST_FIELD = 40
+_RARE, _FEWEST_STRAYS, _SHORTEST_POST = 0.35, 3, 100
 
 
 class CandidateField(Struct, eq=False):
@@ -44,6 +45,8 @@ class CandidateField(Struct, eq=False):
     """Where it is in records of another shape."""
     label: str = ""
     """What the page calls it, in a heading or a label."""
+    under: str = ""
+    """The heading over its cell, which may mean another of the cell's fields."""
 
     @property
     def filled(self) -> list[str]:
@@ -116,6 +119,9 @@ class FieldFinder:
             if len(inner.elements) * 2 >= len(elements) or len(marked) == len(read):
                 own += self.fields(inner, False, depth + 1)
         found = _in_page_order(map(outline.content, elements), own, under) + self._attributes(slot)
+        if with_text and depth and _is_free_text(slot, found):
+            whole = [[text_of(element.node)] for element in elements]
+            return self._by_cuts(slot, [WHOLE], [], whole) + self._attributes(slot)
         if depth and are_page_links(elements, outline):
             # Of a thread's own pager, only the last number is data: the thread's length.
             return [field for field in found if field.is_text and len(set(field.filled)) > 1]
@@ -245,6 +251,21 @@ class FieldFinder:
                 is_more = values[at] and slot.repeats
                 values[at] = f"{values[at]}, {text}" if is_more else values[at] or text
         return values
+
+
+def _is_free_text(slot: Slot, fields: list[CandidateField]) -> bool:
+    """Tell whether the fields under a slot are only the markup that writers put in their posts."""
+    texts = [field for field in fields if field.is_text and field.filled]
+    rare = [f for f in texts if len(f.filled) < _RARE * len(slot.elements) and not f.label]
+    rare = [field for field in rare if not field.slot.elements[0].classes]
+    if len(rare) < _FEWEST_STRAYS or len(rare) * 3 < len(texts) * 2:
+        return False
+    usual = [f for f in texts if len(f.filled) * 2 > len(slot.elements) and f.slot is not slot]
+    sizes = [element.size - element.linked for element in slot.elements]
+    return sum(sizes) > _SHORTEST_POST * len(sizes) and not any(
+        field.label or field.slot.elements[0].classes or field.slot.elements[0].is_in(*HEADING_TAGS)
+        for field in usual
+    )
 
 
 def _in_page_order(

@@ -17,6 +17,8 @@ FIELD_NAME = re.compile(
     r"|from|to|cargo|company|product|item|size|width|height|length|colou?r|brand|model|job|role|address))\W*$",
     re.IGNORECASE,
 )
+_TRAIL = re.compile(r"[>»›] ?\w.*[>»›] ?\w")
+"""The way from the home page to this one, which may stand right above the list."""
 _LONGEST_HEADING = 90
 _ROWS_ABOVE = 4
 _MOST_ROWS = 0.8
@@ -40,7 +42,7 @@ def is_heading_row(row: Element, rest: list[Element], outline: Outline) -> bool:
     if len(filled) < 2 or any(cell.size > _LONGEST_HEADING for cell in filled.values()):
         return False
     texts = {at: outline.text(cell) for at, cell in filled.items()}
-    if sum(map(has_digit, texts.values())) * 4 > len(texts):
+    if sum(map(has_digit, texts.values())) * 4 > len(texts) or _TRAIL.search(outline.text(row)):
         return False
     below = [cells(other) for other in rest[:12]]
     contrasts = 0
@@ -83,6 +85,13 @@ def heading_rows(records: list[Element], outline: Outline) -> list[Element]:
             break
         if found and first.tag != "tr":
             break
+    if found and all(cell.tag == "th" for cell in found[0].children):
+        # Under true headings, a row of ordinary cells with a link is a pinned record.
+        return [
+            row
+            for row in found
+            if not row.links or row.children[0].tag == "th" or row.is_in("thead")
+        ]
     return found
 
 
@@ -116,5 +125,7 @@ def headings(rows: list[Element]) -> list[tuple[str, str]]:
     for at in range(max((len(cells(row)) for row in rows), default=0)):
         texts = [text_of(cells(row)[at].node) for row in rows if at < len(cells(row))]
         parts = list(dict.fromkeys(filter(None, texts)))
+        if any(len(cells(row)[at].node.css("button")) > 1 for row in rows if at < len(cells(row))):
+            parts = []  # A toolbar.
         found.append((parts[-1] if parts else "", " ".join(parts).strip("▲▼↑↓⇅:： ")))
     return found

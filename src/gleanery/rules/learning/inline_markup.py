@@ -8,9 +8,12 @@ from collections import Counter
 from gleanery.pages.text import BLOCK_TAGS, has_word, words
 from gleanery.rules.cells import trim
 from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
-from gleanery.values.patterns import LABEL, has_digit
+from gleanery.values.patterns import CURRENCY, LABEL, has_digit
 
 _HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
+_TITLE_TAG = re.compile(r"a|h\d")
+_SUBTITLE = re.compile(r"sub-?_?(?:title|head)", re.IGNORECASE)
+_OPENS_A_SUBTITLE = re.compile(r"[:：—–-]|[^\d]*$")
 _ALWAYS_INLINE = words("mark sub wbr ruby")
 _PROSE_TAGS = words("p blockquote ul ol pre")
 _PARAGRAPH = 70
@@ -23,14 +26,14 @@ _USES_PER_LABEL, _LABELS_PRESENT = 1.5, 0.6
 """A label recurs, and a record has most of the labels."""
 _RECURRING = 0.4
 """A text in this share of the records is the template's."""
-_CURRENCY = r"(?:[A-Z]{0,3} ?[$€£¥￥₹]|USD|EUR|CAD|GBP)"
 _FIGURE = r"\d[\d,. ]*"
 _UNIT = (
     r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])"
     r"(?: ?/ ?\w{1,3})?"
 )
 _AMOUNT = re.compile(
-    rf"{_CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?|{_FIGURE}{_UNIT}|\d+(?: \. ?|\. )\d\d?"
+    rf"(?:[A-Z]{{1,3}} ?)?{CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?"
+    rf"|{_FIGURE}{_UNIT}|\d+(?: \. ?|\. )\d\d?"
 )
 _DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
 
@@ -84,6 +87,8 @@ def inline_children(
             flows = bool(sides) and (
                 _is_only_styling(group, parents) or _is_inside_text(group, sides, outline)
             )
+            flows = flows or _continues_a_title(group, parents, outline)
+            flows = flows or (tag == "a" and _are_in_sentences(group))
         if flows:
             found.update(group)
     found.update(_after_a_label(contents))
@@ -103,6 +108,7 @@ def _after_a_label(contents: list[list[Element | str]]) -> list[Element]:
     In `Fee: <b>20</b> a day` the value goes on after the child, and in a list where some say
     `Fee: <b>20</b>` and others `Free`, the words and the child are one field.
     """
+    contents = [[x for x in content if isinstance(x, str) or x.size] for content in contents]
     some_are_plain = any(
         len(content) == 1 and isinstance(content[0], str) and not LABEL.match(content[0])
         for content in contents
@@ -175,6 +181,13 @@ def labelled(children: list[Element], outline: Outline) -> dict[Element, str]:
         counts = Counter(group.values())
         if len(counts) < 2 or len(group) < _USES_PER_LABEL * len(counts):
             continue
+        # Among passages that mostly have none, "PARIS:" or "Review:" is how a few of them start.
+        first = next(iter(group))
+        alike = [c for c in children if (c.tag, c.classes) == (first.tag, first.classes)]
+        if len({c.parent for c in alike}) == len(alike) and (
+            len(group) < _MOST_RECORDS * len(alike) or first.size > _PARAGRAPH
+        ):
+            continue
         value_classes = {outline.holders[child.end - 1].classes for child in group}
         if len(value_classes - {()}) < len(counts):
             found |= group
@@ -216,6 +229,39 @@ def _is_only_styling(group: list[Element], parents: list[Element]) -> bool:
     )
 
 
+def _are_in_sentences(links: list[Element]) -> bool:
+    """Tell whether links are words of a passage: any number of them, among much other text."""
+    counts = Counter(link.parent for link in links)
+    own = sum(
+        [
+            parent.size - sum([child.size for child in parent.children])
+            for parent in counts
+            if parent
+        ]
+    )
+    is_inside = [link.parent is not None and link.end < link.parent.end for link in links]
+    return (
+        len(set(counts.values())) > 1
+        and own > _PARAGRAPH * len(counts)
+        and sum(is_inside) >= _MOST_RECORDS * len(links)
+    )
+
+
+def _continues_a_title(group: list[Element], parents: list[Element], outline: Outline) -> bool:
+    """Tell whether some of the words of a link or heading are set off, as a subtitle is."""
+    first = group[0]
+    is_unnamed = not first.classes or _SUBTITLE.search(" ".join(first.classes)) is not None
+    if not (is_unnamed and _TITLE_TAG.fullmatch(parents[0].tag)) or first.links:
+        return False
+    texts = [outline.text(element) for element in group]
+    return (
+        all(has_own_text(parent) for parent in parents if parent.size)
+        and not any(outline.texts[element.start - 1].endswith((":", "：")) for element in group)
+        and len(set(texts)) * 2 > len(texts) > 1
+        and all(_OPENS_A_SUBTITLE.match(text) or first.classes for text in texts)
+    ) or all(text.startswith((":", "：")) for text in texts)
+
+
 def _is_inside_text(
     group: list[Element], sides: dict[Element, tuple[bool, bool]], outline: Outline
 ) -> bool:
@@ -232,6 +278,12 @@ def _is_inside_text(
         return beside > 0 and (
             not is_steady or len(texts) == 1 or is_rare or placings[True, True] > 0
         )
+    if first.tag == "a" and len(group) == len(counts) == len({e.parent for e in sides}) > 2:
+        targets = {element.attributes.get("href") for element in group}
+        if len(targets) == len(group) and all(
+            e.parent and e.start - e.parent.start < 2 for e in group
+        ):
+            return False  # Each record opens with a link of its own, after a number at most.
     is_sandwiched = placings[True, True] * 3 >= len(group)
     if first.classes:
         return is_sandwiched and (len(placings) > 1 or len(texts) == 1)

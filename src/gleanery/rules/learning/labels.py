@@ -10,11 +10,14 @@ from msgspec.structs import replace
 from gleanery.pages.text import has_word
 from gleanery.rules.cells import cut, trim
 from gleanery.rules.rule import Column
-from gleanery.values.patterns import LABEL, kind
+from gleanery.values.patterns import LABEL, has_digit, kind
 
 WHOLE = Column("", "")
 _BARS = "|｜·•"
+_JOINERS = (" / ", " - ", " – ", " — ", *_BARS, ", ")
+"""These also occur inside values, so they split only where the kinds of the pieces bear it out."""
 _MOST_LINES = 8
+_FEWEST_LINES = 3
 _MOST_LABELS = 30
 _LONG_LINE = 60
 _SENTENCE = 40
@@ -27,6 +30,7 @@ INNER_LABEL = re.compile(
     r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2})"
     r"(?: ?[(（][^()（）\d]{1,8}[)）])? ?[:：](?!//)"
 )
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d.{0,10}")
 _BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
 _BEFORE_DATE = re.compile(
     r"((?:Posted|Published|Updated|Filed|Decided|Added|Listed|Closes|Ends|Due)(?: on)? |[Oo]n "
@@ -59,6 +63,8 @@ def cuts(
     if not labels and (bar := _separator(texts)):
         pieces = [_pieces(lines, bar) for lines in texts]
         return [replace(column, split=bar) for column in cuts(pieces, [], is_broken_up=True)]
+    if not labels and (found := _by_typed_ends(texts)):
+        return found
     counts = Counter(map(len, texts))
     usual, agreeing = counts.most_common(1)[0]
     if max(counts) == 1 or max(counts) > _MOST_LINES:
@@ -112,7 +118,7 @@ def _partly_labelled(texts: list[list[str]], known_labels: list[str], bar: str) 
 
 def _separator(texts: list[list[str]]) -> str:
     """Return the bar or dot that splits every text into values, as in "5 t | $300 | May 3"."""
-    for bar in _BARS:
+    for bar in (*_BARS, " / "):
         if len(texts) > 1 and all(any(bar in trim(line) for line in lines) for lines in texts):
             pieces = [[x for line in lines for x in trim(line).split(bar)] for lines in texts]
             widths = set(map(len, pieces))
@@ -121,6 +127,37 @@ def _separator(texts: list[list[str]]) -> str:
             if is_short and len(widths) == 1 and 2 < widths.pop() <= _MOST_LINES:
                 return bar
     return ""
+
+
+def _by_typed_ends(texts: list[list[str]]) -> list[Column]:
+    """Split off the dates, prices and numbers that end each line, as in "Ann / Acme / 2011-4".
+
+    The first value takes the pieces that only some lines have, such as a second author.
+    """
+    if len(texts) < _FEWEST_LINES or any(len(lines) > 1 for lines in texts):
+        return []
+    for bar in (bar for bar in _JOINERS if bar in texts[0][0]):
+        rows = [_pieces(lines, bar) for lines in texts]
+        if (width := min(map(len, rows))) < 2:
+            continue
+        ending = _usual_kind(rows, -1)
+        # A date or an amount may have a comma or a dash of its own: "May 3, 2024", "$5 - $9".
+        is_one_value = _usual_kind(rows, 0) == ending or (
+            bar == ", " and sum(row[-2][-1].isdigit() for row in rows) * 2 > len(rows)
+        )
+        is_one_value |= _TIME_OF_DAY.fullmatch(rows[0][-1]) is not None and has_digit(rows[0][-2])
+        if is_one_value or ending not in ("date", "price") or width > _MOST_LINES:
+            continue
+        last = 1 if bar == ", " else width - 1
+        head = replace(WHOLE, split=bar, line=1, through=-last - 1)
+        return [head, *(replace(WHOLE, split=bar, line=at) for at in range(-last, 0))]
+    return []
+
+
+def _usual_kind(rows: list[list[str]], at: int) -> str:
+    kinds = Counter(kind(row[at]) for row in rows)
+    usual, count = kinds.most_common(1)[0]
+    return usual if count >= _MOST_RECORDS * len(rows) else ""
 
 
 def shared_prefix(values: list[str]) -> str:

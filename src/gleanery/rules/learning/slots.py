@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -36,6 +37,7 @@ _BY_CHILD_CLASS = 0.7
 _TAKEN_EXPONENT = 0.25
 """How mildly a selector is marked down for also matching elements of another slot."""
 _AGREEING = 0.8
+_LONGEST_TAG = 60
 _LINK_SECTION = re.compile(r"(?:\w+:)?+(?://[^/]*)?+(/?[a-zA-Z_][a-zA-Z_.]*[/?])")
 
 
@@ -223,6 +225,14 @@ def _slot_score(members: list[Element], kinds: dict[Element, Hashable]) -> float
     return len(members) * purity**4
 
 
+def _are_tags(group: list[Element]) -> bool:
+    """Tell whether elements are short links in a row, with at most a comma between them."""
+    return all(e.tag == "a" and 0 < e.size < _LONGEST_TAG for e in group) and all(
+        one.parent is not other.parent or other.start - one.end < 2
+        for one, other in pairwise(group)
+    )
+
+
 def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[Slot]:
     """Find the values of which a record has any number."""
     by_class_: dict[tuple[str, ...], list[Element]] = {}
@@ -234,10 +244,8 @@ def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[
         least = 2 if classes or group[0].tag in ("a", "li", "img") else 4
         if max(counts) < least or _agreement(counts) > _AGREEING:
             continue
-        if (
-            min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group))
-            >= _AGREEING
-        ):
+        alike = min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group))
+        if alike >= _AGREEING or (len(set(counts)) > 2 and _are_tags(group)):
             key = by_class(classes[0]) if classes else ":not([class])" * (len(by_class_) > 1)
             slots.append(Slot(escape(group[0].tag) + key, group, repeats=True))
     return slots

@@ -17,7 +17,7 @@ from gleanery.rules.apply import read_records
 from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.css import visible_only
-from gleanery.rules.learning.gathering import is_minor, with_parts
+from gleanery.rules.learning.gathering import is_minor, is_rare, with_parts
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.repair.baseline import Baseline
@@ -128,7 +128,8 @@ class Widening:
         rule = replace(self.rule, identity=self.rule.key_names)
         values = self._trials.read([column])[0] if rule.kind == "html" else None
         cells = [values.get(at, "") for at in range(len(self._reading.cells))] if values else []
-        if cells and is_minor(column, cells):
+        is_first = not any(each.parts for each in rule.columns)
+        if cells and is_minor(column, cells) and (is_rare(cells) or not is_first):
             self._use(with_parts(rule, [column]))
         else:
             named = replace(column, name=free_name(column.name, rule.columns))
