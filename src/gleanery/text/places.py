@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
+
+from gleanery.text.fold import fold
 
 Place = tuple[str, ...]
 """Official names from the province down."""
@@ -21,6 +24,16 @@ _SHORT = re.compile(
 _FORMER = {"襄樊": "襄阳市", "襄樊市": "襄阳市", "思茅市": "普洱市", "内蒙": "内蒙古自治区"}
 _BETWEEN_LEVELS = re.compile(r"[ /·,]|-(?![->])")
 _LONGEST_NAME = 16
+# What boards write after a level, or in place of one: 广西区, 澳门特区, 扬州市 市辖区.
+_PADDING = re.compile(r"(?:(?<=广西|宁夏|新疆|西藏|蒙古)[区省]|特区|[ /·-]?市?辖区|地区)*")
+_LEVEL_BREAK = re.compile(r" ?[/·,-]? ?")
+
+
+class Mention(NamedTuple):
+    """A place in a text. Its path is empty if the name is shared, as 朝阳 is."""
+
+    end: int
+    path: Place
 
 
 def place(folded: str) -> str | None:
@@ -46,11 +59,52 @@ def place_at(text: str, start: int) -> tuple[int, str] | None:
         end, places = inner
     if text.startswith("市辖区", end):
         end += 3
-    # 西安 is the city, not one of the districts of that name; but 吉林 may well be either.
-    highest, *others = sorted(places, key=len)
-    if others and (len(others[0]) == len(highest) or highest == ("吉林省",)):
+    if not (meant := _meant(places)):
         return end, text[start:end]
-    return end, highest[-1] if len(_by_name()[highest[-1]]) == 1 else "".join(highest)
+    return end, meant[-1] if len(_by_name()[meant[-1]]) == 1 else "".join(meant)
+
+
+def mention_at(folded: str, start: int) -> Mention | None:
+    """Read a place whose levels may stand apart, as in 江苏省 扬州市 市辖区 or 四川-阿坝-茂县."""
+    end, places = _name_at(folded, start, [()])
+    while places:
+        end = _past(_PADDING, folded, end)
+        after = _past(_LEVEL_BREAK, folded, end)
+        inner_end, inner = _name_at(folded, after, places)
+        # A municipality is both a province and a city, so forms have it twice.
+        again_end, again = _name_at(folded, after, [()])
+        if not inner and (_meant(again) != _meant(places) or not _is_municipality(_meant(again))):
+            return Mention(end, _meant(places))
+        end, places = (inner_end, inner) if inner else (again_end, places)
+    return None
+
+
+@lru_cache(maxsize=1 << 14)
+def in_full(text: str) -> str:
+    """Spell a place from its province down: 扬州 is 江苏省扬州市. Other text stays as it is."""
+    folded = fold(text).strip()
+    found = mention_at(folded, 0)
+    if not (found and found.path):
+        return text
+    rest = folded[found.end :]
+    # 长安街 is not in 长安区: a short name that runs on may be part of another.
+    is_whole = not rest[:1].isalpha() or len(found.path) < 3 or found.end > 2
+    return "".join(found.path) + rest.lstrip(" /·,-") if is_whole else text
+
+
+def _meant(places: list[Place]) -> Place:
+    """西安 is the city, not one of the districts of that name; but 吉林 may well be either."""
+    highest, *others = sorted(places, key=len) or [()]
+    is_shared = others and (len(others[0]) == len(highest) or highest == ("吉林省",))
+    return () if is_shared else highest
+
+
+def _is_municipality(path: Place) -> bool:
+    return len(path) == 1 and path[0].endswith(("市", "特别行政区"))
+
+
+def _past(pattern: re.Pattern[str], text: str, start: int) -> int:
+    return found.end() if (found := pattern.match(text, start)) else start
 
 
 def _name_at(text: str, start: int, parents: list[Place]) -> tuple[int, list[Place]]:

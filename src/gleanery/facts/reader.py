@@ -1,0 +1,276 @@
+"""Reading a record's facts: from its columns, then its tables, then its texts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from gleanery.facts import sentences
+from gleanery.facts.domain import MARKS, PLACES, Domain
+from gleanery.facts.labels import FieldLabels, Found, next_label
+from gleanery.facts.routes import Route, find_route
+from gleanery.facts.text import Text, any_of
+from gleanery.facts.values import Value, read_value, spell_amount, spell_date
+from gleanery.text.fold import fold
+from gleanery.text.places import in_full
+from gleanery.values.cells import is_blank, read_cell
+from gleanery.values.dates import read_date
+from gleanery.values.headings import meaning, plain_name
+from gleanery.values.value_type import TEXT, ValueType
+
+SHORT = 300
+"""A text of up to so many characters is a title or a posting, and a longer one a document."""
+_MOST_READ = 60_000
+_SHORTEST_TEXT = 5
+_is_link = re.compile(r"(?:https?://|www\.|/)\S*").fullmatch
+
+
+class Cell(NamedTuple):
+    heading: str
+    text: str
+    value_type: ValueType = TEXT
+    """How its column writes dates and amounts, where that is known."""
+
+
+class Fact(NamedTuple):
+    value: str
+    cell: int
+    """The place of the cell that states it."""
+    passage: str
+    is_whole: bool = False
+    """The cell is headed as this fact, and holds nothing else."""
+
+
+Facts = dict[str, Fact]
+
+
+class DomainReader:
+    """Reads records as one domain's."""
+
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        ends = next_label(domain)
+        self._labels = {name: FieldLabels(field, ends) for name, field in domain.fields.items()}
+        self._marks = any_of(domain.marks)
+        self._noise = any_of(domain.title_noise)
+        self._headings = {name: any_of(f.headings) for name, f in domain.fields.items()}
+        self._choices = {
+            name: {value: any_of(patterns) for value, patterns in field.choices.items()}
+            for name, field in domain.fields.items()
+        }
+        self.ranks = lru_cache(maxsize=4096)(self._ranks)
+
+    def fits(self, cells: Sequence[Cell], facts: Facts) -> bool:
+        """Whether a record's facts show it to be one of this domain's."""
+        if not self.domain.enough:
+            return len(facts) >= min(2, len(self.domain.fields))
+        lacking = [set(names) - facts.keys() for names in self.domain.enough]
+        return not all(lacking) or ({MARKS} in lacking and _is_marked(self._marks, cells))
+
+    def read(self, cells: Sequence[Cell], read_at: float = 0) -> Facts:
+        """Return the facts that some cells state. `read_at` dates a "yesterday" in them."""
+        now = datetime.fromtimestamp(read_at) if read_at else datetime.now()
+        record = _Record(cells, now)
+        fields = self.domain.fields
+        # Choices first, as they rule other facts out; goods last, as they are what is left over.
+        for name in sorted(fields, key=lambda name: _ORDER.get(fields[name].type, 1)):
+            if fact := self._read(record, name):
+                record.facts[name] = fact
+        return {name: record.facts[name] for name in fields if name in record.facts}
+
+    def name_in(self, title: str) -> str:
+        """Return a title less what its site and its kind have added to the name."""
+        text = Text(title)
+        for _ in range(8):
+            if not (found := self._noise.search(text.folded)):
+                break
+            text = Text(text.written[: found.start()] + text.written[found.end() :])
+        return text.written
+
+    def _ranks(self, heading: str) -> dict[str, int]:
+        """Return the fields that a heading may stand for, each with the rank of its label."""
+        folded, ranks = fold(heading), {}
+        for name, labels in self._labels.items():
+            field = labels.field
+            if (rank := 0 if folded == name else labels.rank_of(heading)) is not None:
+                ranks[name] = rank
+            elif meaning(folded) in field.meanings:
+                ranks[name] = 0
+            elif self._headings[name].fullmatch(plain_name(folded)):
+                ranks[name] = len(field.labels)
+        return ranks
+
+    def _read(self, record: _Record, name: str) -> Fact | None:
+        labels = self._labels[name]
+        field = labels.field
+        if field.type == "unit" and (unit := record.units.get(field.of)):
+            return record.facts[field.of]._replace(value=unit, is_whole=False)
+        if field.type == "choice" and (fact := self._in_titles(record, name)):
+            return fact
+        headed = [(at, self.ranks(record.cells[at].heading).get(name)) for at in record.filled]
+        is_absent = any(fact.value in field.absent_in for fact in record.facts.values())
+        for rank in range(len(field.labels) + 1):
+            for at in (at for at, its in headed if its == rank):
+                if fact := self._in_cell(record, name, at, rank == len(field.labels)):
+                    return fact
+            if rank < len(field.labels) and not is_absent:
+                for at, text in record.texts:
+                    found = labels.find(text, rank)
+                    if found and (fact := self._fact(record, name, at, text, found)):
+                        return fact
+        return None if is_absent else self._unlabelled(record, name)
+
+    def _in_cell(self, record: _Record, name: str, at: int, is_vague: bool) -> Fact | None:
+        cell, labels = record.cells[at], self._labels[name]
+        text, kind = record.text(at), labels.field.type
+        if kind in PLACES and len(text.folded) <= SHORT:
+            if kind != "place" and find_route(text):
+                return None
+            known = read_value(text, 0, labels.context(cell.heading)) if kind == "place" else None
+            value = known or Value(in_full(text.written), len(text.written))
+        else:
+            labelled = labels.find(text, 0) if labels.field.labels else None
+            value = (
+                _typed(cell, kind, record.now)
+                or read_value(text, 0, labels.context(cell.heading))
+                or (labelled and labelled.value)
+            )
+        if not value or (is_vague and kind == "date" and not _is_stamp(text, value, record.now)):
+            return None
+        fact = self._fact(record, name, at, text, Found(value, 0))
+        passage = f"{cell.heading}: {text.passage(0, value.end)}"
+        return fact and fact._replace(passage=passage, is_whole=True)
+
+    def _fact(self, record: _Record, name: str, at: int, text: Text, found: Found) -> Fact | None:
+        kind, value = self.domain.fields[name].type, found.value.text
+        if kind == "title":
+            value = self.name_in(value) if self._choice_in(value) else value
+        elif kind == "choice":
+            value = self._choice(name, fold(value))
+        elif found.value.unit and any(f.of == name for f in self.domain.fields.values()):
+            record.units[name] = found.value.unit
+        elif found.value.unit:
+            return None  # A rate is no total, and this domain has nowhere to say that it is one.
+        record.taken.setdefault(at, []).append(found)
+        return Fact(value, at, text.passage(found.start, found.value.end)) if value else None
+
+    def _choice(self, name: str, folded: str) -> str:
+        choices = self._choices[name].items()
+        return next((value for value, shown in choices if shown.search(folded)), "")
+
+    def _choice_in(self, title: str) -> bool:
+        return any(self._choice(name, fold(title)) for name in self.domain.typed("choice"))
+
+    def _in_titles(self, record: _Record, name: str) -> Fact | None:
+        for at, title in record.titles():
+            if value := self._choice(name, fold(title)):
+                return Fact(value, at, title)
+        return None
+
+    def _unlabelled(self, record: _Record, name: str) -> Fact | None:
+        labels = self._labels[name]
+        kind = labels.field.type
+        if kind == "title":
+            for at, title in record.titles():
+                is_headed = meaning(fold(record.cells[at].heading)) == "title"
+                is_named = self._choice_in(title) or (is_headed and len(record.facts) > 1)
+                if is_named and (value := self.name_in(title)):
+                    return Fact(value, at, title)
+        for at, text in record.texts:
+            found = None
+            if kind in ("origin", "destination") and (route := record.route(at)):
+                start, end, place = route[kind == "destination"]
+                found = Found(Value(place, max(end, route[0].end, route[1].end)), start)
+                return Fact(place, at, text.passage(min(route).start, found.value.end))
+            if len(text.folded) > SHORT or self.ranks(record.cells[at].heading).keys() - {name}:
+                is_posting = len(text.folded) <= SHORT and record.route(at)
+                if not is_posting:
+                    continue
+            if labels.field.unlabelled:
+                found = sentences.only_amount(text, labels)
+            elif kind == "term":
+                found = sentences.term(text, labels)
+            elif kind == "goods" and record.facts:
+                found = sentences.goods(text, labels, record.route(at), record.taken.get(at, ()))
+            if found:
+                return self._fact(record, name, at, text, found)
+        return None
+
+
+_ORDER = {"choice": 0, "title": 2, "goods": 2, "unit": 2}
+
+
+class _Record:
+    """One record while it is read."""
+
+    def __init__(self, cells: Sequence[Cell], now: datetime) -> None:
+        self.cells, self.now = cells, now
+        self.filled = [
+            at
+            for at, cell in enumerate(cells)
+            if cell.text and (len(cell.text) > SHORT or not is_blank(cell.text))
+            if not _is_link(cell.text)
+        ]
+        self.texts = [(at, self.text(at)) for at in self.filled if _is_wording(cells[at])]
+        self.facts: Facts = {}
+        self.units: dict[str, str] = {}
+        self.taken: dict[int, list[Found]] = {}
+        self._routes: dict[int, Route | None] = {}
+
+    def text(self, at: int) -> Text:
+        text = self.cells[at].text
+        return _short_text(text) if len(text) <= SHORT else _long_text(text)
+
+    def route(self, at: int) -> Route | None:
+        if at not in self._routes:
+            self._routes[at] = find_route(self.text(at))
+        return self._routes[at]
+
+    def titles(self) -> Iterator[tuple[int, str]]:
+        """Yield the cells headed as titles, then other single lines, then documents' first lines."""
+        headed = [at for at in self.filled if meaning(fold(self.cells[at].heading)) == "title"]
+        texts = sorted(self.texts, key=lambda one: "\n" in one[1].written)
+        for at in dict.fromkeys([*headed, *(at for at, _ in texts)]):
+            line = self.text(at).written.partition("\n")[0]
+            if len(line) <= SHORT // 2 and (at in headed or "。" not in line):
+                yield at, line
+
+
+_short_text = lru_cache(maxsize=4096)(Text)
+
+
+@lru_cache(maxsize=8)
+def _long_text(text: str) -> Text:
+    # A notice's contacts and signature are at its end.
+    half = _MOST_READ // 2
+    return Text(text if len(text) <= _MOST_READ else f"{text[:half]}\n{text[-half:]}")
+
+
+def _is_wording(cell: Cell) -> bool:
+    return len(cell.text) >= _SHORTEST_TEXT and cell.value_type.kind == "text"
+
+
+def _is_marked(marks: re.Pattern[str], cells: Iterable[Cell]) -> bool:
+    return any(marks.search(fold(f"{c.heading}\n{c.text[:2000]}")) for c in cells if c.text)
+
+
+def _typed(cell: Cell, kind: str, now: datetime) -> Value | None:
+    """Read a whole cell as its column does, which knows the order of a date and a bare unit."""
+    held, end = cell.value_type, len(cell.text)
+    reading = read_cell(cell.text, held, now) if held.kind == kind else None
+    if kind == "date" and end <= SHORT:
+        moment = reading.low if reading and not reading.is_range else read_date(cell.text, now)
+        return Value(spell_date(moment), end) if isinstance(moment, datetime) else None
+    if not reading or "/" in (unit := held.unit if reading.unit is None else reading.unit):
+        return None
+    if reading.is_range:
+        return Value(cell.text, end)
+    return Value(spell_amount(reading.low, unit), end) if isinstance(reading.low, float) else None
+
+
+def _is_stamp(text: Text, value: Value, now: datetime) -> bool:
+    """Whether a cell under a heading such as "date" can be when its record was published."""
+    return value.text[:10] <= f"{now:%Y-%m-%d}" and not re.search("[点至(]", text.folded)
