@@ -14,7 +14,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from gleanery.progress import Progress, silent
-from gleanery.store import catalog, changelog, columns, typed_values
+from gleanery.store import catalog, changelog, columns, facts, typed_values
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
@@ -72,6 +72,9 @@ def column_types(store: Store, collection: int) -> dict[int, ColumnTypes]:
             judge.fields[source], json.decode(types, type=list[_Judged]), strict=False
         ):
             by_column[field.column][source] = judged
+    for derived in (one for one in facts.fact_columns(store, collection) if one.derived):
+        judged = _Judged(json.decode(derived.value_type, type=ValueType), 1, 0)
+        by_column[derived.column] = dict.fromkeys(judge.fields, judged) | by_column[derived.column]
     known = columns.columns(store, collection, hidden=True)
     return {column.id: _reconcile(column.name, by_column[column.id]) for column in known}
 

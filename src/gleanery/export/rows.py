@@ -112,7 +112,8 @@ class ExportRows:
             readings = []
             for run, said in lines:
                 given += run.ids
-                cells += self._reader.arranged(run.source, run.cells)
+                own = self._reader.arranged(run.source, run.cells)
+                cells += self._reader.with_facts(run.ids, repeat(run.source), own)
                 facts.append(said)
                 readings.append((len(run.ids), run.source, run.read_at))
                 if len(given) >= _BLOCK:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -84,13 +84,8 @@ def own_files(folder: Path) -> dict[Path, str]:
 
 def load(own: Mapping[Path, str] | None = None) -> tuple[Domain, ...]:
     """Return the domains, the user's first. A file named as a built-in one extends it."""
-    return _load(tuple((own or {}).items()))
-
-
-@lru_cache(maxsize=8)
-def _load(own: tuple[tuple[Path, str], ...]) -> tuple[Domain, ...]:
     domains = {}
-    for path, text in own:
+    for path, text in (own or {}).items():
         try:
             data = _merged(_built_in().get(path.stem, {}), read_toml(text))
             domains[path.stem] = _checked(convert(data | {"name": path.stem}, Domain))

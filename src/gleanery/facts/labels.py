@@ -123,7 +123,9 @@ def next_label(domain: Domain) -> re.Pattern[str]:
     """Return a pattern for where any label starts, with its number."""
     own = [one for field in domain.fields.values() for one in field.labels if "{}" not in one]
     numbered = r"[二三四五六七八九十]、[^\s:,。]{2,14}:"
-    listed = rf"(?:[一二三四五六七八九十]、|\(?\d[.、)] ?)?{_WORD_START}%s(?:\([^()\n]{{0,20}}\))? ?:"
+    listed = (
+        rf"(?:[一二三四五六七八九十]、|\(?\d[.、)] ?)?{_WORD_START}%s(?:\([^()\n]{{0,20}}\))? ?:"
+    )
     spaced = [re.sub(f"(?<=[{HAN}])(?=[{HAN}])(?![^[]*])", r"\\s?", o) for o in domain.other_labels]
     return any_of([*spaced, *own], f"{listed}|{numbered}")
 
@@ -137,7 +139,9 @@ def _compiled(label: str) -> re.Pattern[str]:
 
 def _heading(label: str) -> Heading:
     # 报价(元/%) is in yuan wherever it is no percentage.
-    label = re.sub(r"(?<=元)[/或][^()]*(?:%|率)[^()]*|人民币,?|,?含税,?", "", label.replace("\n", ""))
+    label = re.sub(
+        r"(?<=元)[/或][^()]*(?:%|率)[^()]*|人民币,?|,?含税,?", "", label.replace("\n", "")
+    )
     return split_heading(label)
 
 
@@ -172,7 +176,7 @@ def _cell_under(text: Text, start: int) -> int | None:
 
 def _table_under(text: Text, start: int) -> list[tuple[int, str]]:
     """Return the start and text of the lines up to the next section, if they may be a table's."""
-    cells = []
+    cells: list[tuple[int, str]] = []
     for line in text.folded[start : start + 100 * _TABLE_CELLS].split("\n")[:_TABLE_CELLS]:
         if re.match("[一二三四五六七八九十]、|[^:]{2,12}:", line) and cells:
             break
@@ -194,5 +198,7 @@ def _same_column(before: list[str], cells: list[tuple[int, str]]) -> int | None:
     if not _is_heading(cells[0][1]) and not before:
         return 0  # Its own row follows it.
     firm = next((at for at, (_, cell) in enumerate(cells) if is_organisation(cell)), None)
-    named = [at for at, one in enumerate(before, 1) if re.search("(?:[商人位司]名称|[商人位])$", one)]
+    named = [
+        at for at, one in enumerate(before, 1) if re.search("(?:[商人位司]名称|[商人位])$", one)
+    ]
     return firm + named[-1] if firm is not None and named else None

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from gleanery.facts import sentences
-from gleanery.facts.domain import MARKS, PLACES, Domain
+from gleanery.facts.domain import MARKS, PLACES, Domain, load
 from gleanery.facts.labels import FieldLabels, Found, next_label
 from gleanery.facts.routes import Route, find_route
 from gleanery.facts.text import Text, any_of
@@ -19,12 +20,17 @@ from gleanery.text.places import in_full
 from gleanery.values.cells import is_blank, read_cell
 from gleanery.values.dates import read_date
 from gleanery.values.headings import meaning, plain_name
+from gleanery.values.in_text import read_figure
+from gleanery.values.lexicon import any_word
+from gleanery.values.units import UNITS
 from gleanery.values.value_type import TEXT, ValueType
 
 SHORT = 300
 """A text of up to so many characters is a title or a posting, and a longer one a document."""
 _MOST_READ = 60_000
 _SHORTEST_TEXT = 5
+_SENTENCES = ("title", "remark", "description")
+_has_amount = re.compile(rf"\d ?{any_word(UNITS)}(?![a-z])").search
 _is_link = re.compile(r"(?:https?://|www\.|/)\S*").fullmatch
 
 
@@ -62,6 +68,12 @@ class DomainReader:
             for name, field in domain.fields.items()
         }
         self.ranks = lru_cache(maxsize=4096)(self._ranks)
+
+    def may_fit(self, cells: Sequence[Cell]) -> bool:
+        """A quick test, which spares most records of other kinds a reading."""
+        if not self.domain.marks or _is_marked(self._marks, cells):
+            return True
+        return len({name for cell in cells for name in self.ranks(cell.heading)}) > 1
 
     def fits(self, cells: Sequence[Cell], facts: Facts) -> bool:
         """Whether a record's facts show it to be one of this domain's."""
@@ -126,6 +138,7 @@ class DomainReader:
     def _in_cell(self, record: _Record, name: str, at: int, is_vague: bool) -> Fact | None:
         cell, labels = record.cells[at], self._labels[name]
         text, kind = record.text(at), labels.field.type
+        value: Value | None
         if kind in PLACES and len(text.folded) <= SHORT:
             if kind != "place" and find_route(text):
                 return None
@@ -140,6 +153,7 @@ class DomainReader:
             )
         if not value or (is_vague and kind == "date" and not _is_stamp(text, value, record.now)):
             return None
+        # 钢材 30吨 under "cargo" is the cargo column, and also a sentence that states a weight.
         fact = self._fact(record, name, at, text, Found(value, 0))
         passage = f"{cell.heading}: {text.passage(0, value.end)}"
         return fact and fact._replace(passage=passage, is_whole=True)
@@ -170,6 +184,15 @@ class DomainReader:
                 return Fact(value, at, title)
         return None
 
+    def _is_sentence(self, record: _Record, at: int) -> bool:
+        """Whether a cell is a short posting or remark, rather than a document or one value."""
+        heading, folded = record.cells[at].heading, record.text(at).folded
+        if len(folded) > SHORT or read_figure(folded):
+            return False
+        if self.domain.typed("origin") and record.route(at):
+            return True
+        return meaning(fold(heading)) in _SENTENCES or bool(_has_amount(folded))
+
     def _unlabelled(self, record: _Record, name: str) -> Fact | None:
         labels = self._labels[name]
         kind = labels.field.type
@@ -185,10 +208,8 @@ class DomainReader:
                 start, end, place = route[kind == "destination"]
                 found = Found(Value(place, max(end, route[0].end, route[1].end)), start)
                 return Fact(place, at, text.passage(min(route).start, found.value.end))
-            if len(text.folded) > SHORT or self.ranks(record.cells[at].heading).keys() - {name}:
-                is_posting = len(text.folded) <= SHORT and record.route(at)
-                if not is_posting:
-                    continue
+            if not self._is_sentence(record, at):
+                continue
             if labels.field.unlabelled:
                 found = sentences.only_amount(text, labels)
             elif kind == "term":
@@ -198,6 +219,16 @@ class DomainReader:
             if found:
                 return self._fact(record, name, at, text, found)
         return None
+
+
+def readers(own: Mapping[Path, str] | None = None) -> dict[str, DomainReader]:
+    """Return a reader for each domain, in the order in which they are tried."""
+    return _readers(tuple((own or {}).items()))
+
+
+@lru_cache(maxsize=8)
+def _readers(own: tuple[tuple[Path, str], ...]) -> dict[str, DomainReader]:
+    return {domain.name: DomainReader(domain) for domain in load(dict(own))}
 
 
 _ORDER = {"choice": 0, "title": 2, "goods": 2, "unit": 2}
@@ -230,7 +261,7 @@ class _Record:
         return self._routes[at]
 
     def titles(self) -> Iterator[tuple[int, str]]:
-        """Yield the cells headed as titles, then other single lines, then documents' first lines."""
+        """Yield the cells headed as titles, then other lines, then documents' first lines."""
         headed = [at for at in self.filled if meaning(fold(self.cells[at].heading)) == "title"]
         texts = sorted(self.texts, key=lambda one: "\n" in one[1].written)
         for at in dict.fromkeys([*headed, *(at for at, _ in texts)]):

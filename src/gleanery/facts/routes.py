@@ -17,9 +17,12 @@ _REACH = 300
 
 _ARROW = "[→⇒⟶➔➜➝➞➡⇨▶►]\ufe0f?|[-—–=]*>+"
 _TO_WORDS = any_word([*LEXICON.reposts.to_words, "发", "直达", "直发", "开往", "回", "卸", "送"])
-_says_to = re.compile(rf"(?:{_TO_WORDS}|{_ARROW}|(?:卸货?|收货|到货?|目的)[地点址站]{{0,2}})[ :]*$").search
+_says_to = re.compile(
+    rf"(?:{_TO_WORDS}|{_ARROW}|(?:卸货?|收货|到货?|目的)[地点址站]{{0,2}})[ :]*$"
+).search
 _says_from = re.compile(
-    rf"(?:{any_word(LEXICON.reposts.from_words)}|(?:装[货车]?|提货)[地点址]{{0,2}}:|始发:?|起运地?)[ :]*$"
+    rf"(?:{any_word(LEXICON.reposts.from_words)}"
+    r"|(?:装[货车]?|提货)[地点址]{0,2}:|始发:?|起运地?)[ :]*$"
 ).search
 _says_via = re.compile(r"(?:途经|经过?|路过|via)[ :]*$").search
 _then_from = re.compile(r"装(?!饰|修)|出发|发[货车出]|提货|起运|始发|上货").match
@@ -60,7 +63,12 @@ def _places(text: Text, folded: str) -> Iterator[End]:
     while at < len(folded) and not folded.isascii():
         found = mention_at(folded, at)
         # 从江苏 is "from Jiangsu", though 从江 is a county.
-        later = found and found.end == at + 2 and folded[at] in "从自到发" and mention_at(folded, at + 1)
+        later = (
+            found
+            and found.end == at + 2
+            and folded[at] in "从自到发"
+            and mention_at(folded, at + 1)
+        )
         if found and not later:
             yield End(at, found.end, "".join(found.path) or text.written[at : found.end])
         at = found.end if found and not later else at + 1

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from gleanery.facts.labels import FieldLabels, Found
 from gleanery.facts.routes import Route
 from gleanery.facts.text import Text
-from gleanery.facts.values import AMOUNT, Value, read_value
+from gleanery.facts.values import AMOUNT, Value, per, read_value
 from gleanery.text.fold import HAN, fold, has_han
 from gleanery.text.vocabulary import built_in_terms
 from gleanery.values.in_text import in_digits, read_figure
@@ -25,6 +25,7 @@ _SAID += [LEXICON.reposts.relative_days, LEXICON.reposts.bounds, LEXICON.reposts
 _SAID += [words for one in LEXICON.domains.values() for words in (one.labels, one.chatter)]
 _NOT_GOODS = frozenset(word for words in _SAID for word in words)
 _VERBS = "".join(domain.verbs for domain in LEXICON.domains.values())
+_announces_goods = re.compile(rf"(?:[{_VERBS}]|一[批车])$").search
 _PARTICLES = "".join(domain.particles for domain in LEXICON.domains.values()) + "重是为各和现"
 
 
@@ -33,10 +34,10 @@ def only_amount(text: Text, labels: FieldLabels) -> Found | None:
     found: dict[str, Found] = {}
     for figure in AMOUNT.finditer(text.folded):
         read, start = read_figure(in_digits(figure[0])), figure.start()
-        is_rate = read and read.kind == "number" and text.folded.startswith("/吨", figure.end())
+        is_rate = read and read.kind == "number" and per(text.folded, *figure.span())
         kind = "money" if is_rate else read and read.kind
         if kind == labels.field.type and not labels.is_other(text.folded, start):
-            context = labels.context(text.folded[start : figure.end() + 2])
+            context = labels.context(text.folded[max(0, start - 2) : figure.end() + 2])
             if value := read_value(text, start, context):
                 if low := _RANGE_START.search(text.folded, max(0, start - 12), start):
                     value = value._replace(text=text.written[low.start() : figure.end()])
@@ -52,10 +53,14 @@ def term(text: Text, labels: FieldLabels) -> Found | None:
         if not labels.is_other(text.folded, found.start())
     ]
     # A length alone says less than a body type does.
-    return min(runs, key=lambda one: not re.search(r"[^\W\d米m]", fold(one.value.text)), default=None)
+    return min(
+        runs, key=lambda one: not re.search(r"[^\W\d米m]", fold(one.value.text)), default=None
+    )
 
 
-def goods(text: Text, labels: FieldLabels, route: Route | None, taken: Iterable[Found]) -> Found | None:
+def goods(
+    text: Text, labels: FieldLabels, route: Route | None, taken: Iterable[Found]
+) -> Found | None:
     """Return what is carried: a term of the field's kind, or else the noun beside the quantity."""
     letters = list(text.folded)
     quantities = []
@@ -83,7 +88,7 @@ def goods(text: Text, labels: FieldLabels, route: Route | None, taken: Iterable[
 
 
 def is_noun(folded: str) -> bool:
-    return any(tag.startswith("n") for _, tag in _tagged(folded))
+    return any("n" in tag for _, tag in _tagged(folded))
 
 
 def _score(
@@ -100,8 +105,11 @@ def _score(
         default=0,
     )
     is_known = _terms(kind).search(masked[start:end]) is not None
-    after_verb = bool(start) and masked[start - 1] in _VERBS
-    return 3 * is_known + nearness + (after_verb and bool(nearness)) + (is_noun and bool(nearness))
+    is_announced = is_noun and _announces_goods(masked, 0, start) is not None
+    stands_alone = not (masked[start - 1 : start].isalpha() or masked[end : end + 1].isalpha())
+    return (
+        3 * is_known + 2 * is_announced + (nearness and nearness + max(2 * is_noun, stands_alone))
+    )
 
 
 def _words_in(gap: str) -> list[str]:
@@ -118,7 +126,7 @@ def _candidates(masked: str) -> Iterator[tuple[int, int, bool]]:
                 run += [(at, at + len(word), tag)] * (word != " ")
             elif run:
                 if run[-1][1] - run[0][0] <= _LONGEST_GOODS * (1 if has_han(chunk[0]) else 3):
-                    yield run[0][0], run[-1][1], any(t[0] == "n" or t == "eng" for *_, t in run)
+                    yield run[0][0], run[-1][1], any("n" in t for *_, t in run)
                 run = []
             at += len(word)
 
@@ -146,7 +154,7 @@ def _stock_words() -> re.Pattern[str]:
 def _terms(kind: str) -> re.Pattern[str]:
     terms = [term for term in built_in_terms() if term.kind == kind]
     names = {fold(name) for term in terms for name in (*term.names(True), *term.narrower)}
-    return re.compile(rf"(?<![a-z\d.]){any_word(names)}(?:s?(?![a-z])|(?<![a-z]))")
+    return re.compile(rf"(?:(?<![a-z\d.])|(?![a-z\d])){any_word(names)}(?:s?(?![a-z])|(?<![a-z]))")
 
 
 @cache

@@ -15,7 +15,7 @@ from gleanery.values.cells import is_blank
 from gleanery.values.dates import read_date
 from gleanery.values.headings import Heading
 from gleanery.values.in_text import FIGURE, in_digits, read_figure, spell
-from gleanery.values.lexicon import MONTHS, any_word
+from gleanery.values.lexicon import LEXICON, MONTHS, any_word
 from gleanery.values.numerals import NUMERALS, read_digit_by_digit, read_numerals
 
 _LONGEST = 200
@@ -52,7 +52,9 @@ _IN_NUMERALS = rf"[{NUMERALS}]{{1,12}}(?:米[一-九二三四五六七八]?|[吨
 AMOUNT = re.compile(rf"(?<![\d.])(?:{FIGURE})|(?<![{NUMERALS}]){_IN_NUMERALS}")
 """Finds the amounts, and also the dates, in a folded text."""
 _PER = re.compile(r" ?(?:/|每|一(?=[吨方车趟])|per )(吨|方|立方米?|车|趟|件|公里|千克|公斤|[a-z]+)")
-_PER_BEFORE = re.compile(r"(?:每|一|/)(吨|方|车|趟|件|公里|公斤)\D{0,4}$|(吨)价:? ?$")
+_PER_BEFORE = re.compile(
+    r"(?:每|一)(吨|方|公里)(?:运[费价]|价格?)?[: ]?$|每(车|趟|件)[: ]?$|(吨)价:? ?$"
+)
 _NO_AMOUNT = re.compile(r" ?(?:[%‰折年月日号、]|\.?\d|-\d|[a-z])")
 _UNIT_WORDS = {"t": "吨", "m³": "方", "kg": "公斤"}
 
@@ -60,11 +62,13 @@ _DAY = re.compile(
     r"(\d{4})\s?[-/.年]\s?(\d\d?)\s?[-/.月]\s?(\d\d?)(?:\s?[日号]|(?!\d)|(?=\d\d:))"
     r"(?:\s?(?:\(星期.\))?[t\s]?(上午|下午)?\s?(\d\d?)\s?[:点时]\s?(\d\d)?)?"
 )
-_DAY_IN_WORDS = re.compile(rf"([{NUMERALS}o0]{{4}})年([{NUMERALS}]{{1,2}})月([{NUMERALS}]{{1,3}})日")
+_DAY_IN_WORDS = re.compile(
+    rf"([{NUMERALS}o0]{{4}})年([{NUMERALS}]{{1,2}})月([{NUMERALS}]{{1,3}})日"
+)
 _MONTH = any_word(MONTHS)
 _DAY_IN_LETTERS = re.compile(
-    rf"(?:[a-z]+day,? )?((?:\d\d?(?:st|nd|rd|th)? {_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?),? \d{{4}}"
-    r"|\d\d?[/.]\d\d?[/.]\d{4})(?:,? (?:at )?(\d\d?:\d\d(?: ?[ap]m)?))?"
+    rf"(?:[a-z]+day,? )?((?:\d\d?(?:st|nd|rd|th)? {_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?)"
+    r",? \d{4}|\d\d?[/.]\d\d?[/.]\d{4})(?:,? (?:at )?(\d\d?:\d\d(?: ?[ap]m)?))?"
 )
 _BEFORE_DATE = re.compile(r"(?:[\s:(]|北京时间\)?|[为是于在]|on |by )*")
 
@@ -99,11 +103,17 @@ def spell_date(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
 
 
-def spell_amount(number: float, unit: str) -> str:
+def per(folded: str, start: int, end: int) -> re.Match[str] | None:
+    """Find the words beside an amount that make it a rate: 260/吨, or 每吨260."""
+    return _PER.match(folded, end) or _PER_BEFORE.search(folded, max(0, start - 8), start)
+
+
+def spell_amount(number: float, unit: str, in_letters: bool = False) -> str:
     """Write an amount in its standard unit: 1980000元, $3000, 30吨."""
-    unit = _UNIT_WORDS.get(unit, unit)
     digits = spell(round(number, 6))
-    return f"{digits}{unit}" if has_han(unit) else f"{unit}{' ' * unit.isalpha()}{digits}"
+    if unit in LEXICON.currencies and not has_han(unit):
+        return f"{unit}{' ' * unit.isalpha()}{digits}"
+    return digits + (unit if in_letters else _UNIT_WORDS.get(unit, unit))
 
 
 def _end(text: Text, start: int, run: re.Pattern[str], context: Context) -> int:
@@ -143,9 +153,10 @@ def _organisation(text: Text, start: int, context: Context) -> Value | None:
         end = known.end() if known else start
     elif not known and _PERSON.fullmatch(folded, start, end):
         return None
-    elif not (is_organisation(folded[start:end]) or (context.is_sure and known)):
-        # A name may end in any word, but only its place shows that it is one.
-        if not context.is_sure or folded[start - 1 : start] == "\n" or folded[start:end].isdigit():
+    elif not is_organisation(folded[start:end]):
+        # A name may end in any word, but then only its place shows that it is one.
+        is_beside = folded[start - 1 : start] != "\n" and not folded[start:end].isdigit()
+        if not (context.is_sure and (known or is_beside)):
             return None
     if remark := _REMARK.search(folded, start, end):
         end = remark.start()
@@ -199,21 +210,25 @@ def _amount(text: Text, start: int, context: Context) -> Value | None:
         number *= heading.size if is_bare else 1
         in_yuan = kind == "money" and bool(has_han(heading.name))
         unit = heading.unit.standard if heading.unit else "元" * in_yuan
-    unit, _, per = unit.partition("/")
-    if kind == "money" and not per:
-        after = _PER.match(folded, end)
-        said = after or _PER_BEFORE.search(folded, max(0, start - 8), start)
-        per, end = said[said.lastindex or 1] if said else "", after.end() if after else end
+    unit, _, each = unit.partition("/")
+    if kind == "money" and not each and (said := per(folded, start, end)):
+        each, end = said[said.lastindex or 1], max(end, said.end())
     if number <= 0 or (kind == "weight" and unit not in ("t", "")):
         return None
-    per = _UNIT_WORDS.get(per, per) if has_han(unit) else per
-    return Value(spell_amount(number, unit), end, per and f"{unit}/{per}")
+    each = _UNIT_WORDS.get(each, each) if has_han(unit) else each
+    return Value(
+        spell_amount(number, unit, (folded + heading.name).isascii()),
+        end,
+        each and f"{unit}/{each}",
+    )
 
 
 def _figure(folded: str, start: int, kind: str) -> tuple[float, str, int, bool] | None:
     """Return an amount's number, its unit if it states one, its end, and if it is only digits."""
     if kind == "money" and (words := _IN_WORDS.match(folded, start)):
-        parts = [read_numerals(part) if part and part[0] in NUMERALS else 0 for part in words.groups()]
+        parts = [
+            read_numerals(part) if part and part[0] in NUMERALS else 0 for part in words.groups()
+        ]
         yuan, tenths, cents = (part or 0 for part in parts)
         return yuan + tenths / 10 + cents / 100, "元", words.end(), False
     found = AMOUNT.match(folded, start)

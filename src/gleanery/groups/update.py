@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gleanery.columns.keywords import Keywords
+from gleanery.columns.facts import StandardFacts
 from gleanery.progress import Progress
 from gleanery.store import groups, vocabulary
 from gleanery.store.consumer import Consumer
@@ -14,7 +14,7 @@ _METHOD = 4
 class Grouping(Consumer):
     name = "groups"
     changes = ("added", "edited")
-    upstream = Keywords
+    upstream = StandardFacts
 
     def run(self, progress: Progress) -> None:
         # Every search comes through here, and few need the dictionaries that grouping loads.

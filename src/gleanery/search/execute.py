@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from gleanery.columns.facts import StandardFacts
 from gleanery.errors import BusyError, LimitError, UsageError
 from gleanery.messages import Message
 from gleanery.search import facets, spelling
@@ -49,7 +50,7 @@ class SearchRequest(Struct, frozen=True):
 
 def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Results:
     collections = indexes.collections(request.collection)
-    known = column_names(indexes.store, collections)
+    known = column_names(indexes.store, collections, request.wait)
     query = parse(request.query, known, indexes.find_aliases)
     sort_column = _check(request, known)
     searchers, lag = indexes.open(collections, PATIENCE if request.wait else None)
@@ -107,8 +108,13 @@ def open_complete(indexes: IndexSet, collections: Sequence[Collection]) -> list[
     return searchers
 
 
-def column_names(store: Store, collections: Sequence[Collection]) -> set[str]:
-    names = (column.name for c in collections for column in columns.columns(store, c.id))
+def column_names(store: Store, collections: Sequence[Collection], wait: bool = True) -> set[str]:
+    names: list[str] = []
+    for collection in collections:
+        if wait:  # Standard facts are columns only once they have been read.
+            StandardFacts(store, collection).catch_up_for_reader()
+        names += [column.name for column in columns.columns(store, collection.id)]
+        names += columns.standard_names(store, collection.id)
     return {SOURCE, *map(fold, names)}
 
 

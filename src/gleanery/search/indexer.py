@@ -123,6 +123,9 @@ class Indexer:
             typing = typings.get(field.column)
             reading = typing.by_source.get(field.source, TEXT) if typing else TEXT
             readings.setdefault(field.source, {})[field.column] = reading
+        for column, derived in typings.items():  # A standard fact has a column, but no field.
+            for source, reading in derived.by_source.items():
+                readings.setdefault(source, {}).setdefault(column, reading)
         types = {column: typing.value_type for column, typing in typings.items()}
         typed = {column: one for column, one in types.items() if one.kind != "text"}
         slots: list[tuple[int, str | None]] = [(column, None) for column in typed]

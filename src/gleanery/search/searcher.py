@@ -84,7 +84,7 @@ class CollectionSearcher:
         self.reader = reader
         self.pipeline = pipeline
         named = {fold(column.name): column.id for column in reversed(reader.columns)}
-        self.columns = named | {SOURCE: SOURCE_COLUMN}
+        self.columns = reader.standard_names() | named | {SOURCE: SOURCE_COLUMN}
         """Ids by the names that a query may use, which are folded."""
 
     @cached_property

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from gleanery.store.database import Store
 
-Change = Literal["added", "edited", "regrouped"]
-CHANGES: tuple[Change, ...] = ("added", "edited", "regrouped")
+Change = Literal["added", "edited", "derived", "regrouped"]
+"""A record is "derived" when its standard facts change."""
+CHANGES: tuple[Change, ...] = ("added", "edited", "derived", "regrouped")
 
 # No entry spans more ids than this, so that a consumer's batches stay small.
 _SPAN = 2000
@@ -45,13 +46,13 @@ def note_range(store: Store, collection: int, change: Change, first: int, last: 
     )
 
 
-def note_all(store: Store, collection: int) -> None:
+def note_all(store: Store, collection: int, change: Change = "edited") -> None:
     """Have every record of a collection looked at again, as when its columns change."""
     store.db.execute(
         "INSERT INTO _changelog (collection, kind, first, last)"
-        " SELECT ?1, 'edited', min(id), max(id) FROM _records WHERE collection = ?1"
+        " SELECT ?1, ?3, min(id), max(id) FROM _records WHERE collection = ?1"
         " GROUP BY id / ?2",
-        (collection, _SPAN),
+        (collection, _SPAN, change),
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
-from gleanery.store import changelog, views
+from gleanery.store import changelog, facts, views
 from gleanery.store.database import Store
 from gleanery.strings import unique_name
 
@@ -38,12 +38,18 @@ def columns(store: Store, collection: int, *, hidden: bool = False) -> list[Colu
 
 
 def get(store: Store, collection: int, name: str) -> Column:
-    """Find a column by its name, in any letter case."""
+    """Find a column by its name in any letter case, or by that of a standard fact in it."""
     known = columns(store, collection, hidden=True)
     matches = [column for column in known if column.name.casefold() == name.casefold()]
-    if not matches:
+    meant = None if matches else standard_names(store, collection).get(name.casefold())
+    if not (matches := matches or [column for column in known if column.id == meant]):
         raise NotFoundError("store.no_column", name=name, known=[one.name for one in known])
     return min(matches, key=lambda column: column.name != name)
+
+
+def standard_names(store: Store, collection: int) -> dict[str, int]:
+    """Return the id of the column that each standard fact's name stands for."""
+    return {one.name.casefold(): one.column for one in facts.fact_columns(store, collection)}
 
 
 def fields(store: Store, collection: int) -> list[Field]:

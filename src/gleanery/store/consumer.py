@@ -20,7 +20,7 @@ class Consumer(ABC):
     """Keeps one thing that is derived from a collection in step with its records.
 
     Each names the consumer whose output it reads, which gives the one order of catching up:
-    keywords, groups, and then the table's index or the search index.
+    keywords, standard facts, groups, and then the table's index or the search index.
     """
 
     name: ClassVar[str]

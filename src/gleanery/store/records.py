@@ -9,7 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct, json
 
 from gleanery.errors import NotFoundError
-from gleanery.store import catalog, columns
+from gleanery.store import catalog, columns, facts
 from gleanery.store.database import Store
 
 decode_cells = json.Decoder(list[str]).decode
@@ -64,7 +64,28 @@ class Reader:
         self._addresses: dict[int, str] = {}
         self.columns = columns.columns(store, collection) if chosen is None else chosen
         self.names = [column.name for column in self.columns]
+        derived = {c.column: c.name for c in facts.fact_columns(store, collection) if c.derived}
+        self._facts = {at: derived[c.id] for at, c in enumerate(self.columns) if c.id in derived}
         self._read_sources()
+
+    def standard_names(self) -> dict[str, int]:
+        """Return the ids of those of its columns that also answer to a standard fact's name."""
+        own = {column.id for column in self.columns}
+        named = columns.standard_names(self._store, self._collection)
+        return {name: column for name, column in named.items() if column in own}
+
+    def with_facts(
+        self, ids: Sequence[int], sources: Iterable[int], rows: Sequence[Sequence[str]]
+    ) -> Sequence[Sequence[str]]:
+        """Add records' standard facts to their `values`, where their sources have no such field."""
+        if not self._facts:
+            return rows
+        found, filled = facts.of_records(self._store, ids), list(map(list, rows))
+        for record, source, row in zip(ids, sources, filled, strict=False):
+            stated, slots = found.get(record, {}), self._slots[source]
+            for at, name in self._facts.items():
+                row[at] = stated.get(name, "") if slots[at] < 0 else row[at]
+        return filled
 
     def values(self, source: int, cells: str) -> Sequence[str]:
         """Turn a stored `cells` into one text per column."""
@@ -87,14 +108,14 @@ class Reader:
             f"{_SELECT} WHERE id IN (SELECT value FROM json_each(?)) AND +_records.collection = ?"
         )
         found = self._store.db.execute(query, (json.encode(list(ids)).decode(), self._collection))
-        return [self._record(row) for row in found.fetchall()]
+        return self._records(found.fetchall())
 
     def __iter__(self) -> Iterator[Record]:
         # Chunks hold no read open, so the caller may write as it goes.
         query = f"{_SELECT} WHERE _records.collection = ? AND id > ? ORDER BY id LIMIT {_CHUNK}"
         after = 0
         while rows := self._store.db.execute(query, (self._collection, after)).fetchall():
-            yield from map(self._record, rows)
+            yield from self._records(rows)
             after = rows[-1][0]
 
     def history(self, record: int) -> list[Event]:
@@ -106,9 +127,7 @@ class Reader:
     def new_since(self, since: float, limit: int) -> list[Record]:
         """Return the newest records that were first seen since then, oldest first."""
         query = f"{_SELECT} WHERE _records.collection = ? ORDER BY id DESC LIMIT ?"
-        newest = map(
-            self._record, self._store.db.execute(query, (self._collection, limit)).fetchall()
-        )
+        newest = self._records(self._store.db.execute(query, (self._collection, limit)).fetchall())
         return [record for record in newest if record.first_seen >= since][::-1]
 
     def _events(self, condition: str, value: float, limit: int) -> list[Event]:
@@ -126,9 +145,15 @@ class Reader:
         cells = zip(self.names, self.values(source, old), self.values(source, new), strict=True)
         return {name: (before, after) for name, before, after in cells if before != after}
 
-    def _record(self, row: Any) -> Record:
-        fields = dict(zip(self.names, self.values(row[1], row[2]), strict=True))
-        return Record(row[0], fields, self._addresses[row[1]], *row[3:])
+    def _records(self, rows: list[Any]) -> list[Record]:
+        own = [self.values(row[1], row[2]) for row in rows]
+        values = self.with_facts([row[0] for row in rows], (row[1] for row in rows), own)
+        return [
+            Record(
+                row[0], dict(zip(self.names, cells, strict=True)), self._addresses[row[1]], *row[3:]
+            )
+            for row, cells in zip(rows, values, strict=True)
+        ]
 
     def _read_sources(self) -> None:
         places = {

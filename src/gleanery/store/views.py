@@ -21,8 +21,14 @@ def write(db: Connection, collection: int) -> None:
     query = "SELECT id, name FROM _columns WHERE collection = ? AND NOT hidden ORDER BY id"
     # The slot is looked up as the view is read, so that a new source leaves the view as it is.
     slot = "SELECT '$[' || slot || ']' FROM _fields f WHERE f.source = r.source AND column_id ="
+    derived = "SELECT column_id, name FROM _fact_columns WHERE collection = ? AND derived"
+    facts = {
+        column: f"""(SELECT json_extract(facts, '$."{fact}"') FROM _facts WHERE record = r.id), """
+        for column, fact in db.execute(derived, (collection,))
+    }
     shown = [
-        f"coalesce(json_extract(cells, ({slot} {column})), '') AS {quoted(label)}"
+        f"coalesce(json_extract(cells, ({slot} {column})), {facts.get(column, '')}'')"
+        f" AS {quoted(label)}"
         for column, label in db.execute(query, (collection,))
     ]
     shown += [

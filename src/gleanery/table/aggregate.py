@@ -14,6 +14,7 @@ from gleanery.messages import Message
 from gleanery.table import column_blocks
 from gleanery.table.column_blocks import Floats, Integers, Mask
 from gleanery.table.query import ColumnTable
+from gleanery.text.places import in_full
 
 Measure = Literal["mean", "median", "sum", "min", "max", "count"]
 Step = Literal["hour", "day", "week", "month", "year"]
@@ -90,7 +91,7 @@ def chart(
     ]
     most = None if kinds[0] != "text" and len(by) == 1 else limit
     # Amounts in different units are never measured together.
-    units = table.units(value) if value and measure != "count" else [(None, valued)]
+    units = _by_unit(table, value, rows) if value and measure != "count" else [(None, valued)]
     series = {
         unit if own is None else own: mask[valued] for own, mask in units if mask[valued].any()
     }
@@ -183,7 +184,30 @@ def _labels(table: ColumnTable, name: str, rows: Mask) -> _Labelled:
     for places, texts in table.texts(name):
         overall = [known.setdefault(entry, len(known)) for entry in texts.entries()]
         codes[places] = np.array(overall)[texts.codes]
-    return codes[rows], [label.replace(column_blocks.CUT, "…") for label in known]
+    labels = [label.replace(column_blocks.CUT, "…") for label in known]
+    return _by_place(codes[rows], labels) if table.holds_places(name) else (codes[rows], labels)
+
+
+def _by_place(codes: Integers, labels: list[str]) -> _Labelled:
+    """Give the spellings of a place one label: the standard one, if there are several."""
+    spellings: dict[str, list[int]] = {}
+    for code, label in enumerate(labels):
+        spellings.setdefault(in_full(label), []).append(code)
+    merged = np.zeros(len(labels), np.int64)
+    for place, same in enumerate(spellings.values()):
+        merged[same] = place
+    return merged[codes], [labels[c[0]] if len(c) == 1 else name for name, c in spellings.items()]
+
+
+def _by_unit(table: ColumnTable, name: str, rows: Mask) -> list[tuple[str | None, Mask]]:
+    """Mark the records in each unit: a price for a tonne is not in that of a price for a load."""
+    units = table.units(name)
+    if not (unit_column := table.unit_column(name)):
+        return units
+    codes, rates = _labels(table, unit_column, np.ones_like(rows))
+    stated = [(rate, codes == code) for code, rate in enumerate(rates) if rate]
+    is_rate = np.array(list(map(bool, rates)))[codes]
+    return [*((unit, mask & ~is_rate) for unit, mask in units), *stated]
 
 
 def _fitting_step(seconds: Floats) -> Step:

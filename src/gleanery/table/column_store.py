@@ -132,7 +132,8 @@ class _Packer:
         }
         for part, moments in zip(TIMES, times, strict=True):
             parts[part] = np.array(list(map(_wall_clock, moments)), "<f8").tobytes()
-        by_column = zip(*map(self._reader.values, sources, stored), strict=True)
+        values = list(map(self._reader.values, sources, stored))
+        by_column = zip(*self._reader.with_facts(ids, sources, values), strict=True)
         for column, cells in zip(self._reader.columns, by_column, strict=True):
             parts[f"text {column.id}"] = column_blocks.pack_texts(cells)
             if read := self._readers.get(column.id):

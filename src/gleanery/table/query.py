@@ -15,14 +15,17 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from gleanery.errors import UsageError
+from gleanery.facts.domain import PLACES
 from gleanery.messages import Message
-from gleanery.store import catalog, columns, pages, typed_values
+from gleanery.store import catalog, columns, facts, pages, typed_values
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
 from gleanery.table import column_blocks
 from gleanery.table.column_blocks import Floats, Integers, Mask, Texts
 from gleanery.table.column_store import TIMES, WHOLE_COLUMN, BlockSummary, readings
 from gleanery.table.filters import Filter
+from gleanery.text.fold import fold
+from gleanery.text.places import in_full, mention_at
 from gleanery.values import ranges
 from gleanery.values.amounts import EXACT_DIGITS
 from gleanery.values.value_type import TEXT, ValueType
@@ -42,6 +45,7 @@ class ColumnTable:
         self._sizes = {block: len(data) // 8 for block, data in held}
         self.ids: Integers = np.frombuffer(b"".join(data for _, data in held), "<i8")
         self._columns = columns.columns(store, collection, hidden=True)
+        self._facts = facts.fact_columns(store, collection)
         self._summary = cache(self._read_summary)
 
     def value_type(self, name: str) -> ValueType:
@@ -52,6 +56,16 @@ class ColumnTable:
         if others := self._summary(name).units:
             return replace(value_type, other_units=tuple(others))
         return value_type
+
+    def holds_places(self, name: str) -> bool:
+        column = None if name.startswith("_") else self._end(name)[0].id
+        return any(one.column == column and one.type in PLACES for one in self._facts)
+
+    def unit_column(self, name: str) -> str | None:
+        """Return the column that says what a derived price is for, such as a tonne."""
+        column = None if name.startswith("_") else self._end(name)[0].id
+        priced = [one.name for one in self._facts if one.column == column and one.derived]
+        return next((one.name for one in self._facts if one.unit_of in priced), None)
 
     def numbers(self, name: str) -> Floats:
         """Return a typed column's values, with NaN where there is none, and ranges' low ends."""
@@ -248,7 +262,13 @@ class ColumnTable:
             if not passes.any():
                 raise ranges.no_value(one.value, one.column, value_type)
             return passes
-        return self._text_passes(one, among)
+        passes = self._text_passes(one, among)
+        if one.operator == "=" and self.holds_places(one.column) and mention_at(fold(one.value), 0):
+            area = in_full(one.value)
+            for places, texts in self.texts(one.column):
+                is_inside = [in_full(entry).startswith(area) for entry in texts.entries()]
+                passes[places] |= np.array(is_inside)[texts.codes]
+        return passes
 
     def _bounds(self, one: Filter) -> ranges.Bounds | None:
         """Return the lowest and highest values that pass; None if it is a matter of text."""

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gleanery.text.fold import fold
+from gleanery.text.fold import HAN, fold
 
 Place = tuple[str, ...]
 """Official names from the province down."""
@@ -25,7 +25,14 @@ _FORMER = {"襄樊": "襄阳市", "襄樊市": "襄阳市", "思茅市": "普洱
 _BETWEEN_LEVELS = re.compile(r"[ /·,]|-(?![->])")
 _LONGEST_NAME = 16
 # What boards write after a level, or in place of one: 广西区, 澳门特区, 扬州市 市辖区.
-_PADDING = re.compile(r"(?:(?<=广西|宁夏|新疆|西藏|蒙古)[区省]|特区|[ /·-]?市?辖区|地区)*")
+_PADDING = re.compile(
+    r"(?:(?<![省市区县])[省区县市](?![^\W\d到至发])"
+    r"|(?<=广西|宁夏|新疆|西藏|蒙古)[区省]|特区|[ /·-]?市?辖[区县]|地区)*"
+)
+# A town, or a district that has been renamed.
+_UNLISTED = re.compile(
+    rf"(?:(?![到至发往去装卸])[{HAN}]){{1,6}}?(?:[区县镇乡旗]|街道)(?![^\W\d到至发装卸])"
+)
 _LEVEL_BREAK = re.compile(r" ?[/·,-]? ?")
 
 
@@ -67,15 +74,33 @@ def place_at(text: str, start: int) -> tuple[int, str] | None:
 def mention_at(folded: str, start: int) -> Mention | None:
     """Read a place whose levels may stand apart, as in 江苏省 扬州市 市辖区 or 四川-阿坝-茂县."""
     end, places = _name_at(folded, start, [()])
+    levels = 1
     while places:
         end = _past(_PADDING, folded, end)
         after = _past(_LEVEL_BREAK, folded, end)
         inner_end, inner = _name_at(folded, after, places)
-        # A municipality is both a province and a city, so forms have it twice.
+        if inner:
+            end, places, levels = inner_end, inner, levels + 1
+            continue
+        path = _meant(places)
+        # Forms have a name twice where it fills two levels: 北京-北京-东城区, 甘肃-兰州-兰州.
         again_end, again = _name_at(folded, after, [()])
-        if not inner and (_meant(again) != _meant(places) or not _is_municipality(_meant(again))):
-            return Mention(end, _meant(places))
-        end, places = (inner_end, inner) if inner else (again_end, places)
+        again_end = _past(_PADDING, folded, again_end)
+        runs_on = (
+            folded[again_end : again_end + 1].isalpha()
+            and not _name_at(folded, again_end, places)[1]
+        )
+        if path and path in again and (levels > 1 or _is_municipality(path)) and not runs_on:
+            end = again_end
+            continue
+        unlisted = _UNLISTED.match(folded, after) if path and (after == end or not again) else None
+        if (
+            unlisted
+            and not (again and len(_meant(again)) in (1, 2))
+            and " " not in folded[end:after]
+        ):
+            return Mention(unlisted.end(), (*path, unlisted[0]))
+        return Mention(end, path)
     return None
 
 

@@ -7,6 +7,7 @@ the package that does the work, which they import on first use, so that commands
 from gleanery.workspace.columns import Columns
 from gleanery.workspace.crawl import Crawling
 from gleanery.workspace.duplicates import Duplicates
+from gleanery.workspace.facts import Facts
 from gleanery.workspace.files import Files
 from gleanery.workspace.nodes import Nodes
 from gleanery.workspace.patents import Patents
@@ -17,7 +18,17 @@ from gleanery.workspace.vocabulary import Vocabularies
 
 
 class Workspace(
-    Crawling, Rules, Files, Columns, Tables, Duplicates, Vocabularies, Searching, Patents, Nodes
+    Crawling,
+    Rules,
+    Files,
+    Columns,
+    Facts,
+    Tables,
+    Duplicates,
+    Vocabularies,
+    Searching,
+    Patents,
+    Nodes,
 ):
     """A folder of collections. Calls are synchronous, and threads and processes may share it.
 

@@ -74,10 +74,11 @@ class WorkspaceBase:
 
     def records(self, name: str) -> Iterator[Record]:
         """Yield every record of a collection in the order first seen, duplicates and gone too."""
-        return iter(Reader(self._store, self._collection(name).id))
+        return iter(Reader(self._store, self._with_facts(self._collection(name)).id))
 
     def record(self, record_id: int) -> Record:
         """Return one record by its id, as searches and exports show it."""
+        self._with_facts(self.collection_of(record_id))
         return self._reader_of(record_id).by_id([record_id])[0]
 
     def history(self, record_id: int) -> list[Event]:
@@ -97,6 +98,12 @@ class WorkspaceBase:
 
     def _collection(self, name: str) -> catalog.Collection:
         return catalog.get(self._store, name)
+
+    def _with_facts(self, collection: catalog.Collection) -> catalog.Collection:
+        from gleanery.columns.facts import StandardFacts
+
+        StandardFacts(self._store, collection).catch_up_for_reader(self._progress)
+        return collection
 
     @cached_property
     def _indexes(self) -> IndexSet:

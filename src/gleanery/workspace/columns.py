@@ -18,7 +18,7 @@ class Columns(WorkspaceBase):
         from gleanery.columns import edit
         from gleanery.table.column_notes import with_notes
 
-        store, collection = self._store, self._collection(name)
+        store, collection = self._store, self._with_facts(self._collection(name))
         return with_notes(store, collection, edit.column_map(store, collection), self._progress)
 
     def join_columns(self, name: str, column: str, other: str) -> None:

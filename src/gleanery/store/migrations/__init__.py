@@ -39,6 +39,7 @@ STEPS = {
         "source_sizes",
         "child_tables",
         "dismissals",
+        "standard_facts",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""
