@@ -131,7 +131,7 @@ class _Stream:
     def until_crossed(self, gutter: int) -> Rows:
         """Take the rows down to a gap after which a table reaches across that column."""
         while window := self.peek(_FOOT):
-            self.skip(1)
+            del self._ahead[0]
             below = takewhile(bool, (cells for _, cells in window[1:]))
             if not window[0][1] and any(filled(r) > 1 and any(r[gutter:][:1]) for r in below):
                 return
