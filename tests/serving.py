@@ -64,3 +64,18 @@ def chromium():
 
 def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def drop(page, *paths):
+    """Drag files and folders from the disk onto the page, as the system's file manager does."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
+
+
+def downloaded(page, name, folder):
+    with page.expect_download() as download:
+        press(page, name, "link")
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path

@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 from socketserver import TCPServer
 from threading import Thread
 
@@ -110,3 +112,21 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def certificate(path):
+    """Write a key and a certificate for 127.0.0.1 that is its own authority."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives import serialization as pem
+    from cryptography.hazmat.primitives.asymmetric import rsa
+
+    key, name = rsa.generate_private_key(65537, 2048), x509.Name.from_rfc4514_string("CN=own")
+    hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    draft = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1)
+    )
+    signed = draft.add_extension(hosts, critical=False).sign(key, hashes.SHA256())
+    secret = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
+    path.write_bytes(signed.public_bytes(pem.Encoding.PEM) + secret)
+    return path

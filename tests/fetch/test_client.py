@@ -3,15 +3,9 @@ import socket
 import ssl
 import time
 import zlib
-from datetime import datetime
-from ipaddress import ip_address
 
 import brotli
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives import serialization as pem
-from cryptography.hazmat.primitives.asymmetric import rsa
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,7 +14,7 @@ from gleanery.fetch.decompress import DamagedError, decoded, zstd
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.limits import Limits
 from gleanery.pages.request import Request
-from tests.sites import Reply, redirect
+from tests.sites import Reply, certificate, redirect
 
 PAGE = "".join(f"<li>北京 to 成都, load {n * n}</li>" for n in range(9000)).encode()
 CODINGS = [
@@ -138,16 +132,8 @@ def test_a_certificate_that_no_known_authority_signed_is_refused(site, fetch):
 
 
 def test_a_server_with_only_rsa_key_exchange_is_read(site, fetch, tmp_path, monkeypatch):
-    key, name = rsa.generate_private_key(65537, 2048), x509.Name.from_rfc4514_string("CN=old")
-    hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
-    draft = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1)
-    )
-    certificate = draft.add_extension(hosts, critical=False).sign(key, hashes.SHA256())
-    secret = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
-    (tmp_path / "old.pem").write_bytes(certificate.public_bytes(pem.Encoding.PEM) + secret)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(tmp_path / "old.pem")
+    context.load_cert_chain(certificate(tmp_path / "old.pem"))
     context.maximum_version = ssl.TLSVersion.TLSv1_2
     context.set_ciphers("AES128-GCM-SHA256")
     site._server.socket = context.wrap_socket(site._server.socket, server_side=True)

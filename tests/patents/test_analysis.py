@@ -169,8 +169,8 @@ def test_the_report_draws_offline_and_keeps_names_as_text(three, load, tmp_path)
         page, asked = browser.new_page(offline=True), []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(path.as_uri())
-        page.wait_for_selector("#citations .point")
-        assert name in page.text_content("#assignees")
+        page.wait_for_selector(".graph circle")
+        assert name in "".join(page.locator(".bars th").all_text_contents())
         assert page.locator("main a[href=x], svg a").count() == 0
     assert asked == [path.as_uri()]
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +19,8 @@ def visitor():
 def page(visitor, server):
     with visitor.new_context(base_url=server.home) as context:
         page, errors = context.new_page(), []
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        # A refusal is logged too, and tests look for its message in the page.
+        page.on("console", lambda line: _is_fault(line) and errors.append(line.text))
         page.on("pageerror", errors.append)
         page.goto(server.address)
         yield page
@@ -28,3 +31,7 @@ def page(visitor, server):
 def server(workspace):
     with serving(workspace.path) as running:
         yield running
+
+
+def _is_fault(line):
+    return line.type == "error" and not re.search(r"status of 4(00|09|22)|ERR_CONN", line.text)

@@ -17,7 +17,7 @@ def test_from_a_url_to_a_spreadsheet(page, site, tmp_path):
     press(page, "Start")
     expect(page.locator("#runs .badge").first).to_have_text("complete")
     press(page, "See the records", "link")
-    page.get_by_label("Column").select_option("price")
+    page.get_by_label("Column", exact=True).select_option("price")
     page.get_by_label("Condition").select_option(">=")
     page.get_by_label("Value").fill("1400")
     press(page, "Filter")
@@ -30,7 +30,7 @@ def test_from_a_url_to_a_spreadsheet(page, site, tmp_path):
     assert [row[0] for row in rows] == cargo_of(loads(15)[:5])
     assert "日期" not in header
     press(page, "Charts", "link")
-    expect(page.locator(".chart .bars .point")).to_have_count(5)
+    expect(page.locator(".bars rect")).to_have_count(5)
 
 
 def test_from_a_search_to_a_changed_ranking(page, workspace):
@@ -59,13 +59,13 @@ def test_from_a_derwent_file_to_claims_and_a_chart(page, tmp_path):
     page.locator("[type=file]").set_input_files(
         [tmp_path / "savedrecs.txt", tmp_path / "grant.xml"]
     )
-    expect(page.locator("h2")).to_have_text("3 families")
+    expect(page.locator("main h2")).to_have_text("3 families")
     page.get_by_label("202010001A").check()
     page.get_by_label("202010002A").check()
     press(page, "Statistics", "link")
 
     expect(page.locator("h1")).to_contain_text("2 families")
-    expect(page.locator(".chart .bars .point").first).to_be_attached()
+    expect(page.locator(".bars rect").first).to_be_attached()
     page.goto("/patents/document?number=US11222333")
     expect(page.locator("#claim-1")).to_contain_text("brass escapement")
 
@@ -82,7 +82,7 @@ def test_crawled_markup_stays_text_on_every_page_and_at_phone_width(page, worksp
     for path in ["/", "/records/1", "/search?q=cheap", "/feed", "/vocabulary", "/nodes", *tabs]:
         assert page.goto(path).ok
         if path.endswith("chart"):
-            expect(page.locator(".ytick")).to_contain_text("<img")
+            expect(page.locator(".bars th")).to_contain_text("<img")
         assert page.locator("main img, main b, [href^=javascript]").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
 
@@ -113,11 +113,11 @@ def test_columns_groups_and_the_schedule_can_be_put_right(page, site, workspace)
     expect(page.get_by_label("Name of price")).to_be_visible()
     press(page, "Hide")
     expect(page.get_by_role("button", name="Show")).to_be_visible()
-    page.locator("summary").click()
+    page.locator("summary", has_text="version").click()
     rule = page.get_by_role("textbox", name="Rules")
     rule.fill(rule.input_value().replace('"日期"', '"day"', 1))
     press(page, "Save")
-    expect(page.locator("summary")).to_contain_text("version 2")
+    expect(page.locator("summary", has_text="version")).to_contain_text("version 2")
 
     page.goto("/collections/loads/runs")
     page.get_by_label("Refresh").select_option("1d")
@@ -143,8 +143,8 @@ def test_a_dropped_file_a_new_term_and_a_watched_search_reach_the_feed(page, wor
     page.get_by_label("Term", exact=True).fill("orb")
     page.get_by_label("Variants, with commas").fill("zorb, globe")
     press(page, "Save")
-    press(page, "Edit")
-    expect(page.get_by_label("Variants, with commas")).to_have_value(re.compile("zorb"))
+    press(page, "Edit", "link")
+    expect(page.get_by_label("Variants, one on each line")).to_have_value(re.compile("zorb"))
 
     page.goto("/search?q=globe")
     expect(page.locator(".hit")).to_have_count(1)

@@ -14,13 +14,16 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event
 from typing import Any, Literal
 
 from msgspec import Struct, json
 
 from gleanery import errors, logs, messages, plugins
 from gleanery.crawl.options import Placement
+from gleanery.notify import Notifier
+from gleanery.parent import when_input_closes
+from gleanery.store.runs import Report
 from gleanery.workspace import Workspace
 
 log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.
@@ -29,7 +32,7 @@ _IDLE_SECONDS = 0.5
 
 
 class BackgroundJob(Struct, frozen=True):
-    kind: Literal["crawl", "refresh", "fetch", "catch up"]
+    kind: Literal["crawl", "refresh", "fetch", "catch up", "check nodes"]
     names: list[str] = []
     """The collections that it fills."""
     options: dict[str, Any] = {}
@@ -97,12 +100,23 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
             c.name == report.collection for c in workspace.collections()
         ):
             raise errors.GleaneryError(report.failed_pages[0].message)
+        _notify(workspace, [report])
     elif job.kind == "refresh":
-        workspace.refresh(job.names, placement=placement, stop=stop, **options)
+        _notify(workspace, workspace.refresh(job.names, placement=placement, stop=stop, **options))
     elif job.kind == "fetch":
         plugins.fetch(workspace, placement=placement, stop=stop, **options)
+    elif job.kind == "check nodes":
+        workspace.check_nodes()
     else:
         _keep_up(workspace, stop)
+
+
+def _notify(workspace: Workspace, reports: list[Report]) -> None:
+    for report in reports:
+        if report.status == "interrupted":
+            workspace.keep_news(report)  # The run that finishes it tells of both.
+        elif urls := workspace.alerts(report.collection):
+            Notifier(urls).send(workspace, [report])
 
 
 def _keep_up(workspace: Workspace, stop: Event) -> None:
@@ -124,15 +138,11 @@ def _main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     job, stop = json.decode(sys.stdin.buffer.readline(), type=BackgroundJob), Event()
 
-    def stop_at_end_of_input() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        stop.set()
-
     def send(reply: _Reply) -> None:
         with suppress(OSError):
             os.write(sys.stdout.fileno(), f"{messages.dumps(reply)}\n".encode())
 
-    Thread(target=stop_at_end_of_input, daemon=True).start()
+    when_input_closes(stop.set)
     send_started = cache(lambda: send(_Reply()))
     try:
         with Workspace(sys.argv[1], progress=lambda *_: send_started()) as workspace:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event, RLock, Thread
 from typing import Self
@@ -13,8 +13,9 @@ from msgspec import json
 
 from gleanery.background.process import BackgroundJob, JobProcess
 from gleanery.errors import BusyError, GleaneryError, UsageError
+from gleanery.pages.urls import site_of
 from gleanery.schedule import seconds_in
-from gleanery.store import background_jobs, catalog
+from gleanery.store import background_jobs, catalog, runs
 from gleanery.store.background_jobs import Schedule
 from gleanery.store.database import Store
 
@@ -75,6 +76,18 @@ class Supervisor:
             for name in job.names:
                 self.problems.pop(name, None)
 
+    def check_nodes(self) -> None:
+        """Have the waiting nodes dial in, unless a run is listening for them already."""
+        with self._lock:
+            if not any(child.job.cluster for child in self._children.values()):
+                with closing(JobProcess(self._store.folder, BackgroundJob("check nodes"))) as child:
+                    child.receive()
+
+    def was_on_cluster(self, name: str) -> bool:
+        """Whether a collection's last run was, as the next then is unless the user says."""
+        last = runs.latest(self._store, catalog.get(self._store, name).id, 1)
+        return any(report.on_cluster for report in last)
+
     def stop(self, name: str) -> None:
         """End the run that fills a collection, and wait until it has."""
         collection = catalog.get(self._store, name)
@@ -124,15 +137,30 @@ class Supervisor:
                     child.close()
 
     def _start_due(self) -> None:
-        due = {
-            n: s for n, s in background_jobs.schedules(self._store).items() if s.due <= time.time()
-        }
-        for quick in (False, True):
-            names = [name for name, schedule in due.items() if schedule.quick == quick]
-            if names and len(self._children) < MOST_RUNS:
-                for name in names:
-                    self.set_schedule(name, due[name].every, quick=quick)
-                self._attempt(BackgroundJob("refresh", names, {"quick": quick}))
+        """Give each collection a process of its own, so that none can fail or stop another."""
+        schedules = background_jobs.schedules(self._store)
+        for name, schedule in sorted(schedules.items(), key=lambda pair: pair[1].due):
+            if schedule.due > time.time() or self._closing.is_set():
+                return
+            job = BackgroundJob(
+                "refresh", [name], {"quick": schedule.quick}, self.was_on_cluster(name)
+            )
+            with self._lock:
+                if not self._must_wait(job):
+                    self.set_schedule(name, schedule.every, quick=schedule.quick)
+                    self._attempt(job)
+
+    def _must_wait(self, job: BackgroundJob) -> bool:
+        """A process paces only its own requests, and one at a time can listen for the nodes."""
+        running, sites = [child.job for child in self._children.values()], self._sites(job)
+        return len(running) >= MOST_RUNS or any(
+            (job.cluster and other.cluster) or sites & self._sites(other) for other in running
+        )
+
+    def _sites(self, job: BackgroundJob) -> set[str]:
+        held = filter(None, (catalog.find(self._store, name) for name in job.names))
+        sources = (source for one in held for source in catalog.sources(self._store, one.id))
+        return {site_of(source.address) for source in sources if source.options}
 
     def _attempt(self, job: BackgroundJob) -> None:
         try:

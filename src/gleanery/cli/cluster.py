@@ -46,16 +46,22 @@ def init(
 
 
 @cluster.command()
-def nodes(workspace: WorkspaceOption = DEFAULT_WORKSPACE, json: JsonOption = False) -> None:
+def nodes(
+    check: Annotated[
+        bool, typer.Option("--check", help="First let waiting nodes dial in.")
+    ] = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+    json: JsonOption = False,
+) -> None:
     """Show each node's indicators, score, state and share."""
     with opened(workspace) as ws:
-        found = ws.nodes()
+        found = ws.check_nodes() if check else ws.nodes()
     if json:
         show_json(found)
     elif found:
         show_nodes(found)
     else:
-        say("No node has joined. Nodes appear here once a run with --cluster has begun.")
+        say("No node has joined. Nodes appear here with --check, or in a run with --cluster.")
 
 
 @app.command()

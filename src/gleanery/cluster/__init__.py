@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from gleanery.cluster import settings
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
     from gleanery.crawl.orders import Dispatcher
     from gleanery.store.database import Store
 
-__all__ = ["NodeOptions", "dispatcher_for", "set_up", "work"]
+__all__ = ["NodeOptions", "address", "call_roll", "dispatcher_for", "set_up", "work"]
 
 _OWN_CREDENTIALS = "cluster.key"
+_ROLL_CALL_SECONDS = 4
 
 
 def set_up(folder: Path, address: str, join_file: Path, listen: str | None = None) -> None:
@@ -32,6 +34,25 @@ def set_up(folder: Path, address: str, join_file: Path, listen: str | None = Non
     for_nodes.save(join_file)
     own.save(folder / _OWN_CREDENTIALS)
     settings.write_example(folder)
+
+
+def address(folder: Path) -> str:
+    """Return where nodes dial a workspace's cluster; "" if it has none."""
+    own = folder / _OWN_CREDENTIALS
+    return Credentials.load(own).address if own.exists() else ""
+
+
+def call_roll(dispatcher: Dispatcher) -> None:
+    """Listen as a run with no work would, so that the nodes that are waiting dial in."""
+    from gleanery.crawl.run import wait_for
+
+    async def listen() -> None:
+        async with dispatcher:
+            end = monotonic() + _ROLL_CALL_SECONDS
+            while monotonic() < end:
+                await dispatcher.collect(0.25)
+
+    wait_for(listen, lambda: None)
 
 
 def dispatcher_for(store: Store, placement: Placement) -> Dispatcher:

@@ -17,7 +17,7 @@ import msgspec
 from gleanery.cluster.balancer import Balancer
 from gleanery.cluster.node_state import NodeState
 from gleanery.cluster.protocol import POOLS, Batch, Hello, NodeReport
-from gleanery.cluster.schedulers import SchedulerLink
+from gleanery.cluster.schedulers import OwnScheduler, SchedulerLink
 from gleanery.cluster.settings import ClusterSettings
 from gleanery.crawl.orders import FetchOrder, FetchResult
 from gleanery.messages import Message
@@ -43,6 +43,7 @@ _UNFIT = {"suspended": "cluster.node_suspended", "turned away": "cluster.node_tu
 class ClusterDispatcher:
     def __init__(self, store: Store, link: SchedulerLink, settings: ClusterSettings) -> None:
         self.notes: list[str] = []
+        self.is_cluster = isinstance(link, OwnScheduler)
         self._store = store
         self._link = link
         self._settings = settings

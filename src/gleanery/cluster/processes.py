@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from threading import Event, Thread
+from threading import Event
 
 import msgspec
 
@@ -17,6 +17,7 @@ from gleanery.cluster.credentials import Credentials, issue
 from gleanery.cluster.protocol import NodeOptions
 from gleanery.cluster.schedulers import Listener, OwnScheduler
 from gleanery.errors import GleaneryError
+from gleanery.parent import when_input_closes
 
 # A process that dies this often, with none joining in between, is not going to start.
 _DEATHS_IN_A_ROW = 5
@@ -90,13 +91,9 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 def _main() -> None:
     from gleanery.cluster.worker import serve
 
-    def end_with_parent() -> None:
-        sys.stdin.buffer.read()
-        os._exit(0)
-
     logs.start()
     credentials = msgspec.json.decode(sys.stdin.buffer.readline(), type=Credentials)
-    Thread(target=end_with_parent, daemon=True).start()
+    when_input_closes(lambda: os._exit(0))
     serve(credentials, NodeOptions(name=sys.argv[1]), lambda _: None, Event())
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from gleanery.columns.align import Offer, joins_and_offers, line_up
 from gleanery.columns.types import column_types, sample_columns
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.store import catalog, columns, rows, typed_values
+from gleanery.store import catalog, columns, rows, typed_values, users
 from gleanery.store.database import Store
 from gleanery.values.cells import is_blank
 from gleanery.values.value_type import Written
@@ -35,6 +35,8 @@ class ColumnReport(Struct, frozen=True):
     """What `set_column_type` can be told to settle the doubt."""
     notes: Sequence[str] = ()
     """Its cells that have no value, and its other units."""
+    written: Sequence[str] = ()
+    """What `set_column_type` has been told."""
 
 
 class ColumnMap(Struct, frozen=True):
@@ -55,24 +57,26 @@ def column_map(store: Store, collection: catalog.Collection) -> ColumnMap:
 def _reports(store: Store, collection: int) -> list[ColumnReport]:
     urls = {source.id: source.address for source in catalog.sources(store, collection)}
     fields, types = columns.fields(store, collection), column_types(store, collection)
-    reports = []
+    reports, written = [], typed_values.written(store)
     for column in columns.columns(store, collection, hidden=True):
         held = types[column.id].value_type
         called = {urls[f.source]: f.name for f in fields if f.column == column.id}
         doubt, choices = (held.doubt.message, held.doubt.choices) if held.doubt else ("", ())
-        reports.append(
-            ColumnReport(column.name, held.kind, held.label, doubt, column.hidden, called, choices)
-        )
+        described = (column.name, held.kind, held.label, doubt, column.hidden, called, choices)
+        said = [word for word in written.get(column.id, "").split() if word != "auto"]
+        reports.append(ColumnReport(*described, written=said))
     return reports
 
 
 def join(store: Store, collection: int, column: str, other: str) -> None:
     with store.transaction():
-        kept, joining = (columns.get(store, collection, one).id for one in (column, other))
+        into, taken = (columns.get(store, collection, one) for one in (column, other))
+        kept, joining = into.id, taken.id
         if kept == joining:
             raise UsageError("workspace.join_with_itself", column=column)
         fields = [f for f in columns.fields(store, collection) if f.column in (kept, joining)]
         columns.remap(store, collection, [(field, kept) for field in fields])
+        users.follow_column(store, collection, taken.name, into.name)
         rows.pin(store, [(field.source, field.slot) for field in fields])
 
 

@@ -29,6 +29,7 @@ _KEPT_BYTES = 8 * 2**20
 class Agents:
     """The dispatcher for one process. Agents hold no state worth keeping."""
 
+    is_cluster = False
     waiting_for = ""
 
     def __init__(self, sizes: dict[Role, int] = POOLS, limits: Limits | None = None) -> None:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import shlex
 from collections import defaultdict
+from collections.abc import Iterator
 
 from gleanery.pages.urls import is_url
 from gleanery.store import catalog
 from gleanery.store.database import Store
+from gleanery.store.news import News
 from gleanery.store.records import Event, Reader, Record
 from gleanery.store.runs import Report
 from gleanery.strings import collapse_spaces
@@ -39,6 +41,14 @@ def digest(store: Store, report: Report) -> str:
         name = shlex.quote(report.collection)
         parts.append(f"There is more. To see it all: gleanery export {name} --since last")
     return "\n".join(parts)
+
+
+def news_lines(news: News) -> Iterator[str]:
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in news.counts.items())
+    yield f"{news.collection}: {counts}"
+    for item in news.items:
+        happened = "; ".join(map(_happened, item.events)) or item.kind
+        yield f"  #{item.record.id} {happened} — {_described(item.record, _LINE)}"
 
 
 def _described(record: Record, length: int) -> str:

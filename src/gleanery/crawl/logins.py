@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from msgspec import msgpack
 
@@ -32,3 +34,15 @@ def use_logins(folder: Path, access: Access, urls: Iterable[str]) -> None:
     for url in urls:
         if kept := secrets.load_login(folder, site_of(url)):
             access.add_login(url, msgpack.decode(kept, type=Login))
+
+
+def pasted_login(text: str) -> dict[str, Any]:
+    """Return a crawl's options for a cURL command, a cookies.txt, bare cookies or header lines."""
+    text = text.strip()
+    # With a line break, it is taken as a file's text and never as its path.
+    if re.match(r"(?i)curl(\.exe)?\s", text):
+        return {"curl": f"{text}\n"}
+    if text.startswith(("#", "[")) or text.count("\t") >= 5:
+        return {"cookies": f"{text}\n"}
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return {"headers": [f"Cookie: {one}" if re.match(r"[^:=]+=", one) else one for one in lines]}

@@ -68,6 +68,10 @@ class Dispatcher(Protocol):
     async def __aexit__(self, *_: object) -> None: ...
 
     @property
+    def is_cluster(self) -> bool:
+        """Whether it uses the workspace's own cluster, as a run that is resumed then should."""
+
+    @property
     def waiting_for(self) -> str:
         """Why it cannot work just now, for the user; "" when it can."""
 

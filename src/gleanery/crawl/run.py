@@ -66,7 +66,7 @@ async def _run(
     store = all_runs[0].store
     with store.transaction():
         for run in all_runs:
-            run.report.started = time.time()
+            run.report.started, run.report.on_cluster = time.time(), dispatcher.is_cluster
             runs.begin(store, run.collection.id, run.report)
         for job in jobs:
             log.info("Starting %s for %s", type(job).__name__, job.source.address)
@@ -78,6 +78,7 @@ async def _run(
         if time.monotonic() - reported >= _REPORT_EVERY:
             reported = time.monotonic()
             for run in all_runs:
+                run.report.waiting_for = dispatcher.waiting_for
                 runs.save(store, run.report)
             _show(all_runs, dispatcher, progress)
 
@@ -115,6 +116,6 @@ def _conclude(run: Run, jobs: list[Job], *, interrupted: bool) -> None:
         for record in reader.new_since(report.started, _SAMPLE)
     ]
     report.changes = reader.events_since(report.started, _SAMPLE)
-    report.ended = time.time()
+    report.ended, report.waiting_for = time.time(), ""
     runs.save(run.store, report)
     log.info("Finished: %r", report)

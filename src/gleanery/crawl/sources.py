@@ -173,11 +173,16 @@ def drop_listless(jobs: Sequence[Job]) -> None:
             job.run.note(Message("crawl.not_watched", url=job.source.address))
 
 
+def watched(store: Store, collection: catalog.Collection, url: str) -> catalog.Source:
+    known = {source.address: source for source in crawled_sources(store, collection)}
+    if not (source := known.get(url) or known.get(public_url(checked_url(url)))):
+        raise NotFoundError("crawl.no_source", name=collection.name, url=url, known=[*known])
+    return source
+
+
 def stop_watching(store: Store, collection: catalog.Collection, url: str) -> None:
     """Leave a source out of later refreshes."""
-    watched = {source.address: source for source in crawled_sources(store, collection)}
-    if not (source := watched.get(url) or watched.get(public_url(checked_url(url)))):
-        raise NotFoundError("crawl.no_source", name=collection.name, url=url, known=[*watched])
+    source = watched(store, collection, url)
     with store.transaction():
         source.options = ""
         catalog.save_source(store, source)

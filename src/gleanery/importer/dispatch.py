@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import tempfile
 from collections import Counter
@@ -109,12 +110,24 @@ class _Import:
                         self._report.tell(note("importer.read_as", file=file.name, format=format))
                 elif claimed:
                     plugin.run(self._store, claimed, self._options, self._report, self._progress)
+        self._report.remarks = [
+            replace(r, file=self._known_as(r.file)) for r in self._report.remarks
+        ]
         return self._report
+
+    def _known_as(self, name: str) -> str:
+        root = self._options.relative_to
+        return name.removeprefix(root + os.sep) if root else name
 
     def _unclaimed(self, samples: Iterable[Sample]) -> dict[InputFile, Kind]:
         """Set the plug-ins' files aside, and return the others that can be read."""
         encoding = self._options.encoding
-        stated = (one._replace(file=replace(one.file, encoding=encoding)) for one in samples)
+        stated = (
+            one._replace(
+                file=replace(one.file, name=self._known_as(one.file.name), encoding=encoding)
+            )
+            for one in samples
+        )
         files = {one.file: one.kind for one in stated if not self._claim(one) and self._fits(one)}
         unpacked: Counter[str] = Counter()
         for file in files:

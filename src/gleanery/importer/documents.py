@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from gleanery.importer.batches import SavedPagesWriter
 from gleanery.pages.main_content import LEVELS, PLAIN, TITLE
 from gleanery.readers.documents import read_document
@@ -18,6 +16,4 @@ def add_document(store: Store, writer: SavedPagesWriter, file: InputFile, tell: 
     title, text, headings = read_document(file, tell)
     marked = {TITLE: title, LEVELS["h2"]: "\n".join(headings), PLAIN: text}
     with store.transaction():
-        return writer.counted(
-            PageWriter(store, writer.writer).add(Path(file.name).as_uri(), title, text, marked)
-        )
+        return writer.counted(PageWriter(store, writer.writer).add(file.uri, title, text, marked))

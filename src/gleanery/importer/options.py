@@ -21,6 +21,7 @@ class ImportOptions(Struct, frozen=True):
     no_header: bool = False
     sheets: Sequence[str] = ()
     dry_run: bool = False
+    relative_to: str = ""
 
     def __post_init__(self) -> None:
         if self.header_row is not None and (self.header_row < 1 or self.no_header):

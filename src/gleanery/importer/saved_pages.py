@@ -71,7 +71,7 @@ def add_whole(
     if not (found.title or found.text):
         raise FormatError("readers.page_without_text")
     # A base URL is shared by all the files, so it cannot tell them apart.
-    url = page.url if page.url != base_url else Path(file.name).as_uri()
+    url = page.url if page.url != base_url else file.uri
     with store.transaction():
         return filler.counted(
             PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)

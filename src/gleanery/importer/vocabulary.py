@@ -48,9 +48,9 @@ def read_terms(path: Path, own: Iterable[Term], tell: Tell) -> list[Term]:
     try:
         terms = list(_checked(_entries(InputFile.at(path), remark), Glossary(own), remark))
     except GleaneryError as error:
-        raise type(error)("readers.in_file", place=path, message=error) from error
+        raise type(error)("readers.in_file", place=path.name, message=error) from error
     if not terms:
-        raise FormatError("importer.no_terms", path=path)
+        raise FormatError("importer.no_terms", path=path.name)
     return terms
 
 

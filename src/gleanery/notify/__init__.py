@@ -30,6 +30,10 @@ class Notifier:
     def __init__(self, urls: Sequence[str]) -> None:
         self._senders = [_sender(number, url.strip()) for number, url in enumerate(urls, 1)]
 
+    def test(self, text: str) -> None:
+        for send in self._senders:
+            send("gleanery", text, "info")
+
     def send(self, workspace: Workspace, reports: Sequence[Report]) -> None:
         """Send one message to each URL, unless every site was well and had no news."""
         news = [(report, workspace.digest(report)) for report in reports]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ class Named(Struct):
 def named(store: Store, spellings: Iterable[str]) -> Named:
     """Tell accession numbers from patent numbers, which can look alike."""
     found = Named([], {})
-    for spelling in filter(None, map(str.strip, spellings)):
+    for spelling in filter(None, (normalize("NFKC", one).strip() for one in spellings)):
         accession = _ACCESSION.fullmatch(spelling.upper())
         family = FAMILIES.find(store, [accession[1] + accession[2]]) if accession else {}
         if family:
@@ -119,7 +120,12 @@ def _conditions(store: Store, where: PatentFilter, everything: list[int]) -> Ite
 
 
 def _each(values: Sequence[str]) -> list[str]:
-    return [part.strip() for value in values for part in re.split("[,;]", value) if part.strip()]
+    return [
+        part.strip()
+        for value in values
+        for part in re.split("[,;、]", normalize("NFKC", value))
+        if part.strip()
+    ]
 
 
 def _any(sets: Iterable[set[int]]) -> set[int]:
@@ -127,7 +133,8 @@ def _any(sets: Iterable[set[int]]) -> set[int]:
 
 
 def _years(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"(\d{4})?(?:\s*(-|–|\.\.|:)\s*(\d{4})?)?", str(text).strip())
+    plain = normalize("NFKC", str(text)).replace("年", "").strip()
+    match = re.fullmatch(r"(\d{4})?(?:\s*([-–—]+|\.\.|[:~〜至到])\s*(\d{4})?)?", plain)
     if match and (match[1] or match[3]):
         first = int(match[1] or 1000)
         last = int(match[3] or 9999) if match[2] else first

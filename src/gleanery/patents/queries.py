@@ -122,8 +122,10 @@ def summaries(store: Store, records: Sequence[int]) -> list[FamilySummary]:
         lists("ipc", "code"),
     )
     us: dict[int, list[UsMember]] = defaultdict(list)
-    for record, *member in patents.us_members(store, records):
-        us[record].append(UsMember(*map(str, member)))
+    found = list(patents.us_members(store, records))
+    ended = patents.fetches(store, (key for _, _, key, _, note in found if note))
+    for record, number, key, status, note in found:
+        us[record].append(UsMember(number, key, status, ended[key][1] if key in ended else note))
     own = FAMILIES.rows(store, FAMILIES.main, records, ["accession", "title", "priority_year"])
     return [
         FamilySummary(

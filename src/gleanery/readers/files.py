@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO
+from urllib.parse import quote
 
 from msgspec import Struct
 from xxhash import xxh3_128
@@ -53,6 +54,11 @@ class InputFile(Struct, frozen=True):
             raise FormatError("readers.not_ordinary")
         name, opener = os.fsencode(path).decode(errors="replace"), partial(_open_path, path)
         return cls(name, path.suffix.lower(), status.st_size, status.st_mtime, opener, named)
+
+    @property
+    def uri(self) -> str:
+        path = Path(self.name)
+        return path.as_uri() if path.is_absolute() else f"file:{quote(path.as_posix())}"
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

@@ -19,6 +19,7 @@ from msgspec import Struct
 from gleanery.errors import LimitError, UsageError
 from gleanery.messages import Message
 from gleanery.text.fold import fold
+from gleanery.text.query_text import QUOTED, column_term, quote, unquote
 from gleanery.values.ranges import Range, read_range
 
 MAX_LENGTH = 2000
@@ -30,7 +31,6 @@ DEFAULT_DISTANCE = 15
 SOURCE = "_source"
 """Stands where a column's name would, for the source that a record came from."""
 
-_QUOTED = r'"(?:\\.|[^"\\])*"|“[^“”]*”'
 _OPERATOR = r'(?:AND|OR|NOT|NEAR(?:/?\d{1,6})?)(?![^\s()（）"“])'
 _COLUMN = r"(?P<column>{quoted}|[^\s:：\"“{stop}]+)[:：](?P<sign>[<>＜＞][=＝]?|[=＝≤≥])?(?=\S)"
 _LETTER = r'[^\s"“()（）]'
@@ -39,10 +39,10 @@ _INNER = rf"\({_LETTER}*\)(?!{_OPERATOR})"
 
 
 def _tokens(stop: str, body: str) -> re.Pattern[str]:
-    column = _COLUMN.format(quoted=_QUOTED, stop=stop)
+    column = _COLUMN.format(quoted=QUOTED, stop=stop)
     return re.compile(
         rf"(?P<operator>{_OPERATOR})|(?P<minus>-(?=[\w\"“{stop[:2]}]))?(?:{column})?"
-        rf"(?:(?P<quoted>{_QUOTED})(?:~(?P<distance>\d{{1,6}}))?|{body})"
+        rf"(?:(?P<quoted>{QUOTED})(?:~(?P<distance>\d{{1,6}}))?|{body})"
     )
 
 
@@ -159,7 +159,7 @@ def parse(text: str, columns: Collection[str], find_aliases: FindAliases | None 
 
 def equals_filter(column: str, text: str) -> str:
     """Return the piece of a query that keeps the records whose `column` is exactly `text`."""
-    return f"{column if column.isidentifier() else _quote(column)}:={_quote(text)}"
+    return f"{column_term(column)}:={quote(text)}"
 
 
 class _Parser:
@@ -191,7 +191,7 @@ class _Parser:
         return bool(token["open"] and (token["minus"] or self._column_of(token)))
 
     def _column_of(self, token: re.Match[str]) -> str | None:
-        column = fold(_unquote(token["column"] or ""))
+        column = fold(unquote(token["column"] or ""))
         return column if column in self._columns else None
 
     def _next(self, part: str) -> str:
@@ -252,7 +252,7 @@ class _Parser:
                 group = _all_of([_only(self._unknown_column(token, "")), group])
         elif token["distance"]:
             column = self._column_of(token) or column
-            words = [_only(_text(w, True, column)) for w in _unquote(token["quoted"]).split()]
+            words = [_only(_text(w, True, column)) for w in unquote(token["quoted"]).split()]
             links = [_near(*pair, int(token["distance"])) for pair in pairwise(words)]
             group = _all_of(links or words)
         else:
@@ -270,7 +270,7 @@ class _Parser:
 
     def _term(self, token: re.Match[str], outer_column: str | None) -> Atom:
         quoted = token["quoted"] is not None
-        text = _unquote(token["quoted"] or token["bare"])
+        text = unquote(token["quoted"] or token["bare"])
         if _OTHER_WILDCARD.fullmatch(text):
             self.notes.append(Message("query.wildcard", word=text))
         if not token["column"]:
@@ -282,7 +282,7 @@ class _Parser:
         span = None if is_whole else read_range(column or "", sign, text)
         if column is None and (sign or span):
             known = sorted(set(self._columns) - {SOURCE}) or "-"
-            raise UsageError("query.no_column", name=_unquote(token["column"]), columns=known)
+            raise UsageError("query.no_column", name=unquote(token["column"]), columns=known)
         if column is None:
             return self._unknown_column(token, text)
         if span:
@@ -290,7 +290,7 @@ class _Parser:
         return Equals(column, text) if sign else _text(text, quoted, column)
 
     def _unknown_column(self, token: re.Match[str], text: str) -> Words:
-        name = _unquote(token["column"])
+        name = unquote(token["column"])
         if name.isidentifier() and len(name) < 20:
             self.notes.append(Message("query.column_as_word", name=name))
         return Words(f"{name} {text}".strip())
@@ -349,13 +349,3 @@ def _join_neighbours(wanted: Iterable[tuple[Atom, ...]]) -> list[tuple[Atom, ...
             case _:
                 joined.append(choice)
     return joined
-
-
-def _quote(text: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
-
-
-def _unquote(text: str) -> str:
-    if len(text) > 1 and text[0] == '"':
-        return re.sub(r"\\(.)", r"\1", text[1:-1])
-    return text[1:-1] if len(text) > 1 and text[0] == "“" else text

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from gleanery.search.documents import PAGE_BOOKKEEPING, is_link, is_title
 from gleanery.search.results import Hit, Snippet
+from gleanery.store.records import Record
 from gleanery.strings import collapse_spaces
 
 _SHORT, _LINE, _OPENING = 40, 120, 160
 
 
-def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
+def summary(hit: Hit | Record) -> tuple[list[Snippet], list[Snippet]]:
     """Return the cells of a hit's first line, and the longer passages that go under it."""
-    snippets = {snippet.column: snippet for snippet in hit.snippets}
+    snippets = {snippet.column: snippet for snippet in hit.snippets} if isinstance(hit, Hit) else {}
     is_page = "keywords" in hit.fields and "url" in hit.fields
     cells = {
         name: text
@@ -30,13 +31,13 @@ def summary(hit: Hit) -> tuple[list[Snippet], list[Snippet]]:
         elif len(text) < room or shown.marks:
             line.append(shown)
             room -= len(text) + 3
-    passages += [_under_its_name(one) for one in hit.snippets if one.column not in hit.fields]
+    passages += [_under_its_name(one) for one in snippets.values() if one.column not in hit.fields]
     passages = [passage for passage in passages if passage.marks][:2] or passages[:1]
     return (line, passages) if line else (passages[:1], passages[1:])
 
 
-def headline(hit: Hit) -> str:
-    return " · ".join(snippet.text for snippet in summary(hit)[0]) or f"Record {hit.id}"
+def headline(hit: Hit | Record) -> str:
+    return " · ".join(snippet.text for snippet in summary(hit)[0]) or f"#{hit.id}"
 
 
 def link(hit: Hit) -> str:

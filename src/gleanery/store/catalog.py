@@ -84,6 +84,7 @@ def drop(store: Store, collection: Collection) -> None:
     with filling(store, collection), store.transaction() as db:
         for source in sources(store, collection.id):
             secrets.forget(store, source.id)
+        secrets.save_alerts(store, collection.id, [])
         db.execute("INSERT OR IGNORE INTO _retired_ids SELECT coalesce(max(id), 0) FROM _records")
         views.drop(db, collection.id, collection.name)
         db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))

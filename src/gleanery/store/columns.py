@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
-from gleanery.store import changelog, facts, views
+from gleanery.store import changelog, facts, users, views
 from gleanery.store.database import Store
 from gleanery.strings import unique_name
 
@@ -120,6 +120,7 @@ def rename(store: Store, collection: int, column: Column, name: str) -> None:
         raise UsageError("store.bad_column_name", column=column.name, name=name)
     with store.transaction() as db:
         db.execute("UPDATE _columns SET name = ? WHERE id = ?", (name, column.id))
+        users.follow_column(store, collection, column.name, name)
         _changed(store, collection)
 
 

@@ -22,6 +22,11 @@ _SELECT = """
 """
 
 
+def on_topic(record: str) -> str:
+    """Return SQL that leaves out of the news the pages that a topic crawl judged irrelevant."""
+    return f"NOT EXISTS (SELECT 1 FROM _pages p WHERE p.record = {record} AND off_topic)"
+
+
 class Record(Struct, gc=False):
     """One row, with where and when it was seen. Times are seconds since 1970."""
 
@@ -118,24 +123,27 @@ class Reader:
             yield from self._records(rows)
             after = rows[-1][0]
 
-    def history(self, record: int) -> list[Event]:
-        return self._events("record = ?", record, -1)
+    def history(self, record: int, after: int = 0, until: int = 2**62) -> list[Event]:
+        """Return a record's events, or those between two of the history's ids."""
+        return self._events("record = ? AND h.id > ? AND h.id <= ?", (record, after, until), -1)
 
     def events_since(self, since: float, limit: int) -> list[Event]:
-        return self._events("at >= ?", since, limit)
+        return self._events(f"at >= ? AND {on_topic('r.id')}", (since,), limit)
 
     def new_since(self, since: float, limit: int) -> list[Record]:
         """Return the newest records that were first seen since then, oldest first."""
-        query = f"{_SELECT} WHERE _records.collection = ? ORDER BY id DESC LIMIT ?"
+        query = (
+            f"{_SELECT} WHERE _records.collection = ? AND {on_topic('id')} ORDER BY id DESC LIMIT ?"
+        )
         newest = self._records(self._store.db.execute(query, (self._collection, limit)).fetchall())
         return [record for record in newest if record.first_seen >= since][::-1]
 
-    def _events(self, condition: str, value: float, limit: int) -> list[Event]:
+    def _events(self, condition: str, values: Sequence[float], limit: int) -> list[Event]:
         rows = self._store.db.execute(
             "SELECT record, at, kind, source, old, new"
             " FROM _history h JOIN _records r ON r.id = record"
             f" WHERE h.collection = ? AND {condition} ORDER BY h.id LIMIT ?",
-            (self._collection, value, limit),
+            (self._collection, *values, limit),
         ).fetchall()
         return [Event(record, at, kind, self._changes(*cells)) for record, at, kind, *cells in rows]
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import closing
 from typing import Literal
 
 from msgspec import Struct
 
 from gleanery import messages
+from gleanery.errors import NotFoundError
 from gleanery.store.database import Store
 from gleanery.store.records import Event
 from gleanery.store.tasks import FailedPage
@@ -16,7 +19,7 @@ Status = Literal["running", "complete", "stopped", "interrupted", "failed"]
 """`stopped` is at the page budget. That and `interrupted` resume when the run is repeated."""
 
 # `--every 1m` must not grow a workspace for ever.
-_KEPT = 200
+KEPT = 200
 
 
 class SourceReport(Struct):
@@ -55,6 +58,9 @@ class Report(Tally, kw_only=True):
     failed_pages: list[FailedPage] = []
     """The first of the failures, in full."""
     notes: list[messages.Text] = []
+    on_cluster: bool = False
+    waiting_for: messages.Text = ""
+    """Why a run under way cannot work just now, as when no node has joined."""
     was_repaired: bool = False
     """A rule was learned again after a redesign; the notes say which."""
     sources: list[SourceReport] = []
@@ -87,7 +93,7 @@ def begin(store: Store, collection: int, report: Report) -> None:
         db.execute(
             "DELETE FROM _runs WHERE id IN"
             " (SELECT id FROM _runs WHERE collection = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            (collection, _KEPT),
+            (collection, KEPT),
         )
 
 
@@ -101,3 +107,26 @@ def latest(store: Store, collection: int, limit: int) -> list[Report]:
     return [
         messages.loads(text, Report) for (text,) in store.db.execute(query, (collection, limit))
     ]
+
+
+def earliest(store: Store, collection: int) -> Report | None:
+    query = "SELECT report FROM _runs WHERE collection = ? ORDER BY id LIMIT 1"
+    found = store.db.execute(query, (collection,)).fetchone()
+    return messages.loads(found[0], Report) if found else None
+
+
+def get(store: Store, collection: int, run: int) -> Report:
+    query = "SELECT report FROM _runs WHERE collection = ? AND id = ?"
+    if not (found := store.db.execute(query, (collection, run)).fetchone()):
+        raise NotFoundError("workspace.no_run", run=run, kept=KEPT)
+    return messages.loads(found[0], Report)
+
+
+def verdicts(store: Store, collection: int, addresses: Iterable[str]) -> dict[str, SourceReport]:
+    """Return what the last run that took in each of these sources said of it."""
+    wanted, found = set(addresses), dict[str, SourceReport]()
+    query = "SELECT report FROM _runs WHERE collection = ? ORDER BY id DESC"
+    with closing(store.db.execute(query, (collection,))) as rows:
+        while wanted - found.keys() and (row := rows.fetchone()):
+            found = {one.address: one for one in messages.loads(row[0], Report).sources} | found
+    return found

@@ -54,6 +54,22 @@ def _login_path(folder: Path, site: str) -> Path:
     return folder / "secrets" / f"login-{quote(site, safe='')}"
 
 
+def save_alerts(store: Store, collection: int, urls: list[str]) -> None:
+    """Keep the URLs that a collection's news is sent to, which hold tokens."""
+    _alerts_path(store, collection).unlink(missing_ok=True)
+    if urls:
+        _write(_alerts_path(store, collection), json.encode(urls))
+
+
+def load_alerts(store: Store, collection: int) -> list[str]:
+    path = _alerts_path(store, collection)
+    return json.decode(path.read_bytes(), type=list[str]) if path.exists() else []
+
+
+def _alerts_path(store: Store, collection: int) -> Path:
+    return store.folder / "secrets" / f"alerts-{collection}.json"
+
+
 def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(mode=0o700, exist_ok=True)
     path.touch(mode=0o600)

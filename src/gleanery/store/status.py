@@ -19,6 +19,8 @@ class SourceStatus(Struct):
     failed_pages: list[tasks.FailedPage]
     is_collapsed: bool
     """It has suddenly shown far fewer records, which is not yet believed."""
+    problem: str = ""
+    """Why its last pass fell short, whatever runs of other sources have come since."""
 
 
 class Status(Struct):
@@ -32,6 +34,7 @@ class Status(Struct):
 
 
 def status(store: Store, collection: catalog.Collection) -> Status:
+    troubles = problems(store, collection)
     sources = [
         SourceStatus(
             source.address,
@@ -40,6 +43,7 @@ def status(store: Store, collection: catalog.Collection) -> Status:
             tasks.count_waiting(store, source.id),
             tasks.failed_pages(store, source.id, _LISTED_FAILURES),
             collapses.is_collapsed(store, source.id),
+            troubles.get(source.address, ""),
         )
         for source in catalog.sources(store, collection.id)
     ]
@@ -53,6 +57,21 @@ def status(store: Store, collection: catalog.Collection) -> Status:
         last is not None and last.status == "running",
         last,
     )
+
+
+def problems(store: Store, collection: catalog.Collection) -> dict[str, str]:
+    """Return why each watched source's last pass fell short, where it did, by its address."""
+    watched = [source for source in catalog.sources(store, collection.id) if source.options]
+    verdicts, found = runs.verdicts(store, collection.id, (one.address for one in watched)), {}
+    for source in watched:
+        said = verdicts.get(source.address)
+        if failed := tasks.failed_pages(store, source.id, 1):
+            found[source.address] = failed[0].message
+        elif said and said.verdict == "incomplete":
+            was_collapse = getattr(said.why, "code", "") == "repair.collapsed"
+            if not was_collapse or collapses.is_collapsed(store, source.id):
+                found[source.address] = said.why
+    return found
 
 
 def reports(store: Store, collection: catalog.Collection, limit: int) -> list[runs.Report]:

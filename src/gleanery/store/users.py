@@ -9,6 +9,8 @@ from msgspec import Struct, json
 
 from gleanery.store.database import Store
 from gleanery.store.search import Mark
+from gleanery.text.fold import fold
+from gleanery.text.query_text import with_column_renamed
 
 Kind = Literal["liked", "disliked", "opened", "searched", "given"]
 
@@ -16,6 +18,8 @@ _KEPT = 50
 """Searches, and opened hits, kept for each user."""
 # Older verdicts have faded away as interests. They are still kept, to be shown on hits.
 _VERDICTS_READ = 100
+
+_KEPT_IN = ("_signals", "_saved_searches", "_feed_marks", "_news_marks")
 
 _decode_words = json.Decoder(dict[str, float]).decode
 
@@ -104,8 +108,21 @@ def erase(store: Store, user: str) -> None:
     """Forget a user. A profile that is off stays off, or erasing would restart the recording."""
     store.db.execute("PRAGMA secure_delete = ON")
     with store.transaction() as db:
-        for table in ("_signals", "_saved_searches", "_feed_marks"):
+        for table in _KEPT_IN:
             db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+
+
+def rename(store: Store, user: str, name: str) -> None:
+    """Move all that is kept about a user to another name, beside what that name already has."""
+    with store.transaction() as db:
+        for table in (*_KEPT_IN, "_profiles_off") if user != name else ():
+            db.execute(f"UPDATE OR IGNORE {table} SET user = ? WHERE user = ?", (name, user))
+            db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
+        db.execute(
+            "DELETE FROM _saved_searches WHERE user = ?1 AND rowid NOT IN (SELECT min(rowid)"
+            " FROM _saved_searches WHERE user = ?1 GROUP BY query, collection)",
+            (name,),
+        )
 
 
 def saved_searches(store: Store, user: str) -> list[SavedSearch]:
@@ -122,6 +139,21 @@ def save_search(store: Store, user: str, query: str, collection: int | None) -> 
         key = (user, query, collection)
         db.execute("DELETE FROM _saved_searches WHERE (user, query, collection) IS (?, ?, ?)", key)
         db.execute("INSERT INTO _saved_searches VALUES (?, ?, ?)", key)
+
+
+def follow_column(store: Store, collection: int, old: str, new: str) -> None:
+    """Reword the saved searches that name a column which now has another name."""
+    query = "SELECT rowid, user, query, collection FROM _saved_searches"
+    others = "SELECT name FROM _columns WHERE collection != ?"
+    is_shared = any(fold(name) == fold(old) for (name,) in store.db.execute(others, (collection,)))
+    for row, user, text, scope in store.db.execute(query).fetchall():
+        if scope not in (None, collection) or (now := with_column_renamed(text, old, new)) == text:
+            continue
+        if scope is None and is_shared:
+            # In the other collections, the old name still holds.
+            save_search(store, user, now, collection)
+        else:
+            store.db.execute("UPDATE _saved_searches SET query = ? WHERE rowid = ?", (now, row))
 
 
 def remove_search(store: Store, user: str, query: str) -> bool:

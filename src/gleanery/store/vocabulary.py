@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from gleanery.errors import NotFoundError
 from gleanery.text.fold import fold
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary, key, merged
@@ -60,12 +62,30 @@ def add(store: Store, term: Term, *, anew: bool) -> Term:
     return next(other for other in terms if key(other.name) == key(term.name))
 
 
-def merge(store: Store, terms: Sequence[Term]) -> tuple[int, int, int]:
+def edit(store: Store, name: str, term: Term) -> Term:
+    """Put a term in the place of one of the user's own, which may have had another name."""
+    with store.transaction():
+        own = load(store).own
+        if not (old := next((one for one in own if key(one.name) == key(name)), None)):
+            raise NotFoundError("workspace.not_own_term", name=name)
+        term = structs.replace(term, kind=term.kind or old.kind)
+
+        def followed(other: Term) -> Term:
+            narrower = (term.name if key(one) == key(name) else one for one in other.narrower)
+            return structs.replace(other, narrower=tuple(narrower))
+
+        terms = merged((), [term if one is old else followed(one) for one in own])
+        replace(store, terms)
+    return next(other for other in terms if key(other.name) == key(term.name))
+
+
+def merge(store: Store, terms: Sequence[Term], *, dry_run: bool = False) -> tuple[int, int, int]:
     """Merge terms into the user's own. Return how many were added, changed and unchanged."""
     with store.transaction():
         before = {key(term.name): term for term in load(store).own}
         after = {key(term.name): term for term in merged(before.values(), terms)}
-        replace(store, after.values())
+        if not dry_run:
+            replace(store, after.values())
     named, added = {key(term.name) for term in terms}, len(after) - len(before)
     unchanged = sum(before.get(name) == after[name] for name in named)
     return added, len(named) - added - unchanged, unchanged

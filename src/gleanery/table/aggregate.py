@@ -21,6 +21,8 @@ Step = Literal["hour", "day", "week", "month", "year"]
 
 _BINS = 20
 _DIGITS = 12
+_YEARS = (1000, 2200)
+"""Bare numbers in this span may be years, which take no comma."""
 _STEP_UNITS = {"hour": "h", "day": "D", "week": "D", "month": "M", "year": "Y"}
 _LONGEST_SPANS: dict[Step, int] = {"hour": 3, "day": 120, "week": 730, "month": 7300}  # In days.
 
@@ -41,7 +43,7 @@ class Chart(Struct, frozen=True):
     """That of all the points; "" if they have several."""
     step: Step | None
     others: int
-    """Labels that were left out, as the chart shows only those with the most records."""
+    """Labels that were left out, as the chart shows only the commonest or the largest."""
     unvalued: int
     """Records that are in no point, as they have no value or no date."""
     notes: list[str] = []
@@ -57,6 +59,8 @@ def chart(
     measure: Measure,
     step: Step | None,
     limit: int,
+    *,
+    largest: bool = False,
 ) -> Chart:
     """Measure `value` for each label of the `by` columns; with no value, count the records."""
     if not by or measure not in get_args(Measure) or step not in (None, *get_args(Step)):
@@ -84,7 +88,7 @@ def chart(
     labelled = [
         _periods(axes[name][valued], step)
         if kind == "date" and step
-        else _bins(axes[name][valued])
+        else _bins(axes[name][valued], table.value_type(name).label)
         if name in axes
         else _labels(table, name, valued)
         for name, kind in zip(by, kinds, strict=True)
@@ -98,7 +102,7 @@ def chart(
     points, others = [], 0
     for label, among in series.items():
         some = [(codes[among], labels) for codes, labels in labelled]
-        found, left_out = _points(some, numbers[valued][among], measure, most)
+        found, left_out = _points(some, numbers[valued][among], measure, most, largest, bool(axes))
         ending = f" ({label})" if len(series) > 1 and label else ""
         points += [replace(point, label=point.label + ending, unit=label) for point in found]
         others += left_out
@@ -128,8 +132,14 @@ _Labelled = tuple[Integers, list[str]]
 
 
 def _points(
-    labelled: list[_Labelled], numbers: Floats, measure: Measure, limit: int | None
+    labelled: list[_Labelled],
+    numbers: Floats,
+    measure: Measure,
+    limit: int | None,
+    largest: bool,
+    in_order: bool,
 ) -> tuple[list[Point], int]:
+    """`in_order` keeps the order of the labels, as dates and ranges have one."""
     codes = labelled[0][0]
     for more, labels in labelled[1:]:
         codes = codes * len(labels) + more
@@ -138,9 +148,11 @@ def _points(
     counts = np.bincount(codes)
     shown = np.flatnonzero(counts)
     others = 0 if limit is None else max(len(shown) - limit, 0)
-    if limit is not None:
-        shown = shown[np.argsort(-counts[shown], kind="stable")[:limit]]
     measured = _measured(codes, numbers, counts, measure)
+    if limit is not None:
+        ranks = -counts if not largest else measured if measure == "min" else -measured
+        shown = shown[np.argsort(ranks[shown], kind="stable")[:limit]]
+        shown = np.sort(shown) if in_order else shown
     example = np.zeros(len(counts), np.int64)
     example[codes] = np.arange(len(codes))
     return [
@@ -232,11 +244,13 @@ def _periods(seconds: Floats, step: Step) -> _Labelled:
     return period_of[hours - first], labels
 
 
-def _bins(numbers: Floats) -> _Labelled:
+def _bins(numbers: Floats, unit: str) -> _Labelled:
     """Label each number by itself if there are few, and otherwise by a range with round ends."""
     distinct = np.unique(numbers)
+    are_years = not unit and _YEARS[0] <= distinct[0] <= distinct[-1] <= _YEARS[1]
+    style = ".12g" if are_years else ",.12g"
     if len(distinct) <= _BINS:
-        return np.searchsorted(distinct, numbers), [f"{one:,.12g}" for one in distinct]
+        return np.searchsorted(distinct, numbers), [f"{one:{style}}" for one in distinct]
     rough = (distinct[-1] - distinct[0]) / _BINS
     power = 10.0 ** np.floor(np.log10(rough))
     width = next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
@@ -244,4 +258,4 @@ def _bins(numbers: Floats) -> _Labelled:
     steps = np.floor(np.round(numbers / width, 9)).astype(np.int64)
     first = steps.min()
     starts = np.arange(first, steps.max() + 1) * width
-    return steps - first, [f"{start:,.12g}–{start + width:,.12g}" for start in starts]
+    return steps - first, [f"{start:{style}}–{start + width:{style}}" for start in starts]

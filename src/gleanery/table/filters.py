@@ -12,7 +12,7 @@ from gleanery.errors import UsageError
 
 Operator = Literal["=", "!=", "~", "!~", "<", "<=", ">", ">="]
 
-_SPELLED = re.compile(r"(.+?)(!=|!~|<=|>=|==?|~|<|>)(.*)", re.DOTALL)
+_CONDITION = r"\s*(!=|!~|<=|>=|==?|~|<|>)(.*)"
 
 
 class Filter(Struct, frozen=True):
@@ -28,12 +28,17 @@ class Filter(Struct, frozen=True):
         return self.operator[0] in "<>" or ".." in self.value
 
 
-def as_filters(where: Iterable[Filter | str] | Filter | str) -> list[Filter]:
+def as_filters(
+    where: Iterable[Filter | str] | Filter | str, columns: Iterable[str] = ()
+) -> list[Filter]:
+    """Given the names of the `columns`, one that holds an operator can be meant: from->city=X."""
+    names = [*map(re.escape, sorted(columns, key=len, reverse=True)), ".+?"]
+    spelled = re.compile(rf"\s*({'|'.join(names)}){_CONDITION}", re.DOTALL | re.IGNORECASE)
     given = [where] if isinstance(where, Filter | str) else where
-    return [one if isinstance(one, Filter) else _parsed(one) for one in given]
+    return [one if isinstance(one, Filter) else _parsed(one, spelled) for one in given]
 
 
-def _parsed(text: str) -> Filter:
-    if not (match := _SPELLED.fullmatch(text)):
+def _parsed(text: str, spelled: re.Pattern[str]) -> Filter:
+    if not (match := spelled.fullmatch(text)):
         raise UsageError("table.no_filter", text=text)
     return Filter(match[1].strip(), cast(Operator, match[2].replace("==", "=")), match[3].strip())

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import logging
 import os
-import re
 import secrets
 import socket
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 from pkgutil import iter_modules
+from typing import Any
 
 import uvicorn
 from fastapi import APIRouter, FastAPI, Request
@@ -24,6 +23,7 @@ from starlette.exceptions import HTTPException
 
 from gleanery import errors, logs
 from gleanery.background.supervisor import Supervisor
+from gleanery.charts.html import STYLE
 from gleanery.messages import Message
 from gleanery.version import __version__
 from gleanery.web import plugins
@@ -38,6 +38,14 @@ log = logging.getLogger(__name__)
 PORT = 8765
 
 _HTTP_CODES = {404: "web.not_found", 413: "web.too_large"}
+_FAULT_CODES = {
+    "missing": "web.field_missing",
+    "extra_forbidden": "web.field_unknown",
+    "literal_error": "web.field_choice",
+    **dict.fromkeys(("int_parsing", "int_from_float", "int_type"), "web.field_no_number"),
+    **dict.fromkeys(("greater_than_equal", "less_than_equal"), "web.field_out_of_range"),
+    **dict.fromkeys(("string_too_long", "string_too_short"), "web.field_length"),
+}
 _STATUSES = {
     errors.NotFoundError: 404,
     errors.BusyError: 409,
@@ -91,7 +99,7 @@ def create_app(state: AppState) -> FastAPI:
     for calls, pages in [(_gathered("api"), _gathered("views")), *plugins.routers()]:
         app.include_router(calls, prefix="/api")
         app.include_router(pages, include_in_schema=False)
-    app.get("/static/plotly.js", include_in_schema=False)(_plotly)
+    app.get("/static/charts.css", include_in_schema=False)(_chart_style)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (errors.GleaneryError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
@@ -110,13 +118,8 @@ def _gathered(package: str) -> APIRouter:
     return joined
 
 
-def _plotly() -> Response:
-    script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-    # Its style sheet for maps, which no page draws, would be refused by the security policy.
-    script = re.sub(rb"`\.maplibregl-map\{[^`]*`", b"``", script)
-    return Response(
-        script, headers={"Cache-Control": "max-age=86400"}, media_type="text/javascript"
-    )
+def _chart_style() -> Response:
+    return Response(STYLE, media_type="text/css")
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -127,15 +130,18 @@ def _explain(request: Request, error: Exception) -> Response:
         response.headers.update(error.headers or {})
         return response
     if isinstance(error, RequestValidationError):
-        faults = [
-            Message("web.invalid_field", field=fault["loc"][-1], why=fault["msg"])
-            for fault in error.errors()
-        ]
+        faults = list(map(_fault, error.errors()))
         return problem(request, 422, Message("web.invalid", faults=faults))
     if not isinstance(error, errors.GleaneryError):
         return problem(request, 500, Message("web.internal_error", kind=type(error).__name__))
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
     return problem(request, status, error.message)
+
+
+def _fault(fault: dict[str, Any]) -> Message:
+    """Word what Pydantic found, as its own sentences are in English alone."""
+    code = _FAULT_CODES.get(fault["type"], "web.invalid_field")
+    return Message(code, field=fault["loc"][-1], limit=[*fault.get("ctx", {}).values()][:1])
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

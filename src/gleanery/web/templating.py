@@ -7,6 +7,7 @@ import tomllib
 from functools import cache, partial
 from importlib.resources import files
 from typing import Any
+from unicodedata import east_asian_width
 from urllib.parse import quote, unquote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,6 +15,8 @@ from msgspec import to_builtins
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from gleanery.charts.html import drawn
+from gleanery.charts.layout import exact
 from gleanery.messages import Language, Message, label, render
 from gleanery.pages.urls import is_url
 from gleanery.search import summary
@@ -39,7 +42,10 @@ def page(request: Request, template: str, status: int = 200, /, **values: Any) -
 
 
 def problem(request: Request, status: int, message: Message) -> Response:
-    if request.scope["path"].startswith("/api/"):
+    if (
+        request.scope["path"].startswith("/api/")
+        or request.headers.get("accept") == "application/json"
+    ):
         detail = render(message, "web", language_of(request)).encode(errors="replace").decode()
         return JSONResponse({"detail": detail, "code": message.code}, status)
     return page(request, "problem", status, message=message)
@@ -85,7 +91,11 @@ def _environment(language: Language) -> Environment:
         link=summary.link,
         brief=_brief,
         headline=summary.headline,
+        drawn=partial(drawn, translate=translate),
+        exact=exact,
+        translated=translate,
         number=_number,
+        width=lambda text: len(text) + sum(east_asian_width(one) in "WF" for one in text),
         part=partial(quote, safe=""),
         when=lambda seconds: time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds)),
     )

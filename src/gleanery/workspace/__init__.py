@@ -9,6 +9,7 @@ from gleanery.workspace.crawl import Crawling
 from gleanery.workspace.duplicates import Duplicates
 from gleanery.workspace.facts import Facts
 from gleanery.workspace.files import Files
+from gleanery.workspace.news import Following
 from gleanery.workspace.nodes import Nodes
 from gleanery.workspace.patents import Patents
 from gleanery.workspace.rules import Rules
@@ -19,6 +20,7 @@ from gleanery.workspace.vocabulary import Vocabularies
 
 class Workspace(
     Crawling,
+    Following,
     Rules,
     Files,
     Columns,

@@ -14,7 +14,7 @@ from gleanery import (
     plugins,
 )
 from gleanery.progress import Progress, silent
-from gleanery.store import catalog, records
+from gleanery.store import catalog, columns, records
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
 from gleanery.version import __version__
@@ -104,6 +104,9 @@ class WorkspaceBase:
 
         StandardFacts(self._store, collection).catch_up_for_reader(self._progress)
         return collection
+
+    def _column_names(self, collection: catalog.Collection) -> list[str]:
+        return [one.name for one in columns.columns(self._store, collection.id, hidden=True)]
 
     @cached_property
     def _indexes(self) -> IndexSet:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from threading import Event
 
     from gleanery.crawl.launch import Launcher
+    from gleanery.crawl.source_settings import SourceSettings
     from gleanery.store.runs import Report
     from gleanery.store.status import Status
 
@@ -101,11 +102,32 @@ class Crawling(WorkspaceBase):
         chosen = [self._collection(name)] if name else self.collections()
         return [status(self._store, collection) for collection in chosen]
 
+    def problems(self, name: str) -> dict[str, str]:
+        """Return what is wrong with each source that needs attention, by its URL."""
+        from gleanery.store.status import problems
+
+        return problems(self._store, self._collection(name))
+
     def runs(self, name: str, limit: int = 20) -> list[Report]:
         """Return the reports of a collection's runs, newest first. A live one is among them."""
         from gleanery.store.status import reports
 
         return reports(self._store, self._collection(name), limit)
+
+    def source(self, name: str, url: str) -> SourceSettings:
+        """Return a source's options, and whether it has a login."""
+        from gleanery.crawl import source_settings
+
+        return source_settings.settings(self._store, self._collection(name), url)
+
+    def edit_source(self, name: str, url: str, **options: Any) -> None:
+        """Change a source's options, from its next run on. None restores an option's default.
+
+        `headers`, `cookies` or `curl` replace its login, which `headers=[]` removes.
+        """
+        from gleanery.crawl import source_settings
+
+        source_settings.edit(self._store, self._collection(name), url, options)
 
     def stop_watching(self, name: str, url: str) -> None:
         """Leave a source out of later refreshes. Its records stay."""

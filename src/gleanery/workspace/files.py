@@ -64,6 +64,7 @@ class Files(WorkspaceBase):
         no_header: bool = False,
         sheet: str | int | Sequence[str | int] = (),
         dry_run: bool = False,
+        relative_to: PathLike | None = None,
     ) -> ImportReport:
         """Import tables, JSON, saved pages, documents and patent files, or folders and ZIPs.
 
@@ -73,7 +74,8 @@ class Files(WorkspaceBase):
 
         `encoding`, `header_row` (from 1) and `no_header` replace what would be detected, and
         `sheet` chooses sheets by name or number. `dry_run` stores nothing, and gives each
-        table's columns and first rows in the report's `tables`.
+        table's columns and first rows in the report's `tables`. A source is known by its file's
+        whole path, or by its path from the folder `relative_to`, so that it can be moved.
         """
         from gleanery.importer.dispatch import import_files
         from gleanery.importer.options import ImportOptions
@@ -82,7 +84,8 @@ class Files(WorkspaceBase):
         files = [Path(path).expanduser() for path in given]
         sheets = list(map(str, [sheet] if isinstance(sheet, str | int) else sheet))
         layout = (encoding or "", header_row, no_header, sheets)
-        options = ImportOptions(name, listed(key), base_url, processes, *layout, dry_run)
+        root = str(Path(relative_to).expanduser().resolve()) if relative_to else ""
+        options = ImportOptions(name, listed(key), base_url, processes, *layout, dry_run, root)
         return import_files(
             self._store, files, options, plugins.importers(self.path), self._progress
         )
@@ -179,7 +182,7 @@ class Files(WorkspaceBase):
 
             return matches(self._indexes, query, collection.name, False)
 
-        filters = as_filters(where)
+        filters = as_filters(where, self._column_names(collection))
         return selected_ids(
             self._store,
             collection,

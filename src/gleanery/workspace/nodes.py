@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from gleanery.crawl.options import Placement
 from gleanery.store import nodes
 from gleanery.store.nodes import NodeStatus
 from gleanery.workspace.base import WorkspaceBase
@@ -27,3 +28,16 @@ class Nodes(WorkspaceBase):
     def nodes(self) -> list[NodeStatus]:
         """Return the nodes of the runs under way, in any process, or else of the last one."""
         return nodes.latest(self._store)
+
+    def cluster_address(self) -> str:
+        """Return the address of the workspace's cluster; "" until `init_cluster` is called."""
+        from gleanery.cluster import address
+
+        return address(self.path)
+
+    def check_nodes(self) -> list[NodeStatus]:
+        """Between runs, let the waiting nodes dial in for a few seconds, and return them."""
+        from gleanery.cluster import call_roll
+
+        call_roll(self._dispatcher(Placement(cluster=True)))
+        return self.nodes()

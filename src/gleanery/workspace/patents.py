@@ -8,6 +8,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from gleanery.crawl.options import Placement
+from gleanery.messages import Language
 from gleanery.patents.fetch_plan import FetchPlan, FetchQueue
 from gleanery.patents.options import DELAY, PatentFilter
 from gleanery.workspace.base import WorkspaceBase
@@ -92,17 +93,18 @@ class Patents(WorkspaceBase):
 
     def patent_charts(self, statistics: Statistics) -> dict[str, dict[str, Any]]:
         """Return Plotly figures (`data` and `layout`), under the names of tables and networks."""
+        from gleanery.charts.plotly import as_plotly
         from gleanery.patents.analysis.charts import figures
 
-        return figures(statistics)
+        return {name: as_plotly(figure) for name, figure in figures(statistics).items()}
 
     def write_patent_stats(
-        self, statistics: Statistics, path: str | os.PathLike[str]
+        self, statistics: Statistics, path: str | os.PathLike[str], *, language: Language = "en"
     ) -> list[Path]:
         """Write the report to an .html file, or the report, tables and networks to a folder."""
         from gleanery.patents.analysis.report import write
 
-        return write(statistics, Path(path))
+        return write(statistics, Path(path), language)
 
     def _patent_store(self) -> Store:
         from gleanery.patents.regrouping import catch_up

@@ -114,6 +114,14 @@ class Searching(WorkspaceBase):
         """Delete a user's interests, searches, likes, saved searches and place in their feed."""
         users.erase(self._store, self._user(user).name)
 
+    def rename_user(self, user: str, name: str) -> None:
+        """Move a profile to another name. If that has one too, they become one."""
+        users.rename(self._store, self._user(user).name, self._user(name).name)
+
+    def forget_search(self, query: str, user: str) -> None:
+        """Take a recent search out of a user's profile, and so its matches out of their feed."""
+        self._user(user).forget_search(query)
+
     def save_search(self, query: str, user: str, collection: str | None = None) -> None:
         """Have a user's feed list the new and changed full matches of a query."""
         person = self._user(user)
@@ -129,6 +137,7 @@ class Searching(WorkspaceBase):
         collection: str | None = None,
         *,
         limit: int | None = None,
+        offset: int = 0,
         wait: bool = True,
     ) -> Feed:
         """Return what is new or changed since the user last marked their feed read, and fits them.
@@ -137,7 +146,7 @@ class Searching(WorkspaceBase):
         """
         from gleanery.search.personal.feeds import FeedMaker
 
-        return FeedMaker(self._indexes, self._user(user), wait).feed(collection, limit)
+        return FeedMaker(self._indexes, self._user(user), wait).feed(collection, limit, offset)
 
     def mark_feed_read(self, user: str, marks: Mapping[str, Mark]) -> None:
         """Count as read all that a feed covered, given its `marks`. Later records stay unread."""

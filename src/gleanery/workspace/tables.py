@@ -39,7 +39,8 @@ class Tables(WorkspaceBase):
         from gleanery.table.column_store import ValueIndex
         from gleanery.table.page import table_page
 
-        collection, filters = self._collection(name), as_filters(where)
+        collection = self._collection(name)
+        filters = as_filters(where, self._column_names(collection))
         lag = self.catch_up_table(name) if catch_up else ValueIndex(self._store, collection).lag()
         return table_page(
             self._store, collection.id, filters, sort, offset, limit, every=all, lag=lag
@@ -55,6 +56,7 @@ class Tables(WorkspaceBase):
         step: Step | None = None,
         where: Where = (),
         limit: int = 30,
+        largest: bool = False,
         all: bool = False,
         catch_up: bool = True,
     ) -> Chart:
@@ -62,6 +64,7 @@ class Tables(WorkspaceBase):
 
         By a date (or _first_seen), the points run over time in steps that fit the span. By text,
         they are the `limit` commonest labels: `chart("loads", "price", by=["from", "to"])`.
+        With `largest`, they are those that measure most, or least for a minimum.
         """
         from gleanery.store import typed_values
         from gleanery.table import aggregate
@@ -72,9 +75,11 @@ class Tables(WorkspaceBase):
             self.catch_up_table(name)
         with typed_values.snapshot(self._store):
             table = ColumnTable(self._store, collection.id)
-            rows = table.rows(as_filters(where), every=all)
+            rows = table.rows(as_filters(where, self._column_names(collection)), every=all)
             axes = listed(by)
-            chart = aggregate.chart(table, rows, value, axes, measure, step, max(limit, 1))
+            chart = aggregate.chart(
+                table, rows, value, axes, measure, step, max(limit, 1), largest=largest
+            )
             return chart if all else replace(chart, folded=table.folded(rows))
 
     def catch_up_table(self, name: str) -> int:

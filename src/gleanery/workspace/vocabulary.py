@@ -21,6 +21,8 @@ class TermsRead(Struct):
     changed: int
     unchanged: int
     remarks: list[Remark]
+    terms: list[Term] = []
+    """Only in a dry run."""
 
 
 class Vocabularies(WorkspaceBase):
@@ -44,14 +46,31 @@ class Vocabularies(WorkspaceBase):
         term = Term.checked(name, variants, narrower, english, kind)
         return vocabulary.add(self._store, term, anew=replace)
 
-    def import_terms(self, path: str | os.PathLike[str]) -> TermsRead:
-        """Add the terms of a CSV, TSV, XLSX or Solr synonyms file. A bad line is reported."""
+    def edit_term(
+        self,
+        name: str,
+        new_name: str,
+        variants: Sequence[str] = (),
+        *,
+        narrower: Sequence[str] = (),
+        english: str = "",
+    ) -> Term:
+        """Give one of the user's terms these names in place of its own. It keeps its kind."""
+        term = Term.checked(new_name, variants, narrower, english)
+        return vocabulary.edit(self._store, name, term)
+
+    def import_terms(self, path: str | os.PathLike[str], *, dry_run: bool = False) -> TermsRead:
+        """Add the terms of a CSV, TSV, XLSX or Solr synonyms file. A bad line is reported.
+
+        `dry_run` adds nothing, and gives the file's terms in `terms`.
+        """
         from gleanery.importer.vocabulary import read_terms
 
         remarks: list[Remark] = []
         own = vocabulary.load(self._store).own
         read = read_terms(Path(path), own, remarks.append)
-        return TermsRead(*vocabulary.merge(self._store, read), remarks)
+        counts = vocabulary.merge(self._store, read, dry_run=dry_run)
+        return TermsRead(*counts, remarks, read if dry_run else [])
 
     def remove_terms(self, names: Sequence[str]) -> None:
         """Remove some of the user's terms or, where a name is only a variant, that variant."""

@@ -1,4 +1,4 @@
-"""Networks as Plotly figures."""
+"""Networks as figures."""
 
 from __future__ import annotations
 
@@ -7,48 +7,30 @@ from collections import Counter
 import numpy as np
 import rustworkx
 
-from gleanery.patents.analysis.figures import BLUE, FAINT, Figure, as_text, clipped, figure
+from gleanery.charts.figures import Graph, Vertex
+from gleanery.charts.layout import LINE, lines_of
 from gleanery.patents.analysis.results import Network
 
-_NODES, _LABELS, _EDGES, _SINGLE_EDGES = 60, 40, 150, 4  # More cannot be read in one picture.
-_LABEL_LENGTH, _TITLE_LENGTH = 26, 120
-_LETTER_WIDTH, _LINE_HEIGHT = 0.008, 0.028  # As shares of the picture.
-_LANES, _STEP_PIXELS = 5, 44
+_NODES, _EDGES, _SINGLE_EDGES = 60, 150, 4  # More cannot be read in one picture.
+_LANES, _LANE_WIDTH = 5, 210
+_WIDTH, _HEIGHT, _MARGIN = 1050, 720, 70
 
 
-def routes(network: Network) -> Figure:
+def routes(network: Network) -> Graph:
     """Draw chains of citations downwards, with arrows from the cited to the citing."""
     points = _in_layers(network)
-    heaviest = max(edge.weight for edge in network.edges)
-    arrows = [
-        dict(zip(("x", "y", "ax", "ay"), (*points[e.source], *points[e.target]), strict=True))
-        | {"axref": "x", "ayref": "y", "text": "", "arrowcolor": FAINT, "arrowhead": 2}
-        | {"arrowwidth": 1 + e.weight / heaviest, "standoff": 6, "startstandoff": 6}
-        for e in network.edges
+    labels = [f"{node.label} ({node.year or '?'})\n{node.owner}" for node in network.nodes]
+    step = LINE * (max(len(lines_of(label)) for label in labels) + 1)
+    dots = [
+        Vertex(
+            10 + _LANE_WIDTH * points[n.id][0], step * (points[n.id][1] + 0.5), 6, label, n.title
+        )
+        for n, label in zip(network.nodes, labels, strict=True)
     ]
-    xs, ys = zip(*(points[node.id] for node in network.nodes), strict=True)
-    dots = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": xs,
-        "y": ys,
-        "text": [
-            f"{as_text(n.label)} ({n.year or '?'})<br>{as_text(clipped(n.owner, _LABEL_LENGTH))}"
-            for n in network.nodes
-        ],
-        "textposition": "middle right",
-        "textfont": {"size": 10},
-        "hovertext": [as_text(clipped(node.title, _TITLE_LENGTH)) for node in network.nodes],
-        "hoverinfo": "text",
-        "marker": {"color": BLUE, "size": 11},
-    }
-    return figure(
-        [dots],
-        height=30 + _STEP_PIXELS * (max(ys) + 1),
-        annotations=arrows,
-        xaxis={"visible": False, "range": [-0.1, max(max(xs) + 1, _LANES)]},
-        yaxis={"visible": False, "range": [max(ys) + 0.5, -0.5]},
-    )
+    place = {node.id: at for at, node in enumerate(network.nodes)}
+    edges = [(place[edge.target], place[edge.source]) for edge in network.edges]
+    lanes, layers = (1 + max(values) for values in zip(*points.values(), strict=True))
+    return Graph(_LANE_WIDTH * (lanes + 1), step * layers, dots, edges, directed=True)
 
 
 def _in_layers(network: Network) -> dict[str, tuple[int, int]]:
@@ -90,54 +72,24 @@ def _strongest(network: Network) -> tuple[dict[str, int], list[list[int]]]:
     return place, edges
 
 
-def clusters(network: Network) -> Figure:
+def clusters(network: Network) -> Graph:
     """Draw the strongest links, with linked nodes close together."""
     place, edges = _strongest(network)
     nodes = [node for node in network.nodes if node.id in place]
-    points = _layout(len(place), edges)
-    shown = [points[place[node.id]] for node in nodes]
-    lines = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": [x for a, b in edges for x in (points[a][0], points[b][0], None)],
-        "y": [y for a, b in edges for y in (points[a][1], points[b][1], None)],
-        "line": {"color": FAINT, "width": 1},
-        "hoverinfo": "skip",
-    }
-    heaviest = max(nodes[0].weight, 1)
-    dots = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": [x for x, _ in shown],
-        "y": [y for _, y in shown],
-        "text": spaced_labels([clipped(node.label, _LABEL_LENGTH) for node in nodes], shown),
-        "textposition": "top center",
-        "textfont": {"size": 11},
-        "cliponaxis": False,
-        "hovertext": [f"{as_text(node.label)}: {node.weight:,}" for node in nodes],
-        "hoverinfo": "text",
-        "marker": {
-            "color": BLUE,
-            "size": [7 + 23 * (node.weight / heaviest) ** 0.5 for node in nodes],
-        },
-    }
-    hidden = {"visible": False}
-    return figure([lines, dots], height=560, xaxis=hidden | {"range": [-0.12, 1.12]}, yaxis=hidden)
-
-
-def spaced_labels(names: list[str], points: list[list[float]], scale: float = 1) -> list[str]:
-    """Label points of the unit square in order, unless one label would run into another."""
-    taken: list[tuple[float, float, float]] = []
-    labels = []
-    for name, (x, y) in zip(names, points, strict=True):
-        half = scale * _LETTER_WIDTH * (len(name) + 1) / 2
-        free = all(
-            abs(x - a) > half + other or abs(y - b) > scale * _LINE_HEIGHT for a, b, other in taken
+    points, heaviest = _layout(len(place), edges), max(nodes[0].weight, 1)
+    height = min(_HEIGHT, 2 * _MARGIN + 25 * len(nodes))
+    dots = [
+        Vertex(
+            round(_MARGIN + points[place[node.id]][0] * (_WIDTH - 2 * _MARGIN)),
+            round(_MARGIN / 2 + points[place[node.id]][1] * (height - _MARGIN)),
+            round(3 + 11 * (node.weight / heaviest) ** 0.5, 1),
+            node.label,
+            f"({node.weight:,})",
         )
-        shown = free and len(taken) < _LABELS
-        taken += [(x, y, half)] if shown else []
-        labels.append(as_text(name) if shown else "")
-    return labels
+        for node in nodes
+    ]
+    order = {place[node.id]: at for at, node in enumerate(nodes)}
+    return Graph(_WIDTH, height, dots, [(order[a], order[b]) for a, b in edges])
 
 
 def _layout(count: int, edges: list[list[int]], rounds: int = 300) -> list[list[float]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
 from typing import Literal, NamedTuple
 
 import tantivy
@@ -62,8 +61,8 @@ class FeedMaker:
         self._signals = user.signals() if user.is_on else []
         self._learned = Interests([s for s in self._signals if s.kind not in ("given", "searched")])
 
-    def feed(self, collection: str | None, limit: int | None) -> Feed:
-        if limit is not None and limit < 0:
+    def feed(self, collection: str | None, limit: int | None, offset: int = 0) -> Feed:
+        if min(limit or 0, offset) < 0:
             raise UsageError("search.negative_limit")
         collections = self._indexes.collections(collection)
         watches = list(self._watches())
@@ -80,7 +79,7 @@ class FeedMaker:
                 del found[seen]
         for disliked in users.signals_about(self._store, self._user.name, ["disliked"]):
             found.pop(disliked, None)
-        shown = nlargest(len(found) if limit is None else limit, found)
+        shown = sorted(found, reverse=True)[offset:][:limit]
         items = self._items({id_: found[id_] for id_ in shown})
         items.sort(key=lambda item: (item.hit.seen_at, item.hit.id), reverse=True)
         return Feed(self._user.name, items, len(found), marks, list(dict.fromkeys(self._notes)))

@@ -80,6 +80,12 @@ class User:
     def remove_search(self, query: str) -> None:
         if not users.remove_search(self._store, self.name, query.strip()):
             raise NotFoundError("workspace.no_saved_search", user=self.name, query=query)
+        # It was also a recent search, as which it would go on filling the feed.
+        self.forget_search(query)
+
+    def forget_search(self, query: str) -> None:
+        with self._store.transaction():
+            users.remove_signal(self._store, self.name, "searched", query.strip())
 
     def mark_read(self, marks: Mapping[str, Mark]) -> None:
         with self._store.transaction():

@@ -40,6 +40,7 @@ STEPS = {
         "child_tables",
         "dismissals",
         "standard_facts",
+        "news_marks",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

@@ -61,3 +61,20 @@ def join_duplicates(context: Context, chosen: Join) -> Group:
 def dismiss_look_alikes(context: Context, chosen: Records) -> None:
     """Never propose any two of these records as look-alikes again."""
     context.workspace.dismiss_look_alikes(chosen.records)
+
+
+@router.post("/duplicates/regroup")
+def regroup(context: Context, chosen: Records) -> None:
+    """Forget what the user has decided about these records."""
+    context.workspace.regroup(chosen.records)
+
+
+@router.post("/duplicates/rejoin")
+def undo_split(context: Context, chosen: Records) -> Group:
+    """Take back the split of the first of these records from the others."""
+    first = chosen.records[0]
+    context.workspace.regroup([first])
+    group = context.workspace.group_of(first)
+    # Only a group that the user had made does not form again by itself.
+    is_back = {record.id for record in group.records}.issuperset(chosen.records)
+    return group if is_back else context.workspace.join_duplicates(chosen.records)

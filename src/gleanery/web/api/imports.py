@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Form, UploadFile
+from fastapi import Depends, Form, UploadFile
 
 from gleanery.importer.reports import ImportReport
 from gleanery.web.api.routing import MAX_UPLOAD, Router, Text, saved
@@ -24,11 +24,14 @@ def import_files(
     sheet: Annotated[list[Text], Form()] = [],
     dry_run: Annotated[bool, Form()] = False,
 ) -> ImportReport:
-    """Import tables, JSON, saved pages, documents, patent files or ZIPs: 512 MB at a time."""
-    with saved(context.workspace.path, files) as paths:
+    """Import tables, JSON, saved pages, documents, patent files or ZIPs: 512 MB at a time.
+
+    A file is known by its name, with any folders in it, so an edited one adds only its changes.
+    """
+    with saved(context.workspace.path, files) as folder:
         return context.workspace.import_files(
-            paths,
-            name or None,
+            sorted(folder.iterdir()),
+            name.strip() or None,
             key=list(filter(None, key)),
             base_url=base_url,
             processes=1,
@@ -37,4 +40,8 @@ def import_files(
             no_header=no_header,
             sheet=list(filter(None, sheet)),
             dry_run=dry_run,
+            relative_to=folder,
         )
+
+
+Imported = Annotated[ImportReport, Depends(import_files)]

@@ -1,8 +1,9 @@
 """Tables, charts, exports and single records."""
 
-from typing import Annotated, BinaryIO
+from functools import partial
+from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Request
 from fastapi.responses import Response
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from gleanery.export.report import Format
 from gleanery.store.records import Event, Record
 from gleanery.table.aggregate import Chart, Measure, Step
 from gleanery.table.page import TablePage
-from gleanery.web.api.routing import Count, Limit, Router, Text, download
+from gleanery.web.api.routing import Count, Limit, Router, Text, exported
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Records"])
@@ -52,6 +53,8 @@ def chart(
     step: Step | None = None,
     where: Where = [],
     all: bool = False,
+    limit: Limit = 30,
+    largest: bool = False,
 ) -> Chart:
     """A typed column by other columns or over time; with no `value`, a count of rows."""
     return context.workspace.chart(
@@ -60,6 +63,8 @@ def chart(
         by=by,
         measure=measure,
         step=step,
+        limit=limit,
+        largest=largest,
         where=where,
         all=all,
         catch_up=context.waits,
@@ -68,6 +73,7 @@ def chart(
 
 @router.get("/collections/{name}/export")
 def export(
+    request: Request,
     context: Context,
     name: str,
     format: Format = "xlsx",
@@ -80,27 +86,21 @@ def export(
 ) -> Response:
     """Every row that the filters and the search `q` choose, as a file.
 
-    The header `Gleanery-Folded` says how many duplicates have no line.
+    The header `Gleanery-Folded` says how many duplicates have no line, and `Gleanery-Notes`, as a
+    JSON list, how many lines there are and what was cut or could not be read.
     """
-    headers: dict[str, str] = {}
-
-    def write(file: BinaryIO) -> None:
-        report = context.workspace.export(
-            name,
-            file,
-            format,
-            all=all,
-            since=since or None,
-            where=where,
-            sort=sort,
-            query=q,
-            columns=columns,
-        )
-        headers["Gleanery-Folded"] = str(report.folded)
-
-    response = download(f"{name}.{format}", write)
-    response.headers.update(headers)
-    return response
+    write = partial(
+        context.workspace.export,
+        name,
+        format=format,
+        all=all,
+        since=since or None,
+        where=where,
+        sort=sort,
+        query=q,
+        columns=columns,
+    )
+    return exported(request, f"{name}.{format}", write)
 
 
 @router.get("/records/{record}")

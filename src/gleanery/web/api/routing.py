@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import inspect
+import json
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,9 +19,10 @@ from fastapi import APIRouter, Request, UploadFile
 from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.types import Receive, Scope, Send
-from xxhash import xxh3_64
 
-from gleanery.messages import render
+from gleanery.errors import GleaneryError
+from gleanery.export.report import ExportReport
+from gleanery.messages import Message, render
 from gleanery.web.templating import language_of
 
 Count = Annotated[int, Field(ge=0, le=2**40)]
@@ -29,6 +32,7 @@ Text = Annotated[str, Field(max_length=4000)]
 LongText = Annotated[str, Field(max_length=100_000)]
 
 MAX_BODY, MAX_UPLOAD = 8 * 2**20, 512 * 2**20
+_MOST_NOTES, _DEEPEST = 10, 10
 
 _returned: dict[str, Any] = {}
 _PROBLEM = {
@@ -122,31 +126,41 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         yield from iter(lambda: file.read(2**20), b"")
 
 
+def exported(request: Request, name: str, write: Callable[[BinaryIO], ExportReport]) -> Response:
+    """Download an export, with what its user should know of it in the headers."""
+    reports: list[ExportReport] = []
+    response = download(name, lambda file: reports.append(write(file)))
+    (report,) = reports
+    notes = [Message("web.exported", count=report.lines), *report.notes[:_MOST_NOTES]]
+    worded = [render(note, "web", language_of(request)) for note in notes]
+    response.headers["Gleanery-Folded"] = str(report.folded)
+    response.headers["Gleanery-Notes"] = json.dumps(worded)
+    return response
+
+
 @contextmanager
-def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[list[Path]]:
-    """Hold uploads as files. Their paths follow from their content, so twice changes nothing."""
-    paths = []
-    with TemporaryDirectory(dir=folder) as scratch:
+def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[Path]:
+    """Hold uploads as files under their own names and folders, in the folder that is yielded."""
+    with TemporaryDirectory(dir=folder, prefix="upload-") as scratch:
         for upload in uploads:
-            digest = xxh3_64()
-            with (part := Path(scratch, "part")).open("wb") as file:
-                while chunk := upload.file.read(2**20):
-                    digest.update(chunk)
-                    file.write(chunk)
-            paths.append(
-                folder / "uploads" / digest.hexdigest() / _safe_name(upload.filename or "")
-            )
-            paths[-1].parent.mkdir(parents=True, exist_ok=True)
-            part.replace(paths[-1])
-    try:
-        yield paths
-    finally:
-        for path in paths:
-            shutil.rmtree(path.parent, ignore_errors=True)
+            parts = re.split(r"[/\\]", upload.filename or "")[-_DEEPEST:]
+            path = first = Path(scratch, *filter(None, map(_safe_name, parts)))
+            path = first = path / "file" if path.is_dir() else path
+            number = 1
+            while path.exists():
+                path = first.with_stem(f"{first.stem} ({(number := number + 1)})")
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("wb") as file:
+                    shutil.copyfileobj(upload.file, file)
+            except OSError as error:
+                raise GleaneryError(
+                    "web.unsaved_upload", name=path.name, why=error.strerror
+                ) from error
+        yield Path(scratch)
 
 
 def _safe_name(name: str) -> str:
-    last = name.replace("\\", "/").rpartition("/")[2]
-    return (
-        "".join(c if c.isalnum() or c in " .-()" else "_" for c in last)[-60:].strip(". ") or "file"
-    )
+    """Keep what every file system allows, and nothing that leads out of the folder."""
+    plain = "".join(c if c.isprintable() and c not in '<>:"|?*' else "_" for c in name)
+    return plain.encode()[-200:].decode(errors="ignore").rstrip(". ")

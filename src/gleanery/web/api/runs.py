@@ -6,11 +6,13 @@ from msgspec import Struct
 from pydantic import Field
 
 from gleanery.background.process import BackgroundJob
+from gleanery.crawl.logins import pasted_login
+from gleanery.crawl.source_settings import SourceSettings
 from gleanery.store.background_jobs import Schedule
 from gleanery.store.nodes import NodeStatus
 from gleanery.store.runs import Report
 from gleanery.store.status import Status
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text
+from gleanery.web.api.routing import Body, Count, Limit, LongText, Router, Text
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Sources and runs"])
@@ -20,12 +22,36 @@ class RefreshRequest(Body):
     resume: Annotated[bool, Field(description="Only finish and retry what is left.")] = False
     quick: bool = False
     max_pages: Count | None = None
-    cluster: bool = False
+    cluster: Annotated[bool | None, Field(description="By default, as the last run.")] = None
 
 
 class Timing(Body):
     every: Annotated[Text, Field(description="Such as 30m, 1h or 1d; '' for never.")] = ""
     quick: bool = False
+
+
+class SourceOptions(Body):
+    """An option that is left out goes back to its default."""
+
+    details: bool | None = None
+    render: bool | None = None
+    max_pages: Count | None = None
+    delay: float | None = None
+    concurrency: Count | None = None
+    keywords: list[Text] | None = None
+    same_site: bool | None = None
+
+
+class NewLogin(Body):
+    login: Annotated[
+        LongText,
+        Field(description="A cURL command, a cookies.txt, cookies or headers; '' for none."),
+    ] = ""
+
+
+class RollCall(Struct):
+    answered: int
+    nodes: list[NodeStatus]
 
 
 class Started(Struct):
@@ -57,15 +83,30 @@ def list_runs(context: Context, name: str, limit: Limit = 20) -> list[Report]:
 def run_again(context: Context, name: str, again: RefreshRequest) -> Started:
     """Refresh a collection, or resume it."""
     name = get_collection(context, name).name
-    context.supervisor.start(
-        BackgroundJob("refresh", [name], again.model_dump(exclude={"cluster"}), again.cluster)
-    )
+    options = again.model_dump(exclude={"cluster"})
+    cluster = context.supervisor.was_on_cluster(name) if again.cluster is None else again.cluster
+    context.supervisor.start(BackgroundJob("refresh", [name], options, cluster))
     return Started(name)
 
 
 @router.post("/collections/{name}/stop")
 def stop_run(context: Context, name: str) -> None:
     context.supervisor.stop(name)
+
+
+@router.get("/collections/{name}/source")
+def get_source(context: Context, name: str, url: Text) -> SourceSettings:
+    return context.workspace.source(name, url)
+
+
+@router.put("/collections/{name}/source/options")
+def set_source_options(context: Context, name: str, url: Text, options: SourceOptions) -> None:
+    context.workspace.edit_source(name, url, **options.model_dump())
+
+
+@router.put("/collections/{name}/source/login")
+def set_source_login(context: Context, name: str, url: Text, given: NewLogin) -> None:
+    context.workspace.edit_source(name, url, **pasted_login(given.login))
 
 
 @router.delete("/collections/{name}/sources")
@@ -93,3 +134,11 @@ def set_schedule(context: Context, name: str, timing: Timing) -> None:
 @router.get("/nodes")
 def list_nodes(context: Context) -> list[NodeStatus]:
     return context.workspace.nodes()
+
+
+@router.post("/nodes/check")
+def check_nodes(context: Context) -> RollCall:
+    """Let the nodes that are waiting for a run dial in. It takes a few seconds."""
+    context.supervisor.check_nodes()
+    nodes = list_nodes(context)
+    return RollCall(sum(node.state not in ("left", "lost") for node in nodes), nodes)

@@ -3,7 +3,7 @@
 from fastapi.responses import Response
 
 from gleanery.search.results import Feed, Profile, Results
-from gleanery.store.search import Mark
+from gleanery.web.api.news import Marks
 from gleanery.web.api.routing import Body, Count, Limit, Router, Text
 from gleanery.web.app_state import Context
 
@@ -30,13 +30,8 @@ class SearchToSave(Body):
     collection: Text | None = None
 
 
-class FeedPosition(Body):
-    record: Count = 0
-    change: Count = 0
-
-
-class FeedMarks(Body):
-    marks: dict[Text, FeedPosition]
+class NewName(Body):
+    name: Text
 
 
 @router.get("/search")
@@ -100,9 +95,19 @@ def remove_search(context: Context, user: str, query: Text) -> None:
     context.workspace.remove_search(query, user)
 
 
+@router.delete("/users/{user}/recent")
+def forget_search(context: Context, user: str, query: Text) -> None:
+    context.workspace.forget_search(query, user)
+
+
+@router.post("/users/{user}/rename")
+def rename_user(context: Context, user: str, new: NewName) -> None:
+    context.workspace.rename_user(user, new.name)
+
+
 @router.get("/users/{user}/feed")
-def get_feed(context: Context, user: str, limit: Limit = 100) -> Feed:
-    return context.workspace.feed(user, limit=limit, wait=context.waits)
+def get_feed(context: Context, user: str, limit: Limit = 100, offset: Count = 0) -> Feed:
+    return context.workspace.feed(user, limit=limit, offset=offset, wait=context.waits)
 
 
 @router.get("/users/{user}/feed.atom")
@@ -112,7 +117,6 @@ def get_feed_as_atom(context: Context, user: str) -> Response:
 
 
 @router.post("/users/{user}/feed/read")
-def mark_feed_read(context: Context, user: str, reading: FeedMarks) -> None:
+def mark_feed_read(context: Context, user: str, reading: Marks) -> None:
     """Count as read all that a feed covered, given its `marks`."""
-    marks = {name: Mark(**place.model_dump()) for name, place in reading.marks.items()}
-    context.workspace.mark_feed_read(user, marks)
+    context.workspace.mark_feed_read(user, reading.by_collection())

@@ -3,7 +3,7 @@
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 from fastapi.responses import Response
 from pydantic import Field
 
@@ -15,8 +15,9 @@ from gleanery.patents.fetch_plan import FetchPlan
 from gleanery.patents.options import OPTIONS, PatentFilter
 from gleanery.patents.queries import Patent, PatentList
 from gleanery.store.patents import DOCUMENT_COLLECTION, FAMILY_COLLECTION
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text, download, exported
 from gleanery.web.app_state import Context
+from gleanery.web.templating import language_of
 
 router = Router(tags=["Patents"])
 
@@ -94,9 +95,9 @@ Counted = Annotated[Statistics, Depends(get_statistics)]
 
 
 @router.get("/patents/report")
-def download_report(statistics: Counted) -> Response:
+def download_report(request: Request, statistics: Counted) -> Response:
     """One HTML file with all the charts."""
-    page = report.html(statistics)
+    page = report.html(statistics, language_of(request))
     return download("patents.html", lambda file: file.write(page.encode()))
 
 
@@ -115,8 +116,11 @@ def download_network(statistics: Counted, network: str, format: str = "graphml")
 
 
 @router.get("/patents/export")
-def export_patents(context: Context, where: Chosen, format: Format = "xlsx") -> Response:
-    return download(
+def export_patents(
+    request: Request, context: Context, where: Chosen, format: Format = "xlsx"
+) -> Response:
+    return exported(
+        request,
         # CiteSpace reads only files whose names start so.
         "download_patents.txt" if format == "tagged" else f"{FAMILY_COLLECTION}.{format}",
         lambda file: context.workspace.export(FAMILY_COLLECTION, file, format, patents=where),

@@ -1,59 +1,16 @@
 // Forms marked data-api are sent to the JSON API, and the server then redraws the page.
-import { drawCharts } from "./charts.js";
-
-const toast = document.querySelector("#toast");
-const on = (type, selector, handle) =>
-  document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  });
-
-function tell(message, isError = false) {
-  toast.textContent = message;
-  toast.className = isError ? "error" : "";
-  clearTimeout(tell.timer);
-  if (!isError) tell.timer = setTimeout(() => (toast.textContent = ""), 4000);
-}
-
-async function ask(url, options) {
-  const answer = await fetch(url, options).catch(() => {
-    throw new Error(document.documentElement.dataset.offline);
-  });
-  if (answer.ok) return answer;
-  const { detail, code } = await answer.json().catch(() => ({}));
-  const isTooLarge = answer.status === 413 && (!detail || code === "web.too_large");
-  throw new Error(isTooLarge ? document.documentElement.dataset.tooLarge : (detail ?? answer.statusText));
-}
-
-async function whileBusy(element, work) {
-  if (element.ariaBusy) return;
-  element.ariaBusy = "true";
-  tell("");
-  await work().catch((error) => tell(error.message, true));
-  element.ariaBusy = null;
-}
-
-async function redraw(ids) {
-  const html = await (await ask(location.href)).text();
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  const focused = document.activeElement.id;
-  // When a run ends, the rest of the page is out of date too.
-  for (const id of ids.every((id) => fresh.querySelector(`#${id}[data-live]`)) ? ids : ["main"]) {
-    const [before, after] = [document.getElementById(id), fresh.getElementById(id)];
-    if (id === "main" || before.innerHTML !== after.innerHTML) before.replaceWith(after);
-  }
-  document.getElementById(focused)?.focus({ preventScroll: true });
-  await drawCharts();
-}
+import { ask, filled, goTo, on, redraw, show, stayLive, tell, whileBusy, words } from "./page.js";
+import "./uploads.js";
 
 function setCookie(name, value) {
   document.cookie = `${name}=${encodeURIComponent(value)}; path=/; max-age=31536000; samesite=lax`;
 }
 
 // A first like needs a profile to go to, so the browser gets a name, which its user can change.
-function guest() {
-  const name = `guest-${Math.random().toString(36).slice(2, 7)}`;
-  setCookie("gleanery-user", name);
+function userName() {
+  const held = document.cookie.match(/(?:^|; )gleanery-user=([^;]+)/)?.[1];
+  const name = held ?? `guest-${Math.random().toString(36).slice(2, 7)}`;
+  if (!held) setCookie("gleanery-user", name);
   return name;
 }
 
@@ -69,38 +26,65 @@ function bodyOf(form) {
     .map((field) => [field.dataset.column, field.disabled ? "" : field.value])
     .filter(([before, after]) => before !== after);
   if (columns.length) body.columns = Object.fromEntries(columns);
-  for (const field of form.querySelectorAll("[name]")) {
+  const add = (name, value) => (body[name] = [...(body[name] ?? []), value]);
+  for (const field of [...form.elements].filter((one) => one.name)) {
     if (field.type === "checkbox" && !field.hasAttribute("value")) body[field.name] = field.checked;
-    else if (field.checked === false && ["checkbox", "radio"].includes(field.type)) continue;
-    else if (field.value === "" || ("ifEdited" in field.dataset && !columns.length)) continue;
-    else if (field.type === "checkbox" || Array.isArray(body[field.name]))
-      body[field.name] = [...(body[field.name] ?? []), valueOf(field)];
+    else if (field.checked === false && ["checkbox", "radio"].includes(field.type)) {
+      if (field.dataset.unticked) add(field.dataset.unticked, field.value);
+    } else if (field.value === "" || ("ifEdited" in field.dataset && !columns.length)) continue;
+    else if (field.type === "checkbox" || Array.isArray(body[field.name])) add(field.name, valueOf(field));
     else body[field.name] = valueOf(field);
   }
-  return JSON.stringify(body);
+  form.dispatchEvent(new CustomEvent("gleanery:body", { detail: body, bubbles: true }));
+  return body;
+}
+
+async function call(line, body) {
+  const [method, url] = line.replace("{user}", userName).split(" ");
+  const headers = { "Content-Type": "application/json" };
+  return (await (await ask(url, { method, headers, body: JSON.stringify(body) })).json()) ?? {};
 }
 
 async function send(form) {
-  const [method, url] = form.dataset.api.replace("{user}", guest).split(" ");
-  const content =
-    "upload" in form.dataset
-      ? { body: new FormData(form) }
-      : { body: bodyOf(form), headers: { "Content-Type": "application/json" } };
-  const result = (await (await ask(url, { method, ...content })).json()) ?? {};
-  const collection = result.collection ?? Object.keys(result.collections ?? {})[0];
-  const remarks = (result.remarks ?? []).map(
-    ({ file, line, message }) => `${file.split(/[\\/]/).pop()}${line ? `:${line}` : ""} ${message}`,
-  );
-  const { then = "", done = "" } = form.dataset;
-  if (then && (collection || !then.includes("{"))) {
-    sessionStorage.remarks = remarks.slice(0, 20).join("\n");
-    return location.assign(then.replace("{collection}", encodeURIComponent(collection)));
-  }
-  await redraw(["main"]);
-  tell(remarks.slice(0, 20).join("\n") || done, remarks.length > 0);
+  const { api, cookie, then = "", done = "", undo } = form.dataset;
+  const body = bodyOf(form);
+  const result = await call(api, body);
+  if (cookie) setCookie(cookie, body.name.trim());
+  const said = { message: filled(done, result), options: { undo } };
+  if (then) return goTo(then.replace("{collection}", encodeURIComponent(result.collection)), said);
+  await redraw(form);
+  show(said);
+  // The button has gone with its row. From here, Tab reaches Undo.
+  if (undo) document.querySelector("#toast").focus({ preventScroll: true });
 }
 
-on("submit", "form", (form, event) => {
+// After an action the next row slides under the pointer, and must not take the second of two clicks.
+const SETTLING = 700;
+let last = { until: 0 };
+
+function isRepeat(button, { clientX: x, clientY: y, detail: isPointer }) {
+  const isInPlace = isPointer && Math.hypot(x - last.x, y - last.y) < 8;
+  const isAlike = button.form?.dataset.undo && button.textContent === last.label;
+  return performance.now() < last.until && (isAlike || (isInPlace && !button.closest("#toast")));
+}
+
+on("click", "main :is(button, a), #toast button", (button, event) => {
+  if (isRepeat(button, event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    document.querySelector("#toast:has([data-undoes])")?.focus({ preventScroll: true });
+  } else last = { x: event.clientX, y: event.clientY, label: button.textContent, until: 0 };
+});
+
+async function act(form) {
+  if (form.ariaBusy) return;
+  const click = form.matches(":has([name])") ? {} : last;
+  click.until = Infinity;
+  await whileBusy(form, () => send(form));
+  click.until = performance.now() + SETTLING;
+}
+
+on("submit", "form:not([data-upload])", (form, event) => {
   const { api, cookie, filter, confirm: question } = form.dataset;
   if (api === undefined && cookie === undefined && filter === undefined) {
     form.ariaBusy = "true";
@@ -108,11 +92,11 @@ on("submit", "form", (form, event) => {
   }
   event.preventDefault();
   const fields = new FormData(form, event.submitter);
-  if (cookie) {
-    setCookie(cookie, fields.get("value").trim());
+  if (api) {
+    if (!question || confirm(question)) act(form);
+  } else if (cookie) {
+    setCookie(cookie, fields.get("name").trim());
     location.reload();
-  } else if (api) {
-    if (!question || confirm(question)) whileBusy(form, () => send(form));
   } else {
     const url = new URL(location);
     url.searchParams.append("where", [...fields.values()].join(""));
@@ -121,14 +105,22 @@ on("submit", "form", (form, event) => {
   }
 });
 
-on("change", "[data-submits]", (field) => field.form.requestSubmit());
+on("click", "[data-undoes]", (button) => {
+  const [line, body] = JSON.parse(button.dataset.undoes);
+  whileBusy(document.querySelector("#main"), async () => {
+    await call(line, body);
+    await redraw(button);
+    tell(words.undone);
+  });
+});
+
+on("click", "[data-closes]", (button) => button.closest("#toast, #notice").replaceChildren());
 on("change", "[data-keeps]", (box) => (box.nextElementSibling.disabled = !box.checked));
 on("paste", "[data-paste-submits]", (field) => setTimeout(() => field.form.requestSubmit()));
-on("click", "#toast", () => tell(""));
 
-on("click", "[data-fills]", ({ form, dataset }) => {
-  for (const [name, value] of Object.entries(JSON.parse(dataset.fills))) form.elements[name].value = value;
-  form.elements[1].focus();
+on("change", "[data-submits]", (field) => {
+  if (!field.form.dataset.api) sessionStorage.focus = [...document.querySelectorAll("[data-submits]")].indexOf(field);
+  field.form.requestSubmit();
 });
 
 on("click", "[data-opened]", (link) => {
@@ -136,37 +128,41 @@ on("click", "[data-opened]", (link) => {
   navigator.sendBeacon(link.dataset.opened, new Blob([body], { type: "application/json" }));
 });
 
-on("click", "[data-ticked]", (link) => {
-  const url = new URL((link.dataset.ticked ||= link.href));
-  for (const box of document.querySelectorAll("[name=numbers]:checked")) url.searchParams.append("number", box.value);
-  link.href = url;
-});
-
 // Fetched rather than followed, so that a long export shows as busy and a failure is readable.
 on("click", "[data-download]", (link, event) => {
   event.preventDefault();
   whileBusy(link, async () => {
-    const answer = await ask(link.href);
+    const url = new URL(link.href);
+    link.dispatchEvent(new CustomEvent("gleanery:download", { detail: url, bubbles: true }));
+    const answer = await ask(url);
     const download = decodeURIComponent(answer.headers.get("Content-Disposition").split("''")[1]);
     const href = URL.createObjectURL(await answer.blob());
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const said = JSON.parse(answer.headers.get("Gleanery-Notes") ?? "[]");
+    tell(said.join("\n"), { lasts: said.length > 1 });
   });
 });
 
-addEventListener("pageshow", () => {
-  for (const element of document.querySelectorAll("[aria-busy]")) element.ariaBusy = null;
+on("gleanery:download", "[data-chosen-columns]", (_, { detail: url }) => {
+  const ticked = [...document.querySelectorAll("#export-columns :checked")];
+  if (!ticked.length) return;
+  if (ticked.length < document.querySelectorAll("#export-columns input").length)
+    for (const box of ticked) url.searchParams.append("columns", box.value);
 });
 
-async function stayLive() {
-  const ids = [...document.querySelectorAll("[data-live]")].map((element) => element.id);
-  // A part is not swapped under a finger, under the keyboard's focus or while it is sending.
-  const isInUse = document.querySelector("[data-live] :is(:active, :focus-visible, [aria-busy])");
-  if (ids.length && !document.hidden && !isInUse) await redraw(ids).catch((error) => tell(error.message, true));
-  setTimeout(stayLive, 1000);
-}
+on("gleanery:body", "[data-api$='/runs']", (_, { detail: body }) => {
+  body.cluster = document.querySelector("#on-nodes")?.checked;
+});
 
-if (sessionStorage.remarks) tell(sessionStorage.remarks, true);
-sessionStorage.remarks = "";
+addEventListener("pageshow", ({ persisted }) => {
+  for (const element of document.querySelectorAll("[aria-busy]")) element.ariaBusy = null;
+  // After Back, the browser refills controls with the choice that led away from this page.
+  for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
+  if (persisted && document.querySelector("[data-live], [data-undo], .hit")) redraw(document.body);
+});
+
+show(JSON.parse(sessionStorage.carried || "{}"));
+document.querySelectorAll("[data-submits]")[sessionStorage.focus]?.focus();
+sessionStorage.carried = sessionStorage.focus = "";
 setTimeout(stayLive, 500);
-drawCharts();

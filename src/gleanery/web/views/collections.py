@@ -8,14 +8,16 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from gleanery.errors import NotFoundError, UsageError
+from gleanery.store.news import Kind
+from gleanery.store.runs import KEPT
 from gleanery.table.aggregate import Measure
 from gleanery.table.page import ChartChoices
-from gleanery.web import plugins
-from gleanery.web.api import columns, duplicates, records, rules, runs
+from gleanery.web import figures, plugins
+from gleanery.web.api import columns, duplicates, news, records, rules, runs
 from gleanery.web.api.records import Where
-from gleanery.web.api.routing import Count, Text
+from gleanery.web.api.routing import Count, Limit, Text
 from gleanery.web.app_state import AppState, Context
-from gleanery.web.templating import page
+from gleanery.web.templating import page, user_of
 
 router = APIRouter()
 
@@ -35,7 +37,26 @@ def table(
     except (UsageError, NotFoundError) as error:
         shown, mistake = records.list_records(context, name, limit=0), error.message
     values = {"table": shown, "where": where, "sort": sort, "offset": offset, "mistake": mistake}
-    return of_collection(request, context, name, "table", all=all, **values)
+    seen = context.workspace.news_seen(name, user_of(request) or "")
+    names = [one.name for one in context.workspace.collections()]
+    return of_collection(request, context, name, "table", all=all, seen=seen, names=names, **values)
+
+
+@router.get("/collections/{name}/news")
+def news_list(
+    request: Request,
+    context: Context,
+    name: str,
+    kind: Kind | None = None,
+    run: Count | None = None,
+    offset: Count = 0,
+) -> Response:
+    found = news.get_news(context, name, user_of(request) or "", run, offset)
+    counts = found.counts
+    kind = kind if kind in counts else next(iter(counts), None)
+    found.counts = {one: count for one, count in counts.items() if one == kind}
+    values = {"found": found, "counts": counts, "kind": kind, "run": run, "offset": offset}
+    return of_collection(request, context, name, "news", **values)
 
 
 @router.get("/collections/{name}/chart")
@@ -48,43 +69,53 @@ def chart(
     measure: Measure = "mean",
     where: Where = [],
     all: bool = False,
+    limit: Limit = 30,
 ) -> Response:
     choices = ChartChoices.among(records.list_records(context, name, limit=0).columns)
     by = list(filter(None, by)) or [choices.by]
     value = choices.value if value is None else value
+    found, mistake = None, ""
     try:
-        drawn, mistake = records.chart(context, name, by, value, measure, None, where, all), ""
-    except UsageError as error:
-        drawn, mistake = None, error.message
+        found = records.chart(context, name, by, value, measure, None, where, all, limit, True)
+    except (UsageError, NotFoundError) as error:
+        mistake = error.message
     values = {"by": by, "value": value, "measure": measure, "where": where, "mistake": mistake}
-    return of_collection(
-        request,
-        context,
-        name,
-        "chart",
-        chart=drawn,
-        all=all,
-        amounts=choices.amounts,
-        labels=choices.labels,
-        **values,
-    )
+    drawn = {"chart": found, "figure": found and figures.of_chart(found), "choices": choices}
+    return of_collection(request, context, name, "chart", all=all, **values, **drawn)
 
 
 @router.get("/collections/{name}/runs")
-def run_list(request: Request, context: Context, name: str) -> Response:
+def run_list(
+    request: Request, context: Context, name: str, run: Count | None = None, offset: Count = 0
+) -> Response:
     problem = context.supervisor.problems.get(name, "")
     if problem and not exists(context, name):
         return page(request, "problem", message=problem)
+    reports = runs.list_runs(context, name, KEPT)
+    opened = next((report for report in reports if report.id == run), None)
+    shown = opened or next(iter(reports), None)
     return of_collection(
         request,
         context,
         name,
         "runs",
         status=runs.get_collection(context, name),
-        reports=runs.list_runs(context, name),
+        reports=reports,
+        opened=opened,
+        offset=offset,
+        news=shown and news.get_news(context, name, run=run or shown.id, limit=10),
+        harvest=shown and figures.harvest(shown.curve),
         schedule=runs.get_schedule(context, name),
+        alerts=news.list_alerts(context, name),
+        has_cluster=bool(context.workspace.cluster_address()),
         problem=problem,
     )
+
+
+@router.get("/collections/{name}/source")
+def source(request: Request, context: Context, name: str, url: Text) -> Response:
+    found = runs.get_source(context, name, url)
+    return of_collection(request, context, name, "source", source=found)
 
 
 @router.get("/collections/{name}/columns")
@@ -122,7 +153,7 @@ def of_collection(
     last = next(iter(runs.list_runs(context, name, 1)), None)
     groupable = any(one.name == name and one.groupable for one in context.workspace.collections())
     home = f"/collections/{quote(name, safe='')}"
-    values |= {"home": home, "api": f"/api{home}"}
+    values |= {"home": home, "api": f"/api{home}", "problems": context.workspace.problems(name)}
     return page(request, tab, name=name, tab=tab, last=last, groupable=groupable, **values)
 
 

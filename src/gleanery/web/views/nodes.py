@@ -12,4 +12,9 @@ router = APIRouter()
 
 @router.get("/nodes")
 def nodes(request: Request, context: Context) -> Response:
-    return page(request, "nodes", nodes=runs.list_nodes(context))
+    return page(
+        request,
+        "nodes",
+        nodes=runs.list_nodes(context),
+        address=context.workspace.cluster_address(),
+    )

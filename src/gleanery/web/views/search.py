@@ -37,7 +37,9 @@ def search_results(
 
 
 @router.get("/feed")
-def feed(request: Request, context: Context) -> Response:
+def feed(request: Request, context: Context, offset: Count = 0) -> Response:
     user = user_of(request)
     profile = search.get_profile(context, user) if user else None
-    return page(request, "feed", profile=profile, feed=user and search.get_feed(context, user))
+    found = user and search.get_feed(context, user, 50, offset)
+    is_guest = (user or "").startswith("guest-")
+    return page(request, "feed", profile=profile, feed=found, offset=offset, is_guest=is_guest)

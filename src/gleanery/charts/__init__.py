@@ -1,0 +1,1 @@
+"""Charts as plain data, drawn as HTML and SVG that need no script."""

@@ -1,0 +1,112 @@
+"""What has happened since a user last looked, and where alerts go."""
+
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import Path
+
+from gleanery.crawl.sources import permit_for
+from gleanery.crawl.start_urls import checked_url
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.messages import Message
+from gleanery.notify import Notifier
+from gleanery.pages.urls import is_url
+from gleanery.store.news import News
+from gleanery.store.search import Mark
+from gleanery.web.api.routing import Body, Count, Limit, Router, Text
+from gleanery.web.app_state import AppState, Context
+
+router = Router(tags=["News and alerts"])
+
+Place = Annotated[int, Path(ge=1, description="In the list of alerts, from 1.")]
+
+
+class Position(Body):
+    record: Count = 0
+    change: Count = 0
+
+
+class Marks(Body):
+    marks: dict[Text, Position]
+
+    def by_collection(self) -> dict[str, Mark]:
+        return {name: Mark(**place.model_dump()) for name, place in self.marks.items()}
+
+
+class Alert(Body):
+    url: Text
+
+
+@router.get("/news")
+def list_news(context: Context, user: Text = "", limit: Limit = 10) -> list[News]:
+    """Each collection that has news for a user, with `limit` records of each kind."""
+    names = (one.name for one in context.workspace.collections())
+    return [one for name in names if (one := get_news(context, name, user, limit=limit)).counts]
+
+
+@router.get("/collections/{name}/news")
+def get_news(
+    context: Context,
+    name: str,
+    user: Text = "",
+    run: Count | None = None,
+    offset: Count = 0,
+    limit: Limit = 50,
+) -> News:
+    """Since a user's marks, or in one run. `offset` and `limit` apply to each kind."""
+    return context.workspace.news(
+        name, user, run=run, offset=offset, limit=limit, catch_up=context.waits
+    )
+
+
+@router.put("/users/{user}/news")
+def mark_news_seen(context: Context, user: str, seen: Marks) -> None:
+    """Give each collection's `until` to mark its news as seen, or its `since` to undo that."""
+    context.workspace.mark_news_seen(seen.by_collection(), user)
+
+
+@router.get("/collections/{name}/alerts")
+def list_alerts(context: Context, name: str) -> list[str]:
+    """Where the server's runs are reported. The URLs hold tokens, so only a hint is given."""
+    return list(map(hint_of, context.workspace.alerts(name)))
+
+
+@router.post("/collections/{name}/alerts")
+def add_alert(context: Context, name: str, alert: Alert) -> None:
+    urls = dict.fromkeys([*context.workspace.alerts(name), checked_target(context, alert.url)])
+    context.workspace.set_alerts(name, urls)
+
+
+@router.delete("/collections/{name}/alerts/{place}")
+def remove_alert(context: Context, name: str, place: Place) -> None:
+    removed = _alert(context, name, place)
+    context.workspace.set_alerts(name, [u for u in context.workspace.alerts(name) if u != removed])
+
+
+@router.post("/collections/{name}/alerts/{place}/test")
+def try_alert(context: Context, name: str, place: Place) -> None:
+    Notifier([_alert(context, name, place)]).test(Message("notify.test", name=name))
+
+
+def hint_of(url: str) -> str:
+    # In other schemes, a token often stands where the host would.
+    scheme, host = url.partition("://")[0], urlsplit(url).hostname if is_url(url) else ""
+    return f"{scheme}://{host}/…" if host else f"{scheme}://…"
+
+
+def checked_target(context: AppState, url: str) -> str:
+    """Refuse a URL that is no target for alerts, or one that visitors may not reach."""
+    url = url.strip()
+    Notifier([url])
+    if context.private_hosts is not None:
+        # Other schemes can name further hosts, and files, in their parameters.
+        if not is_url(url):
+            raise UsageError("web.only_webhooks")
+        permit_for([checked_url(url)], context.private_hosts)
+    return url
+
+
+def _alert(context: AppState, name: str, place: int) -> str:
+    if place > len(urls := context.workspace.alerts(name)):
+        raise NotFoundError("web.not_found")
+    return urls[place - 1]
