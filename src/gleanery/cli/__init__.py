@@ -19,6 +19,7 @@ from gleanery.cli import (
     columns,
     crawl,
     demo,
+    doctor,
     duplicates,
     extract,
     facts,
@@ -64,6 +65,7 @@ for _commands in (
     patents,
     cluster,
     serve,
+    doctor,
 ):
     app.add_typer(_commands.app)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from gleanery.errors import BusyError, FormatError, GleaneryError, NotFoundError, StorageError
@@ -19,6 +19,37 @@ _SCHEMA = Path(__file__).with_name("schema")
 # Transactions are short, so a writer that waits this long is facing a stuck program.
 _WAIT_SECONDS = 60
 _FOR_EVER = -1
+_OLDEST_SQLITE = (3, 35)  # For RETURNING.
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise GleaneryError("store.old_sqlite", found=sqlite3.sqlite_version, needed=needed)
+
+
+def verify(path: Path) -> int:
+    """Read a whole database without changing it. Return its format, or raise FormatError."""
+    # With no log beside it that could be written, SQLite reads it only as an unchanging file.
+    mode = "immutable=1" if read_only.is_read_only(path) else "mode=ro"
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as db:
+            found = _known_format(db, path)
+            (result,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        result = str(error)
+    if result != "ok":
+        raise FormatError("store.damaged", path=path, cause=" ".join(result.split()))
+    return found
+
+
+def _known_format(db: sqlite3.Connection, path: Path) -> int:
+    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise FormatError("store.foreign", path=path)
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise FormatError("store.newer", folder=path.parent, found=found, known=FORMAT)
+    return found
 
 
 class Store:
@@ -31,6 +62,7 @@ class Store:
         self._local = threading.local()
         self._connections: dict[threading.Thread, sqlite3.Connection] = {}
         self._connecting = threading.Lock()
+        check_sqlite()
         if not create and not self.path.is_file():
             raise NotFoundError("store.no_workspace", folder=folder)
         try:
@@ -175,11 +207,7 @@ class Store:
             with self.lock("create", wait=_WAIT_SECONDS):
                 if self._is_blank():
                     self._create()
-        if self._pragma("application_id") != _APPLICATION_ID:
-            raise FormatError("store.foreign", path=self.path)
-        if (found := self._pragma("user_version")) > FORMAT:
-            raise FormatError("store.newer", folder=self.folder, found=found, known=FORMAT)
-        if found < FORMAT or (self.folder / migrations.BACKUP).exists():
+        if _known_format(self.db, self.path) < FORMAT or (self.folder / migrations.BACKUP).exists():
             self._upgrade()
 
     def _upgrade(self) -> None:
