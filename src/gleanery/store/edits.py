@@ -1,0 +1,101 @@
+"""Moving a source to a rule that its user chose, with its fields, its columns and its records."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from gleanery.rules.edit import detail_readings, reads_alike, renames
+from gleanery.rules.rule import Rule
+from gleanery.store import collapses, columns, rules
+from gleanery.store.catalog import Source
+from gleanery.store.correcting_writer import CorrectingWriter
+from gleanery.store.database import Store
+from gleanery.store.records import decode_cells
+from gleanery.store.rules import StoredRule
+from gleanery.store.writer import to_json
+
+
+def switch(
+    store: Store,
+    source: Source,
+    stored: StoredRule,
+    renamed: Mapping[str, str] | None = None,
+    back_to: int = 0,
+) -> int:
+    """Make a rule the source's own, and return how many records that corrected at once.
+
+    `renamed` pairs old names with new, where it cannot be seen from what the columns read.
+    `back_to` is the version that the rule was, if the edits since are to be undone.
+    """
+    history = rules.versions(store, source.id)
+    rules.assign(store, source, stored)
+    if not history or history[-1].id == stored.id:
+        return 0
+    old, new, db = history[-1].rule, stored.rule, store.db
+    names = [f.name for f in columns.fields(store, source.collection) if f.source == source.id]
+    renamed = dict(renames(old, new) if renamed is None else renamed)
+    query = "SELECT id, version, fields FROM _edits WHERE source = ? AND version >= ? ORDER BY id"
+    if undone := back_to and db.execute(query, (source.id, back_to)).fetchone():
+        further = renames(history[undone[1] - 1].rule, new)
+        then = (further.get(name, name) for name in decode_cells(undone[2]))
+        renamed = {now: name for now, name in zip(names, then, strict=False) if now != name}
+    of_list = not reads_alike(old, new, renamed)
+    of_details = detail_readings(old) != detail_readings(new)
+    edit = db.execute(
+        "INSERT INTO _edits (source, version, fields, is_open) VALUES (?, ?, ?, ?)",
+        (source.id, len(history), to_json(names), of_list or of_details),
+    ).lastrowid
+    assert edit
+    writer = CorrectingWriter(store, source)
+    writer.mark_stale(edit, of_list=of_list, of_details=of_details)
+    shown_before = _columns_of(store, source, _shown(old, new))
+    columns.rename_fields(store, source.collection, source.id, renamed)
+    if of_list and names:
+        writer.derive(old, new, edit, rules.shape_of(new, stored.origin))
+    if undone:
+        writer.restore(undone[0], edit)
+    if old.records != new.records:
+        collapses.forget(store, source.id)
+    _show(store, source, shown_before, new, old)
+    return writer.corrected
+
+
+def waiting(store: Store, collection: int) -> set[int]:
+    """Return the sources that have not been read again since their rule was edited."""
+    query = "SELECT source FROM _edits JOIN _sources s ON s.id = source WHERE collection = ? AND is_open"
+    return {source for (source,) in store.db.execute(query, (collection,))}
+
+
+def edited_versions(store: Store, source: int) -> set[int]:
+    """Return the numbers of the versions that the user made."""
+    query = "SELECT version + 1 FROM _edits WHERE source = ?"
+    return {version for (version,) in store.db.execute(query, (source,))}
+
+
+def _shown(rule: Rule, other: Rule) -> set[str]:
+    """Labels that the other rule has merely not met will be learned again, and do not count."""
+    names = {column.name for column in rule.columns if not column.hidden}
+    ignored = {label for each in other.details for label in each.ignored}
+    for each in rule.details if other.details else ():
+        own = [c.name for c in each.columns if not c.hidden] + [*ignored.intersection(each.labels)]
+        names.update(f"{name} (detail)" if name in rule.names else name for name in own)
+    return names
+
+
+def _columns_of(store: Store, source: Source, names: set[str]) -> set[int]:
+    fields = columns.fields(store, source.collection)
+    return {field.column for field in fields if field.source == source.id and field.name in names}
+
+
+def _show(store: Store, source: Source, before: set[int], rule: Rule, old: Rule) -> None:
+    """Hide the columns that no rule shows any longer, and show those that this one brings back."""
+    after = _columns_of(store, source, _shown(rule, old))
+    needed = set()
+    for field in columns.fields(store, source.collection):
+        if field.column in before - after and field.source != source.id:
+            other = rules.current(store, field.source)
+            if not other or field.name in _shown(other.rule, old):
+                needed.add(field.column)
+    for column in columns.columns(store, source.collection, hidden=True):
+        if column.id in (after - before if column.hidden else before - after - needed):
+            columns.hide(store, source.collection, column, hidden=not column.hidden)
