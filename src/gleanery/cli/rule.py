@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,8 +14,11 @@ from typer.core import TyperGroup
 from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
 from gleanery.cli.output import say, show, show_json, show_table, when
 from gleanery.errors import GleaneryError, NotFoundError
+from gleanery.messages import Message
 
 if TYPE_CHECKING:
+    from gleanery.rules.proposal import Proposal
+    from gleanery.rules.rule import RuleVersion
     from gleanery.workspace import Workspace
 
 
@@ -29,13 +33,17 @@ class ShowByDefault(TyperGroup):
 
 app = typer.Typer()
 commands = typer.Typer(cls=ShowByDefault, no_args_is_help=True)
-app.add_typer(commands, name="rule", help="Show, edit or revert the rule that reads a site.")
+app.add_typer(commands, name="rule", help="Show, correct or revert the rule that reads a site.")
 
 Name = Annotated[str, typer.Argument(help="The collection.")]
 Source = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="Only the source whose URL holds this text."),
+    typer.Option(metavar="URL", help="The rule of the source whose URL holds this text."),
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Save without asking, even if a column empties.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what it would do, and save nothing.")]
+
+_SHOWN = 5
 
 
 @commands.command("show")
@@ -68,22 +76,101 @@ def edit(
         Path | None, typer.Argument(help="Take the rule from this file, and open no editor.")
     ] = None,
     source: Source = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Change a rule in your editor, or replace it with a file."""
     from gleanery.rules import toml
 
     with opened(workspace) as ws:
-        before = ws.rule_versions(name, source=source)[-1]
-        draft = file or _edited(ws, before.toml)
-        after = ws.set_rule(name, toml.dumps(toml.load(draft)), source=source)
+        draft = file or _edited(ws, ws.rule_versions(name, source=source)[-1].toml)
+        proposal = ws.propose_rule(name, toml.dumps(toml.load(draft)), source=source)
+        try:
+            _offer(ws, name, proposal, source, yes, dry_run)
+        except (GleaneryError, typer.Abort):
+            if not file:
+                say(f"Your edit is kept in {draft}.")
+            raise
     # A draft that was refused stays, and the error names it, so that the edit is not lost.
     if not file:
         draft.unlink()
-    if after.version == before.version:
+
+
+@commands.command()
+def example(
+    name: Name,
+    column: Annotated[str, typer.Argument(help="The column to add or correct.")],
+    values: Annotated[
+        list[str],
+        typer.Argument(metavar="VALUE...", help="What a record shows. A second settles a doubt."),
+    ],
+    url: Annotated[str, typer.Option("--url", metavar="URL", help="The page that shows it.")] = "",
+    source: Source = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Add or correct a column by a value that the list, or a record's own page, shows."""
+    with opened(workspace) as ws:
+        proposal = ws.propose_rule(name, examples={column: values}, url=url, source=source)
+        _offer(ws, name, proposal, source, yes, dry_run)
+
+
+@commands.command()
+def lift(
+    name: Name,
+    field: Annotated[str, typer.Argument(help="A field in the column that gathers rare ones.")],
+    source: Source = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Give a gathered field a column of its own."""
+    with opened(workspace) as ws:
+        _offer(ws, name, ws.propose_rule(name, lift=field, source=source), source, yes, dry_run)
+
+
+@commands.command()
+def relearn(
+    name: Name,
+    source: Source = None,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    workspace: WorkspaceOption = DEFAULT_WORKSPACE,
+) -> None:
+    """Learn each list afresh and offer its table. Records keep their ids and history."""
+    with opened(workspace) as ws:
+        for url in [each.sources[0] for each in ws.rules(name, source=source)]:
+            say(url)
+            _offer(ws, name, ws.propose_rule(name, relearn=True, source=url), url, yes, dry_run)
+
+
+def _offer(
+    ws: Workspace, name: str, proposal: Proposal, source: str | None, yes: bool, dry_run: bool
+) -> None:
+    """Show what an edit does, and save it. A person at a terminal is asked first."""
+    from gleanery.rules import toml
+
+    if toml.dumps(proposal.rule) == ws.rule_versions(name, source=source)[-1].toml:
         say("The rule is unchanged.")
-    else:
-        say(f"Saved version {after.version}. To read the site with it: gleanery refresh {name}")
+        return
+    if records := proposal.records[:_SHOWN]:
+        show_table(list(records[0]), (list(record.values()) for record in records))
+    is_asked = not yes and sys.stdin is not None and sys.stdin.isatty()
+    for line in (*proposal.effects, *proposal.doubts, *proposal.warnings * (is_asked or yes or dry_run)):
+        say(line)
+    if dry_run:
+        return
+    if is_asked:
+        typer.confirm("Save it?", default=not proposal.warnings, abort=True, err=True)
+    _tell(name, ws.set_rule(name, proposal, source=source, force=yes or is_asked))
+
+
+def _tell(name: str, made: RuleVersion) -> None:
+    say(Message("edits.saved", version=made.version, corrected=made.corrected))
+    if made.is_waiting:
+        say(f"The other records are corrected when the site is next read. See: gleanery status {name}")
 
 
 def _edited(ws: Workspace, text: str) -> Path:
@@ -130,7 +217,8 @@ def revert(
     """Go back to an earlier version of a rule."""
     with opened(workspace) as ws:
         made = ws.revert_rule(name, version, source=source)
-    say(f"{made.note}, as version {made.version}.")
+    say(f"{made.note}.")
+    _tell(name, made)
 
 
 @commands.command()
@@ -145,7 +233,7 @@ def rename(
 
 @commands.command()
 def drop(name: Name, column: str, workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
-    """Stop reading and showing a column. Its stored values are kept."""
+    """Hide a column. It is still read, so records keep their identity and their links."""
     with opened(workspace) as ws:
         ws.drop_rule_column(name, column)
     say(f"Dropped {column}.")

@@ -11,6 +11,7 @@ from gleanery.columns.align import line_up
 from gleanery.crawl import sources
 from gleanery.crawl.job import Job, Run
 from gleanery.crawl.orders import Dispatcher
+from gleanery.crawl.rereading import edited_sources
 from gleanery.crawl.run import run_jobs
 from gleanery.errors import BusyError, NotFoundError
 from gleanery.fetch.failures import Failure
@@ -56,6 +57,17 @@ class Launcher:
             if runs:
                 self._run(runs, jobs)
         return reports
+
+    def reread(self, name: str) -> Report | None:
+        """Read again the crawled sources whose rule was edited, if there are any."""
+        collection = catalog.get(self.store, name)
+        with catalog.filling(self.store, collection):
+            if not (edited := edited_sources(self.store, collection)):
+                return None
+            run = self._new_run(collection)
+            run.refreshing = True
+            self._run([run], sources.refresh_jobs(run, None, only=edited))
+        return run.report
 
     def _crawled(self, names: list[str]) -> list[catalog.Collection]:
         asked = dict.fromkeys(catalog.get(self.store, name) for name in names)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from gleanery.crawl.job import Run
@@ -9,7 +11,7 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.choose import Choice, choose, follow, has_drifted
 from gleanery.rules.rule import DetailRule, Origin, Row, Rule
-from gleanery.store import catalog, columns, records, rules
+from gleanery.store import catalog, columns, edits, records, rules, samples
 from gleanery.store.identity import Shape
 from gleanery.store.rules import StoredRule
 
@@ -27,6 +29,7 @@ class SourceRule:
         self.stored: StoredRule | None = None
         self.shape = Shape(())
         self._changes = -1
+        self._sampled = Counter[int]()
         self._latest: StoredRule | None = None
         self.latest()
 
@@ -51,7 +54,9 @@ class SourceRule:
 
     def obey(self, rule: Rule) -> None:
         """Use a rule that the user gave."""
-        rule, collection = replace(rule, identity=rule.key_names), self._source.collection
+        origin = Origin.LEARNED if rule.learns else Origin.GIVEN
+        rule = replace(rule, identity=rule.key_names, learns=False)
+        collection = self._source.collection
         # Given again, a rule keeps its baseline, which is what catches a redesign.
         earlier = rules.versions(self._store, self._source.id) + rules.in_use(
             self._store, collection
@@ -60,9 +65,9 @@ class SourceRule:
             s for s in earlier if s.rule == replace(rule, details=rule.details or s.rule.details)
         ]
         stored = max(same, key=lambda each: each.id, default=None) or rules.add(
-            self._store, collection, rule, None, Origin.GIVEN, Message("rules.given")
+            self._store, collection, rule, None, origin, Message("rules.given")
         )
-        rules.assign(self._store, self._source, stored, is_edit=True)
+        edits.switch(self._store, self._source, stored)
         self._use(stored)
 
     def adopt(self, rule: Rule, note: Message) -> bool:
@@ -82,12 +87,12 @@ class SourceRule:
         if stored := self.latest():
             return [] if has_drifted(stored, page) else self.repair(page)
         choice = choose(page, rules.in_use(self._store, self._source.collection))
-        return self.keep(choice) if choice else []
+        return self.keep(choice, page) if choice else []
 
     def repair(self, page: Page) -> list[Row]:
         """Read a page of this list however it has changed, or raise StaleRuleError."""
         assert self.stored
-        return self.keep(follow(self.stored, page, self._stored_rows))
+        return self.keep(follow(self.stored, page, self._stored_rows), page)
 
     def latest(self) -> StoredRule | None:
         """Take up the newest version of the rule. Call it only between list pages."""
@@ -95,7 +100,7 @@ class SourceRule:
             self._use(current)
         return self.stored
 
-    def keep(self, choice: Choice[StoredRule]) -> list[Row]:
+    def keep(self, choice: Choice[StoredRule], page: Page) -> list[Row]:
         """Make a choice's rule the source's, tell the user what changed, and return its rows."""
         if (
             choice.known is None
@@ -109,7 +114,15 @@ class SourceRule:
         if choice.notes:
             self._run.note(Message("crawl.at_url", url=self._source.address, cause=choice.note))
         self._run.report.was_repaired |= choice.action == "repair"
+        if choice.rows:
+            self.sample(page)
         return choice.rows
+
+    def sample(self, page: Page, template: int = samples.LIST) -> None:
+        """Keep the first few pages of a template that come back whole anyway, to try edits on."""
+        self._sampled[template] += 1
+        if self._sampled[template] <= samples.KEPT:
+            samples.keep(self._store, self._source, page, template)
 
     def _current(self) -> StoredRule | None:
         """Return the newest version. `stored` lags behind it while a list page is being read."""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from msgspec.structs import replace
 
 from gleanery.errors import NotFoundError, UsageError
-from gleanery.rules.rule import Column, Rule
+from gleanery.rules.rule import MAIN_TEXT, Column, Rule
 from gleanery.strings import unique_name
 
 
@@ -19,18 +19,27 @@ def free_name(name: str, columns: Iterable[Column]) -> str:
 
 def unlabelled(column: Column) -> Column:
     """Return what a column reads, apart from what it is called and how it is shown."""
-    return replace(column, name="", heading="", drifts=False, hidden=False)
+    return replace(column, name="", drifts=False, hidden=False)
 
 
-def reads_alike(old: Rule, new: Rule) -> bool:
-    """Tell whether two rules differ only in their labels."""
+def reads_alike(old: Rule, new: Rule, renamed: Mapping[str, str]) -> bool:
+    """Tell whether two rules give a list the same records and cells, whatever their labels."""
 
-    def reading(rule: Rule) -> Rule:
-        keys = tuple(str(rule.names.index(name)) for name in rule.key_names)
-        columns = tuple(map(unlabelled, rule.columns))
-        return replace(rule, columns=columns, identity=keys, watch=(), confidence=1)
+    def reading(rule: Rule, names: Mapping[str, str]) -> Rule:
+        columns = (replace(unlabelled(c), name=names.get(c.name, c.name)) for c in rule.columns)
+        keys = tuple(names.get(name, name) for name in rule.key_names)
+        return replace(rule, columns=tuple(columns), identity=keys, watch=(), confidence=1, details=())
 
-    return reading(old) == reading(new)
+    return reading(old, renamed) == reading(new, {})
+
+
+def detail_readings(rule: Rule) -> set[tuple[str, object]]:
+    """Return the name of each detail field that has a selector, with how it is read."""
+    found: set[tuple[str, object]] = set()
+    for each in rule.details:
+        found.update((column.name, unlabelled(column)) for column in each.columns)
+        found.add((MAIN_TEXT, (each.text, each.skip)))
+    return found
 
 
 def renames(old: Rule, new: Rule) -> dict[str, str]:
@@ -98,7 +107,7 @@ def gathered_fields(rule: Rule) -> list[Column]:
     return [part for column in rule.columns for part in column.parts]
 
 
-def lifted(rule: Rule, field: str, name: str = "") -> Rule:
+def lifted(rule: Rule, field: str) -> Rule:
     """Return the rule with a gathered field in a column of its own."""
     parts = gathered_fields(rule)
     if not (part := next((p for p in parts if p.name.casefold() == field.casefold()), None)):
@@ -106,7 +115,7 @@ def lifted(rule: Rule, field: str, name: str = "") -> Rule:
         raise NotFoundError(
             "edits.no_field" if known else "edits.no_fields", field=field, known=known
         )
-    return with_column(rule, replace(part, name=free_name(name or part.name, rule.columns)))
+    return with_column(rule, replace(part, name=free_name(part.name, rule.columns)))
 
 
 def _is_gathered(rule: Rule, reads: Column) -> bool:

@@ -3,48 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
 from gleanery.rules.compare import compare
-from gleanery.rules.edit import free_name, with_names
+from gleanery.rules.edit import free_name
 from gleanery.rules.featured import offers
 from gleanery.rules.rule import Column, Row, Rule
 
-_SAME = 0.8
-"""The share of their filled cells in which two columns must agree, to be one."""
+_SAME, _PARTLY = 0.6, 0.8
+"""The share of their filled cells in which two columns must agree, to be one, and what a
+cell counts for that is most of the other."""
 
 
-def relearned(
-    old: Rule, pages: Sequence[Page], stored: Sequence[Row], own: Collection[str]
-) -> tuple[Rule, dict[str, str]] | None:
-    """Return today's rule for a list, and the new name of each old column that it has too.
+def same_list(old: Rule, page: Page) -> Rule | None:
+    """Return today's rule for the list that an older one reads, or else for the main list."""
+    found = [rule for rule in offers(page) if rule]
+    same = (rule for rule in found if any(compare(old, rule, page).earlier))
+    return next(chain(same, found), None)
 
-    `stored` are records that the old rule read. The columns named in `own` are the user's, and
-    keep their names and selectors.
+
+def merged(
+    old: Rule, new: Rule, pages: Sequence[Page], stored: Sequence[Row], own: Collection[str]
+) -> tuple[Rule, dict[str, str]]:
+    """Return the old rule with the new one's list, and the name of each old column that stays.
+
+    `stored` are records that the old rule read. The columns named in `own` are the user's. They
+    keep their names, and their selectors too while those work.
     """
-    found = [rule for rule in offers(pages[0]) if rule]
-    if not found:
-        return None
-    same = (rule for rule in found if any(compare(old, rule, pages[0]).earlier))
-    new = next(same, found[0])
     pairs = [
         pair
         for page in pages
         for both in [compare(old, new, page)]
         for pair in zip(both.earlier, both.rows, strict=True)
     ]
-    is_readable = any(was for was, _ in pairs)
     paired = [(was, now) for was, now in pairs if was] or _by_value(stored, [r for _, r in pairs])
     twins = _twins(paired, len(old.columns), len(new.columns))
     columns = list(new.columns)
     for at, column in enumerate(old.columns):
         if at in twins:
             columns[twins[at]] = replace(columns[twins[at]], hidden=column.hidden)
-        # The list's own rule may read more than the page has, such as a link that a click gave.
-        is_needed = column.name in own or column.name in old.watch
-        if is_needed and is_readable and old.records == new.records:
+        is_needed = column.name in own or column.name in old.watch or column.template
+        if is_needed and _still_reads(old, at, new, pages[0]):
             if at not in twins:
                 twins[at] = len(columns)
                 columns.append(column)
@@ -65,7 +67,13 @@ def relearned(
     if len(old.identity) == 1 and old.identity[0] in renamed:
         rule = replace(rule, identity=(renamed[old.identity[0]],))
     watch = tuple(renamed.get(name, name) for name in old.watch)
-    return with_names(replace(rule, watch=watch), {}), renamed
+    return replace(rule, watch=watch), renamed
+
+
+def _still_reads(old: Rule, at: int, new: Rule, page: Page) -> bool:
+    both = compare(old, replace(new, columns=(*new.columns, old.columns[at])), page)
+    cells = [(was[at], now[-1]) for was, now in zip(both.earlier, both.rows, strict=True) if was]
+    return bool(cells) and all(was == now for was, now in cells)
 
 
 def _names(old: Rule, columns: list[Column], twins: dict[int, int], own: Collection[str]) -> list[str]:
@@ -100,7 +108,7 @@ def _twins(pairs: list[tuple[Row, Row]], old_width: int, new_width: int) -> dict
             scored.append((-agreed, abs(old - new), old, new))
     twins: dict[int, int] = {}
     for score, _, old, new in sorted(scored):
-        if -score >= _SAME * _SAME and old not in twins and new not in twins.values():
+        if -score >= _SAME and old not in twins and new not in twins.values():
             twins[old] = new
     return twins
 
@@ -108,4 +116,4 @@ def _twins(pairs: list[tuple[Row, Row]], old_width: int, new_width: int) -> dict
 def _agreement(cells: tuple[str, str]) -> float:
     """A title that was cut short, or had a label in it, is still the title."""
     short, long = sorted(cells, key=len)
-    return 1 if short == long else _SAME * (short in long and 2 * len(short) > len(long))
+    return 1 if short == long else _PARTLY * (short in long and 2 * len(short) > len(long))

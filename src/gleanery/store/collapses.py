@@ -41,6 +41,11 @@ def is_collapsed(store: Store, source: int) -> bool:
     return store.db.execute(query, (source,)).fetchone() is not None
 
 
+def forget(store: Store, source: int) -> None:
+    """Expect no size of a source, as its rule now takes other things for records."""
+    store.db.execute("DELETE FROM _source_sizes WHERE source = ?", (source,))
+
+
 def accept(store: Store, collection: catalog.Collection, url: str = "") -> list[str]:
     """Believe the collapse of each source whose URL holds `url`, and return their URLs."""
     with catalog.filling(store, collection), store.transaction():

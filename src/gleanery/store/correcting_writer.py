@@ -26,6 +26,7 @@ from gleanery.store.identity import Row, Shape
 from gleanery.store.records import decode_cells
 from gleanery.store.writer import Tally, json_array, to_json
 
+DONE, WAITING, _READING = range(3)
 _MOST_INDEXED = 50_000
 _CHUNK = 5_000
 
@@ -48,19 +49,18 @@ class _Earlier:
 class CorrectingWriter(CrawlWriter):
     """Call `correct` with each page's rows before `add`."""
 
-    corrected = 0
-    """How many records it has rewritten."""
-
     @cached_property
     def is_rereading(self) -> bool:
         """Whether an edit waits for a pass over the whole list, which needs the pages themselves."""
-        query = "SELECT 1 FROM _edits WHERE source = ? AND is_open"
+        query = "SELECT 1 FROM _edits WHERE source = ? AND state"
         return self._store.db.execute(query, (self.source.id,)).fetchone() is not None
 
+    def begin_pass(self) -> None:
+        self._advance(WAITING, _READING)
+        super().begin_pass()
+
     def end_pass(self, *, complete: bool) -> Tally:
-        if self.is_rereading:
-            self._store.db.execute("UPDATE _edits SET is_open = 0 WHERE source = ?", (self.source.id,))
-            self.is_rereading = False
+        self._advance(_READING, DONE)
         return super().end_pass(complete=complete)
 
     def mark_stale(self, edit: int, *, of_list: bool, of_details: bool) -> None:
@@ -84,15 +84,15 @@ class CorrectingWriter(CrawlWriter):
         page: Page | None = None,
         prepared: Callable[[list[Row]], list[Row]] = list,
     ) -> list[Row]:
-        """Correct the stale records among a page's rows, and return the rows that were none.
+        """Correct the stale records among a page's rows, and return those that no rule read before.
 
         `prepared` does to rows what was done to `rows` after they were read from `page`.
         """
         if not self._stale_lists:
             return list(rows)
-        self._adopt(shape)
-        slots, cleaned = self._layout.slots, link_noise.without_tracking(rows)
-        left = {at: dict(zip(slots, row, strict=True)) for at, row in enumerate(cleaned)}
+        arranged, slots = self._matcher.look_up(shape, rows).rows, self._matcher.layout.slots
+        left = {at: {slot: row[slot] for slot in slots} for at, row in enumerate(arranged)}
+        done: dict[int, Row] = {}
         reads = dict(zip(slots, map(unlabelled, rule.columns), strict=True))
         read_before: set[int] = set()
         for earlier in self._stale_lists:
@@ -101,9 +101,13 @@ class CorrectingWriter(CrawlWriter):
             read_before.update(olds)
             for at, record, cells in self._matches(earlier, left, olds, edited):
                 row = left.pop(at)
-                self._set(record, cells, {s: row[s] for s in slots if s in edited or s >= len(cells)})
+                values = {s: row[s] for s in slots if s in edited or s >= len(cells)}
+                done[record] = self._log(record, cells, values)
+                query = "DELETE FROM _stale_records WHERE record = ? AND NOT is_detail"
+                self._store.db.execute(query, (record,))
             for old in lost:
                 self._retire(self._find(earlier, old))
+        self._settle(shape, done)
         return [rows[at] for at in left if at not in read_before]
 
     def derive(self, old: Rule, new: Rule, edit: int, shape: Shape) -> None:
@@ -185,6 +189,12 @@ class CorrectingWriter(CrawlWriter):
         query = "SELECT max(id) FROM _edits WHERE source = ?"
         return int(self._store.db.execute(query, (self.source.id,)).fetchone()[0])
 
+    def _advance(self, old: int, new: int) -> None:
+        if self.is_rereading:
+            query = "UPDATE _edits SET state = ? WHERE source = ? AND state = ?"
+            self._store.db.execute(query, (new, self.source.id, old))
+            del self.is_rereading
+
     def _with_stale(self, *, is_detail: bool) -> list[_Earlier]:
         query = (
             "SELECT id FROM _edits e WHERE source = ? AND EXISTS"
@@ -246,7 +256,7 @@ class CorrectingWriter(CrawlWriter):
     def _find(self, earlier: _Earlier, row: dict[int, str]) -> tuple[int, Row] | None:
         if not any(row.get(slot) for slot in earlier.identity):
             return None
-        found = self._stale("key = ?", earlier.edit, self._key(earlier, row))
+        found = self._stale("s.key = ?", earlier.edit, self._key(earlier, row))
         return max(found, key=lambda one: len(row.items() & enumerate(one[1])), default=None)
 
     def _find_alike(
@@ -268,23 +278,20 @@ class CorrectingWriter(CrawlWriter):
     def _stale(self, condition: str, *values: object) -> list[tuple[int, Row]]:
         rows = self._store.db.execute(
             "SELECT record, cells FROM _stale_records s JOIN _records r ON r.id = record"
-            f" WHERE edit = ? AND NOT is_detail AND {condition.replace('key', 's.key')}",
+            f" WHERE edit = ? AND NOT is_detail AND {condition}",
             values,
         )
         return [(record, decode_cells(cells)) for record, cells in rows]
 
     def _key(self, earlier: _Earlier, row: dict[int, str]) -> int:
-        cells = self._compared([row.get(slot, "") for slot in earlier.identity])
+        cells = self._matcher.compared([row.get(slot, "") for slot in earlier.identity])
         return xxh3_64_intdigest("\x1f".join(cells).encode()) >> 1
 
-    def _set(self, record: int, cells: Row, values: dict[int, str]) -> None:
-        cells = self._layout.padded(self._log(record, cells, values))
-        (key,) = self._layout.keys([self._compared(self._layout.over([], cells))])
-        self._store.db.execute("UPDATE _records SET key = ? WHERE id = ?", (key, record))
-        query = "DELETE FROM _stale_records WHERE record = ? AND NOT is_detail"
-        self._store.db.execute(query, (record,))
-        if self._agreement and record in self._agreement.cells:
-            self._agreement.cells[record] = cells
+    def _settle(self, shape: Shape, records: dict[int, Row]) -> None:
+        """Give corrected records the keys of their cells."""
+        rows = [list(self._matcher.layout.shown(cells)) for cells in records.values()]
+        keys = zip(self._matcher.look_up(shape, rows).keys, records, strict=True)
+        self._store.db.executemany("UPDATE _records SET key = ? WHERE id = ?", keys)
 
     def _log(self, record: int, cells: Row, values: dict[int, str]) -> Row:
         """Rewrite some of a record's cells in a way that can be undone, and return them all."""
@@ -294,7 +301,6 @@ class CorrectingWriter(CrawlWriter):
             self._rewrite(record, cells)
             query = "INSERT INTO _corrections (edit, record, cells) VALUES (?, ?, ?)"
             self._store.db.execute(query, (self._last_edit, record, to_json(changes)))
-            self.corrected += 1
         return cells
 
     def _retire(self, found: tuple[int, Row] | None) -> None:

@@ -8,7 +8,7 @@ from gleanery.rules.edit import detail_readings, reads_alike, renames
 from gleanery.rules.rule import Rule
 from gleanery.store import collapses, columns, rules
 from gleanery.store.catalog import Source
-from gleanery.store.correcting_writer import CorrectingWriter
+from gleanery.store.correcting_writer import DONE, WAITING, CorrectingWriter
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.store.rules import StoredRule
@@ -21,29 +21,30 @@ def switch(
     stored: StoredRule,
     renamed: Mapping[str, str] | None = None,
     back_to: int = 0,
-) -> int:
-    """Make a rule the source's own, and return how many records that corrected at once.
+) -> None:
+    """Make a rule the source's own.
 
     `renamed` pairs old names with new, where it cannot be seen from what the columns read.
-    `back_to` is the version that the rule was, if the edits since are to be undone.
+    `back_to` is the id that the rule had before, if the edits since are to be undone.
     """
     history = rules.versions(store, source.id)
     rules.assign(store, source, stored)
     if not history or history[-1].id == stored.id:
-        return 0
+        return
     old, new, db = history[-1].rule, stored.rule, store.db
     names = [f.name for f in columns.fields(store, source.collection) if f.source == source.id]
     renamed = dict(renames(old, new) if renamed is None else renamed)
     query = "SELECT id, version, fields FROM _edits WHERE source = ? AND version >= ? ORDER BY id"
-    if undone := back_to and db.execute(query, (source.id, back_to)).fetchone():
+    version = next((at for at, each in enumerate(history, 1) if each.id == back_to), 0)
+    if undone := version and db.execute(query, (source.id, version)).fetchone():
         further = renames(history[undone[1] - 1].rule, new)
         then = (further.get(name, name) for name in decode_cells(undone[2]))
         renamed = {now: name for now, name in zip(names, then, strict=False) if now != name}
     of_list = not reads_alike(old, new, renamed)
     of_details = detail_readings(old) != detail_readings(new)
     edit = db.execute(
-        "INSERT INTO _edits (source, version, fields, is_open) VALUES (?, ?, ?, ?)",
-        (source.id, len(history), to_json(names), of_list or of_details),
+        "INSERT INTO _edits (source, version, fields, state) VALUES (?, ?, ?, ?)",
+        (source.id, len(history), to_json(names), WAITING if of_list or of_details else DONE),
     ).lastrowid
     assert edit
     writer = CorrectingWriter(store, source)
@@ -57,13 +58,20 @@ def switch(
     if old.records != new.records:
         collapses.forget(store, source.id)
     _show(store, source, shown_before, new, old)
-    return writer.corrected
 
 
 def waiting(store: Store, collection: int) -> set[int]:
     """Return the sources that have not been read again since their rule was edited."""
-    query = "SELECT source FROM _edits JOIN _sources s ON s.id = source WHERE collection = ? AND is_open"
+    query = "SELECT source FROM _edits JOIN _sources s ON s.id = source WHERE collection = ? AND state"
     return {source for (source,) in store.db.execute(query, (collection,))}
+
+
+def count_corrected(store: Store, collection: int, made_at: float) -> int:
+    """Return how many records were corrected by the version that was made at that time."""
+    query = """SELECT count(DISTINCT record) FROM _corrections WHERE edit IN (
+        SELECT max(e.id) FROM _edits e JOIN _source_rules s ON s.source = e.source
+        JOIN _rules r ON r.id = s.rule WHERE collection = ? AND made_at = ? GROUP BY e.source)"""
+    return int(store.db.execute(query, (collection, made_at)).fetchone()[0])
 
 
 def edited_versions(store: Store, source: int) -> set[int]:

@@ -84,7 +84,7 @@ class RowMatcher:
             rows = link_noise.without_tracking(rows)
         rows = self.layout.arrange(rows)
         is_plain = not (has_tracking or self._differences.link_noise) and without_ages(text) == text
-        keys = self.layout.keys(rows if is_plain else list(map(self._compared, rows)))
+        keys = self.layout.keys(rows if is_plain else list(map(self.compared, rows)))
         page = PageMatch(rows, keys, defaultdict(list), [0] * len(rows))
         for held in self.held("key", keys):
             page.by_key[held.key].append(held)
@@ -148,7 +148,7 @@ class RowMatcher:
             for held in rivals[:_MOST_RIVALS]:
                 if held.claim < inf and not self.layout.differing(held.before, page.rows[index]):
                     break  # It is the record as it was, and the row that has it is another.
-                old, new = self._compared(held.cells), self._compared(page.rows[index])
+                old, new = self.compared(held.cells), self.compared(page.rows[index])
                 if free.issuperset(self.layout.differing(old, new)):
                     found[index] = held.id
                     taken.add(held.id)
@@ -237,9 +237,10 @@ class RowMatcher:
         elif not self._has_key:
             layout.identity = sorted({*layout.identity, *counters} - self._volatile)
         method = f" and {sorted(evidence.link_noise)}" if evidence.link_noise else ""
-        layout.key_by(method, self._compared, self._volatile)
+        layout.key_by(method, self.compared, self._volatile)
 
-    def _compared(self, row: Row) -> Row:
+    def compared(self, row: Row) -> Row:
+        """Return a row without what is known to differ between two readings of it."""
         noise = self._differences.link_noise
         return [link_noise.without(c, noise) if is_url(c) else without_ages(c) for c in row]
 
@@ -280,7 +281,7 @@ class RowMatcher:
         share = 1 - (len(differing) + held.is_gone / 2) / (len(row) + 1)
         if self._is_keyed(row):
             return _SAME_KEY + share
-        plain = (self._compared([cells[slot] for slot in differing]) for cells in (old, row))
+        plain = (self.compared([cells[slot] for slot in differing]) for cells in (old, row))
         unexplained = [slot for slot, a, b in zip(differing, *plain, strict=True) if a != b]
         if all(s in self._volatile and split(old[s])[0] == split(row[s])[0] for s in unexplained):
             return _SAME_KEY + share

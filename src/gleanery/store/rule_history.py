@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import pairwise
 
 from msgspec.structs import replace
 
-from gleanery.errors import NotFoundError, UsageError
+from gleanery.errors import BusyError, NotFoundError, UsageError
 from gleanery.messages import Message
 from gleanery.rules import toml
+from gleanery.rules.choose import KnownRule
 from gleanery.rules.details.templates import ignoring_removed
-from gleanery.rules.edit import with_names
+from gleanery.rules.edit import reads_alike, with_names
+from gleanery.rules.proposal import Proposal
 from gleanery.rules.repair.baseline import Baseline
 from gleanery.rules.rule import Origin, Rule, RuleVersion
-from gleanery.store import catalog, columns, rules
+from gleanery.store import catalog, columns, edits, rules
 from gleanery.store.database import Store
 from gleanery.store.rules import StoredRule
 
@@ -23,7 +26,7 @@ _Group = list[catalog.Source]
 
 
 class RuleHistory:
-    """The rules of one collection, or of those of its sources whose URL holds `source`."""
+    """The rules of one collection, or those that read a source whose URL holds `source`."""
 
     def __init__(self, store: Store, name: str, source: str | None = None) -> None:
         self._store = store
@@ -36,53 +39,69 @@ class RuleHistory:
     def versions(self) -> list[RuleVersion]:
         return self._versions(self._only_group())
 
-    def edit(self, text: str) -> RuleVersion:
-        rule = toml.loads(text, Message("rules.the_edit"))
+    def current(self) -> tuple[_Group, list[StoredRule]]:
+        """Return the sources that share the rule, and its versions."""
+        group = self._only_group()
+        return group, rules.versions(self._store, group[0].id)
+
+    def edit(self, proposal: Proposal, force: bool) -> RuleVersion:
+        if proposal.warnings and not force:
+            raise UsageError("edits.questioned", warnings=proposal.warnings[0])
         with self._changing():
-            group = self._only_group()
-            old = self._current(group)
+            group, history = self.current()
+            old, rule = history[-1], proposal.rule
+            if proposal.version != len(history):
+                raise BusyError("edits.changed_meanwhile", name=self._collection.name)
             if rule != old.rule:
                 rule = replace(rule, details=ignoring_removed(old.rule.details, rule.details))
-                # An edit of the detail rules alone leaves the list as it was learned and checked.
-                is_same_list = replace(rule, details=old.rule.details) == old.rule
-                kept = (old.baseline, old.origin) if is_same_list else (None, Origin.EDITED)
-                self._adopt(group, rule, Message("rules.edited"), *kept)
+                # New labels or detail rules leave the list as it was learned and checked.
+                is_same_list = reads_alike(old.rule, rule, proposal.renamed)
+                drifts = [[column.drifts for column in each.columns] for each in (old.rule, rule)]
+                is_written = proposal.is_written and not (is_same_list and drifts[0] == drifts[1])
+                origin = Origin.EDITED if is_written and not rule.learns else old.origin
+                rule = replace(rule, identity=rule.key_names, learns=False)
+                made = KnownRule(rule, old.baseline if is_same_list else None, origin)
+                self._adopt(group, made, proposal.note, proposal.renamed)
             return self._versions(group)[-1]
 
     def revert(self, version: int | None) -> RuleVersion:
         with self._changing():
-            group = self._only_group()
-            history = rules.versions(self._store, group[0].id)
-            version = len(history) - 1 if version is None else version
+            group, history = self.current()
+            version = _version_before(history) if version is None else version
             if not 1 <= version < len(history):
                 name, latest = self._collection.name, len(history)
                 raise NotFoundError("rules.no_version", name=name, latest=latest, version=version)
-            earlier, note = history[version - 1], Message("rules.reverted", version=version)
-            # What that version leaves unread is now meant, so it is not widened again.
-            baseline = earlier.baseline and replace(earlier.baseline, coverage=None)
-            self._adopt(group, earlier.rule, note, baseline)
+            made, note = history[version - 1], Message("rules.reverted", version=version)
+            by_user = edits.edited_versions(self._store, group[0].id)
+            if any(
+                number not in by_user and not reads_alike(before.rule, after.rule, {})
+                for number, (before, after) in enumerate(pairwise(history), 2)
+                if number > version
+            ):
+                # What that version leaves unread is now meant, so it is not widened again.
+                baseline = made.baseline and replace(made.baseline, coverage=None)
+                made = replace(made, baseline=baseline, origin=Origin.EDITED)
+            self._adopt(group, made, note, back_to=made.id)
             return self._versions(group)[-1]
 
     def rename_column(self, column: str, new_name: str) -> None:
         with self._changing():
             found = columns.get(self._store, self._collection.id, column)
             columns.rename(self._store, self._collection.id, found, new_name)
-            for group, stored, old in self._rules_that_fill(found):
-                if new_name not in stored.rule.names:
-                    renamed = with_names(stored.rule, {old: new_name})
-                    note = Message("rules.renamed", old=old, new=new_name)
-                    self._adopt(group, renamed, note, stored.baseline, stored.origin)
+            for group, stored, old in [*self._rules_that_fill(found)]:
+                if new_name.casefold() not in (n.casefold() for n in stored.rule.names if n != old):
+                    made = replace(stored, rule=with_names(stored.rule, {old: new_name}))
+                    self._adopt(group, made, Message("rules.renamed", old=old, new=new_name))
 
     def drop_column(self, column: str) -> None:
         with self._changing():
             found = columns.get(self._store, self._collection.id, column)
             if columns.columns(self._store, self._collection.id) == [found]:
                 raise UsageError("rules.only_column", column=found.name, name=self._collection.name)
-            for group, stored, old in self._rules_that_fill(found):
-                # An identity column is still read, or every record would seem new.
-                if old not in stored.rule.identity and stored.rule.names != [old]:
-                    note = Message("rules.dropped", column=old)
-                    self._adopt(group, with_names(stored.rule, {old: ""}), note, None)
+            for group, stored, old in [*self._rules_that_fill(found)]:
+                if any(each.name != old and not each.hidden for each in stored.rule.columns):
+                    made = replace(stored, rule=with_names(stored.rule, {old: ""}))
+                    self._adopt(group, made, Message("rules.dropped", column=old))
             columns.hide(self._store, self._collection.id, found)
 
     @contextmanager
@@ -93,13 +112,14 @@ class RuleHistory:
     def _groups(self) -> list[_Group]:
         name, wanted = self._collection.name, self._source
         sources = catalog.sources(self._store, self._collection.id)
-        if wanted:
-            exact = [each for each in sources if each.address == wanted]
-            sources = exact or [each for each in sources if wanted in each.address]
         groups: dict[int, _Group] = {}
         for each in sources:
             if stored := rules.current(self._store, each.id):
                 groups.setdefault(stored.id, []).append(each)
+        if wanted:
+            exact = {each.id for each in sources if each.address == wanted}
+            named = exact or {each.id for each in sources if wanted in each.address}
+            groups = {n: g for n, g in groups.items() if any(each.id in named for each in g)}
         if not groups:
             code = "rules.none_for_source" if wanted else "rules.none"
             raise NotFoundError(code, name=name, source=wanted)
@@ -134,22 +154,21 @@ class RuleHistory:
     def _adopt(
         self,
         group: _Group,
-        rule: Rule,
-        note: Message,
-        baseline: Baseline | None,
-        origin: Origin = Origin.EDITED,
+        made: KnownRule,
+        note: str,
+        renamed: Mapping[str, str] | None = None,
+        back_to: int = 0,
     ) -> None:
-        """Make a rule the group's next version, and show again the columns that it brings back."""
-        collection, before = self._collection.id, self._current(group)
-        stored = rules.add(self._store, collection, rule, baseline, origin, note)
+        """Make a rule the group's next version."""
+        store = self._store
+        stored = rules.add(store, self._collection.id, made.rule, made.baseline, made.origin, note)
         for source in group:
-            rules.assign(self._store, source, stored, is_edit=True)
-        returning = {c.name for c in rule.columns if not c.hidden} - {
-            c.name for c in before.rule.columns if not c.hidden
-        }
-        hidden = {
-            c.id: c for c in columns.columns(self._store, collection, hidden=True) if c.hidden
-        }
-        for field in columns.fields(self._store, collection):
-            if field.source == group[0].id and field.name in returning and field.column in hidden:
-                columns.hide(self._store, collection, hidden[field.column], hidden=False)
+            edits.switch(store, source, stored, renamed, back_to)
+
+
+def _version_before(history: list[StoredRule]) -> int:
+    """After going back, the version before is the one before that which was gone back to."""
+    number = len(history)
+    while isinstance(note := history[number - 1].note, Message) and note.code == "rules.reverted":
+        number = min(note.facts["version"], number - 1)
+    return number - 1

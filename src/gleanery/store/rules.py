@@ -11,8 +11,8 @@ from gleanery import messages
 from gleanery.rules import toml
 from gleanery.rules.choose import Choice, KnownRule
 from gleanery.rules.repair.baseline import Baseline
-from gleanery.rules.rule import Column, Origin, Rule
-from gleanery.store import catalog, columns, tasks
+from gleanery.rules.rule import Origin, Rule
+from gleanery.store import catalog, tasks
 from gleanery.store.catalog import Source
 from gleanery.store.database import Store
 from gleanery.store.identity import Shape
@@ -83,13 +83,11 @@ def shape_of(rule: Rule, origin: Origin) -> Shape:
     return Shape(tuple(rule.names), rule.key_names, drifting, ignored, rule.watch, has_key)
 
 
-def assign(store: Store, source: Source, stored: StoredRule, *, is_edit: bool = False) -> None:
-    """Make a rule the source's own. In a user's edit, a renamed column keeps its cells."""
+def assign(store: Store, source: Source, stored: StoredRule) -> None:
+    """Make a rule the source's own. One that the user chose comes through `edits.switch`."""
     old = current(store, source.id)
     if old and old.id == stored.id:
         return
-    if old and is_edit:
-        columns.rename_fields(store, source.collection, source.id, _renamed(old.rule, stored.rule))
     store.db.execute(
         "INSERT INTO _source_rules (source, rule) VALUES (?, ?)", (source.id, stored.id)
     )
@@ -123,17 +121,3 @@ def _stored(number: int, text: str, baseline: str, origin: str, note: str, at: f
     decoded: Baseline | None = json.decode(baseline, type=Baseline | None)
     said = messages.loads(note, messages.Message)
     return StoredRule(_parsed(text), decoded, Origin(origin), id=number, note=said, made_at=at)
-
-
-def _renamed(old: Rule, new: Rule) -> dict[str, str]:
-    arrivals = {_unnamed(c): c.name for c in new.columns if c.name not in old.names}
-    return {
-        column.name: name
-        for column in old.columns
-        if column.name not in new.names and (name := arrivals.pop(_unnamed(column), None))
-    }
-
-
-def _unnamed(column: Column) -> Column:
-    """Return what a column reads, apart from what it is called."""
-    return structs.replace(column, name="", drifts=False, hidden=False)

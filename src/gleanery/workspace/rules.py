@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gleanery.rules.rule import Rule, RuleVersion
-from gleanery.workspace.base import WorkspaceBase
+from gleanery.workspace.crawl import Crawling
 
 if TYPE_CHECKING:
+    from threading import Event
+
+    from gleanery.crawl.options import Placement
+    from gleanery.crawl.rule_editor import RuleEditor
+    from gleanery.rules.proposal import Proposal
+    from gleanery.store.runs import Report
     from gleanery.crawl.preview import Preview
     from gleanery.fetch.guard import Permit
     from gleanery.rules.examples.spots import Examples
     from gleanery.store.rule_history import RuleHistory
 
 
-class Rules(WorkspaceBase):
+class Rules(Crawling):
     @staticmethod
     def preview(
         sources: Iterable[str | Path] = (),
@@ -54,23 +61,72 @@ class Rules(WorkspaceBase):
         """Return every version of a rule, oldest first. Of several rules, `source` picks one."""
         return self._rule_history(name, source).versions()
 
-    def set_rule(self, name: str, text: str, *, source: str | None = None) -> RuleVersion:
-        """Make this TOML the next version of a rule. It applies from the next crawl on."""
-        return self._rule_history(name, source).edit(text)
+    def propose_rule(
+        self,
+        name: str,
+        text: str = "",
+        *,
+        examples: Examples = (),
+        url: str = "",
+        lift: str = "",
+        relearn: bool = False,
+        source: str | None = None,
+    ) -> Proposal:
+        """Work out one change to a rule and try it on recent pages. `set_rule` saves it.
+
+        The change is the rule's new TOML, `examples` (from the page at `url`, if it is given), a
+        gathered field to `lift` into a column, or to `relearn` the list.
+        """
+        return self.rule_editor(name, source=source).propose(text, examples, url, lift, relearn)
+
+    def rule_editor(self, name: str, *, source: str | None = None) -> RuleEditor:
+        """Return what `propose_rule` works with, to build one proposal out of several changes."""
+        from gleanery.crawl.rule_editor import RuleEditor
+
+        return RuleEditor(self._store, name, source)
+
+    def set_rule(
+        self,
+        name: str,
+        text: str | Proposal,
+        *,
+        source: str | None = None,
+        force: bool = False,
+        reread: bool = True,
+    ) -> RuleVersion:
+        """Make this TOML or proposal the next version of a rule, and correct the records by it.
+
+        One that empties a column is refused without `force`. Unless `reread` is off, the site is
+        read again at once; otherwise the next refresh corrects its records.
+        """
+        proposal = self.propose_rule(name, text, source=source) if isinstance(text, str) else text
+        return self._applied(name, self._rule_history(name, source).edit(proposal, force), reread)
 
     def revert_rule(
-        self, name: str, version: int | None = None, *, source: str | None = None
+        self, name: str, version: int | None = None, *, source: str | None = None, reread: bool = True
     ) -> RuleVersion:
-        """Bring back an earlier version, by default the one before this, as a new version."""
-        return self._rule_history(name, source).revert(version)
+        """Go back to an earlier version, by default one step, and undo what later ones did."""
+        return self._applied(name, self._rule_history(name, source).revert(version), reread)
+
+    def reread(
+        self, name: str, *, placement: Placement | None = None, stop: Event | None = None
+    ) -> Report | None:
+        """Read again the sources whose rule was edited. Return None if none waits for that."""
+        return self._launcher(placement, stop).reread(name)
 
     def rename_rule_column(self, name: str, column: str, new_name: str) -> None:
         """Rename a column in a collection and in its rules. Records keep cells and identity."""
         self._rule_history(name).rename_column(column, new_name.strip())
 
     def drop_rule_column(self, name: str, column: str) -> None:
-        """Stop reading and showing a column. Its cells stay stored."""
+        """Hide a column. It is still read, so records keep their identity and their links."""
         self._rule_history(name).drop_column(column)
+
+    def _applied(self, name: str, made: RuleVersion, reread: bool) -> RuleVersion:
+        from gleanery.crawl.rereading import apply_edit
+
+        again = partial(self.reread, name) if reread else None
+        return apply_edit(self._store, self._collection(name), made, again)
 
     def _rule_history(self, name: str, source: str | None = None) -> RuleHistory:
         from gleanery.store.rule_history import RuleHistory

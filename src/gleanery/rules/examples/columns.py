@@ -135,7 +135,7 @@ def _score(
     column, cells = reading.column, reading.cells
     total = sum(max(_likeness(cell, value) for value in values) for cell in cells if cell)
     score = total / len(cells)
-    score += _LEARNED_BONUS if reading.is_own else -_cost(column)
+    score += _LEARNED_BONUS if reading.is_own else -cost_of(column)
     score -= _CONSTANT_COST * (len(set(cells)) == 1 and len(cells) > 1)
     score -= _UNSEEN_COST * bool(column.attribute and not is_url(next(filter(None, cells))))
     # An earlier example of this column has spoken too.
@@ -145,7 +145,7 @@ def _score(
     )
 
 
-def _cost(column: Column) -> float:
+def cost_of(column: Column) -> float:
     """Cutting makes any text look like the example, so the less a cut has to go by, the dearer."""
     is_labelled = column.after.rstrip().endswith((":", "："))
     marks = [column.after * (not is_labelled), *(end for end in column.before if end != "\n")]
@@ -206,7 +206,7 @@ def _is_cut_blindly(column: Column) -> bool:
 
 
 def _way(column: Column) -> Column:
-    return replace(unlabelled(column), selector="")
+    return replace(unlabelled(column), selector="", heading="")
 
 
 def _differ(one: Reading, other: Reading) -> bool:

@@ -21,7 +21,7 @@ CREATE TABLE _edits (
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
     version INTEGER NOT NULL,
     fields TEXT NOT NULL,
-    is_open INTEGER NOT NULL
+    state INTEGER NOT NULL
 );
 CREATE INDEX _edits_by_source ON _edits (source);
 CREATE TABLE _stale_records (

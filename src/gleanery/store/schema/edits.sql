@@ -18,7 +18,7 @@ CREATE TABLE _edits (
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
     version INTEGER NOT NULL,                 -- the one that it replaced, counted from 1
     fields TEXT NOT NULL,                     -- the name of each slot until then, as a JSON array
-    is_open INTEGER NOT NULL                  -- no pass has ended since, and one is needed
+    state INTEGER NOT NULL                    -- 0 done, 1 waiting for a pass, 2 being read again
 );
 CREATE INDEX _edits_by_source ON _edits (source);
 
