@@ -147,7 +147,7 @@ class RuleEditor:
         if self._fetched():
             yield self.pages[0], False
         # A record that holds the value tells which page shows it.
-        holders = records.holding(self._store, source.id, self._slots, examples[0].value, _FETCHED)
+        holders = edits.records_holding(self._store, source.id, self._slots, examples[0].value, _FETCHED)
         urls = [(each, False) for each, _ in holders]
         if rule.details:
             rows = [row for _, row in holders] + self._stored[:_FETCHED]

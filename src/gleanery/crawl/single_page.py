@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from gleanery.crawl.agents import Agents
 from gleanery.crawl.browser.work import Learned, Watch
@@ -33,6 +34,7 @@ from gleanery.store.runs import Report
 from gleanery.store.tasks import Task
 
 _FORM = "form"
+_Job = TypeVar("_Job", bound=Job)
 
 
 class Fetching(NamedTuple):
@@ -58,8 +60,8 @@ class _KeepResponse(Work, frozen=True):
         return response
 
 
-class _OnePage(Job):
-    work: Work
+class OnePage(Job):
+    work: Work = _KeepResponse()
     data: Any
 
     def start(self) -> None:
@@ -113,19 +115,28 @@ def _fetch(url: str, fetching: Fetching, work_for: Callable[[Job], Work]) -> Any
     access = Access(start.typed, start.headers, fetching.cookies)
     if fetching.workspace:
         use_logins(fetching.workspace, access, [url])
-    with TemporaryDirectory() as folder:
-        store = Store(Path(folder))
-        try:
-            collection = catalog.ensure(store, "page")
-            run = Run(store, collection, Report(collection=collection.name))
-            source = catalog.ensure_source(store, collection, start.address)
-            job = _OnePage(run, source, options, access)
-            job.work = work_for(job)
-            run_jobs([job], Agents(), silent)
-        finally:
-            store.close()
-    for failed in run.report.failed_pages:
+
+    def job_for(run: Run, source: catalog.Source) -> OnePage:
+        job = OnePage(run, source, options, access)
+        job.work = work_for(job)
+        return job
+
+    return run_alone(start.address, job_for).data
+
+
+def run_alone(
+    address: str,
+    job_for: Callable[[Run, catalog.Source], _Job],
+    has_enough: Callable[[_Job], bool] = lambda _: False,
+) -> _Job:
+    """Run a job in a workspace that is thrown away. Raise its failure, unless it has enough."""
+    with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        collection = catalog.ensure(store, "page")
+        run = Run(store, collection, Report(collection=collection.name))
+        job = job_for(run, catalog.ensure_source(store, collection, address))
+        run_jobs([job], Agents(), silent)
+    for failed in () if has_enough(job) else run.report.failed_pages:
         raise FetchError(
             Failure(failed.reason, Message("crawl.at_url", url=failed.url, cause=failed.message))
         )
-    return job.data
+    return job

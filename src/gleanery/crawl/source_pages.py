@@ -5,14 +5,14 @@ from __future__ import annotations
 from msgspec import json
 from msgspec.structs import replace
 
-from gleanery.crawl.job import Job, Run, TaskReport
+from gleanery.crawl.job import TaskReport
 from gleanery.crawl.lists.read import ListPage
 from gleanery.crawl.lists.scripted_job import ScriptedListJob
 from gleanery.crawl.logins import use_logins
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult
 from gleanery.crawl.responses import page_of
-from gleanery.crawl.single_page import KeepResponse, OnePage, run_alone
+from gleanery.crawl.single_page import OnePage, run_alone
 from gleanery.crawl.sources import access_of
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import UsageError
@@ -47,17 +47,15 @@ def first_page(store: Store, source: Source, rule: Rule) -> Page:
     """Return a source's first page as it is now, or raise FetchError."""
     options, access = _options(source), access_of(store, source)
     use_logins(store.folder, access, [source.address])
-    jobs: list[_FirstPage] = []
-
-    def job_for(run: Run, scratch: Source) -> Job:
-        jobs.append(_FirstPage(run, scratch, options, access, rule))
-        return jobs[0]
-
     # A page that the rule can no longer read is the very one that it is to be mended on.
-    run_alone(source.address, job_for, lambda: jobs[0].page is not None)
-    if jobs[0].page is None:
+    job = run_alone(
+        source.address,
+        lambda run, scratch: _FirstPage(run, scratch, options, access, rule),
+        lambda job: job.page is not None,
+    )
+    if job.page is None:
         raise UsageError("edits.no_page", url=source.address)
-    return jobs[0].page
+    return job.page
 
 
 def page_at(store: Store, source: Source, url: str) -> Page:
@@ -69,15 +67,7 @@ def page_at(store: Store, source: Source, url: str) -> Page:
         raise UsageError("edits.other_site", url=url, source=source.address)
     options, access = replace(_options(source), search=None), access_of(store, source)
     use_logins(store.folder, access, [url])
-    jobs: list[OnePage] = []
-
-    def job_for(run: Run, scratch: Source) -> Job:
-        jobs.append(OnePage(run, scratch, options, access))
-        jobs[0].work = KeepResponse()
-        return jobs[0]
-
-    run_alone(url, job_for)
-    return page_of(jobs[0].data)
+    return page_of(run_alone(url, lambda run, own: OnePage(run, own, options, access)).data)
 
 
 def _options(source: Source) -> CrawlOptions:

@@ -14,7 +14,7 @@ from gleanery.progress import Progress
 from gleanery.readers.remarks import Remark, Tell
 from gleanery.readers.sheet import Batch
 from gleanery.store import catalog, imports
-from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.database import Store
 from gleanery.store.file_writer import FileWriter
 from gleanery.store.identity import Shape
@@ -68,10 +68,10 @@ class _Pass(Generic[_Writer]):
                 self._writer.end_pass(complete=False)
 
 
-class SavedPagesWriter(_Pass[CrawlWriter]):
+class SavedPagesWriter(_Pass[CorrectingWriter]):
     def __init__(self, store: Store, collection: catalog.Collection, address: str) -> None:
         # Saved pages are any few of a list's, so a row like one on another page is no edit of it.
-        super().__init__(store, collection, address, partial(CrawlWriter, finds_edits=False))
+        super().__init__(store, collection, address, partial(CorrectingWriter, finds_edits=False))
 
     def counted(self, stored: Tally) -> Tally:
         """Add a page's changes to its tally. Call it in the transaction that stored the page."""

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply, owners_of, read_records
 from gleanery.rules.learning.selectors import upwards
+from gleanery.rules.region import root_of
 from gleanery.rules.rule import Row, Rule
 
 
@@ -40,7 +41,10 @@ def compare(old: Rule, new: Rule, page: Page) -> Compared:
         [node for node, row in zip(each.records, each.cells, strict=True) if any(row)]
         for each in (before, after)
     )
-    twins = _by_element(olds, old.siblings, news, new.siblings) or _by_value(before.rows, after.rows)
+    if olds and news and root_of(olds[0]).mem_id == root_of(news[0]).mem_id:
+        twins = _by_element(olds, old.siblings, news, new.siblings)
+    else:
+        twins = _by_value(before.rows, after.rows)
     taken = set(twins.values())
     return Compared(
         after.rows,
@@ -54,13 +58,13 @@ def _by_element(
 ) -> dict[int, int]:
     """Pair each new record with the old one that it is, is in, or else holds first."""
     old_of, new_of = owners_of(olds, old_siblings), owners_of(news, new_siblings)
-    pairs = [(at, _owner(node, old_of)) for at, node in enumerate(news)]
-    pairs += [(_owner(node, new_of), at) for at, node in enumerate(olds)]  # type: ignore[misc]
-    return _one_to_one([(a, b) for a, b in pairs if a is not None and b is not None])
+    inside = [(at, old) for at, node in enumerate(news) for old in _owner(node, old_of)]
+    around = [(new, at) for at, node in enumerate(olds) for new in _owner(node, new_of)]
+    return _one_to_one(inside + around)
 
 
-def _owner(node: LexborNode, owners: dict[int, int]) -> int | None:
-    return next((owners[each.mem_id] for each in upwards(node) if each.mem_id in owners), None)
+def _owner(node: LexborNode, owners: dict[int, int]) -> list[int]:
+    return [owners[each.mem_id] for each in upwards(node) if each.mem_id in owners][:1]
 
 
 def _by_value(olds: list[Row], news: list[Row]) -> dict[int, int]:

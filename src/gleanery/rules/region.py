@@ -55,5 +55,11 @@ def around(records: list[LexborNode], siblings: bool = False) -> LexborNode:
     return region
 
 
+def root_of(node: LexborNode) -> LexborNode:
+    while node.tag != "html" and (parent := node.parent):
+        node = parent
+    return node
+
+
 def _elements(row: LexborNode) -> list[LexborNode]:
     return [child for child in row.iter() if child.is_element_node]

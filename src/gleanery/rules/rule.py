@@ -141,3 +141,7 @@ class RuleVersion(Struct, frozen=True):
     note: str
     made_at: float
     origin: Origin
+    corrected: int = 0
+    """When it has just been saved, how many stored records that has corrected."""
+    is_waiting: bool = False
+    """When it has just been saved, whether a source is yet to be read by it."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from gleanery.rules.edit import detail_readings, reads_alike, renames
-from gleanery.rules.rule import Rule
+from gleanery.rules.rule import Row, Rule
 from gleanery.store import collapses, columns, rules
 from gleanery.store.catalog import Source
 from gleanery.store.correcting_writer import DONE, WAITING, CorrectingWriter
@@ -13,6 +15,7 @@ from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import to_json
+from gleanery.strings import unique_name
 
 
 def switch(
@@ -50,7 +53,7 @@ def switch(
     writer = CorrectingWriter(store, source)
     writer.mark_stale(edit, of_list=of_list, of_details=of_details)
     shown_before = _columns_of(store, source, _shown(old, new))
-    columns.rename_fields(store, source.collection, source.id, renamed)
+    _rename_fields(store, source, renamed)
     if of_list and names:
         writer.derive(old, new, edit, rules.shape_of(new, stored.origin))
     if undone:
@@ -78,6 +81,42 @@ def edited_versions(store: Store, source: int) -> set[int]:
     """Return the numbers of the versions that the user made."""
     query = "SELECT version + 1 FROM _edits WHERE source = ?"
     return {version for (version,) in store.db.execute(query, (source,))}
+
+
+def records_holding(
+    store: Store, source: int, slots: Sequence[int], text: str, limit: int
+) -> list[tuple[str, Row]]:
+    """Return the page and these cells of the latest records that have a text in some cell."""
+    query = "SELECT url, cells FROM _records WHERE source = ? AND gone_at IS NULL AND instr(cells, ?)"
+    rows = store.db.execute(f"{query} ORDER BY pass DESC LIMIT ?", (source, to_json(text)[1:-1], limit))
+    found = [(url, dict(enumerate(decode_cells(cells)))) for url, cells in rows]
+    return [(url, [cells.get(slot, "") for slot in slots]) for url, cells in found]
+
+
+def _rename_fields(store: Store, source: Source, renamed: Mapping[str, str]) -> None:
+    """Rename fields, and the columns that are named after them. Records keep cells and identity."""
+    own = [f for f in columns.fields(store, source.collection) if f.source == source.id]
+    names = {f.name: renamed[f.name] for f in own if renamed.get(f.name, f.name) != f.name}
+    for field in own:
+        if field.name not in names and field.name in names.values():
+            # It is no longer read, and makes way for the field that takes its name.
+            taken = {*(each.name for each in own), *names.values()}
+            names[field.name] = unique_name(field.name, taken.__contains__)
+    store.db.executemany(
+        "UPDATE _fields SET name = ? WHERE source = ? AND slot = ?",
+        [(names[f.name], source.id, f.slot) for f in own if f.name in names],
+    )
+    labels = {c.id: c for c in columns.columns(store, source.collection, hidden=True)}
+    waiting = {f.column: names[f.name] for f in own if f.name in names and labels[f.column].name == f.name}
+    while waiting:
+        holder = {column.name: column.id for column in labels.values()}
+        number = min(waiting, key=lambda each: waiting[each] in holder)
+        name = waiting.pop(number)
+        if holder.get(name) in waiting:  # Two columns swap their names.
+            waiting[number], name = name, unique_name(name, holder.__contains__)
+        if name not in holder:
+            columns.rename(store, source.collection, labels[number], name)
+            labels[number] = replace(labels[number], name=name)
 
 
 def _shown(rule: Rule, other: Rule) -> set[str]:

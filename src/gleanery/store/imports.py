@@ -50,3 +50,14 @@ def drop_if_unfilled(store: Store, collection: int) -> None:
             " AND NOT EXISTS (SELECT 1 FROM _sources WHERE collection = ?1)",
             (collection,),
         )
+
+
+def paths(store: Store, collection: int) -> list[str]:
+    query = "SELECT path FROM _imports WHERE collection = ? ORDER BY path DESC"
+    return [path for (path,) in store.db.execute(query, (collection,))]
+
+
+def url_of(store: Store, source: int) -> str:
+    """Return the URL or file that one of a source's records came from."""
+    query = "SELECT url FROM _records WHERE source = ? LIMIT 1"
+    return str(next(store.db.execute(query, (source,)), ("",))[0])

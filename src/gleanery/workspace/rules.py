@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gleanery.rules.rule import Rule, RuleVersion
-from gleanery.workspace.crawl import Crawling
+from gleanery.workspace.base import WorkspaceBase
 
 if TYPE_CHECKING:
     from threading import Event
 
-    from gleanery.crawl.options import Placement
     from gleanery.crawl.rule_editor import RuleEditor
     from gleanery.rules.proposal import Proposal
     from gleanery.store.runs import Report
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from gleanery.store.rule_history import RuleHistory
 
 
-class Rules(Crawling):
+class Rules(WorkspaceBase):
     @staticmethod
     def preview(
         sources: Iterable[str | Path] = (),
@@ -108,11 +107,12 @@ class Rules(Crawling):
         """Go back to an earlier version, by default one step, and undo what later ones did."""
         return self._applied(name, self._rule_history(name, source).revert(version), reread)
 
-    def reread(
-        self, name: str, *, placement: Placement | None = None, stop: Event | None = None
-    ) -> Report | None:
+    def reread(self, name: str, *, stop: Event | None = None) -> Report | None:
         """Read again the sources whose rule was edited. Return None if none waits for that."""
-        return self._launcher(placement, stop).reread(name)
+        from gleanery.crawl.agents import Agents
+        from gleanery.crawl.launch import Launcher
+
+        return Launcher(self._store, Agents, self._progress, stop).reread(name)
 
     def rename_rule_column(self, name: str, column: str, new_name: str) -> None:
         """Rename a column in a collection and in its rules. Records keep cells and identity."""

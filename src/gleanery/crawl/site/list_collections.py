@@ -19,7 +19,7 @@ from gleanery.pages.urls import site_of
 from gleanery.rules.choose import choose
 from gleanery.rules.rule import Origin, Row, Rule
 from gleanery.store import catalog, collapses, rules
-from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.rules import StoredRule
 from gleanery.store.writer import Stored, Tally, Writer
 from gleanery.strings import unique_name
@@ -38,7 +38,7 @@ def end_pass(run: Run, writer: Writer, name: str, *, complete: bool) -> Tally:
 class _Gathered(Struct):
     collection: catalog.Collection
     template: SourceRule
-    writer: CrawlWriter
+    writer: CorrectingWriter
 
 
 class Gatherer:
@@ -87,6 +87,7 @@ class Gatherer:
         # An agent may have read the page by a version that has been widened since.
         origin = stored.origin if (stored := gathered.template.stored) else Origin.LEARNED
         shape = gathered.template.shape if listing.page else rules.shape_of(rule, origin)
+        gathered.writer.correct(stored.rule if stored and listing.page else rule, shape, rows, listing.page)
         return self._count(source, gathered.writer.add(shape, rows, url, at))
 
     def see_again(self, source: int, ids: list[int], url: str, at: float) -> tuple[int, Stored]:
@@ -141,7 +142,7 @@ class Gatherer:
         collection = self._collection_like(listing.rule, url) or self._new_collection(url)
         gathered = self._open(collection, catalog.ensure_source(self._store, collection, url))
         gathered.writer.begin_pass()
-        rows = gathered.template.keep(choice)
+        rows = gathered.template.keep(choice, page)
         self._publish(gathered)
         return gathered.writer.source.id, rows
 
@@ -168,7 +169,7 @@ class Gatherer:
         gathered = _Gathered(
             collection,
             SourceRule(self._run, source),
-            CrawlWriter(self._store, source, self._run.note),
+            CorrectingWriter(self._store, source, self._run.note),
         )
         self._lists[source.id] = gathered
         return gathered

@@ -11,14 +11,8 @@ from gleanery.pages.page import Page
 from gleanery.rules.apply import in_page, owners_of, read_records, reader, try_columns
 from gleanery.rules.examples.spots import Example, Finder, Spot, exactness
 from gleanery.rules.learning.selectors import children, upwards
-from gleanery.rules.region import Region
+from gleanery.rules.region import Region, root_of
 from gleanery.rules.rule import Column, Rule
-
-
-def root_of(node: LexborNode) -> LexborNode:
-    while node.tag != "html" and (parent := node.parent):
-        node = parent
-    return node
 
 
 def twin_of(node: LexborNode, root: LexborNode) -> LexborNode:
