@@ -206,11 +206,11 @@ def test_a_detail_field_is_added_and_corrected_by_example(workspace, site):
 
 def test_labels_change_neither_learning_nor_identity_nor_details(workspace, site):
     board = Board(site)
-    board.loads = {n: {"title": "Sand", "bid": "$5"} for n in range(12)}
-    page = board.page
-    board.page = lambda at: page(at).replace("<s class=ask>", "<s hidden>").replace("class=m ", "hidden ")
+    board.page = lambda at: "<ul class=loads>{}</ul>".format(
+        "".join(f"<li><a href=/load/{n}>{GOODS[n // 2]}</a> <b>$5</b></li>" for n in range(12))
+    )
     workspace.crawl(site.url("/loads"), "loads", delay=0)
-    title = next(name for name, cell in table(workspace)[1].items() if cell == "Sand")
+    title = next(name for name, cell in table(workspace)[1].items() if cell == GOODS[0])
     workspace.set_rule("loads", workspace.rules("loads")[0].toml.replace(f'name = "{title}"', 'name = "cargo"'))
     workspace.drop_rule_column("loads", "link")
     plain = board.page

@@ -67,7 +67,8 @@ class RuleEditor:
         if source := next((each for each in self._sources if each.options), None):
             page = first_page(self._store, source, self.rule)
             # After a redesign, the kept pages say nothing of the site.
-            self.pages = [page, *(self.pages if apply(self.rule, page) else ())]
+            others = self.pages if apply(self.rule, page) else ()
+            self.pages = [page, *(each for each in others if each.url != page.url)]
 
     def tried(self, proposal: Proposal, doubts: Sequence[str] = ()) -> Proposal:
         result = tried(proposal, self.rule, self.pages, self.detail_pages)
