@@ -78,7 +78,7 @@ def _correct(store: Store, source: Source) -> None:
     for name, page in _pages(store, source, 0 if is_saved else source.pass_number):
         prepared = list if is_saved else partial(without_page_number, url=page.url, depth=0)
         if rows := apply(stored.rule, page):
-            unheld = writer.correct(stored.rule, shape, prepared(rows), page, prepared)
+            unheld = writer.correct_rows(stored.rule, shape, prepared(rows), page, prepared)
             if is_saved and unheld:
                 writer.add(shape, unheld, page.url or name)
     if is_saved:

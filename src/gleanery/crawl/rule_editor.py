@@ -140,7 +140,7 @@ class RuleEditor:
         if url:
             page = page_at(self._store, source, url)
             yield from [(page, False)] * bool(apply(rule, page))
-            yield page, True
+            yield from [(page, True)] * bool(rule.details)
             return
         in_details = {name for each in rule.details for name in each.names} - {*rule.names}
         kept = [*((page, False) for page in self.pages), *((page, True) for page in self.detail_pages)]

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules.compare import compare
-from gleanery.rules.details.templates import read_detail
+from gleanery.rules.details.read import DetailPage
+from gleanery.rules.details.templates import read_by_template
 from gleanery.rules.edit import detail_readings, renames, unlabelled
 from gleanery.rules.extract import shown_records
 from gleanery.rules.rule import Row, Rule
@@ -74,13 +75,20 @@ def tried(
         for at, column in enumerate(old.columns)
         if not column.hidden and (names[at] not in new.names or place[names[at]] != at)
     ]
-    readings = [[read_detail(r.details, page)[1] for r in (old, new)] for page in detail_pages]
-    for name in sorted({name for name, _ in detail_readings(new) - detail_readings(old)}):
+    edited = sorted({name for name, _ in detail_readings(new) - detail_readings(old)})
+    readings = [[detail_cells(r, page) for r in (old, new)] for page in detail_pages if edited]
+    for name in edited:
         cells = [(was.get(name, ""), now.get(name, "")) for was, now in readings]
         if cells and any(name in each.names for each in new.details):
             _describe(name, cells, not any(was for was, _ in cells), effects, warnings)
     records = shown_records(new, compared[0].rows) if compared else []
     return replace(proposal, records=records, effects=[*effects], warnings=[*warnings])
+
+
+def detail_cells(rule: Rule, page: Page) -> dict[str, str]:
+    """Return what a rule reads on a record's own page."""
+    found = read_by_template(rule.details, DetailPage(page))
+    return found[1].fields if found else {}
 
 
 def _cell(row: Row | None, at: int | None) -> str:

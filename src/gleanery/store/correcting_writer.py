@@ -47,7 +47,7 @@ class _Earlier:
 
 
 class CorrectingWriter(CrawlWriter):
-    """Call `correct` with each page's rows before `add`."""
+    """Call `correct_rows` with each page's rows before `add`."""
 
     @cached_property
     def is_rereading(self) -> bool:
@@ -76,7 +76,7 @@ class CorrectingWriter(CrawlWriter):
                 (edit, self.source.id),
             )
 
-    def correct(
+    def correct_rows(
         self,
         rule: Rule,
         shape: Shape,
@@ -146,21 +146,21 @@ class CorrectingWriter(CrawlWriter):
             self._log(record, cells, undone)
         imports.forget_identity(self._store, self.source.id)
 
-    def amend(self, record: int, fields: Mapping[str, str], *, is_change: bool = True) -> bool:
-        if edited := self._edited_details(record, fields):
-            source, db = self.source, self._store.db
-            slots = columns.slots(self._store, source.collection, source.id, list(fields))
-            (text,) = db.execute("SELECT cells FROM _records WHERE id = ?", (record,)).fetchone()
-            values = zip(slots, fields.items(), strict=True)
-            self._log(record, decode_cells(text), {s: v for s, (n, v) in values if n in edited})
-        if self._stale_details:
-            query = "DELETE FROM _stale_records WHERE record = ? AND is_detail"
-            self._store.db.execute(query, (record,))
-        return super().amend(record, fields, is_change=is_change)
+    def edited_details(self, record: int, names: Collection[str]) -> set[str]:
+        """Return those of a record's detail fields that an edit has made out of date."""
+        query = "SELECT edit FROM _stale_records WHERE record = ? AND is_detail"
+        if not (found := self._stale_details and self._store.db.execute(query, (record,)).fetchone()):
+            return set()
+        return {n for n in names if n.removesuffix(" (detail)") in self._stale_details[found[0]]}
 
-    def has_expired(self, record: int, fields: Mapping[str, str], names: Collection[str]) -> bool:
-        edited = self._edited_details(record, names)
-        return super().has_expired(record, fields, [name for name in names if name not in edited])
+    def correct_details(self, record: int, fields: Mapping[str, str]) -> None:
+        """Set the fields that `edited_details` named."""
+        source, db = self.source, self._store.db
+        slots = columns.slots(self._store, source.collection, source.id, list(fields))
+        (text,) = db.execute("SELECT cells FROM _records WHERE id = ?", (record,)).fetchone()
+        self._log(record, decode_cells(text), values := dict(zip(slots, fields.values(), strict=True)))
+        self._differences.correct(record, values)
+        db.execute("DELETE FROM _stale_records WHERE record = ? AND is_detail", (record,))
 
     def _log_event(
         self, record: int, kind: str, at: float, old: str | None = None, new: str | None = None
@@ -208,12 +208,6 @@ class CorrectingWriter(CrawlWriter):
         version, fields = self._store.db.execute(query, (edit,)).fetchone()
         rule = rules.versions(self._store, self.source.id)[version - 1].rule
         return _Earlier(edit, rule, decode_cells(fields))
-
-    def _edited_details(self, record: int, names: Collection[str]) -> set[str]:
-        query = "SELECT edit FROM _stale_records WHERE record = ? AND is_detail"
-        if not (found := self._stale_details and self._store.db.execute(query, (record,)).fetchone()):
-            return set()
-        return {n for n in names if n.removesuffix(" (detail)") in self._stale_details[found[0]]}
 
     def _as_read_before(
         self,

@@ -11,7 +11,7 @@ from gleanery.news.expiry import has_expired
 from gleanery.news.rereading import read_otherwise
 from gleanery.store import attachments, children
 from gleanery.store.columns import MAX_COLUMNS
-from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.database import Store
 from gleanery.store.records import decode_cells
 
@@ -33,7 +33,7 @@ class DetailCells(Struct):
 class DetailWriter:
     """Call it inside a transaction."""
 
-    def __init__(self, store: Store, writer: CrawlWriter, tell: Callable[[Message], None]) -> None:
+    def __init__(self, store: Store, writer: CorrectingWriter, tell: Callable[[Message], None]) -> None:
         self._tell = tell
         self._store = store
         self._writer = writer
@@ -61,7 +61,8 @@ class DetailWriter:
     def write(self, record: int, page: DetailCells, listed: Collection[str]) -> bool:
         """Store a page, unless it has expired. `listed` names the fields that are the list's."""
         store, collection, fields = self._store, self._source.collection, dict(page.fields)
-        held = {n: text for n, text in self.cells(record).items() if text and n not in listed}
+        edited = self._writer.edited_details(record, fields)
+        held = {n: text for n, text in self.cells(record).items() if text and n not in (*listed, *edited)}
         links = attachments.links_of(store, record) if held else []
         column = f"{ATTACHMENTS} (files)" if ATTACHMENTS in (*fields, *listed) else ATTACHMENTS
         if page.files or links:
@@ -74,6 +75,8 @@ class DetailWriter:
             if has_expired(_among(held, fields) if page.said else held, fields | kept):
                 return False
             self.correct(record, {name: text for name, text in fields.items() if name in same})
+        if edited:
+            self._writer.correct_details(record, {n: fields[n] for n in fields if n in edited})
         self._writer.amend(record, fields)
         if page.files or links:
             attachments.put(store, collection, record, page.files)

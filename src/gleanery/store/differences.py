@@ -185,7 +185,7 @@ class Differences:
         judge, noise = self._judge or self._new_judge(), self.link_noise
         # Fields newer than the record are beyond the end of its old cells.
         for slot, (was, now) in enumerate(zip(old, new, strict=False)):
-            if was == now or slot in self._ignored:
+            if was == now or slot in self._ignored or slot in self._hidden:
                 continue
             if slot in self._corrected and _only_lost_text(was, now):
                 continue
@@ -203,6 +203,8 @@ class Differences:
             {slot for slot, name in self._names.items() if name in names}
             for names in (said.ignored, said.watched, said.drifting)
         )
+        query = "SELECT slot FROM _fields JOIN _columns ON id = column_id WHERE source = ? AND hidden"
+        self._hidden = {slot for (slot,) in self._store.db.execute(query, (self._source.id,))}
         decided = self._ignored | self._watched
         headings = {slot: name for slot, name in self._names.items() if slot not in decided}
         self._judge = DriftJudge(self._evidence.drifts, headings, guessed)

@@ -37,7 +37,7 @@ from gleanery.rules.details.templates import (
 )
 from gleanery.rules.rule import Row, Rule
 from gleanery.store import tasks
-from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.detail_writer import DetailCells, DetailWriter
 from gleanery.store.tasks import Task
 
@@ -118,7 +118,7 @@ class Details:
         self._samples: list[_Samples] = []
         self._new_labels = NewLabels()
 
-    def use(self, source_rule: SourceRule, writer: CrawlWriter) -> None:
+    def use(self, source_rule: SourceRule, writer: CorrectingWriter) -> None:
         self._source_rule = source_rule
         self._writer = DetailWriter(self._job.store, writer, self._job.run.note)
 
@@ -189,6 +189,8 @@ class Details:
             is_template = len(unread) >= _SAMPLES or not rules or len(learned.names) >= _FEW_FIELDS
             if learned.names and is_template and len(rules) < _MOST_TEMPLATES:
                 self._source_rule.set_details((*rules, learned))
+                for _, _, page in unread:
+                    self._source_rule.sample(page.page, len(rules))
             for task, result, page in samples.pages:
                 read = self._work(task).read_page(page)
                 self._store(task, result, read or DetailResult(-1, read_detail(learned, page)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from msgspec.structs import replace
@@ -39,7 +40,7 @@ from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.page_numbers import position
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, collapses, records, tasks
-from gleanery.store.crawl_writer import CrawlWriter
+from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.runs import SourceReport
 from gleanery.store.state import (
     ListPageMemo,
@@ -85,7 +86,7 @@ class ListJob(Job):
     def _load(self) -> None:
         self._state = loads(self.source.state, ListState)
         self._source_rule = SourceRule(self.run, self.source)
-        self._writer = CrawlWriter(self.store, self.source, self.run.note)
+        self._writer = CorrectingWriter(self.store, self.source, self.run.note)
         self._details.use(self._source_rule, self._writer)
 
     def start(self) -> None:
@@ -105,7 +106,7 @@ class ListJob(Job):
             self.frontier.reopen()
             self.run.note(Message("crawl.resumed", url=source.address))
         else:
-            self._is_quick = self.run.quick and self._may_be_quick()
+            self._is_quick = self.run.quick and not self._writer.is_rereading and self._may_be_quick()
             state.verdict, state.was_retried, state.was_clean = None, False, False
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
@@ -137,7 +138,11 @@ class ListJob(Job):
             return self._details.attachments.work(task)
         # A first page comes back whole: it may hold a total, or only a frame.
         completes = (task.depth + 1) * self._state.page_size >= (self._state.first.total or inf)
-        return ReadList(self._source_rule.latest(), task.depth > 0, completes)
+        return ReadList(self._source_rule.latest(), self._is_trusted(task), completes)
+
+    def _is_trusted(self, task: Task) -> bool:
+        """After an edit every page comes back whole, to be read by the rule before it too."""
+        return task.depth > 0 and not self._writer.is_rereading
 
     def validators(self, task: Task) -> Validators | None:
         if task.kind == DETAIL and not self._details.is_up_to_date(task):
@@ -278,8 +283,10 @@ class ListJob(Job):
     def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
         if not listed.rows or not self._source_rule.stored:
             return Stored()
-        rows = without_page_number(listed.rows, url, depth)
-        stored = self._writer.add(self._source_rule.shape, rows, url, listed.at)
+        shape, prepared = self._source_rule.shape, partial(without_page_number, url=url, depth=depth)
+        rows = prepared(listed.rows)
+        self._writer.correct_rows(self._source_rule.stored.rule, shape, rows, listed.page, prepared)
+        stored = self._writer.add(shape, rows, url, listed.at)
         if self.options.reads_details:
             self._add_details(self._source_rule.stored.rule, listed, stored, url)
         return stored

@@ -134,7 +134,7 @@ class ScriptedListJob(SearchJob):
                 options = replace(options, search=replace(options.search, form=tuple(form)))
             return Turn(options, storage, stored.rule, task.depth, str(self.source.id))
         if stored and self._replay:
-            return ReadRequested(stored, self._replay.sending(), task.depth, bool(task.depth))
+            return ReadRequested(stored, self._replay.sending(), task.depth, self._is_trusted(task))
         return super().work_for(task)
 
     def renders(self, task: Task) -> bool:

@@ -11,7 +11,8 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.pages.page import Page
 from gleanery.rules.apply import apply
-from gleanery.rules.details.templates import read_detail
+from gleanery.rules.details.read import DetailPage
+from gleanery.rules.details.templates import read_by_template
 from gleanery.rules.examples.candidates import columns_for
 from gleanery.rules.examples.columns import cost_of
 from gleanery.rules.examples.correct import Corrected
@@ -29,9 +30,13 @@ def by_detail_example(
     page: Page, examples: Sequence[Example], rule: Rule, others: Sequence[Page] = ()
 ) -> Corrected:
     """Return the rule with a detail field for each example. `others` are more records' pages."""
-    details = list(rule.details or [DetailRule()])
-    at = read_detail(tuple(details), page)[0]
-    alike = [each for each in others if each is not page and read_detail(tuple(details), each)[0] == at]
+
+    def template(page: Page) -> int:
+        return found[0] if (found := read_by_template(rule.details, DetailPage(page))) else len(rule.details)
+
+    at = template(page)
+    details = [*rule.details, *[DetailRule()] * (at == len(rule.details))]
+    alike = [each for each in others if each is not page and template(each) == at]
     finders = [Finders(each) for each in (page, *alike)]
     for name in dict.fromkeys(example.name for example in examples):
         own = [example for example in examples if example.name == name]
