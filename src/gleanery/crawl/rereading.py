@@ -43,15 +43,14 @@ def sample_pages(store: Store, sources: list[Source], *, details: bool = False) 
 def apply_edit(
     store: Store,
     collection: Collection,
-    made: RuleVersion,
     reread: Callable[[], Report | None] | None,
-) -> RuleVersion:
-    """Correct records by a rule that was just saved, and return its version with what that did.
+) -> None:
+    """Correct records by a rule that was just saved.
 
     Kept pages serve for all of a saved list, and for the first records of a crawl.
     """
     if not (waiting := edits.waiting(store, collection.id)):
-        return made
+        return
     with catalog.filling(store, collection), store.transaction():
         for source in catalog.sources(store, collection.id):
             if source.id in waiting:
@@ -61,11 +60,6 @@ def apply_edit(
         report.is_told = False
         with store.transaction():
             runs.save(store, report)
-    return replace(
-        made,
-        corrected=edits.count_corrected(store, collection.id, made.made_at),
-        is_waiting=bool(edits.waiting(store, collection.id)),
-    )
 
 
 def _correct(store: Store, source: Source) -> None:

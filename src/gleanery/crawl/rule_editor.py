@@ -16,7 +16,7 @@ from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.rules import toml
 from gleanery.rules.apply import apply
-from gleanery.rules.edit import lifted
+from gleanery.rules.edit import lifted, with_names
 from gleanery.rules.examples.correct import Corrected, by_example
 from gleanery.rules.examples.details import by_detail_example
 from gleanery.rules.examples.spots import Example, Examples, examples_of
@@ -188,6 +188,17 @@ class RuleEditor:
     @cached_property
     def _stored(self) -> list[Row]:
         return records.recent_cells(self._store, self._sources[0].id, self._slots, _STORED_ROWS)
+
+    def as_shown(self) -> Rule:
+        """Return the rule with the names, and the hidden columns, that its collection has."""
+        held = columns.columns(self._store, self._sources[0].collection)
+        shown = {column.name for column in held}
+        labels = {name: self._labels.get(name, name) for name in self.rule.names}
+        try:
+            rule = with_names(self.rule, {name: label for name, label in labels.items() if name != label})
+            return with_names(rule, {labels[name]: "" for name in labels if name in self._labels and labels[name] not in shown})
+        except UsageError:
+            return self.rule
 
     def _field_name(self, label: str) -> str:
         return next((name for name, each in self._labels.items() if each == label), label)

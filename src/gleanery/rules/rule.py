@@ -142,6 +142,6 @@ class RuleVersion(Struct, frozen=True):
     made_at: float
     origin: Origin
     corrected: int = 0
-    """When it has just been saved, how many stored records that has corrected."""
+    """How many stored records it has corrected, if the user made it."""
     is_waiting: bool = False
-    """When it has just been saved, whether a source is yet to be read by it."""
+    """Whether a source is yet to be read again by it."""

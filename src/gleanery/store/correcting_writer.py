@@ -293,6 +293,11 @@ class CorrectingWriter(CrawlWriter):
         if changes := [(slot, cells[slot], new) for slot, new in values.items() if cells[slot] != new]:
             cells = [values.get(slot, cell) for slot, cell in enumerate(cells)]
             self._rewrite(record, cells)
+            self._store.db.execute(
+                "UPDATE _edits SET corrected = corrected + 1 WHERE id = ?1 AND NOT EXISTS"
+                " (SELECT 1 FROM _corrections WHERE edit = ?1 AND record = ?2)",
+                (self._last_edit, record),
+            )
             query = "INSERT INTO _corrections (edit, record, cells) VALUES (?, ?, ?)"
             self._store.db.execute(query, (self._last_edit, record, to_json(changes)))
         return cells

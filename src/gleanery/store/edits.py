@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -69,12 +70,14 @@ def waiting(store: Store, collection: int) -> set[int]:
     return {source for (source,) in store.db.execute(query, (collection,))}
 
 
-def count_corrected(store: Store, collection: int, made_at: float) -> int:
-    """Return how many records were corrected by the version that was made at that time."""
-    query = """SELECT count(DISTINCT record) FROM _corrections WHERE edit IN (
-        SELECT max(e.id) FROM _edits e JOIN _source_rules s ON s.source = e.source
-        JOIN _rules r ON r.id = s.rule WHERE collection = ? AND made_at = ? GROUP BY e.source)"""
-    return int(store.db.execute(query, (collection, made_at)).fetchone()[0])
+def corrected_by_rule(store: Store, sources: Sequence[Source]) -> Counter[int]:
+    """Return how many records of these sources each edit has corrected, by its rule's id."""
+    counts = Counter[int]()
+    for source in sources:
+        query = "SELECT version, corrected FROM _edits WHERE source = ? AND corrected"
+        for replaced, count in store.db.execute(query, (source.id,)).fetchall():
+            counts[rules.versions(store, source.id)[replaced].id] += count
+    return counts
 
 
 def edited_versions(store: Store, source: int) -> set[int]:

@@ -44,7 +44,7 @@ class RuleHistory:
         group = self._only_group()
         return group, rules.versions(self._store, group[0].id)
 
-    def edit(self, proposal: Proposal, force: bool) -> RuleVersion:
+    def edit(self, proposal: Proposal, force: bool) -> None:
         if proposal.warnings and not force:
             raise UsageError("edits.questioned", warnings=proposal.warnings[0])
         with self._changing():
@@ -62,9 +62,8 @@ class RuleHistory:
                 rule = replace(rule, identity=rule.key_names, learns=False)
                 made = KnownRule(rule, old.baseline if is_same_list else None, origin)
                 self._adopt(group, made, proposal.note, proposal.renamed)
-            return self._versions(group)[-1]
 
-    def revert(self, version: int | None) -> RuleVersion:
+    def revert(self, version: int | None) -> None:
         with self._changing():
             group, history = self.current()
             version = _version_before(history) if version is None else version
@@ -82,7 +81,6 @@ class RuleHistory:
                 baseline = made.baseline and replace(made.baseline, coverage=None)
                 made = replace(made, baseline=baseline, origin=Origin.EDITED)
             self._adopt(group, made, note, back_to=made.id)
-            return self._versions(group)[-1]
 
     def rename_column(self, column: str, new_name: str) -> None:
         with self._changing():
@@ -137,10 +135,13 @@ class RuleHistory:
 
     def _versions(self, group: _Group) -> list[RuleVersion]:
         urls = [source.address for source in group]
-        return [
-            RuleVersion(number, urls, toml.dumps(each.rule), each.note, each.made_at, each.origin)
+        corrected = edits.corrected_by_rule(self._store, group)
+        *earlier, last = [
+            RuleVersion(number, urls, toml.dumps(each.rule), each.note, each.made_at, each.origin, corrected[each.id])
             for number, each in enumerate(rules.versions(self._store, group[0].id), 1)
         ]
+        waiting = edits.waiting(self._store, self._collection.id)
+        return [*earlier, replace(last, is_waiting=any(each.id in waiting for each in group))]
 
     def _rules_that_fill(self, column: columns.Column) -> Iterator[tuple[_Group, StoredRule, str]]:
         """Yield each rule that fills a column, with its own name for it."""

@@ -99,13 +99,15 @@ class Rules(WorkspaceBase):
         read again at once; otherwise the next refresh corrects its records.
         """
         proposal = self.propose_rule(name, text, source=source) if isinstance(text, str) else text
-        return self._applied(name, self._rule_history(name, source).edit(proposal, force), reread)
+        self._rule_history(name, source).edit(proposal, force)
+        return self._applied(name, source, reread)
 
     def revert_rule(
         self, name: str, version: int | None = None, *, source: str | None = None, reread: bool = True
     ) -> RuleVersion:
         """Go back to an earlier version, by default one step, and undo what later ones did."""
-        return self._applied(name, self._rule_history(name, source).revert(version), reread)
+        self._rule_history(name, source).revert(version)
+        return self._applied(name, source, reread)
 
     def reread(self, name: str, *, stop: Event | None = None) -> Report | None:
         """Read again the sources whose rule was edited. Return None if none waits for that."""
@@ -122,11 +124,12 @@ class Rules(WorkspaceBase):
         """Hide a column. It is still read, so records keep their identity and their links."""
         self._rule_history(name).drop_column(column)
 
-    def _applied(self, name: str, made: RuleVersion, reread: bool) -> RuleVersion:
+    def _applied(self, name: str, source: str | None, reread: bool) -> RuleVersion:
         from gleanery.crawl.rereading import apply_edit
 
         again = partial(self.reread, name) if reread else None
-        return apply_edit(self._store, self._collection(name), made, again)
+        apply_edit(self._store, self._collection(name), again)
+        return self.rule_versions(name, source=source)[-1]
 
     def _rule_history(self, name: str, source: str | None = None) -> RuleHistory:
         from gleanery.store.rule_history import RuleHistory

@@ -21,7 +21,8 @@ CREATE TABLE _edits (
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
     version INTEGER NOT NULL,
     fields TEXT NOT NULL,
-    state INTEGER NOT NULL
+    state INTEGER NOT NULL,
+    corrected INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX _edits_by_source ON _edits (source);
 CREATE TABLE _stale_records (
@@ -38,7 +39,7 @@ CREATE TABLE _corrections (
     record INTEGER NOT NULL,
     cells TEXT NOT NULL
 );
-CREATE INDEX _corrections_by_edit ON _corrections (edit)
+CREATE INDEX _corrections_by_edit ON _corrections (edit, record)
 """
 
 

@@ -18,7 +18,8 @@ CREATE TABLE _edits (
     source INTEGER NOT NULL REFERENCES _sources ON DELETE CASCADE,
     version INTEGER NOT NULL,                 -- the one that it replaced, counted from 1
     fields TEXT NOT NULL,                     -- the name of each slot until then, as a JSON array
-    state INTEGER NOT NULL                    -- 0 done, 1 waiting for a pass, 2 being read again
+    state INTEGER NOT NULL,                   -- 0 done, 1 waiting for a pass, 2 being read again
+    corrected INTEGER NOT NULL DEFAULT 0      -- how many records it has rewritten
 );
 CREATE INDEX _edits_by_source ON _edits (source);
 
@@ -39,4 +40,4 @@ CREATE TABLE _corrections (
     record INTEGER NOT NULL,
     cells TEXT NOT NULL                       -- a JSON array of [slot, old, new]
 );
-CREATE INDEX _corrections_by_edit ON _corrections (edit);
+CREATE INDEX _corrections_by_edit ON _corrections (edit, record);
