@@ -142,7 +142,9 @@ def test_an_edit_is_tried_without_the_site_and_one_that_empties_is_questioned(wo
     visits = len(board.site.visits)
     proposal = workspace.propose_rule("loads", RULE.replace("s.ask", "b.bid"))
     assert proposal.records[0]["price"] == "$150"
-    assert [(each.code, each.facts["changed"]) for each in proposal.effects] == [("edits.corrected", 6)]
+    assert [(each.code, each.facts["changed"]) for each in proposal.effects] == [
+        ("edits.corrected", 6)
+    ]
     assert len(board.site.visits) == visits
     for text in (RULE.replace("s.ask", "s.asq"), RULE.replace("ul.loads", "ul.lods")):
         with pytest.raises(UsageError, match="force=True"):
@@ -211,7 +213,9 @@ def test_labels_change_neither_learning_nor_identity_nor_details(workspace, site
     )
     workspace.crawl(site.url("/loads"), "loads", delay=0)
     title = next(name for name, cell in table(workspace)[1].items() if cell == GOODS[0])
-    workspace.set_rule("loads", workspace.rules("loads")[0].toml.replace(f'name = "{title}"', 'name = "cargo"'))
+    workspace.set_rule(
+        "loads", workspace.rules("loads")[0].toml.replace(f'name = "{title}"', 'name = "cargo"')
+    )
     workspace.drop_rule_column("loads", "link")
     plain = board.page
     board.page = lambda at: plain(at).replace("</li>", "<u>Weight: 7 t</u></li>")

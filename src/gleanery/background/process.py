@@ -32,7 +32,7 @@ _IDLE_SECONDS = 0.5
 
 
 class BackgroundJob(Struct, frozen=True):
-    kind: Literal["crawl", "refresh", "fetch", "catch up", "check nodes"]
+    kind: Literal["crawl", "refresh", "reread", "fetch", "catch up", "check nodes"]
     names: list[str] = []
     """The collections that it fills."""
     options: dict[str, Any] = {}
@@ -41,7 +41,7 @@ class BackgroundJob(Struct, frozen=True):
 
     def resumed(self) -> BackgroundJob:
         """Return what finishes this job after a restart. It holds none of the user's secrets."""
-        if self.kind == "fetch":
+        if self.kind in ("fetch", "reread"):
             return self
         return BackgroundJob("refresh", self.names, {"resume": True}, self.cluster)
 
@@ -103,6 +103,8 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
         _notify(workspace, [report])
     elif job.kind == "refresh":
         _notify(workspace, workspace.refresh(job.names, placement=placement, stop=stop, **options))
+    elif job.kind == "reread":
+        _notify(workspace, [*filter(None, [workspace.reread(job.names[0], stop=stop)])])
     elif job.kind == "fetch":
         plugins.fetch(workspace, placement=placement, stop=stop, **options)
     elif job.kind == "check nodes":

@@ -88,6 +88,19 @@ class Supervisor:
         last = runs.latest(self._store, catalog.get(self._store, name).id, 1)
         return any(report.on_cluster for report in last)
 
+    def wait_for(self, name: str, seconds: float) -> None:
+        """Return when no job fills a collection, or after so long."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and any(
+            not each.has_ended for each in self._filling(name)
+        ):
+            time.sleep(_TICK / 5)
+
+    def end_reread(self, name: str) -> None:
+        """A further edit starts the reading again, so it need not wait for the last edit's."""
+        if any(child.job.kind == "reread" for child in self._filling(name)):
+            self.stop(name)
+
     def stop(self, name: str) -> None:
         """End the run that fills a collection, and wait until it has."""
         collection = catalog.get(self._store, name)
@@ -110,6 +123,11 @@ class Supervisor:
                 raise UsageError("crawl.too_often")
             schedule = Schedule(every, quick, time.time() + seconds)
         background_jobs.set_schedule(self._store, collection.id, schedule)
+
+    def _filling(self, name: str) -> list[JobProcess]:
+        with self._lock:
+            children = self._children.values()
+            return [each for each in children if name.lower() in map(str.lower, each.job.names)]
 
     def _watch(self) -> None:
         with self._lock:

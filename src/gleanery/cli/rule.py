@@ -158,7 +158,11 @@ def _offer(
     if records := proposal.records[:_SHOWN]:
         show_table(list(records[0]), (list(record.values()) for record in records))
     is_asked = not yes and sys.stdin is not None and sys.stdin.isatty()
-    for line in (*proposal.effects, *proposal.doubts, *proposal.warnings * (is_asked or yes or dry_run)):
+    for line in (
+        *proposal.effects,
+        *proposal.doubts,
+        *proposal.warnings * (is_asked or yes or dry_run),
+    ):
         say(line)
     if dry_run:
         return
@@ -170,7 +174,9 @@ def _offer(
 def _tell(name: str, made: RuleVersion) -> None:
     say(Message("edits.saved", version=made.version, corrected=made.corrected))
     if made.is_waiting:
-        say(f"The other records are corrected when the site is next read. See: gleanery status {name}")
+        say(
+            f"The other records are corrected when the site is next read. See: gleanery status {name}"
+        )
 
 
 def _edited(ws: Workspace, text: str) -> Path:

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import json
-from msgspec.structs import replace
 
 from gleanery.crawl.lists.read import without_page_number
 from gleanery.crawl.options import CrawlOptions
@@ -24,7 +23,6 @@ from gleanery.store.catalog import Collection, Source
 from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.database import Store
 from gleanery.store.runs import Report
-from gleanery.rules.rule import RuleVersion
 
 
 def edited_sources(store: Store, collection: Collection) -> set[int]:
@@ -90,7 +88,9 @@ def _reread_with_walk(store: Store, gathered: Source) -> None:
                 tasks.forget_validators(store, source.id)
 
 
-def _pages(store: Store, source: Source, since: int, details: bool = False) -> Iterator[tuple[str, Page]]:
+def _pages(
+    store: Store, source: Source, since: int, details: bool = False
+) -> Iterator[tuple[str, Page]]:
     kept = set()
     for name, page in samples.pages(store, source, details=details, since=since):
         kept.add(name)

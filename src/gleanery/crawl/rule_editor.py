@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -52,7 +52,9 @@ class RuleEditor:
     def detail_pages(self) -> list[Page]:
         return sample_pages(self._store, self._sources, details=True)
 
-    def propose(self, text: str, examples: Examples, url: str, lift: str, relearn: bool) -> Proposal:
+    def propose(
+        self, text: str, examples: Examples, url: str, lift: str, relearn: bool
+    ) -> Proposal:
         if sum(map(bool, (text, examples, lift, relearn))) > 1:
             raise UsageError("edits.one_change")
         if examples:
@@ -98,7 +100,9 @@ class RuleEditor:
             return self.tried(self.unchanged)
         return self.tried(self.unchanged.then(rule, Message("edits.relearned"), renamed))
 
-    def by_example(self, proposal: Proposal, examples: Sequence[Example], url: str = "") -> Proposal:
+    def by_example(
+        self, proposal: Proposal, examples: Sequence[Example], url: str = ""
+    ) -> Proposal:
         """The examples are looked for on the kept pages, and then on the site."""
         examples = [each._replace(name=self._field_name(each.name)) for each in examples]
         rule, missed = proposal.rule, []
@@ -119,7 +123,9 @@ class RuleEditor:
         outside = (e for e in missed if e.message.code == "examples.not_in_list")
         raise next(outside, NotFoundError("edits.not_seen", value=examples[0].value[:80]))
 
-    def corrected(self, proposal: Proposal, made: Corrected, examples: Sequence[Example]) -> Proposal:
+    def corrected(
+        self, proposal: Proposal, made: Corrected, examples: Sequence[Example]
+    ) -> Proposal:
         note = Message("edits.by_example", names=[*dict.fromkeys(each.name for each in examples)])
         return self.tried(proposal.then(made.rule, note), made.doubts)
 
@@ -134,7 +140,9 @@ class RuleEditor:
         rule, _ = merged(self.rule, found.rule, [page], self._stored, self.rule.names)
         return by_example(page, examples, rule)
 
-    def _pages_for(self, rule: Rule, examples: Sequence[Example], url: str) -> Iterator[tuple[Page, bool]]:
+    def _pages_for(
+        self, rule: Rule, examples: Sequence[Example], url: str
+    ) -> Iterator[tuple[Page, bool]]:
         """Yield pages that may show the examples, and whether each is a record's own."""
         source = self._sources[0]
         if url:
@@ -143,16 +151,23 @@ class RuleEditor:
             yield from [(page, True)] * bool(rule.details)
             return
         in_details = {name for each in rule.details for name in each.names} - {*rule.names}
-        kept = [*((page, False) for page in self.pages), *((page, True) for page in self.detail_pages)]
+        kept = [
+            *((page, False) for page in self.pages),
+            *((page, True) for page in self.detail_pages),
+        ]
         yield from sorted(kept, key=lambda one: one[1] != (examples[0].name in in_details))
         if self._fetched():
             yield self.pages[0], False
         # A record that holds the value tells which page shows it.
-        holders = edits.records_holding(self._store, source.id, self._slots, examples[0].value, _FETCHED)
+        holders = edits.records_holding(
+            self._store, source.id, self._slots, examples[0].value, _FETCHED
+        )
         urls = [(each, False) for each, _ in holders]
         if rule.details:
             rows = [row for _, row in holders] + self._stored[:_FETCHED]
-            urls += [(task.request.url, True) for task in detail_tasks(self.rule, rows, [0] * len(rows))]
+            urls += [
+                (task.request.url, True) for task in detail_tasks(self.rule, rows, [0] * len(rows))
+            ]
         for each, is_detail in dict.fromkeys(urls if source.options else ()):
             with suppress(GleaneryError):
                 page = page_at(self._store, source, each)
@@ -195,8 +210,17 @@ class RuleEditor:
         shown = {column.name for column in held}
         labels = {name: self._labels.get(name, name) for name in self.rule.names}
         try:
-            rule = with_names(self.rule, {name: label for name, label in labels.items() if name != label})
-            return with_names(rule, {labels[name]: "" for name in labels if name in self._labels and labels[name] not in shown})
+            rule = with_names(
+                self.rule, {name: label for name, label in labels.items() if name != label}
+            )
+            return with_names(
+                rule,
+                {
+                    labels[name]: ""
+                    for name in labels
+                    if name in self._labels and labels[name] not in shown
+                },
+            )
         except UsageError:
             return self.rule
 
@@ -207,8 +231,16 @@ class RuleEditor:
         """Return the names that the user chose, in an edit or for the collection's columns."""
         by_user = edits.edited_versions(self._store, self._sources[0].id)
         own = {name for name, label in self._labels.items() if name != label}
-        for number, (before, after) in enumerate(zip(self._history, self._history[1:], strict=False), 2):
+        for number, (before, after) in enumerate(
+            zip(self._history, self._history[1:], strict=False), 2
+        ):
             code = getattr(after.note, "code", "")
-            if code not in ("edits.relearned", "rules.reverted") and (number in by_user or not code):
-                own.update(c.name for c in after.rule.columns if c not in before.rule.columns and not c.hidden)
+            if code not in ("edits.relearned", "rules.reverted") and (
+                number in by_user or not code
+            ):
+                own.update(
+                    c.name
+                    for c in after.rule.columns
+                    if c not in before.rule.columns and not c.hidden
+                )
         return own

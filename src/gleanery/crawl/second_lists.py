@@ -16,7 +16,9 @@ def address_for(store: Store, collection: int, start: str, rule: Rule | None) ->
     """Return the address of the source that a rule is for, which is new for another list."""
     if rule is None:
         return start
-    held = [s for s in catalog.sources(store, collection) if s.address.partition(_LABEL)[0] == start]
+    held = [
+        s for s in catalog.sources(store, collection) if s.address.partition(_LABEL)[0] == start
+    ]
     same = (source.address for source in held if not _reads_another_list(store, source, rule))
     return next(same, f"{start}{_LABEL}{len(held) + 1}" if held else start)
 

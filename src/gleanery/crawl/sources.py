@@ -16,6 +16,7 @@ from gleanery.crawl.logins import use_logins
 from gleanery.crawl.options import CrawlOptions, CrawlRequest
 from gleanery.crawl.responses import NOT_A_PAGE
 from gleanery.crawl.searches import starts
+from gleanery.crawl.second_lists import address_for
 from gleanery.crawl.start_urls import checked_url, name_for
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.fetch.access import Access, public_url
@@ -30,7 +31,7 @@ from gleanery.store import catalog, secrets, tasks
 from gleanery.store.database import Store
 from gleanery.store.runs import SourceReport
 from gleanery.store.secrets import Secrets
-from gleanery.strings import is_file_text
+from gleanery.strings import is_file_text, unique_name
 
 
 class Crawl:
@@ -64,7 +65,7 @@ class Crawl:
 
     def collection(self, store: Store, name: str | None) -> catalog.Collection:
         if name is None:
-            name = default_name(store, next(iter(self._starts)), self._options)
+            name = default_name(store, next(iter(self._starts)), self._options, self._rule)
         return catalog.ensure(store, name, "pages" if self._options.walks else "list")
 
     def jobs(self, run: Run) -> list[Job]:
@@ -78,7 +79,10 @@ class Crawl:
                 options = replace(self._options, search=self._starts[start].search)
                 if self._starts[start].was_rewound:
                     run.note(Message("requests.rewound", url=start))
-                source = catalog.ensure_source(store, run.collection, start)
+                address = address_for(store, run.collection.id, start, self._rule)
+                source = catalog.ensure_source(store, run.collection, address)
+                if address != start and not source.options:
+                    run.note(Message("edits.second_list", url=start))
                 source.options = json.encode(options).decode()
                 catalog.save_source(store, source)
                 named = options.seeds or (start,)
@@ -108,15 +112,19 @@ def given_rule(rule: Rule | str | Path | None) -> Rule | None:
     return toml.loads(str(rule)) if is_file_text(rule) else toml.load(rule)
 
 
-def default_name(store: Store, start: str, options: CrawlOptions) -> str:
+def default_name(store: Store, start: str, options: CrawlOptions, rule: Rule | None) -> str:
     """Name the collection that this crawl filled before, or else one after its URL."""
     aim = attrgetter("site", "keywords", "topic")
+    is_second_list = False
     for collection in catalog.collections(store):
+        address = address_for(store, collection.id, start, rule)
+        is_second_list |= address != start
         for source in crawled_sources(store, collection):
             earlier = json.decode(source.options, type=CrawlOptions)
-            if source.address == start and aim(earlier) == aim(options):
+            if source.address == address and aim(earlier) == aim(options):
                 return collection.name
-    return name_for(start) + ("_topic" if options.has_topic else "_pages" * options.site)
+    name = name_for(start) + ("_topic" if options.has_topic else "_pages" * options.site)
+    return unique_name(name, lambda each: is_second_list and bool(catalog.find(store, each)))
 
 
 def permit_for(urls: Iterable[str], private_hosts: Collection[str] | None) -> Permit:
@@ -128,25 +136,26 @@ def permit_for(urls: Iterable[str], private_hosts: Collection[str] | None) -> Pe
     return permit
 
 
-def refresh_jobs(run: Run, max_pages: int | None) -> list[Job]:
-    """Return a job for each of a collection's crawled sources, as it was set up."""
+def refresh_jobs(run: Run, max_pages: int | None, only: Collection[int] = ()) -> list[Job]:
+    """Return a job for each of a collection's crawled sources, as it was set up.
+
+    `only` names the sources to read again after an edit, which go no further than they had got.
+    """
     jobs = []
     for source in crawled_sources(run.store, run.collection):
+        if only and source.id not in only:
+            continue
         if not (run.refreshing or source.unfinished or tasks.failed_pages(run.store, source.id, 1)):
             continue
-        options, own = (
-            json.decode(source.options, type=CrawlOptions),
-            secrets.load(run.store, source.id),
-        )
+        options = json.decode(source.options, type=CrawlOptions)
         # A list's budget was for one run: if it were kept, the list's end would never be read.
         # A site or topic crawl keeps its budget, as it may have no end.
-        if max_pages is not None or not options.walks:
+        if max_pages is not None or not (options.walks or (only and source.unfinished)):
             options = replace(options, max_pages=max_pages)
         try:
             _check_browser(options)
-            sites = [source.address, *options.seeds, *own.sites]
             jobs.append(
-                _job(run, source, options, Access(sites, own.headers, own.cookies_file), None)
+                _job(run, source, options, access_of(run.store, source, options.seeds), None)
             )
         except (GleaneryError, OSError) as error:
             # A lapsed cookies file or a missing topic file stops its own source alone.
@@ -158,6 +167,11 @@ def refresh_jobs(run: Run, max_pages: int | None) -> list[Job]:
                 SourceReport(source.address, 0, verdict="incomplete", why=why)
             )
     return jobs
+
+
+def access_of(store: Store, source: catalog.Source, seeds: Iterable[str] = ()) -> Access:
+    own = secrets.load(store, source.id)
+    return Access([source.address, *seeds, *own.sites], own.headers, own.cookies_file)
 
 
 def crawled_sources(store: Store, collection: catalog.Collection) -> list[catalog.Source]:

@@ -12,7 +12,7 @@ from gleanery.pages.page import Page
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 from gleanery.rules.choose import choose
-from gleanery.store import catalog, rules
+from gleanery.store import catalog, rules, samples
 from gleanery.store.database import Store
 from gleanery.store.pages import PageWriter
 from gleanery.store.writer import Tally
@@ -47,6 +47,8 @@ class SavedLists:
             )
             rules.assign(self._store, writer.writer.source, stored)
             shape, url = rules.shape_of(stored.rule, stored.origin), page.url or file.name
+            samples.keep(self._store, writer.writer.source, page, file=file.name)
+            writer.writer.correct_rows(stored.rule, shape, choice.rows, page)
             tally = writer.counted(
                 writer.writer.add(shape, choice.rows, url, read_at=file.saved_at)
             )

@@ -72,7 +72,10 @@ def _by_value(olds: list[Row], news: list[Row]) -> dict[int, int]:
     counts = Counter(cell for row in olds for cell in set(row))
     holder = {cell: at for at, row in enumerate(olds) for cell in row if counts[cell] == 1}
     shared = Counter(
-        (at, holder[cell]) for at, row in enumerate(news) for cell in set(row) if cell and cell in holder
+        (at, holder[cell])
+        for at, row in enumerate(news)
+        for cell in set(row)
+        if cell and cell in holder
     )
     pairs = [pair for pair, _ in shared.most_common()]
     if len(olds) == len(news) and all(a == b for a, b in pairs) and 2 * len(pairs) > len(olds):

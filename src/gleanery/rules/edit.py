@@ -28,7 +28,9 @@ def reads_alike(old: Rule, new: Rule, renamed: Mapping[str, str]) -> bool:
     def reading(rule: Rule, names: Mapping[str, str]) -> Rule:
         columns = (replace(unlabelled(c), name=names.get(c.name, c.name)) for c in rule.columns)
         keys = tuple(names.get(name, name) for name in rule.key_names)
-        return replace(rule, columns=tuple(columns), identity=keys, watch=(), confidence=1, details=())
+        return replace(
+            rule, columns=tuple(columns), identity=keys, watch=(), confidence=1, details=()
+        )
 
     return reading(old, renamed) == reading(new, {})
 

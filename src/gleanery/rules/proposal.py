@@ -66,8 +66,12 @@ def tried(
         if was and was.name != column.name:
             effects.append(Message("edits.renamed", old=was.name, new=column.name))
         if column.hidden != bool(was and was.hidden):
-            effects.append(Message("edits.hidden" if column.hidden else "edits.shown", name=column.name))
-        if pairs and not (was and unlabelled(was) == unlabelled(column) and old.records == new.records):
+            effects.append(
+                Message("edits.hidden" if column.hidden else "edits.shown", name=column.name)
+            )
+        if pairs and not (
+            was and unlabelled(was) == unlabelled(column) and old.records == new.records
+        ):
             cells = [(_cell(row, place.get(column.name)), now[at]) for row, now in pairs]
             _describe(column.name, cells, was is None, effects, warnings)
     effects += [
@@ -96,7 +100,11 @@ def _cell(row: Row | None, at: int | None) -> str:
 
 
 def _describe(
-    name: str, cells: list[tuple[str, str]], is_new: bool, effects: list[Message], warnings: list[Message]
+    name: str,
+    cells: list[tuple[str, str]],
+    is_new: bool,
+    effects: list[Message],
+    warnings: list[Message],
 ) -> None:
     had, filled = (sum(map(bool, side)) for side in zip(*cells, strict=True))
     differing = [(was, now) for was, now in cells if was != now]
@@ -107,4 +115,8 @@ def _describe(
     elif differing:
         old, new = (cell[:40] for cell in differing[0])
         count = len(cells)
-        effects.append(Message("edits.corrected", name=name, changed=len(differing), count=count, old=old, new=new))
+        effects.append(
+            Message(
+                "edits.corrected", name=name, changed=len(differing), count=count, old=old, new=new
+            )
+        )

@@ -76,7 +76,9 @@ def _still_reads(old: Rule, at: int, new: Rule, page: Page) -> bool:
     return bool(cells) and all(was == now for was, now in cells)
 
 
-def _names(old: Rule, columns: list[Column], twins: dict[int, int], own: Collection[str]) -> list[str]:
+def _names(
+    old: Rule, columns: list[Column], twins: dict[int, int], own: Collection[str]
+) -> list[str]:
     kept = {twin: old.names[at] for at, twin in twins.items() if old.names[at] in own}
     taken = [Column(name, "") for name in kept.values()]
     names = []

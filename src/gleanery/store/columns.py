@@ -160,19 +160,6 @@ def follow_sources(store: Store, collection: int) -> None:
         remap(store, collection, [(f, homes[f.column]) for f in placed if f.column in homes])
 
 
-def rename_fields(store: Store, collection: int, source: int, names: dict[str, str]) -> None:
-    """Follow a rule whose columns were renamed, so that its records keep cells and identity."""
-    own = [field for field in fields(store, collection) if field.source == source]
-    staying = {field.name for field in own if field.name not in names}
-    for field in own:
-        if (name := names.get(field.name)) and name not in staying:
-            query = "UPDATE _fields SET name = ? WHERE source = ? AND slot = ?"
-            store.db.execute(query, (name, source, field.slot))
-            labels = {column.name: column for column in columns(store, collection, hidden=True)}
-            if name not in labels and field.name in labels:
-                rename(store, collection, labels[field.name], name)
-
-
 def _column_for(store: Store, collection: int, name: str, taken: set[int]) -> int:
     """Follow another source's field of this name, as its column may have been renamed since."""
     rows = store.db.execute(

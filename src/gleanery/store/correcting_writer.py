@@ -113,7 +113,9 @@ class CorrectingWriter(CrawlWriter):
     def derive(self, old: Rule, new: Rule, edit: int, shape: Shape) -> None:
         """Fill the columns that stored cells already hold, as when a field is lifted or gathered."""
         earlier = self._earlier(edit)
-        slots = columns.slots(self._store, self.source.collection, self.source.id, shape.names, shape.drifting)
+        slots = columns.slots(
+            self._store, self.source.collection, self.source.id, shape.names, shape.drifting
+        )
         known = {unlabelled(each) for column in old.columns for each in column.parts or [column]}
         derived = [
             (slot, column)
@@ -122,7 +124,9 @@ class CorrectingWriter(CrawlWriter):
             and known.issuperset(map(unlabelled, column.parts or [column]))
         ]
         for record, cells in self._records() if derived else ():
-            values = _leaves(old, [cells[s] if s is not None and s < len(cells) else "" for s in earlier.slots])
+            values = _leaves(
+                old, [cells[s] if s is not None and s < len(cells) else "" for s in earlier.slots]
+            )
             self._log(record, cells, {slot: _written(column, values) for slot, column in derived})
         if derived:
             imports.forget_identity(self._store, self.source.id)
@@ -149,7 +153,9 @@ class CorrectingWriter(CrawlWriter):
     def edited_details(self, record: int, names: Collection[str]) -> set[str]:
         """Return those of a record's detail fields that an edit has made out of date."""
         query = "SELECT edit FROM _stale_records WHERE record = ? AND is_detail"
-        if not (found := self._stale_details and self._store.db.execute(query, (record,)).fetchone()):
+        if not (
+            found := self._stale_details and self._store.db.execute(query, (record,)).fetchone()
+        ):
             return set()
         return {n for n in names if n.removesuffix(" (detail)") in self._stale_details[found[0]]}
 
@@ -158,7 +164,9 @@ class CorrectingWriter(CrawlWriter):
         source, db = self.source, self._store.db
         slots = columns.slots(self._store, source.collection, source.id, list(fields))
         (text,) = db.execute("SELECT cells FROM _records WHERE id = ?", (record,)).fetchone()
-        self._log(record, decode_cells(text), values := dict(zip(slots, fields.values(), strict=True)))
+        self._log(
+            record, decode_cells(text), values := dict(zip(slots, fields.values(), strict=True))
+        )
         self._differences.correct(record, values)
         db.execute("DELETE FROM _stale_records WHERE record = ? AND is_detail", (record,))
 
@@ -167,7 +175,10 @@ class CorrectingWriter(CrawlWriter):
     ) -> None:
         # A record that an edit left out went without a word, and so it comes back.
         last = "SELECT kind FROM _history WHERE record = ? AND kind != 'changed' ORDER BY id DESC"
-        if kind != "back" or self._store.db.execute(last, (record,)).fetchone() not in (None, ("back",)):
+        if kind != "back" or self._store.db.execute(last, (record,)).fetchone() not in (
+            None,
+            ("back",),
+        ):
             super()._log_event(record, kind, at, old, new)
 
     @cached_property
@@ -240,7 +251,9 @@ class CorrectingWriter(CrawlWriter):
             if found := found or self._find(earlier, rows[at]):
                 yield at, *found
         # A key that finds others of the page's records would have found this row's too.
-        has_key = len(earlier.identity) == 1 and (len(rows) < count or edited.isdisjoint(earlier.identity))
+        has_key = len(earlier.identity) == 1 and (
+            len(rows) < count or edited.isdisjoint(earlier.identity)
+        )
         for at in list(rows) if self.is_rereading and not has_key else ():
             as_before = olds.get(at)
             found = self._find_alike(earlier, as_before, ()) if as_before else None
@@ -263,8 +276,12 @@ class CorrectingWriter(CrawlWriter):
         index, cells = earlier.agreement, [row.get(at, "") for at in range(max(earlier.reads) + 1)]
         scored = []
         among = "record IN (SELECT value FROM json_each(?))"
-        for record, old in self._stale(among, earlier.edit, json_array(index.candidates(cells, ()))):
-            skipped = [s for s, was in enumerate(old) if s not in row or (s in edited and was != row[s])]
+        for record, old in self._stale(
+            among, earlier.edit, json_array(index.candidates(cells, ()))
+        ):
+            skipped = [
+                s for s, was in enumerate(old) if s not in row or (s in edited and was != row[s])
+            ]
             scored.append((index.score(old, cells, skipped), record, old))
         score, record, old = max(scored, default=(0, 0, []))
         return (record, old) if score > 0 else None
@@ -290,7 +307,9 @@ class CorrectingWriter(CrawlWriter):
     def _log(self, record: int, cells: Row, values: dict[int, str]) -> Row:
         """Rewrite some of a record's cells in a way that can be undone, and return them all."""
         cells = cells + [""] * (max(values, default=-1) + 1 - len(cells))
-        if changes := [(slot, cells[slot], new) for slot, new in values.items() if cells[slot] != new]:
+        if changes := [
+            (slot, cells[slot], new) for slot, new in values.items() if cells[slot] != new
+        ]:
             cells = [values.get(slot, cell) for slot, cell in enumerate(cells)]
             self._rewrite(record, cells)
             self._store.db.execute(

@@ -33,7 +33,9 @@ class DetailCells(Struct):
 class DetailWriter:
     """Call it inside a transaction."""
 
-    def __init__(self, store: Store, writer: CorrectingWriter, tell: Callable[[Message], None]) -> None:
+    def __init__(
+        self, store: Store, writer: CorrectingWriter, tell: Callable[[Message], None]
+    ) -> None:
         self._tell = tell
         self._store = store
         self._writer = writer
@@ -62,7 +64,11 @@ class DetailWriter:
         """Store a page, unless it has expired. `listed` names the fields that are the list's."""
         store, collection, fields = self._store, self._source.collection, dict(page.fields)
         edited = self._writer.edited_details(record, fields)
-        held = {n: text for n, text in self.cells(record).items() if text and n not in (*listed, *edited)}
+        held = {
+            n: text
+            for n, text in self.cells(record).items()
+            if text and n not in (*listed, *edited)
+        }
         links = attachments.links_of(store, record) if held else []
         column = f"{ATTACHMENTS} (files)" if ATTACHMENTS in (*fields, *listed) else ATTACHMENTS
         if page.files or links:

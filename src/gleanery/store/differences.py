@@ -203,7 +203,9 @@ class Differences:
             {slot for slot, name in self._names.items() if name in names}
             for names in (said.ignored, said.watched, said.drifting)
         )
-        query = "SELECT slot FROM _fields JOIN _columns ON id = column_id WHERE source = ? AND hidden"
+        query = (
+            "SELECT slot FROM _fields JOIN _columns ON id = column_id WHERE source = ? AND hidden"
+        )
         self._hidden = {slot for (slot,) in self._store.db.execute(query, (self._source.id,))}
         decided = self._ignored | self._watched
         headings = {slot: name for slot, name in self._names.items() if slot not in decided}

@@ -90,8 +90,12 @@ def records_holding(
     store: Store, source: int, slots: Sequence[int], text: str, limit: int
 ) -> list[tuple[str, Row]]:
     """Return the page and these cells of the latest records that have a text in some cell."""
-    query = "SELECT url, cells FROM _records WHERE source = ? AND gone_at IS NULL AND instr(cells, ?)"
-    rows = store.db.execute(f"{query} ORDER BY pass DESC LIMIT ?", (source, to_json(text)[1:-1], limit))
+    query = (
+        "SELECT url, cells FROM _records WHERE source = ? AND gone_at IS NULL AND instr(cells, ?)"
+    )
+    rows = store.db.execute(
+        f"{query} ORDER BY pass DESC LIMIT ?", (source, to_json(text)[1:-1], limit)
+    )
     found = [(url, dict(enumerate(decode_cells(cells)))) for url, cells in rows]
     return [(url, [cells.get(slot, "") for slot in slots]) for url, cells in found]
 
@@ -110,7 +114,9 @@ def _rename_fields(store: Store, source: Source, renamed: Mapping[str, str]) -> 
         [(names[f.name], source.id, f.slot) for f in own if f.name in names],
     )
     labels = {c.id: c for c in columns.columns(store, source.collection, hidden=True)}
-    waiting = {f.column: names[f.name] for f in own if f.name in names and labels[f.column].name == f.name}
+    waiting = {
+        f.column: names[f.name] for f in own if f.name in names and labels[f.column].name == f.name
+    }
     while waiting:
         holder = {column.name: column.id for column in labels.values()}
         number = min(waiting, key=lambda each: waiting[each] in holder)

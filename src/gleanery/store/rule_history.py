@@ -15,8 +15,7 @@ from gleanery.rules.choose import KnownRule
 from gleanery.rules.details.templates import ignoring_removed
 from gleanery.rules.edit import reads_alike, with_names
 from gleanery.rules.proposal import Proposal
-from gleanery.rules.repair.baseline import Baseline
-from gleanery.rules.rule import Origin, Rule, RuleVersion
+from gleanery.rules.rule import Origin, RuleVersion
 from gleanery.store import catalog, columns, edits, rules
 from gleanery.store.database import Store
 from gleanery.store.rules import StoredRule
@@ -137,7 +136,15 @@ class RuleHistory:
         urls = [source.address for source in group]
         corrected = edits.corrected_by_rule(self._store, group)
         *earlier, last = [
-            RuleVersion(number, urls, toml.dumps(each.rule), each.note, each.made_at, each.origin, corrected[each.id])
+            RuleVersion(
+                number,
+                urls,
+                toml.dumps(each.rule),
+                each.note,
+                each.made_at,
+                each.origin,
+                corrected[each.id],
+            )
             for number, each in enumerate(rules.versions(self._store, group[0].id), 1)
         ]
         waiting = edits.waiting(self._store, self._collection.id)

@@ -90,10 +90,11 @@ class Crawling(WorkspaceBase):
     def name_for(self, url: str = "", **options: Any) -> str:
         """Return the collection that `crawl` fills when it is given these options and no name."""
         from gleanery.crawl.searches import starts
-        from gleanery.crawl.sources import default_name
+        from gleanery.crawl.sources import default_name, given_rule
 
         asked = CrawlRequest.of(options)
-        return default_name(self._store, starts([url] * bool(url), asked)[0].address, asked)
+        address = starts([url] * bool(url), asked)[0].address
+        return default_name(self._store, address, asked, given_rule(asked.rule))
 
     def status(self, name: str | None = None) -> list[Status]:
         """Describe one collection or all: records, sources, failed pages and the last run."""

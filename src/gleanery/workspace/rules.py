@@ -13,13 +13,13 @@ from gleanery.workspace.base import WorkspaceBase
 if TYPE_CHECKING:
     from threading import Event
 
-    from gleanery.crawl.rule_editor import RuleEditor
-    from gleanery.rules.proposal import Proposal
-    from gleanery.store.runs import Report
     from gleanery.crawl.preview import Preview
+    from gleanery.crawl.rule_editor import RuleEditor
     from gleanery.fetch.guard import Permit
     from gleanery.rules.examples.spots import Examples
+    from gleanery.rules.proposal import Proposal
     from gleanery.store.rule_history import RuleHistory
+    from gleanery.store.runs import Report
 
 
 class Rules(WorkspaceBase):
@@ -103,7 +103,12 @@ class Rules(WorkspaceBase):
         return self._applied(name, source, reread)
 
     def revert_rule(
-        self, name: str, version: int | None = None, *, source: str | None = None, reread: bool = True
+        self,
+        name: str,
+        version: int | None = None,
+        *,
+        source: str | None = None,
+        reread: bool = True,
     ) -> RuleVersion:
         """Go back to an earlier version, by default one step, and undo what later ones did."""
         self._rule_history(name, source).revert(version)

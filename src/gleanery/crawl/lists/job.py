@@ -106,7 +106,9 @@ class ListJob(Job):
             self.frontier.reopen()
             self.run.note(Message("crawl.resumed", url=source.address))
         else:
-            self._is_quick = self.run.quick and not self._writer.is_rereading and self._may_be_quick()
+            self._is_quick = (
+                self.run.quick and not self._writer.is_rereading and self._may_be_quick()
+            )
             state.verdict, state.was_retried, state.was_clean = None, False, False
             state.sites.add(site_of(source.address))
             self._writer.begin_pass()
@@ -283,7 +285,10 @@ class ListJob(Job):
     def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
         if not listed.rows or not self._source_rule.stored:
             return Stored()
-        shape, prepared = self._source_rule.shape, partial(without_page_number, url=url, depth=depth)
+        shape, prepared = (
+            self._source_rule.shape,
+            partial(without_page_number, url=url, depth=depth),
+        )
         rows = prepared(listed.rows)
         self._writer.correct_rows(self._source_rule.stored.rule, shape, rows, listed.page, prepared)
         stored = self._writer.add(shape, rows, url, listed.at)

@@ -87,7 +87,9 @@ class Gatherer:
         # An agent may have read the page by a version that has been widened since.
         origin = stored.origin if (stored := gathered.template.stored) else Origin.LEARNED
         shape = gathered.template.shape if listing.page else rules.shape_of(rule, origin)
-        gathered.writer.correct_rows(stored.rule if stored and listing.page else rule, shape, rows, listing.page)
+        gathered.writer.correct_rows(
+            stored.rule if stored and listing.page else rule, shape, rows, listing.page
+        )
         return self._count(source, gathered.writer.add(shape, rows, url, at))
 
     def see_again(self, source: int, ids: list[int], url: str, at: float) -> tuple[int, Stored]:

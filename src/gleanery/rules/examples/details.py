@@ -32,7 +32,11 @@ def by_detail_example(
     """Return the rule with a detail field for each example. `others` are more records' pages."""
 
     def template(page: Page) -> int:
-        return found[0] if (found := read_by_template(rule.details, DetailPage(page))) else len(rule.details)
+        return (
+            found[0]
+            if (found := read_by_template(rule.details, DetailPage(page)))
+            else len(rule.details)
+        )
 
     at = template(page)
     details = [*rule.details, *[DetailRule()] * (at == len(rule.details))]
@@ -51,7 +55,9 @@ def _column(finders: list[Finders], examples: list[Example]) -> Column:
         if not any(each.spots(example) for each in finders[: 1 if example is first else None]):
             raise NotFoundError("examples.not_on_page", value=example.value[:80])
     spots = finders[0].spots(first)[:_SPOTS_TRIED]
-    tried = [*dict.fromkeys(each for spot in spots for each in _candidates(page, spot, first.value))]
+    tried = [
+        *dict.fromkeys(each for spot in spots for each in _candidates(page, spot, first.value))
+    ]
     whole = Rule("html", tuple(tried))
     rows = [next(iter(apply(whole, each.page)), [""] * len(tried)) for each in finders]
     scored = []
@@ -105,7 +111,10 @@ def _with_column(rule: DetailRule, column: Column) -> DetailRule:
     name = column.name
     return replace(
         rule,
-        columns=(*(each for each in rule.columns if each.name.casefold() != name.casefold()), column),
+        columns=(
+            *(each for each in rule.columns if each.name.casefold() != name.casefold()),
+            column,
+        ),
         labels=tuple(label for label in rule.labels if label != name),
         declared=tuple(each for each in rule.declared if each != name),
     )

@@ -41,6 +41,7 @@ STEPS = {
         "dismissals",
         "standard_facts",
         "news_marks",
+        "rule_edits",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""
