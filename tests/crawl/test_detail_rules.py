@@ -34,7 +34,7 @@ def test_the_detail_rule_is_shown_edited_and_reverted(site, workspace, crawl, ur
     publish(site, loads(9))
     workspace.refresh()
     newest = max(workspace.records("loads"), key=lambda record: record.id)
-    assert (newest.fields["dock"], newest.fields["电话"]) == ("D9", "")
+    assert (newest.fields["dock"], "电话" in newest.fields) == ("D9", False)
 
     assert workspace.revert_rule("loads", 1).toml == learned.toml
     workspace.refresh()

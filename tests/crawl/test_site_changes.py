@@ -310,7 +310,8 @@ def test_a_struck_out_number_in_a_table_cell_gets_its_own_column(change):
 def test_a_users_rule_is_widened_only_for_its_own_columns(site, workspace):
     url = publish(site, loads(9), per_page=9, render=cards())
     workspace.crawl(url, name="loads", delay=0)
-    workspace.drop_rule_column("loads", "destination")
+    tables = workspace.rules("loads")[0].toml.split("[[columns]]")
+    workspace.set_rule("loads", "[[columns]]".join(t for t in tables if '"destination"' not in t))
     workspace.refresh()
     before = fields(workspace)
     extra = "<span class=sale>{}元</span><u>限时{old}</u>"

@@ -57,7 +57,7 @@ class Board:
         return (
             f"<h1>{GOODS[n]}</h1><table><tr><th>Truck<td>Type {n}<tr><th>Dock<td>{n + 20}</table>"
             f"<div class=body><p>We need a carrier for load {n}, as soon as may be. "
-            f"Call <span class=who>Agent {'ABCDEFGHIJKL'[n]}</span> for the details of it.</p></div>"
+            f"Call <span class=who>Agent {'ABCDEFGHIJKL'[n]}</span> for the details.</p></div>"
         )
 
 

@@ -32,6 +32,7 @@ def unmasked(monkeypatch):
         assert "gleanery.db" in leaks(folder, "Qw7LmP0x2Rt5")
         with closing(sqlite3.connect(folder / "gleanery.db")) as db:
             with db:
+                db.execute("DELETE FROM _samples")  # 0.1.0 kept no pages.
                 url_secrets.migrate(db, folder)
             db.execute("VACUUM")
         assert leaks(folder, "Qw7LmP0x2Rt5") == []

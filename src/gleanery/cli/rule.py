@@ -174,9 +174,7 @@ def _offer(
 def _tell(name: str, made: RuleVersion) -> None:
     say(Message("edits.saved", version=made.version, corrected=made.corrected))
     if made.is_waiting:
-        say(
-            f"The other records are corrected when the site is next read. See: gleanery status {name}"
-        )
+        say(f"The rest are corrected when the site is next read. See: gleanery status {name}")
 
 
 def _edited(ws: Workspace, text: str) -> Path:

@@ -1,4 +1,4 @@
-"""Reading a source's pages again for an edit of its rule: those kept, those saved, or the site's."""
+"""Reading a source's pages again for an edit of its rule."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ class CorrectingWriter(CrawlWriter):
 
     @cached_property
     def is_rereading(self) -> bool:
-        """Whether an edit waits for a pass over the whole list, which needs the pages themselves."""
+        """Whether an edit waits for a pass over the list, which needs the pages themselves."""
         query = "SELECT 1 FROM _edits WHERE source = ? AND state"
         return self._store.db.execute(query, (self.source.id,)).fetchone() is not None
 
@@ -111,7 +111,7 @@ class CorrectingWriter(CrawlWriter):
         return [rows[at] for at in left if at not in read_before]
 
     def derive(self, old: Rule, new: Rule, edit: int, shape: Shape) -> None:
-        """Fill the columns that stored cells already hold, as when a field is lifted or gathered."""
+        """Fill the columns that stored cells already hold, such as a lifted field's."""
         earlier = self._earlier(edit)
         slots = columns.slots(
             self._store, self.source.collection, self.source.id, shape.names, shape.drifting
@@ -323,14 +323,15 @@ class CorrectingWriter(CrawlWriter):
 
     def _retire(self, found: tuple[int, Row] | None) -> None:
         """What the rule no longer takes for a record has not left the site, so it is no news."""
-        query = "UPDATE _records SET gone_at = last_seen, missing_at = NULL WHERE id = ? AND gone_at IS NULL"
+        query = """UPDATE _records SET gone_at = last_seen, missing_at = NULL
+            WHERE id = ? AND gone_at IS NULL"""
         if found and self._store.db.execute(query, found[:1]).rowcount:
             changelog.note(self._store, self.source.collection, "edited", found[:1])
 
     def _records(self) -> Iterator[tuple[int, Row]]:
-        query = f"SELECT id, cells FROM _records WHERE +source = ? AND id > ? ORDER BY id LIMIT {_CHUNK}"
+        query = "SELECT id, cells FROM _records WHERE +source = ? AND id > ? ORDER BY id LIMIT ?"
         after = 0
-        while rows := self._store.db.execute(query, (self.source.id, after)).fetchall():
+        while rows := self._store.db.execute(query, (self.source.id, after, _CHUNK)).fetchall():
             yield from ((record, decode_cells(cells)) for record, cells in rows)
             after = rows[-1][0]
 

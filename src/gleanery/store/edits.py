@@ -66,7 +66,8 @@ def switch(
 
 def waiting(store: Store, collection: int) -> set[int]:
     """Return the sources that have not been read again since their rule was edited."""
-    query = "SELECT source FROM _edits e JOIN _sources s ON s.id = source WHERE collection = ? AND e.state"
+    query = """SELECT source FROM _edits e JOIN _sources s ON s.id = source
+        WHERE collection = ? AND e.state"""
     return {source for (source,) in store.db.execute(query, (collection,))}
 
 
