@@ -24,7 +24,7 @@ def new_writer(workspace, name="rows"):
 def read_pass(workspace, writer, *pages, shape=KEYED):
     with workspace._store.transaction():
         writer.begin_pass()
-        stored = [writer.add(shape, [list(row) for row in page]) for page in pages]
+        stored = [writer.add(shape, [list(row) for row in page], overlaps=False) for page in pages]
         changed = writer.end_pass(complete=True).changed
     return sum(s.new for s in stored), changed
 

@@ -63,20 +63,28 @@ class CrawlWriter(Writer):
         url: str = "",
         at: float | None = None,
         read_at: float | None = None,
+        *,
+        overlaps: bool = True,
     ) -> Stored:
-        """Store the rows of one page. Ages in them count back from `read_at`, or else `at`."""
+        """Store the rows of one page. Ages in them count back from `read_at`, or else `at`.
+
+        A page that `overlaps` may show any row of another, as in a second sort order. Otherwise
+        it follows on from the pages before, and only repeats what is pinned or has shifted.
+        """
         at = time.time() if at is None else at
         matcher, read = self._matcher, read_at or at
         page = matcher.look_up(shape, rows)
         rest = matcher.match_exactly(page)
         if (reposted := matcher.reposted(page)) is not None:
             self._part_reposts(reposted, url, at)
-            stored = self.add(shape, rows, url, at, read_at)
+            stored = self.add(shape, rows, url, at, read_at, overlaps=overlaps)
             stored.add(Tally(new=len(reposted), unchanged=-len(reposted)))
             return stored
         if matcher.learn_link_noise(page, rest):
-            return self.add(shape, rows, url, at, read_at)
+            return self.add(shape, rows, url, at, read_at, overlaps=overlaps)
         stored = Stored(ids=page.ids, first_new=last_id(self._store) + 1)
+        if overlaps:
+            rest = page.repeat(page.seen_before, rest)
         if page.by_key:
             rest = matcher.match_repeats(page, rest)
         if rest and (page.by_key or self._differences.has_earlier_records):

@@ -61,6 +61,13 @@ class PageMatch(Struct):
     seen_before: dict[int, int] = {}
     """For a row with no key, an equal record that another page of this pass had."""
 
+    def repeat(self, found: dict[int, int], rest: list[int]) -> list[int]:
+        """Count rows as repeats of these records, and return what is left of `rest`."""
+        for index, record in found.items():
+            self.ids[index] = record
+            self.repeated.append(record)
+        return [index for index in rest if index not in found]
+
 
 class RowMatcher:
     def __init__(
@@ -137,7 +144,8 @@ class RowMatcher:
 
     def match_repeats(self, page: PageMatch, rest: list[int]) -> list[int]:
         """Find the rows that another page of this pass had, but for what changes by itself."""
-        taken, found = {*page.ids, *page.seen_before.values()}, dict(page.seen_before)
+        found = {index: page.seen_before[index] for index in rest if index in page.seen_before}
+        taken = {*page.ids, *found.values()}
         free = self._volatile | self._guessed if self._has_key else self._volatile
         for index in rest:
             rivals = [
@@ -153,14 +161,13 @@ class RowMatcher:
                     found[index] = held.id
                     taken.add(held.id)
                     break
-        if not self._has_key and 2 * len(found) <= len(page.rows) - len(page.first_of):
+        if not self._has_key and 2 * (len(found) + len(page.repeated)) <= len(page.rows) - len(
+            page.first_of
+        ):
             # Shifted and pinned rows are at the top. Further down, it is a like line of a ledger.
             end = next((index for index in rest if index not in found), len(page.rows))
             found = {index: record for index, record in found.items() if index < end}
-        for index, record in found.items():
-            page.ids[index] = record
-            page.repeated.append(record)
-        return [index for index in rest if index not in found]
+        return page.repeat(found, rest)
 
     def match_edits(self, page: PageMatch, rest: list[int]) -> Iterator[tuple[float, int, Held]]:
         """Give rows the records that they are edits of. Yield how well, the row and the record."""

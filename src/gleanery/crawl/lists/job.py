@@ -202,7 +202,7 @@ class ListJob(Job):
             if listed.page and not self._look_into(task, listed.page, listed, paging):
                 self.frontier.finish(task)
                 return TaskReport()
-            stored = self._store_rows(listed, url, task.depth)
+            stored = self._store_rows(listed, url, task.depth, paging)
             # After a 304, nothing would show that a last page leads on.
             if not (listed.ending and listed.ending.way_on):
                 self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
@@ -282,7 +282,7 @@ class ListJob(Job):
         has_shrunk = unpack(task.note, PagerState).has_shrunk
         return "last page" if has_shrunk or task.depth >= (first.pages or inf) else None
 
-    def _store_rows(self, listed: ListPage, url: str, depth: int) -> Stored:
+    def _store_rows(self, listed: ListPage, url: str, depth: int, paging: PagerState) -> Stored:
         if not listed.rows or not self._source_rule.stored:
             return Stored()
         shape, prepared = (
@@ -291,7 +291,7 @@ class ListJob(Job):
         )
         rows = prepared(listed.rows)
         self._writer.correct_rows(self._source_rule.stored.rule, shape, rows, listed.page, prepared)
-        stored = self._writer.add(shape, rows, url, listed.at)
+        stored = self._writer.add(shape, rows, url, listed.at, overlaps=paging.is_part)
         if self.options.reads_details:
             self._add_details(self._source_rule.stored.rule, listed, stored, url)
         return stored
