@@ -37,6 +37,7 @@ _BETWEEN_CELLS = "| "  # No phrase holds this token, so none runs from one cell 
 _META, _PLAIN = 4, 8  # Levels of markup.
 _HEAD_UNIT = 16
 _LONGEST_VALUE = 300
+_PROSE = 200  # Characters.
 _REMEMBERED_CHARACTERS = 400_000
 
 # tantivy takes one spaced text twice as fast as many values, so a value's own spaces are swapped
@@ -50,6 +51,8 @@ _Cell = tuple[str, ...]
 _EMPTY: _Cell = (*NO_TOKENS, "", "")
 _BETWEEN_MEMBERS: _Cell = (*NO_TOKENS, _BETWEEN_CELLS, "")
 
+# Amounts and dates have digits, and at most a unit between them.
+_has_word = re.compile(r"\A\D*\Z(?<=.)|[^\W\d_]{2}", re.DOTALL).search
 is_link = re.compile(r"https?://\S+").fullmatch
 
 
@@ -76,6 +79,17 @@ SCHEMA = _schema()
 @lru_cache(maxsize=1024)
 def is_title(column: str) -> bool:
     return role(fold(column)) == "title"
+
+
+def subject(fields: Mapping[str, str], is_page: bool) -> list[str]:
+    """Return the cells that say what a record is about: titles, then prose, then the rest."""
+    worded = {
+        name: text
+        for name, text in fields.items()
+        if _has_word(text) and not is_link(text) and not (is_page and name in PAGE_BOOKKEEPING)
+    }
+    names = sorted(worded, key=lambda name: (not is_title(name), len(worded[name]) < _PROSE))
+    return [worded[name] for name in names]
 
 
 def value_term(column: int, text: str) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import CompiledTokenizer
 
-DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual"
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FOLDER = "semantic"
 
 _CARD, _GRAPH, _TOKENIZER = "model.json", "model.onnx", "tokenizer.json"
@@ -32,6 +32,10 @@ _MOST_TOKENS = 256
 _MOST_CHARACTERS_A_TOKEN = 8
 _BATCH_TOKENS = 256
 """Larger batches leave the processor's cache, and are slower."""
+_UNRELATED = (
+    *("table", "Monday", "yellow", "to walk", "price", "music", "river", "a small thing"),
+    *("东西", "今天", "工作", "问题", "城市", "红色", "吃饭", "可以"),
+)
 
 
 class Model(msgspec.Struct, frozen=True):
@@ -51,6 +55,7 @@ class Encoder:
     def __init__(self, folder: Path, model: Model) -> None:
         self._folder = folder
         self.model = model
+        self.meaning_of = lru_cache(maxsize=256)(lambda text: self.meanings([text])[0])
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Return a row for each text. A text's vector does not depend on the others."""
@@ -69,6 +74,23 @@ class Encoder:
                 vectors[batch] = self._session.run(None, inputs)[0]
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors[[rows[text] for text in texts]]
+
+    def meanings(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Return vectors less what all texts share, so that unrelated ones have a cosine near 0.
+
+        Models differ widely in that. An empty text gets zeros.
+        """
+        import numpy as np
+
+        vectors = self.encode(texts) - self._centre
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
+        vectors[[not text for text in texts]] = 0
+        return vectors
+
+    @cached_property
+    def _centre(self) -> NDArray[np.float32]:
+        centre: NDArray[np.float32] = self.encode(_UNRELATED).mean(axis=0)
+        return centre
 
     def _tokens(self, text: str) -> list[int]:
         start = text[: self.model.tokens * _MOST_CHARACTERS_A_TOKEN]
