@@ -26,7 +26,7 @@ class HitMaker:
         self, store: Store, matcher: Matcher | None, interests: Interests, liked: Mapping[int, bool]
     ) -> None:
         self._store = store
-        self._names = {term: matcher.names(term) for term in matcher.terms} if matcher else {}
+        self._names = {term: matcher.names(term) for term in matcher.telling} if matcher else {}
         self._highlighter = Highlighter(
             [name for names in self._names.values() for name in names]
             + (matcher.completions[:_COMPLETIONS_MARKED] if matcher else [])
@@ -80,6 +80,7 @@ class HitMaker:
             found=[name for name in every if name in found],
             missing=missing if place.match == "partial" else [],
             prominent=prominent,
+            meaning=place.meaning and round(place.meaning, 4),
             boost=round(place.boost, 4),
             interests=self._interests.reasons(place.words),
         )

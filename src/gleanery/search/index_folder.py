@@ -88,15 +88,8 @@ class Snapshot:
 
     def totals(self, query: Query) -> tuple[int, int]:
         """Return how many documents match, and how many duplicates are folded into them."""
-        return self.count(query), self._folded(query) if self._has_groups else 0
-
-    @cached_property
-    def _has_groups(self) -> bool:
-        return self._folded(self.everything) > 0
-
-    def _folded(self, query: Query) -> int:
-        found = self.index.aggregate(query, {"folded": {"sum": {"field": "folded"}}})
-        return int(found["folded"]["value"] or 0)
+        found = self.index.aggregate(query, {"all": {"stats": {"field": "folded", "missing": 0}}})
+        return int(found["all"]["count"]), int(found["all"]["sum"] or 0)
 
     def top(
         self, query: Query, limit: int, by: str | None = None, descending: bool = True
@@ -113,9 +106,10 @@ class Snapshot:
 
     def among(self, query: Query | None, ids: Sequence[int]) -> set[int]:
         """Return those of these records that match."""
-        if query is None:
+        if query is None or not ids:
             return set()
-        return set(self.ids(self.all(query.and_must_match(having_ids(ids)))))
+        found = self.top(query.and_must_match(having_ids(ids)), len(ids), "id")
+        return set(self.ids([address for _, address in found]))
 
     def words(self, address: DocAddress) -> tuple[list[str], list[str]]:
         """Return a document's prominent words, and the words that its text starts with."""

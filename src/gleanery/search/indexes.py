@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import shutil
+import time
 from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
+from typing import TYPE_CHECKING
 
 from gleanery.errors import StorageError
 from gleanery.groups.update import Grouping
@@ -17,13 +21,19 @@ from gleanery.store.catalog import Collection
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
 from gleanery.store.records import Reader
+from gleanery.text.encoder import Encoder, encoder_of
 from gleanery.text.pipeline import Pipeline
 from gleanery.values.value_type import values_version
 
+if TYPE_CHECKING:
+    from gleanery.search.vectors import VectorFiles, Vectors
+
 FOLDER = "index"
+_VECTORS = "vectors"
 PATIENCE = 3.0
 """Seconds to wait for another process that is catching up, before answering without it."""
 _FIRST_WAIT = 60.0  # With no commit yet, there is nothing to answer from.
+_MOST_ENCODED = 10_000  # A search does not wait for more: they take minutes, or hours.
 
 
 class _SearchIndex(Consumer):
@@ -56,6 +66,7 @@ class IndexSet:
         self.find_aliases = find_aliases
         self._progress = progress
         self._folders: dict[int, IndexFolder] = {}
+        self._vector_files: dict[int, VectorFiles] = {}
         self._pipeline = Pipeline()
 
     @property
@@ -94,11 +105,58 @@ class IndexSet:
             wait = max(wait, _FIRST_WAIT)
         return _SearchIndex(self, collection).catch_up(self._progress, wait)
 
+    @property
+    def encoder(self) -> Encoder | None:
+        return encoder_of(self.store.origin)
+
+    def open_vectors(
+        self, encoder: Encoder, collections: Sequence[Collection], wait: float | None
+    ) -> tuple[dict[int, Vectors], int]:
+        """Return vectors by collection, and how many records lack theirs. See `open` for `wait`."""
+        found, lag = {}, 0
+        for collection in collections:
+            files = self._vectors(encoder, collection)
+            behind = files.backlog()
+            if wait is not None and behind and files.unencoded() <= _MOST_ENCODED:
+                behind = files.catch_up(self._progress, wait)
+            lag += files.unencoded() if behind else 0
+            if vectors := files.open():
+                found[collection.id] = vectors
+        return found, lag
+
+    def catch_up_vectors(self, collection: Collection, seconds: float | None) -> int:
+        """Encode what has changed, for at most about so long. Return how many records are left."""
+        if (encoder := self.encoder) is None:
+            return 0
+        files = self._new_vectors(encoder, collection)
+        files.deadline = inf if seconds is None else time.monotonic() + seconds
+        files.catch_up(self._progress)
+        return files.backlog()
+
+    def forget_vectors(self, pattern: str = "*") -> None:
+        self._vector_files.clear()
+        folder = self.store.folder / FOLDER / _VECTORS
+        for path in folder.glob(pattern):
+            with suppress(OSError):  # On Windows, another process may have it open.
+                path.unlink()
+
+    def _vectors(self, encoder: Encoder, collection: Collection) -> VectorFiles:
+        files = self._vector_files.get(collection.id)
+        if files is None or (files.encoder, files.collection) != (encoder, collection):
+            files = self._vector_files[collection.id] = self._new_vectors(encoder, collection)
+        return files
+
+    def _new_vectors(self, encoder: Encoder, collection: Collection) -> VectorFiles:
+        from gleanery.search.vectors import VectorFiles
+
+        return VectorFiles(self.store, collection, self.store.folder / FOLDER / _VECTORS, encoder)
+
     def forget(self, collection: Collection) -> None:
         """Delete a dropped collection's index, which holds its words."""
         folder = self._folder(collection).path
         del self._folders[collection.id]
         shutil.rmtree(folder, ignore_errors=True)
+        self.forget_vectors(f"{collection.id}.*")
 
     def _folder(self, collection: Collection) -> IndexFolder:
         path = self.store.folder / FOLDER / str(collection.id)

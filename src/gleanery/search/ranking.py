@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from heapq import nlargest
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 from tantivy import DocAddress, Query
@@ -13,9 +14,12 @@ from tantivy import DocAddress, Query
 from gleanery.search.personal.interests import Interests
 from gleanery.search.query_builder import Matcher
 from gleanery.search.results import Match
-from gleanery.search.searcher import all_of, any_of, term_query, unscored
+from gleanery.search.searcher import all_of, any_of, term_query, unscored, weighted
 from gleanery.search.weights import WEIGHTS
 from gleanery.text.fold import has_han
+
+if TYPE_CHECKING:
+    from gleanery.search.meaning import Meaning
 
 _TIER: dict[Match, int] = {"exact": 2, "synonym": 1, "partial": 0}
 
@@ -26,10 +30,13 @@ _STRONGEST, _ENOUGH = 5, 3
 # A hit's score is multiplied by exp(weight × its cosine with the interests).
 _INTEREST_WEIGHT, _PARTIAL_INTEREST_WEIGHT = 8.0, 1.0
 _DISLIKED = 0.05
+_INTEREST_BY_MEANING = 0.5
 
 # Relevance feedback (RM3), which helps English questions and harms Chinese ones.
 _QUESTION_WORDS = 4
 _FEEDBACK_POWER = 3  # Of a hit's score over the best one's, so that weak hits add little.
+_ACROSS_LANGUAGES = 2.0  # Its weight over the best hit's score, when that is by meaning alone.
+_NEIGHBOURS = 5
 
 
 class Ranked(Struct):
@@ -44,6 +51,7 @@ class Ranked(Struct):
     """Its `vector`, if it was compared with the interests."""
     value: float | None = None
     """What it is sorted by, when that is not its score."""
+    meaning: float | None = None
 
     @property
     def score(self) -> float:
@@ -52,7 +60,15 @@ class Ranked(Struct):
 
 
 class Ranker:
-    def __init__(self, matcher: Matcher, interests: Interests, liked: Mapping[int, bool]) -> None:
+    def __init__(
+        self,
+        matcher: Matcher,
+        interests: Interests,
+        liked: Mapping[int, bool],
+        meaning: Meaning | None,
+    ) -> None:
+        self._meaning = meaning
+        self._closeness = meaning.closeness if meaning else None
         self._matcher = matcher
         self._snapshot = matcher.searcher.snapshot
         self._interests = interests
@@ -61,21 +77,24 @@ class Ranker:
     def full(self, limit: int) -> list[Ranked]:
         """Return at least the first `limit` full matches."""
         matcher = self._matcher
-        exact = all_of([matcher.exact], better=[matcher.headings(widened=False)])
+        close = weighted(self._closeness, WEIGHTS.meaning * matcher.ideal)
+        exact = all_of([matcher.exact], better=[matcher.headings(widened=False), close])
         ranked = self._tier(exact, "exact", matcher.ideal, limit)
         if len(ranked) < limit and matcher.expansions:
-            others = all_of([matcher.full], [matcher.headings(widened=True)], [matcher.exact])
+            better = [matcher.headings(widened=True), close]
+            others = all_of([matcher.full], better, [matcher.exact])
             ranked += self._tier(others, "synonym", matcher.ideal, limit - len(ranked))
         return ranked
 
     def partial(self, limit: int, full: list[Ranked]) -> list[Ranked]:
         """Return at least the first `limit` partial matches, given every full one."""
-        query, ideal = self._matcher.partial()
+        query, ideal = self._matcher.partial(weighted(self._closeness, WEIGHTS.meaning))
         if query is None:
             return []
-        query = all_of([query], better=[self._feedback(query)])
+        feedback = self._feedback(query)
+        query = all_of([query], better=[feedback])
         taken = {hit.id for hit in full}
-        ranked = self._tier(query, "partial", ideal, limit + len(taken))
+        ranked = self._tier(query, "partial", ideal, limit + len(taken), feedback is not None)
         return [hit for hit in ranked if hit.id not in taken]
 
     def in_order(self, by: str, descending: bool, limit: int) -> list[Ranked]:
@@ -89,19 +108,26 @@ class Ranker:
             for id_, (value, address) in zip(ids, hits, strict=True)
         ]
 
-    def _tier(self, query: Query | None, match: Match, ideal: float, limit: int) -> list[Ranked]:
-        if not (self._interests or self._liked):
+    def _tier(
+        self, query: Query | None, match: Match, ideal: float, limit: int, smooth: bool = False
+    ) -> list[Ranked]:
+        is_personal = bool(self._interests or self._liked)
+        if not (is_personal or smooth):
             return self._top(query, match, ideal, limit)
         # What is boosted must not depend on the page asked for, or pages would overlap.
         ranked = self._top(query, match, ideal, limit + POOL)
         pool = {hit.id: hit for hit in ranked[:POOL]}
         for hit in pool.values():
-            self._boost(hit)
+            hit.words = self._snapshot.vector(hit.address)
+        if smooth:
+            _smooth(ranked[:POOL])
         if len(ranked) > POOL and match != "partial":
             fitting = all_of([query, unscored(self._scarce_interests(ranked[:POOL]))])
             for hit in self._top(fitting, match, ideal, _SOUGHT):
                 if hit.id not in pool:
-                    self._boost(pool.setdefault(hit.id, hit))
+                    pool[hit.id], hit.words = hit, self._snapshot.vector(hit.address)
+        if is_personal:
+            self._boost(list(pool.values()))
         rest = [hit for hit in ranked[POOL:] if hit.id not in pool]
         return sorted([*pool.values(), *rest], key=lambda hit: -hit.score)
 
@@ -116,24 +142,31 @@ class Ranker:
         scored = bool(self._matcher.terms)
         hits = self._snapshot.top(query, limit, None if scored else "id") if query else []
         ids = self._snapshot.ids([address for _, address in hits])
-        return [
+        ranked = [
             Ranked(id_, address, match, max((score or 0) / ideal, 1e-3) if scored else 1.0)
             for id_, (score, address) in zip(ids, hits, strict=True)
         ]
+        if self._meaning:
+            for hit in ranked:
+                hit.meaning = self._meaning.cosines.get(hit.id)
+        return ranked
 
-    def _boost(self, hit: Ranked) -> None:
-        hit.words = self._snapshot.vector(hit.address)
-        # The more words a query has, the less doubt there is about what the user means.
-        weight = _PARTIAL_INTEREST_WEIGHT if hit.match == "partial" else _INTEREST_WEIGHT
-        weight /= len(self._matcher.terms) or 1
-        hit.boost = math.exp(weight * self._interests.similarity(hit.words))
-        if self._liked.get(hit.id) is False:
-            hit.boost = min(hit.boost, 1) * _DISLIKED
+    def _boost(self, hits: list[Ranked]) -> None:
+        fits = self._meaning.fits([hit.id for hit in hits]) if self._meaning else [0.0] * len(hits)
+        for hit, by_meaning in zip(hits, fits, strict=True):
+            # The more words a query has, the less doubt there is about what the user means.
+            weight = _PARTIAL_INTEREST_WEIGHT if hit.match == "partial" else _INTEREST_WEIGHT
+            weight /= len(self._matcher.terms) or 1
+            fit = self._interests.similarity(hit.words) + _INTEREST_BY_MEANING * by_meaning
+            hit.boost = math.exp(weight * fit)
+            if self._liked.get(hit.id) is False:
+                hit.boost = min(hit.boost, 1) * _DISLIKED
 
     def _feedback(self, query: Query) -> Query | None:
         """Return the words that the best hits share, to rank like hits higher."""
-        asked = [text for name, text in self._matcher.loose if name == "words"]
-        if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
+        asked = {text: w for (name, text), w in self._matcher.loose.items() if name == "words"}
+        is_foreign = self._closeness is not None and self._matcher.is_foreign
+        if len(asked) < _QUESTION_WORDS or (has_han("".join(asked)) and not is_foreign):
             return None
         best = self._snapshot.top(query, WEIGHTS.feedback_hits)
         weights: dict[str, float] = defaultdict(float)
@@ -144,5 +177,30 @@ class Ranker:
                 weights[word] += share
         tf_idf = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
         kept = nlargest(WEIGHTS.feedback_words, tf_idf, key=tf_idf.__getitem__)
-        scale = WEIGHTS.feedback * len(asked) / (sum(tf_idf[word] for word in kept) or 1)
+        if is_foreign and kept:
+            ideal = sum(tf_idf[word] * self._snapshot.idf(word) for word in kept)
+            scale = _ACROSS_LANGUAGES * (best[0][0] or 0) / ideal
+        else:
+            scale = WEIGHTS.feedback * sum(asked.values()) / (sum(tf_idf[w] for w in kept) or 1)
         return any_of(term_query("words", word, tf_idf[word] * scale) for word in kept)
+
+
+def _smooth(hits: list[Ranked]) -> None:
+    """Draw each hit's relevance towards that of the hits most like it (Diaz, 2005)."""
+    if len(hits) < POOL:
+        return  # Among a few hits, even the most alike say little of each other.
+    holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    cosines = [[0.0] * len(hits) for _ in hits]
+    for place, hit in enumerate(hits):
+        for word, weight in hit.words.items():
+            for other, theirs in holders[word]:
+                cosines[place][other] = cosines[other][place] = (
+                    cosines[place][other] + weight * theirs
+                )
+            holders[word].append((place, weight))
+    before = [hit.relevance for hit in hits]
+    for hit, row in zip(hits, cosines, strict=True):
+        nearest = nlargest(_NEIGHBOURS, zip(row, before, strict=True))
+        if total := sum(cosine for cosine, _ in nearest):
+            around = sum(cosine * relevance for cosine, relevance in nearest) / total
+            hit.relevance += WEIGHTS.neighbours * (around - hit.relevance)

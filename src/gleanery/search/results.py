@@ -41,6 +41,8 @@ class Why(Struct):
     missing: list[str]
     prominent: list[str]
     """Those found in a title, heading, emphasis or link."""
+    meaning: float | None = None
+    """Its cosine with the query, if meaning is on and it is among the closest records."""
     boost: float = 1.0
     interests: list[str] = field(default_factory=list)
     """The user's interests, or dislikes, that did most to make `boost`."""

@@ -15,11 +15,14 @@ from gleanery.text.words import STOP_WORDS, runs, stem
 
 _SHORTEST, _LONG = 4, 7
 _MOST_WORDS = 5
+_PASTED = 30  # So many words were not typed.
 
 
 def suggestion(query: Query, searchers: Sequence[CollectionSearcher]) -> str | None:
     """Return the query with its unknown words respelt, if any of them is close to a known one."""
     typed = dict.fromkeys(word for atom in query.words for word in runs(fold(atom.text)))
+    if len(typed) >= _PASTED:
+        return None
     unknown = [
         word
         for word in typed

@@ -32,7 +32,7 @@ class QueryTerm(Struct, frozen=True):
 def query_terms(
     atom: Words, pipeline: Pipeline, *, widen: bool, domains: Domains = NO_DOMAINS
 ) -> list[QueryTerm]:
-    """Split words into query terms. The ambiguous names of `domains` (平板) count too."""
+    """Split words into query terms, with repeats. The ambiguous names of `domains` (平板) count too."""
     if atom.quoted:
         phrase = " ".join(runs(fold(atom.text)))
         return [QueryTerm((phrase,))] if phrase else []
@@ -58,7 +58,7 @@ def query_terms(
     found += [QueryTerm((part,)) for part in _parts(placed[done:], stop_words)]
     if widen and domains:
         found = [_in_full(term, pipeline.vocabulary, domains) for term in found]
-    return list(dict.fromkeys(found))
+    return found
 
 
 def _in_full(typed: QueryTerm, vocabulary: Vocabulary, domains: Domains) -> QueryTerm:

@@ -24,7 +24,7 @@ from gleanery.errors import StorageError
 from gleanery.messages import Message
 from gleanery.progress import Progress
 from gleanery.search.documents import subject
-from gleanery.store import changelog, search
+from gleanery.store import changelog, records, search
 from gleanery.store.catalog import Collection
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
@@ -126,6 +126,10 @@ class VectorFiles(Consumer):
     def cursor(self) -> int:
         return self._header().cursor
 
+    def unencoded(self) -> int:
+        """Return how many records have no vector. Edits seldom change what a record is about."""
+        return max(0, records.count(self.store, self.collection.id) - self._header().rows)
+
     def open(self) -> Vectors | None:
         header = self._header()
         if not header.rows:
@@ -154,8 +158,8 @@ class VectorFiles(Consumer):
             reader, ids = Reader(store, collection.id), sorted([*batch.touched, *batch.added])
             for start in range(0, len(ids), _CHUNK):
                 progress(Message("semantic.encoding", name=collection.name), done + start, total)
-                records = reader.by_id(ids[start : start + _CHUNK])
-                if (after := self._write(keys, values, rows, records)) is not None:
+                chunk = reader.by_id(ids[start : start + _CHUNK])
+                if (after := self._write(keys, values, rows, chunk)) is not None:
                     self._commit(keys, values, rows := after, cursor)
                     if time.monotonic() > self.deadline:
                         return
@@ -163,12 +167,12 @@ class VectorFiles(Consumer):
             self._commit(keys, values, rows, cursor := batch.seq)
 
     def _write(
-        self, keys: BinaryIO, values: BinaryIO, rows: int, records: list[Record]
+        self, keys: BinaryIO, values: BinaryIO, rows: int, chunk: list[Record]
     ) -> int | None:
         """Encode the records whose text is new. Return the number of rows, or None if none is."""
         held = np.memmap(keys, self._key_type, "r", _HEADER.size, (rows,)) if rows else ()
         places, texts, fresh = [], [], []
-        for record in records:
+        for record in chunk:
             text = "\n".join(subject(record.fields, self.collection.kind == "pages"))
             key = record.id, xxh3_64_intdigest(text.encode(errors="replace"))
             place = bisect_left(held, record.id, key=itemgetter("id"))

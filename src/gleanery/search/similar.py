@@ -1,0 +1,60 @@
+"""More like this: `like:17` in a search ranks its hits by how much they resemble record 17."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from gleanery.errors import LimitError, NotFoundError
+from gleanery.search.documents import subject
+from gleanery.search.query import MAX_LENGTH
+from gleanery.store import catalog, records, search
+from gleanery.store.database import Store
+
+FindRecord = Callable[[str], int | None]
+"""Takes an identifier that a domain gives its records, and returns the record's id."""
+
+# Phrases are matched only to be passed over. An identifier has a digit, unlike the prose "like:a".
+_LIKE = re.compile(r'(?<!\S)like[:：](?=[^\d\s]*\d|"[^"\d]*\d)(?:"([^"]*)"|(\S+))|"[^"]*"')
+_MOST_EXAMPLES = 20
+
+
+class Examples(Struct, frozen=True):
+    """The records that hits should resemble."""
+
+    text: str = ""
+    ids: tuple[int, ...] = ()
+    """With their copies, none of which is a hit."""
+
+
+def named_examples(query: str) -> tuple[str, list[str]]:
+    """Return a query without its `like:` terms, and what those name."""
+    names = []
+
+    def take(found: re.Match[str]) -> str:
+        if not (name := found[1] or found[2]):
+            return found[0]
+        names.append(name)
+        return ""
+
+    rest = _LIKE.sub(take, query) if len(query) <= MAX_LENGTH else query
+    if len(names) > _MOST_EXAMPLES:
+        raise LimitError("search.many_examples", most=_MOST_EXAMPLES)
+    return rest, names
+
+
+def examples(store: Store, names: list[str], find_record: FindRecord) -> Examples:
+    texts, ids = [], []
+    for name in names:
+        id_ = int(name) if name.isdecimal() and len(name) < 20 else find_record(name)
+        if id_ is None:
+            raise NotFoundError("search.no_example", name=name)
+        owner = records.collection_of(store, id_)
+        (record,) = records.Reader(store, owner).by_id([id_])
+        is_page = any(c.id == owner and c.kind == "pages" for c in catalog.collections(store))
+        cells = subject(record.fields, is_page) or record.fields.values()
+        texts.append("\n".join(cells)[: MAX_LENGTH // len(names)])
+        ids += [record.group, *search.followers(store, [record.group]).get(record.group, ())]
+    return Examples("\n".join(texts), tuple(ids))
