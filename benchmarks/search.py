@@ -1,8 +1,9 @@
 """How well search ranks: judged queries, synonyms, and simulated users with profiles.
 
-    python -m benchmarks.search [--check]
+    python -m benchmarks.search [--check] [--semantic [MODEL]] [--peer]
 
 The weights were tuned on the even-numbered queries and subjects; "held out" is the other half.
+The Chinese queries in cranfield_zh.tsv are model-translated.
 """
 
 import argparse
@@ -13,20 +14,32 @@ import random
 import re
 import runpy
 from collections import Counter, defaultdict
+from pathlib import Path
 from statistics import fmean
 
 import gleanery
 from benchmarks.common import SHARED, hold, scratch
+from gleanery.search.tokens import Tokenizer
+from gleanery.text.pipeline import Pipeline
 
 SETS = ("cranfield", "capretrieval", "cmrc2018")
 FLOORS = {
     "cranfield": 0.41,
     "capretrieval": 0.81,
     "cmrc2018": 0.988,
+    "cranfield, long": 0.28,
+    "capretrieval, long": 0.0,
     "synonyms": 0.99,
     "gain": 5.0,
     "gain after a change": 5.0,
     "kept with an unrelated profile": 0.99,
+}
+SEMANTIC_FLOORS = {
+    "cranfield": 0.43,
+    "capretrieval": 0.85,
+    "cmrc2018": 0.988,
+    "cranfield, long": 0.31,
+    "cranfield, in Chinese": 0.17,
 }
 LIKES, LIKES_AFTER_CHANGE, WORDS_A_SUBJECT = 8, 10, 8
 
@@ -57,16 +70,65 @@ class Judged:
         self.ids = {id_: documents[n]["_id"] for id_, n in add(workspace, name, rows).items()}
         self.grades = scorer["read_qrels"](folder / "qrels.tsv")
         self.queries = [q for q in read_lines(folder / "queries.jsonl") if q["_id"] in self.grades]
+        self.texts = {d["_id"]: d["text"].strip() for d in documents}
+
+    def long_queries(self):
+        """Take one of a query's relevant documents as the query for the others."""
+        found = []
+        for query in self.queries:
+            relevant = sorted(d for d in self.grades[query["_id"]] if self.texts.get(d))
+            if len(relevant) > 2:
+                chosen = random.Random(query["_id"]).choice(relevant)
+                found.append({"_id": query["_id"], "text": self.texts[chosen], "source": chosen})
+        return found
+
+    def like_queries(self):
+        records = {document: record for record, document in self.ids.items()}
+        return [q | {"text": f"like:{records[q['source']]}"} for q in self.long_queries()]
+
+    def score(self, query, ranked):
+        """Return nDCG@10. The document that a query was made of does not count."""
+        source = query.get("source")
+        grades = {d: grade for d, grade in self.grades[query["_id"]].items() if d != source}
+        return scorer["score"]({"q": grades}, {"q": [d for d in ranked if d != source]})["ndcg@10"]
 
     def ndcg(self, user=None, queries=None):
         """Return each query's nDCG@10."""
         scores = []
         for query in queries or self.queries:
-            hits = self.workspace.search(query["text"], self.name, user=user)
-            run = {query["_id"]: [self.ids[hit.id] for hit in hits]}
-            grades = {query["_id"]: self.grades[query["_id"]]}
-            scores.append(scorer["score"](grades, run)["ndcg@10"])
+            hits = self.workspace.search(query["text"], self.name, 10 + ("source" in query), user)
+            scores.append(self.score(query, [self.ids[hit.id] for hit in hits]))
         return scores
+
+
+def in_chinese():
+    lines = Path(__file__).with_name("cranfield_zh.tsv").read_text("utf-8").splitlines()
+    return [dict(zip(("_id", "text"), line.split("\t"), strict=True)) for line in lines]
+
+
+def bm25s_with_rm3(judged, queries):
+    """The baseline of the data's notes: 20 words of the top 10, at 0.7 of the query's weight."""
+    import bm25s
+    import numpy as np
+
+    words, names = Tokenizer(Pipeline()).words, list(judged.texts)
+    documents = [words(text) for text in judged.texts.values()]
+    index = bm25s.BM25()
+    index.index(documents, show_progress=False)
+    scores = []
+    for query in queries:
+        asked = [word for word in words(query["text"]) if word in index.vocab_dict]
+        first, added = index.get_scores(asked), Counter()
+        if "source" in query:
+            first[names.index(query["source"])] = 0
+        for best in np.argsort(-first)[:10]:
+            for word in documents[best]:
+                added[word] += first[best] / len(documents[best])
+        added = dict(added.most_common(20))
+        scale = 0.7 * len(asked) / sum(added.values())
+        second = first + sum(index.get_scores([w]) * share * scale for w, share in added.items())
+        scores.append(judged.score(query, [names[n] for n in np.argsort(-second)[:11]]))
+    return scores
 
 
 def synonym_recall(workspace):
@@ -156,9 +218,25 @@ def report(name, scores):
     return fmean(scores)
 
 
-def measure(workspace, quick):
-    sets = {name: Judged(workspace, name) for name in SETS}
+def ranking(sets, peer):
     figures = {name: report(f"nDCG@10, {name}", judged.ndcg()) for name, judged in sets.items()}
+    for name in SETS[:2]:
+        judged, queries = sets[name], sets[name].long_queries()
+        figures[f"{name}, long"] = report(f"{name}, long queries", judged.ndcg(queries=queries))
+        report(f"{name}, the same by like:", judged.ndcg(queries=judged.like_queries()))
+        if peer:
+            report(f"{name}, the same by bm25s with RM3", bm25s_with_rm3(judged, queries))
+    if sets["cranfield"].workspace.semantic_model():
+        scores = sets["cranfield"].ndcg(queries=in_chinese())
+        figures["cranfield, in Chinese"] = report("cranfield, queries in Chinese", scores)
+    return figures
+
+
+def measure(workspace, quick, peer):
+    sets = {name: Judged(workspace, name) for name in SETS}
+    figures = ranking(sets, peer)
+    if quick and workspace.semantic_model():
+        return figures  # The rest would take as long again to encode.
     figures["synonyms"] = report("recall@10 by synonyms", synonym_recall(workspace))
     wiki = Encyclopaedia(workspace)
     for half, subjects in (("tuned", wiki.subjects[::2]), ("held out", wiki.subjects[1::2])):
@@ -180,11 +258,15 @@ def measure(workspace, quick):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="fail below the floors")
-    check = parser.parse_args().check
+    parser.add_argument("--semantic", nargs="?", const="", metavar="MODEL", help="with meaning on")
+    parser.add_argument("--peer", action="store_true", help="also run bm25s on the long queries")
+    asked = parser.parse_args()
     with scratch() as folder, gleanery.Workspace(folder) as workspace:
-        figures = measure(workspace, quick=check)
-    if check:
-        hold(figures, FLOORS)
+        if asked.semantic is not None:
+            workspace.semantic_on(asked.semantic)
+        figures = measure(workspace, asked.check, asked.peer)
+    if asked.check:
+        hold(figures, FLOORS if asked.semantic is None else SEMANTIC_FLOORS)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,15 @@ def _signs(vectors: Vector) -> NDArray[np.uint64]:
     return np.packbits(padded, axis=1).view("<u8")
 
 
+def rows_of(
+    ids: Sequence[int], digests: Sequence[int], vectors: Vector
+) -> tuple[NDArray[np.void], NDArray[np.int8]]:
+    """Return what each of the two files holds for these vectors."""
+    keys = np.zeros(len(ids), _key_type(vectors.shape[1]))
+    keys["id"], keys["text"], keys["signs"] = ids, np.array(digests, np.uint64), _signs(vectors)
+    return keys, np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8)
+
+
 class Vectors:
     """The vectors that there were when it was opened."""
 
@@ -171,27 +180,25 @@ class VectorFiles(Consumer):
     ) -> int | None:
         """Encode the records whose text is new. Return the number of rows, or None if none is."""
         held = np.memmap(keys, self._key_type, "r", _HEADER.size, (rows,)) if rows else ()
-        places, texts, fresh = [], [], []
+        fresh = []
         for record in chunk:
             text = "\n".join(subject(record.fields, self.collection.kind == "pages"))
-            key = record.id, xxh3_64_intdigest(text.encode(errors="replace"))
+            digest = xxh3_64_intdigest(text.encode(errors="replace"))
             place = bisect_left(held, record.id, key=itemgetter("id"))
             if place == len(held):
                 place, rows = rows, rows + 1
-            elif held[place]["id"] != record.id or held[place]["text"] == key[1]:
+            elif held[place]["id"] != record.id or held[place]["text"] == digest:
                 continue
-            places.append(place)
-            texts.append(text)
-            fresh.append(key)
-        if not places:
+            fresh.append((place, record.id, digest, text))
+        if not fresh:
             return None
-        vectors = self.encoder.meanings(texts)
-        rounded = np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8)
-        for place, key, signs, vector in zip(places, fresh, _signs(vectors), rounded, strict=True):
+        places, ids, digests, texts = zip(*fresh, strict=True)
+        made = rows_of(ids, digests, self.encoder.meanings(texts))
+        for place, key, vector in zip(places, *made, strict=True):
             values.seek(place * self._width)
             values.write(vector.tobytes())
             keys.seek(_HEADER.size + place * self._key_type.itemsize)
-            keys.write(np.array((*key, signs), self._key_type).tobytes())
+            keys.write(key.tobytes())
         return rows
 
     def _commit(self, keys: BinaryIO, values: BinaryIO, rows: int, cursor: int) -> None:
