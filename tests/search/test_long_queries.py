@@ -1,7 +1,7 @@
 import pytest
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
-from tests.patents.derwent import family, tagged
+from tests.patents.samples import family, tagged
 
 PAPERS = {
     "a": "A zeolite membrane separates carbon dioxide from flue gas at low pressure",
