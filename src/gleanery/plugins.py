@@ -53,6 +53,14 @@ def aliases(store: Store, query: str) -> Aliases:
     return held_spellings(store, query)
 
 
+def record_named(store: Store, identifier: str) -> int | None:
+    """Return the id of the record that a domain's identifier names."""
+    from gleanery.patents.numbers import key
+    from gleanery.store.patents import record_with
+
+    return record_with(store, number) if (number := key(identifier)) else None
+
+
 def fetch(workspace: Any, where: dict[str, Any], **options: Any) -> None:
     """Do a background job of the kind "fetch". The workspace's class is a layer above this one."""
     from msgspec import convert

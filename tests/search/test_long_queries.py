@@ -20,7 +20,10 @@ CLAIM = (
 
 @pytest.fixture
 def papers(workspace):
-    rows = [{"no": no, "text": text, "year": str(2020 + n)} for n, (no, text) in enumerate(PAPERS.items())]
+    rows = [
+        {"no": no, "text": text, "year": str(2020 + n)}
+        for n, (no, text) in enumerate(PAPERS.items())
+    ]
     workspace.add("papers", rows)
     return workspace
 
@@ -38,7 +41,7 @@ def test_marks_inside_a_pasted_text_are_punctuation(papers):
 
 @pytest.mark.parametrize(
     ("before", "after", "expected"),
-    [("-polymer", "", "ab"), ("", '"zeolite bed"', "b"), ("", "year:<2021", "a")],
+    [("-polymer", "", "ba"), ("", '"zeolite bed"', "b"), ("", "year:<2021", "a")],
 )
 def test_conditions_around_a_pasted_text_bind(papers, before, after, expected):
     assert order(papers.search(f"{before} {CLAIM} {after}")) == expected
@@ -69,7 +72,7 @@ def test_like_ranks_the_others_by_their_resemblance(papers, cli):
 
 def test_a_copy_of_the_example_is_no_hit(papers):
     papers.join_duplicates([1, 2])
-    assert order(papers.similar(1)) == order(papers.similar(2)) == "c"
+    assert (order(papers.similar(1)), order(papers.similar(2))) == ("c", "")
 
 
 def test_like_takes_a_patent_by_any_spelling_of_its_number(workspace, tmp_path):

@@ -18,7 +18,9 @@ THINGS = {
 
 @pytest.fixture
 def things(workspace, meaning):
-    rows = [{"no": no, "text": t, "price": f"{n}00元"} for n, (no, t) in enumerate(THINGS.items(), 1)]
+    rows = [
+        {"no": no, "text": t, "price": f"{n}00元"} for n, (no, t) in enumerate(THINGS.items(), 1)
+    ]
     workspace.add("things", rows, key="no")
     return workspace
 
@@ -45,7 +47,7 @@ def test_a_chinese_query_finds_english_text_as_a_partial_hit(things):
     assert (order(results), results.total, results[0].partial) == ("a", 0, True)
     assert results[0].why.meaning > 0.3
     assert not things.search("固态电池", exact=True)
-    assert not things.search("parliamentary elections")
+    assert not things.search("parliamentary debate")
     things.semantic_off()
     assert not things.search("固态电池")
     assert not list(things.path.glob("index/vectors/*"))

@@ -197,8 +197,8 @@ def test_what_is_searched_otherwise_than_written_is_said(loads):
     assert "no word" in loads.search("?!").notes[0]
     with pytest.raises(UsageError, match="no word"):
         loads.matches("")
-    with pytest.raises(LimitError, match="2,000 characters"):
-        loads.search("a " * 1001)
+    with pytest.raises(LimitError, match="50,000 characters"):
+        loads.search("a " * 25_001)
 
 
 PIECES = ['"', "“", "”", "-", " ", " OR ", ":", "<", ">=", "=", "..", "\\", "\0", "\ud800", "成都"]

@@ -60,7 +60,8 @@ def search(
     query: Annotated[
         list[str],
         typer.Argument(
-            metavar="QUERY", help='Words, "a phrase", -excluded, a OR b, column:value, price:<3000.'
+            metavar="QUERY",
+            help='Words, "a phrase", -excluded, a OR b, column:value, price:<3000, like:ID.',
         ),
     ],
     collection: InOption = None,
@@ -75,7 +76,7 @@ def search(
     facet: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="Count the matches by this column.")
     ] = None,
-    exact: Annotated[bool, typer.Option("--exact", help="Use no synonyms.")] = False,
+    exact: Annotated[bool, typer.Option("--exact", help="Use no synonyms and no meaning.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say why each hit ranks so.")] = False,
     save: Annotated[bool, typer.Option("--save", help="Watch it in --user's feed.")] = False,
     as_json: JsonOption = False,
@@ -183,9 +184,10 @@ def semantic_on(
     ] = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
-    """Download a sentence model, and go by meaning as well as by words."""
+    """Download a sentence model, encode the records, and go by meaning as well as by words."""
     with opened(workspace, create=True) as ws:
         say(Message("semantic.on", name=ws.semantic_on(model).name))
+        ws.catch_up_search()
 
 
 @semantic.command("off")
@@ -230,6 +232,8 @@ def _reasons(why: Why, liked: bool | None) -> Iterable[str]:
         yield f"lacks {', '.join(why.missing)}"
     if why.prominent:
         yield f"{', '.join(why.prominent)} in a title, heading or link"
+    if why.meaning is not None:
+        yield f"close in meaning ({why.meaning:.2f})"
     yield f"relevance {why.relevance:.2f}"
     if why.boost != 1:
         taste = "interests" if why.boost > 1 else "dislikes"

@@ -62,9 +62,9 @@ def _schema() -> Schema:
     schema.add_unsigned_field("first", fast=True)  # The group's oldest record; 0 if all are gone.
     schema.add_unsigned_field("folded", fast=True)  # Its other records, if it has any.
     schema.add_bytes_field("stored", stored=True)
-    for name in ("unigrams", "cells"):
+    for name in ("unigrams", "bigrams", "cells"):
         schema.add_text_field(name, tokenizer_name="whitespace")
-    for name in ("words", "bigrams", "headings"):
+    for name in ("words", "headings"):
         schema.add_text_field(name, tokenizer_name="whitespace", index_option="freq")
     for name in ("spelt", "values"):
         schema.add_text_field(name, tokenizer_name="whitespace", index_option="basic")

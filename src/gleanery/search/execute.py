@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -19,12 +20,16 @@ from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked, Ranker
 from gleanery.search.results import Expansion, Hit, Results
 from gleanery.search.searcher import CollectionSearcher
+from gleanery.search.similar import Examples, FindRecord, examples, named_examples, refuse_examples
 from gleanery.store import columns
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.text.fold import fold
 from gleanery.text.words import stems
 from gleanery.values.ranges import not_typed
+
+if TYPE_CHECKING:
+    from gleanery.search.meaning import Meaning
 
 DEEPEST = 100_000
 LONG_WAIT = 3600.0
@@ -48,15 +53,22 @@ class SearchRequest(Struct, frozen=True):
     wait: bool
 
 
-def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Results:
+def search(
+    indexes: IndexSet, request: SearchRequest, user: User | None, find_record: FindRecord
+) -> Results:
     collections = indexes.collections(request.collection)
     known = column_names(indexes.store, collections, request.wait)
-    query = parse(request.query, known, indexes.find_aliases)
+    text, names = named_examples(request.query)
+    query = parse(text, known, indexes.find_aliases)
+    if request.sort:
+        refuse_examples(request.query)
     sort_column = _check(request, known)
     searchers, lag = indexes.open(collections, PATIENCE if request.wait else None)
-    matchers, notes = _matchers(query, searchers, request.exact)
+    like = examples(indexes.store, names, find_record)
+    matchers, notes = _matchers(query, searchers, request.exact, like)
     interests, liked = _interests(user, query, request.offset)
-    rankers = [(matcher.searcher, Ranker(matcher, interests, liked)) for matcher in matchers]
+    meanings = _meanings(indexes, request, matchers, interests, notes)
+    rankers = [(m.searcher, Ranker(m, interests, liked, meanings.get(m))) for m in matchers]
     end = request.offset + request.limit
     if request.sort:
         placed = _sorted(rankers, request.sort, sort_column, end + 1)
@@ -75,7 +87,7 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
         notes.append(Message("search.no_word"))
     notes += _unit_notes(searchers, [*query.columns, *filter(None, [sort_column])])
     return Results(
-        query=query.text,
+        query=request.query.strip() if names else query.text,
         hits=[hits[place.id] for _, place in page if place.id in hits],
         total=sum(counts.values()),
         counts=counts,
@@ -91,6 +103,7 @@ def search(indexes: IndexSet, request: SearchRequest, user: User | None) -> Resu
 
 def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -> Iterator[int]:
     """Return the id of every full match."""
+    refuse_examples(text)
     collections = indexes.collections(collection)
     query = parse(text, column_names(indexes.store, collections), indexes.find_aliases)
     searchers = open_complete(indexes, collections)
@@ -134,13 +147,13 @@ def _check(request: SearchRequest, known: set[str]) -> str | None:
 
 
 def _matchers(
-    query: Query, searchers: Sequence[CollectionSearcher], exact: bool
+    query: Query, searchers: Sequence[CollectionSearcher], exact: bool, like: Examples
 ) -> tuple[list[Matcher], list[str]]:
     """Apply a query to each collection. A range need only make sense in one of them."""
     matchers, refusals = [], {}
     for searcher in searchers:
         try:
-            matchers.append(Matcher(query, searcher, widen=not exact))
+            matchers.append(Matcher(query, searcher, widen=not exact, like=like))
         except UsageError as error:
             refusals[searcher.collection.name] = error
     if refusals and not any(query.columns <= m.searcher.columns.keys() for m in matchers):
@@ -157,6 +170,24 @@ def _interests(user: User | None, query: Query, offset: int) -> tuple[Interests,
         user.searched(query.text, words)
     # Every hit holds the query's own words, so they can say nothing about which is wanted.
     return user.interests(leave_out=stems(words)), user.ratings()
+
+
+def _meanings(
+    indexes: IndexSet,
+    request: SearchRequest,
+    matchers: Sequence[Matcher],
+    interests: Interests,
+    notes: list[str],
+) -> dict[Matcher, Meaning]:
+    if request.exact or request.sort or not request.limit or not (encoder := indexes.encoder):
+        return {}
+    from gleanery.search.meaning import meanings
+
+    searched = [matcher.searcher.collection for matcher in matchers]
+    vectors, lag = indexes.open_vectors(encoder, searched, PATIENCE if request.wait else None)
+    if lag:
+        notes.append(Message("semantic.lag", count=lag))
+    return meanings(encoder, vectors, matchers, interests.signals)
 
 
 def _ranked(rankers: Sequence[tuple[CollectionSearcher, Ranker]], limit: int) -> list[Placed]:

@@ -19,7 +19,7 @@ from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
 from gleanery.values.value_type import ValueType
 
-FORMAT = 4
+FORMAT = 5
 """Raise it whenever documents are made differently, and every index is rebuilt."""
 STATE_ID = 0
 """No record has this id. The state is a document, so that it commits with what it describes."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 NEAREST = 200
 """How many records, over all collections, score for being close to a query."""
-UNRELATED = 0.2
+UNRELATED = 0.25
 """Up to this cosine, two texts are taken to have nothing in common."""
 
 # Under conditions that few records meet, only those are compared. Otherwise more are sought, as
@@ -85,15 +85,13 @@ def _nearest(encoder: Encoder, vectors: Vectors, matcher: Matcher) -> dict[int, 
 def _taste(encoder: Encoder, vectors: Sequence[Vectors], signals: Sequence[Signal]) -> Vector:
     """Add up given words and judged records. Searches are too faint to be worth encoding."""
     taste = np.zeros(encoder.model.width, np.float32)
-    records: dict[int, float] = {}
     for signal, share in decayed(signals):
-        weight = STRENGTH[signal.kind] * share
         if signal.kind == "given":
-            taste += weight * encoder.meaning_of(signal.subject)
-        elif signal.kind != "searched":
-            # A record counts for less once the user has removed some of its words.
-            weight *= math.hypot(*signal.words.values())
-            records[int(signal.subject)] = records.get(int(signal.subject), 0) + weight
-    for held in vectors if records else ():
-        taste += np.array(list(records.values()), np.float32) @ held.of(list(records))
+            taste += STRENGTH[signal.kind] * encoder.meaning_of(signal.subject)
+        elif signal.kind != "searched" and signal.words:
+            found = np.sum([held.of([int(signal.subject)])[0] for held in vectors], axis=0)
+            # For a record of another collection, its kept words have to do.
+            found = found if found.any() else encoder.meaning_of(" ".join(signal.words))
+            # It counts for less once the user has removed some of those words.
+            taste += STRENGTH[signal.kind] * share * math.hypot(*signal.words.values()) * found
     return taste / max(1.0, float(np.linalg.norm(taste)))

@@ -18,11 +18,13 @@ from msgspec import Struct
 
 from gleanery.errors import LimitError, UsageError
 from gleanery.messages import Message
-from gleanery.text.fold import fold
+from gleanery.text.fold import HAN, fold
 from gleanery.text.query_text import QUOTED, column_term, quote, unquote
 from gleanery.values.ranges import Range, read_range
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 50_000
+MAX_CONDITIONS = 1000
+"""Of all but plain words, as each may be a long look-up."""
 MAX_DEPTH = 30
 """Of brackets and NOT, within each other."""
 MAX_DISTANCE = 50
@@ -59,6 +61,9 @@ _JOINED, _PARTED = (
     str.maketrans(" ()", "\ue000\ue001\ue002"),
     str.maketrans("\ue000\ue001\ue002", " ()"),
 )
+_PASTED_WORDS = 25
+_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W{HAN}]+")
+_MARKS = re.compile(r'^-|["“”:：*]')
 _CLAUSE_ENDS = ",.;，。；"
 _UNPAIRED = re.compile("[\ud800-\udfff]")
 
@@ -154,6 +159,8 @@ def parse(text: str, columns: Collection[str], find_aliases: FindAliases | None 
     text = _UNPAIRED.sub(" ", text).strip()
     parser = _Parser(text, columns, find_aliases(text) if find_aliases else {})
     group = parser.sequence(None, 0)
+    if sum(1 for _ in _leaves(group)) > MAX_CONDITIONS:
+        raise LimitError("query.too_many", most=MAX_CONDITIONS)
     return Query(text, group.wanted, group.excluded, list(dict.fromkeys(parser.notes)))
 
 
@@ -168,10 +175,37 @@ class _Parser:
     def __init__(self, text: str, columns: Collection[str], aliases: Aliases) -> None:
         self.notes: list[str] = []
         self._aliases = aliases
+        self._columns = columns
         for written in aliases:
             text = text.replace(written, written.translate(_JOINED))
-        self._columns = columns
+        if prose := self._as_prose(text):
+            text, self._aliases = prose, {}
         self._ahead = self._tokenize(text)[::-1]
+
+    def _as_prose(self, text: str) -> str | None:
+        """Return a pasted text without the marks inside it, or None if it is no such text.
+
+        A claim's -OH or a quoted name is no condition. Conditions stand before or after the text.
+        """
+        if len(_WORD.findall(text)) < _PASTED_WORDS:
+            return None
+        tokens = list(_PROSE.finditer(text))
+        plain = [t for t in tokens if t["bare"] and not (t["minus"] or self._column_of(t))]
+        plain = [token for token in plain if not _PREFIX.search(token[0])]
+        words = sum(len(_WORD.findall(t[0])) for t in plain if "\ue000" not in t[0])
+        if words < _PASTED_WORDS or {t["operator"] for t in tokens} - {None, "AND"}:
+            return None
+        pieces = []
+        for token in tokens:
+            is_inside = plain[0].start() <= token.start() <= plain[-1].start()
+            is_text = is_inside and not self._column_of(token) and "://" not in token[0]
+            if is_text and (token["minus"] or token["quoted"]):
+                self.notes.append(Message("query.prose"))
+            if token["operator"] or not is_text:
+                pieces.append(token[0])
+            else:
+                pieces.append(_MARKS.sub(" ", token[0]).replace(" -", " "))
+        return " ".join(pieces)
 
     def _tokenize(self, text: str) -> list[re.Match[str]]:
         """Brackets are punctuation unless something depends on how they group."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from heapq import nlargest
 from itertools import chain
 
 import tantivy
@@ -11,6 +13,7 @@ import tantivy
 from gleanery.pages.term_weights import idf
 from gleanery.search import positions
 from gleanery.search.documents import SCHEMA, is_link
+from gleanery.search.index_folder import having_ids
 from gleanery.search.query import Atom, BooleanGroup, Equals, Near, Prefix, Query, Words
 from gleanery.search.results import Expansion, Match
 from gleanery.search.searcher import (
@@ -22,6 +25,7 @@ from gleanery.search.searcher import (
     unscored,
     weighted,
 )
+from gleanery.search.similar import NO_EXAMPLES, Examples
 from gleanery.search.terms import QueryTerm, query_terms
 from gleanery.search.tokens import bigrams
 from gleanery.search.weights import WEIGHTS
@@ -37,6 +41,9 @@ OTHER_NAME = 4.0  # In a partial match, a typed Chinese word also scores by its 
 # Looking inside longer words reads the whole dictionary, so it is kept to short queries.
 _FEW_WORDS = 3
 _LEAST_INSIDE, _MOST_INSIDE = 4, 40
+_K3 = 7  # How slowly a word's repeats in the query saturate, as in Okapi.
+_MOST_LOOSE, _MOST_MARKED = 300, 30
+_FOREIGN = 0.1
 
 Found = tantivy.Query | None
 
@@ -44,22 +51,32 @@ Found = tantivy.Query | None
 class Matcher:
     """A query, applied to one collection."""
 
-    def __init__(self, query: Query, searcher: CollectionSearcher, *, widen: bool) -> None:
+    def __init__(
+        self,
+        query: Query,
+        searcher: CollectionSearcher,
+        *,
+        widen: bool,
+        like: Examples = NO_EXAMPLES,
+    ) -> None:
+        self._examples = like
         self.searcher = searcher
         self._query = query
         self._widen = widen
         self._out_of_context: list[str] = []
         self._texts: dict[tuple[str, str | None], Found] = {}
-        self._terms: dict[Atom, list[QueryTerm]] = {
-            atom: self._terms_of(atom) for atom in query.words
-        }
-        self.terms = list(dict.fromkeys(term for found in self._terms.values() for term in found))
+        self._terms = {atom: self._terms_of(atom) for atom in query.words}
+        if like.ids:
+            self._terms = {Words(like.text): self._terms_of(Words(like.text))} | self._terms
+        self._counts = Counter(chain.from_iterable(self._terms.values()))
+        self.terms = list(self._counts)
         self.completions = [
             word for prefix in query.prefixes for word in positions.completions(searcher, prefix)
         ]
         """The words that its prefixes stand for."""
         self._wanted = list(filter(self._has_words, query.wanted))
         self._excluded = [self._excluded_by(atom) for atom in query.excluded]
+        self._excluded += [having_ids(like.ids)] if like.ids else []
         self.exact = self._full(widened=False)
         """The records that hold everything as it was typed."""
         self.full = self._full(widened=True) if self.expansions else self.exact
@@ -67,13 +84,13 @@ class Matcher:
 
     @property
     def is_empty(self) -> bool:
-        return not self._wanted and not self._query.excluded
+        return not (self._wanted or self._excluded)
 
     @cached_property
     def expansions(self) -> list[Expansion]:
         found = [
             Expansion(term.text, self._indexed(term.synonyms), self._indexed(term.narrower))
-            for term in self.terms
+            for term in (() if self._examples.ids else self.terms)
         ]
         return [expansion for expansion in found if expansion.synonyms or expansion.narrower]
 
@@ -99,7 +116,7 @@ class Matcher:
     def headings(self, *, widened: bool) -> Found:
         """Return what scores a full match's title, headings and links."""
         names = [
-            name for term in self.terms for name in (self.names(term) if widened else term.parts)
+            name for term in self.telling for name in (self.names(term) if widened else term.parts)
         ]
         words = dict.fromkeys(w for name in names for w in self._words(name))
         return any_of(
@@ -109,42 +126,83 @@ class Matcher:
         )
 
     @cached_property
+    def telling(self) -> list[QueryTerm]:
+        """The terms to mark in hits: all of a typed query, and the weightiest of a long one."""
+        if len(self.terms) <= _MOST_MARKED:
+            return self.terms
+        held = [term for term in self.terms if self._text(term.parts[0], None)]
+        return nlargest(_MOST_MARKED, held, lambda t: self._weight(t) * self.searcher.idf(t.text))
+
+    @cached_property
+    def prose(self) -> str:
+        """All that it asks for, as one text."""
+        return "\n".join(atom.text for atom in self._terms)
+
+    @cached_property
     def loose(self) -> dict[tuple[str, str], float]:
         """The terms that partial matches are ranked by, each a field and a text, with weights."""
         weights: dict[tuple[str, str], float] = {}
-        for atom in self._query.words:
-            parts = [part for term in self._terms[atom] for part in term.parts]
-            for word in (word for part in parts for word in self._words(part)):
-                weights["words", word] = 1
-                weights["headings", word] = WEIGHTS.headings
-            if self._widen:
-                chinese = [run for run in runs(fold(atom.text)) if has_han(run)]
-                for pair in (pair for run in chinese for pair in bigrams(run)):
-                    weights["bigrams", pair] = WEIGHTS.bigrams
-                for character in filter(has_han, "".join(parts)):
-                    weights["unigrams", character] = WEIGHTS.characters
+
+        def weigh(field: str, text: str, weight: float) -> None:
+            weights[field, text] = max(weight, weights.get((field, text), 0))
+
+        for term in self.terms:
+            weight = self._weight(term)
+            for word in (word for part in term.parts for word in self._words(part)):
+                weigh("words", word, weight)
+                weigh("headings", word, weight * WEIGHTS.headings)
+            for character in filter(has_han, term.text) if self._widen else ():
+                weigh("unigrams", character, weight * WEIGHTS.characters)
+        for run in filter(has_han, runs(fold(self.prose))) if self._widen else ():
+            for pair in bigrams(run):
+                weigh("bigrams", pair, WEIGHTS.bigrams)
         return weights
 
-    def partial(self) -> tuple[Found, float]:
-        """Return the records that hold some of the words, and the ideal score among them."""
-        optional = [c for c in self._wanted if _is_optional(c)]
-        if not optional:
+    @cached_property
+    def _frequency(self) -> dict[tuple[str, str], int]:
+        return {key: self.searcher.doc_freq(*key) for key in self.loose}
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether hardly any of its words occur, as when it is in another language."""
+        held = sum(weight for key, weight in self.loose.items() if self._frequency[key])
+        return held < _FOREIGN * sum(self.loose.values())
+
+    @cached_property
+    def _conditions(self) -> list[Found]:
+        """No hit goes without phrases and filters, nor without words typed beside an example."""
+        needed = [c for c in self._wanted if self._examples.ids or not _is_optional(c)]
+        return [unscored(self._choice(choice, widened=True)) for choice in needed]
+
+    @property
+    def has_conditions(self) -> bool:
+        return bool(self._conditions or self._query.excluded)
+
+    @cached_property
+    def allowed(self) -> Found:
+        """The records that may be hits."""
+        return all_of(self._conditions or [self.searcher.snapshot.everything], (), self._excluded)
+
+    def partial(self, closeness: Found) -> tuple[Found, float]:
+        """Return the records that hold some words or are close, and the ideal score among them."""
+        if not (self._examples.ids or any(map(_is_optional, self._wanted))):
             return None, 1.0
-        searcher, size = self.searcher, self.searcher.snapshot.size
-        frequency = {key: searcher.doc_freq(*key) for key in self.loose}
-        some: list[Found] = [
-            term_query(*key, self.loose[key]) for key in self.loose if frequency[key]
-        ]
-        names = [name for term in self.terms for name in term.synonyms + term.narrower]
+        frequency, size = self._frequency, self.searcher.snapshot.size
+        scores = {key: weight * idf(frequency[key], size) for key, weight in self.loose.items()}
+        held = nlargest(_MOST_LOOSE, filter(frequency.get, scores), scores.__getitem__)
+        some: list[Found] = [term_query(*key, self.loose[key]) for key in held]
+        names = [name for term in self.telling for name in term.synonyms + term.narrower]
         some += [
             weighted(self._name(name, None), OTHER_NAME) for name in names + self._out_of_context
         ]
         some += self._inside_longer_words()
-        # Phrases and filters are conditions: no hit goes without them.
-        conditions = [self._choice(c, widened=True) for c in self._wanted if c not in optional]
-        ideal = sum(weight * idf(frequency[key], size) for key, weight in self.loose.items())
-        query = all_of([any_of(some), *map(unscored, conditions)], without=self._excluded)
-        return query, ideal or 1.0
+        ideal = sum(nlargest(_MOST_LOOSE, scores.values())) or 1.0
+        some.append(weighted(closeness, ideal))
+        return all_of([any_of(some), *self._conditions], without=self._excluded), ideal
+
+    def _weight(self, term: QueryTerm) -> float:
+        count = self._counts[term]
+        return count * (_K3 + 1) / (count + _K3)
 
     def _inside_longer_words(self) -> list[Found]:
         """Look for truck in truckload."""
@@ -177,7 +235,7 @@ class Matcher:
         return narrow
 
     def _full(self, *, widened: bool) -> Found:
-        if self.is_empty:
+        if self.is_empty or self._examples.ids:
             return None
         wanted = [self._choice(choice, widened) for choice in self._wanted]
         return all_of(wanted or [self.searcher.snapshot.everything], without=self._excluded)
@@ -193,11 +251,11 @@ class Matcher:
 
     def _choice(self, choice: Sequence[Atom], widened: bool) -> Found:
         # tantivy runs a flat union of terms several times as fast as a nested one.
-        alternatives = (
-            self._alternatives(atom, self._terms.get(atom) or self._as_typed(atom), widened)
-            for atom in choice
-        )
-        return any_of(chain.from_iterable(alternatives))
+        found: list[Found] = []
+        for atom in choice:
+            terms = self._terms.get(atom) if isinstance(atom, Words) else None
+            found += self._alternatives(atom, terms or self._as_typed(atom), widened)
+        return any_of(found)
 
     def _excluded_by(self, atom: Atom) -> Found:
         return any_of(self._alternatives(atom, self._as_typed(atom), widened=False))
@@ -226,8 +284,8 @@ class Matcher:
             return [unscored(searcher.equal(searcher.columns[atom.column], atom.text))]
         if not found:
             return []
-        each = [self._forms(term, atom.column, widened) for term in found]
-        alternatives = each[0] if len(each) == 1 else [all_of(map(any_of, each))]
+        each = (self._forms(term, atom.column, widened) for term in dict.fromkeys(found))
+        alternatives = next(each) if len(found) == 1 else [all_of(map(any_of, each))]
         if atom.column:
             by_value = searcher.value(atom.column, atom.text)
             is_amount = searcher.value_type(atom.column).kind not in ("date", "text")

@@ -116,18 +116,16 @@ class CollectionSearcher:
         )
         if not at_most:
             return None
-        # Reading positions costs ten times as much as matching a term, so it comes last: only for
-        # records that have every pair of characters and yet not the word.
+        # Reading positions costs ten times as much as matching a term, so it is only for records
+        # that have every pair of characters and yet not the word.
         whole = self.word(text)
         if whole is not None and self.doc_freq("words", text) == at_most:
             return whole
-        inside = (
-            all_of([term_query("bigrams", p) for p in needed], without=[whole]) if needed else None
-        )
-        if needed != [text]:
-            inside = all_of([*([inside] if needed else []), _phrase("unigrams", wanted)])
-        if inside is None or not needed:
-            return inside
+        is_one_run = len(needed) == len(text) - 1 and len(wanted) == len(text)
+        phrase = _phrase("bigrams", needed) if is_one_run else _phrase("unigrams", wanted)
+        pairs = [] if is_one_run else [term_query("bigrams", pair) for pair in needed]
+        if not needed or (inside := all_of([*pairs, phrase], without=[whole])) is None:
+            return phrase
         return any_of([whole, Query.const_score_query(inside, INSIDE * self.idf(text))])
 
     def idf(self, text: str) -> float:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from gleanery.errors import LimitError, NotFoundError
+from gleanery.errors import LimitError, NotFoundError, UsageError
 from gleanery.search.documents import subject
 from gleanery.search.query import MAX_LENGTH
 from gleanery.store import catalog, records, search
@@ -29,6 +29,9 @@ class Examples(Struct, frozen=True):
     """With their copies, none of which is a hit."""
 
 
+NO_EXAMPLES = Examples()
+
+
 def named_examples(query: str) -> tuple[str, list[str]]:
     """Return a query without its `like:` terms, and what those name."""
     names = []
@@ -43,6 +46,19 @@ def named_examples(query: str) -> tuple[str, list[str]]:
     if len(names) > _MOST_EXAMPLES:
         raise LimitError("search.many_examples", most=_MOST_EXAMPLES)
     return rest, names
+
+
+def like_term(record: int | str) -> str:
+    term = f"like:{record}" if isinstance(record, int) else f'like:"{record}"'
+    if named_examples(term) != ("", [str(record)]):
+        raise NotFoundError("search.no_example", name=str(record))
+    return term
+
+
+def refuse_examples(query: str) -> None:
+    """Check a query of which only the full matches are wanted."""
+    if named_examples(query)[1]:
+        raise UsageError("search.like_only_ranks")
 
 
 def examples(store: Store, names: list[str], find_record: FindRecord) -> Examples:

@@ -32,7 +32,7 @@ class QueryTerm(Struct, frozen=True):
 def query_terms(
     atom: Words, pipeline: Pipeline, *, widen: bool, domains: Domains = NO_DOMAINS
 ) -> list[QueryTerm]:
-    """Split words into query terms, with repeats. The ambiguous names of `domains` (平板) count too."""
+    """Split words into terms, with repeats. The ambiguous names of `domains` (平板) count too."""
     if atom.quoted:
         phrase = " ".join(runs(fold(atom.text)))
         return [QueryTerm((phrase,))] if phrase else []

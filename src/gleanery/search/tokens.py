@@ -46,7 +46,9 @@ class _Runs(dict[str, Tokens]):
         if has_han(run):
             run = simplified(run)
             words = [w for w in self._pipeline.cut(run, inner=True) if w not in STOP_WORDS]
-            return _spaced(run), _spaced(words), _spaced(bigrams(run)), ""
+            # The bar keeps 成都 and 都市 in two runs from being the phrase 成都市.
+            pairs = [*bigrams(run), "|"] if len(run) > 1 else []
+            return _spaced(run), _spaced(words), _spaced(pairs), ""
         root, plain = f"{stem(run)} ", unaccented(run)
         return root, "" if run in STOP_WORDS else root, "", f"{plain} " if is_english(plain) else ""
 

@@ -87,7 +87,8 @@ class Vectors:
     def of(self, ids: Sequence[int]) -> Vector:
         """Return these records' vectors, with zeros for any that has none."""
         rows = np.minimum(np.searchsorted(self._ids, ids), len(self) - 1)
-        found = self._values[rows].astype(np.float32) / _SCALE
+        found = self._values[rows].astype(np.float32)
+        found /= _SCALE
         found[self._ids[rows] != np.asarray(ids)] = 0
         return found
 
@@ -105,7 +106,10 @@ class Vectors:
         if len(self) <= _SHORTLIST:
             return np.arange(len(self))
         # The sign of a part near zero is mostly chance, so only the larger half are compared.
-        (wanted,), (counted,) = _signs(asked[None]), _signs(abs(asked[None]) - np.median(abs(asked)))
+        (wanted,), (counted,) = (
+            _signs(asked[None]),
+            _signs(abs(asked[None]) - np.median(abs(asked))),
+        )
         distances = np.zeros(len(self), np.uint16)
         for start in range(0, len(self), _BLOCK):
             signs, sums = self._keys["signs"][start : start + _BLOCK], distances[start:][:_BLOCK]
@@ -122,7 +126,9 @@ class VectorFiles(Consumer):
     name = "vectors"
     changes = ("added", "edited")
 
-    def __init__(self, store: Store, collection: Collection, folder: Path, encoder: Encoder) -> None:
+    def __init__(
+        self, store: Store, collection: Collection, folder: Path, encoder: Encoder
+    ) -> None:
         super().__init__(store, collection)
         self.encoder = encoder
         self.deadline = inf

@@ -158,6 +158,16 @@ def spellings(store: Store, key: str) -> list[str]:
     return [number for (number,) in rows]
 
 
+def record_with(store: Store, key: str) -> int | None:
+    """Return the family of a number, or else its full text."""
+    row = store.db.execute(
+        "SELECT record FROM _patent_members WHERE key >= ?1 AND key < ?1 || '.'"
+        " UNION ALL SELECT record FROM _us_documents WHERE number = ?1",
+        (key,),
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
 def document_versions(store: Store) -> dict[str, int]:
     """Return each document's record, under a name that changes when a fuller copy replaces it."""
     return dict(

@@ -6,6 +6,7 @@ import json
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -33,8 +34,15 @@ _MOST_CHARACTERS_A_TOKEN = 8
 _BATCH_TOKENS = 256
 """Larger batches leave the processor's cache, and are slower."""
 _UNRELATED = (
-    *("table", "Monday", "yellow", "to walk", "price", "music", "river", "a small thing"),
-    *("东西", "今天", "工作", "问题", "城市", "红色", "吃饭", "可以"),
+    *("table", "Monday", "price", "music", "东西", "工作", "城市", "红色"),
+    "The council will vote on the new budget next week.",
+    "Heat the oil in a pan and add the chopped onions.",
+    "The enzyme breaks down starch at body temperature.",
+    "She scored twice in the second half of the final.",
+    "这款手机的电池可以使用两天。",
+    "公司今年的利润比去年下降了一成。",
+    "唐代诗人常常描写边塞的风光。",
+    "明天北方大部分地区有小到中雪。",
 )
 
 
@@ -139,8 +147,17 @@ def encoder_of(workspace: Path) -> Encoder | None:
 _encoder = lru_cache(maxsize=2)(Encoder)
 
 
-def install(workspace: Path, name: str = DEFAULT_MODEL) -> Model:
-    """Put a model from a folder or the hub into a workspace, which then needs neither."""
+def install(workspace: Path, name: str | None = None) -> Model:
+    """Put a model from a folder or the hub into a workspace, which then needs neither.
+
+    Without a name, a model that is already there is kept if it works.
+    """
+    if name is None:
+        with suppress(FormatError):
+            if held := encoder_of(workspace):
+                held.encode(["a trial"])
+                return held.model
+        name = DEFAULT_MODEL
     source = Path(name).expanduser()
     if not source.is_dir():
         source = _download(name)

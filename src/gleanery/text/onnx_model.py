@@ -29,8 +29,9 @@ def convert(weights: Path, config: Mapping[str, Any], pools_first: bool, target:
     for name in lower:
         state = graph.layer(state, state, name)
     # The last layer need work out only the tokens that are pooled.
-    first = graph.constant([0], np.int64)
-    wanted = graph.node("Gather<axis=1>", state, first) if pools_first else state
+    wanted = state
+    if pools_first:
+        wanted = graph.node("Gather<axis=1>", state, graph.constant([0], np.int64))
     pooled = graph.node("ReduceMean<axes=[1], keepdims=0>", graph.layer(wanted, state, last))
     model = onnx.parser.parse_model(
         f"{_HEADER} encoder (int64[texts, tokens] ids) => (float[texts, width] vectors)"

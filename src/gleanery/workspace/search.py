@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
+from gleanery import plugins
 from gleanery.store import users
 from gleanery.workspace.base import WorkspaceBase, listed
 
@@ -42,7 +44,25 @@ class Searching(WorkspaceBase):
 
         named = [facets] if isinstance(facets, str) else facets
         request = SearchRequest(query, collection, limit, offset, exact, sort, named, wait)
-        return search(self._indexes, request, None if user is None else self._user(user))
+        person = None if user is None else self._user(user)
+        return search(self._indexes, request, person, partial(plugins.record_named, self._store))
+
+    def similar(
+        self,
+        record: int | str,
+        collection: str | None = None,
+        limit: int = 10,
+        user: str | None = None,
+        *,
+        wait: bool = True,
+    ) -> Results:
+        """Return the records most like one, given by its id or by a patent's number.
+
+        This is a search for `like:17`, which also takes words and filters. Every hit is partial.
+        """
+        from gleanery.search.similar import like_term
+
+        return self.search(like_term(record), collection, limit, user, wait=wait)
 
     def matches(
         self, query: str, collection: str | None = None, *, exact: bool = False
@@ -52,29 +72,38 @@ class Searching(WorkspaceBase):
 
         return matches(self._indexes, query, collection, exact)
 
-    def catch_up_search(self, collection: str | None = None) -> int:
+    def catch_up_search(
+        self, collection: str | None = None, *, seconds: float | None = None
+    ) -> int:
         """Group and index what has changed.
 
         Return the lag in records, which is 0 unless another process or thread is doing the same.
+        With meaning on, this also encodes records, for at most about `seconds` in each collection.
         """
         indexes = self._indexes
-        return sum(indexes.catch_up(one, 0) for one in indexes.collections(collection))
+        return sum(
+            max(indexes.catch_up(one, 0), indexes.catch_up_vectors(one, seconds))
+            for one in indexes.collections(collection)
+        )
 
     def semantic_on(self, model: str | os.PathLike[str] | None = None) -> Model:
         """Have searches, interests and topic crawls go by meaning as well as by words.
 
         `model` is a sentence-transformers model, by its name on the Hugging Face Hub or its folder.
-        It is copied into the workspace. This needs the `semantic` extra.
+        None keeps the one in use, or else takes the default. It is copied into the workspace.
+        This needs the `semantic` extra. Records are encoded by
+        `catch_up_search`, or by a search if they are few.
         """
-        from gleanery.text.encoder import DEFAULT_MODEL, install
+        from gleanery.text.encoder import install
 
-        return install(self.path, os.fspath(model or DEFAULT_MODEL))
+        return install(self.path, os.fspath(model) if model else None)
 
     def semantic_off(self) -> None:
         """Go by words alone again, and delete the model and the vectors."""
         from gleanery.text.encoder import uninstall
 
         uninstall(self.path)
+        self._indexes.forget_vectors()
 
     def semantic_model(self) -> Model | None:
         """Return the sentence model in use, or None if meaning is switched off."""
@@ -124,7 +153,10 @@ class Searching(WorkspaceBase):
 
     def save_search(self, query: str, user: str, collection: str | None = None) -> None:
         """Have a user's feed list the new and changed full matches of a query."""
+        from gleanery.search.similar import refuse_examples
+
         person = self._user(user)
+        refuse_examples(query)
         person.save_search(self.search(query, collection, limit=0).query, collection)
 
     def remove_search(self, query: str, user: str) -> None:

@@ -66,6 +66,7 @@ class Interests:
     """Weights by stem: positive for what a user wants, negative for what they do not."""
 
     def __init__(self, signals: Sequence[Signal], leave_out: Iterable[str] = ()) -> None:
+        self.signals = signals
         total: dict[str, float] = defaultdict(float)
         self._spelt: dict[str, str] = {}
         for signal, share in decayed(signals):

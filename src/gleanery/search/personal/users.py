@@ -11,7 +11,6 @@ from gleanery.pages.term_weights import idf
 from gleanery.search.documents import is_link
 from gleanery.search.indexes import PATIENCE, IndexSet
 from gleanery.search.personal.interests import Interests, top_terms, vector
-from gleanery.search.query import MAX_LENGTH
 from gleanery.search.results import Profile
 from gleanery.store import catalog, records, users
 from gleanery.store.search import Mark
@@ -21,6 +20,7 @@ from gleanery.text.fold import fold
 from gleanery.text.words import STOP_WORDS, stem
 
 MAX_NAME = 100
+_LONGEST_INTEREST = 2000
 _TEXT_READ = 20_000
 _UNIQUE_WORD = 0.3  # The weight of a word that no other record holds, and so leads to none.
 
@@ -103,7 +103,11 @@ class User:
     def give(self, text: str) -> None:
         """Take words as an interest, under all their names."""
         text = collapse_spaces(text)
-        if len(text) > MAX_LENGTH or not text.isprintable() or not (words := self.words_of(text)):
+        if (
+            len(text) > _LONGEST_INTEREST
+            or not text.isprintable()
+            or not (words := self.words_of(text))
+        ):
             raise UsageError("search.bad_interest", text=text[:50])
         pipeline = self._indexes.pipeline
         weight = 1 / math.sqrt(len(set(words)))

@@ -3,11 +3,23 @@
 from fastapi.responses import Response
 
 from gleanery.search.results import Feed, Profile, Results
+from gleanery.text.encoder import Model
 from gleanery.web.api.news import Marks
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text
+from gleanery.web.api.routing import Body, Count, Limit, LongText, Router, Text
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Search"])
+
+
+class LongSearch(Body):
+    q: LongText
+    collection: Text = ""
+    user: Text | None = None
+    sort: Text = ""
+    exact: bool = False
+    facets: bool = False
+    offset: Count = 0
+    limit: Limit = 10
 
 
 class FeedbackRequest(Body):
@@ -37,7 +49,7 @@ class NewName(Body):
 @router.get("/search")
 def search(
     context: Context,
-    q: Text,
+    q: LongText,
     collection: Text = "",
     user: Text | None = None,
     sort: Text = "",
@@ -58,6 +70,41 @@ def search(
         facets=facets,
         wait=context.waits,
     )
+
+
+@router.post("/search")
+def search_long(context: Context, asked: LongSearch) -> Results:
+    """The same, for a query that is too long for a URL."""
+    return search(context, **asked.model_dump())
+
+
+@router.get("/records/{record}/similar")
+def similar(
+    context: Context,
+    record: Text,
+    collection: Text = "",
+    user: Text | None = None,
+    limit: Limit = 10,
+) -> Results:
+    """The records most like one, given by its id or by a patent's number."""
+    return context.workspace.similar(record, collection or None, limit, user, wait=context.waits)
+
+
+@router.get("/semantic")
+def get_semantic(context: Context) -> Model | None:
+    """The sentence model in use, or null."""
+    return context.workspace.semantic_model()
+
+
+@router.put("/semantic")
+def semantic_on(context: Context) -> Model:
+    """Download the default model, unless one is in use. No request can name another."""
+    return context.workspace.semantic_on()
+
+
+@router.delete("/semantic")
+def semantic_off(context: Context) -> None:
+    context.workspace.semantic_off()
 
 
 @router.post("/users/{user}/feedback")
