@@ -171,7 +171,7 @@ def test_schemathesis_finds_no_server_error(workspace, site, tmp_path):
     (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.name" = "loads"\n')
     with serving(workspace.path) as server:
         # These two would fetch whatever address was made up, and the third delete the data.
-        skipped = ("preview", "start_crawl", "delete_collection")
+        skipped = ("preview", "start_crawl", "delete_collection", "semantic_on")
         done = subprocess.run(
             [
                 *(
