@@ -28,6 +28,7 @@ from gleanery.workspace import Workspace
 
 log = logging.getLogger("gleanery.background")  # In the child, __name__ is __main__.
 
+_ENCODING_SECONDS = 5  # Then words have their turn again.
 _IDLE_SECONDS = 0.5
 
 
@@ -129,7 +130,7 @@ def _keep_up(workspace: Workspace, stop: Event) -> None:
             # It may be dropped meanwhile, or the disk be full; a reader then states the lag.
             try:
                 workspace.catch_up_table(collection.name)
-                workspace.catch_up_search(collection.name)
+                workspace.catch_up_search(collection.name, seconds=_ENCODING_SECONDS)
             except errors.GleaneryError:
                 log.debug("Could not catch up on %s", collection.name, exc_info=True)
 
