@@ -170,7 +170,7 @@ def test_columns_keep_unsaved_text_and_can_be_told_again(page, workspace, tmp_pa
     press(page, "Records", "link")
     page.get_by_label("Value").fill("成都")
     press(page, "Filter")
-    expect(page.locator("#total")).to_have_text("1 rows")
+    expect(page.locator("#total")).to_have_text("1 row")
     downloaded(page, "Export to Excel", tmp_path)
     expect(page.locator("#toast")).to_contain_text("32,767")
     page.get_by_text("Columns to export").click()

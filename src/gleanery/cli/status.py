@@ -62,11 +62,18 @@ def drop(
     source: Annotated[
         str | None, typer.Option(metavar="URL", help="Only stop watching this; keep its records.")
     ] = None,
+    records: Annotated[
+        bool, typer.Option("--records", help="With --source, delete its records too.")
+    ] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Delete a collection, or stop watching one of its sources."""
     with opened(workspace) as ws:
+        if source and records:
+            if yes or typer.confirm(f"Delete {source} and its records?", abort=True, err=True):
+                say(f"Deleted {counted(ws.remove_source(name, source), 'record')}.")
+            return
         if source:
             ws.stop_watching(name, source)
             say(f"{name} no longer watches {source}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, json
@@ -17,9 +18,19 @@ from gleanery.pages.urls import site_of
 from gleanery.store import catalog, secrets, tasks
 from gleanery.store.database import Store
 
-EDITABLE = ("details", "render", "max_pages", "delay", "concurrency", "keywords", "same_site")
+EDITABLE = (
+    "details",
+    "attachments",
+    "render",
+    "max_pages",
+    "delay",
+    "concurrency",
+    "keywords",
+    "same_site",
+)
 """The other options say what the source is, so that a change to one makes another source."""
 _LOGIN = ("headers", "cookies", "curl")
+_READING = attrgetter("details", "attachments", "render")
 
 
 class SourceSettings(Struct):
@@ -49,7 +60,7 @@ def edit(store: Store, collection: catalog.Collection, url: str, given: Mapping[
     with catalog.filling(store, collection), store.transaction():
         source.options = json.encode(after).decode()
         catalog.save_source(store, source)
-        if (after.details, after.render) != (before.details, before.render):
+        if _READING(after) != _READING(before):
             tasks.forget_validators(store, source.id)
         if given.keys() & _LOGIN:
             own = _with_login(secrets.load(store, source.id), source.address, after, asked)

@@ -154,7 +154,7 @@ def forget(store: Store, collection: Collection, ids: Sequence[int], progress: P
 
 def choose(store: Store, collection: Collection, names: Sequence[str], progress: Progress) -> None:
     chosen = sorted({columns.get(store, collection.id, name).id for name in names})
-    with _locked(store, collection), store.transaction():
+    with locked(store, collection), store.transaction():
         groups.choose_columns(store, collection.id, chosen)
     Grouping(store, collection).catch_up(progress)
 
@@ -182,7 +182,7 @@ def _check_page(limit: int | None, offset: int) -> None:
 @contextmanager
 def _deciding(store: Store, collection: Collection, progress: Progress) -> Iterator[None]:
     """Decide on groups that are up to date, and then apply the decision."""
-    with _locked(store, collection):
+    with locked(store, collection):
         # Not screened: a decision may be about any record, and needs its signature.
         Grouper(store, collection).catch_up(Grouping(store, collection), progress)
         with store.transaction():
@@ -191,7 +191,7 @@ def _deciding(store: Store, collection: Collection, progress: Progress) -> Itera
 
 
 @contextmanager
-def _locked(store: Store, collection: Collection) -> Iterator[None]:
+def locked(store: Store, collection: Collection) -> Iterator[None]:
     with Grouping(store, collection).lock(_WAIT_SECONDS) as held:
         if not held:
             raise BusyError("duplicates.busy", name=collection.name)

@@ -28,6 +28,13 @@ CHINESE: dict[str, str] = {
     for english, chinese in tomllib.loads(file.read_text("utf-8")).items()
 }
 """The pages' own words, by their English text."""
+_SINGULAR = {
+    "{count} rows": "1 row",
+    "{count} records": "1 record",
+    "{count} full matches": "1 full match",
+    "{count} rows have no value.": "1 row has no value.",
+    "{count} new or changed records fit you": "1 new or changed record fits you",
+}
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
@@ -72,6 +79,8 @@ def _environment(language: Language) -> Environment:
         if isinstance(text, Message):
             return render(text, "web", language)
         text = CHINESE.get(text, label(text, language)) if language == "zh" else text
+        if language == "en" and values.get("count") == 1:
+            text = _SINGULAR.get(text, text)
         shown = {name: worded(_number(value)) for name, value in values.items()}
         return text.format_map(shown) if values else text
 

@@ -47,7 +47,9 @@ def _over_years(series: list[Series]) -> Plot:
 
 
 def _years(table: StatisticsTable) -> Figure:
-    return _over_years([_by_year(table, name, "bars") for name in table.header[1:3]])
+    filed, published = (_by_year(table, name, "bars") for name in table.header[1:3])
+    published.hollow = []
+    return _over_years([filed, published])
 
 
 def _life_cycle(table: StatisticsTable) -> Figure:

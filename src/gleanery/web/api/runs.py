@@ -34,6 +34,7 @@ class SourceOptions(Body):
     """An option that is left out goes back to its default."""
 
     details: bool | None = None
+    attachments: bool | None = None
     render: bool | None = None
     max_pages: Count | None = None
     delay: float | None = None
@@ -110,9 +111,10 @@ def set_source_login(context: Context, name: str, url: Text, given: NewLogin) ->
 
 
 @router.delete("/collections/{name}/sources")
-def stop_watching(context: Context, name: str, url: Text) -> None:
-    """Leave a source out of later refreshes. Its records stay."""
-    context.workspace.stop_watching(name, url)
+def stop_watching(context: Context, name: str, url: Text, records: bool = False) -> None:
+    """Leave a source out of later refreshes. Its records stay, unless `records` is true."""
+    workspace = context.workspace
+    (workspace.remove_source if records else workspace.stop_watching)(name, url)
 
 
 @router.post("/collections/{name}/accept")
