@@ -36,6 +36,8 @@ from gleanery.workspace import Workspace
 log = logging.getLogger(__name__)
 
 PORT = 8765
+# A whole document as a query, or thousands of ticked rows, must fit in a page's URL.
+_LONGEST_REQUEST_HEAD = 2**20
 
 _HTTP_CODES = {404: "web.not_found", 413: "web.too_large"}
 _FAULT_CODES = {
@@ -78,7 +80,12 @@ def serve(
         sys.setswitchinterval(0.0005)
         # An access log would hold the token.
         settings = uvicorn.Config(
-            app, log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=3
+            app,
+            h11_max_incomplete_event_size=_LONGEST_REQUEST_HEAD,
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            timeout_graceful_shutdown=3,
         )
         logs.hide([token])
         logs.redact("uvicorn")

@@ -14,7 +14,7 @@ from gleanery import (
     plugins,
 )
 from gleanery.progress import Progress, silent
-from gleanery.store import catalog, columns, records
+from gleanery.store import attachments, catalog, children, columns, records
 from gleanery.store.database import Store
 from gleanery.store.records import Event, Reader, Record
 from gleanery.version import __version__
@@ -84,6 +84,16 @@ class WorkspaceBase:
     def history(self, record_id: int) -> list[Event]:
         """Return a record's changes, with old and new values, and when it went or came back."""
         return self._reader_of(record_id).history(record_id)
+
+    def child_rows(self, record_id: int) -> dict[str, list[dict[str, str]]]:
+        """Return the rows of each table in a record's own page, by the table's name."""
+        self.collection_of(record_id)
+        return children.rows_of(self._store, [record_id]).get(record_id, {})
+
+    def attachments(self, record_id: int) -> list[dict[str, str]]:
+        """Return each file's `name`, `url`, any `problem`, and its `path` in the workspace."""
+        self.collection_of(record_id)
+        return attachments.rows(self._store, record_id)
 
     def drop(self, name: str) -> None:
         """Delete a collection with its records, rules and history."""

@@ -138,6 +138,19 @@ class Crawling(WorkspaceBase):
         with catalog.filling(self._store, collection):
             sources.stop_watching(self._store, collection, url)
 
+    def remove_source(self, name: str, address: str) -> int:
+        """Delete a source, a URL or a file, with its records. Return how many there were.
+
+        The collection goes with its last source.
+        """
+        from gleanery.groups.removal import remove_source
+
+        collection = self._collection(name)
+        count = remove_source(self._store, collection, address)
+        if not catalog.sources(self._store, collection.id):
+            self.drop(name)
+        return count
+
     def accept_collapse(self, name: str, *, source: str = "") -> list[str]:
         """Confirm that a list really has lost most of its records. Return the sources' URLs."""
         from gleanery.store import collapses

@@ -1,9 +1,6 @@
 """What has happened since a user last looked, and where alerts go."""
 
-from typing import Annotated
 from urllib.parse import urlsplit
-
-from fastapi import Path
 
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
@@ -13,12 +10,10 @@ from gleanery.notify import Notifier
 from gleanery.pages.urls import is_url
 from gleanery.store.news import News
 from gleanery.store.search import Mark
-from gleanery.web.api.routing import Body, Count, Limit, Router, Text
+from gleanery.web.api.routing import Body, Count, Limit, Place, Router, Text
 from gleanery.web.app_state import AppState, Context
 
 router = Router(tags=["News and alerts"])
-
-Place = Annotated[int, Path(ge=1, description="In the list of alerts, from 1.")]
 
 
 class Position(Body):

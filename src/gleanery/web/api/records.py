@@ -7,11 +7,14 @@ from fastapi import Query, Request
 from fastapi.responses import Response
 from msgspec import Struct
 
+from gleanery.columns.stored_facts import RecordFacts
+from gleanery.errors import NotFoundError
 from gleanery.export.report import Format
+from gleanery.store.children import FILES
 from gleanery.store.records import Event, Record
 from gleanery.table.aggregate import Chart, Measure, Step
 from gleanery.table.page import TablePage
-from gleanery.web.api.routing import Count, Limit, Router, Text, exported
+from gleanery.web.api.routing import Count, Limit, Place, Router, Text, download, exported
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Records"])
@@ -25,6 +28,9 @@ class FullRecord(Struct):
     collection: str
     record: Record
     history: list[Event]
+    tables: dict[str, list[dict[str, str]]]
+    """Those in its own page, by name."""
+    attachments: list[dict[str, str]]
 
 
 @router.get("/collections/{name}/records")
@@ -107,4 +113,24 @@ def export(
 def get_record(context: Context, record: Count) -> FullRecord:
     workspace = context.workspace
     name = workspace.collection_of(record).name
-    return FullRecord(name, workspace.record(record), workspace.history(record))
+    held, files = workspace.record(record), workspace.attachments(record)
+    tables = workspace.child_rows(record)
+    if files:
+        tables.pop(FILES, None)
+    return FullRecord(name, held, workspace.history(record), tables, files)
+
+
+@router.get("/records/{record}/facts")
+def get_facts(context: Context, record: Count) -> RecordFacts:
+    """Its standard facts, each with the passage that states it, and its related records."""
+    return context.workspace.facts(record)
+
+
+@router.get("/records/{record}/attachments/{place}")
+def download_attachment(context: Context, record: Count, place: Place) -> Response:
+    """The copy that a crawl downloaded."""
+    file = next(iter(context.workspace.attachments(record)[place - 1 :]), None)
+    if not file or not (path := context.workspace.path / file["path"]).is_file():
+        raise NotFoundError("web.not_found")
+    name = file["name"].removesuffix(path.suffix) + path.suffix
+    return download(name, lambda to: to.write(path.read_bytes()))

@@ -26,6 +26,7 @@ from gleanery.messages import Message, render
 from gleanery.web.templating import language_of
 
 Count = Annotated[int, Field(ge=0, le=2**40)]
+Place = Annotated[int, Field(ge=1, le=2**40, description="In its list, from 1.")]
 Limit = Annotated[int, Field(ge=0, le=1000)]
 # Pydantic checks that text is valid Unicode only where it has a limit to check.
 Text = Annotated[str, Field(max_length=4000)]

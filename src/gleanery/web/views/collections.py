@@ -144,7 +144,8 @@ def record(request: Request, context: Context, number: Count) -> Response:
     collection = context.workspace.collection_of(number)
     group = duplicates.get_group(context, number) if collection.groupable else None
     link = plugins.record_link(collection.kind, full.record.fields)
-    return page(request, "record", full=full, group=group, own_page=link)
+    facts = records.get_facts(context, number) if collection.groupable else None
+    return page(request, "record", full=full, group=group, own_page=link, facts=facts)
 
 
 def of_collection(

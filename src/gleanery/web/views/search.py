@@ -5,7 +5,7 @@ from fastapi.responses import Response
 
 from gleanery.errors import GleaneryError
 from gleanery.web.api import search
-from gleanery.web.api.routing import Count, Text
+from gleanery.web.api.routing import Count, LongText, Text
 from gleanery.web.app_state import Context
 from gleanery.web.templating import page, user_of
 
@@ -16,7 +16,7 @@ router = APIRouter()
 def search_results(
     request: Request,
     context: Context,
-    q: Text = "",
+    q: LongText = "",
     collection: Text = "",
     sort: Text = "",
     exact: bool = False,

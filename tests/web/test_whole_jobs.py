@@ -1,0 +1,122 @@
+"""Jobs from their first page to their last."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.boards import HEADINGS, cargo, cargo_of, loads, publish
+from tests.serving import downloaded, press
+from tests.sites import Reply
+
+DRAWN = """<title>货源</title><div id=app></div><script>
+fetch("/rows").then((reply) => reply.json()).then(({ rows }) => {
+  const line = (tag, cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}`).join("")}`;
+  const body = rows.map((row) => line("td", Object.values(row))).join("");
+  app.innerHTML = `<table>${line("th", Object.keys(rows[0]))}${body}</table>`;
+});
+</script>"""
+
+
+def key_to(page, name):
+    """Tab until the control of that name has the focus."""
+    named = "e => (e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText).trim().split('\\n')[0]"
+    page.wait_for_load_state()
+    for _ in range(120):
+        page.keyboard.press("Tab")
+        if page.evaluate(f"({named})(document.activeElement)") == name:
+            return
+    raise AssertionError(f"The keyboard does not reach {name}")
+
+
+def enter(page, name, typed=""):
+    key_to(page, name)
+    page.keyboard.type(typed)
+    page.keyboard.press("Enter")
+
+
+def test_a_morning_by_keyboard_alone(page, site, workspace, tmp_path):
+    workspace.crawl(publish(site, loads(6)), "loads", delay=0)
+    (tmp_path / "more.csv").write_text("货物,运费\n食盐,9元\n", "utf-8")
+    page.reload()
+    enter(page, "Mark as seen")
+    expect(page.locator("#toast")).to_be_focused()
+    page.goto("/collections/loads")
+    enter(page, "Add files")
+    with page.expect_file_chooser() as chooser:
+        enter(page, "Drop files here, or choose them")
+    chooser.value.set_files(tmp_path / "more.csv")
+    expect(page.locator("#total")).to_have_text("7 rows")
+    enter(page, "Value", "钢材")
+    expect(page.locator("#total")).to_have_text("1 row")
+    with page.expect_download():
+        enter(page, "Export to Excel")
+
+    enter(page, "Columns")
+    page.wait_for_url("**/columns")
+    enter(page, "Hide")
+    expect(page.get_by_role("button", name="Show")).to_be_focused()
+    enter(page, "Runs")
+    page.wait_for_url("**/runs")
+    enter(page, "Refresh now")
+    expect(page.locator("#runs")).to_contain_text("Earlier runs")
+
+
+def test_a_list_that_scripts_draw_is_collected(browser, page, site, workspace):
+    rows = [{name: row[name] for name in HEADINGS} for row in loads(8)]
+    site.pages["/"] = DRAWN
+    site.pages["/rows"] = Reply(
+        json.dumps({"rows": rows}), 200, {"Content-Type": "application/json"}
+    )
+    page.goto(f"/add?url={site.url()}", timeout=120_000)
+    page.get_by_label("Collection", exact=True).fill("loads")
+    press(page, "Start")
+
+    expect(page.locator("#runs .badge").first).to_have_text("complete", timeout=120_000)
+    assert cargo(workspace) == cargo_of(loads(8))
+
+
+def test_a_notice_shows_its_facts_its_lots_and_its_files(page, site, workspace, tmp_path):
+    items = "".join(
+        f"<li><a href=/n/{n}>第{n}中学教学设备采购项目招标公告</a> <span>2024-06-0{n}</span>"
+        for n in range(1, 7)
+    )
+    site.pages["/"] = f"<title>招标公告</title><ul>{items}</ul>"
+    for n in range(1, 7):
+        lots = "".join(f"<tr><td>{k}<td>课桌{n}-{k}型<td>{n * k}0" for k in (1, 2, 3))
+        site.pages[f"/n/{n}"] = (
+            f"<title>招标公告</title><h1>第{n}中学教学设备采购项目招标公告</h1><div class=body>"
+            f"<p>项目编号：ZB-2024-00{n}<p>预算金额：{n}5万元<p>采购人：第{n}中学"
+            f"<table><tr><th>包号<th>标的名称<th>数量{lots}</table>"
+            f"<p>附件：<a href=/f/{n}.csv>清单{n}.csv</a></div>"
+        )
+        site.pages[f"/f/{n}.csv"] = Reply(
+            f"item,size\ndesk,{n}\n", 200, {"Content-Type": "text/csv"}
+        )
+    workspace.crawl(site.url(), "tenders", attachments=True, delay=0)
+    page.goto("/records/2")
+
+    expect(page.locator("#facts tr", has_text="budget").locator("q")).to_contain_text("25万元")
+    expect(page.get_by_role("cell", name="课桌2-3型", exact=True)).to_be_visible()
+    assert downloaded(page, "清单2.csv", tmp_path).read_text() == "item,size\ndesk,2\n"
+
+
+def test_look_alikes_are_dismissed_or_joined_in_part(page, workspace):
+    names = ["Golden Dragon Palace Restaurant", "Blue Harbour Fish House", "Old Mill Bakery Cafe"]
+    for source, ending in (("a", ""), ("b", " Ltd"), ("c", " Limited")):
+        rows = [
+            {"name": name + ending, "street": f"{n + 1}7 {name.split()[1]} Road", "city": "Leeds"}
+            for n, name in enumerate(names)
+        ]
+        workspace.add("shops", rows, source=source)
+    page.goto("/collections/shops/duplicates?similar=true")
+    proposals = page.locator("main section")
+    expect(proposals).to_have_count(3)
+    press(page, "They are different")
+    expect(proposals).to_have_count(2)
+    press(page, "Undo")
+    expect(proposals).to_have_count(3)
+
+    proposals.last.get_by_role("checkbox").last.uncheck()
+    proposals.last.get_by_role("button", name="Join the ticked ones").click()
+    expect(proposals).to_have_count(2)
+    assert [len(group.records) for group in workspace.duplicates("shops").groups] == [2]
