@@ -1,0 +1,156 @@
+"""The parts of a detail page: sections, tables, declared data and form fields."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gleanery.pages.page import Page
+from gleanery.rules.details.learn import learn_detail
+from gleanery.rules.details.read import DetailPage, apply_detail, read_detail
+
+
+def read(template):
+    """Learn from three pages, and read a fourth. `@` stands for the page's number."""
+    *samples, last = (Page(template.replace("@", str(n)), "http://a.test/") for n in range(1, 5))
+    return read_detail(learn_detail(samples), DetailPage(last))
+
+
+def cells(template):
+    return {name: text for name, text in read(template).fields.items() if name != "text"}
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>1.{}</p><p>名 称：{}</p><p>地址：{}</p>",
+        "<p><b>{}</b></p><p><span>名</span><span>称：</span>{}　地址：{}</p>",
+        "<h3>{}</h3><dl><dt>名称<dd>{}<dt>地址<dd>{}</dl>",
+        "<table><tr><td colspan=2>{}<tr><td>名称<td>{}<tr><td>地址<td>{}</table>",
+        "<table><tr><td rowspan=2>{}<td>名称<td>{}<tr><td>地址<td>{}</table>",
+    ],
+)
+def test_a_label_under_two_headings_gives_two_columns(layout):
+    html = layout.format("采购人信息", "甲@校", "东路@号") + layout.format("代理机构", "乙@所", "西路@号")
+
+    assert cells(html) == {
+        "采购人信息 / 名称": "甲4校",
+        "采购人信息 / 地址": "东路4号",
+        "代理机构 / 名称": "乙4所",
+        "代理机构 / 地址": "西路4号",
+    }
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>招标人：甲@校<p>地址：东路@号<p>代理机构：乙@所<p>地址：西路@号",
+        "<table><tr><td>招标人：甲@校<td>代理机构：乙@所<tr><td>地址：东路@号<td>地址：西路@号</table>",
+    ],
+)
+def test_without_headings_an_address_is_named_after_its_party(html):
+    assert cells(html).items() >= {"招标人 / 地址": "东路4号", "代理机构 / 地址": "西路4号"}.items()
+
+
+LOTS = [{"供应商": "华兴4建设公司", "金额": "14"}, {"供应商": "大同4科技公司", "金额": "24"}]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<table><tr><th>供应商<th>金额<tr><td>华兴@建设公司<td>1@<tr><td>大同@科技公司<td>2@</table>",
+        "<table><tr><td>供应商<td>金额<tr><td><p>华兴@建设公司<td>1@<tr><td>大同@科技公司<td>2@</table>",
+        "<table><tr><td>供应商<td>华兴@建设公司<td>大同@科技公司<tr><td>金额<td>1@<td>2@</table>",
+        "<p>供应商：华兴@建设公司<p>金额：1@<p>供应商：大同@科技公司<p>金额：2@",
+    ],
+)
+def test_lots_are_child_rows_and_no_supplier_is_a_heading(html):
+    reading = read(f"<h2>三、中标信息</h2>{html}")
+
+    assert reading.tables == {"中标信息": LOTS}
+    assert not [name for name in (*reading.fields, *reading.plain) if "公司" in name]
+
+
+def test_spanning_cells_are_given_to_each_row_and_heading_that_they_cover():
+    reading = read(
+        "<table><caption>Lots</caption><tr><th rowspan=2>Lot<th colspan=2>Price<tr><th>Net<th>Gross"
+        "<tr><td rowspan=2>A<td>1<td>2<tr><td>3<td>4</table>"
+    )
+
+    assert reading.tables == {
+        "Lots": [
+            {"Lot": "A", "Price Net": "1", "Price Gross": "2"},
+            {"Lot": "A", "Price Net": "3", "Price Gross": "4"},
+        ]
+    }
+
+
+def test_a_table_below_labels_in_one_grid_is_told_from_them():
+    reading = read(
+        "<table><tr><td>项目编号<td colspan=2>A-@<tr><td>包号<td>供应商<td>金额"
+        "<tr><td>1<td>华兴@建设公司<td>1@<tr><td>2<td>大同@科技公司<td>2@</table>"
+    )
+
+    assert reading.fields["项目编号"] == "A-4"
+    assert [row["供应商"] for row in reading.tables["table"]] == ["华兴4建设公司", "大同4科技公司"]
+
+
+PRODUCT = {"@type": "Product", "sku": "S#", "offers": {"price": "#.5"}, "review": {"name": "Bad #"}}
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        '<script type="application/ld+json">{}</script>'.format(
+            json.dumps({"@graph": [{"@type": "WebSite", "name": "Shop"}, PRODUCT]})
+            .replace("@", "\\u0040")
+            .replace("#", "@")
+        ),
+        "<div itemscope><meta itemprop=sku content=S@><p itemprop=offers itemscope>"
+        "<meta itemprop=price content=@.50></p><p itemprop=review itemscope>"
+        "<meta itemprop=name content='Bad @'></div>",
+        "<meta property=product:sku content=S@><meta property=product:price:amount content=@.50>"
+        "<script type='application/ld+json'>{broken</script>",
+    ],
+)
+def test_declared_data_is_read(head):
+    assert cells(f"{head}<h1>Kettle @</h1>") == {"title": "Kettle 4", "sku": "S4", "price": "4.50"}
+
+
+def test_the_values_of_form_fields_are_read():
+    assert cells(
+        "<input name=keyword value=搜索@><input type=hidden value=秘密@><table>"
+        "<tr><td>货物<td><input value=钢材@ readonly><tr><td>备注<td><textarea>防雨@</textarea>"
+        "<tr><td>车型<td><select><option>平板<option selected>高栏@</select></table>"
+    ) == {"货物": "钢材4", "备注": "防雨4", "车型": "高栏4"}
+
+
+def test_a_value_with_no_label_is_found_by_what_changes():
+    found = cells("<h1>Kettle @</h1><div class=x9><b>In stock</b> <i>$1@.99</i></div>")
+
+    assert found == {"title": "Kettle 4", "price": "$14.99"}
+
+
+def test_a_long_data_sheet_is_kept_whole_and_only_what_varies_gets_a_column():
+    labels = [f"Size {chr(65 + n // 26)}{chr(97 + n % 26)}" for n in range(40)]
+    reading = read("<dl><dt>Model<dd>M@" + "".join(f"<dt>{label}<dd>same" for label in labels))
+
+    assert [name for name in reading.fields if name != "text"] == ["Model"]
+    assert [row["label"] for row in reading.tables["specifications"]] == ["Model", *labels]
+
+
+PIECES = ["<table>", "</table>", "<tr>", "<td>", "<th>", "<td rowspan=2>", "<td colspan=3>", "<p>"]
+PIECES += ["<dt>", "<dd>", "<b>", "<br>", "<h1>", "<h3>", "<a href=a.pdf>", "<input value=v>"]
+PIECES += ["名称", "：", "1.", "甲公司", " ", "Price", ":", "12", "<div class=nav>", "</div>"]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), max_size=3))
+def test_any_markup_is_read_and_every_value_is_on_its_page(bodies):
+    pages = [Page(body, "http://a.test/") for body in bodies]
+    rule = learn_detail(pages)
+
+    assert len({name.casefold() for name in rule.names}) == len(rule.names)
+    for page in pages:
+        for value in apply_detail(rule, page).values():
+            assert set(value) <= {*page.text, *" \t\n,;"}
