@@ -40,16 +40,25 @@ def is_held_out(group):
     return zlib.crc32(group.encode()) % 3 == 0
 
 
-def publish(site, groups, records=0):
-    """Write each group's pages and a list of them, which `records` fills up with repeats."""
+def publish(site, groups):
+    """Write each group's pages, and a list of them."""
     for group, truths in groups.items():
         (folder := site / group).mkdir(parents=True)
         for name, truth in truths.items():
             (folder / f"{name}.html").write_bytes(truth["html"])
-        names = list(truths)
-        links = (f"{names[n % len(names)]}.html?n={n}" for n in range(records or len(names)))
-        items = "".join(f'<li><a href="{link}">Record {n}</a>' for n, link in enumerate(links))
-        (folder / "list.html").write_text(f"<ul>{items}</ul>")
+        write_list(folder, [f"{name}.html" for name in truths])
+
+
+def write_list(folder, links):
+    items = "".join(f'<li><a href="{link}">Record {n}</a>' for n, link in enumerate(links))
+    (folder / "list.html").write_text(f"<ul>{items}</ul>")
+
+
+def publish_mixed(site, groups, count):
+    """Write one list of so many records, which lead to all the groups' pages in turn."""
+    publish(site, groups)
+    paths = [f"{group}/{name}.html" for group, truths in groups.items() for name in truths]
+    write_list(site, [f"{paths[n % len(paths)]}?n={n}" for n in range(count)])
 
 
 def name_in(url):
@@ -140,11 +149,11 @@ def speed(pages):
     }
     for kind, groups in kinds.items():
         with scratch() as folder:
-            publish(folder / "site", groups, pages // len(groups))
+            publish_mixed(folder / "site", groups, pages)
+            (rule := folder / "rule.toml").write_text(toml.dumps(LINKS))
             with served(folder / "site") as address:
-                urls = [f"{address}{group}/list.html" for group in groups]
-                (rule := folder / "rule.toml").write_text(toml.dumps(LINKS))
-                compare(kind, folder, [*urls, "--details", "--rule", rule], ["details", 0, *urls])
+                url = f"{address}list.html"
+                compare(kind, folder, [url, "--details", "--rule", rule], ["details", 0, url])
 
 
 def site_speed(pages):

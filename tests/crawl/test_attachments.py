@@ -128,7 +128,7 @@ def test_a_replaced_file_is_read_again(site, workspace, crawl):
     workspace.refresh()
 
     assert (workspace.search("石墨烯").total, workspace.search("碳纤维").total) == (0, 3)
-    assert len(list(workspace.path.glob("attachments/*/*"))) == 1
+    assert (workspace.path / files_of(workspace)[0][0]["path"]).read_text("utf-8")[-3:] == "碳纤维"
 
 
 def test_a_link_that_is_signed_afresh_is_no_news_but_a_new_file_is(site, workspace, crawl):

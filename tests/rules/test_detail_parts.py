@@ -26,6 +26,7 @@ def cells(template):
     [
         "<p>1.{}</p><p>名 称：{}</p><p>地址：{}</p>",
         "<p><b>{}</b></p><p><span>名</span><span>称：</span>{}　地址：{}</p>",
+        "<h3>{}</h3><table><tr><td>名称<td>：<td>{}<tr><td>地址<td>：<td>{}</table>",
         "<h3>{}</h3><dl><dt>名称<dd>{}<dt>地址<dd>{}</dl>",
         "<table><tr><td colspan=2>{}<tr><td>名称<td>{}<tr><td>地址<td>{}</table>",
         "<table><tr><td rowspan=2>{}<td>名称<td>{}<tr><td>地址<td>{}</table>",
@@ -127,7 +128,7 @@ def test_the_values_of_form_fields_are_read():
 
 
 def test_a_value_with_no_label_is_found_by_what_changes():
-    found = cells("<h1>Kettle @</h1><div class=x9><b>In stock</b> <i>$1@.99</i></div>")
+    found = cells("<h1>Kettle @</h1><div class=x9><i>$1@.99</i> with VAT</div>")
 
     assert found == {"title": "Kettle 4", "price": "$14.99"}
 

@@ -179,8 +179,9 @@ def _block_pair(
             break
         block = block.parent
     is_whole = block.end - block.start == 1
+    has_colon |= at + 1 < len(lines) and lines[at + 1].text in _COLONS
     is_cell = is_whole and block.tag in ("td", "th")
-    values = _blocks_after(block) if is_whole else []
+    values = _blocks_after(layout, block) if is_whole else []
     evidence: Evidence = "markup" if is_marked or (is_cell and has_colon) else "colon"
     if not (is_marked or has_colon):
         if not values or not block.parent:
@@ -201,7 +202,7 @@ def _block_pair(
         return None
     if end - at > _VALUE_LINES or any(line in tables for line in range(at + 1, end)):
         return None
-    below = lines[at + 1 : end]
+    below = lines[values[0].start if values else at + 1 : end]
     # What a label is followed by may be other labels: it is then their heading.
     is_set_apart = evidence in ("markup", "grid") and values and len(below) == 1
     if below and (_opens_with_label(below[0], alone=bool(is_set_apart)) or _is_section(below[0])):
@@ -214,18 +215,20 @@ def _block_pair(
     )
 
 
-def _blocks_after(block: Block) -> list[Block]:
+def _blocks_after(layout: Layout, block: Block) -> list[Block]:
     """Return the block that holds the value of the label in this one, or its several `dd`s."""
     siblings = block.parent.children if block.parent else []
     after = siblings[block.place + 1 : block.place + _VALUE_LINES]
     if block.tag == "dt":
         return after[: next((at for at, each in enumerate(after) if each.tag != "dd"), len(after))]
+    end = block.end
     for each in after:
-        if each.start != block.end or each.tag == "th":
+        if each.start != end or each.tag == "th":
             break
         is_spacer = each.end == each.start and (each.tag != "td" or len(siblings) % 2)
-        if not is_spacer:
+        if not is_spacer and not (each.end == end + 1 and layout.lines[end].text in _COLONS):
             return [each]
+        end = each.end
     return []
 
 

@@ -69,7 +69,9 @@ class _Reader:
             first = end = end + bool(second)
             while end < len(grid) and self._continues(second or top, grid[end]):
                 end += 1
-            if end > first and self._heads(top, grid[first:end]):
+            if not second and top[0] is grid[first][0]:  # A heading at the side of its labels.
+                at = end
+            elif end > first and self._heads(top, grid[first:end]):
                 yield self._table(grid[at:end], self._headings(top, second), grid[first:end])
                 at = end
             elif end > first and self._heads_its_rows(grid[at:end]):

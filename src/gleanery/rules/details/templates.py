@@ -9,9 +9,10 @@ from msgspec import json
 from msgspec.structs import replace
 from xxhash import xxh3_64_intdigest
 
+from gleanery.pages.main_text import main_text
 from gleanery.rules.details.learn import MOST_LABELS
 from gleanery.rules.details.read import DetailPage, Reading, read_detail
-from gleanery.rules.rule import DetailRule
+from gleanery.rules.rule import MAIN_TEXT, DetailRule
 
 DetailRules = tuple[DetailRule, ...]
 
@@ -69,4 +70,7 @@ def ignoring_removed(old: DetailRules, edited: DetailRules) -> DetailRules:
 def _fits(rule: DetailRule, page: DetailPage) -> bool:
     marks = rule.marks or (rule.text,) * bool(rule.text)
     found = sum(page.page.tree.css_first(mark) is not None for mark in marks)
-    return 3 * found > 2 * len(marks)
+    if 3 * found <= 2 * len(marks):
+        return False
+    # A page with prose is not of a template that has none.
+    return MAIN_TEXT in rule.names or not main_text(page.layout).block
