@@ -55,10 +55,10 @@ def write_list(folder, links):
 
 
 def publish_mixed(site, groups, count):
-    """Write one list of so many records, which lead to all the groups' pages in turn."""
+    """Write one list of so many records, in which each of the groups' pages comes several times."""
     publish(site, groups)
     paths = [f"{group}/{name}.html" for group, truths in groups.items() for name in truths]
-    write_list(site, [f"{paths[n % len(paths)]}?n={n}" for n in range(count)])
+    write_list(site, [f"{paths[n * len(paths) // count]}?n={n}" for n in range(count)])
 
 
 def name_in(url):

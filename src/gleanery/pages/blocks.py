@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
+from string import digits
 
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
@@ -25,6 +26,7 @@ An extra goes with the content but is not its text: a caption, a byline, an adve
 frame is the site's own header and side bars. Menus and footers are not read at all.
 """
 
+_HIDDEN = -1
 _KIND_OF_TAG = {"nav": MENU, "footer": MENU, "button": MENU, "dialog": MENU}
 _KIND_OF_TAG |= {"aside": FRAME, "header": FRAME, "figcaption": EXTRA}
 _KIND_OF_ROLE = dict.fromkeys(("navigation", "contentinfo", "search", "dialog"), MENU)
@@ -159,10 +161,14 @@ class Layout:
                 kind = _KIND_OF_TAG.get(tag, CONTENT)
                 if child is not None and (attributes := node.attributes):
                     get = attributes.get
-                    kind = max(kind, _kind_by_name(get("class"), get("id"), get("role"), is_block))
-                    if is_hidden(attributes) and not (is_block and self._holds(node, _NEARLY_ALL)):
-                        node = node.next
-                        continue
+                    named = _kind_by_name(get("class"), get("id"), get("role"), is_block)
+                    may_hide = named == _HIDDEN or "style" in attributes or "hidden" in attributes
+                    if may_hide and is_hidden(attributes):
+                        if not (is_block and self._holds(node, _NEARLY_ALL)):
+                            node = node.next
+                            continue
+                    elif named > kind:
+                        kind = named
                     if tag == "a":
                         self.links.append((node, len(lines)))
                         link = node if "href" in attributes else link
@@ -173,7 +179,7 @@ class Layout:
                 if runs and is_block:
                     lines.append(_line(block, runs, styles))
                     runs, styles = [], []
-                elif runs and child is not None and (cents := take_cents(node, runs)):
+                elif runs and runs[-1].strip()[-1:] in digits and (cents := take_cents(node, runs)):
                     runs.append(cents)
                     styles.append(style)
                     child = None
@@ -183,7 +189,7 @@ class Layout:
                         siblings = block.children
                         block = Block(node, tag, block, kind, len(lines), len(siblings))
                         siblings.append(block)
-                    level = min(style.level, LEVELS.get(tag, PLAIN))
+                    level = min(style.level, LEVELS[tag]) if tag in LEVELS else style.level
                     style = Style(node, level, link, CONTENT if is_block else kind or style.kind)
                     node = child
                     continue
@@ -225,6 +231,8 @@ def _field_value(node: LexborNode, tag: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _kind_by_name(classes: str | None, id: str | None, role: str | None, is_block: bool) -> int:
+    if is_hidden({"class": classes}):
+        return _HIDDEN
     name = _CAMEL_CASE.sub("-", f"{classes or ''} {id or ''}".strip()).lower()
     name = _ABOUT_OTHERS.sub("", name)
     kinds = _NAME_PATTERNS if is_block else [EXTRA]

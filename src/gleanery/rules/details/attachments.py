@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import NamedTuple
 from urllib.parse import unquote
-
-from selectolax.lexbor import LexborNode
 
 from gleanery.pages.blocks import Layout
 from gleanery.pages.page import Page
@@ -21,6 +19,8 @@ _SUFFIX = (
 _IN_URL = re.compile(rf"[^/?&=#]*{_SUFFIX}(?=$|[?&#;])", re.IGNORECASE)
 _IN_NAME = re.compile(rf"\S{_SUFFIX}(?:$|\s*[(（\[])", re.IGNORECASE)
 _DOWNLOAD = re.compile(r"(?:download|attach|getfile|downfile|fileid)[^/]*(?:[?=]|/[^/]*\d)", re.I)
+_PAGE = re.compile(r"\.s?html?$")
+_MAY_BE_A_FILE = re.compile(rf"{_SUFFIX}\b|down|attach|file")
 
 
 class Attachment(NamedTuple):
@@ -32,26 +32,21 @@ def attachments(layout: Layout, skipped: Container[int]) -> list[Attachment]:
     """Return each file once. One in the `skipped` lines is the site's own, such as its manual."""
     found: dict[str, Attachment] = {}
     page = layout.page
-    for node in _candidates(layout, skipped):
+    for node, line in layout.links:
         attributes = node.attributes
         href = _target(page, attributes)
+        said = f"{href} {node.text()} {attributes.get('title')}".lower()
+        if line in skipped or not ("download" in attributes or _MAY_BE_A_FILE.search(said)):
+            continue
         name = text_of(node) or attributes.get("title") or ""
-        is_named = _IN_NAME.search(name) or "download" in attributes
         in_url = _IN_URL.search(href)
-        is_page = not in_url and re.search(r"\.s?html?$", href)
-        if (in_url or is_named or _DOWNLOAD.search(href)) and href[:1] != "#" and not is_page:
-            url = (page.resolve(href) or "").partition("#")[0] if href else ""
-            if in_url and not _IN_NAME.search(name):
-                name = name or unquote(in_url[0])
+        is_file = "download" in attributes or _IN_NAME.search(name) or _DOWNLOAD.search(href)
+        if href[:1] not in "#" and (in_url or (is_file and not _PAGE.search(href))):
+            url = (page.resolve(href) or "").partition("#")[0]
+            name = name or unquote(in_url[0] if in_url else "")
             if url and (url not in found or len(name) > len(found[url].name)):
                 found[url] = Attachment(name, url)
     return list(found.values())
-
-
-def _candidates(layout: Layout, skipped: Container[int]) -> Iterator[LexborNode]:
-    for node, line in layout.links:
-        if line not in skipped:
-            yield node
 
 
 def _target(page: Page, attributes: dict[str, str | None]) -> str:

@@ -2,48 +2,56 @@
 
 from __future__ import annotations
 
-from gleanery.rules.details.pairs import qualified
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+
+from gleanery.rules.details.pairs import label_in
 from gleanery.rules.details.read import Reading
 from gleanery.rules.rule import DetailRule
 
-_NEAR = 50
-"""A label in running text is a column once two records this close together have it."""
+_RECENT, _SHARE = 100, 0.1
+"""A label in running text is a column once two, and this share, of so many pages have it."""
 _MOST_HELD = 100_000
 
 
 class NewLabels:
-    """Holds the values of labels that have no column, to fill one in if they get it."""
+    """For one template. It holds the values of labels with no column, in case they get one."""
 
     def __init__(self) -> None:
-        self._values: dict[str, list[tuple[int, str]]] = {}
-        self._last_vote: dict[str, int] = {}
-        self._count = 0
+        self._values: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self._held = 0
+        self._recent: deque[set[str]] = deque()
+        self._votes: Counter[str] = Counter()
 
     def confirmed(self, rule: DetailRule, record: int, reading: Reading) -> list[str]:
         """Return the labels that this page, with those before it, shows to be columns."""
-        if not reading.spare:
-            return []
-        if self._count > _MOST_HELD:
-            self._values, self._last_vote, self._count = {}, {}, 0
-        known, confirmed = set(rule.names), []
-        met = {name.casefold() for name in (*rule.ignored, *known)}
-        said = reading.spare | reading.fields
+        self._recent.append(reading.likely)
+        self._votes.update(reading.likely)
+        if len(self._recent) > _RECENT:
+            self._votes.subtract(self._recent.popleft())
+        least = max(2, _SHARE * len(self._recent))
+        offered = reading.plain | {name for name in reading.likely if self._votes[name] >= least}
+        confirmed = list(_unknown(rule, reading, offered)) if offered else []
+        if self._held > _MOST_HELD:
+            self._values.clear()
+            self._held, self._votes = 0, +self._votes
         for name, text in reading.spare.items():
-            if name.casefold() in met:
-                continue
-            # The page has once a label that others repeat, and it has a column by its section.
-            is_held = any(k.endswith(qualified("", name)) and said.get(k) == text for k in known)
-            is_seconded = name in self._last_vote and abs(record - self._last_vote[name]) < _NEAR
-            if not is_held and (name in reading.plain or (name in reading.likely and is_seconded)):
-                confirmed.append(name)
-                met.add(name.casefold())
-                continue
-            if name in reading.likely and not is_held:
-                self._last_vote[name] = record
-            self._values.setdefault(name, []).append((record, text))
-            self._count += 1
+            if name not in confirmed:
+                self._values[name].append((record, text))
+        self._held += len(reading.spare)
         return confirmed
 
     def take(self, name: str) -> list[tuple[int, str]]:
         """Return, and forget, the earlier records that have a label, with its values."""
         return self._values.pop(name, [])
+
+
+def _unknown(rule: DetailRule, reading: Reading, offered: set[str]) -> Iterator[str]:
+    met = {name.casefold() for name in (*rule.ignored, *rule.names)}
+    said = reading.spare | reading.fields
+    # A label that this page has once, and others repeat, already has a column by its section.
+    held = {(label_in(name), said[name]) for name in rule.labels if said.get(name)}
+    for name, text in reading.spare.items():
+        if name in offered and name.casefold() not in met and (name, text) not in held:
+            met.add(name.casefold())
+            yield name

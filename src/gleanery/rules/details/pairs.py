@@ -58,14 +58,18 @@ def qualified(section: str, label: str) -> str:
     return f"{section} / {label}"
 
 
-def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) -> Labelled:
+def label_in(name: str) -> str:
+    return name.rpartition(" / ")[2]
+
+
+def labelled(layout: Layout, tables: list[Table]) -> Labelled:
     """Return all that may be a label and its value, in page order."""
     lines, found, section = layout.lines, Labelled([], {}), ""
     table_at = {table.start: table for table in tables}
     at = 0
     while at < len(lines):
         line, pairs = lines[at], []
-        if at in skipped or line.block.tag == "h1":
+        if line.block.tag == "h1":
             pass
         elif table := table_at.get(at):
             only = table.rows[0].items() if len(table.rows) == 1 else ()
@@ -77,7 +81,7 @@ def labelled(layout: Layout, tables: list[Table], skipped: Container[int] = ()) 
         elif len(line.runs) > 1 and (pair := _leading_element(line, at)):
             pairs = [pair]
         is_open = bool(pairs) and not pairs[-1].value
-        if is_open or (not pairs and len(line.text) <= LONGEST and at not in skipped):
+        if is_open or (not pairs and len(line.text) <= LONGEST):
             label = pairs.pop().label if is_open else "" if line.linked else as_label(line.text)
             if label and (pair := _block_pair(layout, at, label, is_open, table_at)):
                 pairs.append(pair)

@@ -35,7 +35,10 @@ class DetailPage:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.layout = Layout(page, with_fields=True)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.page, with_fields=True)
 
     @property
     def title(self) -> str:
@@ -167,7 +170,8 @@ def apply_detail(rule: DetailRule, page: Page) -> dict[str, str]:
 
 def _text(rule: DetailRule, page: DetailPage, block: Block | None) -> str:
     text = main_text(page.layout, block, rule.skip, is_whole=False).text
-    if block and rule.marks and ":nth-child" in rule.text:
+    is_small = block and 2 * (block.end - block.start) < len(page.layout.lines)
+    if block and is_small and rule.marks and ":nth-child" in rule.text:
         # A selector that counts elements is led astray by one more of them.
         found = main_text(page.layout, None, rule.skip, is_whole=False)
         is_apart = found.block and not found.block.start <= block.start < found.block.end

@@ -19,6 +19,8 @@ from gleanery.values.patterns import has_digit, kind
 _ENOUGH_LABELS = 3
 _ENOUGH_PROSE = 300
 """Bytes. A notice that stands in a page's way says little else."""
+_NO_NOTICE = 2000
+"""Characters from which a page is not looked into."""
 _SHELL = 60
 _ARTICLE = 2 * _ENOUGH_PROSE
 _MOSTLY, _UNIFORM = 0.6, 0.8
@@ -110,7 +112,8 @@ def obstacle_on(page: DetailPage, listed: Iterable[str] = ()) -> Obstacle | None
 
     `listed` has the cells of the page's record in its list.
     """
-    if not (found := obstacle(page.page)):
+    said = sum(len(line.text) for line in page.layout.lines if not line.linked)
+    if (said > _NO_NOTICE and not has_gate(page.page)) or not (found := obstacle(page.page)):
         return None
     # A list may well hold a notice about maintenance, and then its row says so too.
     titles = (cell.rstrip(".… ") for cell in listed if notice_in(cell) == found.kind)

@@ -69,8 +69,10 @@ def ignoring_removed(old: DetailRules, edited: DetailRules) -> DetailRules:
 
 def _fits(rule: DetailRule, page: DetailPage) -> bool:
     marks = rule.marks or (rule.text,) * bool(rule.text)
-    found = sum(page.page.tree.css_first(mark) is not None for mark in marks)
-    if 3 * found <= 2 * len(marks):
-        return False
+    missing = 0
+    for mark in marks:
+        missing += page.page.tree.css_first(mark) is None
+        if 3 * missing >= len(marks):
+            return False
     # A page with prose is not of a template that has none.
-    return MAIN_TEXT in rule.names or not main_text(page.layout).block
+    return bool(marks) and (MAIN_TEXT in rule.names or not main_text(page.layout).block)
