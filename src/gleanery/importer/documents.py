@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from gleanery.importer.batches import SavedPagesWriter
-from gleanery.pages.main_content import LEVELS, PLAIN, TITLE
+from gleanery.pages.blocks import LEVELS, PLAIN
+from gleanery.pages.main_content import TITLE
 from gleanery.readers.documents import read_document
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Tell

@@ -5,9 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.blocks import LEVELS as LEVELS
-from gleanery.pages.blocks import PLAIN as PLAIN
-from gleanery.pages.blocks import Layout, Line
+from gleanery.pages.blocks import PLAIN, Layout, Line
 from gleanery.pages.main_text import MainText, content_lines, main_text, rendered
 from gleanery.pages.page import Page
 from gleanery.pages.text import text_of

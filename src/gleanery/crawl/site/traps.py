@@ -82,7 +82,10 @@ def content_hash(url: str, text: str) -> tuple[int, bool]:
 
     Clock times and random tokens are left out and, on a calendar, dates as well.
     """
-    words = set(_WORD.findall(_VOLATILE.sub(" ", text.lower())))
+    # Most of a text is plain words, many times over, and those need no pattern.
+    pieces = set(text.lower().split())
+    words = {piece for piece in pieces if piece.isalpha() and len(piece) < 24}
+    words.update(_WORD.findall(_VOLATILE.sub(" ", " ".join(pieces - words))))
     is_calendar = False
     if _is_dated(url) or words >= _DAYS:
         rest = {word for word in words if not _DATE_WORD.fullmatch(word)}
