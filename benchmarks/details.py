@@ -14,6 +14,7 @@ from collections import defaultdict
 
 import gleanery
 from benchmarks.common import GLEANERY, SHARED, hold, run, scratch, served
+from benchmarks.crawl_peers import CONCURRENCY
 from gleanery.rules import toml
 from gleanery.rules.rule import Column, Rule
 
@@ -21,7 +22,7 @@ sys.path.append(str(SHARED / "tools"))
 
 FLOORS = {"attribute recall": 0.87, "text by --details": 0.97, "text by import": 0.95}
 CEILINGS = {"columns": 19.2, "pages refused": 0, "changed on refresh": 0}
-FLAT_OUT = ("--name", "found", "--delay", 0, "--concurrency", 64)
+FLAT_OUT = ("--name", "found", "--delay", 0, "--concurrency", CONCURRENCY)
 LINKS = Rule("li", (Column("link", "a", "href"),))
 BOM = b"\xef\xbb\xbf"  # The pages are UTF-8, whatever they declare.
 
@@ -132,7 +133,8 @@ def compare(label, folder, options, peer_options):
     with gleanery.Workspace(folder / label) as workspace:
         pages = sum(bool(record.fields["text"]) for record in workspace.records("found"))
     theirs = len(output.read_bytes().splitlines())
-    assert pages >= 0.97 * theirs, f"gleanery read {pages} pages, and the peer {theirs}"
+    # Scrapy finishes the requests that are out when it reaches a limit.
+    assert pages >= 0.97 * (theirs - CONCURRENCY), f"gleanery read {pages} pages, and the peer {theirs}"
     print(
         f"{label}: {pages / ours.cpu:.0f} pages per CPU second, and the peer"
         f" {theirs / peer.cpu:.0f}: {pages / ours.cpu * peer.cpu / theirs:.2f} times as fast"
