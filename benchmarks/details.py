@@ -134,7 +134,9 @@ def compare(label, folder, options, peer_options):
         pages = sum(bool(record.fields["text"]) for record in workspace.records("found"))
     theirs = len(output.read_bytes().splitlines())
     # Scrapy finishes the requests that are out when it reaches a limit.
-    assert pages >= 0.97 * (theirs - CONCURRENCY), f"gleanery read {pages} pages, and the peer {theirs}"
+    assert pages >= 0.97 * (theirs - CONCURRENCY), (
+        f"gleanery read {pages} pages, and the peer {theirs}"
+    )
     print(
         f"{label}: {pages / ours.cpu:.0f} pages per CPU second, and the peer"
         f" {theirs / peer.cpu:.0f}: {pages / ours.cpu * peer.cpu / theirs:.2f} times as fast"

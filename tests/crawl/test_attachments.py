@@ -56,7 +56,11 @@ def test_urls_are_kept_and_nothing_is_downloaded_unasked(site, workspace, crawl)
 
     assert [record.fields["attachments"].split() for record in workspace.records("loads")] == [
         list(map(site.url, paths))
-        for paths in (["/f/a.pdf"], ["/get?id=7", "/oss/download?uuid=9"], ["/f/b.docx", "/f/c.pdf"])
+        for paths in (
+            ["/f/a.pdf"],
+            ["/get?id=7", "/oss/download?uuid=9"],
+            ["/f/b.docx", "/f/c.pdf"],
+        )
     ]
     assert all(path.startswith(("/list", "/load")) for path in site.paths)
 
@@ -104,7 +108,9 @@ def test_a_file_that_cannot_be_had_or_read_is_named_and_stops_nothing(site, work
     assert "problem" not in files_of(workspace)[3][0]
 
 
-def test_a_file_on_a_private_host_that_the_user_did_not_name_is_not_asked_for(site, workspace, crawl):
+def test_a_file_on_a_private_host_that_the_user_did_not_name_is_not_asked_for(
+    site, workspace, crawl
+):
     with type(site)() as other:
         crawl(serve(site, *[f"<a href={other.url('/a.pdf')}>甲</a>"] * 3), attachments=True)
 

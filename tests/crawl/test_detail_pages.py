@@ -94,7 +94,9 @@ def test_a_table_is_a_list_a_sheet_and_a_view(workspace, crawl, url, tmp_path):
     assert list(map(list, sheet.values)) == [["_id", *headings], *([record.id, *r] for r in rows)]
 
     with closing(sqlite3.connect(workspace.path / "gleanery.db")) as db:
-        query = 'SELECT 包号, 供应商名称, 中标金额 FROM "loads/中标信息" WHERE _id = ? ORDER BY _row'
+        query = (
+            'SELECT 包号, 供应商名称, 中标金额 FROM "loads/中标信息" WHERE _id = ? ORDER BY _row'
+        )
         assert list(map(list, db.execute(query, (record.id,)))) == rows
         workspace.drop("loads")
         assert not db.execute("SELECT * FROM sqlite_schema WHERE name LIKE 'loads%'").fetchall()
@@ -158,7 +160,9 @@ def test_an_obstacle_in_place_of_a_detail_page_is_still_named(site, crawl, html,
     assert crawl(publish(site, loads(3)), details=True).failures == {kind: 3}
 
 
-def test_a_corrected_selector_makes_no_news_but_an_edit_of_the_page_does(site, workspace, crawl, url):
+def test_a_corrected_selector_makes_no_news_but_an_edit_of_the_page_does(
+    site, workspace, crawl, url
+):
     crawl(url, details=True)
     learned = workspace.rule_versions("loads")[-1].toml
     workspace.set_rule("loads", learned.replace('text = "div.call"', 'text = "div.wrap"'))
@@ -169,16 +173,26 @@ def test_a_corrected_selector_makes_no_news_but_an_edit_of_the_page_does(site, w
 
 @pytest.mark.parametrize(
     "row",
-    ["<tr><th>{}<td>{}", "<tr><td>{}<td>{}", "<li><span>{}：</span><span>{}</span>", "<dt>{}<dd>{}"],
+    [
+        "<tr><th>{}<td>{}",
+        "<tr><td>{}<td>{}",
+        "<li><span>{}：</span><span>{}</span>",
+        "<dt>{}<dd>{}",
+    ],
 )
 def test_a_walk_gathers_no_list_from_labels_and_their_values(site, workspace, row):
     holder = {"<t": "table", "<l": "ul", "<d": "dl"}[row[:2]]
     for n in range(1, 7):
-        facts = {"出发地": "成都", "货物": f"钢材{n}号", "运费": f"{n}00元", "日期": f"2026-05-0{n}"}
+        facts = {
+            "出发地": "成都",
+            "货物": f"钢材{n}号",
+            "运费": f"{n}00元",
+            "日期": f"2026-05-0{n}",
+        }
         facts |= {"车型": "高栏", "联系人": "调度室", "电话": f"028-8000000{n}"}
         rows = "".join(row.format(*fact) for fact in facts.items())
         site.pages[f"/{n}"] = (
-            f"<h1>货源{n}</h1><{holder} class=facts>{rows}</{holder}><a href=/{n % 6 + 1}>另一条</a>"
+            f"<h1>货源{n}</h1><{holder} class=facts>{rows}</{holder}><a href=/{n % 6 + 1}>下条</a>"
         )
     workspace.crawl(site.url("/1"), name="all", site=True, delay=0)
 

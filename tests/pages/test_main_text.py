@@ -11,12 +11,16 @@ STORY = [
     for n in range(8)
 ]
 TEASER = "<div class=box><h4><a href=/{0}>Other story {0}</a></h4><p>{1}</p></div>"
-COMMENT = "<li class=comment><b>Reader {0}</b><p>{1} I saw it myself, on {0} days.</p><a href=#>Reply</a>"
+COMMENT = (
+    "<li class=comment><b>Reader {0}</b><p>{1} I saw it myself, on {0} days.</p><a href=#>Reply</a>"
+)
 
 
 def article(number=0):
     body = [f"<p>{line}</p>" for line in (*STORY, f"This is report {number}.")]
-    body.insert(2, "<figure><img src=a><figcaption>A crane, seen from the quay.</figcaption></figure>")
+    body.insert(
+        2, "<figure><img src=a><figcaption>A crane, seen from the quay.</figcaption></figure>"
+    )
     return (
         f"<title>Busy port {number} - News</title><nav><a href=/>Home</a></nav><div class=page>"
         f"<div class=story><h1>Busy port {number}</h1><div>2026-05-01 10:30</div>{''.join(body)}"

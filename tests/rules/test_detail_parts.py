@@ -33,7 +33,9 @@ def cells(template):
     ],
 )
 def test_a_label_under_two_headings_gives_two_columns(layout):
-    html = layout.format("采购人信息", "甲@校", "东路@号") + layout.format("代理机构", "乙@所", "西路@号")
+    html = layout.format("采购人信息", "甲@校", "东路@号") + layout.format(
+        "代理机构", "乙@所", "西路@号"
+    )
 
     assert cells(html) == {
         "采购人信息 / 名称": "甲4校",

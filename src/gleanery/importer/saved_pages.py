@@ -12,6 +12,7 @@ from gleanery.pages.page import Page
 from gleanery.readers.files import InputFile
 from gleanery.readers.remarks import Remark, Tell
 from gleanery.rules.choose import choose
+from gleanery.rules.details.record_pages import is_one_record
 from gleanery.store import catalog, rules, samples
 from gleanery.store.database import Store
 from gleanery.store.pages import PageWriter
@@ -34,7 +35,8 @@ class SavedLists:
 
     def add(self, file: InputFile, page: Page, tell: Tell) -> Tally | None:
         """Store a page's records, or return None if it has no list."""
-        if not (choice := choose(page, self._rules)):
+        choice = choose(page, self._rules)
+        if not choice or (not choice.known and is_one_record(page, choice.rule, choice.rows)):
             return None
         with self._store.transaction():
             note = Message("rules.learned_from", file=file.name)
@@ -76,5 +78,5 @@ def add_whole(
     url = page.url if page.url != base_url else file.uri
     with store.transaction():
         return filler.counted(
-            PageWriter(store, filler.writer).add(url, found.title, found.text, found.marked)
+            PageWriter(store, filler.writer).add(url, found.title, found.main_text, found.marked)
         )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from gleanery.messages import Message
 from gleanery.news.expiry import has_expired
 from gleanery.news.rereading import read_otherwise
-from gleanery.store import attachments, children
+from gleanery.store import attachments, children, columns
 from gleanery.store.columns import MAX_COLUMNS
 from gleanery.store.correcting_writer import CorrectingWriter
 from gleanery.store.database import Store
@@ -40,6 +40,8 @@ class DetailWriter:
         self._store = store
         self._writer = writer
         self._source = writer.source
+        self._names: list[str] = []
+        self._last_of: dict[tuple[str, ...], str] = {}
 
     def stamp(self, record: int) -> int | None:
         """Return the stamp of the rule that last read a record's page, or None if none can have.
@@ -53,9 +55,10 @@ class DetailWriter:
     def cells(self, record: int) -> dict[str, str]:
         db = self._store.db
         (text,) = db.execute("SELECT cells FROM _records WHERE id = ?", (record,)).fetchone()
-        query = "SELECT name FROM _fields WHERE source = ? ORDER BY slot"
-        names = (name for (name,) in db.execute(query, (self._source.id,)).fetchall())
-        return dict(zip(names, decode_cells(text), strict=False))
+        if len(cells := decode_cells(text)) > len(self._names):
+            query = "SELECT name FROM _fields WHERE source = ? ORDER BY slot"
+            self._names = [name for (name,) in db.execute(query, (self._source.id,))]
+        return dict(zip(self._names, cells, strict=False))
 
     def correct(self, record: int, fields: Mapping[str, str]) -> None:
         self._writer.correct(record, fields)
@@ -64,11 +67,8 @@ class DetailWriter:
         """Store a page, unless it has expired. `listed` names the fields that are the list's."""
         store, collection, fields = self._store, self._source.collection, dict(page.fields)
         edited = self._writer.edited_details(record, fields)
-        held = {
-            n: text
-            for n, text in self.cells(record).items()
-            if text and n not in (*listed, *edited)
-        }
+        cells, others = self.cells(record), {*listed, *edited}
+        held = {name: text for name, text in cells.items() if text and name not in others}
         links = attachments.links_of(store, record) if held else []
         column = f"{ATTACHMENTS} (files)" if ATTACHMENTS in (*fields, *listed) else ATTACHMENTS
         if page.files or links:
@@ -83,7 +83,7 @@ class DetailWriter:
             self.correct(record, {name: text for name, text in fields.items() if name in same})
         if edited:
             self._writer.correct_details(record, {n: fields[n] for n in fields if n in edited})
-        self._writer.amend(record, fields)
+        self._amend(record, cells, fields)
         if page.files or links:
             attachments.put(store, collection, record, page.files)
         tables = {f"{n} 2" if n.lower() == children.FILES else n: t for n, t in page.tables.items()}
@@ -94,6 +94,17 @@ class DetailWriter:
         query = "INSERT OR REPLACE INTO _detail_pages VALUES (?, ?, ?)"
         store.db.execute(query, (record, collection, page.stamp))
         return True
+
+    def _amend(self, record: int, cells: dict[str, str], fields: dict[str, str]) -> None:
+        """Write only the fields that matter, as a page fills few of a wide template's."""
+        if fields and (names := tuple(fields)) not in self._last_of:
+            slots = columns.slots(self._store, self._source.collection, self._source.id, names)
+            self._last_of[names] = names[slots.index(max(slots))]
+        # The last gives the record a cell for each field, so that filling one later is a change.
+        last = self._last_of.get(tuple(fields))
+        self._writer.amend(
+            record, {n: text for n, text in fields.items() if text or cells.get(n) or n == last}
+        )
 
 
 def _among(held: Mapping[str, str], fields: Mapping[str, str]) -> dict[str, str]:

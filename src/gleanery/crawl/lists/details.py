@@ -6,6 +6,7 @@ the same rules and make the same columns.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
@@ -116,7 +117,7 @@ class Details:
         self._sent: set[int] = set()
         self._arrived: dict[int, tuple[Task, FetchResult]] = {}
         self._samples: list[_Samples] = []
-        self._new_labels = NewLabels()
+        self._new_labels: dict[int, NewLabels] = defaultdict(NewLabels)
 
     def use(self, source_rule: SourceRule, writer: CorrectingWriter) -> None:
         self._source_rule = source_rule
@@ -212,8 +213,8 @@ class Details:
                 tasks.fail(job.store, task, failure.reason, failure.message)
 
     def _listed(self, record: int) -> dict[str, str]:
-        names = self._source_rule.shape.names
-        return {name: text for name, text in self._writer.cells(record).items() if name in names}
+        cells = self._writer.cells(record)
+        return {name: cells.get(name, "") for name in self._source_rule.shape.names}
 
     def _store(self, task: Task, result: FetchResult, read: DetailResult) -> None:
         job, record, reading = self._job, int(task.note), read.reading
@@ -221,7 +222,7 @@ class Details:
         is_known = 0 <= read.at < len(rules)
         fields = self._with_new_labels(read.at, record, reading) if is_known else reading.fields
         said = DetailCells(
-            {self._name(name): text for name, text in fields.items()},
+            self._named(fields),
             reading.tables,
             reading.attachments,
             stamp_of(rules[read.at]) if is_known else 0,
@@ -238,16 +239,19 @@ class Details:
     def _with_new_labels(self, at: int, record: int, reading: Reading) -> dict[str, str]:
         """Add to a page's rule the labels that it confirms, and return the page's cells."""
         rules = self._source_rule.details
-        if names := self._new_labels.confirmed(rules[at], record, reading):
+        if names := self._new_labels[at].confirmed(rules[at], record, reading):
             self._source_rule.set_details(rules := with_labels(rules, at, names))
             for name in names:
                 if name not in rules[at].labels:
                     self._job.run.skip(f"detail label past the first {MOST_LABELS}")
                     continue
-                for earlier, text in self._new_labels.take(name):
-                    self._writer.correct(earlier, {self._name(name): text})
+                for earlier, text in self._new_labels[at].take(name):
+                    self._writer.correct(earlier, self._named({name: text}))
         said = reading.spare | reading.fields
         return {name: said.get(name, "") for name in rules[at].names}
 
-    def _name(self, name: str) -> str:
-        return f"{name} (detail)" if name in self._source_rule.shape.names else name
+    def _named(self, fields: dict[str, str]) -> dict[str, str]:
+        listed = self._source_rule.shape.names
+        if fields.keys().isdisjoint(listed):
+            return fields
+        return {f"{name} (detail)" if name in listed else name: v for name, v in fields.items()}

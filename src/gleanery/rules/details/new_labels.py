@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from gleanery.rules.details.pairs import label_in
@@ -20,15 +20,18 @@ class NewLabels:
     def __init__(self) -> None:
         self._values: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._held = 0
-        self._recent: deque[set[str]] = deque()
+        self._recent: dict[int, set[str]] = {}
         self._votes: Counter[str] = Counter()
 
     def confirmed(self, rule: DetailRule, record: int, reading: Reading) -> list[str]:
         """Return the labels that this page, with those before it, shows to be columns."""
-        self._recent.append(reading.likely)
-        self._votes.update(reading.likely)
+        said = (*reading.fields.values(), *reading.spare.values())
+        # Records that share a page give it one vote.
+        if (page := hash(frozenset(filter(None, said)))) not in self._recent:
+            self._recent[page] = reading.likely
+            self._votes.update(reading.likely)
         if len(self._recent) > _RECENT:
-            self._votes.subtract(self._recent.popleft())
+            self._votes.subtract(self._recent.pop(next(iter(self._recent))))
         least = max(2, _SHARE * len(self._recent))
         offered = reading.plain | {name for name in reading.likely if self._votes[name] >= least}
         confirmed = list(_unknown(rule, reading, offered)) if offered else []
