@@ -14,6 +14,7 @@ from collections import defaultdict
 
 import gleanery
 from benchmarks.common import GLEANERY, SHARED, hold, run, scratch, served
+from benchmarks.crawl import freight_site
 from benchmarks.crawl_peers import CONCURRENCY
 from gleanery.rules import toml
 from gleanery.rules.rule import Column, Rule
@@ -158,6 +159,8 @@ def speed(pages):
             with served(folder / "site") as address:
                 url = f"{address}list.html"
                 compare(kind, folder, [url, "--details", "--rule", rule], ["details", 0, url])
+    with scratch() as folder, freight_site(folder / "site", pages // 30, "--details") as urls:
+        compare("loads", folder, [*urls, "--details"], ["details", 0, *urls])
 
 
 def site_speed(pages):

@@ -11,7 +11,7 @@ import trafilatura
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.linkextractors import LinkExtractor
 
-from benchmarks.crawl_peers import SCRAPY_SETTINGS
+from benchmarks.crawl_peers import NEXT, SCRAPY_SETTINGS
 
 
 def item_of(response):
@@ -23,7 +23,9 @@ class Details(scrapy.Spider):
     name = "details"
 
     def parse(self, response):
-        yield from response.follow_all(css="li a", callback=lambda page: [item_of(page)])
+        links = response.css("a.detail") or response.css("li a")
+        yield from response.follow_all(links, callback=lambda page: [item_of(page)])
+        yield from response.follow_all(css=NEXT)
 
 
 class Site(scrapy.Spider):
