@@ -66,3 +66,7 @@ def test_a_page_of_teasers_has_no_one_text_and_is_kept_whole():
 
     assert said.main_text == said.text
     assert all(line in said.text for line in STORY)
+
+
+def test_a_comment_after_a_number_is_passed_over():
+    assert content(Page("<p>Only 3<!-- live --> left")).main_text == "Only 3 left"

@@ -145,7 +145,19 @@ def test_a_long_data_sheet_is_kept_whole_and_only_what_varies_gets_a_column():
 
 PIECES = ["<table>", "</table>", "<tr>", "<td>", "<th>", "<td rowspan=2>", "<td colspan=3>", "<p>"]
 PIECES += ["<dt>", "<dd>", "<b>", "<br>", "<h1>", "<h3>", "<a href=a.pdf>", "<input value=v>"]
-PIECES += ["名称", "：", "1.", "甲公司", " ", "Price", ":", "12", "<div class=nav>", "</div>"]
+PIECES += [
+    "名称",
+    "：",
+    "1.",
+    "甲公司",
+    " ",
+    "Price",
+    ":",
+    "12",
+    "<div class=nav>",
+    "<!---->",
+    "</div>",
+]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), max_size=3))

@@ -179,7 +179,12 @@ class Layout:
                 if runs and is_block:
                     lines.append(_line(block, runs, styles))
                     runs, styles = [], []
-                elif runs and runs[-1].strip()[-1:] in digits and (cents := take_cents(node, runs)):
+                elif (
+                    child
+                    and runs
+                    and runs[-1].strip()[-1:] in digits
+                    and (cents := take_cents(node, runs))
+                ):
                     runs.append(cents)
                     styles.append(style)
                     child = None

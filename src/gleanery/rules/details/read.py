@@ -19,6 +19,7 @@ from gleanery.rules.details.declared import declared
 from gleanery.rules.details.pairs import Labelled, Pair, labelled, qualified
 from gleanery.rules.details.tables import Table, tables
 from gleanery.rules.rule import MAIN_TEXT, DetailRule, Rule
+from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import has_digit
 
 UNNAMED_TABLE, SPECIFICATIONS = "table", "specifications"
@@ -226,7 +227,7 @@ def _label(pair: Pair) -> str:
 def _first_uses(page: DetailPage, labels: Collection[str]) -> dict[str, str]:
     """In a rule that a person wrote, or release 0.1.0 learned, a label means its first use.
 
-    It may have its number, and it need not read like a label at all.
+    It need not look like a label: any text that stands alone has for its value what follows it.
     """
     lines, found = page.layout.lines, dict[str, str]()
     for pair in page.labelled.pairs:
@@ -234,7 +235,17 @@ def _first_uses(page: DetailPage, labels: Collection[str]) -> dict[str, str]:
         spelt = (label for label in labels if label.endswith(pair.label) and label in head)
         for label in (pair.label, *spelt) if pair.value else ():
             found.setdefault(label, pair.value)
+    wanted = {_bare(label): label for label in labels if label not in found}
+    for at, line in enumerate(lines if wanted else ()):
+        for index, run in enumerate(line.runs):
+            if label := wanted.get(_bare(run), ""):
+                rest = collapse_spaces("".join(line.runs[index + 1 :])).lstrip(":： ")
+                found.setdefault(label, rest or "".join(one.text for one in lines[at + 1 : at + 2]))
     return {label: found[label] for label in labels if label in found}
+
+
+def _bare(text: str) -> str:
+    return "".join(text.split()).strip(":：*【】[]")
 
 
 def _markup(page: DetailPage, pair: Pair) -> tuple[object, ...]:
