@@ -86,3 +86,24 @@ def test_an_amount_in_another_currency_is_not_searched_for_as_a_word(workspace):
     workspace.add("bids", [{"预算": f"{n:,}元"} for n in (8500, 500, 12_500, 900)])
     assert workspace.search("预算:500元", collection="bids").total == 1
     assert workspace.search("预算:$500", collection="bids").total == 0
+
+
+@pytest.mark.parametrize(
+    ("column", "typed", "count"),
+    [
+        ("price", "3000～5000", 3),
+        ("day", "2018~2020", 3),
+        ("day", "2018年至2019年", 2),
+        ("year", "2018~2020", 3),
+        ("year", "2018年", 1),
+    ],
+)
+def test_spans_and_years_may_be_typed_as_in_chinese(workspace, column, typed, count):
+    rows = [
+        {"price": f"{n * 1000}元", "day": f"{2016 + n}-03-01", "year": str(2016 + n)}
+        for n in range(1, 7)
+    ]
+    workspace.add("loads", rows)
+
+    assert workspace.table("loads", where=f"{column}={typed}").total == count
+    assert workspace.search(f"{column}:{typed}").total == count

@@ -1,10 +1,12 @@
 """Every page, in both languages, on a phone and on a desk."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from selectolax.lexbor import LexborHTMLParser
 
 from gleanery import Workspace
 from tests.boards import load, loads, publish
@@ -72,4 +74,21 @@ def test_no_page_breaks_wcag_aa_or_scrolls_sideways(visitor, filled, locale, wid
                 faults.append((path, found["id"], found["nodes"][0]["html"][:100]))
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 faults.append((path, "too wide"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_the_chinese_pages_hold_no_english_sentence(filled):
+    server, paths = filled
+    headers, sentences = {"Accept-Language": "zh-CN", "Cookie": "gleanery-user=mei"}, set()
+    mistakes = [
+        "/collections/loads?offset=x",
+        "/collections/loads?where=运费>多",
+        "/patents?year=x",
+    ]
+    # A patent's own text is English, and a rule is TOML.
+    for path in [*(one for one in paths if "US11222331" not in one), *mistakes]:
+        page = LexborHTMLParser(server.get(path, headers=headers).text)
+        page.strip_tags(["textarea", "code", "iframe"])
+        texts = page.body.text(separator="\n").splitlines()
+        sentences |= {(path, text) for text in texts if re.search(r"\b[a-z]{2,} [a-z]{2,}\b", text)}
+    assert sentences == set()

@@ -47,7 +47,7 @@ def test_dropped_files_and_folders_go_where_the_user_says(page, workspace, tmp_p
     page.goto("/")
     drop(page, may, june)
     press(page, "Import")
-    expect(page.locator("#notice a")).to_have_text(["june", "may"])
+    expect(page.locator("#notice a")).to_have_text(["may", "june"])
 
 
 def test_an_upload_keeps_to_its_folder_whatever_it_is_called(server):

@@ -120,3 +120,29 @@ def test_look_alikes_are_dismissed_or_joined_in_part(page, workspace):
     proposals.last.get_by_role("button", name="Join the ticked ones").click()
     expect(proposals).to_have_count(2)
     assert [len(group.records) for group in workspace.duplicates("shops").groups] == [2]
+
+
+def test_a_record_or_a_long_text_finds_what_is_like_it(page, workspace):
+    texts = ["jaguar car engine wheel", "jungle cat prey", "sports car engine oil", "bread oven"]
+    workspace.add("notes", [{"text": text} for text in texts])
+    page.goto("/records/1")
+    press(page, "More like this", "link")
+    expect(page.locator(".hit h3").first).to_have_text(texts[2])
+    expect(page.locator("main")).to_contain_text("The closest records come first.")
+
+    page.get_by_role("searchbox").fill("今天的天气很好，适合出门。" * 1500 + " bread oven")
+    press(page, "Search")
+    expect(page.locator(".hit h3").first).to_have_text(texts[3])
+
+
+def test_search_by_meaning_is_shown_and_switched_off(meaning, page, workspace):
+    workspace.add("notes", [{"text": "a refrigerated truck"}, {"text": "a wedding cake"}])
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/search?q=cold+lorry")
+    page.get_by_text("Why here?").first.click()
+    expect(page.locator(".hit dl").first).to_contain_text("Meaning")
+    page.get_by_text("Search by meaning is on").click()
+    press(page, "Switch it off")
+
+    expect(page.get_by_role("button", name="Switch it on")).to_be_visible()
+    assert workspace.semantic_model() is None

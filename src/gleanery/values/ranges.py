@@ -16,6 +16,8 @@ from gleanery.values.dates import resolve, split_date
 from gleanery.values.units import MULTIPLIERS, UNITS
 from gleanery.values.value_type import ValueType
 
+_TO = re.compile(r"\s*[~～〜至到]\s*")
+"""Chinese writes a span so, where a query has two dots."""
 _YEAR = re.compile(r"([12]\d{3})年?")
 _SHORT_MONTH = re.compile(r"^(\d{4})[-/](\d)$")
 """In a cell, 2024-2 may be a serial number. In a condition on dates it is a month."""
@@ -76,9 +78,15 @@ def not_typed(column: str, value_type: ValueType) -> UsageError:
 
 def extent(text: str, value_type: ValueType) -> Bounds | None:
     """Return where a value starts and ends: a minute, a day, a month and a year have a length."""
+    if len(ends := _TO.split(text)) == 2:
+        first, last = (extent(end, value_type) for end in ends)
+        if first and last and first.unit == last.unit and first.low <= last.high:
+            return Bounds(first.low, last.high, first.unit)
     if value_type.kind == "date":
         period = _period(text, value_type)
         return period and Bounds(as_number(period[0]), nextafter(as_number(period[1]), -inf))
+    if not value_type.label and (year := _YEAR.fullmatch(text)):
+        text = year[1]  # A column of bare years holds numbers.
     if value_type.kind == "text" or not (style := _as_typed(text, value_type)):
         return None
     reading = read_cell(text, style, datetime.now())

@@ -53,7 +53,7 @@ def look_alikes(
     singles = singletons(things)
     clusters = best_partners(singles, compared.candidates, *first_guess(compared))
     for _ in range(_ROUNDS):
-        weights = match_weights(compared, clusters, np.array(list(verdicts.values())))
+        weights = match_weights(compared, clusters, np.array(list(verdicts.values()), bool))
         clusters = cluster(singles, compared.candidates, weights, clusters)
     found = [
         LookAlikes([kept[member] for member in one.members], 1 / (1 + exp(-one.weight / 2)))

@@ -28,9 +28,9 @@ def import_files(
 
     A file is known by its name, with any folders in it, so an edited one adds only its changes.
     """
-    with saved(context.workspace.path, files) as folder:
+    with saved(context.workspace.path, files) as (folder, paths):
         return context.workspace.import_files(
-            sorted(folder.iterdir()),
+            [folder / path.relative_to(folder).parts[0] for path in paths],
             name.strip() or None,
             key=list(filter(None, key)),
             base_url=base_url,

@@ -140,12 +140,13 @@ def exported(request: Request, name: str, write: Callable[[BinaryIO], ExportRepo
 
 
 @contextmanager
-def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[Path]:
-    """Hold uploads as files under their own names and folders, in the folder that is yielded."""
+def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[tuple[Path, list[Path]]]:
+    """Hold uploads as files under their own names and folders. Yield their root, and each path."""
     with TemporaryDirectory(dir=folder, prefix="upload-") as scratch:
+        paths = []
         for upload in uploads:
             parts = re.split(r"[/\\]", upload.filename or "")[-_DEEPEST:]
-            path = first = Path(scratch, *filter(None, map(_safe_name, parts)))
+            path = Path(scratch, *filter(None, map(_safe_name, parts)))
             path = first = path / "file" if path.is_dir() else path
             number = 1
             while path.exists():
@@ -158,7 +159,8 @@ def saved(folder: Path, uploads: list[UploadFile]) -> Iterator[Path]:
                 raise GleaneryError(
                     "web.unsaved_upload", name=path.name, why=error.strerror
                 ) from error
-        yield Path(scratch)
+            paths.append(path)
+        yield Path(scratch), paths
 
 
 def _safe_name(name: str) -> str:

@@ -61,8 +61,7 @@ def import_terms(
     context: Context, files: UploadFile, dry_run: Annotated[bool, Form()] = False
 ) -> TermsRead:
     """Add the terms of a CSV, XLSX or Solr synonyms file."""
-    with saved(context.workspace.path, [files]) as folder:
-        path = next(one for one in folder.rglob("*") if one.is_file())
+    with saved(context.workspace.path, [files]) as (_, (path,)):
         read = context.workspace.import_terms(path, dry_run=dry_run)
     read.remarks = [replace(remark, file=path.name) for remark in read.remarks]
     return read

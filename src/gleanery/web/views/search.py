@@ -30,9 +30,15 @@ def search_results(
     except GleaneryError as error:
         mistake = error.message
     values = {"q": q, "chosen": collection, "sort": sort, "exact": exact, "offset": offset}
-    collections = context.workspace.collections()
+    collections, model = context.workspace.collections(), search.get_semantic(context)
     return page(
-        request, "search", results=results, mistake=mistake, collections=collections, **values
+        request,
+        "search",
+        results=results,
+        mistake=mistake,
+        collections=collections,
+        model=model,
+        **values,
     )
 
 
