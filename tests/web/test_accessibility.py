@@ -45,8 +45,8 @@ def filled(tmp_path_factory):
         paths = [
             *("/", f"/add?url={url}", "/records/1", "/search", "/search?q=钢材", "/feed"),
             *(f"/collections/loads{tab}" for tab in (*TABS, f"/source?url={url}")),
-            *("/collections/loads/duplicates?similar=true", "/vocabulary?containing=or"),
-            *("/vocabulary?edit=orb&containing=or", "/nodes", "/nowhere"),
+            *("/collections/loads/duplicates?similar=true", "/vocabulary?containing=orb"),
+            *("/vocabulary?edit=orb&containing=orb", "/nodes", "/nowhere"),
             *("/patents", "/patents/statistics", "/patents/document?number=US11222331"),
             "/patents/document?number=US11000001",
         ]
