@@ -123,3 +123,22 @@ def test_a_dry_run_shows_the_reading_and_stores_nothing(cli, tmp_path):
         ["Cyd", "Hull"],
     ]
     assert ("line 2: Skipped" in done.stderr, set(tmp_path.iterdir())) == (True, before)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        '{"A1": {"n": "x", "p": 1}, "A2": {"n": "y", "p": 2}, "A3": {"n": "z", "p": 3}}',
+        '{"n": {"0": "x", "1": "y", "2": "z"}, "p": {"0": 1, "1": 2, "2": 3}}',
+        '{"columns": ["n", "p"], "index": [0, 1, 2], "data": [["x", 1], ["y", 2], ["z", 3]]}',
+        '[["n", "p"], ["x", 1], ["y", 2], ["z", 3]]',
+    ],
+)
+def test_a_json_table_is_read_in_each_usual_layout(read, document):
+    rows, codes, _ = read(document, "a.json")
+    assert ([row["n"] + row["p"] for row in rows], codes) == (["x1", "y2", "z3"], [])
+
+
+def test_a_json_list_that_is_not_taken_is_named(read):
+    rows, codes, _ = read('{"open": [{"n": "x"}, {"n": "y"}], "shut": [{"n": "z"}]}', "a.json")
+    assert (len(rows), codes) == (2, ["json_list", "other_json_list"])

@@ -297,3 +297,43 @@ def test_tables_side_by_side_may_share_a_blank_line_and_a_line_of_totals():
 )
 def test_an_empty_column_alone_divides_no_table(rest):
     assert len(tables_in(beside(CARGO, rest))) == 1
+
+
+def test_years_head_columns_in_which_a_few_figures_look_like_years(read):
+    rows, codes, _ = read("Land,2022,2023\nPeru,2010,1980\nChile,1500,1700\nCuba,900,950\n")
+    assert (column(rows, "2022"), codes) == (["2010", "1500", "900"], [])
+
+
+@pytest.mark.parametrize("at", [0, 3])
+def test_a_row_of_several_sums_is_a_total_whatever_it_is_called(read, at):
+    lines = ["南京,100,10,7", "苏州,200,25,8", "无锡,350,30,9"]
+    lines.insert(at, "全省,650,65,24")
+    rows, codes, _ = read("\n".join(["地区,产量,面积,户数", *lines]))
+    assert (column(rows, "地区"), codes) == (["南京", "苏州", "无锡"], ["total"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,qty,price\nx,1,2.5\ny,2,3.5\nname,price,qty\nz,4.5,9\n",
+        "\ufeffname,qty,price\nx,1,2.5\ny,2,3.5\n\ufeffname,qty,price\nz,9,4.5\n\x1a",
+        "name,qty,price\n--,----,-----\nx,1,2.5\ny,2,3.5\nz,9,4.5\n",
+        "# Made by Depot, v2, Leeds\n# In tonnes\nname,qty,price\nx,1,2.5\ny,2,3.5\nz,9,4.5\n",
+        "name,qty,price\n名称,数量,价格\nx,1,2.5\ny,2,3.5\nz,9,4.5\n",
+        "Statement\nAccount: 7\nAll lines\nname,qty,price\nx,1,2.5\ny,2,3.5\nz,9,4.5\n"
+        "Lines: 3\nPrinted: Monday\nBy: Ann\n",
+    ],
+    ids=["rearranged", "joined", "ruled", "comments", "bilingual", "among notes"],
+)
+def test_only_records_are_kept_and_each_cell_under_its_own_name(read, content):
+    rows, _, ok = read(content)
+    assert (column(rows, "qty"), ok) == (["1", "2", "9"], True)
+
+
+def test_one_column_with_decimal_commas_is_not_split(read):
+    assert column(read("Preis\n1,5\n2,75\n3\n1.200,10\n")[0], "Preis") == [
+        "1,5",
+        "2,75",
+        "3",
+        "1.200,10",
+    ]

@@ -28,6 +28,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 # Exports write ="00600" so that Excel keeps the zeros.
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*+)"')
 _NUMBER = re.compile(r'\s*"?-?\d[\d./:-]*"?\s*').fullmatch
+_DECIMAL = re.compile(r"-?\d+(?:\.\d{3})*(?:,\d+)?\s*[%€]?\s*").fullmatch
 
 _Line = tuple[int, str]
 
@@ -63,6 +64,9 @@ def _fit(sample: list[str], separator: str) -> tuple[int, int]:
     split = [width for width in table if width > 1]
     # Commas in prose split a few lines of a file that has one column, but not its heading.
     if not split or (table != widths and (len(split) < 2 or 2 * len(split) <= len(table))):
+        return 0, 0
+    # Where the comma is the decimal mark, a spreadsheet saves one column of numbers unquoted.
+    if separator == "," and widths[0] == 1 and all(map(_DECIMAL, sample[1:])):
         return 0, 0
     width, rows = Counter(split).most_common(1)[0]
     return rows, width

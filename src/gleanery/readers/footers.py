@@ -23,6 +23,7 @@ _MOST_UNSUMMED = 10_000
 """Rows that are kept for summing. Most tables have no total, so none is summed until asked."""
 _SMALLEST_SUM, _SMALLEST_SUM_OF_TWO = 100, 1000
 """With no word for it, a smaller sum matches too often by chance: 50 + 50."""
+_NEIGHBOURS = 20
 _ROUNDING = 0.011
 _SENTENCE_WORDS = 5
 
@@ -66,7 +67,7 @@ class Totals:
     def judge(self, row: list[str], *, is_last: bool) -> Verdict:
         labels = [cell for cell in row if cell and not is_value(cell)]
         has_word = any(map(has_total_word, labels))
-        if not (has_word or (is_last and ("" in row or len(row) <= 3))):
+        if not (has_word or (is_last and ("" in row or len(row) <= 3 or self._stands_out(row)))):
             return "record"
         self._catch_up()
         numbers = self._numbers(row)
@@ -88,12 +89,24 @@ class Totals:
                 all(sums.equal(numbers)) and _is_no_chance(sums.rows, largest, has_gap, labels)
                 for sums in matched
             )
-            is_total = has_gap and len(labels) <= 1 and (is_sum or self._exceeds_sums(numbers))
+            # Two columns hardly both add up by chance, whatever the row is called.
+            is_marked = has_gap or (is_sum and len(set(numbers.values()) - {0}) > 1)
+            is_total = is_marked and len(labels) <= 1 and (is_sum or self._exceeds_sums(numbers))
         if is_total:
             self._section = _Sums()
             return "total"
         is_named_so = is_last and len(labels) == 1 and _is_total_word(labels[0])
         return "doubtful" if is_sum or is_named_so else "record"
+
+    def _stands_out(self, row: list[str]) -> bool:
+        """Whether a row's numbers are above those of its neighbours, so that summing may pay."""
+        numbers = {} if self._is_partial else self._numbers(row)
+        return bool(numbers) and all(
+            other < numbers[at] or not numbers[at]
+            for cells in self._unsummed[-_NEIGHBOURS:]
+            for at, other in self._numbers(cells).items()
+            if at in numbers
+        )
 
     def _exceeds_sums(self, numbers: dict[int, float]) -> bool:
         """A long table's sums are unknown, but no record outweighs thousands of others."""

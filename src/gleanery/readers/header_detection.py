@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 from statistics import median_high
 from typing import NamedTuple
 
@@ -90,6 +90,10 @@ def _below(rows: Sequence[Cells], index: int) -> list[Cells]:
 def _first_row(rows: list[Cells]) -> int:
     """Find where the table starts: titles and notes above it fill fewer cells than its rows."""
     indexes = [index for index, row in enumerate(rows) if row]
+    # Comments may hold separators. But a header may be commented out, or start "# of ships".
+    after = list(dropwhile(lambda index: rows[index][0].startswith("#"), indexes))
+    if after and after != indexes and _names_columns(rows[after[0]], _below(rows, after[0])):
+        indexes = after if filled(rows[after[0]]) > 1 else indexes
     start = _first_full_row(rows, indexes)
     # A small table above a wider one fills fewer cells too, but has a header of its own.
     for is_filled, run in groupby(range(start), lambda index: bool(rows[index])):
@@ -106,7 +110,10 @@ def _first_full_row(rows: list[Cells], indexes: list[int]) -> int:
     counts = [filled(rows[index]) for index in indexes]
     usual = median_high([count for count in counts if count > 1] or [1])
     if 2 * sum(count > 1 for count in counts) < len(counts) and counts[-1] == 1:
-        return indexes[0]
+        # One column, unless a short table stands among many notes.
+        full = [index for index, count in zip(indexes, counts, strict=True) if count >= usual > 2]
+        is_table = len(full) > 1 and _names_columns(rows[full[0]], [rows[at] for at in full[1:]])
+        return full[0] if is_table else indexes[0]
     for at, (index, count) in enumerate(zip(indexes[:-1], counts, strict=False)):
         if count < usual and count <= max(1, usual / 2):
             continue
@@ -124,14 +131,19 @@ def _votes(row: Cells, body: list[Cells]) -> tuple[int, int]:
     unlike = alike = 0
     for at, usual in column_forms(body).items():
         if at < len(row) and (form := form_of(row[at])):
-            is_period = _YEAR_OR_MONTH(row[at]) and not any(
-                _YEAR_OR_MONTH(cell) for other in body for cell in other[at : at + 1]
-            )
-            if form == usual and not is_period:
+            if form == usual and not _is_period(row[at], at, body):
                 alike += 1
             elif form == WORDS or is_value(row[at]) or usual in (NUMBER, DATE):
                 unlike += 1
     return unlike, alike
+
+
+def _is_period(cell: str, at: int, body: list[Cells]) -> bool:
+    """Whether a year or month stands over other values, of which a few may look like one."""
+    if not _YEAR_OR_MONTH(cell):
+        return False
+    below = [other for row in body for other in row[at : at + 1] if other]
+    return 2 * sum(bool(_YEAR_OR_MONTH(other)) for other in below) < len(below)
 
 
 def _names_columns(row: Cells, body: list[Cells]) -> bool:
@@ -192,7 +204,7 @@ def _groups(upper: Row, names: Cells, sheet: Sheet) -> list[str]:
 
 def is_units(row: Cells, body: list[Cells]) -> bool:
     """Whether the row under a header holds units and marks, such as `,,-,$`, or is a rule."""
-    if all(map(_RULE, filter(None, row))):
+    if _RULE("".join(row)) and max(map(len, row)) > 2:
         return True
     forms = column_forms(body)
     # The first cell may be a label, such as "Unit".
@@ -203,6 +215,21 @@ def is_units(row: Cells, body: list[Cells]) -> bool:
         is_unit(cell) or not any(map(str.isalnum, cell)) or cell[0] in "([（" or at in forms
         for at, cell in marks
     )
+
+
+def is_translation(row: Cells, header: Cells, body: list[Cells]) -> bool:
+    """Whether the row under a header says it again, in another language or as field names."""
+    pairs = [(meaning(a.lower()), meaning(b.lower())) for a, b in zip(header, row, strict=False)]
+    agreeing = sum(bool(one) and one == other for one, other in pairs)
+    return agreeing > 1 and not any(map(is_value, row)) and _names_columns(row, body)
+
+
+def is_rearranged(row: Cells, header: Cells) -> bool:
+    """Whether a row is the header of a like table, as when two exports are put in one file."""
+    names, cells = set(filter(None, header)), list(filter(None, row))
+    shared = len(names.intersection(cells))
+    is_same = row[: extent(row)] == header[: extent(header)]
+    return not is_same and shared > max(1, len(cells) / 2) and not any(map(is_value, cells))
 
 
 def starts_table(rows: list[Cells], header: Cells, above: list[Cells]) -> bool:

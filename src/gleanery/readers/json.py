@@ -11,11 +11,13 @@ from typing import Any
 import msgspec
 
 from gleanery.errors import FormatError, LimitError, UsageError
+from gleanery.readers.cells import is_value
 from gleanery.readers.files import InputFile
 from gleanery.readers.flatten import FLATTENED_LEVELS, Flattener
 from gleanery.readers.remarks import Tell, loss, note
 from gleanery.readers.sheet import BATCH, Batch
 from gleanery.readers.text import numbered_lines, open_text
+from gleanery.strings import unique_name
 
 MAX_DOCUMENT = 256 * 2**20
 """Bytes in a JSON document, which must be held whole. JSONL has no limit."""
@@ -24,6 +26,9 @@ MAX_DOCUMENT = 256 * 2**20
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
 _decode_strictly = msgspec.json.Decoder(float_hook=str).decode  # Three times as fast.
 _LINES_AT_ONCE = 200
+_FEWEST_KEYED = 3
+"""Like objects under their keys that make a table. Two may be one record's "from" and "to"."""
+_HAS_DIGIT = re.compile(r"\d").search
 _SPACE = re.compile(r"\s*")
 
 
@@ -100,11 +105,12 @@ def _from_document(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
         line = getattr(error, "lineno", 1)
         raise FormatError("readers.broken_json", number=line, cause=_reason(error)) from error
     if len(values) == 1:
-        place, values = max(
-            _lists(values[0]), key=lambda found: len(found[1]), default=("", values)
-        )
+        lists = sorted(_lists(values[0]), key=lambda found: -len(found[1])) or [("", values)]
+        place, values = lists[0]
         if place:
             tell(note("readers.json_list", path=place))
+        for other, items in lists[1:]:
+            tell(note("readers.other_json_list", path=other, count=len(items)))
     for number, value in enumerate(values, 1):
         if isinstance(value, dict):
             yield value
@@ -120,11 +126,48 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _lists(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[Any]]]:
-    if isinstance(value, list) and (not path or (value and isinstance(value[0], dict))):
+    if objects := _as_objects(value, is_whole=not path):
+        yield ".".join(path), objects
+    elif isinstance(value, list) and (not path or (value and isinstance(value[0], dict))):
         yield ".".join(path), value
     elif isinstance(value, dict) and len(path) < FLATTENED_LEVELS:
         for key, inner in value.items():
             yield from _lists(inner, (*path, key))
+
+
+def _as_objects(value: Any, *, is_whole: bool) -> list[dict[str, Any]]:
+    """Return the rows of a table that is not written as a list of objects, if this is one."""
+    if is_whole and _is_grid(value):
+        return _under(value[0], value[1:]) if not any(map(is_value, map(str, value[0]))) else []
+    if not isinstance(value, dict) or len(parts := list(value.values())) < 2:
+        return []
+    # {"columns": […], "data": [[…], …]}
+    for grid in filter(_is_grid, parts):
+        if objects := next(filter(None, (_under(names, grid) for names in parts)), None):
+            return objects
+    if not all(isinstance(part, dict) and part for part in parts):
+        return []
+    keys = parts[0].keys()
+    # pandas writes each column as an object, by the rows' numbers.
+    if all(map(str.isdecimal, keys)) and all(part.keys() == keys for part in parts):
+        return [{name: part[key] for name, part in value.items()} for key in keys]
+    are_alike = all(2 * len(part.keys() & keys) > len(part) for part in parts)
+    if are_alike and len(parts) >= _FEWEST_KEYED and (is_whole or all(map(_HAS_DIGIT, value))):
+        name = unique_name("key", lambda name: any(name in part for part in parts))
+        return [{name: key, **part} for key, part in value.items()]
+    return []
+
+
+def _is_grid(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(type(row) is list for row in value)
+
+
+def _under(names: Any, rows: list[list[Any]]) -> list[dict[str, Any]]:
+    """Return rows as objects, if `names` is a list that gives each of their cells its own name."""
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        return []
+    fits = len(set(names)) == len(names) == max(map(len, rows), default=0)
+    return [dict(zip(names, row, strict=False)) for row in rows] if fits else []
 
 
 def _reason(error: Exception) -> str:

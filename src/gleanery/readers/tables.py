@@ -17,6 +17,8 @@ from gleanery.readers.header_detection import (
     HEAD,
     Header,
     find_header,
+    is_rearranged,
+    is_translation,
     is_units,
     starts_table,
     with_upper_levels,
@@ -189,12 +191,17 @@ class FileTable:
         if number > 1:
             tell(note("readers.another_table", line=head[start][0]))
         body = [row for row in head[end:] if row[1]]
-        if end > start and body and is_units(body[0][1], [cells for _, cells in body[1:21]]):
-            names, end = self._with_units(names, body[0]), head.index(body[0]) + 1
+        if end > start and body:
+            (line, row), below = body[0], [cells for _, cells in body[1:21]]
+            if is_units(row, below):
+                names, end = self._with_units(names, body[0]), head.index(body[0]) + 1
+            elif row != names and is_translation(row, names, below):
+                tell(note("readers.no_record", line=line, text=_quoted(row)))
+                end = head.index(body[0]) + 1
         self.header_rows = end - start
         # Reports repeat these at the top of each page.
         self._repeated = {tuple(row[: extent(row)]) for _, row in head[:end] if row}
-        self._openings = {row[0] for row in self._repeated}
+        self._openings = {row[0] for row in self._repeated}.union(filter(None, self._headings))
         stream.skip(end)
         after_gaps = (cells for _, cells in head[end + (not any(c for _, c in head[end:][:1])) :])
         self._first_rows = list(takewhile(bool, after_gaps))
@@ -257,10 +264,11 @@ class FileTable:
 
     def _skip_leading_total(self) -> None:
         """Statistical tables put their total first."""
-        first = self._stream.peek(1)
-        if not (first and has_total_word(" ".join(first[0][1]))):
+        if not (window := self._stream.peek(BATCH)):
             return
-        (line, row), *rest = self._stream.peek(BATCH)
+        (line, row), *rest = window
+        if len(window) == BATCH and not has_total_word(" ".join(row)):
+            return
         below = list(takewhile(bool, (cells for _, cells in rest)))
         totals = Totals(self._first_rows[1:])
         totals.add([cells + [""] * (self._width - len(cells)) for cells in below])
@@ -292,11 +300,17 @@ class FileTable:
                 header = self._headings or [" "] * width
                 if self._may_end and starts_table(following, header, above):
                     return records, index + 1, True
+            elif self._may_end and (records or self._latest) and self._is_other_header(row):
+                return records, index, True
             elif cells := self._record(line, row, following):
                 self._is_set_apart = False
                 records.append((line, cells))
         self._totals.add([cells for _, cells in records[summed:]])
         return records, BATCH, False
+
+    def _is_other_header(self, row: list[str]) -> bool:
+        is_repeated = tuple(row[: extent(row)]) in self._repeated
+        return not is_repeated and is_rearranged(row, self._headings)
 
     def _record(self, line: int, row: list[str], following: list[list[str]]) -> list[str] | None:
         """Return a row at the table's width or more, or say why it is no record."""

@@ -63,8 +63,10 @@ def _blocks(file: InputFile, tell: Tell) -> Iterator[Iterable[tuple[int, str]]]:
         while text := stream.read(_BLOCK) + (rest := stream.readline(MAX_LINE)):
             if is_guess:  # Windows itself passes on the few bytes that its code pages leave out.
                 text = text.translate(_AS_CONTROLS)
-            # Fixed-width exports pad their cells with NUL.
-            lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
+            # Fixed-width exports pad their cells with NUL. Joining files leaves each one's byte
+            # order mark inside, and on Windows a Ctrl-Z at the end.
+            text = text.replace("\0", "").replace("\n\ufeff", "\n").removeprefix("\ufeff")
+            lines = io.StringIO(text.removesuffix("\x1a"), newline="").readlines()
             if len(rest) == MAX_LINE:
                 last = first + len(lines) - 1
                 raise LimitError("readers.long_line", number=last, limit=MAX_LINE)

@@ -66,6 +66,7 @@ _CHANGES_AMOUNT = lazy(
 _NO_CENTS = lazy(r"(?<=\d)(?:([.,])-{1,2}|/-|:-)(?![\d.,])")
 _SIGN_FOR_COMMA = lazy(r"^([\d ]+) ?€ ?(\d\d)$")
 _SPOKEN_TENTHS = lazy(r"^(\d\d?)([米块])(\d)$")
+_SPOKEN_HALF = lazy(r"^(\d+)(\D\D?)半$")
 _LOSS = lazy(r"([^\d(]{0,4})\(([^()]*\d[^()]*)\)([^\d()]{0,4})|(.*\d)-")
 _MYRIAD = any_word(word for word in MULTIPLIERS if word[0] > "\u2e80")
 _COMPOUND = lazy(rf"(?<![\d.,])(?:[\d,]+{_MYRIAD} ?)+[\d,]*\d{_MYRIAD}?")
@@ -113,10 +114,12 @@ def find_ends(text: str, expected: str = "", shorthand: bool = False) -> Ends | 
         return None
     between = _RANGE_START.sub("", text)
     for word in RANGE_WORD.finditer(between, 1):
-        high = _one(between[word.end() :], expected, shorthand)
-        first = between[: word.start()]
+        first, second = between[: word.start()], between[word.end() :]
+        if first[0] == "-" and word[0].endswith("--"):  # -10--2 is below zero at both ends.
+            second = "-" + second
+        high = _one(second, expected, shorthand)
         if high is None and (sign := _AMOUNT.fullmatch(first)) and sign["currency"]:
-            high = _one(sign["currency"] + between[word.end() :], expected, shorthand)  # £30-40k
+            high = _one(sign["currency"] + second, expected, shorthand)  # £30-40k
         is_money = bool(high and high.unit and high.unit.currency)
         if high and (low := _one(first, expected, shorthand or is_money)):
             return _completed(low, high)
@@ -168,6 +171,7 @@ def _one(text: str, expected: str, shorthand: bool) -> Amount | None:
         return _with_brackets(text, expected, shorthand)
     if not text.isascii():
         text = _SPOKEN_TENTHS.sub(r"\1.\3\2", _SIGN_FOR_COMMA.sub(r"\1,\2 €", text))
+        text = _SPOKEN_HALF.sub(r"\1.5\2", text)
         if words := _IN_NUMERALS.fullmatch(text):
             return _from_numerals(words)
         text = _COMPOUND.sub(_summed, text)
@@ -210,7 +214,7 @@ def _from_numerals(words: re.Match[str]) -> Amount | None:
 
 
 def _summed(compound: re.Match[str]) -> str:
-    """Write 1億2000万 or 3万5 as one number."""
+    """Write 1億2000万 or 3万5 as one number. It keeps a multiplier, to override a heading's."""
     total, last = 0.0, float("inf")
     for digits, word in _COMPOUND_PART.findall(compound[0]):
         times = MULTIPLIERS.get(word) or (last / 10 if len(digits) == 1 else 1)
@@ -218,7 +222,7 @@ def _summed(compound: re.Match[str]) -> str:
         if part >= last:
             return compound[0]
         total, last = total + part, times
-    return f"{total:.0f}"
+    return f"{total / 10_000:.4f}万"
 
 
 def to_float(digits: str, decimal_comma: bool) -> float | None:
