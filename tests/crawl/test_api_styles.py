@@ -113,7 +113,19 @@ def open_search(q):
     )
 
 
+def initials(q):
+    n = int(q.get("dqy", 1))
+    return {"zts": ALL, "dqy": n, "zys": 3, "lb": ten(10 * n - 10)}
+
+
+def german(q):
+    n = int(q.get("seite", 1))
+    return {"anzahl": ALL, "seite": n, "treffer": ten(10 * n - 10)}
+
+
 STYLES = [
+    ("", initials),
+    ("", german),
     ("", spring),
     ("?page=0&size=10", spring),
     ("", page_helper),

@@ -38,6 +38,9 @@ def test_a_complete_list_names_its_evidence(site, crawl, count, footer, evidence
     [
         ("<a href='javascript:;' id=n>下一页</a>", "next_control"),
         ("<button class=btn>Load more</button>", "next_control"),
+        ("<button class=btn>Weitere laden</button>", "next_control"),
+        ("<a href=/>1</a><i hx-get='?at=x' hx-trigger=revealed></i>", "pager_script"),
+        ("200 résultats", "one_page"),
         ("<button class=btn-next><i class=icon-arrow-right></i></button>", "next_control"),
         ("<a href=# class=current>1</a> <a href=#>2</a> <a href=#>3</a>", "page_numbers"),
         ("<ul><li class=active>1</li><li>2</li><li>3</li></ul>", "page_numbers"),
@@ -183,3 +186,34 @@ def test_a_site_crawl_has_a_verdict_too(site, workspace):
 
     site.pages["/a"] = Reply(status=501)
     assert verdict(workspace.refresh()[0]) == ("incomplete", "pages_failed")
+
+
+@pytest.mark.parametrize(
+    "pager",
+    [
+        "<a href='?s={}'>Lisää</a>",
+        "<a href='?s={}'>अगला</a>",
+        "<div data-next-url='?s={}'></div>",
+        "<a href='?s=1'>1</a> <a href='?s=2'>2</a> <a href='?s=3'>3</a>",
+    ],
+)
+def test_a_pager_whose_words_and_parameter_say_nothing_is_followed(site, crawl, pager):
+    for number, start in enumerate(range(0, 25, 10), 1):
+        footer = pager.format(number + 1) if number < 3 else ""
+        page = table(loads(25)[start : start + 10]).replace("<div class=pager>", f"<div>{footer}")
+        site.pages["/" if number == 1 else f"/?s={number}"] = page
+    site.pages["/?s=4"] = Reply("", 404)
+    report = crawl(site.url(), render=False)
+
+    assert (report.new, report.ok) == (25, True)
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["<a href='?k=2'>Trucks</a>{}", "{}<a href='?k=2'>Trucks</a> <a href='?k=3'>Depots</a>"],
+)
+def test_a_tab_or_a_filter_is_no_pager(site, crawl, page):
+    site.pages["/"] = page.format(table(loads(10)))
+    site.pages["/?k=2"] = table(loads(20)[:10])
+
+    assert crawl(site.url(), render=False).new == 10

@@ -18,6 +18,8 @@ CONTROLS = (
     "a, button, input[type=submit i], input[type=button i], input[type=image i], "
     "[onclick], [data-page]"
 )
+URL_ATTRIBUTES = ("data-href", "data-url", "data-next-url", "data-next", "hx-get")
+"""Where scripts look for the URL that an element loads."""
 
 _POSTBACK = re.compile(
     r"""(?:__doPostBack|PostBackOptions)\(\s*\\?['"]([^'"\\]*)\\?['"]\s*,\s*\\?['"]([^'"\\]*)"""
@@ -41,7 +43,7 @@ def request_of(page: Page, node: LexborNode, number: int | None = None) -> Reque
     if request := _by_script(page, script, number):
         return request
     for name, value in attributes.items():
-        if value and name in ("data-href", "data-url", "data-next-url", "data-next", "hx-get"):
+        if value and name in URL_ATTRIBUTES:
             return numbered(page, int(value)) if _is_number(value) else link_to(page, value)
         if value and re.fullmatch(r"(?:data-)?(?:page\w*|pn|p)", name) and _is_number(value):
             return numbered(page, int(value))

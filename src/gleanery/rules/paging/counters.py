@@ -9,19 +9,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
 
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.page import Page
 from gleanery.pages.request import Request
+from gleanery.rules.learning.selectors import upwards
+from gleanery.rules.paging.controls import URL_ATTRIBUTES, request_of
 from gleanery.rules.paging.json_paging import (
     cursor_pointer,
     echoed_page,
     is_cut_at_size,
     is_usual_cap,
     json_has_more,
+    said_values,
     states_next,
 )
 from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME, PAGE_SIZES, position
+from gleanery.rules.paging.pager import control_text
+from gleanery.rules.paging.pager_words import is_disabled
 from gleanery.rules.paging.parameters import parameters, with_value
 from gleanery.rules.paging.totals import stated_total
 from gleanery.rules.request_template import Variable
@@ -39,6 +47,9 @@ _OFFSETS = ("offset", "start", "skip", "resultOffset", "$offset")
 _CURSORS = ("cursor", "after", "starting_after", "next", "pageToken", "since", "from", "max_id")
 _OFTEN_FROM_ZERO = ("page", "pageIndex")
 _MOST_TRIED = 24
+_LINKED = ", ".join(f"[{name}*='=']" for name in ("href", *URL_ATTRIBUTES))
+# How many elements, from the last record upwards, a list's own controls may follow.
+_REACH = 4
 
 
 def by_counter(page: Page, counter: str, rows: int) -> Request | None:
@@ -86,11 +97,16 @@ def counters_to_try(
     # A page's count of pages may be another category's too, but hardly its total.
     is_checked = has_more if is_data else stated_total(page) is not None
     counters = [*_own_numbers(sent, by_hint=is_data or has_more, by_any_name=is_checked)]
+    if not is_data and rule.kind == "html":
+        counters += [f"?{name}" for name in _linked_numbers(page, rule, sent)]
     if is_data and position(page.url).counter != "page":
         cursor = cursor_pointer(page)
         is_opaque = cursor and Variable("", selector=cursor).read(page) not in ("1", "2")
         counters += [f"?{name}={cursor}" for name in (*added, *_CURSORS) if is_opaque]
         counters += _usual_numbers(page, sent, None if is_likely else 1)
+        # A response repeats the page that it is, under the name that asks for another.
+        said = said_values(page) if stated_total(page) else {}
+        counters += [f"?{name}" for name in said if said[name] == "1"]
         if json_has_more(page) and not cursor and rule.kind == "json":
             counters += [f"?{name}={rule.records}/-1/id" for name in _CURSORS]
         elif is_capped and rule.kind == "json":
@@ -105,6 +121,39 @@ def _own_numbers(sent: dict[str, str], *, by_hint: bool, by_any_name: bool) -> I
         is_likely = is_page or is_offset or by_any_name or (by_hint and _HINT.fullmatch(name))
         if is_likely and sent[name] in ("0", "1"):
             yield from [f"?{name}"] * (not is_offset) + [f"?{name}+rows"] * (not is_page)
+
+
+def _linked_numbers(page: Page, rule: Rule, sent: dict[str, str]) -> Iterator[str]:
+    """Yield the parameters that a link sets to 2, changing nothing else, if they may count pages.
+
+    This is for pagers whose words and markup say nothing. Such a link shows the number itself, or
+    is the only one of its kind and follows the records. Tabs and filters are neither.
+    """
+    records = page.tree.css(rule.records)
+    near = list(islice(upwards(records[-1]), _REACH)) if records else []
+    after = {node.mem_id for one in near for other in _later(one) for node in other.css("*")}
+    links: dict[str, dict[str, list[LexborNode]]] = {}
+    path = page.url.partition("?")[0]
+    for node in page.tree.css(_LINKED):
+        request = request_of(page, node)
+        if request and request.method == "GET" and request.url.partition("?")[0] == path:
+            asked = {name: field.value for name, field in parameters(request).items()}
+            if len(changed := asked.items() - sent.items()) == 1 and sent.keys() <= asked.keys():
+                name, value = changed.pop()
+                links.setdefault(name, {}).setdefault(value, []).append(node)
+    for name, by_value in links.items():
+        for node in by_value.get("2", ()) if sent.get(name, "1") == "1" else ():
+            is_alone = len(by_value) == 1 and node.mem_id in after
+            if not is_disabled(node) and (is_alone or control_text(node) == "2"):
+                yield name
+
+
+def _later(node: LexborNode) -> Iterator[LexborNode]:
+    sibling = node.next
+    while sibling is not None:
+        if sibling.is_element_node:
+            yield sibling
+        sibling = sibling.next
 
 
 def _usual_numbers(page: Page, sent: dict[str, str], most: int | None) -> Iterator[str]:

@@ -47,7 +47,8 @@ _CAROUSEL = re.compile(r"carousel|slide|swiper|slick|owl-", re.IGNORECASE)
 # carousel, a dialogue or another list.
 _REACH = 4
 _ENDLESS = (
-    "[class*=infinite-scroll i], [data-infinite-scroll], [infinite-scroll], [v-infinite-scroll]"
+    "[class*=infinite-scroll i], [data-infinite-scroll], [infinite-scroll], [v-infinite-scroll], "
+    "[hx-get*='='][hx-trigger*=revealed], [hx-get*='='][hx-trigger*=intersect]"
 )
 _BOXES = ("div", "ul", "ol", "nav", "p", "span", "td", "section", "center")
 _SCRIPT = "script:not([type*=json])"

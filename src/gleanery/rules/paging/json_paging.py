@@ -66,7 +66,7 @@ _HEADER_LINK = re.compile(
     r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*(?:"([^"]*)"|([\w-]+))""", re.IGNORECASE
 )
 _PAGES = re.compile(r"(?:total|num|nb|max|last)pages?(?:count|num)?|pages|page(?:count|total)")
-_CURRENT = re.compile(r"(?:cur|curr|current)?page(?:no|num|number|index)?|current")
+_CURRENT = re.compile(r"(?:cur|curr|current)?(?:page|pagina|seite)(?:no|num|number|index)?|current")
 
 
 def header_link(page: Page, relation: str = "next") -> Request | None:
@@ -161,6 +161,11 @@ def echoed_page(page: Page) -> tuple[str, int | None]:
     """Return the key under which a response repeats its page number, and that number."""
     facts = _facts(_data(page))
     return _named(facts, _CURRENT) or "", _number(facts, _CURRENT)
+
+
+def said_values(page: Page) -> dict[str, str]:
+    """Return the plain values around a response's records, by name."""
+    return _scalars(_facts(_data(page)))
 
 
 def _data(page: Page) -> Any:
@@ -262,7 +267,20 @@ def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
             return None if total < count or is_batch else total
     # A bare `count` is as often the size of this batch.
     total = _number(facts, _TOTAL)
-    return total if total and total > count else None
+    return total if total and total > count else _unnamed_total(facts, count)
+
+
+def _unnamed_total(facts: dict[str, Any], count: int) -> int | None:
+    """Whatever their names, two numbers count the rows and the pages if this batch fits both."""
+    if count not in PAGE_SIZES:
+        return None
+    numbers = {int(text) for text in _scalars(facts).values() if _NUMBER.fullmatch(text)}
+    totals = [n for n in numbers if n > count and -(-n // count) in numbers - {count}]
+    return totals[0] if len(totals) == 1 and _number(facts, _PAGES) is None else None
+
+
+def _scalars(facts: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in facts.items() if isinstance(value, str)}
 
 
 def _pages(page: Page, facts: dict[str, Any]) -> int | None:

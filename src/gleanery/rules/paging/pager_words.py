@@ -40,6 +40,8 @@ _MORE = re.compile(
 _LOAD_MORE = re.compile(
     r"load more(?: \w+)?|(?:show|view|see) more (?:results|items|rows|posts|products|jobs|listings)"
     r"|(?:点击)?(?:加载|載入)更多\w{0,2}|点击查看更多\w{0,2}"
+    r"|(?:mehr|weitere)(?: \w+)? laden|weitere \w+ anzeigen|meer laden|charger plus(?: d.*)?"
+    r"|(?:cargar más|carregar mais|carica altr[io])(?: \w+)?|загрузить ещ[её]|さらに読み込む"
 )
 _MAY_LEAD = re.compile(
     rf"\W*(?:{_NEXT}|{_PAGE}|go to|earlier|ältere|entradas|articles plus|(?:\w+ )?more|continue"
@@ -58,7 +60,8 @@ _NEXT_NAME = re.compile(r"next|nxt|(?<![a-z])older|xiayiye")
 _RIGHT_NAME = re.compile(r"(?:angle|chevron|arrow|caret)[-_]?right|right[-_]?arrow|forward")
 _OTHER_NAME = re.compile(r"carousel|slide|swiper|slick|owl-|gallery|calendar|datepicker|lightbox")
 _OFF_NAME = re.compile(r"disabled?(?![a-z:])|inactive|unavailable|no-?next")
-_NOT_LETTERS = re.compile(r"[\W_]+")
+# To `re`, the vowel signs of Indic scripts and Thai are no letters.
+_NOT_LETTERS = re.compile(r"(?:[^\w\u0900-\u0e7f]|_)+")
 _LONGEST_LABEL = 80
 
 

@@ -24,6 +24,10 @@ _STATEMENTS = [
         rf"(?:total(?:\s+of)?:?|found)\s+{_COUNT}\s+{_THINGS}\b",
         rf"(?=\d)(?<!about )(?<!over )(?<!than ){_COUNT}\s+"
         rf"(?:(?:total\s+)?results\b(?!\s*(?:per|/))|{_THINGS}\s+(?:found|in\s+total|total)\b)",
+        rf"(?=\d)(?<!über )(?<!ca\. )(?<!de )(?<!environ )(?<!unos )(?<!circa )"
+        # The 200 of "1 200" is no count.
+        rf"(?<!\s\d )(?<!\s\d\d ){_COUNT}\s+"
+        r"(?:ergebnisse|treffer|résultats|resultados|risultati|resultaten)\b(?!\s*(?:p[aeor]+\b|/))",
     )
 ]
 _PAGE_COUNTS = [
