@@ -6,13 +6,13 @@ name. So a board that is already a tidy table costs only a look at a sample.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import json
 
 from gleanery.columns.stored_facts import StoredRecord, StoredRecords
+from gleanery.duplicates.postings import letters
 from gleanery.facts.domain import Field
 from gleanery.facts.reader import Facts
 from gleanery.messages import Message
@@ -20,7 +20,6 @@ from gleanery.progress import Progress
 from gleanery.store import changelog, columns, facts, rows, typed_values, views
 from gleanery.store.consumer import Consumer
 from gleanery.store.facts import FactColumn, SourceDomain
-from gleanery.text.fold import fold
 from gleanery.values.infer import ColumnSample, infer_table
 from gleanery.values.value_type import ValueType
 
@@ -109,7 +108,8 @@ class Derivation:
         }
         slots = len(self._records.fields[source])
         for (field, slot), _ in reversed(stated.most_common()):
-            holders |= {field: slot} if slot is not None and slot < slots else {}
+            if slot is not None and slot < slots and stated[field, slot] >= stated[field, None]:
+                holders[field] = slot
         self._domains[source] = SourceDomain(name, holders)
         self._derived |= {field for field, _ in stated} - holders.keys()
 
@@ -145,7 +145,7 @@ class Derivation:
                 values = {n: fact.value for n, fact in self._facts(record, known.domain).items()}
                 self._derived |= values.keys() - known.holders.keys()
                 link = values.get(self._records.readers[known.domain].domain.link, "")
-                yield record.id, (re.sub(r"[\W_]+", "", fold(link)), values)
+                yield record.id, (letters(link), values)
 
     def _holders(self) -> dict[str, set[int]]:
         """Return the columns that hold each fact in some source."""

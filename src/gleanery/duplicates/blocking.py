@@ -17,7 +17,7 @@ from gleanery.values.lexicon import LEXICON
 # Past these sizes a block is a template, not one thing reposted, and only equals are grouped.
 _MOST_RECORDS, _MOST_SHAPES, _MOST_TEXTS = 5000, 64, 200
 
-_has_negation = re.compile(
+has_negation = re.compile(
     "|".join(word if has_han(word) else f" {word} " for word in LEXICON.reposts.negations) + "|✗"
 ).search
 
@@ -59,7 +59,6 @@ def connected(nodes: Iterable[int], links: Iterable[Sequence[int]]) -> list[list
 
 
 def _clusters(records: list[NormalisedRecord], pipeline: Pipeline) -> Iterator[list[int]]:
-    """Cluster the records that match, unless that would join any two that disagree."""
     if not records[0].sentences:
         pairs = set(_matching_pairs(records))
 
@@ -72,6 +71,14 @@ def _clusters(records: list[NormalisedRecord], pipeline: Pipeline) -> Iterator[l
         def agree(one: int, other: int) -> bool:
             return (one, other) in pairs or (other, one) in pairs
 
+    return consistent_clusters(range(len(records)), pairs, agree)
+
+
+def consistent_clusters(
+    nodes: Iterable[int], pairs: set[Pair], agree: Callable[[int, int], bool]
+) -> Iterator[list[int]]:
+    """Cluster the nodes that match, unless that would join any two that disagree."""
+
     def is_consistent(indexes: list[int]) -> bool:
         return all(agree(one, other) for one, other in combinations(indexes, 2))
 
@@ -80,7 +87,7 @@ def _clusters(records: list[NormalisedRecord], pipeline: Pipeline) -> Iterator[l
         neighbours[one].append(other)
         neighbours[other].append(one)
     ambiguous = {index for index, near in neighbours.items() if not is_consistent(near)}
-    for cluster in connected(range(len(records)), filter(ambiguous.isdisjoint, pairs)):
+    for cluster in connected(nodes, filter(ambiguous.isdisjoint, pairs)):
         if is_consistent(cluster):
             yield cluster
         else:
@@ -136,7 +143,7 @@ def _may_clash(one: NormalisedRecord, other: NormalisedRecord) -> bool:
 
 def _adds_negation(one: NormalisedRecord, other: NormalisedRecord) -> bool:
     """Whether one says "cancelled" or "no ..." in a cell that the other leaves empty."""
-    return any(_has_negation(one.values[slot]) for slot in one.kinds if slot not in other.kinds)
+    return any(has_negation(one.values[slot]) for slot in one.kinds if slot not in other.kinds)
 
 
 def _family(kind: str) -> str:

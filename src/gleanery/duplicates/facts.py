@@ -109,7 +109,7 @@ class FactReader:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
-        self._tokeniser = Tokeniser(pipeline)
+        self.tokeniser = Tokeniser(pipeline)
         self._columns: dict[ColumnRole, Facts] = {}
         self._remembered = 0
 
@@ -152,7 +152,7 @@ class FactReader:
         return _finished(fact, cell)
 
     def _read_text(self, text: str, cell: str) -> Fact:
-        tokens = self._tokeniser.tokens(text)
+        tokens = self.tokeniser.tokens(text)
         kinds = [token.kind for token in tokens]
         plain, by_domain, route = canonical_text(tokens, kinds)
         amounts = AMOUNTS.intersection(kinds)
@@ -179,7 +179,7 @@ class FactReader:
         return fact
 
     def _read_long(self, text: str) -> Fact:
-        sentences, key_facts = read_prose(text, self._tokeniser)
+        sentences, key_facts = read_prose(text, self.tokeniser)
         if not sentences:
             return Fact("wording", text)
         value = "".join([token.text for token in key_facts]) + _years(key_facts) + "¶"

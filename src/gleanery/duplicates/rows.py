@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
+from gleanery.duplicates import reposts
 from gleanery.duplicates.blocking import group_block
 from gleanery.duplicates.conflicts import Constraints, separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.signatures import NormalisedRecord, SignatureReader
 from gleanery.errors import NotFoundError, UsageError
+from gleanery.facts.reader import Cell, DomainReader, Facts, recognise
 from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Vocabulary
 
@@ -68,9 +71,41 @@ class _Table:
         ):
             if len(indexes := list(run)) > 1:
                 members = ((index, exacts[index], shapes[index]) for index in indexes)
-                for group in group_block(members, self._normalise, self._reader.pipeline):
-                    groups += separate((at, self._constraints(at, sources)) for at in group)
-        return sorted(map(sorted, groups))
+                groups += group_block(members, self._normalise, self._reader.pipeline)
+        groups, joined = (groups, set()) if self._chosen else self._with_reposts(groups, sources)
+        parts = (
+            separate((at, self._constraints(at, sources, at in joined)) for at in one)
+            for one in groups
+        )
+        return sorted(map(sorted, chain.from_iterable(parts)))
+
+    def _with_reposts(
+        self, groups: list[list[int]], sources: Sequence[str] | None
+    ) -> tuple[list[list[int]], set[int]]:
+        stated: dict[int, tuple[DomainReader, Facts]] = {}
+        sharing = defaultdict(list)
+        are_alike = self._layout.cache_info().currsize == 1
+        followers = {index for group in groups for index in group[1:] if are_alike}
+        for index in (index for index in range(len(self._rows)) if index not in followers):
+            layout, cells = self._read(index)
+            plan = layout.plan(cells)
+            # Columns of one layout have been compared already, unless they hold sentences.
+            if are_alike and plan.sort != "notice" and "offer" not in plan.kinds.values():
+                continue
+            headed = list(map(Cell, map(str, self._layout(tuple(self._rows[index]))[1]), cells))
+            if found := recognise(headed):
+                reader, facts = stated[index] = found
+                for key in reposts.keys(reader.domain, {n: f.value for n, f in facts.items()}):
+                    sharing[key].append(index)
+
+        def read(index: int) -> reposts.Posting | None:
+            if index not in stated:
+                return None
+            (layout, cells), (reader, facts) = self._read(index), stated[index]
+            record = layout.with_facts(cells, facts, self._source(index, sources))
+            return reposts.posting(record, reader, self._reader.tokeniser)
+
+        return reposts.join_reposts(groups, sharing.values(), read)
 
     def look_alikes(
         self, groups: list[list[int]], sources: Sequence[str] | None
@@ -94,9 +129,11 @@ class _Table:
         source = sources[index] if sources else self._rows[index].get("_sources")
         return None if source is None else str(source)
 
-    def _constraints(self, index: int, sources: Sequence[str] | None) -> Constraints:
+    def _constraints(
+        self, index: int, sources: Sequence[str] | None, is_posting: bool
+    ) -> Constraints:
         layout, cells = self._read(index)
-        return layout.constraints(cells, self._source(index, sources))
+        return layout.constraints(cells, self._source(index, sources), is_posting)
 
     def _normalise(self, indexes: list[int]) -> list[NormalisedRecord]:
         return [layout.normalise(cells) for layout, cells in map(self._read, indexes)]

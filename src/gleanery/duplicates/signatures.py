@@ -15,7 +15,9 @@ from gleanery.duplicates.conflicts import Constraints, constraints
 from gleanery.duplicates.facts import RELATIVE, Fact, FactReader, literals
 from gleanery.duplicates.long_text import without_site_name
 from gleanery.duplicates.plans import INCIDENTAL, Plan, make_plan
+from gleanery.duplicates.postings import ReadRecord
 from gleanery.duplicates.roles import ColumnRole
+from gleanery.facts.reader import Facts
 
 Signature = tuple[int, int, int, int]
 """All that is stored about a record: its block, exact hash, shape and number of filled cells.
@@ -99,9 +101,23 @@ class SignatureReader:
         sentences = [sentence for at in plan.prose for sentence in facts[at].sentences]
         return NormalisedRecord(values, kinds, _route(facts, plan), sentences)
 
-    def constraints(self, cells: Sequence[str], source: str | None) -> Constraints:
+    def constraints(
+        self, cells: Sequence[str], source: str | None, is_posting: bool
+    ) -> Constraints:
+        """`is_posting` says that its standard facts have shown it to be one."""
         facts, plan, _ = self._facts(cells)
+        if is_posting and plan.sort == "listing":
+            plan = plan._replace(sort="notice")
         return constraints(plan, self._columns, facts, cells, source)
+
+    def with_facts(
+        self, cells: Sequence[str], stated: Facts, source: str | None, read_at: float = 0
+    ) -> ReadRecord:
+        facts, plan, _ = self._facts(cells)
+        return ReadRecord(cells, self._columns, facts, plan, stated, source, read_at)
+
+    def plan(self, cells: Sequence[str]) -> Plan:
+        return self._facts(cells)[1]
 
     def describe(self, cells: Sequence[str]) -> Description:
         facts, plan, _ = self._facts(cells)

@@ -61,6 +61,10 @@ class Domain(Struct, frozen=True, forbid_unknown_fields=True):
     """Every field gets a column, even one that is empty or that another column holds."""
     link: str = ""
     """The field that the records about one matter share."""
+    posted: str = ""
+    """The field that dates a posting. Sites that carry one posting may differ in it by some days."""
+    recurring: tuple[str, ...] = ()
+    """Choices, such as a correction, of which one matter may have several postings."""
     other_labels: tuple[str, ...] = ()
     """Patterns for labels that are no field's. Where paragraphs run together, they end a value."""
     title_noise: tuple[str, ...] = ()
@@ -118,7 +122,7 @@ def _checked(domain: Domain) -> Domain:
         patterns += [*field.labels, *field.headings, *field.not_after]
         patterns += [pattern for forms in field.choices.values() for pattern in forms]
         named += [field.of] * (field.type == "unit")
-    for name in [*named, *filter(None, [domain.link])]:
+    for name in [*named, *filter(None, [domain.link, domain.posted])]:
         if name not in domain.fields:
             raise UsageError("facts.no_field", name=name, known=list(domain.fields))
     for pattern in patterns:

@@ -9,6 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gleanery.facts import sentences
 from gleanery.facts.domain import MARKS, PLACES, Domain, load
 from gleanery.facts.labels import FieldLabels, Found, next_label
@@ -27,9 +29,11 @@ from gleanery.values.value_type import TEXT, ValueType
 
 SHORT = 300
 """A text of up to so many characters is a title or a posting, and a longer one a document."""
+_MARKED = 2000
 _MOST_READ = 60_000
-_SHORTEST_TEXT = 5
+_SHORTEST_TEXT, _LONGEST_FIGURE = 5, 20
 _SENTENCES = ("title", "remark", "description")
+_has_quantity = re.compile(r"\d ?(?:吨|公斤|方|t\b|kg)").search
 _has_amount = re.compile(rf"\d ?{any_word(UNITS)}(?![a-z])").search
 _is_link = re.compile(r"(?:https?://|www\.|/)\S*").fullmatch
 
@@ -139,6 +143,8 @@ class DomainReader:
         cell, labels = record.cells[at], self._labels[name]
         text, kind = record.text(at), labels.field.type
         value: Value | None
+        if kind in ("goods", "term") and (record.route(at) or _has_quantity(text.folded)):
+            return None  # Under "cargo", a board may give the whole posting.
         if kind in PLACES and len(text.folded) <= SHORT:
             if kind != "place" and find_route(text):
                 return None
@@ -153,7 +159,6 @@ class DomainReader:
             )
         if not value or (is_vague and kind == "date" and not _is_stamp(text, value, record.now)):
             return None
-        # 钢材 30吨 under "cargo" is the cargo column, and also a sentence that states a weight.
         fact = self._fact(record, name, at, text, Found(value, 0))
         passage = f"{cell.heading}: {text.passage(0, value.end)}"
         return fact and fact._replace(passage=passage, is_whole=True)
@@ -187,18 +192,18 @@ class DomainReader:
     def _is_sentence(self, record: _Record, at: int) -> bool:
         """Whether a cell is a short posting or remark, rather than a document or one value."""
         heading, folded = record.cells[at].heading, record.text(at).folded
-        if len(folded) > SHORT or read_figure(folded):
+        if len(folded) > SHORT or (len(folded) < _LONGEST_FIGURE and read_figure(folded)):
             return False
         if self.domain.typed("origin") and record.route(at):
             return True
-        return meaning(fold(heading)) in _SENTENCES or bool(_has_amount(folded))
+        return _meaning(heading) in _SENTENCES or bool(_has_amount(folded))
 
     def _unlabelled(self, record: _Record, name: str) -> Fact | None:
         labels = self._labels[name]
         kind = labels.field.type
         if kind == "title":
             for at, title in record.titles():
-                is_headed = meaning(fold(record.cells[at].heading)) == "title"
+                is_headed = _meaning(record.cells[at].heading) == "title"
                 is_named = self._choice_in(title) or (is_headed and len(record.facts) > 1)
                 if is_named and (value := self.name_in(title)):
                     return Fact(value, at, title)
@@ -224,6 +229,14 @@ class DomainReader:
 def readers(own: Mapping[Path, str] | None = None) -> dict[str, DomainReader]:
     """Return a reader for each domain, in the order in which they are tried."""
     return _readers(tuple((own or {}).items()))
+
+
+def recognise(cells: Sequence[Cell]) -> tuple[DomainReader, Facts] | None:
+    """Return the first built-in domain that a record is of, with its facts."""
+    for reader in readers().values():
+        if reader.may_fit(cells) and reader.fits(cells, facts := reader.read(cells)):
+            return reader, facts
+    return None
 
 
 @lru_cache(maxsize=8)
@@ -262,7 +275,7 @@ class _Record:
 
     def titles(self) -> Iterator[tuple[int, str]]:
         """Yield the cells headed as titles, then other lines, then documents' first lines."""
-        headed = [at for at in self.filled if meaning(fold(self.cells[at].heading)) == "title"]
+        headed = [at for at in self.filled if _meaning(self.cells[at].heading) == "title"]
         texts = sorted(self.texts, key=lambda one: "\n" in one[1].written)
         for at in dict.fromkeys([*headed, *(at for at, _ in texts)]):
             line = self.text(at).written.partition("\n")[0]
@@ -280,17 +293,23 @@ def _long_text(text: str) -> Text:
     return Text(text if len(text) <= _MOST_READ else f"{text[:half]}\n{text[-half:]}")
 
 
+@lru_cache(maxsize=4096)
+def _meaning(heading: str) -> str:
+    return meaning(fold(heading))
+
+
 def _is_wording(cell: Cell) -> bool:
     return len(cell.text) >= _SHORTEST_TEXT and cell.value_type.kind == "text"
 
 
 def _is_marked(marks: re.Pattern[str], cells: Iterable[Cell]) -> bool:
-    return any(marks.search(fold(f"{c.heading}\n{c.text[:2000]}")) for c in cells if c.text)
+    said = (part for cell in cells if cell.text for part in (cell.heading, cell.text[:_MARKED]))
+    return any(marks.search(_short_text(part).folded) for part in said)
 
 
 def _typed(cell: Cell, kind: str, now: datetime) -> Value | None:
     """Read a whole cell as its column does, which knows the order of a date and a bare unit."""
-    held, end = cell.value_type, len(cell.text)
+    held, end = replace(cell.value_type, size=1), len(cell.text)  # In the standard unit.
     reading = read_cell(cell.text, held, now) if held.kind == kind else None
     if kind == "date" and end <= SHORT:
         moment = reading.low if reading and not reading.is_range else read_date(cell.text, now)

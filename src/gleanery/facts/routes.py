@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gleanery.facts.text import Text
 from gleanery.text.fold import HAN
-from gleanery.text.places import mention_at
+from gleanery.text.places import mention_at, possible_starts
 from gleanery.values.lexicon import LEXICON, any_word
 
 _REACH = 300
@@ -59,9 +59,9 @@ def find_route(text: Text) -> Route | None:
 
 
 def _places(text: Text, folded: str) -> Iterator[End]:
-    at = 0
-    while at < len(folded) and not folded.isascii():
-        found = mention_at(folded, at)
+    done = 0
+    for at in () if folded.isascii() else possible_starts(folded):
+        found = mention_at(folded, at) if at >= done else None
         # 从江苏 is "from Jiangsu", though 从江 is a county.
         later = (
             found
@@ -71,7 +71,7 @@ def _places(text: Text, folded: str) -> Iterator[End]:
         )
         if found and not later:
             yield End(at, found.end, "".join(found.path) or text.written[at : found.end])
-        at = found.end if found and not later else at + 1
+            done = found.end
 
 
 def _before(folded: str, place: End) -> str:

@@ -12,7 +12,7 @@ from gleanery.facts.text import Text
 from gleanery.facts.values import AMOUNT, Value, per, read_value
 from gleanery.text.fold import HAN, fold, has_han
 from gleanery.text.vocabulary import built_in_terms
-from gleanery.values.in_text import in_digits, read_figure
+from gleanery.values.in_text import Figure, in_digits, read_figure
 from gleanery.values.lexicon import LEXICON, any_word
 
 _MASK = "\0"
@@ -25,15 +25,15 @@ _SAID += [LEXICON.reposts.relative_days, LEXICON.reposts.bounds, LEXICON.reposts
 _SAID += [words for one in LEXICON.domains.values() for words in (one.labels, one.chatter)]
 _NOT_GOODS = frozenset(word for words in _SAID for word in words)
 _VERBS = "".join(domain.verbs for domain in LEXICON.domains.values())
-_announces_goods = re.compile(rf"(?:[{_VERBS}]|一[批车])$").search
+_announces_goods = re.compile(rf"(?:[{_VERBS}]|一[批车]|{_MASK}的)$").search
 _PARTICLES = "".join(domain.particles for domain in LEXICON.domains.values()) + "重是为各和现"
 
 
 def only_amount(text: Text, labels: FieldLabels) -> Found | None:
     """Return a text's amount of a field's type, unless it has several."""
     found: dict[str, Found] = {}
-    for figure in AMOUNT.finditer(text.folded):
-        read, start = read_figure(in_digits(figure[0])), figure.start()
+    for figure, read in _figures(text.folded):
+        start = figure.start()
         is_rate = read and read.kind == "number" and per(text.folded, *figure.span())
         kind = "money" if is_rate else read and read.kind
         if kind == labels.field.type and not labels.is_other(text.folded, start):
@@ -65,8 +65,7 @@ def goods(
     letters = list(text.folded)
     quantities = []
     spans = [(end.start, end.end) for end in route or ()]
-    for figure in AMOUNT.finditer(text.folded):
-        read = read_figure(in_digits(figure[0]))
+    for figure, read in _figures(text.folded):
         if read and read.kind in ("weight", "volume"):
             low = _RANGE_START.search(text.folded, 0, figure.start())
             quantities.append((low.start() if low else figure.start(), figure.end()))
@@ -77,9 +76,9 @@ def goods(
     masked = "".join(letters)
     scored = [
         (score, -start, end)
-        for start, end, is_noun in _candidates(masked)
-        if not labels.is_other(text.folded, start)
-        and (score := _score(masked, start, end, is_noun, quantities, labels.field.of)) >= 2
+        for start, end, tags in _candidates(masked)
+        if (score := _score(masked, start, end, tags, quantities, labels.field.of)) >= 2
+        and not labels.is_other(text.folded, start)
     ]
     if not scored:
         return None
@@ -87,48 +86,64 @@ def goods(
     return Found(Value(text.written[-start:end], end), -start)
 
 
+@lru_cache(maxsize=16)
+def _figures(folded: str) -> list[tuple[re.Match[str], Figure | None]]:
+    return [(found, read_figure(in_digits(found[0]))) for found in AMOUNT.finditer(folded)]
+
+
 def is_noun(folded: str) -> bool:
-    return any("n" in tag for _, tag in _tagged(folded))
+    """Whether a text is one word, and that a noun."""
+    return [tag[0] for _, tag in _tagged(folded)] == ["n"]
 
 
 def _score(
-    masked: str, start: int, end: int, is_noun: bool, quantities: list[tuple[int, int]], kind: str
+    masked: str, start: int, end: int, tags: set[str], quantities: list[tuple[int, int]], kind: str
 ) -> int:
+    """Add up the signs that some words are the goods. Two are enough."""
     gaps = [masked[end:low] if end <= low else masked[high:start] for low, high in quantities]
     gaps = [gap for gap in gaps if _MASK not in gap and len(gap) <= 6]
-    nearness = max(
-        (
-            1 + (not re.search(r"\W", gap))
-            for gap in gaps
-            if all(word in _NOT_GOODS or word in _PARTICLES for word in _words_in(gap))
-        ),
-        default=0,
-    )
-    is_known = _terms(kind).search(masked[start:end]) is not None
-    is_announced = is_noun and _announces_goods(masked, 0, start) is not None
+    plain = [
+        gap for gap in gaps if all(_is_said(*word) for word in _tagged(gap) if word[0].isalpha())
+    ]
+    nearness = max((1 if re.search(r"\W", gap) else 2 for gap in plain), default=0)
+    # The segmenter takes many rare nouns for names of people.
+    has_noun = any("n" in tag and (tag != "nr" or nearness) for tag in tags)
     stands_alone = not (masked[start - 1 : start].isalpha() or masked[end : end + 1].isalpha())
-    return (
-        3 * is_known + 2 * is_announced + (nearness and nearness + max(2 * is_noun, stands_alone))
-    )
+    score = 3 * bool(_terms(kind).search(masked[start:end]))
+    score += 2 * bool(has_noun and _announces_goods(masked, 0, start))
+    if nearness:
+        return score + nearness + max(2 * has_noun, stands_alone)
+    return score or 2 * bool(quantities and stands_alone and tags == {"n"})
 
 
-def _words_in(gap: str) -> list[str]:
-    return [word for word, _ in _tagged(gap) if word.isalpha()]
+def _is_said(word: str, tag: str) -> bool:
+    """Whether a word is a posting's own, or only grammar."""
+    is_grammar = tag[0] in "mtrpcud" and not word.isascii() and (len(word) > 1 or tag[0] in "mrpu")
+    return word in _NOT_GOODS or not word.strip(_PARTICLES) or is_grammar
 
 
-def _candidates(masked: str) -> Iterator[tuple[int, int, bool]]:
-    """Yield the span of each run of words that are not a posting's own, and if it has a noun."""
+def _candidates(masked: str) -> Iterator[tuple[int, int, set[str]]]:
+    """Yield the span of each run of words that may name a thing, with their parts of speech."""
     for chunk in _CHUNK.finditer(masked):
-        at, run = chunk.start(), list[tuple[int, int, str]]()
-        for word, tag in [*_tagged(chunk[0]), ("", "")]:
-            is_said = word in _NOT_GOODS or not word.strip(_PARTICLES) or tag[:1] in "mqtrpcud"
-            if word == " " or (not is_said or (tag == "m" and word.isascii())):
-                run += [(at, at + len(word), tag)] * (word != " ")
-            elif run:
-                if run[-1][1] - run[0][0] <= _LONGEST_GOODS * (1 if has_han(chunk[0]) else 3):
-                    yield run[0][0], run[-1][1], any("n" in t for *_, t in run)
-                run = []
-            at += len(word)
+        for start, end, tags in _names_in(chunk[0]):
+            yield chunk.start() + start, chunk.start() + end, tags
+
+
+@lru_cache(maxsize=1 << 14)
+def _names_in(chunk: str) -> list[tuple[int, int, set[str]]]:
+    names, start, end, at, tags = [], 0, 0, 0, set[str]()
+    longest = _LONGEST_GOODS * (1 if has_han(chunk) else 3)
+    for word, tag in [*_tagged(chunk), ("", "x")]:
+        is_verb_after = tag == "v" and len(word) > 1 and "n" in tags
+        if _is_said(word, tag) or is_verb_after:
+            if tags and end - start <= longest:
+                names.append((start, end, tags))
+            tags = set()
+        elif word != " ":
+            start, end = start if tags else at, at + len(word)
+            tags.add(tag)
+        at += len(word)
+    return names
 
 
 @lru_cache(maxsize=1 << 14)
@@ -147,7 +162,8 @@ def _tagged(folded: str) -> list[tuple[str, str]]:
 
 @cache
 def _stock_words() -> re.Pattern[str]:
-    return re.compile(f"({any_word(w for w in _NOT_GOODS if len(w) > 1 and has_han(w))})")
+    words = any_word(word for word in _NOT_GOODS if len(word) > 1 and has_han(word))
+    return re.compile(f"({words}|[从到去至往]$)")
 
 
 @cache

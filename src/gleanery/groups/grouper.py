@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from gleanery.columns.stored_facts import StoredRecords
+from gleanery.duplicates import reposts
 from gleanery.duplicates.blocking import connected, group_block
 from gleanery.duplicates.conflicts import separate
 from gleanery.duplicates.facts import FactReader
 from gleanery.duplicates.roles import column_of
 from gleanery.duplicates.screening import suspects
 from gleanery.duplicates.signatures import Description, NormalisedRecord, SignatureReader
+from gleanery.facts.reader import DomainReader
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.store import catalog, changelog, columns, groups, vocabulary
+from gleanery.store import catalog, changelog, columns, facts, groups, posting_keys, vocabulary
 from gleanery.store.catalog import Collection
 from gleanery.store.consumer import Consumer
 from gleanery.store.database import Store
@@ -51,6 +55,11 @@ class Grouper:
         self._reader = FactReader(Pipeline(vocabulary.load(store)))
         self._chosen = groups.chosen_columns(store, collection.id)
         self._layouts: dict[int, _Layout] = {}
+        is_derived = any(one.derived for one in facts.fact_columns(store, collection.id))
+        self._domains = (
+            facts.domains(store, collection.id) if is_derived and not self._chosen else {}
+        )
+        """Of the sources whose postings are also compared by their standard facts."""
 
     def catch_up(self, consumer: Consumer, progress: Progress, *, screen: bool = False) -> None:
         """Bring the groups up to date. Hold the consumer's lock.
@@ -95,7 +104,7 @@ class Grouper:
             ids += batch.added + batch.touched
             end = batch.seq
         ids = sorted(set(ids))
-        if len(ids) < _FEWEST_SCREENED or len(self._read_layouts()) != 1:
+        if len(ids) < _FEWEST_SCREENED or len(self._read_layouts()) != 1 or self._domains:
             return
         progress(Message("duplicates.comparing"), 0, len(ids))
         (layout,) = self._layouts.values()
@@ -129,10 +138,49 @@ class Grouper:
             progress(Message("duplicates.comparing"), done, total)
             self._layouts.clear()  # A running crawl may have added fields.
             signatures = self._signatures(batch.added + batch.touched)
+            has_keys = self._domains or posting_keys.has_any(store, collection)
+            keys = self._keys(batch.added + batch.touched) if has_keys else {}
             with store.transaction():
                 groups.save_signatures(store, collection, signatures)
+                posting_keys.save(store, collection, keys)
                 consumer.advance(batch.seq)
             done += len(batch.added) + len(batch.touched)
+
+    @cached_property
+    def _stored(self) -> StoredRecords:
+        return StoredRecords(self._store, self._collection)
+
+    def _domain_reader(self, source: int) -> DomainReader | None:
+        known = self._domains.get(source)
+        return self._stored.readers.get(known.domain) if known else None
+
+    def _keys(self, ids: Sequence[int]) -> dict[int, list[int]]:
+        keys: dict[int, list[int]] = {}
+        for record, source, values in facts.with_sources(self._store, self._collection, ids):
+            reader = self._domain_reader(source)
+            keys[record] = reposts.keys(reader.domain, values) if reader else []
+        return keys
+
+    def _posting(self, record: int) -> reposts.Posting | None:
+        [stored] = self._stored.by_id([record])
+        if not (reader := self._domain_reader(stored.source)):
+            return None
+        [(_, layout, cells, _)] = self._rows([record])
+        place = {slot: at for at, slot in enumerate(layout.slots)}
+        stated = {
+            n: f._replace(cell=place.get(f.cell, -1)) for n, f in stored.facts(reader).items()
+        }
+        read = layout.reader.with_facts(cells, stated, layout.source, stored.read_at)
+        return reposts.posting(read, reader, self._reader.tokeniser)
+
+    def _with_neighbours(self, blocks: set[int], joined: set[int]) -> set[int]:
+        """Add the blocks that a user's join or a posting's key reaches, and so on from those."""
+        new = blocks
+        while new:
+            reached = posting_keys.blocks_beside(self._store, self._collection, new)
+            new = (reached if new.isdisjoint(joined) else reached | joined) - blocks
+            blocks = blocks | new
+        return blocks
 
     def _regroup(self, progress: Progress) -> None:
         store, collection = self._store, self._collection
@@ -142,10 +190,9 @@ class Grouper:
         while blocks := set(groups.dirty_blocks(store, collection, _BLOCKS_PER_COMMIT)):
             progress(Message("duplicates.grouping"), done, total)
             done += len(blocks)
-            # Only a user's join reaches from one block to another.
+            blocks = self._with_neighbours(blocks, joined_blocks)
             manual_groups = defaultdict(list)
             if not blocks.isdisjoint(joined_blocks):
-                blocks |= joined_blocks
                 for record, decision in decisions.items():
                     if decision.manual_group is not None:
                         manual_groups[decision.manual_group].append(record)
@@ -162,8 +209,11 @@ class Grouper:
         for _, block in groupby(rows, itemgetter(0)):
             members = (row[1:] for row in block if row[1] not in split)
             agreeing += group_block(members, self.normalised, self._reader.pipeline)
+        sharing = posting_keys.sharing(self._store, self._collection, blocks)
+        kept = ([record for record in records if record not in split] for records in sharing)
+        agreeing, joined = reposts.join_reposts(agreeing, kept, self._posting)
         constraints = {
-            record: layout.reader.constraints(cells, layout.source)
+            record: layout.reader.constraints(cells, layout.source, record in joined)
             for record, layout, cells, _ in self._rows(list(chain.from_iterable(agreeing)))
         }
         for group in agreeing:

@@ -8,12 +8,12 @@ from gleanery.store import groups, vocabulary
 from gleanery.store.consumer import Consumer
 
 # Raise this whenever the same record would get another signature.
-_METHOD = 4
+_METHOD = 5
 
 
 class Grouping(Consumer):
     name = "groups"
-    changes = ("added", "edited")
+    changes = ("added", "edited", "derived")
     upstream = StandardFacts
 
     def run(self, progress: Progress) -> None:

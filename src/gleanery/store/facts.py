@@ -72,6 +72,18 @@ def of_records(store: Store, records: Iterable[int]) -> dict[int, dict[str, str]
     return {record: _decode_facts(facts) for record, facts in rows}
 
 
+def with_sources(
+    store: Store, collection: int, records: Iterable[int]
+) -> list[tuple[int, int, dict[str, str]]]:
+    """Return the id, source and facts of those of these records that are the collection's."""
+    rows = store.db.execute(
+        "SELECT id, source, coalesce(facts, '{}') FROM _records r LEFT JOIN _facts ON record = id"
+        f" WHERE id {_AMONG} AND +r.collection = ?",
+        (_json(list(records)), collection),
+    )
+    return [(record, source, _decode_facts(facts)) for record, source, facts in rows]
+
+
 def save(
     store: Store, collection: int, found: Mapping[int, tuple[str, dict[str, str]]]
 ) -> list[int]:

@@ -71,6 +71,12 @@ def place_at(text: str, start: int) -> tuple[int, str] | None:
     return end, meant[-1] if len(_by_name()[meant[-1]]) == 1 else "".join(meant)
 
 
+def possible_starts(folded: str) -> list[int]:
+    """Return where in a text a place may start, far faster than trying each position."""
+    prefixes = _prefixes()
+    return [at for at in range(len(folded) - 1) if folded[at : at + 2] in prefixes]
+
+
 def mention_at(folded: str, start: int) -> Mention | None:
     """Read a place whose levels may stand apart, as in 江苏省 扬州市 市辖区 or 四川-阿坝-茂县."""
     end, places = _name_at(folded, start, [()])

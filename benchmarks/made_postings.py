@@ -1,0 +1,160 @@
+"""Invented loads and notices, posted again in other words and layouts. The truth is by construction.
+
+The wordings come in two sets. The second was written with the first, and is kept out of all tuning.
+"""
+
+import random
+
+CITIES = {
+    "成都": "四川省", "合肥": "安徽省", "扬州": "江苏省", "临沂": "山东省", "佛山": "广东省",
+    "洛阳": "河南省", "绵阳": "四川省", "赣州": "江西省", "宝鸡": "陕西省", "襄阳": "湖北省",
+}  # fmt: skip
+WORDINGS = {
+    "tuned": {
+        "goods": "钢管 瓷砖 饲料 纸箱 面粉 塑料颗粒 轮胎 玻璃 棉花 啤酒 电缆 家具".split(),
+        "forms": [
+            "{a}-{b} 有{goods}{weight}，求{truck}，{price}，{day}装",
+            "{day}{a}装{goods}{weight}去{b}，要{truck}一台，给{price}",
+            "本人有{weight}{goods}需从{a}运往{b}，{truck}优先，运费{price}，{day}可装",
+            "起点{a} 终点{b} 货物：{goods} 重量：{weight} 车型：{truck} 运价：{price} 时间：{day}",
+            "【找车】{a}发{b}，{goods}，{weight}，{truck}，{day}，{price}",
+            "{a}到{b}的{goods}谁能拉？{weight}，{truck}，{price}，{day}走",
+        ],
+        "fillers": "随到随装 货主直发 不压车 老客户优先 看到速回 手续齐全 结账痛快 路好走 长期合作 手慢无".split(),
+    },
+    "held out": {
+        "goods": "铝材 苹果 饮料 木板 药材 石膏板 布匹 洗衣液 废纸 大蒜 汽车配件 沥青".split(),
+        "forms": [
+            "{a}至{b}，{weight}{goods}，寻{truck}，{price}，{day}提货",
+            "哪位师傅{day}跑{a}到{b}？{goods}{weight}，{truck}就行，{price}",
+            "{goods}{weight}，{a}出发送{b}，{day}上货，用{truck}，费用{price}",
+            "{day} {a}>>{b} / {goods} / {weight} / {truck} / {price}",
+            "厂里{goods}一共{weight}，{day}在{a}装货，{b}卸货，招{truck}，报酬{price}",
+            "诚招{truck}承运{goods}，{a}—{b}，净重{weight}，{price}，{day}起运",
+        ],
+        "fillers": "当天结清 一手货源 装卸都快 绝不放空 有兴趣的滴滴我 平台担保 好装好卸 非中介 走过路过别错过 等你来".split(),
+    },
+}
+TRUCKS = ["高栏车", "平板车", "厢式货车", "冷藏车"]
+
+
+def load(draw, goods):
+    a, b = draw.sample(sorted(CITIES), 2)
+    return {
+        "a": a,
+        "b": b,
+        "goods": draw.choice(goods),
+        "weight": draw.randrange(10, 70) / 2,
+        "truck": draw.choice(TRUCKS),
+        "price": draw.randrange(20, 99) * 100,
+        "day": draw.randrange(1, 29),
+    }
+
+
+def neighbour(draw, one, goods):
+    """Return a load that differs from another in one fact."""
+    other = load(draw, goods)
+    changes = [{name: other[name]} for name in one if other[name] != one[name]]
+    changed = one | draw.choice([*changes, {"a": one["b"], "b": one["a"]}])
+    return changed if changed["a"] != changed["b"] else neighbour(draw, one, goods)
+
+
+def worded(draw, one, wordings):
+    def place(city):
+        return draw.choice([city, f"{city}市", CITIES[city][:-1] + city, f"{CITIES[city]}{city}市"])
+
+    weight, price = one["weight"], one["price"]
+    text = draw.choice(wordings["forms"]).format_map(
+        one
+        | {
+            "a": place(one["a"]),
+            "b": place(one["b"]),
+            "weight": draw.choice([f"{weight:g}吨", f"{weight:g}T", f"{weight * 1000:g}公斤"]),
+            "price": draw.choice([f"{price}元", f"{price}块", f"¥{price}"]),
+            "day": f"6月{one['day']}{draw.choice('日号')}",
+        }
+    )
+    return "，".join([text, *draw.sample(wordings["fillers"], draw.randrange(3))])
+
+
+def reposted_loads(name, families=300):
+    """Return records with a `text` and a `cluster`: three of a load, and two of its neighbours."""
+    draw, wordings, records = random.Random(1), WORDINGS[name], []
+    for _ in range(families):
+        one = load(draw, wordings["goods"])
+        for each in (one, one, one, *(neighbour(draw, one, wordings["goods"]) for _ in "ab")):
+            records.append({"text": worded(draw, each, wordings), "cluster": tuple(each.values())})
+    return records
+
+
+def boards(count=70):
+    """Return the rows of four boards, each with its own layout and about half of the loads."""
+    draw, wordings = random.Random(2), WORDINGS["tuned"]
+    loads = [load(draw, wordings["goods"]) for _ in range(count // 2)]
+    loads += [neighbour(draw, one, wordings["goods"]) for one in loads]
+
+    def in_full(city):
+        return f"{CITIES[city]} {city}市 市辖区"
+
+    layouts = [
+        lambda x: {
+            "起点": x["a"], "终点": x["b"], "货物": x["goods"], "重量(吨)": f"{x['weight']:g}",
+            "车型": x["truck"], "运费": f"{x['price']}元", "装车日期": f"2025-06-{x['day']:02}",
+        },
+        lambda x: {
+            "线路": f"{in_full(x['a'])} → {in_full(x['b'])}", "货名": x["goods"],
+            "吨位": f"{x['weight']:g}吨", "报价": f"¥{x['price']:,}", "装货时间": f"6月{x['day']}日",
+        },
+        lambda x: {"货源信息": worded(draw, x, wordings)},
+        lambda x: {
+            "出发地": f"{x['a']}市", "目的地": f"{x['b']}市", "装车时间": f"2025/6/{x['day']}",
+            "详情": f"{x['goods']} {x['weight']:g}吨 求{x['truck']} {x['price']}元",
+        },
+    ]  # fmt: skip
+    return [
+        [
+            layout(one) | {"link": f"https://board{number}.example/load/{1000 + at}"}
+            for at, one in enumerate(loads)
+            if at % 4 == number or draw.random() < 0.4
+        ]
+        for number, layout in enumerate(layouts)
+    ]
+
+
+def portals(projects=20):
+    """Return the rows of four portals, each with every project's call, correction and award."""
+    draw, notices = random.Random(3), []
+    for number in range(projects):
+        city = draw.choice(sorted(CITIES))
+        buyer = city + draw.choice(["市第一医院", "市教育局", "职业学院"])
+        name = buyer + draw.choice(["空调", "物业服务"]) + f"采购项目（第{number + 1}批）"
+        budget, day = draw.randrange(30, 900), draw.randrange(1, 9)
+        for later, kind in enumerate(["招标公告", "更正公告", "中标公告"]):
+            notices.append(
+                (city, buyer, name, f"ZC2025-{number:03}", budget, kind, day + 9 * later)
+            )
+    layouts = [
+        lambda city, buyer, name, code, budget, kind, day: {
+            "标题": name + kind, "采购人": buyer, "预算（万元）": str(budget),
+            "发布时间": f"2025-06-{day:02}",
+        },
+        lambda city, buyer, name, code, budget, kind, day: {
+            "公告名称": f"【{kind}】{name}", "项目编号": code, "地区": CITIES[city],
+            "日期": f"2025年6月{day}日",
+        },
+        lambda city, buyer, name, code, budget, kind, day: {
+            "项目名称": name, "公告类型": kind, "招标人": buyer, "项目编号": code,
+            "预算金额": f"{budget * 10000:,}元", "发布日期": f"2025/06/{day:02}",
+        },
+        lambda city, buyer, name, code, budget, kind, day: {
+            "信息标题": f"[{city}]恒一招标有限公司关于{name}的{kind}", "时间": f"2025-06-{day:02} 10:20",
+            "text": f"项目编号：{code}\n项目名称：{name}\n预算金额：{budget}万元\n采购单位：{buyer}",
+        },
+    ]  # fmt: skip
+    return [
+        [
+            layout(*notice) | {"link": f"https://portal{number}.example/n/{7000 + at}"}
+            for at, notice in enumerate(notices)
+        ]
+        for number, layout in enumerate(layouts)
+    ]

@@ -1,0 +1,190 @@
+"""Postings with a route, such as loads, compared by their facts rather than their words.
+
+Words that state no fact are passed over, listed or not. Three things still keep two postings
+apart: a figure, place or state that only one gives, a fact that one denies or limits, and a phrase
+that both have but for one word.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import date, timedelta
+from os.path import commonprefix
+
+from gleanery.duplicates.canonical_text import AMOUNTS, FIGURES, ROUTED
+from gleanery.duplicates.plans import INCIDENTAL
+from gleanery.duplicates.postings import ReadRecord, Verdict, disagree, letters
+from gleanery.duplicates.tokens import Token, Tokeniser
+from gleanery.facts.domain import Domain
+from gleanery.facts.sentences import is_noun
+from gleanery.text.fold import fold, has_han
+from gleanery.text.places import mention_at
+from gleanery.values.lexicon import LEXICON, either
+
+_PHONE = either([rf"(?<!\d)(?:{phone})(?!\d)" for phone in LEXICON.phones])
+_CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d{3})|[。;!?|()【】\[\]\n]|(?<![a-z\d]) | (?![a-z\d])")
+_SHORT_DATE = re.compile(r"(?<![\d./-])(0?[1-9]|1[012])[-/.]([0-3]?\d)(?:[日号]|(?=装|$)(?<!\.\d))")
+# Words that count, rank or say "already" make another posting: 二标段, 第三车, 两装, 已订出.
+_DISTINCTION = re.compile(
+    r"第[一二三四五六七八九十]|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]|已."
+)
+_NO_FIGURE = re.compile(
+    r"24 ?(?:小时|h\b)|100%|左右|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
+)
+_NUMBER = re.compile(r"[\d.]+")
+_FACT_KINDS = FIGURES | {"place", "category"}
+_QUALIFIER_REACH = 2
+_LONGEST_WORD = 3
+
+
+def keys(domain: Domain, values: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
+    """Yield what a posting shares with all its reposts, if it says enough to have any."""
+    origin, destination, weight, goods = (
+        " ".join(values.get(name, "") for name in domain.typed(kind)).strip()
+        for kind in ("origin", "destination", "weight", "goods")
+    )
+    if origin and destination and weight:
+        yield letters(origin), letters(destination), *_NUMBER.findall(weight), letters(goods)
+
+
+class RoutedPosting:
+    def __init__(self, record: ReadRecord, domain: Domain, tokeniser: Tokeniser) -> None:
+        values = {name: fact.value for name, fact in record.facts.items()}
+        self._ends = "".join(values.get(name, "") for name in domain.typed("origin", "destination"))
+        self._goods = fold(" ".join(values.get(name, "") for name in domain.typed("goods")).strip())
+        self._numbers = {
+            number
+            for name in domain.typed("weight", "money")
+            for number in _NUMBER.findall(values.get(name, ""))
+        }
+        self._read_at = record.read_at
+        self._optional: dict[str, set[str]] = defaultdict(set)
+        """What a repost may leave out, but not change."""
+        self._required: set[str] = set()
+        self._phrases: set[str] = set()
+        for name in values.keys() & domain.typed("money"):
+            rates = [values.get(n, "") for n, field in domain.fields.items() if field.of == name]
+            self._optional["price"].add(" ".join([values[name], *rates]))
+        self._read_cells(record, domain, tokeniser)
+
+    def compare(self, other: RoutedPosting) -> Verdict:
+        mine, theirs = self._optional, other._optional
+        days = self._days(other), other._days(self)
+        if (
+            (self._ends, self._goods, self._required)
+            != (other._ends, other._goods, other._required)
+            or days[0] != days[1]
+            or disagree({k: v for k, v in mine.items() if k not in ("posted", "soon")}, theirs)
+        ):
+            return "different"
+        own, others = self._phrases - other._phrases, other._phrases - self._phrases
+        if any(_differ_in_a_word(one, another) for one in own for another in others):
+            return "different"
+        has_price = "price" in mine and "price" in theirs
+        if not self._goods:  # Then the goods may be among the other words.
+            return "same" if has_price and not (own and others) else "unknown"
+        return "same" if has_price or days[0] else "unknown"
+
+    def _days(self, other: RoutedPosting) -> set[str]:
+        """Return its own day, or else its day of posting, whichever the other has too."""
+        own, theirs = (p._optional.get("date") or p._optional.get("soon") for p in (self, other))
+        posted = self._optional.get("posted")
+        if own and (theirs or not (posted and "posted" in other._optional)):
+            return own
+        return posted or set()
+
+    def _read_cells(self, record: ReadRecord, domain: Domain, tokeniser: Tokeniser) -> None:
+        held = {f.cell: domain.fields[n].type for n, f in record.facts.items() if f.is_whole}
+        sentences = {fact.cell for fact in record.facts.values() if not fact.is_whole} - held.keys()
+        for at, kind in record.plan.kinds.items():
+            fact, slot = record.cell_facts[at], record.columns[at].slot
+            if kind in INCIDENTAL or held.get(at) in ("origin", "destination", "goods", "unit"):
+                continue
+            if fact.is_posting_time:
+                self._optional["posted"].add(fact.day or fact.value)
+            elif fact.kind == "date":
+                self._optional["date"].add(fact.day)
+                self._note("year", fact.details.get("year"))
+                self._note(f"{slot} time", fact.details.get("time"))
+            elif at in held and fact.kind in (*AMOUNTS, "amount", "number"):
+                continue
+            elif fact.kind in ("length", "volume", "phone"):
+                self._optional[fact.kind].add(fact.value)
+            else:
+                if at not in sentences and at not in held:
+                    self._note(f"cell {slot}", fact.by_domain.get(ROUTED, fact.value))
+                if fact.kind not in (*AMOUNTS, "amount", "number"):
+                    self._read_text(fold(record.cells[at]), tokeniser)
+
+    def _note(self, kind: str, value: str | None) -> None:
+        if value:
+            self._optional[kind].add(value)
+
+    def _read_text(self, text: str, tokeniser: Tokeniser) -> None:
+        for phone in _PHONE.finditer(text):
+            self._note("phone", re.sub(r"\D", "", phone[0]))
+        text = _NO_FIGURE.sub("", _PHONE.sub(",", text))
+        self._required.update(_DISTINCTION.findall(text))
+        text = text.replace(self._goods, ",", 1) if self._goods else text
+        for clause in _CLAUSE_BREAK.split(text):
+            tokens = tokeniser.tokens(_SHORT_DATE.sub(r"\1月\2日", clause))
+            self._read_clause([token.senses.get(ROUTED, token) for token in tokens])
+
+    def _read_clause(self, tokens: list[Token]) -> None:
+        phrase: list[Token] = []
+        for at, token in enumerate([*tokens, Token("place", "")]):
+            if token.kind == "negation" and len(token.text) > 1:
+                self._required.add(token.text)
+            elif token.kind == "relative day":
+                self._note("soon", self._day_meant(token.text.strip()))
+            elif token.kind not in _FACT_KINDS:
+                phrase.append(token)
+                continue
+            elif token.text:
+                near = [*phrase[-_QUALIFIER_REACH:], *tokens[at + 1 : at + 2]]
+                limits = [
+                    t.text for t in near[: len(phrase[-2:])] if t.kind in ("negation", "limit")
+                ]
+                limits += [t.text for t in near[-1:] if t.kind == "bound" and t not in phrase]
+                self._read_fact(token, "".join(limits), phrase[-1].text if phrase else "")
+            if any(one.kind in ("word", "negation") for one in phrase):
+                self._phrases.add("".join(one.text for one in phrase))
+            phrase = []
+
+    def _read_fact(self, token: Token, limits: str, label: str) -> None:
+        kind, text = token.kind, token.text.strip()
+        number = found[0] if (found := _NUMBER.match(text)) else ""
+        if kind == "place":
+            # Many counties are named by everyday words, such as 合作.
+            place = mention_at(text, 0)
+            if text not in self._ends and ("经" in label or not place or len(place.path) < 3):
+                self._required.add(text)
+        elif limits:
+            self._required.add(limits + text)
+        elif kind in ("date", "category", "length", "volume"):
+            self._note(kind, number if kind in AMOUNTS else text)
+            self._note("year", token.year)
+        elif number not in self._numbers:
+            self._required.add(label + text)
+
+    def _day_meant(self, word: str) -> str:
+        away = LEXICON.days_away.get(word)
+        if away is None or not self._read_at:
+            return word
+        return f"{date.fromtimestamp(self._read_at) + timedelta(away):%m-%d}"
+
+
+def _differ_in_a_word(one: str, other: str) -> bool:
+    """Whether two phrases are alike but for one word, as 上午装 and 下午装 are, or 含税 and 不含税."""
+    start = len(commonprefix([one, other]))
+    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
+    short, long = sorted((one[start : len(one) - end], other[start : len(other) - end]), key=len)
+    if not short:
+        return long.strip() in LEXICON.reposts.negations
+    if not has_han(one + other):
+        return " " not in short.strip() + long.strip()
+    if start + end >= len(long):
+        return len(long) <= _LONGEST_WORD
+    return max(len(one), len(other)) <= _LONGEST_WORD and is_noun(one) and is_noun(other)
