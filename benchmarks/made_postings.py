@@ -1,4 +1,4 @@
-"""Invented loads and notices, posted again in other words and layouts. The truth is by construction.
+"""Invented loads and notices, posted again in other words and layouts.
 
 The wordings come in two sets. The second was written with the first, and is kept out of all tuning.
 """
@@ -11,7 +11,10 @@ CITIES = {
 }  # fmt: skip
 WORDINGS = {
     "tuned": {
-        "goods": "钢管 瓷砖 饲料 纸箱 面粉 塑料颗粒 轮胎 玻璃 棉花 啤酒 电缆 家具".split(),
+        "goods": [
+            "钢管", "瓷砖", "饲料", "纸箱", "面粉", "塑料颗粒",
+            "轮胎", "玻璃", "棉花", "啤酒", "电缆", "家具",
+        ],
         "forms": [
             "{a}-{b} 有{goods}{weight}，求{truck}，{price}，{day}装",
             "{day}{a}装{goods}{weight}去{b}，要{truck}一台，给{price}",
@@ -20,10 +23,16 @@ WORDINGS = {
             "【找车】{a}发{b}，{goods}，{weight}，{truck}，{day}，{price}",
             "{a}到{b}的{goods}谁能拉？{weight}，{truck}，{price}，{day}走",
         ],
-        "fillers": "随到随装 货主直发 不压车 老客户优先 看到速回 手续齐全 结账痛快 路好走 长期合作 手慢无".split(),
+        "fillers": [
+            "随到随装", "货主直发", "不压车", "老客户优先", "看到速回", "手续齐全",
+            "结账痛快", "路好走", "长期合作", "手慢无",
+        ],
     },
     "held out": {
-        "goods": "铝材 苹果 饮料 木板 药材 石膏板 布匹 洗衣液 废纸 大蒜 汽车配件 沥青".split(),
+        "goods": [
+            "铝材", "苹果", "饮料", "木板", "药材", "石膏板",
+            "布匹", "洗衣液", "废纸", "大蒜", "汽车配件", "沥青",
+        ],
         "forms": [
             "{a}至{b}，{weight}{goods}，寻{truck}，{price}，{day}提货",
             "哪位师傅{day}跑{a}到{b}？{goods}{weight}，{truck}就行，{price}",
@@ -32,9 +41,12 @@ WORDINGS = {
             "厂里{goods}一共{weight}，{day}在{a}装货，{b}卸货，招{truck}，报酬{price}",
             "诚招{truck}承运{goods}，{a}—{b}，净重{weight}，{price}，{day}起运",
         ],
-        "fillers": "当天结清 一手货源 装卸都快 绝不放空 有兴趣的滴滴我 平台担保 好装好卸 非中介 走过路过别错过 等你来".split(),
+        "fillers": [
+            "当天结清", "一手货源", "装卸都快", "绝不放空", "有兴趣的滴滴我", "平台担保",
+            "好装好卸", "非中介", "走过路过别错过", "等你来",
+        ],
     },
-}
+}  # fmt: skip
 TRUCKS = ["高栏车", "平板车", "厢式货车", "冷藏车"]
 
 
@@ -99,11 +111,13 @@ def boards(count=70):
     layouts = [
         lambda x: {
             "起点": x["a"], "终点": x["b"], "货物": x["goods"], "重量(吨)": f"{x['weight']:g}",
-            "车型": x["truck"], "运费": f"{x['price']}元", "装车日期": f"2025-06-{x['day']:02}",
+            "车型": x["truck"], "运费": f"{x['price']}元",
+            "装车日期": f"2025-06-{x['day']:02}",
         },
         lambda x: {
             "线路": f"{in_full(x['a'])} → {in_full(x['b'])}", "货名": x["goods"],
-            "吨位": f"{x['weight']:g}吨", "报价": f"¥{x['price']:,}", "装货时间": f"6月{x['day']}日",
+            "吨位": f"{x['weight']:g}吨", "报价": f"¥{x['price']:,}",
+            "装货时间": f"6月{x['day']}日", "所需车型": x["truck"],
         },
         lambda x: {"货源信息": worded(draw, x, wordings)},
         lambda x: {
@@ -147,8 +161,10 @@ def portals(projects=20):
             "预算金额": f"{budget * 10000:,}元", "发布日期": f"2025/06/{day:02}",
         },
         lambda city, buyer, name, code, budget, kind, day: {
-            "信息标题": f"[{city}]恒一招标有限公司关于{name}的{kind}", "时间": f"2025-06-{day:02} 10:20",
-            "text": f"项目编号：{code}\n项目名称：{name}\n预算金额：{budget}万元\n采购单位：{buyer}",
+            "信息标题": f"[{city}]恒一招标有限公司关于{name}的{kind}",
+            "时间": f"2025-06-{day:02} 10:20",
+            "text": f"项目编号：{code}\n项目名称：{name}\n"
+            f"预算金额：{budget}万元\n采购单位：{buyer}",
         },
     ]  # fmt: skip
     return [

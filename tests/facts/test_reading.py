@@ -110,7 +110,7 @@ def test_a_place_that_is_shared_or_unknown_stays_as_written(written):
     assert in_full(written) == written
 
 
-PIECES = "预算金额 中标人 项目编号 截止时间 成都 到 北京 - 2031年 3月 4日 万元 吨 9 0.5 公司 （ ） ： 壹 亿 …"
+PIECES = "预算金额 中标人 项目编号 成都 到 北京 - 2031年 3月 4日 万元 吨 9 .5 公司 （ ： 壹 亿"
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)

@@ -45,7 +45,7 @@ def join_reposts(
     Return the groups, and the records of those that were extended.
     """
     members = {record: group for group in groups for record in group}
-    proposed = set()
+    proposed: set[tuple[int, int]] = set()
     for records in sharing:
         firsts = {members.setdefault(record, [record])[0] for record in records}
         if len(firsts) <= MOST_WITH_A_KEY:

@@ -11,7 +11,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from gleanery.duplicates.canonical_text import AMOUNTS, FIGURES, ROUTED
 from gleanery.duplicates.plans import INCIDENTAL
@@ -150,7 +151,7 @@ class RoutedPosting:
                 limits += [t.text for t in near[-1:] if t.kind == "bound" and t not in phrase]
                 self._read_fact(token, "".join(limits), phrase[-1].text if phrase else "")
             if any(one.kind in ("word", "negation") for one in phrase):
-                self._phrases.add("".join(one.text for one in phrase))
+                self._phrases.add("".join(one.text for one in phrase if one.kind != "label"))
             phrase = []
 
     def _read_fact(self, token: Token, limits: str, label: str) -> None:
@@ -176,10 +177,14 @@ class RoutedPosting:
         return f"{date.fromtimestamp(self._read_at) + timedelta(away):%m-%d}"
 
 
+def _common_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
 def _differ_in_a_word(one: str, other: str) -> bool:
-    """Whether two phrases are alike but for one word, as 上午装 and 下午装 are, or 含税 and 不含税."""
-    start = len(commonprefix([one, other]))
-    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
+    """Whether two phrases are alike but for one word, as 上午装 and 下午装 are."""
+    start = _common_start(one, other)
+    end = _common_start(one[start:][::-1], other[start:][::-1])
     short, long = sorted((one[start : len(one) - end], other[start : len(other) - end]), key=len)
     if not short:
         return long.strip() in LEXICON.reposts.negations

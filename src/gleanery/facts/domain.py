@@ -62,7 +62,7 @@ class Domain(Struct, frozen=True, forbid_unknown_fields=True):
     link: str = ""
     """The field that the records about one matter share."""
     posted: str = ""
-    """The field that dates a posting. Sites that carry one posting may differ in it by some days."""
+    """The field that dates a posting, in which the sites that carry it may differ by days."""
     recurring: tuple[str, ...] = ()
     """Choices, such as a correction, of which one matter may have several postings."""
     other_labels: tuple[str, ...] = ()

@@ -44,7 +44,7 @@ class FieldLabels:
 
     def rank_of(self, heading: str) -> int | None:
         """Return the place of the label that a heading is, perhaps after a section's name."""
-        text = Text(heading).folded + ":"
+        text = Text(heading.replace(" / ", " ")).folded + ":"
         for rank, pattern in enumerate(self._patterns):
             for found in pattern.finditer(text) if "gap" in pattern.groupindex else ():
                 before = text[: found.start()]

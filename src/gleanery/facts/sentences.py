@@ -93,7 +93,7 @@ def _figures(folded: str) -> list[tuple[re.Match[str], Figure | None]]:
 
 def is_noun(folded: str) -> bool:
     """Whether a text is one word, and that a noun."""
-    return [tag[0] for _, tag in _tagged(folded)] == ["n"]
+    return [tag[:1] for _, tag in _tagged(folded)] == ["n"]
 
 
 def _score(
@@ -118,7 +118,11 @@ def _score(
 
 def _is_said(word: str, tag: str) -> bool:
     """Whether a word is a posting's own, or only grammar."""
-    is_grammar = tag[0] in "mtrpcud" and not word.isascii() and (len(word) > 1 or tag[0] in "mrpu")
+    is_grammar = (
+        tag[:1] in set("mtrpcud")
+        and not word.isascii()
+        and (len(word) > 1 or tag[:1] in set("mrpu"))
+    )
     return word in _NOT_GOODS or not word.strip(_PARTICLES) or is_grammar
 
 

@@ -49,7 +49,7 @@ _LOOSE_AMOUNT = re.compile(
 )
 _IN_WORDS = re.compile(rf"([{NUMERALS}]{{2,}})[元圆](?:整|零?([^\W\d])角)?(?:零?([^\W\d])分)?")
 _IN_NUMERALS = rf"[{NUMERALS}]{{1,12}}(?:米[一-九二三四五六七八]?|[吨元]|块钱|公斤|千克)"
-AMOUNT = re.compile(rf"(?<![\d.])(?:{FIGURE})|(?<![{NUMERALS}]){_IN_NUMERALS}")
+AMOUNT = re.compile(rf"(?<![\d.])(?:{FIGURE})|(?<![{NUMERALS}\d元块]){_IN_NUMERALS}")
 """Finds the amounts, and also the dates, in a folded text."""
 _PER = re.compile(r" ?(?:/|每|一(?=[吨方车趟])|per )(吨|方|立方米?|车|趟|件|公里|千克|公斤|[a-z]+)")
 _PER_BEFORE = re.compile(
