@@ -13,7 +13,7 @@ from gleanery.groups.results import Group, Groups, Proposal, Proposals
 from gleanery.groups.update import Grouping
 from gleanery.messages import Message
 from gleanery.progress import Progress
-from gleanery.store import catalog, columns, groups, records
+from gleanery.store import catalog, columns, facts, groups, records
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.store.groups import Decision
@@ -45,6 +45,13 @@ def group_of(store: Store, record: int, progress: Progress) -> Group:
     return explained(store, collection, [groups.with_group_members(store, [record])])[0]
 
 
+def _same_facts(store: Store, members: list[Record]) -> list[str]:
+    """Return the derived facts in which records agree. Their own cells may have none in common."""
+    stated = facts.of_records(store, [record.id for record in members]).values()
+    first = next(iter(stated), {})
+    return [name for name, value in first.items() if all(s.get(name) == value for s in stated)]
+
+
 def explained(store: Store, collection: Collection, found: Sequence[list[int]]) -> list[Group]:
     """Return these groups with their records and reasons."""
     grouper, reader = Grouper(store, collection), Reader(store, collection.id)
@@ -60,6 +67,8 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
             why = Message("duplicates.joined")
         elif all(record.fields == members[0].fields for record in members):
             why = Message("duplicates.identical")
+        elif agreed := _same_facts(store, members):
+            why = Message("duplicates.same", columns=agreed)
         else:
             why = reason(grouper.normalised(ids), names)
         result.append(Group(why, members))
