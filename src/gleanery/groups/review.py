@@ -17,7 +17,7 @@ from gleanery.store import catalog, columns, facts, groups, records
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
 from gleanery.store.groups import Decision
-from gleanery.store.records import Reader
+from gleanery.store.records import Reader, Record
 
 MOST_COMPARED = 50_000
 """Look-alikes are sought among this many of the newest records, all held in memory."""
