@@ -190,7 +190,7 @@ def test_schedules_that_fall_due_together_do_not_share_their_fate(server, new_si
 
     assert server.wait_for("well")["status"] == "complete"
     assert server.wait_for("stopped")["status"] == "interrupted"
-    assert "emptied" in server.get("/").text.partition('id="attention"')[2].partition("</ul>")[0]
+    assert len(workspace.runs("emptied")) == 1
 
 
 def test_a_run_on_the_nodes_says_that_it_waits_and_stays_there(page, site, workspace, tmp_path):

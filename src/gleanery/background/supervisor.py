@@ -166,7 +166,8 @@ class Supervisor:
             with self._lock:
                 if not self._must_wait(job):
                     self.set_schedule(name, schedule.every, quick=schedule.quick)
-                    self._attempt(job)
+                    if self._sites(job):  # Its last source may have been removed since.
+                        self._attempt(job)
 
     def _must_wait(self, job: BackgroundJob) -> bool:
         """A process paces only its own requests, and one at a time can listen for the nodes."""

@@ -16,7 +16,7 @@ from gleanery.charts.figures import Bars, Figure, Graph, HeatMap, Plot, Vertex
 
 STYLE = (files("gleanery.charts") / "charts.css").read_text("utf-8")
 
-# A plot stretches with the page. Its labels are spaced for the least size that it can have.
+# A plot stretches with the page. Its labels are spaced for this size, and thinned below it.
 _WIDTH, _HEIGHT = 400, 260
 _SHADES = 5
 
