@@ -1,4 +1,4 @@
-"""Invented pages in the styles of real sites, each with what it lists. Nothing is fitted on them."""
+"""Invented pages in the styles of real sites, with what each lists. Nothing is fitted on them."""
 
 from random import Random
 from typing import NamedTuple
@@ -70,7 +70,8 @@ _LISTS = {
     ),
     "notices with labels": (
         "<ul>{}</ul>",
-        "<li><a href='{path}'>{notice}</a><p>发布时间：<em>{date}</em> 采购人：<em>{buyer}</em></p></li>",
+        "<li><a href='{path}'>{notice}</a>"
+        "<p>发布时间：<em>{date}</em> 采购人：<em>{buyer}</em></p></li>",
         {"title": "notice", "发布时间": "date", "采购人": "buyer", "link": "link"},
     ),
     "freight table": (
