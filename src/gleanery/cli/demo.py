@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import shlex
+import sys
+import time
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gleanery.cli.options import DEFAULT_WORKSPACE, WorkspaceOption, opened
-from gleanery.cli.output import say, show_table
+from gleanery.cli.output import say, show, show_table
 from gleanery.cli.serve import PortOption, open_in_browser
 
 if TYPE_CHECKING:
@@ -20,6 +23,9 @@ app = typer.Typer()
 @app.command()
 def demo(
     serve: Annotated[bool, typer.Option("--serve", help="Then open it in a browser.")] = False,
+    sites: Annotated[
+        bool, typer.Option("--sites", help="Only serve the sites, for you to crawl.")
+    ] = False,
     port: PortOption = None,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
@@ -27,6 +33,9 @@ def demo(
     from gleanery.crawl.summary import summary
     from gleanery.demo import NAME, crawled
 
+    if sites:
+        _serve_sites(port or 0)
+        return
     where = "" if workspace == DEFAULT_WORKSPACE else f" -w {shlex.quote(str(workspace))}"
     say("Crawling invented sites on this machine, with no selectors.")
     with opened(workspace, create=True) as ws, crawled(ws) as crawls:
@@ -47,6 +56,19 @@ def demo(
         f"  gleanery serve{where}\n"
         f"  gleanery crawl URL-OF-YOUR-OWN-LIST{where}"
     )
+
+
+def _serve_sites(port: int) -> None:
+    from gleanery.demo.sites import serving
+
+    with serving(port) as sites, suppress(KeyboardInterrupt):
+        show("\n".join(sites.urls.values()))
+        say("Press Enter to let a day pass on the boards. Ctrl-C stops.")
+        for _ in sys.stdin:
+            sites.next_day()
+            say(f"Day {sites.day + 1}: three new loads, one new price and one load taken.")
+        while True:  # In the background there is no input, and the sites must stay up.
+            time.sleep(60)
 
 
 def _search_and_export(ws: Workspace) -> None:

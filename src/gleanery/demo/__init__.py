@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gleanery.demo.board import FOLDER, serving
+from gleanery.demo.sites import FOLDER, serving
 from gleanery.errors import UsageError
 from gleanery.fetch.browser.chromium import why_no_browser
 from gleanery.store.runs import Report
@@ -27,13 +27,15 @@ def crawled(workspace: Workspace) -> Iterator[list[tuple[list[str], Report]]]:
     # An office's proxy cannot reach this machine's loopback.
     direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     os.environ["no_proxy"] = f"{direct},127.0.0.1" if direct else "127.0.0.1"
-    with serving() as urls:
+    with serving() as sites:
+        plan = {NAME: [sites.urls["cards"], sites.urls["table"]]}
+        if not why_no_browser(None):
+            plan[TENDERS] = [sites.urls["tenders"]]
         try:
-            plan = {NAME: urls[:-1]} | ({} if why_no_browser(None) else {TENDERS: urls[-1:]})
             yield [(own, workspace.crawl(own, name, delay=0.05)) for name, own in plan.items()]
         finally:
             # The boards go with the demo, and a later refresh must not fail on them.
             for status in workspace.status():
                 for source in status.sources:
-                    if source.is_crawled and source.address in urls:
+                    if source.is_crawled and source.address in sites.urls.values():
                         workspace.stop_watching(status.name, source.address)

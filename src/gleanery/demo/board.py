@@ -1,24 +1,17 @@
-"""Two small freight boards with invented loads, served on loopback.
+"""Small freight boards with invented loads.
 
-They differ as real ones do: cards in UTF-8 on one, a GBK table with other headings on the other,
-and some loads posted on both.
+They differ as real ones do: cards in UTF-8 on one, a GBK table with other headings on another,
+and some loads posted on both. A third is in English.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
-from threading import Thread
 from typing import NamedTuple
 
-from gleanery.demo.portal import portal
-
-FOLDER = "/gleanery-demo"
-
-_PER_PAGE = 20
+_LOADS, _NEW_A_DAY, _PER_PAGE = 180, 3, 20
 _CITIES = ("北京", "上海", "广州", "成都", "武汉", "西安", "郑州", "济南", "杭州", "昆明")
 _TRUCK_FOR = {
     "冷冻海鲜": "冷藏车",
@@ -30,6 +23,13 @@ _TRUCK_FOR = {
     "家具": "厢式车",
     "家电": "厢式车",
 }
+_ENGLISH_WORDS = (
+    "Denver, Chicago, Phoenix, Dallas, Atlanta, Seattle, Boston, Miami, Houston, Memphis, "
+    "Frozen fish, Fresh milk, Fruit, Steel bars, Excavator, Animal feed, Furniture, Appliances, "
+    "Reefer, Reefer, Flatbed, Hopper, Dry van"
+)
+_TRUCKS = dict.fromkeys(_TRUCK_FOR.values())
+_ENGLISH = dict(zip([*_CITIES, *_TRUCK_FOR, *_TRUCKS], _ENGLISH_WORDS.split(", "), strict=True))
 _MENU = "<nav><a href='#'>首页</a> <a href='#'>找货源</a> <a href='#'>找车源</a></nav>"
 
 
@@ -44,34 +44,21 @@ class _Load(NamedTuple):
     day: date
 
 
-@contextmanager
-def serving() -> Iterator[list[str]]:
-    """Serve the boards and the portal, and yield the URL of each one's first page."""
-    loads = _loads(180)
-    pages = _board("cards", loads[:120], "utf-8") | _board("table", loads[100:], "gbk")
-    pages |= portal(f"{FOLDER}/tenders")
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            body = pages.get(self.path, b"")
-            self.send_response(200 if body else 404)
-            self.send_header("Content-Type", "text/html")
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, *_: object, **__: object) -> None:
-            """Keep the demo's own output readable."""
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            home = f"http://127.0.0.1:{server.server_port}{FOLDER}"
-            yield [f"{home}/{layout}/1.html" for layout in ("cards", "table")] + [
-                f"{home}/tenders/index.html"
-            ]
-        finally:
-            server.shutdown()
+def boards(folder: str, day: int) -> dict[str, bytes]:
+    """Return the boards' files by their paths, as they stand `day` days after the start."""
+    loads = _loads(_LOADS + _NEW_A_DAY * day)
+    loads = loads[_LOADS:][::-1] + loads[:_LOADS]
+    # Each day one price is raised and one load is taken.
+    raised, taken = range(8999, 8999 - 2 * day, -2), range(8998, 8998 - 2 * day, -2)
+    loads = [
+        load._replace(price=load.price + 150 * (load.number in raised))
+        for load in loads
+        if load.number not in taken
+    ]
+    files = _pages(f"{folder}/cards", loads[:-60], _cards) | _pages(
+        f"{folder}/table", loads[-80:], _table, "gbk"
+    )
+    return files | _pages(f"{folder}/english", loads[:-120], _english)
 
 
 def _loads(count: int) -> list[_Load]:
@@ -80,21 +67,26 @@ def _loads(count: int) -> list[_Load]:
         start, end = chance.sample(range(len(_CITIES)), 2)
         cargo, tonnes = chance.choice(list(_TRUCK_FOR)), chance.randint(5, 32)
         price = 10 * (80 + tonnes * (6 + 2 * abs(start - end)) + chance.randint(0, 60))
-        day = date.today() - timedelta(days=age // 6)
+        day = date.today() - timedelta(days=age // 6 if age < _LOADS else 0)
+        number = 9000 - age if age < _LOADS else 9001 + age - _LOADS
         route = (_CITIES[start], _CITIES[end])
-        loads.append(_Load(9000 - age, *route, cargo, _TRUCK_FOR[cargo], tonnes, price, day))
+        loads.append(_Load(number, *route, cargo, _TRUCK_FOR[cargo], tonnes, price, day))
     return loads
 
 
-def _board(layout: str, loads: list[_Load], encoding: str) -> dict[str, bytes]:
+def _pages(
+    folder: str, loads: list[_Load], layout: Callable[[list[_Load]], str], encoding: str = "utf-8"
+) -> dict[str, bytes]:
+    head, pager, onward = f"<title>货源信息</title>{_MENU}", "共{}条 第{}页", "下一页"
+    if layout is _english:
+        head, pager, onward = "<title>Loads</title>", "{} results, page {}", "Next"
     pages = {}
     for number, start in enumerate(range(0, len(loads), _PER_PAGE), 1):
         shown = loads[start : start + _PER_PAGE]
-        onward = f"<a href='{number + 1}.html'>下一页</a>" if shown[-1] != loads[-1] else ""
-        pages[f"{FOLDER}/{layout}/{number}.html"] = (
-            f"<!DOCTYPE html><meta charset={encoding}><title>货源信息</title>{_MENU}<main>"
-            f"{_cards(shown) if layout == 'cards' else _table(shown)}"
-            f"<div class=pager>共{len(loads)}条 第{number}页 {onward}</div></main>"
+        link = f"<a href='{number + 1}.html'>{onward}</a>" if shown[-1] != loads[-1] else ""
+        pages[f"{folder}/{number}.html"] = (
+            f"<!DOCTYPE html><meta charset={encoding}>{head}<main>{layout(shown)}"
+            f"<div class=pager>{pager.format(len(loads), number)} {link}</div></main>"
         ).encode(encoding)
     return pages
 
@@ -117,3 +109,13 @@ def _table(loads: list[_Load]) -> str:
         for load in loads
     )
     return f"<table><tr><th>发布日期<th>起点<th>终点<th>货物<th>重量<th>车型<th>运价{rows}</table>"
+
+
+def _english(loads: list[_Load]) -> str:
+    rows = "".join(
+        f"<tr><td>L{load.number}<td>{_ENGLISH[load.origin]}<td>{_ENGLISH[load.destination]}"
+        f"<td>{_ENGLISH[load.truck]}<td>{_ENGLISH[load.cargo]}, about {load.tonnes} t in all"
+        f"<td>${load.price:,}"
+        for load in loads
+    )
+    return f"<table><tr><th>Load<th>From<th>To<th>Truck<th>Notes<th>Rate{rows}</table>"

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import time
+from datetime import date, timedelta
 from random import Random
+from typing import Any
 
 _PER_PAGE, _NOTICES, _HOUR = 15, 64, 3600
 _BUYERS = ("示例市第一医院", "示例职业学院", "示例区水务局", "示例县教育局", "示例市图书馆")
@@ -44,4 +46,14 @@ def portal(folder: str) -> dict[str, bytes]:
     for number, start in enumerate(range(0, _NOTICES, _PER_PAGE), 1):
         response = {"total": _NOTICES, "rows": rows[start : start + _PER_PAGE]}
         files[f"{folder}/notices/{number}.json"] = json.dumps(response).encode()
-    return files
+    return files | {f"{folder}/notice-{row['id']}.html": _notice(row) for row in rows}
+
+
+def _notice(row: dict[str, Any]) -> bytes:
+    closes = date.fromtimestamp(row["at"] / 1000) + timedelta(days=20)
+    return (
+        f"<!DOCTYPE html><meta charset=utf-8><title>{row['name']}招标公告</title>"
+        f"<h1>{row['name']}招标公告</h1><div class=notice><p>项目编号：SL-{row['id']}</p>"
+        f"<p>采购方式：公开招标</p><p>投标截止时间：{closes} 09:30</p>"
+        f"<p>{row['org']}现就本项目进行公开招标，欢迎符合条件的供应商参加。</p></div>"
+    ).encode()
