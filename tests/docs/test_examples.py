@@ -1,29 +1,22 @@
 """Run each page's examples from top to bottom, in a folder of its own, with no network."""
 
 import re
-import shlex
 import shutil
 import socket
-from itertools import takewhile
 from pathlib import Path
 from unittest.mock import create_autospec
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
 import gleanery
-from gleanery.cli import app
 from gleanery.export.xlsx import OutputSheet, write_xlsx
 from tests import boards
-from tests.docs.manual import PAGES, blocks
+from tests.docs.manual import DEMO_ORIGIN, PAGES, blocks
+from tests.docs.shell import run_line
 from tests.patents import samples
 from tests.patents.portal import Portal
 from tests.web_pages import page as web_page
 
-# What never ends, or needs a browser, a node or a service, is parsed and not run.
-NOT_RUN = {"login", "serve", "worker", "--serve", "--every", "--render", "--cluster", "--scheduler"}
-NOT_RUN |= {"--notify"}
 ORIGIN = re.compile(r"https?://[\w.:-]+")
 LOADS = """\
 from,to,cargo,price,posted
@@ -105,25 +98,6 @@ EARLIER_WORK = {
 }
 
 
-def parse(arguments):
-    command, context = typer.main.get_command(app), None
-    while hasattr(command, "commands"):
-        context = command.context_class(command, parent=context)
-        _, command, arguments = command.resolve_command(context, arguments)
-    command.make_context("gleanery", arguments, parent=context)
-
-
-def run_line(line):
-    words = shlex.shlex(line, posix=True, punctuation_chars="|>&;")
-    words.whitespace_split = True
-    _, *arguments = takewhile(lambda word: word.strip("|>&;"), words)
-    if NOT_RUN.intersection(arguments):
-        parse(arguments)
-    else:
-        done = CliRunner().invoke(app, arguments, catch_exceptions=False)
-        assert done.exit_code == 0, f"{line}\n{done.output}"
-
-
 def run_shell(text):
     for name, content in re.findall(r"^\$ cat (\S+)\n((?:[^$].*\n)+)", text, re.M):
         Path(name).write_text(content, "utf-8")
@@ -147,6 +121,8 @@ def test_examples_run(page, offline, workspace):
     names = {"gleanery": gleanery, "ws": workspace, "url": url, "html": offline.pages["*"]}
     names["token"] = "secret"
     for language, text in blocks(page):
+        if DEMO_ORIGIN in page.read_text("utf-8") and language != "sh":
+            continue  # test_tutorial.py runs these.
         text = ORIGIN.sub(offline.url(""), text)
         if language == "python":
             run_python(text, names)

@@ -11,6 +11,7 @@ import typer
 import gleanery
 from gleanery import errors
 from gleanery.cli import app
+from gleanery.messages import catalog, label
 from tests.docs.manual import PAGES, ROOT, prose
 
 REFERENCE = (ROOT / "docs/reference.md").read_text("utf-8")
@@ -77,6 +78,15 @@ def test_every_error_extra_and_variable_is_listed():
     assert names("Errors") == {name for name in vars(errors) if name.endswith("Error")}
     assert names("Extras") == set(project["optional-dependencies"])
     assert names("Environment variables") >= set(re.findall(r'"((?:GLEANERY|USPTO)_\w+)"', source))
+
+
+def test_troubleshooting_covers_failures_and_invents_none():
+    page = (ROOT / "docs/troubleshooting.md").read_text("utf-8")
+    listed = set(re.findall(r"`(.+?)`", " ".join(re.findall(r"^\| (`.*?) \|", page, re.M))))
+    source = " ".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    raised = set(re.findall(r'\b(?:Failure|failed)\(\s*"([^"]+)"', source))
+    assert raised | set(catalog("fetch")["labels"]) <= listed
+    assert [code for code in listed if label(code, "zh") == code] == []
 
 
 def anchors(page: Path):
