@@ -185,3 +185,15 @@ def test_a_small_table_waits_for_another_process_that_is_indexing_it(workspace):
     lock.acquire()
     Timer(0.3, lock.release).start()
     assert workspace.table("loads").total == len(LOADS)
+
+
+@pytest.mark.parametrize("asked", [{"where": ["kg=5"]}, {"where": ["kg>1"]}, {"sort": "kg"}])
+def test_a_hidden_column_is_refused_and_never_taken_for_empty(workspace, asked):
+    workspace.add("stock", [{"item": "bolt", "kg": "5"}, {"item": "nut", "kg": "2"}])
+    workspace.hide_column("stock", "kg")
+    with pytest.raises(UsageError) as refused:
+        workspace.table("stock", **asked)
+    assert refused.value.code == "table.hidden"
+
+    workspace.hide_column("stock", "kg", hidden=False)
+    assert workspace.table("stock", **asked).total

@@ -188,7 +188,10 @@ class ColumnTable:
         return places
 
     def _column(self, name: str) -> columns.Column:
-        return columns.get(self._store, self._collection, name)
+        column = columns.get(self._store, self._collection, name)
+        if column.hidden:  # It is not indexed, and would pass for an empty one.
+            raise UsageError("table.hidden", column=column.name)
+        return column
 
     def _sort_column(self, sort: str) -> tuple[str, bool]:
         descending = sort.startswith("-") and all(sort != one.name for one in self._columns)
