@@ -361,3 +361,24 @@ def test_saved_pages_from_before_and_after_a_redesign_give_one_table(workspace, 
 
     assert second.notes
     assert [r["price"] for r in second.records] == [r["price"] for r in first.records]
+
+
+def test_a_row_that_gains_a_field_which_others_brought_is_news(site, workspace, crawl):
+    def selling(*sold):
+        money = "<span class=price>{}元</span>"
+
+        def render(rows, pager):
+            body = "".join(
+                card(row, money=money + "<b class=state>已成交</b>" * (row["number"] in sold))
+                for row in rows
+            )
+            return f"<main><div class=loads>{body}</div></main><div class=pager>{pager}</div>"
+
+        return publish(site, loads(30), per_page=10, render=render)
+
+    crawl(selling())
+    selling(15)
+    workspace.refresh()
+    selling(15, 25, 14, 5)
+
+    assert [report.changed for report in workspace.refresh()] == [3]

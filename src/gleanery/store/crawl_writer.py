@@ -15,7 +15,7 @@ from gleanery.store import catalog, columns, tasks
 from gleanery.store.database import Store
 from gleanery.store.differences import Differences
 from gleanery.store.identity import Row, Shape
-from gleanery.store.records import last_id
+from gleanery.store.records import decode_cells, last_id
 from gleanery.store.row_matching import Held, RowMatcher
 from gleanery.store.writer import Stored, Tally, Writer
 
@@ -33,6 +33,8 @@ class CrawlWriter(Writer):
         super().__init__(store, source)
         self._differences = Differences(store, source, tell)
         self._matcher = RowMatcher(store, source, self._differences, finds_edits=finds_edits)
+        self._width = 0
+        """How many cells the widest row so far has had."""
 
     def begin_pass(self) -> None:
         self.review()  # A killed run had no chance to.
@@ -43,8 +45,20 @@ class CrawlWriter(Writer):
     def end_pass(self, *, complete: bool) -> Tally:
         tally = self.review()
         self._differences.clear()
+        self._pad_records()
         tally.add(super().end_pass(complete=complete))
         return tally
+
+    def _pad_records(self) -> None:
+        """Store that this pass's rows had nothing in newer fields: a later value is news."""
+        short = self._store.db.execute(
+            "SELECT id, cells FROM _records"
+            " WHERE source = ? AND pass = ? AND json_array_length(cells) < ?",
+            (self.source.id, self.source.pass_number, self._width),
+        ).fetchall()
+        for record, text in short:
+            cells = decode_cells(text)
+            self._rewrite(record, cells + [""] * (self._width - len(cells)))
 
     def review(self) -> Tally:
         """Make news of the differences that are real. Their rows were counted as unchanged."""
@@ -74,6 +88,7 @@ class CrawlWriter(Writer):
         at = time.time() if at is None else at
         matcher, read = self._matcher, read_at or at
         page = matcher.look_up(shape, rows)
+        self._width = max(self._width, len(page.rows[0]) if rows else 0)
         rest = matcher.match_exactly(page)
         if (reposted := matcher.reposted(page)) is not None:
             self._part_reposts(reposted, url, at)
