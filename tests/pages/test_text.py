@@ -26,7 +26,10 @@ from gleanery.rules.rule import Column, Rule
             'Steel <style>/* x */ p, div .n{display: none}</style><i class="n">X</i>coils',
             "Steel coils",
         ),
-        ("From $39<sup>88</sup>", "From $39.88"),
+XX        ("1.299<sup>95</sup> €", "1.299,95 €"),
+        ("£<b>20</b><small>41</small>", "£20.41"),
+        ("€20<sup>1</sup>", "€20¹"),
+        ("1.5×10<sup>12</sup>", "1.5×10¹²"),
     ],
 )
 def test_every_reader_sees_the_same_text(markup, shown):

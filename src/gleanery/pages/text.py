@@ -42,6 +42,9 @@ _HIDING_CLASSES = words(
 )
 _CENTS_CLASS = re.compile(r"fraction|cents|decimal", re.IGNORECASE)
 _WHOLE_PRICE = re.compile(r"[$€£¥￥]\s*[\d,]*\d\s*$")
+_SIGN_FOLLOWS = re.compile(r"\s*(?:[$€£₽₺]|(?:zł|kr|Kč|lei|EUR|CHF|TL)\b)").match
+_SMALL_TAGS = ("sup", "small")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PRICE_RUNS = 8
 """A price's symbol and digits are looked for in this many runs before its cents."""
 _WORD = re.compile(r"[^\W_]")
@@ -87,7 +90,7 @@ def text_runs(
         elif (
             (tag := node.tag) in UNSEEN_TAGS
             or (is_hidden(attributes := node.attributes) and node.mem_id not in revealed)
-            or (runs and (tag == "sup" or attributes) and (run := take_cents(node, runs)))
+            or (runs and (tag in _SMALL_TAGS or attributes) and (run := take_cents(node, runs)))
         ):
             pass
         else:
@@ -147,21 +150,30 @@ def visible_text(page: Page) -> str:
 
 
 def take_cents(node: LexborNode, runs: list[str]) -> str | None:
-    """Shops set $39.88 as $39 and a small 88. Return ".88", and close the gap before it."""
+    """Shops set $39.88 as $39 and a small 88. Return ".88", and close the gap before it.
+
+    Other raised digits after a number, a power or a footnote's, stay raised and so apart from it.
+    """
     classes, touches = node.attrs.get("class") or "", runs[-1][-1:].isdigit()
     named = _CENTS_CLASS.search(classes)
     if not (touches or named or node.tag == "sup" or "price" in classes):
         return None
     whole = "".join(runs[-_PRICE_RUNS:]).rstrip()
     is_price = whole[-1:].isdigit() if named else _WHOLE_PRICE.search(whole[-20:]) is not None
-    cents = node.text().strip() if is_price and node.tag not in BLOCK_TAGS else ""
-    if len(cents) != 2 or not cents.isdigit():
+    after = node.next if touches and node.tag in _SMALL_TAGS else None
+    sign_follows = after is not None and _SIGN_FOLLOWS(after.text()) is not None
+    is_raised = touches and node.tag == "sup"
+    if not (is_price or sign_follows or is_raised) or node.tag in BLOCK_TAGS:
         return None
+    cents = node.text().strip()
+    if len(cents) != 2 or not cents.isdigit() or not (is_price or sign_follows):
+        return cents.translate(_RAISED) if is_raised and cents.isdigit() else None
     for at in range(max(0, len(runs) - _PRICE_RUNS), len(runs))[::-1]:
         runs[at] = runs[at].rstrip()
         if runs[at]:
             break
-    return f".{cents}"
+    # Where the sign comes last, a point groups thousands.
+    return f"{',' if sign_follows and ',' not in whole[-5:] else '.'}{cents}"
 
 
 def _untruncated(node: LexborNode, text: str) -> str:
