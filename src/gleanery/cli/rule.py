@@ -168,13 +168,12 @@ def _offer(
         return
     if is_asked:
         typer.confirm("Save it?", default=not proposal.warnings, abort=True, err=True)
-    _tell(name, ws.set_rule(name, proposal, source=source, force=yes or is_asked))
+    _tell(ws.set_rule(name, proposal, source=source, force=yes or is_asked))
 
 
-def _tell(name: str, made: RuleVersion) -> None:
-    say(Message("edits.saved", version=made.version, corrected=made.corrected))
-    if made.is_waiting:
-        say(f"The rest are corrected when the site is next read. See: gleanery status {name}")
+def _tell(made: RuleVersion) -> None:
+    code = "edits.saved_so_far" if made.is_waiting else "edits.saved"
+    say(Message(code, note=made.note, version=made.version, corrected=made.corrected))
 
 
 def _edited(ws: Workspace, text: str) -> Path:
@@ -221,8 +220,7 @@ def revert(
     """Go back to an earlier version of a rule."""
     with opened(workspace) as ws:
         made = ws.revert_rule(name, version, source=source)
-    say(f"{made.note}.")
-    _tell(name, made)
+    _tell(made)
 
 
 @commands.command()

@@ -40,6 +40,8 @@ class RuleEditor:
         self._sources = sorted(self.sources, key=lambda each: (source or "") not in each.address)
         self.rule = self._history[-1].rule
         self.unchanged = Proposal(self.rule, len(self._history))
+        self.example_page: Page | None = None
+        """The page on which the last example was found."""
         self._has_fetched = False
         self._fetch_problem: list[str] = []
 
@@ -119,6 +121,7 @@ class RuleEditor:
                 continue
             held = self.detail_pages if is_detail else self.pages
             held[:] = [page, *(each for each in held if each is not page)]
+            self.example_page = page
             return self.corrected(proposal, corrected, examples)
         outside = (e for e in missed if e.message.code == "examples.not_in_list")
         raise next(outside, NotFoundError("edits.not_seen", value=examples[0].value[:80]))

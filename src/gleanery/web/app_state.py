@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from gleanery.background.supervisor import Supervisor
+from gleanery.web.drafts import Drafts
 from gleanery.workspace import Workspace
 
 # Up to this size, catching up takes moments, so an answer waits for it and is never behind.
@@ -20,6 +21,7 @@ class AppState:
     supervisor: Supervisor
     private_hosts: frozenset[str] | None
     """The private hosts that visitors may crawl; None when only this machine can visit."""
+    drafts: Drafts = field(default_factory=Drafts)
 
     @property
     def waits(self) -> bool:

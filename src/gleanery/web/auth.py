@@ -19,7 +19,8 @@ from gleanery.web.templating import problem
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src 'self' data: blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "img-src 'self' data: blob:; frame-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -48,7 +49,8 @@ class AuthMiddleware:
         async def send_with_policy(event: MutableMapping[str, Any]) -> None:
             if event["type"] == "http.response.start":
                 headers = MutableHeaders(scope=event)
-                headers.update(_HEADERS)
+                # A site's page is shown under a policy of its own.
+                headers.update({n: text for n, text in _HEADERS.items() if n not in headers})
                 headers.setdefault("Cache-Control", "no-cache")
             await send(event)
 

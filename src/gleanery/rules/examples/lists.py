@@ -44,12 +44,16 @@ def list_with(finders: Finders, examples: Sequence[Example]) -> Table | None:
     return best
 
 
-def list_around(finders: Finders, element: LexborNode) -> Table | None:
-    """Return the likeliest list that has a clicked element in one of its records."""
+def list_around(finders: Finders, element: LexborNode, but: Rule | None) -> Table | None:
+    """Return the likeliest list with a clicked element in a record, if it can be not `but`."""
+    same = None
+    known = [record.html for record in Table(but, finders).records] if but else []
     for rule in _rules(finders, [], element):
         if (table := Table(rule, finders)).has(element):
-            return table
-    return None
+            if [record.html for record in table.records] != known:
+                return table
+            same = same or table
+    return same
 
 
 def _rules(

@@ -1,24 +1,37 @@
 """Previewing a page, and starting its crawl."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import Field, create_model
 
 from gleanery.background.process import BackgroundJob
 from gleanery.crawl.options import CrawlRequest, Option, user_options
-from gleanery.crawl.preview import Preview
+from gleanery.crawl.preview import Look, Preview, looks
+from gleanery.crawl.logins import pasted_login
+from gleanery.crawl.single_page import Fetching
+from gleanery.fetch.guard import Permit
+from gleanery.rules.extract import shown_records
+from gleanery.rules.proposal import Proposal
+from gleanery.rules.rule import Rule
+from gleanery.web.drafts import NewDraft
 from gleanery.crawl.searches import starts
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
-from gleanery.errors import UsageError
+from gleanery.errors import NotFoundError, UsageError
 from gleanery.rules import toml
 from gleanery.rules.edit import with_names
 from gleanery.web.api.routing import Body, Count, LongText, Router, Text
 from gleanery.web.api.runs import Started
-from gleanery.web.app_state import Context
+from gleanery.web.app_state import AppState, Context
 
 router = Router(tags=["Sources and runs"])
+
+
+_Login = Annotated[LongText, Field(description="A pasted cURL command, cookies or headers.")]
 
 
 class PreviewRequest(Body):
@@ -30,6 +43,12 @@ class PreviewRequest(Body):
     render: bool | None = None
     headers: list[LongText] = []
     cookies: Annotated[LongText, Field(description="The text of a cookies.txt file.")] = ""
+    login: _Login = ""
+    examples: Annotated[list[LongText], Field(description="Each as NAME=VALUE.")] = []
+
+
+class Drafted(Struct):
+    id: str
 
 
 class _Crawl(Body):
@@ -40,6 +59,8 @@ class _Crawl(Body):
         dict[Text, Text], Field(description="New names for the rule's columns; '' drops one.")
     ] = {}
     cluster: bool = False
+    login: _Login = ""
+    draft: Annotated[Text, Field(description="Use the rule of this draft.")] = ""
 
 
 def _field(option: Option, default: Any) -> tuple[Any, Any]:
@@ -63,26 +84,43 @@ NewCrawl: Any = create_model("NewCrawl", __base__=_Crawl, **_OPTIONS)
 @router.post("/preview")
 def preview(context: Context, asked: PreviewRequest) -> Preview:
     """Fetch one page and show its list. Nothing is stored."""
-    # Anything but a URL would be read as the path of a saved page, and one line as a file's.
-    urls = [checked_url(asked.url)] if asked.url or not asked.curl else []
-    search: dict[str, Any] = {
-        "curl": asked.curl and f"{asked.curl}\n",
-        "data": asked.data,
-        "form": asked.form,
-    }
-    permit = permit_for(starts(urls, CrawlRequest.of(search))[0].typed, context.private_hosts)
-    return next(
-        context.workspace.preview(
-            urls,
-            choice=asked.choice,
-            headers=asked.headers,
-            cookies=f"{asked.cookies}\n" if asked.cookies else None,
-            render=asked.render,
-            permit=permit,
-            workspace=context.workspace.path,
-            **search,
-        )
+    urls, options, permit = _checked(context, asked)
+    found = context.workspace.preview(
+        urls,
+        choice=asked.choice,
+        examples=asked.examples,
+        render=asked.render,
+        permit=permit,
+        workspace=context.workspace.path,
+        **options,
     )
+    return next(found)
+
+
+@router.post("/drafts")
+def add_draft(context: Context, asked: PreviewRequest) -> Drafted:
+    """Fetch one page, and keep it for a while to correct its rule on."""
+    return Drafted(new_draft(context, asked).id)
+
+
+def new_draft(context: AppState, asked: PreviewRequest, *, refuses: bool = True) -> NewDraft:
+    """Unless it `refuses`, a faulty request gives a draft that has only its problem."""
+    look, saved = Look(Preview(asked.url)), None
+    try:
+        if asked.url or asked.login or asked.curl or refuses:
+            look, saved = _look(context, asked)
+    except UsageError as error:
+        if refuses:
+            raise
+        look = Look(Preview(asked.url, problem=error.message))
+    context.drafts.add(draft := NewDraft(asked, look, saved))
+    return draft
+
+
+def name_for(context: AppState, draft: NewDraft) -> str:
+    """Return the collection that a draft's crawl fills unless it is given a name."""
+    urls, options, _ = _checked(context, draft.asked)
+    return context.workspace.name_for("".join(urls), rule=draft.rule, **options)
 
 
 @router.post("/crawls")
@@ -91,17 +129,95 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
     options = crawl.model_dump(include=set(_OPTIONS), exclude_unset=True)
     if crawl.mode in ("details", "site"):
         options[crawl.mode] = True
-    if crawl.mode == "site":
+    if crawl.mode != "topic" and (crawl.draft or crawl.mode == "site"):
         options.pop("keywords", None)  # The form sends its hidden fields too.
     for name, option, _ in user_options():
         if option.kind is Path and options.get(name):
             options[name] += "\n"
+    options = _with_login(options, crawl.login)
     request = CrawlRequest.of(options)
     if crawl.mode == "topic" and not request.has_topic:
         raise UsageError("crawl.no_keyword")
-    if options.pop("rule", None) and not request.walks:
-        options["rule"] = toml.dumps(with_names(toml.loads(crawl.rule), crawl.columns))
-    name = crawl.name.strip() or context.workspace.name_for("".join(crawl.urls[:1]), **options)
+    if request.walks and crawl.login and (curl := options.pop("curl", None)):
+        # A walk starts from the URL, and takes only the login from a copied request.
+        options["headers"] = starts(crawl.urls[:1], CrawlRequest(curl=curl))[0].headers
+    options.pop("rule", None)
+    proposal = None if request.walks else _proposal(context, crawl)
+    url, given = "".join(crawl.urls[:1]), proposal and proposal.rule
+    name = crawl.name.strip() or context.workspace.name_for(url, rule=given, **options)
+    if proposal:
+        address = starts(crawl.urls[:1], request)[0].address
+        options["rule"] = toml.dumps(_beside_others(context, name, address, proposal))
     options |= {"urls": crawl.urls, "private_hosts": context.private_hosts}
     context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
+
+
+def _with_login(options: dict[str, Any], login: str) -> dict[str, Any]:
+    pasted = pasted_login(login) if login.strip() else {}
+    headers = [*options.get("headers", ()), *pasted.pop("headers", ())]
+    return options | pasted | {"headers": headers}
+
+
+def _checked(context: AppState, asked: PreviewRequest) -> tuple[list[str], dict[str, Any], Permit]:
+    # Anything but a URL would be read as the path of a saved page, and one line as a file's.
+    texts = {name: f"{text}\n" for name in ("curl", "cookies") if (text := getattr(asked, name))}
+    given = {"data": asked.data, "form": asked.form, "headers": asked.headers, **texts}
+    options = _with_login(given, asked.login)
+    urls = [checked_url(asked.url)] if asked.url or "curl" not in options else []
+    typed = starts(urls, CrawlRequest.of(options))[0].typed
+    return urls, options, permit_for([*typed, *urls], context.private_hosts)
+
+
+def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Rule | None]:
+    """Return a page's preview, and the rule by which it is watched already."""
+    workspace, (urls, options, permit) = context.workspace, _checked(context, asked)
+    search = {name: options[name] for name in ("curl", "data", "form") if name in options}
+    login = options["headers"], options.get("cookies")
+    fetching = Fetching(*login, asked.render, permit, workspace.path, search)
+    address, saved = fetching.start("".join(urls)).address, None
+    with suppress(NotFoundError):
+        editor = workspace.rule_editor(workspace.name_for("".join(urls), **options), source=address)
+        saved = editor.as_shown() if address in (each.address for each in editor.sources) else None
+    is_scripted = saved and (saved.request or saved.browser)
+    look = next(looks(urls, fetching, saved if is_scripted else None, "", 1 if is_scripted else asked.choice))
+    if not (saved and asked.choice == 1 and (rows := look.read(saved))):
+        return look, None
+    preview = replace(look.preview, rule=saved, records=shown_records(saved, rows), problem="")
+    return look._replace(preview=preview), saved
+
+
+def _proposal(context: AppState, crawl: Any) -> Proposal | None:
+    """Return the rule that a crawl is to be given, or None if it would learn the same."""
+    if crawl.rule:
+        rule = toml.loads(crawl.rule)
+        # Names are given to a preview's columns, which later pages may add to.
+        named = replace(with_names(rule, crawl.columns), learns=rule.learns or bool(crawl.columns))
+        return Proposal(rule, 0).then(named, "")
+    if not crawl.draft:
+        return None
+    if not isinstance(draft := context.drafts.get(crawl.draft), NewDraft):
+        raise NotFoundError("edits.no_draft")
+    is_untouched = not (draft.steps[1:] or draft.saved or draft.asked.choice > 1)
+    if is_untouched or not draft.rule:
+        return None
+    if crawl.urls[:1] not in ([], [draft.asked.url]):
+        raise UsageError("edits.look_first")
+    return replace(draft.proposal, rule=replace(draft.rule, learns=True))
+
+
+def _beside_others(context: AppState, name: str, address: str, proposal: Proposal) -> Rule:
+    """Have a further source's labels hold in a collection that has those columns already."""
+    workspace, rule = context.workspace, proposal.rule
+    if all(each.name != name for each in workspace.collections()):
+        return rule
+    held = {each.name: each for each in workspace.columns(name).columns if not each.hidden}
+    shared = {label for label, each in held.items() if each.fields and address not in each.fields}
+    for old, new in proposal.renamed.items():
+        if old in shared and new not in held and old not in rule.names:
+            workspace.rename_rule_column(name, old, new)
+    # A column that other sources show cannot be hidden for one, so that one does not read it.
+    is_needed = (len(rule.key_names) == 1) and rule.key_names
+    kept = [c for c in rule.columns if not (c.hidden and c.name in shared) or c.name in (is_needed or ())]
+    identity = tuple(each.name for each in kept if each.name in rule.identity)
+    return replace(rule, columns=tuple(kept), identity=identity)
