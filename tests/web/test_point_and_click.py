@@ -95,10 +95,10 @@ def test_hovering_lights_a_column_and_clicks_correct_and_add(page, workspace, bo
     page.keyboard.press("Enter")
     expect(page.locator('th[data-name="cargo"]')).to_be_visible()
     assert "/add" in page.url
-    frame.get_by_text("Fragile").click()
-    expect(page.locator('th[data-name="extras"]')).to_have_count(0)
+    frame.get_by_text("map").first.click()
+    expect(cells(page, "text")).to_have_text(["map"] * 6)
     press(page, "Undo")
-    expect(page.locator('th[data-name="extras"]')).to_have_count(1)
+    expect(page.locator('th[data-name="text"]')).to_have_count(0)
     start(page, "loads")
     assert column(workspace, "cargo") == GOODS
 
@@ -113,7 +113,9 @@ def test_clicking_a_record_picks_a_second_list_and_both_are_watched(page, worksp
     assert (len(table(workspace)), len(table(workspace, name))) == (12, 3)
 
 
-def test_an_unticked_column_stays_out_after_back_and_a_watched_url_has_its_names(page, workspace, board):
+def test_an_unticked_column_stays_out_after_back_and_a_watched_url_has_its_names(
+    page, workspace, board
+):
     look(page, board.site.url("/loads"))
     page.get_by_label("Keep link").uncheck()
     long = "The cargo that is to be carried 要运的货物"
@@ -155,7 +157,9 @@ def test_a_name_that_is_taken_is_refused_and_start_waits(page, workspace, board)
     assert workspace.collections() == []
 
 
-@pytest.mark.parametrize("login", ["sid=s3cret", "Cookie: sid=s3cret", "curl '{url}' -H 'Cookie: sid=s3cret'"])
+@pytest.mark.parametrize(
+    "login", ["sid=s3cret", "Cookie: sid=s3cret", "curl '{url}' -H 'Cookie: sid=s3cret'"]
+)
 def test_a_login_is_sent_by_the_preview_and_kept(page, workspace, site, login):
     listed, login = Board().page(1), login.format(url=site.url())
     site.pages["/"] = lambda v: listed if v.headers["Cookie"] == "sid=s3cret" else Reply(status=401)
@@ -174,7 +178,9 @@ def test_a_login_is_sent_by_the_preview_and_kept(page, workspace, site, login):
 
 def test_a_search_forms_values_are_previewed_and_crawled(page, workspace, site):
     site.pages["/"] = "<form action=/find><label>City <input name=c></label><button>Go</button>"
-    site.pages["/find"] = lambda v: Board().page(1) if parse_qs(urlsplit(v.path).query)["c"] == ["Oslo"] else ""
+    site.pages["/find"] = lambda v: (
+        Board().page(1) if parse_qs(urlsplit(v.path).query)["c"] == ["Oslo"] else ""
+    )
     page.goto(f"/add?url={site.url()}")
     page.get_by_label("Search form").fill("City=Oslo")
     press(page, "Look again")
@@ -185,7 +191,9 @@ def test_a_search_forms_values_are_previewed_and_crawled(page, workspace, site):
 
 def test_data_is_shown_as_its_fields_and_can_be_clicked(page, site):
     rows = [{"id": n, "name": name, "terms": {"bid": BIDS[n]}} for n, name in enumerate(GOODS)]
-    site.pages["/"] = Reply(json.dumps({"rows": rows}), headers={"Content-Type": "application/json"})
+    site.pages["/"] = Reply(
+        json.dumps({"rows": rows}), headers={"Content-Type": "application/json"}
+    )
     page.goto(f"/add?url={site.url()}")
     page.get_by_label("Correct name").click()
     page.frame_locator("#site").get_by_text("$350").click()
@@ -252,10 +260,12 @@ def test_the_api_tries_and_saves_an_edit(server, workspace, watched):
     assert server.api("PUT", rules, {"toml": CORRECTED})["version"] == 3
     server.wait_for("loads")
     assert column(workspace, "price") == BIDS
-    assert server.api("GET", f"{rules}/versions")[-1]["corrected"] == 12
+    assert server.api("GET", f"{rules}/versions")[2]["corrected"] == 12
 
 
-@pytest.mark.parametrize(("locale", "width"), [("en", 1280), ("zh-CN", 1280), ("en", 390), ("zh-CN", 390)])
+@pytest.mark.parametrize(
+    ("locale", "width"), [("en", 1280), ("zh-CN", 1280), ("en", 390), ("zh-CN", 390)]
+)
 def test_neither_screen_breaks_wcag_aa(visitor, server, workspace, watched, locale, width):
     workspace.drop_rule_column("loads", "link")
     viewport = {"width": width, "height": 800}
@@ -271,8 +281,12 @@ def test_neither_screen_breaks_wcag_aa(visitor, server, workspace, watched, loca
                 page.keyboard.press("Enter")
                 expect(shown(page).locator("[data-lit]")).to_have_count(6)
             if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"click-{locale}-{width}-{number}.png"), full_page=True)
+                page.screenshot(
+                    path=Path(folder, f"click-{locale}-{width}-{number}.png"), full_page=True
+                )
             page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
             found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
-            assert [(each["id"], each["nodes"][0]["html"]) for each in found.response["violations"]] == []
+            assert [
+                (each["id"], each["nodes"][0]["html"]) for each in found.response["violations"]
+            ] == []
             assert page.evaluate("document.documentElement.scrollWidth") <= width

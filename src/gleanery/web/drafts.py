@@ -21,6 +21,7 @@ from gleanery.errors import NotFoundError, UsageError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
 from gleanery.pages.text import lines_of
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply, reader
 from gleanery.rules.edit import free_name, gathered_fields, lifted, with_names
 from gleanery.rules.examples.correct import Corrected, by_example
@@ -35,6 +36,8 @@ from gleanery.rules.rule import Column, Row, Rule
 from gleanery.web.page_view import PageView
 
 _MOST_DRAFTS, _MOST_STEPS = 20, 100
+_SHORT = 24
+"""A longer text with a date or a number in it is not named after that."""
 
 
 class Draft(ABC):
@@ -95,7 +98,11 @@ class Draft(ABC):
         if unknown := names.keys() - {*rule.names}:
             raise NotFoundError("store.no_column", name=min(unknown), known=rule.names)
         old, new = next(iter(names.items()))
-        note = Message("rules.renamed", old=old, new=new) if new else Message("rules.dropped", column=old)
+        note = (
+            Message("rules.renamed", old=old, new=new)
+            if new
+            else Message("rules.dropped", column=old)
+        )
         self._change(with_names(rule, names), note)
 
     def lift(self, field: str) -> None:
@@ -124,7 +131,8 @@ class Draft(ABC):
                 self.label({known.name: known.name})
             return known.name
         taken = [*self.columns, *gathered_fields(self.proposal.rule)]
-        (example,) = examples_of({name or free_name(family(value), taken): value})
+        kind = family(value) if len(value) <= _SHORT or is_url(value) else "text"
+        (example,) = examples_of({name or free_name(kind, taken): value})
         self.take(self._by_example([example._replace(element=node if table else None)]))
         return example.name
 
@@ -143,11 +151,13 @@ class Draft(ABC):
     def _column_of(self, table: Table | None, node: LexborNode, value: str) -> Column | None:
         """Return the column that already reads a clicked value."""
         if not (table and (at := table.record_of(node)) is not None):
-            cells = (pair for row in self.rows() for pair in zip(self.columns, row, strict=True))
-            return next((column for column, cell in cells if loose(cell) == loose(value)), None)
+            pairs = (pair for row in self.rows() for pair in zip(self.columns, row, strict=True))
+            return next((column for column, cell in pairs if loose(cell) == loose(value)), None)
         columns = [c for c in (*self.columns, *gathered_fields(table.rule)) if not c.parts]
         for column, cells in zip(columns, table.values(columns), strict=True):
-            is_same = cells[at] and (loose(cells[at]) in loose(value) or loose(value) in loose(cells[at]))
+            is_same = cells[at] and (
+                loose(cells[at]) in loose(value) or loose(value) in loose(cells[at])
+            )
             if is_same and table.reads(column, {at: [Spot(node)]}):
                 return column
         return None
@@ -157,7 +167,7 @@ class NewDraft(Draft):
     def __init__(self, asked: Any, look: Look, saved: Rule | None) -> None:
         """`saved` is the rule by which the page is watched already."""
         rule = look.preview.rule if look.preview.records else None
-        super().__init__(rule and Proposal(rule, 0))
+        super().__init__(Proposal(rule, 0) if rule else None)
         self.asked, self.look, self.saved = asked, look, saved
 
     @property

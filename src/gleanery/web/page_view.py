@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from html import escape
+from importlib.resources import files
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
@@ -40,17 +41,10 @@ _KEPT_ATTRIBUTES = words(
     "cellspacing bgcolor color lang dir type value open nowrap"
 )
 _CONTROLS = words("input select textarea button summary")
-_LOADS = re.compile(r"@import[^;]*;?|(?:url|image-set|src)\((?!\s*['\"]?data:image)[^)]*\)?", re.IGNORECASE)
-_STYLE = """<style>
-html, body { display: block !important; visibility: visible !important; opacity: 1 !important; overflow: visible !important; }
-html { overflow: auto !important; background: white; font: 14px/1.5 system-ui, sans-serif; }
-* { cursor: pointer !important; animation: none !important; }
-:where(a) { color: #1a4fa0; }
-img:not([src]) { display: inline-block; min-width: 1.2em; min-height: 1.2em; max-width: 8em; max-height: 5em; overflow: hidden; background: #eceee9; }
-[data-record] { outline: 1px dashed #1f6b4f !important; outline-offset: -1px; }
-[data-lit] { background: #fbe6a6 !important; color: #1d2622 !important; outline: 2px solid #b98a00 !important; }
-[data-hovered] { outline: 2px solid #1f6b4f !important; }
-</style>"""
+_LOADS = re.compile(
+    r"@import[^;]*;?|(?:url|image-set|src)\((?!\s*['\"]?data:image)[^)]*\)?", re.IGNORECASE
+)
+_STYLE = (files("gleanery.web") / "static" / "frame.css").read_text("utf-8")
 
 
 class PageView:
@@ -79,8 +73,9 @@ class PageView:
         for node in reversed(elements):
             if node.tag in _REMOVED or node.tag == "style":
                 node.remove(recursive=False)
-        own = "".join(f"<style>{text.replace('<', '')}</style>" for text in styles)
-        return f"<!DOCTYPE html><title>{escape(self.page.url)}</title>{own}{_STYLE}{tree.body.html if tree.body else ''}"
+        own = "".join(f"<style>{text.replace('<', '')}</style>" for text in (*styles, _STYLE))
+        body = tree.body.html if tree.body else ""
+        return f"<!DOCTYPE html><title>{escape(self.page.url)}</title>{own}{body}"
 
     def element(self, number: int) -> LexborNode:
         if number >= len(self._all):
@@ -95,7 +90,10 @@ class PageView:
             columns = [[n for own in table.elements(c) for n in own] for c in table.rule.columns]
         else:
             # The rows are from data, or from a copy of the page, so they are found by their values.
-            records, columns = [], [self._showing(cells) for cells in zip(*rows[:ROWS_SHOWN], strict=True)]
+            records, columns = (
+                [],
+                [self._showing(cells) for cells in zip(*rows[:ROWS_SHOWN], strict=True)],
+            )
         return {
             "records": [self._numbers[node.mem_id] for node in records],
             "columns": [[self._numbers[node.mem_id] for node in nodes] for nodes in columns],
@@ -103,7 +101,11 @@ class PageView:
 
     def _showing(self, cells: Sequence[str]) -> list[LexborNode]:
         counts = Counter(filter(None, cells))
-        return [s.node for cell in counts for s in self._finders.spots(Example("", cell))[: counts[cell]]]
+        return [
+            s.node
+            for cell in counts
+            for s in self._finders.spots(Example("", cell))[: counts[cell]]
+        ]
 
     @cached_property
     def _all(self) -> list[LexborNode]:
@@ -121,7 +123,10 @@ def _elements(root: LexborNode | None) -> list[LexborNode]:
 def _as_html(page: Page, rule: Rule) -> Page:
     """Data has no look of its own, so each record is shown as a table of its fields."""
     tables = (
-        "".join(f"<tr><th align=left>{escape(name[1:])}<td>{escape(text)}" for name, text in fields.items())
+        "".join(
+            f"<tr><th align=left>{escape(name[1:])}<td>{escape(text)}"
+            for name, text in fields.items()
+        )
         for fields in islice(raw_fields(rule, page), ROWS_SHOWN)
     )
     return Page("".join(f"<table>{rows}</table><hr>" for rows in tables), page.url)

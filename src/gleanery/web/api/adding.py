@@ -9,24 +9,24 @@ from msgspec.structs import replace
 from pydantic import Field, create_model
 
 from gleanery.background.process import BackgroundJob
+from gleanery.crawl.logins import pasted_login
 from gleanery.crawl.options import CrawlRequest, Option, user_options
 from gleanery.crawl.preview import Look, Preview, looks
-from gleanery.crawl.logins import pasted_login
-from gleanery.crawl.single_page import Fetching
-from gleanery.fetch.guard import Permit
-from gleanery.rules.extract import shown_records
-from gleanery.rules.proposal import Proposal
-from gleanery.rules.rule import Rule
-from gleanery.web.drafts import NewDraft
 from gleanery.crawl.searches import starts
+from gleanery.crawl.single_page import Fetching
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import NotFoundError, UsageError
+from gleanery.fetch.guard import Permit
 from gleanery.rules import toml
 from gleanery.rules.edit import with_names
+from gleanery.rules.extract import shown_records
+from gleanery.rules.proposal import Proposal
+from gleanery.rules.rule import Rule
 from gleanery.web.api.routing import Body, Count, LongText, Router, Text
 from gleanery.web.api.runs import Started
 from gleanery.web.app_state import AppState, Context
+from gleanery.web.drafts import NewDraft
 
 router = Router(tags=["Sources and runs"])
 
@@ -172,7 +172,9 @@ def _checked(context: AppState, asked: PreviewRequest) -> tuple[list[str], dict[
 def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Rule | None]:
     """Return a page's preview, and the rule by which it is watched already."""
     workspace, (urls, options, permit) = context.workspace, _checked(context, asked)
-    search = {name: options[name] for name in ("curl", "data", "form") if name in options}
+    search: dict[str, Any] = {
+        name: options[name] for name in ("curl", "data", "form") if name in options
+    }
     login = options["headers"], options.get("cookies")
     fetching = Fetching(*login, asked.render, permit, workspace.path, search)
     address, saved = fetching.start("".join(urls)).address, None
@@ -180,7 +182,11 @@ def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Rule | None]:
         editor = workspace.rule_editor(workspace.name_for("".join(urls), **options), source=address)
         saved = editor.as_shown() if address in (each.address for each in editor.sources) else None
     is_scripted = saved and (saved.request or saved.browser)
-    look = next(looks(urls, fetching, saved if is_scripted else None, "", 1 if is_scripted else asked.choice))
+    look = next(
+        looks(
+            urls, fetching, saved if is_scripted else None, "", 1 if is_scripted else asked.choice
+        )
+    )
     if not (saved and asked.choice == 1 and (rows := look.read(saved))):
         return look, None
     preview = replace(look.preview, rule=saved, records=shown_records(saved, rows), problem="")
@@ -218,6 +224,10 @@ def _beside_others(context: AppState, name: str, address: str, proposal: Proposa
             workspace.rename_rule_column(name, old, new)
     # A column that other sources show cannot be hidden for one, so that one does not read it.
     is_needed = (len(rule.key_names) == 1) and rule.key_names
-    kept = [c for c in rule.columns if not (c.hidden and c.name in shared) or c.name in (is_needed or ())]
+    kept = [
+        c
+        for c in rule.columns
+        if not (c.hidden and c.name in shared) or c.name in (is_needed or ())
+    ]
     identity = tuple(each.name for each in kept if each.name in rule.identity)
     return replace(rule, columns=tuple(kept), identity=identity)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 from pydantic import Field
 
 from gleanery.background.process import BackgroundJob
@@ -53,7 +53,9 @@ def list_versions(context: Context, name: str, source: Text | None = None) -> li
 @router.post("/collections/{name}/rules/proposal")
 def propose_rule(context: Context, name: str, edit: RuleEdit) -> Proposal:
     """Try an edit on recent pages. Nothing is saved."""
-    return context.workspace.propose_rule(name, edit.toml, **edit.model_dump(exclude={"toml", "force"}))
+    return context.workspace.propose_rule(
+        name, edit.toml, **edit.model_dump(exclude={"toml", "force"})
+    )
 
 
 @router.put("/collections/{name}/rules")
@@ -69,7 +71,9 @@ def revert_rule(context: Context, name: str, back: RuleReturn) -> Saved:
     return _reread(context, name, made)
 
 
-def saved(context: AppState, name: str, source: str | None, proposal: Proposal, *, force: bool) -> Saved:
+def saved(
+    context: AppState, name: str, source: str | None, proposal: Proposal, *, force: bool
+) -> Saved:
     if force or not proposal.warnings:
         context.supervisor.end_reread(name)
     made = context.workspace.set_rule(name, proposal, source=source, force=force, reread=False)
@@ -84,4 +88,5 @@ def _reread(context: AppState, name: str, made: RuleVersion) -> Saved:
         context.supervisor.wait_for(name, _PATIENCE)
         made = context.workspace.rule_versions(name, source=made.sources[0])[made.version - 1]
     code = "edits.saved_so_far" if made.is_waiting else "edits.saved"
-    return Saved(*astuple(made), Message(code, version=made.version, note=made.note, corrected=made.corrected))
+    outcome = Message(code, version=made.version, note=made.note, corrected=made.corrected)
+    return Saved(**asdict(made), outcome=outcome)

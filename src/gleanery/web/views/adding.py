@@ -42,11 +42,19 @@ def add(request: Request, context: Context, asked: Annotated[_Asked, Query()]) -
 
 
 @router.get("/collections/{name}/rule")
-def correct(request: Request, context: Context, name: str, source: Text = "", draft: Text = "") -> Response:
+def correct(
+    request: Request, context: Context, name: str, source: Text = "", draft: Text = ""
+) -> Response:
     versions = context.workspace.rule_versions(name, source=source or None)
     held, problem = context.drafts.find(draft), ""
-    if not (isinstance(held, SourceDraft) and held.name == name and held.proposal.version == len(versions)):
-        held = SourceDraft(name, source or None, context.workspace.rule_editor(name, source=source or None))
+    if not (
+        isinstance(held, SourceDraft)
+        and held.name == name
+        and held.proposal.version == len(versions)
+    ):
+        held = SourceDraft(
+            name, source or None, context.workspace.rule_editor(name, source=source or None)
+        )
         context.drafts.add(held)
         try:
             if held.page is None:
