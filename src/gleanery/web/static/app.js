@@ -22,16 +22,12 @@ function valueOf(field) {
 
 function bodyOf(form) {
   const body = JSON.parse(form.dataset.body ?? "{}");
-  const columns = [...form.querySelectorAll("[data-column]")]
-    .map((field) => [field.dataset.column, field.disabled ? "" : field.value])
-    .filter(([before, after]) => before !== after);
-  if (columns.length) body.columns = Object.fromEntries(columns);
   const add = (name, value) => (body[name] = [...(body[name] ?? []), value]);
   for (const field of [...form.elements].filter((one) => one.name)) {
     if (field.type === "checkbox" && !field.hasAttribute("value")) body[field.name] = field.checked;
     else if (field.checked === false && ["checkbox", "radio"].includes(field.type)) {
       if (field.dataset.unticked) add(field.dataset.unticked, field.value);
-    } else if (field.value === "" || ("ifEdited" in field.dataset && !columns.length)) continue;
+    } else if (field.value === "") continue;
     else if (field.type === "checkbox" || Array.isArray(body[field.name])) add(field.name, valueOf(field));
     else body[field.name] = valueOf(field);
   }
@@ -115,7 +111,6 @@ on("click", "[data-undoes]", (button) => {
 });
 
 on("click", "[data-closes]", (button) => button.closest("#toast, #notice").replaceChildren());
-on("change", "[data-keeps]", (box) => (box.nextElementSibling.disabled = !box.checked));
 on("paste", "[data-paste-submits]", (field) => setTimeout(() => field.form.requestSubmit()));
 
 on("change", "[data-submits]", (field) => {
