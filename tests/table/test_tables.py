@@ -194,6 +194,7 @@ def test_a_hidden_column_is_refused_and_never_taken_for_empty(workspace, asked):
     with pytest.raises(UsageError) as refused:
         workspace.table("stock", **asked)
     assert refused.value.code == "table.hidden"
+    assert [one.name for one in workspace.columns("stock").columns if one.hidden] == ["kg"]
 
     workspace.hide_column("stock", "kg", hidden=False)
     assert workspace.table("stock", **asked).total

@@ -28,7 +28,10 @@ def with_notes(
         _Ungrouped(store, collection).catch_up(progress)
     with snapshot(store):
         table = ColumnTable(store, collection.id)
-        noted = [replace(one, notes=_notes(table, one.name)) for one in mapping.columns]
+        noted = [
+            one if one.hidden else replace(one, notes=_notes(table, one.name))
+            for one in mapping.columns
+        ]
     return replace(mapping, columns=noted)
 
 
