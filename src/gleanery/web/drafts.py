@@ -155,9 +155,9 @@ class Draft(ABC):
             return next((column for column, cell in pairs if loose(cell) == loose(value)), None)
         columns = [c for c in (*self.columns, *gathered_fields(table.rule)) if not c.parts]
         for column, cells in zip(columns, table.values(columns), strict=True):
-            is_same = cells[at] and (
-                loose(cells[at]) in loose(value) or loose(value) in loose(cells[at])
-            )
+            shorter, longer = sorted((loose(cells[at]), loose(value)), key=len)
+            # A link's words may also stand in its URL, and are another column.
+            is_same = shorter and shorter in longer and is_url(cells[at]) == is_url(value)
             if is_same and table.reads(column, {at: [Spot(node)]}):
                 return column
         return None
