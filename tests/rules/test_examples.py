@@ -89,6 +89,13 @@ def test_a_line_that_examples_take_apart_is_not_repeated():
     assert sorted(first.values()) == sorted(["Steel coils", f"{URL[:-5]}l/0", "3 tons", "¥3,200"])
 
 
+@pytest.mark.parametrize("amount", ["{}吨", "{} pallets", "{}万", "USD {}", "{} €", "{}%"])
+def test_a_number_without_its_unit_leaves_the_unit_in_view(amount):
+    html = listed(lambda n: f"<p>{amount.format(25 + n)}</p>")
+    records = gleanery.extract(html, URL, examples={"n": "25"}).records
+    assert all(amount.format(25 + n) in record.values() for n, record in enumerate(records))
+
+
 def test_examples_in_a_table_with_spanning_cells_and_in_json():
     rows = "".join(
         f"<tr>{'<td rowspan=2>North' * (n % 2 == 0)}<td>{GOODS[n]}<td>from {PRICES[n]} up"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -89,9 +91,11 @@ def _without_repeats(table: Table, names: list[str]) -> Rule:
 
 
 def _is_covered(cells: list[str], parts: list[list[str]]) -> bool:
-    """What is left over in every record alike is a label, and no data."""
+    """What is left over in every record alike is a label, and no data, unless it is a unit."""
     rests = []
     for cell, *values in zip(cells, *parts, strict=True):
+        if any(_may_have_unit(cell, value) for value in values):
+            return False
         rest = loose(cell)
         for value in sorted(map(loose, values), key=len, reverse=True):
             rest = rest.replace(value, "", 1)
@@ -99,6 +103,13 @@ def _is_covered(cells: list[str], parts: list[list[str]]) -> bool:
             rests.append(None if rest == loose(cell) or (is_url(cell) and rest) else rest)
     left = set(rests) - {""}
     return bool(rests) and None not in left and len(left) <= (len(set(cells)) > 2)
+
+
+def _may_have_unit(cell: str, value: str) -> bool:
+    """Tell whether a bare number has a word or a sign of currency beside it in a cell."""
+    head, found, tail = cell.partition(value) if re.fullmatch(r"\d[\d.,]*", value) else ("",) * 3
+    beside = head.rstrip()[-1:] + tail.lstrip()[:1] if found else ""
+    return any(c.isalpha() or c in "%‰" or unicodedata.category(c) in ("Sc", "So") for c in beside)
 
 
 def _doubt(name: str, chosen: Chosen) -> Message | None:
