@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from datetime import datetime
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from gleanery.rules.rule import Row
 from gleanery.store.state import SortEvidence
-from gleanery.values.cells import as_number, parse
-from gleanery.values.infer import infer
+from gleanery.values.cells import as_number, is_blank, parse
+from gleanery.values.infer_dates import judge_dates
 
 _SERIAL = re.compile(r"^https?://[^/]+/.*?(\d+)\D*$")
 _NUMBERED = re.compile(r"\D*(\d{1,18})\D*")
@@ -39,8 +40,9 @@ def _recency(cells: tuple[str, ...]) -> list[float]:
     serials = [float(found[1][:30]) for cell in cells if (found := _SERIAL.match(cell))]
     if serials:
         return serials
-    kind, now = infer(cells), datetime.now()
-    moments = [parse(cell, kind, now) for cell in cells] if kind.kind == "date" else []
+    kind = judge_dates(Counter(filterfalse(is_blank, cells)), "", (), None)
+    now = datetime.now()
+    moments = [parse(cell, kind, now) for cell in cells] if kind and kind.kind == "date" else []
     return [as_number(moment) for moment in moments if moment] or _counting_down(cells)
 
 
