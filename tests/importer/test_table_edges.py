@@ -102,6 +102,31 @@ def test_subtotals_are_skipped_all_through_a_table(read):
     assert (sum(map(int, column(rows, "Tonnes"))), codes) == (180, ["total"] * 11)
 
 
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("d,who,n|IT,Ann,10|IT,Bob,20|IT yhteensä,,30|HR,Cy,5|HR yhteensä,,5|HR,Di,1", 4),
+        ("d,who,n|a,Ann,10.5|b,Bob,20|,Carried on,30.5|,Brought on,30.5|c,Cy,5|d,Di,7|e,Ed,1", 5),
+        ("who,share,pay|Ann,33.3%,$100|Bob,33.3%,$100|Cy,33.3%,$101|Overall,100.0%,$301", 3),
+        ("who,score,age|Ann,10,30|Bob,20,41|Cy,33,25|Di,17,24|Average,20,30", 4),
+        ("品名,数量,金额|甲,1,100|乙,2,200|合计,3,300|制表人：张三,审核：李四,", 2),
+        ("d,who,n|a,Ann,1|b,Bob,1|c,Cy,1|d,,3|e,Ed,2|f,Flo,9", 6),
+    ],
+)
+def test_totals_are_known_by_their_figures(read, text, kept):
+    assert len(read(text.replace("|", "\n"))[0]) == kept
+
+
+def test_a_table_of_words_under_one_of_figures_is_another(read):
+    rows, _, _ = read("产品,单价\n苹果,3\n梨,4\n,\n员工,部门\n张三,销售\n李四,财务\n")
+    assert [row["部门"] for row in rows if row.get("部门")] == ["销售", "财务"]
+
+
+def test_any_unit_in_brackets_joins_its_heading(read):
+    rows, _, _ = read("Sample,Mass,Temp\n,[g],[°C]\nA,1.2,20\nB,1.4,21\n")
+    assert list(rows[0]) == ["Sample", "Mass (g)", "Temp (°C)"]
+
+
 def test_the_total_of_a_table_too_long_to_sum_is_found(read, monkeypatch):
     monkeypatch.setattr(footers, "_MOST_UNSUMMED", 50)
     monkeypatch.setattr(tables, "BATCH", 30)

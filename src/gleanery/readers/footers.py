@@ -25,6 +25,8 @@ _SMALLEST_SUM, _SMALLEST_SUM_OF_TWO = 100, 1000
 """With no word for it, a smaller sum matches too often by chance: 50 + 50."""
 _NEIGHBOURS = 20
 _ROUNDING = 0.011
+_ROUNDED_SHARE = 0.005
+"""Beside an exact sum, another may be off by so much: three shares of 33.3% make 100%."""
 _SENTENCE_WORDS = 5
 
 _TOTAL = either(LEXICON.totals).pattern
@@ -38,13 +40,17 @@ class _Sums:
         self.by_column: dict[int, float] = {}
         self.rows = 0
 
-    def equal(self, numbers: dict[int, float]) -> list[bool]:
+    def equal(self, numbers: dict[int, float], within: float = 1e-9) -> list[bool]:
         """Compare a row's numbers with the sums, leaving out zeros, which prove nothing."""
         return [
-            math.isclose(number, self.by_column.get(at, 0), rel_tol=1e-9, abs_tol=_ROUNDING)
+            math.isclose(number, self.by_column.get(at, 0), rel_tol=within, abs_tol=_ROUNDING)
             for at, number in numbers.items()
             if number
         ]
+
+    def have_means(self, numbers: dict[int, float]) -> bool:
+        totals = {at: number * self.rows for at, number in numbers.items() if number}
+        return self.rows > 1 and bool(totals) and all(self.equal(totals, _ROUNDED_SHARE))
 
 
 class Totals:
@@ -56,6 +62,8 @@ class Totals:
         self._whole, self._section = _Sums(), _Sums()
         self._sometimes_empty: set[int] = set()
         self._is_partial = False
+        self._above: list[str] = []
+        self.found = 0
 
     def add(self, rows: list[list[str]]) -> None:
         """Take records, as they are read."""
@@ -64,10 +72,16 @@ class Totals:
             del self._unsummed[: -_MOST_UNSUMMED // 2]
             self._is_partial = True
 
+    def has_one_label(self, row: list[str]) -> bool:
+        """Whether a row has at most one cell outside the columns of numbers, as totals have."""
+        return filled(row) - sum(bool(row[at]) for at in self._readers if at < len(row)) <= 1
+
     def judge(self, row: list[str], *, is_last: bool) -> Verdict:
         labels = [cell for cell in row if cell and not is_value(cell)]
         has_word = any(map(has_total_word, labels))
-        if not (has_word or (is_last and ("" in row or len(row) <= 3 or self._stands_out(row)))):
+        if not (has_word or "" in row or (is_last and (len(row) <= 3 or self._stands_out(row)))):
+            return "record"
+        if not has_word and len(labels) > 1 and not is_last:
             return "record"
         self._catch_up()
         numbers = self._numbers(row)
@@ -83,20 +97,47 @@ class Totals:
             is_sum = any(has_gap or sums.rows > 1 for sums in matched)
             is_total = is_sum or (has_gap and is_bare and self._whole.rows > 0)
             is_total |= is_last and len(labels) == 1 and self._exceeds_sums(numbers)
+            is_total |= is_bare and any(s.have_means(numbers) for s in (self._section, self._whole))
+        elif not is_last:
+            is_total = is_sum = has_gap and self._is_subtotal(row, labels, numbers, matched)
         else:
             largest = max(map(abs, numbers.values()), default=0)
             is_sum = any(
-                all(sums.equal(numbers)) and _is_no_chance(sums.rows, largest, has_gap, labels)
+                all(sums.equal(numbers, _ROUNDED_SHARE))
+                and _is_no_chance(sums.rows, largest, has_gap, labels)
                 for sums in matched
-            )
+            ) or (has_gap and self._is_subtotal(row, labels, numbers, matched))
             # Two columns hardly both add up by chance, whatever the row is called.
             is_marked = has_gap or (is_sum and len(set(numbers.values()) - {0}) > 1)
             is_total = is_marked and len(labels) <= 1 and (is_sum or self._exceeds_sums(numbers))
         if is_total:
             self._section = _Sums()
+            self.found += 1
             return "total"
         is_named_so = is_last and len(labels) == 1 and _is_total_word(labels[0])
         return "doubtful" if is_sum or is_named_so else "record"
+
+    def _is_subtotal(
+        self, row: list[str], labels: list[str], numbers: dict[int, float], matched: list[_Sums]
+    ) -> bool:
+        """Amid the records, a total with no known word has only a label beside its sums."""
+        if filled(row) > len(labels) + len(numbers):
+            return False
+        # "IT Ergebnis" stands under "IT".
+        pairs = zip(self._above, row, strict=False)
+        names_group = any(
+            cell in labels and "" != above != cell and above in cell for above, cell in pairs
+        )
+        largest = max(map(abs, numbers.values()), default=0)
+        is_large = largest >= _SMALLEST_SUM or largest % 1 > 0
+        return any(
+            all(sums.equal(numbers, _ROUNDED_SHARE))
+            and (
+                (names_group and (sums.rows > 1 or self.found))
+                or (is_large and _is_no_chance(sums.rows, largest, True, labels))
+            )
+            for sums in matched
+        )
 
     def _stands_out(self, row: list[str]) -> bool:
         """Whether a row's numbers are above those of its neighbours, so that summing may pay."""
@@ -130,7 +171,7 @@ class Totals:
         for row in self._unsummed:
             if "" in row:
                 self._sometimes_empty.update(at for at, cell in enumerate(row) if not cell)
-            numbers = self._numbers(row)
+            numbers, self._above = self._numbers(row), row
             for sums in (self._section, self._whole):
                 sums.rows += 1
                 for at, number in numbers.items():
@@ -147,10 +188,11 @@ def _is_no_chance(addends: int, total: float, has_gap: bool, labels: list[str]) 
 def is_note(row: list[str], width: int, *, is_set_apart: bool) -> bool:
     """Whether a row at a table's foot is a line of prose, or signatures: "制表人：张三"."""
     cells = list(filter(None, row))
-    if 2 * filled(row) > width or width < 3 - is_set_apart:
+    if width < 3 - is_set_apart:
         return False
     if len(cells) > 1:
-        return all(re.search("[:：]", cell) and not is_value(cell) for cell in cells)
+        is_short = is_set_apart or 2 * len(cells) <= width
+        return is_short and all(re.search("[:：]", cell) and not is_value(cell) for cell in cells)
     words = len(re.findall(r"[\u4e00-\u9fff]{2}|\S+", cells[0]))
     is_prose = bool(_NOTE.search(cells[0])) or words >= (2 if is_set_apart else _SENTENCE_WORDS)
     return is_prose and not is_value(cells[0]) and bool(row[0])

@@ -252,7 +252,10 @@ def starts_table(rows: list[Cells], header: Cells, above: list[Cells]) -> bool:
     if len(set(cells) & set(header)) >= min(2, len(cells) - 1):
         return True
     if not unlike:
-        return not column_forms(body) and all(meaning(cell.lower()) for cell in cells)
+        # Where the table above has values, another has words all the way down.
+        under = [other[at] for at in column_forms(above) for other in (row, *body) if other[at:]]
+        has_words = len(set(under)) > 2 and all(form_of(cell) == WORDS for cell in under)
+        return not column_forms(body) and (has_words or all(meaning(c.lower()) for c in cells))
     # One word among numbers may be a record's "ask us": then the rows go on as they did.
     goes_on = column_forms(body) == column_forms(above) and any(
         _recurs([cell * (form_of(cell) == WORDS) for cell in other], above) for other in body

@@ -145,6 +145,10 @@ def _as_objects(value: Any, *, is_whole: bool) -> list[dict[str, Any]]:
     for grid in filter(_is_grid, parts):
         if objects := next(filter(None, (_under(names, grid) for names in parts)), None):
             return objects
+    # {"day": […], "price": […]}
+    if is_whole and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+        rows = [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+        return [] if any(isinstance(cell, dict) for part in parts for cell in part) else rows
     if not all(isinstance(part, dict) and part for part in parts):
         return []
     keys = parts[0].keys()

@@ -236,7 +236,11 @@ class FileTable:
 
     def _with_units(self, names: list[str], row: Row) -> list[str]:
         line, cells = row
-        units = [cell.strip("()[]（）") if is_unit(cell) else "" for cell in cells]
+        bare = [cell.strip("()[]（）") for cell in cells]
+        units = [
+            unit if is_unit(cell) or unit == cell[1:-1] else ""
+            for unit, cell in zip(bare, cells, strict=True)
+        ]
         # A scale such as 万元 changes what the numbers mean. A sign among other marks does not.
         if filled(units) < filled(cells) and not any(map(str.isalpha, "".join(units))):
             self._tell(note("readers.no_record", line=line, text=_quoted(cells)))
@@ -283,11 +287,18 @@ class FileTable:
         ends = [index for index, (_, row) in enumerate(window) if not row]
         ends += [len(window)] * (len(window) < BATCH + _AHEAD)
         at_foot = {index for end in ends for index in range(end - _FOOT, end + 1)}
+        # Subtotals with no word are sought at a table's top, and further only if it has some.
+        has_subtotals = not self._latest or self._totals.found
         for index, (line, row) in enumerate(window[:BATCH]):
             # Nearly every row is plainly a record, and this test is what it costs.
             if len(row) == width and index not in at_foot and row[0] not in openings:
-                may_be_total = "" in row or width <= 3
-                if not (may_be_total and has_total_word(" ".join(row[: self._margin + 2]))):
+                if not (
+                    ("" in row or width <= 3)
+                    and (
+                        has_total_word(" ".join(row[: self._margin + 2]))
+                        or (has_subtotals and "" in row and self._totals.has_one_label(row))
+                    )
+                ):
                     self._is_set_apart = False
                     records.append((line, row))
                     continue
