@@ -292,13 +292,11 @@ class FileTable:
         for index, (line, row) in enumerate(window[:BATCH]):
             # Nearly every row is plainly a record, and this test is what it costs.
             if len(row) == width and index not in at_foot and row[0] not in openings:
-                if not (
-                    ("" in row or width <= 3)
-                    and (
-                        has_total_word(" ".join(row[: self._margin + 2]))
-                        or (has_subtotals and "" in row and self._totals.has_one_label(row))
-                    )
-                ):
+                may_be_total = ("" in row or width <= 3) and (
+                    has_total_word(" ".join(row[: self._margin + 2]))
+                    or (has_subtotals and "" in row and self._totals.has_one_label(row))
+                )
+                if not may_be_total:
                     self._is_set_apart = False
                     records.append((line, row))
                     continue
