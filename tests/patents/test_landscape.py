@@ -165,4 +165,4 @@ def test_the_command_and_the_pages_offer_the_tables_and_networks(field, cli):
         network = server.get("/api/patents/networks/main_path", params={"format": "net"}).text
         assert network.startswith("*Vertices 9")
         assert "WANG Z" in server.get("/patents/document", params={"number": "2010000001"}).text
-        assert server.get("/patents", params={"kind": "grant"}).text.count('name="numbers"') == 9
+        assert server.get("/patents", params={"kind": "grant"}).text.count("data-tick ") == 9

@@ -16,7 +16,7 @@ def test_pages_tell_of_units_slips_doubts_and_joins_in_the_visitors_language(ser
     assert table.index(">280元/吨") < table.index(">260元/吨") < table.index(">3500元/车")
     assert "不同单位分开" in table
     assert "读不出数值" in table
-    assert "3,500.00 元/车" in shown("/chart", value="rate", by="_source")
+    assert "3,500 元/车" in shown("/chart", value="rate", by="_source")
     columns = shown("/columns")
     assert all(part in columns for part in ("是否表示“千”", "27O元/吨", "已将“quantity”并入“qty”"))
     assert "gleanery columns" not in table + columns

@@ -57,13 +57,13 @@ def lines(
     """Yield each record's id and its line."""
     if not _holds_families(collection):
         for record in records:
-            line = to_builtins(storage.read_document(store, record))
+            line = to_builtins(storage.read_document(store, record), enc_hook=str)
             del line["cited_by"]
             yield record, line
         return
     for start in range(0, len(records), _AT_ONCE):
         for family in queries.families(store, records[start : start + _AT_ONCE]):
-            line = to_builtins(family)
+            line = to_builtins(family, enc_hook=str)  # A fetch's note is a `Message`.
             yield line.pop("id"), line
 
 
