@@ -134,6 +134,8 @@ def _body(layout: Layout, block: Block, template: Container[str]) -> list[int]:
         for at in range(block.start, block.end)
         if at not in extras and lines[at].text not in template and not _is_inline_extra(lines[at])
     ]
+    if not block.parent:  # With no element of its own, the text stands among unnamed menus.
+        kept = sorted(set(kept).intersection(content_lines(layout)))
     links = {at for at in kept if lines[at].linked > _ALL_LINK and not _is_in_a_row(layout, at)}
     # One paragraph that is a link is part of what the text says. Several lead elsewhere.
     kept = [

@@ -27,6 +27,7 @@ _JUDGED_PAGE = Shape(
     drifting=("score", "terms"),
 )
 _MOST_ANCHORS = 50
+_LEAST_MISSED = 1000
 _TEXT_VERSION = 2
 """Raise it when a page's text comes to leave out more, so that the difference is no news."""
 
@@ -85,7 +86,7 @@ class PageWriter:
         return stored
 
     def _correct(self, url: str, fields: dict[str, str]) -> None:
-        """Silently update a page that an earlier version read, if its text only lost something."""
+        """Silently update a page that an earlier version read, if it is only read otherwise now."""
         found = self._store.db.execute(
             "SELECT record, cells FROM _pages p JOIN _records r ON r.id = record"
             " WHERE p.collection = ? AND url_hash = ? AND text_version < ? AND source = ?",
@@ -93,8 +94,14 @@ class PageWriter:
         )
         for record, cells in found.fetchall():
             slots = columns.slots(self._store, self._collection, self._writer.source.id, [*fields])
-            old = "".join(decode_cells(cells)[slot] for slot in slots)
-            if is_subsequence(filter(str.isalnum, "".join(fields.values())), old):
+            title, text = (decode_cells(cells)[slot] for slot in slots)
+            has_only_lost = is_subsequence(
+                filter(str.isalnum, "".join(fields.values())), title + text
+            )
+            # An earlier version dropped the whole article if its wrapper was named like a menu.
+            missed = sum(len(line) for line in fields["text"].splitlines() if line not in text)
+            was_missed = title == fields["title"] and missed > max(len(text), _LEAST_MISSED)
+            if has_only_lost or was_missed:
                 self._writer.amend(record, fields, is_change=False)
 
     def credit(self, anchors: Iterable[tuple[str, str]]) -> None:

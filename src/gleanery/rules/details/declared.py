@@ -48,8 +48,10 @@ def declared(page: Page) -> dict[str, str]:
     for name, text in (*_json_ld(nodes), *_microdata(nodes), *_open_graph(nodes)):
         if (text := _VOCABULARY.sub("", collapse_spaces(text))) and name[:1].isalpha():
             found.setdefault("name" if name == "headline" else name, text)
-    if re.fullmatch(r"\d+\.\d", found.get("price", "")):
-        found["price"] += "0"  # As a JSON number, 41.30 has lost the digit that the page shows.
+    if re.fullmatch(r"\d+(?:\.\d)?", price := found.get("price", "")):
+        # As a JSON number, 41.30 has lost a digit that the page shows.
+        shown = f"{float(price):.2f}"
+        found["price"] = shown if "." in price or shown in page.text else price
     return found
 
 

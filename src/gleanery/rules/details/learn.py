@@ -26,6 +26,8 @@ MOST_LABELS = 200
 _MOST_UNLABELLED, _MOST_OF_A_KIND = 7, 2
 _MOST_MARKS = 5
 _FEW_LINKS = 4
+_CLAUSE_WORDS = 8
+"""A longer value that every page has is one of the site's terms."""
 _LEAST_TEXT = 30
 """Bytes of a page's own prose that are worth a column."""
 _LONGEST_VALUE = 200
@@ -159,6 +161,8 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
         return False  # It is the time of the visit.
     if pair.evidence == "position" and (len(links) > _FEW_LINKS or len(lines) > _FEW_LINKS):
         return False
+    if len(filled) > 2 and not varies and len(pair.value.split()) > _CLAUSE_WORDS:
+        return False
     is_telling = len(filled) == len(samples) and (varies or len(samples) == 1)
     if not is_telling and 2 * sum(bool(each.specifications) for each in samples) > len(samples):
         return pair.evidence == "colon" and len(filled) > 1
@@ -186,9 +190,7 @@ def _running_text(page: DetailPage, block: Block | None) -> Iterator[int]:
     """Yield the lines of the main text that no class sets apart."""
     for at in range(block.start, block.end) if block else ():
         line = page.layout.lines[at]
-        if line.block is block or (
-            line.block.tag in ("p", "li") and len(line.block.node.attrs) < 1
-        ):
+        if line.block is block or (line.block.tag == "p" and not line.block.node.attributes):
             yield at
 
 

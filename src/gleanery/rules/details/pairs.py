@@ -27,6 +27,8 @@ _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
 _HEADING_TAGS = ("h2", "h3", "h4", "h5", "h6", "caption", "summary")
 _AROUND_VALUE = "|;；，,·•【】 "
 _VALUE_LINES = 12
+_MOSTLY_LINKS, _MENU_LINKS = 0.6, 8
+"""So many links, with what stands between them, are a menu and no value."""
 
 
 class Pair(Struct):
@@ -213,6 +215,8 @@ def _block_pair(
         return None
     if not values and evidence == "markup" and not has_colon:
         return None  # A form's label, whose field is empty.
+    if sum(len(line.runs) for line in below if line.linked > _MOSTLY_LINKS) > 2 * _MENU_LINKS:
+        return None
     parts = [layout.text_of(value) for value in values] or [below[0].text]
     return Pair(
         label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1)

@@ -8,18 +8,20 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.blocks import Line
 from gleanery.pages.text import text_of
+from gleanery.rules.apply import apply
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.learning.css import ClassKind, class_kind
-from gleanery.rules.learning.selectors import selector_of, upwards
-from gleanery.rules.rule import Column
-from gleanery.values.patterns import kind
+from gleanery.rules.learning.selectors import children, selector_of, upwards
+from gleanery.rules.rule import Column, Rule
+from gleanery.values.patterns import PHONE, kind
 
 UNNAMED = "field"
 
@@ -38,7 +40,9 @@ _MOST_LINES = 600
 """Learning reads only this far into a page, so that a huge table costs no more."""
 _PATH_STEPS = 4
 _PLACES_TRIED = 40
-_LEAST_MERIT = 1.0
+_LEAST_MERIT = 1.2
+_FEW_FACTS = 30
+_SITE = re.compile(r"(?:https?://|www\.)\S+")
 
 
 class Found(NamedTuple):
@@ -69,7 +73,23 @@ def title(pages: Sequence[DetailPage]) -> Found | None:
         merit = (len(set(filled)) + echoed) / len(pages) + 1.1 * (node.tag == "h1")
         if merit > most:
             best, most = Found(Column("title", selector), values), merit
-    return best
+    return best and _without_badge(pages, best)
+
+
+def _without_badge(pages: Sequence[DetailPage], heading: Found) -> Found:
+    """Leave out of a title what many of them end in, such as "[Paperback]"."""
+    nodes = filter(None, (page.page.tree.css_first(heading.column.selector) for page in pages))
+    inner = [child for node in nodes if text_of(node) for child in children(node)[-1:]]
+    badges = [child for child in inner if text_of(child) and _has_own_text(child.parent)]
+    if len(badges) < 3 or 2 * len(set(map(text_of, badges))) > len(badges) + 2:
+        return heading
+    column = replace(heading.column, without=badges[0].tag or "")
+    rows = (apply(Rule("html", (column,)), page.page) for page in pages)
+    return Found(column, [row[0][0] if row else "" for row in rows])
+
+
+def _has_own_text(node: LexborNode | None) -> bool:
+    return bool(node and node.text(deep=False, strip=True))
 
 
 def _headings(page: DetailPage, own: str) -> Iterator[LexborNode]:
@@ -119,6 +139,10 @@ class _Judge:
             for page, text in zip(pages, titles, strict=True)
         ]
 
+        self._read_by = [
+            list(accumulate(1 - line.linked for line in page.layout.lines)) for page in pages
+        ]
+
     def merit(self, found: list[_Place], namesakes: int, nth: int) -> float:
         """A record's own values are near its title, are named or typed, and are in its summary."""
         count, first = len(self._pages), found[0]
@@ -128,19 +152,36 @@ class _Judge:
             return _LEAST_MERIT * (is_named and namesakes == 1)
         if len(texts) == 1 or (2 * len(found) < count and namesakes > 1):
             return 0
-        distances = sorted(place.line - self._titles[place.page] for place in found)
+        distances = sorted(self._distance(place) for place in found)
         distance = distances[len(distances) // 2]
-        nearness = 1 / (1 + (distance / 20 if distance >= 0 else -distance / 4))
+        nearness = 1 / (1 + (distance / 15 if distance >= 0 else -distance / 3))
         echoed = sum(_squeezed(p.text) in self._summaries[p.page] for p in found) / len(found)
-        is_typed = 2 * sum(kind(place.text) in _TYPED for place in found) > len(found)
-        merit = 2 * nearness + echoed + 0.7 * is_named + 0.4 * is_typed
-        merit -= 0.5 * (first.line in self._pages[first.page].aside)
+        page = self._pages[first.page]
+        merit = 2 * nearness + echoed + 0.7 * is_named + 0.6 * bool(_type_of(found))
+        merit -= 0.5 * (first.line in page.aside) + 0.5 * (min(map(len, texts)) > 100)
         merit -= 0.8 * (3 * len(texts) <= len(found) and not is_named)
-        merit -= 0.3 * (namesakes > 3) * min(nth, 4) + 0.5 * (min(map(len, texts)) > 100)
+        # The items of a list of links are other records. Those of a plain list are this one's facts.
+        if page.layout.lines[first.line].linked > 0.5 or is_named:
+            merit -= 0.3 * (namesakes > 3) * min(nth, 4) + 0.3 * (not echoed and not is_named)
+        elif first.node.tag == "li" and namesakes <= _FEW_FACTS:
+            merit += 0.4
         return merit * (0.5 + 0.5 * len(found) / count)
 
+    def _distance(self, place: _Place) -> float:
+        """Count the lines from the title, other than links, of which a menu has many."""
+        read = self._read_by[place.page]
+        return read[place.line] - read[self._titles[place.page]]
 
-_TYPED = ("price", "date", "phone")
+
+def _type_of(found: list[_Place]) -> str:
+    """Return what most of the values are, if that is a price, a date, a phone or a web site."""
+    kinds = Counter(
+        "phone" if PHONE.fullmatch(text) else "website" if _SITE.fullmatch(text) else kind(text)
+        for text in (place.text for place in found)
+    )
+    ((commonest, count),) = kinds.most_common(1)
+    is_typed = commonest in ("price", "date", "phone", "website")
+    return commonest if is_typed and 2 * count > len(found) else ""
 
 
 def _elements(line: Line) -> Iterator[tuple[LexborNode, str]]:
@@ -173,11 +214,8 @@ def _selector(pages: Sequence[DetailPage], found: list[_Place]) -> str:
 
 def _name(found: list[_Place]) -> str:
     node = found[0].node
-    if word := _field_word(node):
+    if word := _type_of(found) or _field_word(node):
         return word
-    (commonest, _), *_ = Counter(kind(place.text) for place in found).most_common()
-    if commonest in _TYPED:
-        return commonest
     for each in list(upwards(node))[:3]:
         for name in f"{each.attrs.get('class') or ''} {each.id or ''}".split():
             words = [word.lower() for word in _WORD.findall(name)]
