@@ -169,3 +169,55 @@ def test_any_markup_is_read_and_every_value_is_on_its_page(bodies):
     for page in pages:
         for value in apply_detail(rule, page).values():
             assert set(value) <= {*page.text, *" \t\n,;"}
+
+
+def test_a_title_is_the_heading_that_differs_without_its_badge():
+    found = cells(
+        "<title>Kettle @, steel (Boxed) - Shop</title><h2>Designer notes</h2>"
+        "<h1><div><span>Kettle @, steel<small> (Boxed)</small></span></div></h1>"
+    )
+
+    assert found["title"] == "Kettle 4, steel"
+
+
+def test_the_items_under_a_heading_that_every_page_has_are_named_after_it():
+    filler = "".join(f"<div class=note>Note {letter}</div>" for letter in "abcdefghijklmnopqrst")
+    items = "<li>1.@L petrol<li>@ gears<li>Steel<li>Iron<li>Tin"
+    found = cells(f"<h1>Car @</h1>{filler}<h3>Engine</h3><ul>{items}</ul>")
+
+    assert found == {"title": "Car 4", "Engine": "1.4L petrol", "Engine_2": "4 gears"}
+
+
+def test_a_phone_number_is_found_on_whichever_line_of_an_address_it_is():
+    lines = ["Box 1", "Box 2<br>Mill Road", "Box 3", "Box 4<br>Mill Road<br>Second floor"]
+    *samples, last = (
+        Page(f"<h1>School {n}</h1><div class=where>{line}<br>(325) 674-200{n}<br>Texas</div>")
+        for n, line in enumerate(lines)
+    )
+
+    assert apply_detail(learn_detail(samples), last)["phone"] == "(325) 674-2003"
+
+
+def test_a_price_is_taken_out_of_the_words_that_follow_it():
+    found = cells("<table><tr><th>Now:<td><b>$1@.00</b> and it ships for free today</table>")
+
+    assert found == {"Now": "$14.00 and it ships for free today", "price": "$14.00"}
+
+
+def test_a_value_is_not_given_again_with_the_words_before_it():
+    found = cells("<h1>Book @</h1><div class=author>by <a href=/a>Ann @</a></div>")
+
+    assert found == {"title": "Book 4", "author": "Ann 4"}
+
+
+def test_a_name_that_only_a_style_parts_from_a_label_is_no_heading():
+    found = cells("<div><span>Oak table</span><span>Article no.:</span><span>A@</span></div>")
+
+    assert found == {"Article no": "A4"}
+
+
+def test_a_legend_and_an_empty_form_give_no_columns():
+    legend = "".join(f"<tr><td>G{letter}<td>Goals {letter}" for letter in "ABCDEFGH")
+    form = "<div><label>Your email</label><input name=email></div><div>I agree @</div>"
+
+    assert {"GA", "Your email"}.isdisjoint(cells(f"<h1>Ann @</h1><table>{legend}</table>{form}"))

@@ -6,7 +6,9 @@ Pages of one template are compared: what they all say is the template, and what 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from statistics import fmean
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
@@ -16,18 +18,21 @@ from gleanery.pages.main_text import main_block, worth
 from gleanery.pages.page import Page
 from gleanery.rules.details.pairs import Pair, qualified
 from gleanery.rules.details.read import DetailPage
-from gleanery.rules.details.unlabelled import UNNAMED, Found, title, unlabelled
+from gleanery.rules.details.unlabelled import KINDS, Found, title, unlabelled
 from gleanery.rules.learning.selectors import lasting_selectors, selector_of
-from gleanery.rules.rule import MAIN_TEXT, DetailRule
+from gleanery.rules.rule import MAIN_TEXT, Column, DetailRule
 from gleanery.strings import unique_name
 from gleanery.values.patterns import kind
 
 MOST_LABELS = 200
-_MOST_UNLABELLED, _MOST_OF_A_KIND = 7, 2
+_ROOM, _LEAST_ROOM, _MOST_ROOM = 18, 3, 10
+"""Values with no label fill a page up to so many columns. The more labels, the fewer they are."""
+_MOST_OF_A_KIND = 2
 _MOST_MARKS = 5
 _FEW_LINKS = 4
 _CLAUSE_WORDS = 8
 """A longer value that every page has is one of the site's terms."""
+_LEGEND_LINES = 12
 _LEAST_TEXT = 30
 """Bytes of a page's own prose that are worth a column."""
 _LONGEST_VALUE = 200
@@ -67,13 +72,8 @@ def learn_detail(
     for page, lines, block in zip(samples, taken, blocks, strict=True):
         lines.update(at for table in page.tables for at in range(table.start, table.end))
         lines.update(_running_text(page, block))
-    kinds: Counter[str] = Counter()
-    for column, values in unlabelled(samples, taken, heading):
-        name = held.free_name(column.name)
-        has_room = len(columns) <= _MOST_UNLABELLED and kinds[column.name] < _MOST_OF_A_KIND
-        if has_room and held.admit(name, values):
-            columns.append(replace(column, name=name))
-            kinds[column.name] += column.name != UNNAMED
+    room = min(max(_ROOM - held.filled(), _LEAST_ROOM), _MOST_ROOM)
+    columns += islice(_admitted(unlabelled(samples, taken, heading), held), room)
     return DetailRule(
         text,
         tuple(labels[:MOST_LABELS]),
@@ -115,8 +115,34 @@ class _Held:
         self._values[name.casefold()] = values
         return True
 
+    def filled(self) -> int:
+        """Count the columns that a page has values in."""
+        return round(sum(fmean(map(bool, values)) for values in self._values.values()))
+
     def free_name(self, name: str) -> str:
         return unique_name(name, lambda one: one.casefold() in (*self._values, MAIN_TEXT))
+
+
+def _admitted(offered: Iterable[Found], held: _Held) -> Iterator[Column]:
+    """Yield the columns that say something new. Of "by NAME" and NAME, that is the second."""
+    found, kinds = list(offered), Counter[str]()
+    for column, values in found:
+        is_wrapper = any(other is not values and _pads(values, other) for _, other in found)
+        if is_wrapper or (column.name in KINDS and kinds[column.name] >= _MOST_OF_A_KIND):
+            continue
+        if held.admit(name := held.free_name(column.name), values):
+            kinds[column.name] += 1
+            yield replace(column, name=name)
+
+
+def _pads(values: list[str], others: list[str]) -> bool:
+    """Tell whether a column is another with the same words around it on every page."""
+    pairs = [(value, other) for value, other in zip(values, others, strict=True) if value]
+    if not all(other and other in value and other != value for value, other in pairs):
+        return False
+    padding = {value.replace(other, "", 1).strip() for value, other in pairs}
+    # Words after a number are its unit, which belongs to it.
+    return len(padding) == 1 and all(value.endswith(other) for value, other in pairs)
 
 
 def _wraps(values: list[str], others: list[str]) -> bool:
@@ -152,8 +178,10 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
     varies = len(values) > 1
     lines = page.layout.lines[pair.start : pair.end]
     links = {style.link.mem_id for line in lines for style in line.styles if style.link}
-    is_control = lines[-1].linked > 0.5 or any(_is_editable(s.node) for s in lines[-1].styles)
-    if len(filled) > 2 and not varies and is_control:
+    is_control = lines[-1].linked > 0.5 or any(
+        _is_editable(style.node) for line in lines for style in line.styles
+    )
+    if not varies and is_control and (len(filled) > 2 or (len(filled) == 2 and links)):
         return False
     if pair.start in page.aside and (not varies or pair.evidence == "position"):
         return False
@@ -161,7 +189,7 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
         return False  # It is the time of the visit.
     if pair.evidence == "position" and (len(links) > _FEW_LINKS or len(lines) > _FEW_LINKS):
         return False
-    if len(filled) > 2 and not varies and len(pair.value.split()) > _CLAUSE_WORDS:
+    if len(filled) > 2 and not varies and _is_stock(page, pair, template):
         return False
     is_telling = len(filled) == len(samples) and (varies or len(samples) == 1)
     if not is_telling and 2 * sum(bool(each.specifications) for each in samples) > len(samples):
@@ -174,6 +202,16 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
     is_common = len(filled) > 1 and 2 * len(filled) >= len(samples)
     is_heading = page.layout.lines[pair.start].block.tag in ("h2", "h3")
     return is_common and is_short and varies and not is_heading and len(values - template) > 1
+
+
+def _is_stock(page: DetailPage, pair: Pair, template: set[str]) -> bool:
+    """Tell whether a value that the pages agree on is one of the site's terms, or in a legend."""
+    if len(pair.value.split()) > _CLAUSE_WORDS:
+        return True
+    around = page.layout.lines[pair.start].block.upwards()
+    table = next((block for block in around if block.tag == "table"), None)
+    lines = page.layout.lines[table.start : table.end] if table and pair.evidence == "grid" else []
+    return len(lines) > _LEGEND_LINES and all(line.text in template for line in lines)
 
 
 def _is_editable(node: LexborNode) -> bool:

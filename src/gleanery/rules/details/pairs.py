@@ -22,6 +22,7 @@ _COLONS = (":", "：")
 # A colon in a time or in a URL ends no label.
 _COLON = re.compile(r"：(?<!\d：(?=\d))|:(?<!\d:(?=\d))(?!//)")
 _GAP = re.compile(r"\s{2,}|[　\xa0|；;，。•·【]|(?<=[^\0-~])\s|\s(?=[^\0-~])")
+_JOINT = re.compile(r"[a-z][A-Z][a-z]")
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
 _HEADING_TAGS = ("h2", "h3", "h4", "h5", "h6", "caption", "summary")
@@ -137,7 +138,7 @@ def _label_before(
     It opens its line, or follows a gap or the edge of an element.
     """
     whole = as_label(text[start:end]) if is_first else ""
-    if whole and not _GAP.search(whole):
+    if whole and not _GAP.search(whole) and not _is_run_together(text, edges, end):
         return start, whole
     floor = max(start, end - 2 * LONGEST)
     gaps = [gap.end() for gap in _GAP.finditer(text, floor, end)]
@@ -151,6 +152,11 @@ def _label_before(
     return start, whole
 
 
+def _is_run_together(text: str, edges: list[int], end: int) -> bool:
+    """Only a style sheet parts the words of `<b>Table</b><i>Article no.:</i>`."""
+    return edges[0] < end and any(_JOINT.match(text, edge - 1) for edge in edges if edge < end)
+
+
 def _value(text: str) -> str:
     return " ".join(text.split()).strip(_AROUND_VALUE)
 
@@ -161,7 +167,7 @@ def _leading_element(line: Line, at: int) -> Pair | None:
     if first is last or first.link or first.node is line.block.node:
         return None
     length = sum(style is first for style in line.styles)
-    if length > 1 or not (label := as_label(line.runs[0])):
+    if length > 1 or line.runs[1].startswith(",") or not (label := as_label(line.runs[0])):
         return None
     value = _value("".join(line.runs[1:]))
     is_marked = first.node.tag == "label" or _LABEL_CLASS.search(
@@ -213,7 +219,7 @@ def _block_pair(
     is_set_apart = evidence in ("markup", "grid") and values and len(below) == 1
     if below and (_opens_with_label(below[0], alone=bool(is_set_apart)) or _is_section(below[0])):
         return None
-    if not values and evidence == "markup" and not has_colon:
+    if evidence == "markup" and not has_colon and (not values or _is_left_empty(lines[at])):
         return None  # A form's label, whose field is empty.
     if sum(len(line.runs) for line in below if line.linked > _MOSTLY_LINKS) > 2 * _MENU_LINKS:
         return None
@@ -221,6 +227,12 @@ def _block_pair(
     return Pair(
         label, ", ".join(filter(None, parts)).lstrip(":： "), evidence, at, max(end, at + 1)
     )
+
+
+def _is_left_empty(line: Line) -> bool:
+    """Tell whether a label has its field beside it, in a block with no other text."""
+    is_label = line.styles[0].node.tag == "label"
+    return is_label and line.block.node.css_first("input, textarea, select") is not None
 
 
 def _blocks_after(layout: Layout, block: Block) -> list[Block]:

@@ -24,6 +24,7 @@ from gleanery.rules.rule import Column, Rule
 from gleanery.values.patterns import PHONE, kind
 
 UNNAMED = "field"
+KINDS = ("price", "date", "phone", "website")
 
 _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
@@ -32,7 +33,7 @@ _FIELD_NAME = re.compile(
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}")
 _PLAIN_WORDS = re.compile(
     r"text|txt|value|content|info|item|box|main|wrap\w*|container|inner|row|details?|data|link|list"
-    r"|body|section|header|page|span|cell|module|field|label|title|name"
+    r"|body|section|header|page|span|cell|module|field|label|title|name|none"
 )
 _HEADINGS_TRIED = 20
 _LONGEST_VALUE = 200
@@ -42,6 +43,8 @@ _PATH_STEPS = 4
 _PLACES_TRIED = 40
 _LEAST_MERIT = 1.2
 _FEW_FACTS = 30
+_WORDY = 4
+_LINES_UNDER_A_HEADING = 4
 _SITE = re.compile(r"(?:https?://|www\.)\S+")
 
 
@@ -56,6 +59,8 @@ class _Place(NamedTuple):
     line: int
     node: LexborNode
     text: str
+    is_part: bool = False
+    """It is one of its element's lines."""
 
 
 def title(pages: Sequence[DetailPage]) -> Found | None:
@@ -69,35 +74,50 @@ def title(pages: Sequence[DetailPage]) -> Found | None:
         if 2 * len(filled) <= len(pages) or (len(pages) > 1 and len(set(filled)) == 1):
             continue
         said = zip(map(_squeezed, values), owns, strict=True)
-        echoed = sum(0.5 + len(value) / len(own) for value, own in said if value and value in own)
-        merit = (len(set(filled)) + echoed) / len(pages) + 1.1 * (node.tag == "h1")
+        echoed = sum(_echo(value, own) for value, own in said) / len(pages)
+        merit = len(set(filled)) / len(pages) * (1 + echoed) + 1.1 * (node.tag == "h1")
         if merit > most:
             best, most = Found(Column("title", selector), values), merit
     return best and _without_badge(pages, best)
 
 
+def _echo(heading: str, own: str) -> float:
+    """Score a heading by how much of the page's `<title>` says at least its first half."""
+    if not heading or heading[: max(4, len(heading) // 2)] not in own:
+        return 0
+    return 0.5 + min(1, len(heading) / len(own))
+
+
 def _without_badge(pages: Sequence[DetailPage], heading: Found) -> Found:
     """Leave out of a title what many of them end in, such as "[Paperback]"."""
     nodes = filter(None, (page.page.tree.css_first(heading.column.selector) for page in pages))
-    inner = [child for node in nodes if text_of(node) for child in children(node)[-1:]]
-    badges = [child for child in inner if text_of(child) and _has_own_text(child.parent)]
-    if len(badges) < 3 or 2 * len(set(map(text_of, badges))) > len(badges) + 2:
+    badges = [found for found in map(_badge, nodes) if found]
+    if len(badges) < 3 or 2 * len({text for _, text in badges}) > len(badges) + 2:
         return heading
-    column = replace(heading.column, without=badges[0].tag or "")
-    rows = (apply(Rule("html", (column,)), page.page) for page in pages)
-    return Found(column, [row[0][0] if row else "" for row in rows])
+    column = replace(heading.column, without=heading.column.selector + badges[0][0])
+    values = _values(pages, column)
+    # What tells one title from another is no badge.
+    return Found(column, values) if len(set(values)) == len(set(heading.values)) else heading
 
 
-def _has_own_text(node: LexborNode | None) -> bool:
-    return bool(node and node.text(deep=False, strip=True))
+def _badge(node: LexborNode) -> tuple[str, str] | None:
+    """Return the path to the element that follows a heading's own words, and its text."""
+    path = ""
+    while inner := children(node):
+        path += f" > {inner[-1].tag}"
+        if node.text(deep=False, strip=True):
+            is_last = text_of(inner[-1]) and text_of(node).endswith(text_of(inner[-1]))
+            return (path, text_of(inner[-1])) if is_last else None
+        node = inner[-1]
+    return None
 
 
 def _headings(page: DetailPage, own: str) -> Iterator[LexborNode]:
     """Yield the top headings, and the elements that say what the `<title>` does."""
     for line in page.layout.lines[:_MOST_LINES]:
-        is_top = line.block.tag in ("h1", "h2")
-        if is_top:
-            yield line.block.node
+        top = next((b for b in islice(line.block.upwards(), 3) if b.tag in ("h1", "h2")), None)
+        if is_top := top is not None:
+            yield top.node
         for node, text in _elements(line):
             said = _squeezed(text)
             if len(said) > 3 and said in own and (is_top or 3 * len(said) > len(own)):
@@ -112,10 +132,10 @@ def unlabelled(
     counts: Counter[object] = Counter()
     for number, page in enumerate(pages):
         seen: Counter[object] = Counter()
-        for at, line in enumerate(page.layout.lines[:_MOST_LINES]):
-            for node, text in () if at in taken[number] else _elements(line):
-                seen[path := _path(node)] += 1
-                places[path, seen[path]].append(_Place(number, at, node, text))
+        for at in range(min(len(page.layout.lines), _MOST_LINES)):
+            for place in _places(page, number, at, is_taken=at in taken[number]):
+                seen[path := (_path(place.node), place.is_part)] += 1
+                places[path, seen[path]].append(place)
         counts |= seen
     judge = _Judge(pages, heading)
     merits = [(judge.merit(found, counts[key[0]], key[1]), found) for key, found in places.items()]  # type: ignore[index]
@@ -123,10 +143,26 @@ def unlabelled(
     for merit, found in merits[:_PLACES_TRIED]:
         if merit < _LEAST_MERIT:
             break
-        selector = _selector(pages, found)
-        values = [_read(page, selector) for page in pages]
+        column, values = _column(pages, found)
         if 2 * sum(values[place.page] == place.text for place in found) > len(found):
-            yield Found(Column(_name(found), selector), values)
+            yield Found(replace(column, name=_name(found, judge.heading_of(found))), values)
+
+
+def _places(page: DetailPage, number: int, at: int, *, is_taken: bool) -> Iterator[_Place]:
+    """Yield a line's values. One that a label accounts for may still have a price in its words."""
+    line = page.layout.lines[at]
+    if is_taken:
+        if len(line.runs) > 1 and len(line.text.split()) > _WORDY:
+            for node, text in islice(_elements(line), 1):
+                if line.text.startswith(text) and " " not in text and kind(text) == "price":
+                    yield _Place(number, at, node, text)
+        return
+    block = line.block
+    has_lines = block.end - block.start > 1
+    if has_lines and PHONE.fullmatch(line.text):
+        yield _Place(number, at, block.node, line.text, is_part=True)
+    for node, text in _elements(line):
+        yield _Place(number, at, node, text)
 
 
 class _Judge:
@@ -138,7 +174,6 @@ class _Judge:
             next((at for at, line in enumerate(page.layout.lines) if text and text in line.text), 0)
             for page, text in zip(pages, titles, strict=True)
         ]
-
         self._read_by = [
             list(accumulate(1 - line.linked for line in page.layout.lines)) for page in pages
         ]
@@ -159,13 +194,26 @@ class _Judge:
         page = self._pages[first.page]
         merit = 2 * nearness + echoed + 0.7 * is_named + 0.6 * bool(_type_of(found))
         merit -= 0.5 * (first.line in page.aside) + 0.5 * (min(map(len, texts)) > 100)
-        merit -= 0.8 * (3 * len(texts) <= len(found) and not is_named)
-        # The items of a list of links are other records. Those of a plain list are this one's facts.
+        is_headed = bool(self.heading_of(found))
+        merit += 0.6 * is_headed
+        merit -= 0.8 * (3 * len(texts) <= len(found) and not is_named and not is_headed)
+        # A list of links names other records. A plain list has this one's facts.
         if page.layout.lines[first.line].linked > 0.5 or is_named:
             merit -= 0.3 * (namesakes > 3) * min(nth, 4) + 0.3 * (not echoed and not is_named)
         elif first.node.tag == "li" and namesakes <= _FEW_FACTS:
             merit += 0.4
         return merit * (0.5 + 0.5 * len(found) / count)
+
+    def heading_of(self, found: list[_Place]) -> str:
+        """Return the heading that all the pages have just above a value, unless that is a link."""
+        headings = set()
+        for place in found:
+            page = self._pages[place.page]
+            above = range(place.line - 1, place.line - 1 - _LINES_UNDER_A_HEADING, -1)
+            sections = filter(None, map(page.labelled.sections.get, above))
+            is_link = page.layout.lines[place.line].linked > 0.5
+            headings.add("" if is_link else next(sections, ""))
+        return headings.pop() if len(headings) == 1 and len(found) > 1 else ""
 
     def _distance(self, place: _Place) -> float:
         """Count the lines from the title, other than links, of which a menu has many."""
@@ -180,8 +228,7 @@ def _type_of(found: list[_Place]) -> str:
         for text in (place.text for place in found)
     )
     ((commonest, count),) = kinds.most_common(1)
-    is_typed = commonest in ("price", "date", "phone", "website")
-    return commonest if is_typed and 2 * count > len(found) else ""
+    return commonest if commonest in KINDS and 2 * count > len(found) else ""
 
 
 def _elements(line: Line) -> Iterator[tuple[LexborNode, str]]:
@@ -206,15 +253,24 @@ def _step(node: LexborNode) -> str:
     return ".".join([node.tag or "", *lasting[:1]])
 
 
-def _selector(pages: Sequence[DetailPage], found: list[_Place]) -> str:
-    """Return the selector, of those that the pages suggest, that is right on most of them."""
-    offered = dict.fromkeys(selector_of(pages[place.page].page, place.node) for place in found[:3])
-    return max(offered, key=lambda one: sum(_read(pages[p.page], one) == p.text for p in found))
+def _column(pages: Sequence[DetailPage], found: list[_Place]) -> Found:
+    """Return the column, of those that the pages suggest, that is right on most of them."""
+    offered = dict.fromkeys(
+        Column(UNNAMED, selector_of(pages[p.page].page, p.node), like=p.text * p.is_part)
+        for p in found[:3]
+    )
+    tried = (Found(column, _values(pages, column)) for column in offered)
+    return max(tried, key=lambda one: sum(one.values[p.page] == p.text for p in found))
 
 
-def _name(found: list[_Place]) -> str:
+def _values(pages: Sequence[DetailPage], column: Column) -> list[str]:
+    rows = (apply(Rule("html", (column,)), page.page) for page in pages)
+    return [row[0][0] if row else "" for row in rows]
+
+
+def _name(found: list[_Place], heading: str) -> str:
     node = found[0].node
-    if word := _type_of(found) or _field_word(node):
+    if word := _type_of(found) or heading or _field_word(node):
         return word
     for each in list(upwards(node))[:3]:
         for name in f"{each.attrs.get('class') or ''} {each.id or ''}".split():
