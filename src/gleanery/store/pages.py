@@ -83,7 +83,14 @@ class PageWriter:
             f"INSERT OR REPLACE INTO _pages VALUES (?, ?, ?, ?, ?, {_TEXT_VERSION})",
             (stored.ids[0], self._collection, _url_hash(url), off_topic, to_json(marked)),
         )
+        if verdict:
+            _judge(self._store, stored.ids[0], verdict.relevant)
         return stored
+
+    def rescore(self, record: int, score: float, relevant: bool) -> None:
+        """Change what a topic made of a page. That is no news, and the user's mark prevails."""
+        self._writer.amend(record, {"score": f"{score:.2f}"}, is_change=False)
+        _judge(self._store, record, relevant)
 
     def _correct(self, url: str, fields: dict[str, str]) -> None:
         """Silently update a page that an earlier version read, if it is only read otherwise now."""
@@ -141,6 +148,43 @@ def off_topic(store: Store, collection: int) -> set[int]:
     """Return the pages that a topic crawl fetched and judged irrelevant."""
     query = "SELECT record FROM _pages WHERE collection = ? AND off_topic"
     return {record for (record,) in store.db.execute(query, (collection,))}
+
+
+def is_judged(store: Store, record: int) -> bool:
+    """Whether a record is a page that a topic crawl has scored."""
+    query = (
+        "SELECT 1 FROM _pages JOIN _records r ON r.id = record JOIN _fields f USING (source)"
+        " WHERE record = ? AND f.name = 'score'"
+    )
+    return store.db.execute(query, (record,)).fetchone() is not None
+
+
+def mark(store: Store, collection: int, record: int, relevant: bool | None) -> None:
+    """Mark a page as relevant or not. With None, what the crawl made of it holds again."""
+    db = store.db
+    query = "DELETE FROM _marks WHERE record = ? RETURNING was_off_topic"
+    before = db.execute(query, (record,)).fetchall()
+    query = "SELECT off_topic FROM _pages WHERE record = ?"
+    ((was_off_topic,),) = before or db.execute(query, (record,)).fetchall()
+    if relevant is not None:
+        row = record, collection, relevant, was_off_topic
+        db.execute("INSERT INTO _marks VALUES (?, ?, ?, ?)", row)
+    _judge(store, record, not was_off_topic)
+
+
+def marks(store: Store, collection: int) -> dict[int, bool]:
+    query = "SELECT record, relevant FROM _marks WHERE collection = ? ORDER BY record"
+    return {record: bool(relevant) for record, relevant in store.db.execute(query, (collection,))}
+
+
+def _judge(store: Store, record: int, relevant: bool) -> None:
+    values = record, not relevant
+    store.db.execute("UPDATE _marks SET was_off_topic = ?2 WHERE record = ?1", values)
+    store.db.execute(
+        "UPDATE _pages SET off_topic = coalesce("
+        "(SELECT NOT relevant FROM _marks WHERE record = ?1), ?2) WHERE record = ?1",
+        values,
+    )
 
 
 def add_observation(store: Store, source: int, observation: bytes) -> None:

@@ -6,7 +6,7 @@ needs a step in `migrations/`, and tests/store/test_formats_layouts.py fails unt
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field, msgpack
 
@@ -257,6 +257,12 @@ class LinkFeatures(Struct, omit_defaults=True, gc=False):
     """How much of the anchor they make up."""
     near: list[int] = []
     close: list[int] = []
+    patterns: tuple[int, ...] = ()
+    """The patterns that its URL fits, the narrowest first."""
+    is_index: bool = False
+    """It seems to lead to a page of links: an index, or a step of a breadcrumb trail."""
+    vector: bytes = b""
+    """What its anchor means, if the workspace has a sentence model and the link is new."""
 
 
 class CandidateLink(Struct, gc=False):
@@ -268,7 +274,7 @@ class CandidateLink(Struct, gc=False):
 
 
 class Observation(Struct):
-    """One page of a topic crawl. Replaying these in order restores a strategy's whole state."""
+    """One request of a topic crawl. Replaying these in order restores a strategy's whole state."""
 
     key: bytes
     site: str
@@ -279,3 +285,8 @@ class Observation(Struct):
     opening: list[int]
     terms: list[int]
     links: list[CandidateLink]
+    kind: Literal["page", "example", "sitemap", "failure"] = "page"
+    patterns: tuple[int, ...] = ()
+    record: int | None = None
+    vector: bytes = b""
+    """What its opening means, if the workspace has a sentence model."""

@@ -7,22 +7,22 @@ from time import time
 from gleanery.crawl import responses
 from gleanery.crawl.job import TaskReport
 from gleanery.crawl.orders import FetchResult, Work
-from gleanery.crawl.site import traps
-from gleanery.crawl.site.link_job import PAGE, SEEN, START, SUSPECT, WalkJob, visit_of
+from gleanery.crawl.site.link_job import (
+    SEEN,
+    SITEMAPS,
+    START,
+    SUSPECT,
+    WalkJob,
+    sitemaps_of,
+    visit_of,
+)
 from gleanery.crawl.site.read import ReadPage
-from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
-from gleanery.fetch.failures import Failure
-from gleanery.messages import Message
+from gleanery.crawl.site.sitemaps import ReadSitemap
 from gleanery.pages.request import Request
-from gleanery.pages.urls import origin, resolve, strip_tracking
 from gleanery.store.state import Visit, pack, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Tally
 
-_SITEMAP, _GUESS = "sitemap", "guessed sitemap"
-_SITEMAPS = (_SITEMAP, _GUESS)
-# The protocol allows an index of sitemaps; sites also make indexes of indexes.
-_DEEPEST_SITEMAP = 3
 # Possible traps are fetched last, when it is easier to see whether they add anything.
 _PRIORITIES = {SUSPECT: -1.0}
 
@@ -32,25 +32,16 @@ class SiteJob(WalkJob):
         self.frontier.add([Task(Request(self.source.address), START)])
 
     def work_for(self, task: Task) -> Work:
-        if task.kind in _SITEMAPS:
+        if task.kind in SITEMAPS:
             return ReadSitemap()
         return ReadPage(self.templates_for(task))
 
     def validators(self, task: Task) -> Validators | None:
-        return None if task.kind in _SITEMAPS else super().validators(task)
-
-    def redirect_refusal(self, task: Task, url: str) -> Failure | None:
-        # A site may keep its sitemaps anywhere. Only its own pages are taken from them.
-        return None if task.kind == _SITEMAP else super().redirect_refusal(task, url)
-
-    def on_failure(self, task: Task, failure: Failure) -> TaskReport:
-        if task.kind == _GUESS:
-            return TaskReport(skip_reason="no sitemap")
-        return super().on_failure(task, failure)
+        return None if task.kind in SITEMAPS else super().validators(task)
 
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
-        if task.kind in _SITEMAPS:
-            self._use_sitemap(task, result.data)
+        if task.kind in SITEMAPS:
+            self.frontier.add(self.tasks_in_sitemap(task, result.data))
             return TaskReport(is_page=False)
         stored = None
         if known := result.status == responses.NOT_MODIFIED and self.validators(task):
@@ -69,7 +60,7 @@ class SiteJob(WalkJob):
             linked.priority = _PRIORITIES.get(linked.kind, 0.0)
         self.frontier.add(onward, task.request.url)
         if task.kind == START:
-            self._look_for_sitemaps(origin(task.request.url), result.sitemaps)
+            self.frontier.add(sitemaps_of(task.request.url, result.sitemaps))
         return TaskReport(stored)
 
     def _see_again(self, task: Task, visit: Visit) -> Tally | None:
@@ -77,24 +68,3 @@ class SiteJob(WalkJob):
         if visit.source:
             self.note_rows(visit, self.gatherer.see_again(visit.source, visit.rows, url, now))
         return self.writer.see_again([visit.record], url, now) if visit.record else None
-
-    def _look_for_sitemaps(self, site: str, named: list[str]) -> None:
-        found = [url for name in named if (url := resolve(f"{site}/", name))]
-        self.frontier.add(
-            [Task(Request(url), _SITEMAP) for url in found]
-            or [Task(Request(f"{site}/sitemap.xml"), _GUESS)]
-        )
-
-    def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
-        self.frontier.finish(task)
-        if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
-            self.run.note(Message("crawl.empty_sitemap", url=strip_tracking(task.request.url)))
-        if task.depth < _DEEPEST_SITEMAP:
-            self.frontier.add(
-                Task(Request(url), _SITEMAP, task.depth + 1) for url in sitemap.sitemaps
-            )
-        elif sitemap.sitemaps:
-            self.run.skip(traps.TRAP, len(sitemap.sitemaps))
-        self.frontier.add(
-            self.task_for(Request(url), PAGE, 1) for url in sitemap.pages if self.accepts(url)
-        )

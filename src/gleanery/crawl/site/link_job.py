@@ -12,11 +12,12 @@ from gleanery.crawl.site import traps
 from gleanery.crawl.site.list_collections import Gatherer, end_pass
 from gleanery.crawl.site.list_discovery import Templates
 from gleanery.crawl.site.read import SitePage
+from gleanery.crawl.site.sitemaps import Sitemap
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
 from gleanery.pages.request import Request
-from gleanery.pages.urls import site_of, strip_tracking
+from gleanery.pages.urls import origin, resolve, site_of, strip_tracking
 from gleanery.store import catalog, tasks
 from gleanery.store.crawl_writer import CrawlWriter
 from gleanery.store.pages import PageWriter, TopicScore
@@ -30,6 +31,9 @@ START, PAGE, VARIATION, SUSPECT = "start", "page", "variation", "suspect"
 a variation of a variation, so possibly a crawler trap."""
 SEEN = "seen"
 """Stands for a task that the frontier already has."""
+_SITEMAP, _GUESS = SITEMAPS = "sitemap", "guessed sitemap"
+# The protocol allows an index of sitemaps; sites also make indexes of indexes.
+_DEEPEST_SITEMAP = 3
 
 NEEDS_LOGIN = "needs a login"
 _SKIPS = {
@@ -107,11 +111,14 @@ class WalkJob(Job):
         if task.kind == START:
             self.state.sites.add(site_of(url))
             self.save()
-        elif reason := self._refusal(url, ""):
+        # A site may keep its sitemaps anywhere. Only its own pages are taken from them.
+        elif task.kind != _SITEMAP and (reason := self._refusal(url, "")):
             return Failure(reason, Message("crawl.redirect_left_out", reason=reason))
         return None
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        if task.kind == _GUESS:
+            return TaskReport(skip_reason="no sitemap")
         reason = "broken link" if responses.is_broken_link(failure) else _SKIPS.get(failure.reason)
         if task.kind == START or not reason:
             self._has_failed = True
@@ -221,6 +228,20 @@ class WalkJob(Job):
         ]
         return [*linked, self._link_task(page, visit.next, "")] if visit.next else linked
 
+    def tasks_in_sitemap(self, task: Task, sitemap: Sitemap) -> list[Task]:
+        """Finish a sitemap's task, and return tasks for the sitemaps and pages that it lists."""
+        self.frontier.finish(task)
+        if not (sitemap.pages or sitemap.sitemaps) and task.kind == _SITEMAP:
+            self.run.note(Message("crawl.empty_sitemap", url=strip_tracking(task.request.url)))
+        found = []
+        if task.depth < _DEEPEST_SITEMAP:
+            found = [Task(Request(url), _SITEMAP, task.depth + 1) for url in sitemap.sitemaps]
+        elif sitemap.sitemaps:
+            self.run.skip(traps.TRAP, len(sitemap.sitemaps))
+        return found + [
+            self.task_for(Request(url), PAGE, 1) for url in sitemap.pages if self.accepts(url)
+        ]
+
     def templates_for(self, task: Task) -> Templates:
         return Templates(self.gatherer.templates(task.request.url), int(task.note or 0) or None)
 
@@ -286,6 +307,13 @@ def _with_room(cache: _Cache) -> _Cache:
     if len(cache) >= _CACHE_SIZE:
         cache.clear()
     return cache
+
+
+def sitemaps_of(url: str, named: list[str]) -> list[Task]:
+    """Return tasks for the sitemaps that a page's robots.txt names, or else for the usual one."""
+    site = origin(url)
+    found = [Task(Request(one), _SITEMAP) for name in named if (one := resolve(f"{site}/", name))]
+    return found or [Task(Request(f"{site}/sitemap.xml"), _GUESS)]
 
 
 def visit_of(page: SitePage) -> Visit:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
 from msgspec import Struct
-from xxhash import xxh32_intdigest
 
 from gleanery.crawl.orders import Work
 from gleanery.crawl.site.list_discovery import Templates, words_of
 from gleanery.crawl.site.read import SitePage, add_list, open_page
+from gleanery.crawl.topic.counters import bucket, buckets
+from gleanery.crawl.topic.failures import patterns_of
 from gleanery.crawl.topic.relevance import (
     MAX_ADJUSTMENT,
     Example,
@@ -23,6 +23,7 @@ from gleanery.crawl.topic.relevance import (
 )
 from gleanery.fetch.response import Response
 from gleanery.pages.links import Link
+from gleanery.pages.page import Page
 from gleanery.rules.rule import Row
 from gleanery.store.state import Centroid, LinkFeatures
 from gleanery.text.fold import has_han
@@ -30,13 +31,19 @@ from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Term, Vocabulary
 
 ANCHOR_TERMS = 4
-BUCKETS = 1 << 19
-"""Words are hashed into so many counters, which bounds memory in a crawl of any length."""
 
 _CLOSE = 24
 """A keyword within so many characters of a link is probably about it."""
 _URL_SEPARATORS = re.compile(r"[-_+/=&?.]")
 _NUMBER = re.compile(r"\d+")
+_names_an_index = re.compile(
+    r"\b(?:index|contents|lists? of|overview|guides?|categor(?:y|ies)|directory|site ?map|a.z"
+    r"|archives?|topics|sections|browse|(?:see|view) all)\b"
+    r"|目录|索引|列表|清单|大全|概述|指南|使用说明|导航|分类|栏目|专题|网站地图|全部|更多",
+    re.IGNORECASE,
+).search
+_BREADCRUMBS = ":is([class*=crumb i], [id*=crumb i], [aria-label*=crumb i]) a[href]"
+_FRONT_PAGE = re.compile(r"(?:index|default)\.\w+$")
 
 
 class ScoredPage(Struct):
@@ -74,6 +81,7 @@ class ScorePage(Work, frozen=True):
         if score(match.closeness, MAX_ADJUSTMENT) >= self.threshold:
             add_list(page, site_page, self.templates, merit)
         features = [link_features(link, scorer, bool(match.found)) for link in site_page.links]
+        _find_breadcrumbs(page, site_page.links, features)
         return ScoredPage(site_page, match, buckets(zones.opening), buckets(zones.body), features)
 
 
@@ -87,21 +95,31 @@ def scorer_for(centroid: Centroid, own: tuple[Term, ...]) -> RelevanceScorer:
     return RelevanceScorer(centroid, pipeline_for(own))
 
 
-def buckets(words: Iterable[str]) -> list[int]:
-    return list(set(map(_bucket, set(words))))
+def _find_breadcrumbs(page: Page, links: list[Link], features: list[LinkFeatures]) -> None:
+    """Mark as indexes the links of a breadcrumb trail, and those to a folder above the page."""
+    trail = {page.resolve(node.attrs["href"] or "") for node in page.tree.css(_BREADCRUMBS)}
+    for link, its in zip(links, features, strict=True):
+        folder = _FRONT_PAGE.sub("", link.url)
+        its.is_index |= link.url in trail or (folder[-1] == "/" and page.url.startswith(folder))
+
+
+def words_in(url: str) -> str:
+    return _URL_SEPARATORS.sub(" ", unquote(url.split("/", 3)[3]))
 
 
 def link_features(link: Link, scorer: RelevanceScorer, page_has_keywords: bool) -> LinkFeatures:
-    terms, shape, named, share = _anchor(link.text, scorer)
+    terms, shape, named, share, is_index = _anchor(link.text, scorer)
     site_and_folder = link.url.partition("?")[0].rpartition("/")[0]
     before, after = link.before[-4:].lower(), link.after[:4].lower()
     features = LinkFeatures(
         in_content=link.in_content,
         terms=terms,
         forms=(shape, _folder(site_and_folder)),
-        context=(_bucket("<" + before.rpartition(" ")[2]), _bucket(">" + after.partition(" ")[0])),
-        named=[*named, *_keywords_in_url(link.url.split("/", 3)[3], scorer)],
+        context=(bucket("<" + before.rpartition(" ")[2]), bucket(">" + after.partition(" ")[0])),
+        named=[*named, *_keywords_in_url(link.url, scorer)],
         share=share,
+        patterns=patterns_of(link.url),
+        is_index=is_index,
     )
     if page_has_keywords and (link.before or link.after):
         edge = len(link.before)
@@ -111,12 +129,14 @@ def link_features(link: Link, scorer: RelevanceScorer, page_has_keywords: bool) 
 
 
 @lru_cache(maxsize=1 << 14)
-def _anchor(text: str, scorer: RelevanceScorer) -> tuple[tuple[int, ...], int, list[int], float]:
-    terms = tuple(map(_bucket, list(dict.fromkeys(scorer.pipeline.terms(text)))[-ANCHOR_TERMS:]))
+def _anchor(
+    text: str, scorer: RelevanceScorer
+) -> tuple[tuple[int, ...], int, list[int], float, bool]:
+    terms = tuple(map(bucket, list(dict.fromkeys(scorer.pipeline.terms(text)))[-ANCHOR_TERMS:]))
     hits = scorer.find_keywords(text)
     share = min(1.0, sum(end - start for _, start, end in hits) / len(text)) if hits else 0.0
     named = [keyword for keyword, _, _ in hits]
-    return terms, _bucket(f"#{_shape(text)}"), named, share
+    return terms, bucket(f"#{_shape(text)}"), named, share, bool(_names_an_index(text))
 
 
 def _shape(text: str) -> str:
@@ -128,19 +148,11 @@ def _shape(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _keywords_in_url(path: str, scorer: RelevanceScorer) -> list[int]:
-    return [
-        keyword for keyword, _, _ in scorer.find_keywords(_URL_SEPARATORS.sub(" ", unquote(path)))
-    ]
+def _keywords_in_url(url: str, scorer: RelevanceScorer) -> list[int]:
+    return [keyword for keyword, _, _ in scorer.find_keywords(words_in(url))]
 
 
 @lru_cache(maxsize=1 << 10)
 def _folder(url: str) -> int:
     site, _, path = url.partition("//")[2].partition("/")
-    return _bucket(f"{site}/{_NUMBER.sub('0', path)}")
-
-
-@lru_cache(maxsize=1 << 16)
-def _bucket(word: str) -> int:
-    # Python's own hash differs from one process to the next. Bucket 0 stands for no word.
-    return 1 + xxh32_intdigest(word.encode("utf-8", "replace")) % (BUCKETS - 1)
+    return bucket(f"{site}/{_NUMBER.sub('0', path)}")

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import inf
 from time import monotonic
+from typing import Literal
 
 from msgspec import json
 from xxhash import xxh3_64_hexdigest
 
+from gleanery.crawl import responses
 from gleanery.crawl.job import Run, TaskReport
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
-from gleanery.crawl.site.link_job import SEEN, START, WalkJob
+from gleanery.crawl.site.link_job import PAGE, SEEN, SITEMAPS, START, WalkJob, sitemaps_of
+from gleanery.crawl.site.sitemaps import ReadSitemap, Sitemap
 from gleanery.crawl.topic import strategies
-from gleanery.crawl.topic.classifier import TopicClassifier
 from gleanery.crawl.topic.config import saved_examples, topic_of
+from gleanery.crawl.topic.failures import Failures, patterns_of
 from gleanery.crawl.topic.features import (
     ReadExample,
     ScoredPage,
@@ -22,20 +26,28 @@ from gleanery.crawl.topic.features import (
     link_features,
     pipeline_for,
     scorer_for,
+    words_in,
 )
+from gleanery.crawl.topic.learner import Learner
 from gleanery.crawl.topic.link_ranker import TOLERANCE, LinkRanker
-from gleanery.crawl.topic.relevance import make_centroid, score
+from gleanery.crawl.topic.marking import learned_marks
+from gleanery.crawl.topic.meaning import Meaning
+from gleanery.crawl.topic.relevance import NO_CLOSENESS, make_centroid
+from gleanery.crawl.topic.review import final_scores
 from gleanery.crawl.topic.strategies import Strategy
+from gleanery.crawl.topic.weights import WEIGHTS
 from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure
 from gleanery.messages import Message
 from gleanery.pages.links import Link
 from gleanery.pages.request import Request
-from gleanery.pages.urls import is_url, site_of
+from gleanery.pages.urls import is_url, origin, site_of, strip_tracking
 from gleanery.store import catalog, pages, tasks, vocabulary
-from gleanery.store.state import CandidateLink, Centroid, Observation, pack, unpack
+from gleanery.store.records import Reader
+from gleanery.store.state import CandidateLink, Centroid, LinkFeatures, Observation, pack, unpack
 from gleanery.store.tasks import Task
 from gleanery.store.writer import Tally
+from gleanery.text.encoder import encoder_of
 
 BUDGET = 1000
 """Requests in one run, unless --max-pages says otherwise."""
@@ -43,7 +55,11 @@ PATIENCE = 300
 """Pages in a row without a relevant one, after which the crawl stops."""
 
 _EXAMPLE = "example"
-_FIRST = 1e9
+_FIRST, _LAST = 1e9, -1e9
+_DEAD_PATTERN = "like many broken links"
+_MOST_ENCODED = 200  # New anchors of one page, those in its content first.
+_MOST_SITEMAPS = 3  # Of those that one robots.txt names.
+_MOST_FROM_SITEMAP = 2000  # The rest wait behind all other links.
 # A request in flight was chosen without the feedback of the others, and early feedback matters
 # most. So a crawl starts with few in flight, and adds one every so many pages.
 _FIRST_IN_FLIGHT, _IN_FLIGHT, _PAGES_PER_STEP = 2, 8, 10
@@ -65,10 +81,13 @@ class TopicJob(WalkJob):
         self._vocabulary = vocabulary.load(run.store).own
         self._examples = saved_examples(self._topic)
         settings = self._topic, self._examples, options.seeds, options.strategy, options.same_site
-        self._settings_hash = xxh3_64_hexdigest(json.encode([settings, self._vocabulary]))
+        self._encoder = encoder_of(run.store.origin)
+        model = [self._encoder.model.digest] if self._encoder else []
+        self._settings_hash = xxh3_64_hexdigest(json.encode([settings, self._vocabulary, *model]))
         self._unread = {name for name in self._topic.examples if is_url(name)}
-        self._classifier = TopicClassifier()
-        self._strategy = Strategy()
+        self._strategy, self._failures = Strategy(), Failures()
+        self._counted: dict[int | None, bool] = {}
+        """Whether each page of this run is counted in its report as relevant."""
         self._irrelevant_in_a_row = 0
 
     def priority_tolerance(self) -> float:
@@ -97,12 +116,15 @@ class TopicJob(WalkJob):
 
     def _replay(self) -> None:
         """Learn again from the pages that this pass has stored."""
-        self._classifier, self._observed, self._irrelevant_in_a_row = TopicClassifier(), 0, 0
+        self._observed = self._irrelevant_in_a_row = 0
         if self.state.centroid:
             self._use_centroid(self.state.centroid)
-            for stored in pages.observations(self.store, self.source.id):
-                self._learn(unpack(stored, Observation))
+            for observation in self._observations():
+                self._learn(observation)
             self._reprioritise()
+
+    def _observations(self) -> Iterator[Observation]:
+        return (unpack(one, Observation) for one in pages.observations(self.store, self.source.id))
 
     def begin(self) -> None:
         self.state.topic, self.state.centroid = self._settings_hash, None
@@ -117,6 +139,8 @@ class TopicJob(WalkJob):
         if self.state.centroid is None:
             return ReadExample()
         self._strategy.take(task.key)
+        if task.kind in SITEMAPS:
+            return ReadSitemap()
         templates = self.templates_for(task)
         return ScorePage(self.state.centroid, self._topic.threshold, self._vocabulary, templates)
 
@@ -131,11 +155,17 @@ class TopicJob(WalkJob):
             self.run.note(Message("topic.example_unread"))
             return TaskReport()
         self.dropped(task.key)
+        if task.kind in SITEMAPS:
+            done = TaskReport(skip_reason="no sitemap")
+        else:
+            done = super().on_failure(task, failure)
+            is_named = task.kind == START or site_of(task.request.url) in self.state.sites
+            # The wider web is full of dead sites, and none of them is a fault of this crawl.
+            done.skip_reason = done.skip_reason or ("" if is_named else failure.reason)
+            if done.skip_reason not in ("", responses.ROBOTS):  # That costs no request.
+                self._learn_from_failure(task)
         self._reprioritise()
-        is_named = task.kind == START or site_of(task.request.url) in self.state.sites
-        done = super().on_failure(task, failure)
-        # The wider web is full of dead sites, and none of them is a fault of this crawl.
-        return done if done.skip_reason or is_named else TaskReport(skip_reason=failure.reason)
+        return done
 
     def dropped(self, key: bytes) -> None:
         self._strategy.take(key)
@@ -147,18 +177,32 @@ class TopicJob(WalkJob):
             self.frontier.finish(task)
             self._queue_start_urls()
             return TaskReport()
+        if task.kind in SITEMAPS:
+            self._use_sitemap(task, result.data)
+            self._reprioritise()
+            return TaskReport(is_page=False)
         scored: ScoredPage = result.data
         if failure := self.obstructed(task, scored.page):
             return TaskReport(failure=failure)
         is_new = self.arrive(task, scored.page.content_hash)
         done = self._score(task, scored) if is_new else TaskReport()
+        if self._strategy.is_lost and site_of(task.request.url) in self.state.sites:
+            sitemaps = sitemaps_of(task.request.url, result.sitemaps)
+            for sitemap in sitemaps:
+                sitemap.priority = _FIRST
+            self.frontier.add(sitemaps[:_MOST_SITEMAPS])
         self._reprioritise()
         return done
 
     def finish(self) -> Tally:
         report = self.run.report
-        if report.pages and (not report.curve or report.curve[-1][0] < report.pages):
-            report.curve.append((report.pages, report.relevant or 0))
+        if self.state.centroid:
+            self._review()
+        for move in self._strategy.rest():
+            self.frontier.reprioritise(*move)
+        if report.pages:
+            earlier = [point for point in report.curve if point[0] < report.pages]
+            report.curve = [*earlier, (report.pages, report.relevant or 0)]
         if self._irrelevant_in_a_row >= PATIENCE:
             self.run.note(Message("topic.nothing_relevant", pages=self._irrelevant_in_a_row))
             tasks.clear(self.store, self.source.id)
@@ -182,70 +226,136 @@ class TopicJob(WalkJob):
         )
         self._use_centroid(self.state.centroid)
         self.save()
-        starts = [Task(Request(url), START, priority=_FIRST) for url in self.options.seeds]
-        self.frontier.add(starts)
+        for name, is_relevant in self._topic.examples.items():
+            self._observe_and_learn(self._learner.example(self._examples[name], is_relevant))
+        liked = [record for record, mark in self._learner.marks.by_record.items() if mark]
+        marked = [page.url for page in Reader(self.store, self.source.collection).by_id(liked)]
+        self.frontier.add(Task(Request(url), START, priority=_FIRST) for url in self.options.seeds)
+        self.frontier.add(
+            Task(Request(url), PAGE, priority=_FIRST / 2) for url in marked if self.accepts(url)
+        )
 
     def _use_centroid(self, found: Centroid) -> None:
-        self._scorer = scorer_for(found, self._vocabulary)
+        self._failures = Failures()
+        meaning = Meaning(self._encoder, found) if self._encoder else None
         if self.options.strategy == "learned":
-            weights = [max(0.0, keyword.weight) for keyword in found.keywords]
-            self._strategy = LinkRanker(weights, self._most_in_flight + 1)
+            self._strategy = LinkRanker(
+                [max(0.0, keyword.weight) for keyword in found.keywords],
+                self._most_in_flight + 1,
+                self._failures,
+                meaning,
+                has_keywords=any(weight > 0 for weight in self._topic.keywords.values()),
+            )
         elif self.options.strategy == "keyword":
             self._strategy = strategies.ByKeyword(self._topic.portals or self.state.sites)
         else:
             self._strategy = strategies.ByDepth(self.options.strategy == "dfs")
+        self._scorer = scorer_for(found, self._vocabulary)
+        self._learner = Learner(self._scorer, self._strategy, self._failures, meaning)
+        self._learner.marks = learned_marks(self.store, self.source.collection, self._learner)
 
     def _score(self, task: Task, scored: ScoredPage) -> TaskReport:
         """Store a page with its score, learn from it, and add its links."""
-        match, site = scored.match, site_of(task.request.url)
-        found = round(score(match.closeness, self._classifier.adjustment(scored.opening)), 2)
-        is_relevant = found >= self._topic.threshold
-        topic_score = pages.TopicScore(found, self._scorer.names(match), is_relevant)
-        visit, stored = self.store_page(task, scored.page, topic_score)
-        features = list(scored.features)
+        match, page, learner = scored.match, scored.page, self._learner
+        seen = _observation(task, "page")
+        seen.closeness, seen.keywords = match.closeness, match.found
+        seen.opening, seen.terms = scored.opening, scored.terms
+        seen.vector = learner.vector_of(page.title, page.text)
+        seen.score = learner.score(match.closeness, scored.opening, seen.vector)
+        found = learner.marks.applied(seen).score
+        topic_score = pages.TopicScore(
+            found, self._scorer.names(match), found >= self._topic.threshold
+        )
+        visit, stored = self.store_page(task, page, topic_score)
+        seen.record = visit.record
+        is_relevant = learner.marks.applied(seen).score >= self._topic.threshold
+        self._counted[seen.record] = is_relevant
+        texts, features = [link.text for link in page.links], list(scored.features)
         if visit.next:
             # The rest of a relevant list is as promising as a link that names the topic.
-            name = " ".join(topic_score.terms[:1])
-            features.append(
-                link_features(Link(visit.next.url, name, in_content=True), self._scorer, False)
-            )
-        tasks_and_features = zip(self.onward(task, visit), features, strict=True)
-        offered = {new.key: (new, its) for new, its in tasks_and_features if new}
-        links = [
-            CandidateLink(key, site_of(new.request.url) != site, its)
-            for key, (new, its) in offered.items()
-        ]
-        observation = Observation(
-            task.key,
-            site,
-            task.depth,
-            match.closeness,
-            found,
-            match.found,
-            scored.opening,
-            scored.terms,
-            links,
-        )
-        pages.add_observation(self.store, self.source.id, pack(observation))
-        for (new, _), priority in zip(offered.values(), self._learn(observation), strict=True):
-            new.priority = priority
-        self.frontier.add(
-            (new for new, _ in offered.values() if new.kind != SEEN), task.request.url
-        )
+            texts.append(" ".join(topic_score.terms[:1]))
+            link = Link(visit.next.url, texts[-1], in_content=True)
+            features.append(link_features(link, self._scorer, False))
+        onward = zip(self.onward(task, visit), texts, features, strict=True)
+        self._follow(task, seen, [(new, text, its) for new, text, its in onward if new])
         return TaskReport(
             stored, is_relevant=is_relevant, stop=self._irrelevant_in_a_row >= PATIENCE
         )
 
+    def _use_sitemap(self, task: Task, sitemap: Sitemap) -> None:
+        """Take a sitemap as a page of links, whose anchors are the words of their URLs."""
+        listed = [(new, words_in(new.request.url)) for new in self.tasks_in_sitemap(task, sitemap)]
+        listed.sort(key=lambda pair: not self._scorer.find_keywords(pair[1]))
+        links = []
+        for new, words in listed[:_MOST_FROM_SITEMAP]:
+            link = Link(new.request.url, words, in_content=True)
+            features = link_features(link, self._scorer, False)
+            features.is_index |= new.kind in SITEMAPS
+            links.append((new, words, features))
+        self._follow(task, _observation(task, "sitemap"), links)
+        for new, _ in listed[_MOST_FROM_SITEMAP:]:
+            new.priority = _LAST
+        self.frontier.add(new for new, _ in listed[_MOST_FROM_SITEMAP:])
+
+    def _follow(
+        self, task: Task, seen: Observation, links: list[tuple[Task, str, LinkFeatures]]
+    ) -> None:
+        """Learn from a page and its links, and add them to the frontier."""
+        links = list({link[0].key: link for link in links}.values())
+        fresh = [link for link in links if link[0].kind != SEEN]
+        if (meaning := self._learner.meaning) and fresh:
+            vectors = meaning.of_anchors([text for _, text, _ in fresh[:_MOST_ENCODED]])
+            for (_, _, features), vector in zip(fresh, vectors, strict=False):
+                features.vector = vector
+        seen.links = [
+            CandidateLink(new.key, site_of(new.request.url) != seen.site, features)
+            for new, _, features in links
+        ]
+        for (new, _, _), priority in zip(links, self._observe_and_learn(seen), strict=True):
+            new.priority = priority
+        self.frontier.add((new for new, _, _ in fresh), task.request.url)
+
+    def _learn_from_failure(self, task: Task) -> None:
+        url, failures = task.request.url, self._failures
+        was_hopeless = failures.is_hopeless(url)
+        self._observe_and_learn(_observation(task, "failure"))
+        if failures.is_hopeless(url) and not was_hopeless:
+            self.run.note(Message("topic.gave_up", url=strip_tracking(url)))
+            for waiting in tasks.first_waiting(self.store, self.source.id, origin(url), -1):
+                if waiting.kind != START and failures.is_hopeless(waiting.request.url):
+                    self.frontier.finish(waiting)
+                    self.dropped(waiting.key)
+                    self.run.skip(_DEAD_PATTERN)
+
+    def _refusal(self, url: str, label: str) -> str | None:
+        refusal = super()._refusal(url, label)
+        return refusal or (_DEAD_PATTERN if self._failures.is_hopeless(url) else None)
+
+    def _observe_and_learn(self, observation: Observation) -> list[float]:
+        pages.add_observation(self.store, self.source.id, pack(observation))
+        return self._learn(observation)
+
     def _learn(self, observation: Observation) -> list[float]:
-        self._classifier.learn(observation.opening, observation.closeness)
-        self._observed += 1
+        observation = self._learner.marks.applied(observation)
         self._last_observed_at = monotonic()
-        grown = _FIRST_IN_FLIGHT + self._observed // _PAGES_PER_STEP
-        self.max_in_flight = min(grown, self._most_in_flight)
-        self._irrelevant_in_a_row = (
-            0 if observation.score >= self._topic.threshold else self._irrelevant_in_a_row + 1
-        )
-        return self._strategy.learn(observation)
+        if observation.kind == "page":
+            self._observed += 1
+            grown = _FIRST_IN_FLIGHT + self._observed // _PAGES_PER_STEP
+            self.max_in_flight = min(grown, self._most_in_flight)
+            is_relevant = observation.score >= self._topic.threshold
+            self._irrelevant_in_a_row = 0 if is_relevant else self._irrelevant_in_a_row + 1
+        return self._learner.learn(observation)
+
+    def _review(self) -> None:
+        """Score the pass's pages again, and correct the run's count of relevant ones."""
+        found, report = self._learner.evidence(self._observations()), self.run.report
+        for record, score in zip(found.records, final_scores(found, WEIGHTS.review), strict=True):
+            if record is not None:
+                is_relevant = score >= self._topic.threshold
+                self._pages.rescore(record, score, is_relevant)
+                is_relevant = self._learner.marks.by_record.get(record, is_relevant)
+                change = is_relevant - self._counted.get(record, is_relevant)
+                report.relevant = (report.relevant or 0) + change
 
     def _reprioritise(self) -> None:
         for key, priority in self._strategy.moves():
@@ -254,3 +364,12 @@ class TopicJob(WalkJob):
                 self._strategy.take(key)
             else:
                 self.frontier.reprioritise(key, priority)
+
+
+def _observation(task: Task, kind: Literal["page", "sitemap", "failure"]) -> Observation:
+    """Return what is known of a request before its page is read."""
+    url = task.request.url
+    patterns = () if kind == "sitemap" else patterns_of(url)
+    return Observation(
+        task.key, site_of(url), task.depth, NO_CLOSENESS, 0, [], [], [], [], kind, patterns
+    )

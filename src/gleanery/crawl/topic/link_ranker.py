@@ -4,6 +4,8 @@ Some features are fixed when a link is found, such as keywords in its anchor. Th
 online: which parents are hubs, and which parts of a page, anchor words and folders link to relevant
 pages. Only the best links are kept in memory and ranked again, so a choice takes constant time. The
 others wait behind them in the frontier, at their first estimate.
+
+While the harvest is poor, some requests go to indexes instead, however little they promise.
 """
 
 from __future__ import annotations
@@ -15,8 +17,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gleanery.crawl.topic.classifier import Counters
+from gleanery.crawl.topic.counters import Counters
+from gleanery.crawl.topic.failures import PATTERNS, Failures
 from gleanery.crawl.topic.features import ANCHOR_TERMS
+from gleanery.crawl.topic.meaning import Meaning
 from gleanery.crawl.topic.strategies import Strategy
 from gleanery.crawl.topic.weights import SCALE, WEIGHTS
 from gleanery.store.state import CandidateLink, Observation
@@ -41,6 +45,10 @@ _CLOSE_KEYWORD = 2.4  # A keyword right beside a link, against one farther along
 # Pseudo-counts. The more often a feature recurs by chance, the more features it needs.
 _WORD_PRIOR, _POSITION_PRIOR, _FORM_PRIOR, _CONTEXT_PRIOR = 1, 2, 3, 8
 _REWARD_SLOPE, _REWARD_MIDPOINT = 1.75, 0.6  # In log odds.
+_EXAMPLE_PAGES = 2  # An example counts as so many relevant pages.
+_FAILURE_COST = 6
+# The recent harvest rate is a moving average. It is poor after 16 irrelevant pages at the start.
+_RECENT_START, _RECENT_STEP, _POOR, _EXPLORE_EVERY = 0.5, 0.1, 0.1, 3
 
 _Rows = NDArray[np.intp]
 
@@ -57,7 +65,7 @@ class _Parent(NamedTuple):
 class _Pool:
     """The links in memory, one to a row."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
         self.keys = [b""] * POOL
         self.rows: dict[bytes, int] = {}
         self.free = list(reversed(range(POOL)))
@@ -71,12 +79,16 @@ class _Pool:
         """The best anchor's terms and shape, and the folder."""
         self.occurrences = np.zeros((POOL, _PARENTS, 4), np.intp)
         """The parent, the position on it, and the words before and after."""
+        self.patterns = np.zeros((POOL, PATTERNS), np.intp)
+        self.is_index = np.zeros(POOL, bool)
+        self.vectors = np.zeros((POOL, width), np.float32)
 
     def row_for(self, key: bytes) -> int:
         if (row := self.rows.get(key)) is None:
             row = self.rows[key] = self.free.pop()
             self.keys[row], self.is_waiting[row] = key, True
             self.sums[row], self.bests[row], self.occurrences[row] = 0, -np.inf, 0
+            self.is_index[row], self.vectors[row] = False, 0
         return row
 
     def release(self, row: int) -> None:
@@ -86,13 +98,23 @@ class _Pool:
 
 
 class LinkRanker(Strategy):
-    def __init__(self, keyword_weights: Sequence[float], ready: int) -> None:
+    def __init__(
+        self,
+        keyword_weights: Sequence[float],
+        ready: int,
+        failures: Failures | None = None,
+        meaning: Meaning | None = None,
+        *,
+        has_keywords: bool = True,
+    ) -> None:
         """`ready` is how many links may be leased between two calls of `moves`."""
+        self._failures, self._meaning = failures or Failures(), meaning
+        self._trust = 1.0 if has_keywords else WEIGHTS.extras.example_terms
         self._cold, self._warm = np.array(list(WEIGHTS.links.values()), np.float32).T
         self._keyword_weights = np.array(keyword_weights)
         self._keyword_pages = np.zeros(len(keyword_weights))
         self._ready = ready
-        self._pool = _Pool()
+        self._pool = _Pool(meaning.width if meaning else 0)
         self._front: dict[bytes, float] = {}
         self._taken: dict[bytes, float | None] = {}
         """Each leased link's reward, once its page has been read."""
@@ -100,6 +122,7 @@ class LinkRanker(Strategy):
         self._parents, self._positions = Counters(_PAGE_RING), Counters(_LINK_RING)
         self._pages = self._links = 0
         self._total_reward = 0.0
+        self._recent = _RECENT_START
 
     def take(self, key: bytes) -> None:
         self._taken.setdefault(key, None)
@@ -109,6 +132,12 @@ class LinkRanker(Strategy):
 
     def learn(self, observation: Observation) -> list[float]:
         reward = _reward(observation.score)
+        if self._meaning:
+            self._meaning.learn(self._meaning.unpacked(observation.vector), reward)
+        if observation.kind == "example":
+            self._words.add(observation.terms * _EXAMPLE_PAGES, reward)
+            return []
+        self._recent += _RECENT_STEP * (reward - self._recent)
         self.take(observation.key)
         self._taken[observation.key] = reward
         self._pages += 1
@@ -121,6 +150,8 @@ class LinkRanker(Strategy):
             occurrences = self._pool.occurrences[row, : int(self._pool.sums[row, 0])]
             self._credit(occurrences, np.full(len(occurrences), reward, np.float32))
             named, cost = float(self._pool.bests[row, 0]), -float(self._pool.bests[row, 2])
+            if self._meaning and observation.kind == "page":
+                self._meaning.learn(self._pool.vectors[row], reward)
             self._pool.release(row)
         # The cost is the tunnel length: the irrelevant pages in a row that led here.
         parent = _Parent(
@@ -141,11 +172,23 @@ class LinkRanker(Strategy):
         """Bring the best few links to the front, and send back those that were there."""
         pool, old = self._pool, self._front
         rows = np.flatnonzero(pool.is_waiting)
+        indexes = rows[pool.is_index[rows]]
         if len(rows) > self._ready:
             rows = rows[np.argpartition(-pool.estimate[rows], self._ready)[: self._ready]]
         self._front = {pool.keys[row]: float(pool.estimate[row]) for row in rows.tolist()}
+        if len(indexes) and self.is_lost and self._pages % _EXPLORE_EVERY == 0:
+            best = indexes[pool.estimate[indexes].argmax()]
+            self._front[pool.keys[best]] = max(self._front.values()) + TOLERANCE / 2
         back = [(key, value - _BEHIND) for key, value in old.items() if key not in self._front]
         return back + [(key, value) for key, value in self._front.items() if old.get(key) != value]
+
+    def rest(self) -> Iterable[tuple[bytes, float]]:
+        front, self._front = self._front, {}
+        return [(key, value - _BEHIND) for key, value in front.items()]
+
+    @property
+    def is_lost(self) -> bool:
+        return self._recent < _POOR
 
     @property
     def _harvest_rate(self) -> float:
@@ -213,6 +256,12 @@ class LinkRanker(Strategy):
         pool.anchor[rows[is_better]] = np.array(anchors)[is_better]
         pool.bests[rows] = np.maximum(pool.bests[rows], best)
         pool.sums[rows] += np.array(sums, np.float32)
+        pool.patterns[rows] = [link.features.patterns or (0,) * PATTERNS for _, link in links]
+        pool.is_index[rows] |= [link.features.is_index for _, link in links]
+        if self._meaning:
+            for row, (_, link) in zip(rows, links, strict=True):
+                if link.features.vector:
+                    pool.vectors[row] = self._meaning.unpacked(link.features.vector)
 
     def _new_positions(self, count: int) -> list[int]:
         """Give a page's links slots in a ring buffer, with a gap after the last page's."""
@@ -241,6 +290,10 @@ class LinkRanker(Strategy):
         features = self._features(rows)
         weights = self._cold + warmth * (self._warm - self._cold)
         pool.estimate[rows] = weights @ np.array([features[name] for name in WEIGHTS.links])
+        pool.estimate[rows] -= _FAILURE_COST * self._failures.risks(pool.patterns[rows])
+        if self._meaning:
+            rewards = self._meaning.rewards(pool.vectors[rows])
+            pool.estimate[rows] += WEIGHTS.extras.link_meaning * rewards
 
     def _features(self, rows: _Rows) -> dict[str, NDArray[np.floating]]:
         pool, base_rate = self._pool, self._harvest_rate
@@ -257,8 +310,8 @@ class LinkRanker(Strategy):
         )
         neighbours = self._positions.mean(positions, _POSITION_PRIOR)
         return {
-            "keyword in the anchor or URL": named,
-            "keywords' share of the anchor": share,
+            "keyword in the anchor or URL": named * self._trust,
+            "keywords' share of the anchor": share * self._trust,
             "keywords nearby, in all": np.log1p(nearby),
             "keywords nearby, per parent": nearby / count,
             "anchor's words on relevant pages": lifts.sum(1) / np.maximum(length, 1),

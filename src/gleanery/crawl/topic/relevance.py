@@ -22,6 +22,8 @@ from gleanery.text.words import stem
 THRESHOLD = 0.6
 MAX_ADJUSTMENT = 1.5
 """The most that the classifier may add to a score's log odds, or take from them."""
+NO_CLOSENESS = log(SCALE.floor)
+"""That of a page with no keyword."""
 
 _TITLE, _META = 3, 2  # How many times a term counts there.
 _OPENING = 50  # A page's first terms say what it is about, so they count like its description.
@@ -97,7 +99,7 @@ def make_centroid(
     )
     words = Counter(pipeline.words(" ".join(part for one in examples for part in one)))
     spellings = {stem(word): word for word, _ in reversed(words.most_common())}
-    for term, weight in _rocchio_terms(good, bad):
+    for term, weight in _rocchio_terms(_mean(good, pipeline), _mean(bad, pipeline)):
         found.setdefault((term,), Keyword(spellings.get(term, term), (term,), weight))
     plain = Centroid(tuple(found.values()), SCALE.typical_cosine)
     if not good:
@@ -108,9 +110,8 @@ def make_centroid(
     return Centroid(plain.keywords, typical)
 
 
-def _rocchio_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tuple[str, float]]:
+def _rocchio_terms(liked: Counter[str], disliked: Counter[str]) -> Iterator[tuple[str, float]]:
     """Rocchio's difference of means, cut to its largest terms."""
-    liked, disliked = _mean(good), _mean(bad)
     gains = Counter({term: weight - disliked[term] for term, weight in liked.items()})
     losses = Counter({term: weight for term, weight in disliked.items() if term not in liked})
     sides = (+gains, _EXAMPLE_TERMS, 1.0), (losses, _COUNTER_TERMS, _COUNTER_WEIGHT)
@@ -119,14 +120,15 @@ def _rocchio_terms(good: Sequence[Zones], bad: Sequence[Zones]) -> Iterator[tupl
         yield from ((term, scale * weight / best[0][1]) for term, weight in best)
 
 
-def _mean(pages: Sequence[Zones]) -> Counter[str]:
-    """Return the pages' mean vector, in which a term loses for each page that lacks it."""
+def _mean(pages: Sequence[Zones], pipeline: Pipeline) -> Counter[str]:
+    """Return the pages' mean TF-IDF vector, in which a term loses for each page that lacks it."""
     sums: dict[str, list[float]] = {}
     for page in pages:
         counts = Counter(term for term in page.weighted if len(term) > 1 and term[0].isalpha())
-        length = hypot(*counts.values())
-        for term, count in counts.items():
-            sums.setdefault(term, []).append(count / length)
+        weights = {term: count * pipeline.rarity(term) for term, count in counts.items()}
+        length = hypot(*weights.values())
+        for term, weight in weights.items():
+            sums.setdefault(term, []).append(weight / length)
     return Counter({term: sum(v) * sqrt(len(v)) / len(pages) ** 1.5 for term, v in sums.items()})
 
 

@@ -19,6 +19,15 @@ class Strategy:
         """Return the waiting links whose priority has changed since the last call."""
         return ()
 
+    def rest(self) -> Iterable[tuple[bytes, float]]:
+        """Return the moves to make when a run ends, as the next may judge the links otherwise."""
+        return ()
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the harvest has been so poor of late that the crawl should explore."""
+        return False
+
     def take(self, key: bytes) -> None:
         """Note that a link no longer waits: it is being fetched, or never will be."""
 

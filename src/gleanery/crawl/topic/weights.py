@@ -22,8 +22,31 @@ class Scale(Struct):
     """How much too close a single example is to a centroid made from it, as a logarithm."""
 
 
+class Review(Struct):
+    """The weights of `review.Evidence`, and the shift of every score by the topic's level."""
+
+    words: float
+    parents: float
+    meaning: float
+    level: float
+    offset: float
+
+
+class Extras(Struct):
+    """What only some crawls have."""
+
+    link_meaning: float
+    """The weight of the reward that a link's anchor suggests to a sentence model."""
+    page_meaning: float
+    """The weight in a page's log odds of its cosine with the topic, less that of a related text."""
+    example_terms: float
+    """How far an anchor with a term from the examples counts as one with a keyword."""
+
+
 class Weights(Struct):
     scale: Scale
+    review: Review
+    extras: Extras
     links: dict[str, tuple[float, float]]
     """Each link feature's weight before any relevant page is found, and after many are."""
 

@@ -17,6 +17,14 @@ CREATE TABLE _anchors (
     PRIMARY KEY (collection, url_hash, text)
 ) WITHOUT ROWID;
 
+-- The user's verdicts on a topic crawl's pages, and what the crawl had made of each.
+CREATE TABLE _marks (
+    record INTEGER PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES _collections ON DELETE CASCADE,
+    relevant INTEGER NOT NULL,
+    was_off_topic INTEGER NOT NULL
+);
+
 -- The training data of an unfinished topic crawl, a row for each page. A resumed run replays it.
 CREATE TABLE _observations (
     id INTEGER PRIMARY KEY,
