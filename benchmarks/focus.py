@@ -1,6 +1,7 @@
 """Topic crawls: harvest, recall and marking, and what choosing a link costs.
 
     python -m benchmarks.focus [--check] [--only harvest|peers|in-flight|examples|speed|frontier]
+                               [--semantic WORKSPACE]
 
 Each crawl is the real command against nginx on loopback, with opaque URLs. A topic with R
 relevant pages gets 2R requests. The five `given` topics come with the data. They and the `tuning`
@@ -10,6 +11,7 @@ topics of focus_topics.json are fitted on by train_focus.py; the `held_out` topi
 import argparse
 import json
 import random
+import shutil
 import sys
 from dataclasses import dataclass
 from itertools import count
@@ -32,6 +34,8 @@ class Corpus:
     folder: Path
     address: str
     runs: count
+    semantic: Path | None = None
+    """A workspace whose sentence model the crawls are to use."""
 
     def topic(self, name):
         return json.loads((self.folder / "topics" / f"{name}.json").read_text("utf-8"))
@@ -42,6 +46,8 @@ class Corpus:
     def crawl(self, starts, *options):
         """Return the command's cost, the paths that it asked for, and its workspace."""
         log, workspace = self.folder / "access.log", self.folder / f"run{next(self.runs)}"
+        if self.semantic:
+            shutil.copytree(self.semantic / "semantic", workspace / "semantic")
         before = len(log.read_text().splitlines())
         command = ["crawl", *map(self.url, starts), "--name", "found", "--delay", 0, *options]
         cost = run(*GLEANERY, *command, "-w", workspace)
@@ -149,6 +155,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--check", action="store_true", help="the given topics, against floors")
     parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--semantic", type=Path, metavar="WORKSPACE", help="use its model")
     arguments = parser.parse_args()
     wanted = [] if arguments.check else arguments.only or parts
     sets = topic_sets()
@@ -157,7 +164,7 @@ def main():
 
         build(folder, [topic for topics in sets.values() for topic in topics], opaque=True)
         with served(folder / "site", "--access-log", folder / "access.log") as address:
-            corpus = Corpus(folder, address, count())
+            corpus = Corpus(folder, address, count(), arguments.semantic)
             if arguments.check:
                 hold(measure(corpus, "given", sets["given"], each=True), FLOORS)
             for name, topics in sets.items() if "harvest" in wanted else ():

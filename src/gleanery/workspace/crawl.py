@@ -43,6 +43,15 @@ class Crawling(WorkspaceBase):
         crawl = sources.Crawl(listed(urls), CrawlRequest.of(options), private_hosts)
         return self._launcher(placement, stop).crawl(crawl, name)
 
+    def mark_pages(self, record_ids: Iterable[int], relevant: bool | None = True) -> None:
+        """Mark a topic crawl's pages as relevant or not; None takes the marks away.
+
+        Tables and exports follow at once. The next crawl learns from the marks, and goes on.
+        """
+        from gleanery.crawl.topic.marking import mark
+
+        mark(self._store, record_ids, relevant)
+
     def login(self, url: str, *, done: Event | None = None) -> str:
         """Open a browser window to log in to a site, and keep the session for its crawls.
 

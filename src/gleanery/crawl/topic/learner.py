@@ -40,7 +40,7 @@ class Learner:
 
     def example(self, text: Example, is_relevant: bool) -> Observation:
         found = self.read(text)
-        found.score, found.vector = is_relevant, self.vector_of(text[0], text[2])
+        found.score, found.vector = float(is_relevant), self.vector_of(text[0], text[2])
         return found
 
     def vector_of(self, title: str, text: str) -> bytes:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ _MOST_TAUGHT = 200
 _BACKGROUND = 200  # The pages that show which words are common.
 
 
-def mark(store: Store, ids: Sequence[int], relevant: bool | None) -> None:
+def mark(store: Store, ids: Iterable[int], relevant: bool | None) -> None:
     with store.transaction():
         for record in ids:
             collection = records.collection_of(store, record)

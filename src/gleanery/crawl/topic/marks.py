@@ -14,7 +14,8 @@ from gleanery.crawl.topic.weights import SCALE
 from gleanery.store.state import Observation
 
 _CLEAR = 1.5  # The closeness of a page that is clearly relevant, or minus that of one that is not.
-_SHARED, _PENALTY = (
+_SHARED = 0.03  # A little of each mark holds for every page, which moves the threshold.
+_PENALTY = 0.05
     0.03,
     0.05,
 )  # A little of each mark holds for every page: it moves the threshold.

@@ -42,6 +42,7 @@ STEPS = {
         "standard_facts",
         "news_marks",
         "rule_edits",
+        "page_marks",
     ],
 }
 """For each format, the modules that lead to it from the one before, in order."""

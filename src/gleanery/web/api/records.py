@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Query, Request
 from fastapi.responses import Response
 from msgspec import Struct
+from pydantic import Field
 
 from gleanery.columns.stored_facts import RecordFacts
 from gleanery.errors import NotFoundError
@@ -14,7 +15,7 @@ from gleanery.store.children import FILES
 from gleanery.store.records import Event, Record
 from gleanery.table.aggregate import Chart, Measure, Step
 from gleanery.table.page import TablePage
-from gleanery.web.api.routing import Count, Limit, Place, Router, Text, download, exported
+from gleanery.web.api.routing import Body, Count, Limit, Place, Router, Text, download, exported
 from gleanery.web.app_state import Context
 
 router = Router(tags=["Records"])
@@ -22,6 +23,12 @@ router = Router(tags=["Records"])
 Where = Annotated[
     list[Text], Query(description="Filters such as price>=3000, origin=成都 or cargo~钢.")
 ]
+
+
+class MarkedPages(Body):
+    records: Annotated[list[Count], Field(min_length=1, max_length=1000)]
+    relevant: bool | None = True
+    """None takes the marks away."""
 
 
 class FullRecord(Struct):
@@ -118,6 +125,12 @@ def get_record(context: Context, record: Count) -> FullRecord:
     if files:
         tables.pop(FILES, None)
     return FullRecord(name, held, workspace.history(record), tables, files)
+
+
+@router.post("/pages/mark")
+def mark_pages(context: Context, marked: MarkedPages) -> None:
+    """Mark a topic crawl's pages as relevant or not, for its next run to learn from."""
+    context.workspace.mark_pages(marked.records, marked.relevant)
 
 
 @router.get("/records/{record}/facts")
