@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gleanery.cli.options import DEFAULT_WORKSPACE, JsonOption, WorkspaceOption, opened
+from gleanery.cli.options import (
+    DEFAULT_WORKSPACE,
+    JsonOption,
+    WorkspaceOption,
+    listed_items,
+    opened,
+    record_ids,
+)
 from gleanery.cli.output import counted, say, show, show_json
 from gleanery.errors import UsageError
 from gleanery.strings import collapse_spaces
@@ -63,16 +69,21 @@ def duplicates(
         raise UsageError("cli.columns_twice")
     if apart and not join:
         raise UsageError("duplicates.apart_alone")
-    splits, joins, resets, dismissed = _ids(split), _ids(join), _ids(reset), _ids(dismiss)
+    splits, joins, resets, dismissed = (
+        record_ids(split),
+        record_ids(join),
+        record_ids(reset),
+        record_ids(dismiss),
+    )
     with opened(folder) as workspace:
         if columns or auto_columns:
-            workspace.group_by(name or _only_collection(workspace), _items(columns))
+            workspace.group_by(name or _only_collection(workspace), listed_items(columns))
         if resets:
             workspace.regroup(resets)
         if splits:
             workspace.split_duplicates(splits)
         if joins:
-            workspace.join_duplicates(joins, apart=_ids(apart))
+            workspace.join_duplicates(joins, apart=record_ids(apart))
         if dismissed:
             workspace.dismiss_look_alikes(dismissed)
             say(f"{counted(len(set(dismissed)), 'record')} will not be proposed together again.")
@@ -154,15 +165,3 @@ def _only_collection(workspace: Workspace) -> str:
         code = "cli.name_a_collection" if names else "cli.no_collection_yet"
         raise UsageError(code, known=names)
     return names[0]
-
-
-def _items(options: list[str] | None) -> list[str]:
-    items = (item.strip() for option in options or () for item in re.split("[,，]", option))
-    return [item for item in items if item]
-
-
-def _ids(options: list[str] | None) -> list[int]:
-    items = _items(options)
-    if not all(item.isdecimal() and len(item) < 19 for item in items):
-        raise UsageError("cli.not_ids", given=options)
-    return list(map(int, items))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gleanery.cli.output import progress_line
+from gleanery.errors import UsageError
 
 if TYPE_CHECKING:
     from gleanery.workspace import Workspace
@@ -44,3 +46,16 @@ def opened(folder: Path, *, create: bool = False) -> Iterator[Workspace]:
             yield workspace
     finally:
         progress_line.clear()
+
+
+def listed_items(options: list[str] | None) -> list[str]:
+    """Return the items of an option that may be repeated, and may hold several between commas."""
+    items = (item.strip() for option in options or () for item in re.split("[,，]", option))
+    return [item for item in items if item]
+
+
+def record_ids(options: list[str] | None) -> list[int]:
+    items = listed_items(options)
+    if not all(item.isdecimal() and len(item) < 19 for item in items):
+        raise UsageError("cli.not_ids", given=options)
+    return list(map(int, items))

@@ -16,9 +16,6 @@ from gleanery.store.state import Observation
 _CLEAR = 1.5  # The closeness of a page that is clearly relevant, or minus that of one that is not.
 _SHARED = 0.03  # A little of each mark holds for every page, which moves the threshold.
 _PENALTY = 0.05
-    0.03,
-    0.05,
-)  # A little of each mark holds for every page: it moves the threshold.
 _REACH = 2.0  # Pages on one subject share few of their words, so each counts for more.
 
 
