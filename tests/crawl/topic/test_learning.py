@@ -118,7 +118,7 @@ def test_a_server_in_trouble_does_not_condemn_its_pattern(walk, site, monkeypatc
 @pytest.fixture
 def jaguars(site):
     """Two chains of pages that the keyword cannot tell apart."""
-    site.pages["/"] = page("Home", OFF, [("/a0", "jaguar"), ("/b0", "jaguar")])
+    site.pages["/"] = page("Home", OFF * 30, [("/a0", "jaguar"), ("/b0", "jaguar")])
     for n in range(40):
         for letter, title, text in (("a", "Cat", CAT), ("b", "Car", CAR)):
             onward = [(f"/{letter}{m}", "jaguar") for m in range(n + 1, min(n + 4, 40))]

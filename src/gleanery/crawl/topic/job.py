@@ -348,14 +348,23 @@ class TopicJob(WalkJob):
 
     def _review(self) -> None:
         """Score the pass's pages again, and correct the run's count of relevant ones."""
-        found, report = self._learner.evidence(self._observations()), self.run.report
-        for record, score in zip(found.records, final_scores(found, WEIGHTS.review), strict=True):
-            if record is not None:
-                is_relevant = score >= self._topic.threshold
-                self._pages.rescore(record, score, is_relevant)
-                is_relevant = self._learner.marks.by_record.get(record, is_relevant)
-                change = is_relevant - self._counted.get(record, is_relevant)
-                report.relevant = (report.relevant or 0) + change
+        marks, report = self._learner.marks, self.run.report
+        scores = self._final_scores(map(marks.applied, self._observations()))
+        if marks.by_record:
+            # A marked page keeps the crawl's own score, which holds again if the mark is cleared.
+            unmarked = self._final_scores(self._observations())
+            scores |= {record: unmarked[record] for record in marks.by_record.keys() & unmarked}
+        for record, score in scores.items():
+            is_relevant = score >= self._topic.threshold
+            self._pages.rescore(record, score, is_relevant)
+            is_relevant = marks.by_record.get(record, is_relevant)
+            change = is_relevant - self._counted.get(record, is_relevant)
+            report.relevant = (report.relevant or 0) + change
+
+    def _final_scores(self, observations: Iterator[Observation]) -> dict[int, float]:
+        found = self._learner.evidence(observations)
+        scores = zip(found.records, final_scores(found, WEIGHTS.review), strict=True)
+        return {record: score for record, score in scores if record is not None}
 
     def _reprioritise(self) -> None:
         for key, priority in self._strategy.moves():

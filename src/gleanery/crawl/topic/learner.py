@@ -23,12 +23,8 @@ class Learner:
         failures: Failures,
         meaning: Meaning | None,
     ) -> None:
-        self.scorer, self.strategy, self.failures, self.meaning = (
-            scorer,
-            strategy,
-            failures,
-            meaning,
-        )
+        self.scorer, self.strategy = scorer, strategy
+        self.failures, self.meaning = failures, meaning
         self.marks = Marks({})
         self._classifier = TopicClassifier()
 
@@ -61,7 +57,7 @@ class Learner:
 
     def evidence(self, observations: Iterable[Observation]) -> Evidence:
         return evidence(
-            (self.marks.applied(one), self.meaning.similarity(one.vector) if self.meaning else 0.0)
+            (one, self.meaning.similarity(one.vector) if self.meaning else 0.0)
             for one in observations
             if one.kind == "page"
         )

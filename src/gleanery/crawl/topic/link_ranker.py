@@ -46,7 +46,7 @@ _CLOSE_KEYWORD = 2.4  # A keyword right beside a link, against one farther along
 _WORD_PRIOR, _POSITION_PRIOR, _FORM_PRIOR, _CONTEXT_PRIOR = 1, 2, 3, 8
 _REWARD_SLOPE, _REWARD_MIDPOINT = 1.75, 0.6  # In log odds.
 _EXAMPLE_PAGES = 2  # An example counts as so many relevant pages.
-_FAILURE_COST = 6
+_FAILURE_COST = 14
 # The recent harvest rate is a moving average. It is poor after 16 irrelevant pages at the start.
 _RECENT_START, _RECENT_STEP, _POOR, _EXPLORE_EVERY = 0.5, 0.1, 0.1, 3
 
