@@ -52,6 +52,12 @@ class Crawling(WorkspaceBase):
 
         mark(self._store, record_ids, relevant)
 
+    def page_marks(self, name: str) -> dict[int, bool]:
+        """Return, by record id, whether each marked page of a collection is marked as relevant."""
+        from gleanery.store.pages import marks
+
+        return marks(self._store, catalog.get(self._store, name).id)
+
     def login(self, url: str, *, done: Event | None = None) -> str:
         """Open a browser window to log in to a site, and keep the session for its crawls.
 

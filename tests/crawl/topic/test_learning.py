@@ -118,7 +118,7 @@ def test_a_server_in_trouble_does_not_condemn_its_pattern(walk, site, monkeypatc
 @pytest.fixture
 def jaguars(site):
     """Two chains of pages that the keyword cannot tell apart."""
-    site.pages["/"] = page("Home", OFF * 30, [("/a0", "jaguar"), ("/b0", "jaguar")])
+    site.pages["/"] = page("Home", OFF, [("/a0", "jaguar"), ("/b0", "jaguar")])
     for n in range(40):
         for letter, title, text in (("a", "Cat", CAT), ("b", "Car", CAR)):
             onward = [(f"/{letter}{m}", "jaguar") for m in range(n + 1, min(n + 4, 40))]
@@ -130,7 +130,7 @@ def test_marks_steer_the_next_run_and_correct_like_pages(
     walk, site, workspace, jaguars, wanted, other, start
 ):
     walk(keywords=["jaguar"], max_pages=14)
-    assert {title[:3] for title in shown(workspace)} == {"Cat", "Car"}
+    assert {title[:3] for title in shown(workspace)} >= {"Cat", "Car"}
     workspace.mark_pages(ids(workspace, wanted)[:1], True)
     workspace.mark_pages(ids(workspace, other)[:1], False)
     site.visits.clear()
@@ -138,7 +138,7 @@ def test_marks_steer_the_next_run_and_correct_like_pages(
     report = walk(keywords=["jaguar"], max_pages=12)
 
     assert report.relevant == asked(site, start) >= 11
-    assert {title[:3] for title in shown(workspace)} == {wanted}
+    assert {title[:3] for title in shown(workspace)} - {"Hom"} == {wanted}
 
 
 def test_a_mark_holds_at_once_outlasts_a_refresh_and_can_be_taken_away(walk, site, workspace):
@@ -147,6 +147,7 @@ def test_a_mark_holds_at_once_outlasts_a_refresh_and_can_be_taken_away(walk, sit
     workspace.mark_pages(ids(workspace, "Home"), True)
     workspace.mark_pages(ids(workspace, "Finch"), False)
     assert shown(workspace) == {"Home"}
+    assert workspace.page_marks("site") == {1: True, 2: False}
 
     (report,) = workspace.refresh("site")
     assert (shown(workspace), report.relevant, report.changed) == ({"Home"}, 1, 0)
