@@ -6,7 +6,7 @@ import random
 import pytest
 
 from gleanery.errors import NotFoundError, UsageError
-from tests.crawl.topic.test_topic import OFF, ON, walk  # noqa: F401
+from tests.crawl.topic.birds import OFF, ON
 from tests.serving import serving
 from tests.sites import Reply
 from tests.web_pages import page

@@ -8,21 +8,9 @@ import pytest
 
 from gleanery.crawl.topic import job as topic_job
 from gleanery.errors import GleaneryError
+from tests.crawl.topic.birds import BIRDS, OFF, ON
 from tests.sites import Reply
 from tests.web_pages import loads, page, tenders, titles
-
-BIRDS = ["bird", "nest", "feather"]
-ON = "<p>This bird builds a nest of feathers. The birds moult each feather in spring.</p>"
-OFF = "<p>The council met to settle next year's taxes, and to elect a mayor.</p>"
-
-
-@pytest.fixture
-def walk(workspace, site):
-    def run(paths=("/",), **options):
-        options = {"keywords": BIRDS, "delay": 0, "concurrency": 1, "name": "site", **options}
-        return workspace.crawl([site.url(path) for path in paths], **options)
-
-    return run
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class Marks:
         """Return a page with the closeness and score that the marks suggest."""
         if page.kind != "page" or not len(self._weights):
             return page
-        if page.record in self.by_record:
+        if page.record is not None and page.record in self.by_record:
             closeness = page.closeness + self._error(page)
             return replace(page, closeness=closeness, score=float(self.by_record[page.record]))
         change = _REACH * float(self._weights[page.terms] @ self._unit(page.terms) + self._offset)
