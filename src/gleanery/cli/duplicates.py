@@ -68,7 +68,7 @@ def duplicates(
     if columns and auto_columns:
         raise UsageError("cli.columns_twice")
     if apart and not join:
-        raise UsageError("duplicates.apart_alone")
+        raise UsageError("cli.apart_alone")
     splits, joins, resets, dismissed = (
         record_ids(split),
         record_ids(join),

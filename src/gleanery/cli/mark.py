@@ -31,7 +31,7 @@ def mark(
     marks = {True: record_ids(relevant), False: record_ids(irrelevant), None: record_ids(clear)}
     named = Counter(record for ids in marks.values() for record in set(ids))
     if not named:
-        raise UsageError("topic.mark_nothing")
+        raise UsageError("cli.mark_nothing")
     if twice := [record for record, count in named.items() if count > 1]:
         raise UsageError("topic.marked_twice", record=twice[0])
     with opened(folder) as workspace:
