@@ -48,7 +48,7 @@ class Meaning:
 
     def unpacked(self, packed: bytes) -> Vector:
         """Return a stored vector, or zeros for none."""
-        return np.frombuffer(packed or bytes(self.width), np.int8).astype(np.float32) / 127
+        return (np.frombuffer(packed or bytes(self.width), np.int8) / 127).astype(np.float32)
 
     def similarity(self, packed: bytes) -> float:
         """Return a page's cosine with the topic's keywords."""
