@@ -92,6 +92,18 @@ def test_a_small_node_is_not_starved_when_tasks_come_one_at_a_time():
     assert big.done > small.done > 0
 
 
+@pytest.mark.parametrize(("seconds", "batches"), [(0.01, 1), (0.4, 2)])
+def test_quick_pages_are_dealt_together_and_shares_still_follow_scores(seconds, batches):
+    nodes = node("a", 200), node("b", 200)
+    balancer = cluster(*nodes)
+    for second in range(50):
+        given = give(balancer, 6, second)
+        for member in nodes:
+            finish(balancer, member, second + 0.5, seconds=seconds)
+    assert len(given) == batches
+    assert abs(nodes[0].done - nodes[1].done) <= 6
+
+
 def test_a_node_short_of_memory_is_suspended_until_it_recovers():
     low = node("low", memory=100)
     balancer = cluster(node("a"), low)

@@ -23,6 +23,9 @@ _RETRIAL_SECONDS = 10
 # An order straggles when it has been out this many times as long as another node would need.
 _STRAGGLING, _LEAST_STRAGGLING_SECONDS = 4, 1.0
 _STRIKES = 3
+# Dealt one at a time, quick pages would end up in a Dask task each. A node that takes so many in a
+# row owes the others as many turns, so the shares still follow the scores.
+_QUICK_ORDERS_IN_A_ROW = 8
 _USUAL_ROLES: set[Role] = {"fetch"}
 
 
@@ -92,11 +95,14 @@ class Balancer:
         shares = scores(self.assess(now), self._settings.weights, needed)
         orders, self.waiting = self.waiting, []
         held_up: set[Quota] = set()
+        filling = None
         for order in orders:
             quota = _quota(order)
-            if quota not in held_up and (node := self._choose(order, shares, now)):
+            if quota not in held_up and (node := self._choose(order, shares, filling, now)):
                 node.lease(order, now)
                 batches[node].append(order)
+                has_room = node.is_quick and len(batches[node]) % _QUICK_ORDERS_IN_A_ROW
+                filling = node if has_room else None
                 if quota:
                     self._turns.start(quota, node.key, node.outbound)
                 continue
@@ -193,7 +199,11 @@ class Balancer:
         return ""
 
     def _choose(
-        self, order: FetchOrder, shares: dict[NodeState, float], now: float
+        self,
+        order: FetchOrder,
+        shares: dict[NodeState, float],
+        filling: NodeState | None,
+        now: float,
     ) -> NodeState | None:
         role, settings = order.work.role, self._settings
         fewest = getattr(settings.thresholds, f"idle_{role}")
@@ -205,7 +215,10 @@ class Balancer:
             shares = {
                 n: s for n, s in shares.items() if n is not self._failed_on.get(order.request)
             }
-        if not shares or (chosen := self._rota.next(shares)) not in able:
+        if not shares:
+            return None
+        chosen = filling if filling in shares and filling in able else self._rota.next(shares)
+        if chosen not in able:
             return None
         self._rota.take(chosen, shares)
         total = sum(shares.values()) or 1

@@ -17,15 +17,21 @@ import psutil
 from distributed import get_worker, secede
 from distributed.system import MEMORY_LIMIT
 
-from gleanery.cluster.protocol import REPORT_SECONDS, Batch, Hello, NodeOptions, NodeReport
+from gleanery.cluster.protocol import (
+    QUICK_SECONDS,
+    REPORT_SECONDS,
+    Batch,
+    Hello,
+    NodeOptions,
+    NodeReport,
+)
 from gleanery.crawl.agents import Agents, failure_of
 from gleanery.crawl.orders import FetchResult
 from gleanery.plugins import KEYED_SERVICE
 from gleanery.version import __version__
 
 _MEGABYTE = 2**20
-# A message costs about as much CPU as a page, so when pages come quickly they wait for company.
-_QUICK_SECONDS, _LINGER_SECONDS = 0.1, 0.05
+_LINGER_SECONDS = 0.05
 
 
 _serving: dict[tuple[str, str], Node] = {}
@@ -85,7 +91,7 @@ class Node:
         while True:
             # Reporting with no results too shows the coordinator that slow work is going on.
             results = await self._agents.collect(REPORT_SECONDS)
-            if results and results[0].seconds < _QUICK_SECONDS:
+            if results and results[0].seconds < QUICK_SECONDS:
                 send_at = monotonic() + _LINGER_SECONDS
                 while self._agents.is_working and (wait := send_at - monotonic()) > 0:
                     results += await self._agents.collect(wait)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from gleanery.cluster.protocol import POOLS, Hello, NodeReport
+from gleanery.cluster.protocol import POOLS, QUICK_SECONDS, Hello, NodeReport
 from gleanery.crawl.orders import FetchOrder, FetchResult, Role
 from gleanery.fetch.guard import is_private
 from gleanery.plugins import KEYED_SERVICE
@@ -45,6 +45,8 @@ class NodeState:
         self.done = 0
         self.turnaround = 0.0
         """The usual seconds from sending an order to having its result."""
+        self.is_quick = False
+        """Whether its last page came quickly."""
         self.measured_at = 0.0
         self.score = 0.0
         """Averaged over the latest tasks, as a busy node's score is 0 most of the time."""
@@ -83,6 +85,7 @@ class NodeState:
         size = result.size + _HEADER_BYTES if result.status else 0
         self._size += weight * (size - self._size)
         self.turnaround += weight * (seconds - self.turnaround)
+        self.is_quick = bool(result.status) and result.seconds < QUICK_SECONDS
         self.measured_at = now
 
     def forget_speed(self) -> None:

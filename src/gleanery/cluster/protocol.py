@@ -24,6 +24,8 @@ POOLS = agents.POOLS | {KEYED_SERVICE.pool: KEYED_SERVICE.pool_size}
 TOPIC = "gleanery"
 REPORT_SECONDS = 1.0
 """The longest that a node goes without a report."""
+QUICK_SECONDS = 0.1
+"""A message costs more CPU than a page, so pages that come quicker than this travel in company."""
 
 
 class NodeOptions(Struct, frozen=True):
