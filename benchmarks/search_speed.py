@@ -1,6 +1,6 @@
 """How fast search indexes and answers, beside SQLite's FTS5 with jieba.
 
-    python -m benchmarks.search_speed [--records N] [--keep FOLDER]
+    python -m benchmarks.search_speed [--records N] [--keep FOLDER] [--semantic]
 
 The records are freight listings as `make_site.py` writes them. All times are CPU times.
 """
@@ -13,10 +13,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from statistics import quantiles
+from unittest import mock
+
+import numpy as np
 
 import gleanery
 from benchmarks.common import GLEANERY, SHARED, run, scratch, timed
 from benchmarks.search import SETS, read_lines
+from gleanery.search.documents import subject
+from gleanery.text.encoder import Encoder, encoder_of
 
 site = runpy.run_path(str(SHARED / "tools/make_site.py"))
 CITIES, CARGO, TRUCKS, NOTES = (site[name] for name in ("CITIES", "CARGO", "TRUCKS", "NOTES"))
@@ -113,7 +118,7 @@ def time_indexing(folder, count):
     for step, command in {
         "grouping": ["duplicates", "loads"],
         "indexing, to the first answer": ["search", "成都"],
-        "indexing again, with columns": ["search", "运费:<3000"],
+        "the first query about a column": ["search", "运费:<3000"],
     }.items():
         cost = run(*GLEANERY, *command, "-w", folder)
         print(
@@ -159,6 +164,36 @@ def time_queries(folder, count):
         )
 
 
+def time_meaning(folder):
+    """Queries are encoded. Records get generated vectors: those of 500 listings, with noise."""
+    rng, noise = random.Random(2), np.random.default_rng(2)
+    with gleanery.Workspace(folder) as workspace:
+        workspace.semantic_on()
+        encoder = encoder_of(folder)
+        texts = ["\n".join(subject(row, False)) for row in listings(500)]
+        with timed() as cost:
+            real = encoder.meanings(texts)
+        print(f"encoding: {len(texts) / cost.cpu:.0f} listings a CPU second")
+
+        def generated(_, texts):
+            made = noise.choice(real, len(texts)) + noise.normal(0, 0.02, real[: len(texts)].shape)
+            return made / np.linalg.norm(made, axis=1, keepdims=True)
+
+        with mock.patch.object(Encoder, "meanings", generated):
+            workspace.catch_up_search()
+        workspace.search("成都", user="analyst")
+        times = {}
+        for _ in range(QUERIES):
+            for kind, query, _, _ in queries(rng):
+                encoder.meaning_of.cache_clear()
+                with timed() as cost:
+                    workspace.search(query, "loads", user="analyst")
+                times.setdefault(kind, []).append(cost.cpu)
+        workspace.semantic_off()
+    for kind, seconds in times.items():
+        print("  with meaning, {}: {:.1f} / {:.1f}".format(kind, *percentiles(seconds)))
+
+
 def with_truck_words(segmenter):
     for word in TRUCKS + CARGO:
         segmenter.add_word(word, None, None)
@@ -177,6 +212,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=int, default=500_000)
     parser.add_argument("--keep", type=Path, help="build the workspace here, or use it again")
+    parser.add_argument("--semantic", action="store_true", help="also time with meaning on")
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     time_beside_fts5()
@@ -185,6 +221,8 @@ def main():
         if not (folder / "gleanery.db").exists():
             time_indexing(folder, arguments.records)
         time_queries(folder, arguments.records)
+        if arguments.semantic:
+            time_meaning(folder)
     time_start_up()
 
 

@@ -2,13 +2,15 @@
 
     python -m benchmarks.train_search [--write]
 
-It maximises the mean nDCG@10 of the sets in benchmarks/search.py, on their even-numbered queries.
-The odd-numbered ones are only reported.
+A weight leaves its usual value only for one that gains on every set of benchmarks/search.py that it
+bears on, with short queries and with long ones. It sees the even-numbered queries; the odd-numbered
+ones are only reported. The weight of meaning is not fitted.
 """
 
 import argparse
 import json
 from importlib.resources import files
+from operator import sub
 from statistics import fmean
 
 from msgspec import structs
@@ -26,7 +28,8 @@ GRID = {
     "headings": ([0.1, 0.25, 0.5, 1.0, 2.0], SETS),
     "feedback": ([0.25, 0.5, 1.0, 1.5, 2.0], ENGLISH),
     "feedback_hits": ([3, 5, 10, 15, 20], ENGLISH),
-    "feedback_words": ([5, 10, 20, 30, 50], ENGLISH),
+    "feedback_words": ([10, 20, 40, 60, 80], ENGLISH),
+    "neighbours": ([0.0, 0.15, 0.3, 0.4, 0.5], ENGLISH),
 }
 MOST_QUERIES = 400
 # With a hundred queries, a smaller gain is noise.
@@ -37,16 +40,18 @@ def fit(sets):
     def ndcg(name, value):
         setattr(WEIGHTS, name, value)
         judged = [sets[one] for one in GRID[name][1]]
-        return fmean(fmean(one.ndcg(queries=one.queries[::2][:MOST_QUERIES])) for one in judged)
+        asked = [(one, some) for one in judged for some in (one.queries, one.long_queries()) if some]
+        return [fmean(one.ndcg(queries=some[::2][:MOST_QUERIES])) for one, some in asked]
 
     for name, (values, _) in GRID.items():
         setattr(WEIGHTS, name, values[len(values) // 2])
     for name, (values, _) in GRID.items():
         start = getattr(WEIGHTS, name)
         scores = {value: ndcg(name, value) for value in values}
-        best = max(values, key=scores.get)
-        setattr(WEIGHTS, name, best if scores[best] > scores[start] + LEAST_GAIN else start)
-        print(f"{name:16}", *(f"{value}: {score:.4f}" for value, score in scores.items()))
+        gains = {value: min(map(sub, scores[value], scores[start])) for value in values}
+        best = max(values, key=gains.get)
+        setattr(WEIGHTS, name, best if gains[best] > LEAST_GAIN else start)
+        print(f"{name:16}", *(f"{value}: {gain:+.4f}" for value, gain in gains.items()))
 
 
 def main():

@@ -186,15 +186,16 @@ class VectorFiles(Consumer):
     ) -> int | None:
         """Encode the records whose text is new. Return the number of rows, or None if none is."""
         held = np.memmap(keys, self._key_type, "r", _HEADER.size, (rows,)) if rows else ()
-        fresh = []
+        last, fresh = int(held[-1]["id"]) if rows else 0, []
         for record in chunk:
             text = "\n".join(subject(record.fields, self.collection.kind == "pages"))
             digest = xxh3_64_intdigest(text.encode(errors="replace"))
-            place = bisect_left(held, record.id, key=itemgetter("id"))
-            if place == len(held):
+            if record.id > last:
                 place, rows = rows, rows + 1
-            elif held[place]["id"] != record.id or held[place]["text"] == digest:
-                continue
+            else:
+                place = bisect_left(held, record.id, key=itemgetter("id"))
+                if held[place]["id"] != record.id or held[place]["text"] == digest:
+                    continue
             fresh.append((place, record.id, digest, text))
         if not fresh:
             return None
