@@ -137,7 +137,7 @@ def time_queries(folder, count):
         if peer_path.exists()
         else fts5(peer_path, listings(count), with_truck_words(rjieba.Jieba()).cut_for_search)
     )
-    ours, theirs = {}, {}
+    ours, plain, theirs = {}, {}, {}
     with closing(db), gleanery.Workspace(folder) as workspace:
         workspace.edit_profile("analyst", add=["冷藏车", "成都"])
         for hit in workspace.search("冷冻海鲜", limit=8):
@@ -147,6 +147,9 @@ def time_queries(folder, count):
                 with timed() as cost:
                     workspace.search(query, "loads", user="analyst")
                 ours.setdefault(kind, []).append(cost.cpu)
+                with timed() as cost:
+                    workspace.search(query, "loads")
+                plain.setdefault(kind, []).append(cost.cpu)
                 if number % 6 == 0:
                     with timed() as cost:
                         db.execute(
@@ -160,7 +163,8 @@ def time_queries(folder, count):
         mine, peer = percentiles(ours[kind]), percentiles(theirs[kind])
         print(
             f"  {kind}: {mine[0]:.1f} / {mine[1]:.1f}; FTS5 {peer[0]:.1f} / {peer[1]:.1f}"
-            f" ({peer[1] / mine[1]:.1f}x at p99)"
+            f" ({peer[1] / mine[1]:.1f}x at p99);"
+            " with no profile {:.1f} / {:.1f}".format(*percentiles(plain[kind]))
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -17,6 +18,7 @@ from gleanery.pages.term_weights import idf
 from gleanery.search.documents import SCHEMA
 from gleanery.search.personal.interests import vector
 from gleanery.store.search import Mark
+from gleanery.text.vocabulary import Domains, domains_of
 from gleanery.values.value_type import ValueType
 
 FORMAT = 5
@@ -25,8 +27,9 @@ STATE_ID = 0
 """No record has this id. The state is a document, so that it commits with what it describes."""
 
 _SEGMENT_PARTS = ("idx", "pos", "term", "store", "fast", "fieldnorm")
-_BLOCK, _IDF_CACHE = 1 << 20, 100_000
+_BLOCK, _CACHED = 1 << 20, 100_000
 _SAMPLE, _SAMPLED_FROM = 100, 2000
+_DOMAIN_SHARE = 0.2  # A collection is about a domain if more than this share of its records are.
 
 
 class IndexState(Struct):
@@ -69,16 +72,11 @@ class Snapshot:
         self.index = index.searcher()
         ((_, address),) = self.index.search(Query.term_query(SCHEMA, "id", STATE_ID), 1).hits
         self.state = json.decode(self._stored(address), type=IndexState)
-        self.size = self.index.num_docs - 1
+        self.size = size = self.index.num_docs - 1
         self.everything = Query.range_query(SCHEMA, "id", tantivy.FieldType.Unsigned, STATE_ID + 1)
-        self._idf: dict[str, float] = {}
-
-    def idf(self, word: str) -> float:
-        if (known := self._idf.get(word)) is None:
-            if len(self._idf) > _IDF_CACHE:
-                self._idf.clear()
-            known = self._idf[word] = idf(self.index.doc_freq("words", word), self.size)
-        return known
+        # Not methods: a cycle would keep the files of an old commit open until it was collected.
+        self.doc_freq = doc_freq = lru_cache(_CACHED)(self.index.doc_freq)
+        self.idf = lru_cache(_CACHED)(lambda word: idf(doc_freq("words", word), size))
 
     def ids(self, addresses: Sequence[DocAddress]) -> list[int]:
         return [int(id_ or 0) for id_ in self.index.fast_field_values("id", list(addresses))]
@@ -127,8 +125,10 @@ class Snapshot:
         return [address for _, address in newest[:: len(newest) // _SAMPLE + 1]]
 
     @cached_property
-    def sample_words(self) -> list[list[str]]:
-        return [self.words(address)[1] for address in self.sample]
+    def domains(self) -> Domains:
+        sample = [self.words(address)[1] for address in self.sample]
+        counts = Counter(domain for words in sample for domain in domains_of(words))
+        return frozenset(d for d, count in counts.items() if count > len(sample) * _DOMAIN_SHARE)
 
     def _stored(self, address: DocAddress) -> bytes:
         return bytes(self.index.doc(address)["stored"][0])

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from math import isfinite
 
 from tantivy import FieldType, Occur, Query
@@ -26,7 +24,7 @@ from gleanery.store.catalog import Collection
 from gleanery.store.records import Reader
 from gleanery.text.fold import fold, has_han
 from gleanery.text.pipeline import Pipeline
-from gleanery.text.vocabulary import Domains, domains_of
+from gleanery.text.vocabulary import Domains
 from gleanery.text.words import STOP_WORDS, runs
 from gleanery.values.ranges import Bounds, Range, bounds, extent
 from gleanery.values.value_type import TEXT, ValueType
@@ -34,7 +32,6 @@ from gleanery.values.value_type import TEXT, ValueType
 INSIDE = 0.7
 """A word inside a longer one is less surely meant. Judged queries score alike from 0.3 to 1."""
 
-_DOMAIN_SHARE = 0.2  # A collection is about a domain if more than this share of its records are.
 _LONGEST_LINK_PART = 60  # tantivy refuses a pattern of more than 1,000 states.
 
 
@@ -87,14 +84,12 @@ class CollectionSearcher:
         self.columns = reader.standard_names() | named | {SOURCE: SOURCE_COLUMN}
         """Ids by the names that a query may use, which are folded."""
 
-    @cached_property
+    @property
     def domains(self) -> Domains:
-        sample = self.snapshot.sample_words
-        counts = Counter(domain for words in sample for domain in domains_of(words))
-        return frozenset(d for d, count in counts.items() if count > len(sample) * _DOMAIN_SHARE)
+        return self.snapshot.domains
 
     def doc_freq(self, field: str, text: str) -> int:
-        return self.snapshot.index.doc_freq(field, text)
+        return self.snapshot.doc_freq(field, text)
 
     def word(self, root: str, field: str = "words") -> Query | None:
         """Match a stem, or a Chinese word where the segmenter saw it as one."""

@@ -34,11 +34,12 @@ _MOST_WORDS = 300
 
 def vector(words: Iterable[str], idf: Callable[[str], float]) -> dict[str, float]:
     """Return the TF-IDF weights of a text's words, of length 1. Amounts are no subject."""
-    weights = {
-        word: idf(word) * (1 + math.log(count)) if count > 1 else idf(word)
-        for word, count in Counter(words).items()
-        if not word[0].isdigit()
-    }
+    kept = [word for word in words if not word[0].isdigit()]
+    weights = dict(zip(kept, map(idf, kept), strict=True))
+    if len(weights) < len(kept):
+        for word, count in Counter(kept).items():
+            if count > 1:
+                weights[word] *= 1 + math.log(count)
     length = math.hypot(*weights.values()) or 1.0
     return {word: weight / length for word, weight in weights.items()}
 
@@ -68,12 +69,16 @@ class Interests:
     def __init__(self, signals: Sequence[Signal], leave_out: Iterable[str] = ()) -> None:
         self.signals = signals
         total: dict[str, float] = defaultdict(float)
+        by_word: dict[str, float] = defaultdict(float)
         self._spelt: dict[str, str] = {}
         for signal, share in decayed(signals):
+            share *= STRENGTH[signal.kind]
             for word, weight in signal.words.items():
-                root = stem(word)
-                total[root] += STRENGTH[signal.kind] * share * weight
-                self._spelt.setdefault(root, word)
+                by_word[word] += share * weight
+        for word, weight in by_word.items():
+            root = stem(word)
+            total[root] += weight
+            self._spelt.setdefault(root, word)
         for root in leave_out:
             total.pop(root, None)
         kept = nlargest(_MOST_WORDS, total, key=lambda root: abs(total[root]))
@@ -95,7 +100,7 @@ class Interests:
     def reasons(self, record: Mapping[str, float]) -> list[str]:
         """Return the words that do most to make a record's fit."""
         sign = math.copysign(1, self.similarity(record))
-        shares = {w: sign * self.weights[w] * record[w] for w in self.weights if w in record}
+        shares = {w: sign * self.weights[w] * record[w] for w in record if w in self.weights}
         return [
             self._spelt[w] for w in nlargest(3, shares, key=shares.__getitem__) if shares[w] > 0
         ]
