@@ -1,5 +1,6 @@
 """Screening spares most records their signatures, and never changes a group."""
 
+import json
 import random
 
 import pytest
@@ -53,6 +54,15 @@ def test_only_suspects_are_read_until_more_records_come(workspace, screening):
     workspace.add("loads", [rows[spared - 1] | {"电话": "", "link": "https://a.example/999"}])
     assert [spared, 111] in leaders(workspace)
     assert signed(workspace) == 111
+
+
+def test_sources_with_the_same_columns_are_screened_together(workspace, screening, tmp_path):
+    rows = loads(random.Random(0), 100)
+    for name, some in {"a.json": rows[:100], "b.json": rows[100:]}.items():
+        (tmp_path / name).write_text(json.dumps(some), encoding="utf-8")
+        workspace.import_files([tmp_path / name], name="loads")
+    assert [second > 100 for _, second in leaders(workspace)] == [True] * 10
+    assert signed(workspace) == 20
 
 
 @pytest.mark.parametrize("grouped_first", [False, True])

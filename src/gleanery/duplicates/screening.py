@@ -22,7 +22,7 @@ Read = Callable[[Sequence[int]], Iterable[tuple[int, Sequence[str]]]]
 
 
 def suspects(ids: Sequence[int], columns: Sequence[Facts], read: Read) -> Sequence[int]:
-    """Return those records of one source that may have a duplicate among the others."""
+    """Return those records, all with these columns, that may have a duplicate among the others."""
     sample = [cells for _, cells in read(ids[:: len(ids) // _SAMPLE + 1])]
     figures = {
         at: facts

@@ -58,7 +58,7 @@ class SignatureReader:
         self, reader: FactReader, columns: Sequence[ColumnRole], are_pages: bool = False
     ) -> None:
         self.known = [reader.facts_of(column) for column in columns]
-        self._columns = columns
+        self.columns = columns
         self._slots = [column.slot for column in columns]
         self._are_pages = are_pages
         self._plans: dict[tuple[object, ...], tuple[Plan, int]] = {}
@@ -108,13 +108,13 @@ class SignatureReader:
         facts, plan, _ = self._facts(cells)
         if is_posting and plan.sort == "listing":
             plan = plan._replace(sort="notice")
-        return constraints(plan, self._columns, facts, cells, source)
+        return constraints(plan, self.columns, facts, cells, source)
 
     def with_facts(
         self, cells: Sequence[str], stated: Facts, source: str | None, read_at: float = 0
     ) -> ReadRecord:
         facts, plan, _ = self._facts(cells)
-        return ReadRecord(cells, self._columns, facts, plan, stated, source, read_at)
+        return ReadRecord(cells, self.columns, facts, plan, stated, source, read_at)
 
     def plan(self, cells: Sequence[str]) -> Plan:
         return self._facts(cells)[1]
@@ -138,7 +138,7 @@ class SignatureReader:
         if (known := self._plans.get(forms)) is None:
             if len(self._plans) >= _MOST_PLANS:
                 self._plans.clear()
-            plan = make_plan(self._columns, facts, self._are_pages)
+            plan = make_plan(self.columns, facts, self._are_pages)
             shape = _hash([(self._slots[at], list(facts[at].details)) for at in plan.counted])
             known = self._plans[forms] = plan, shape >> 32
         plan, shape = known

@@ -96,7 +96,7 @@ class Grouper:
         return [said[record] for record in ids]
 
     def _screen(self, consumer: Consumer, progress: Progress) -> None:
-        """Save the signatures of a lone source's suspects only, if that gives the same groups."""
+        """Save the signatures of suspects only, if that gives the same groups."""
         store, collection = self._store, self._collection
         ids: list[int] = []
         end = 0
@@ -104,10 +104,14 @@ class Grouper:
             ids += batch.added + batch.touched
             end = batch.seq
         ids = sorted(set(ids))
-        if len(ids) < _FEWEST_SCREENED or len(self._read_layouts()) != 1 or self._domains:
+        if len(ids) < _FEWEST_SCREENED or self._domains:
+            return
+        # The sections of one board are read alike, and so can be screened as one source.
+        layouts = {tuple(one.reader.columns): one for one in self._read_layouts().values()}
+        if len(layouts) != 1:
             return
         progress(Message("duplicates.comparing"), 0, len(ids))
-        (layout,) = self._layouts.values()
+        (layout,) = layouts.values()
         left = suspects(
             ids,
             layout.reader.known,
