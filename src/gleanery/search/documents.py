@@ -13,7 +13,7 @@ from tantivy import Document, Schema, SchemaBuilder
 
 from gleanery.pages import term_weights
 from gleanery.search.tokens import APART, NO_TOKENS, Tokenizer, without_apart
-from gleanery.store.records import Record
+from gleanery.store.records import Row
 from gleanery.text.fold import fold
 from gleanery.values.headings import role
 from gleanery.values.value_type import ValueType
@@ -53,6 +53,7 @@ _BETWEEN_MEMBERS: _Cell = (*NO_TOKENS, _BETWEEN_CELLS, "")
 
 # Amounts and dates have digits, and at most a unit between them.
 _has_word = re.compile(r"\A\D*\Z(?<=.)|[^\W\d_]{2}", re.DOTALL).search
+_filled = partial(filter, None)
 is_link = re.compile(r"https?://\S+").fullmatch
 
 
@@ -154,56 +155,58 @@ class DocumentBuilder:
         self._titles = [place for place, name in enumerate(columns) if is_title(name)]
 
     def documents(
-        self, groups: Sequence[Sequence[Record]], markups: Mapping[int, Markup], files: Files
+        self, groups: Sequence[Sequence[Row]], markups: Mapping[int, Markup], files: Files
     ) -> list[Document]:
         """Index each group under its leader, which comes first, with all its members' words."""
-        rows = [record.fields.values() for group in groups for record in group[:MOST_MEMBERS]]
-        for column, texts in zip(self._columns, zip(*rows, strict=True), strict=False):
+        if not groups:
+            return []
+        leaders = [group[0] for group in groups]
+        others = [row for group in groups if len(group) > 1 for row in group[1:MOST_MEMBERS]]
+        # Texts are put together a column at a time, which leaves the loops to C.
+        by_column: list[list[_Cell]] = []
+        rows = [row.cells for row in leaders + others]
+        for column, texts in zip(self._columns, zip(*rows, strict=True), strict=True):
             column.learn(texts)
-        known = [column.cells for column in self._columns]
-        return [self._document(group, markups.get(group[0].id), files, known) for group in groups]
+            by_column.append(list(map(column.cells.__getitem__, texts[: len(leaders)])))
+        by_column.append([
+            self._besides(group, markups.get(group[0].id), files)
+            if len(group) > 1 or markups or files
+            else _EMPTY
+            for group in groups
+        ])  # fmt: skip
+        parts = [tuple(zip(*cells, strict=True)) for cells in by_column]
+        in_order, words, pairs, spelt, cells, values = zip(*parts, strict=True)
+        sources = [self._source(row.source) for row in leaders]
+        headings = [
+            self._page_headings(markups[row.id]) if row.id in markups else title
+            for row, title in zip(
+                leaders, _across([words[at] for at in self._titles], len(groups)), strict=True
+            )
+        ]
+        return list(
+            map(
+                _document,
+                groups,
+                map(_BETWEEN_CELLS.join, map(_filled, zip(*in_order, strict=True))),
+                *(_across(field, len(groups)) for field in (words, pairs, spelt, cells)),
+                map(" ".join, zip(*values, sources, strict=True)),
+                headings,
+            )
+        )
 
-    def _document(
-        self,
-        group: Sequence[Record],
-        markup: Markup | None,
-        files: Files,
-        known: list[dict[str, _Cell]],
-    ) -> Document:
-        leader, document = group[0], Document()
-        cells: list[_Cell] = list(map(getitem, known, leader.fields.values()))
-        first, is_present, sources = leader.id, leader.gone_at is None, self._source(leader.source)
-        if len(group) > 1:
-            document.add_unsigned("folded", len(group) - 1)
-            for member in group[1:MOST_MEMBERS]:
-                for cell in map(getitem, known, member.fields.values()):
-                    cells += [] if cell in cells else [_BETWEEN_MEMBERS, cell]
-                first, is_present = min(first, member.id), is_present or member.gone_at is None
-                sources += f" {self._source(member.source)}"
-        if files:
-            cells += self._in_no_column([text for _, text in files_of(group, files)])
-        if markup:
-            cells += self._in_no_column([markup.marked.get(_META, ""), *markup.anchors])
-            headings = self._page_headings(markup)
-        else:
-            headings = "".join([cells[place][1] for place in self._titles]) if self._titles else ""
-        in_order, words, pairs, spelt, by_column, values = zip(*cells or [_EMPTY], strict=True)
-        all_words = "".join(words)
-        document.add_unsigned("id", leader.id)
-        document.add_unsigned("first", first if is_present else 0)
-        add_text = document.add_text
-        add_text("unigrams", _BETWEEN_CELLS.join(filter(None, in_order)))
-        add_text("words", all_words)
-        add_text("bigrams", "".join(pairs))
-        add_text("cells", "".join(by_column))
-        add_text("values", f"{' '.join(values)} {sources}")
-        if any(spelt):
-            add_text("spelt", " ".join(set("".join(spelt).split())))
-        if headings:
-            add_text("headings", headings)
-            headings = _start(" ".join(dict.fromkeys(headings.split())))
-        document.add_bytes("stored", f"{headings}\n{_start(all_words)}".encode())
-        return document
+    def _besides(self, group: Sequence[Row], markup: Markup | None, files: Files) -> _Cell:
+        """Return, as one cell, what a group's other members, files and markup add to its leader."""
+        known = [column.cells for column in self._columns]
+        cells: list[_Cell] = list(map(getitem, known, group[0].cells))
+        for member in group[1:MOST_MEMBERS]:
+            for cell in map(getitem, known, member.cells):
+                cells += [] if cell in cells else [_BETWEEN_MEMBERS, cell]
+            cells.append((*NO_TOKENS, "", self._source(member.source)))
+        texts = [text for _, text in files_of([row.id for row in group], files)] if files else []
+        texts += [markup.marked.get(_META, ""), *markup.anchors] if markup else []
+        added = cells[len(known) :] + self._in_no_column(texts)
+        in_order, *fields, values = zip(*added or [_EMPTY], strict=True)
+        return _BETWEEN_CELLS.join(_filled(in_order)), *map("".join, fields), " ".join(values)
 
     def _in_no_column(self, texts: list[str]) -> list[_Cell]:
         fields = (field.split(APART) for field in self._tokenizer.together(texts)) if texts else ()
@@ -219,8 +222,47 @@ class DocumentBuilder:
         )
 
 
-def files_of(group: Sequence[Record], files: Files) -> list[tuple[str, str]]:
-    return list(dict.fromkeys(one for r in group[:MOST_MEMBERS] for one in files.get(r.id, ())))
+def _across(columns: Sequence[Sequence[str]], rows: int) -> Iterable[str]:
+    """Join each row's texts."""
+    filled = list(filter(any, columns))
+    return map("".join, zip(*filled, strict=True)) if filled else repeat("", rows)
+
+
+def _document(
+    group: Sequence[Row],
+    in_order: str,
+    words: str,
+    pairs: str,
+    spelt: str,
+    cells: str,
+    values: str,
+    headings: str,
+) -> Document:
+    leader, document = group[0], Document()
+    first, is_present = leader.id, leader.is_present
+    if len(group) > 1:
+        document.add_unsigned("folded", len(group) - 1)
+        first = min(row.id for row in group[:MOST_MEMBERS])
+        is_present = any(row.is_present for row in group[:MOST_MEMBERS])
+    document.add_unsigned("id", leader.id)
+    document.add_unsigned("first", first if is_present else 0)
+    add_text = document.add_text
+    add_text("unigrams", in_order)
+    add_text("words", words)
+    add_text("bigrams", pairs)
+    add_text("cells", cells)
+    add_text("values", values)
+    if spelt:
+        add_text("spelt", " ".join(set(spelt.split())))
+    if headings:
+        add_text("headings", headings)
+        headings = _start(" ".join(dict.fromkeys(headings.split())))
+    document.add_bytes("stored", f"{headings}\n{_start(words)}".encode())
+    return document
+
+
+def files_of(group: Sequence[int], files: Files) -> list[tuple[str, str]]:
+    return list(dict.fromkeys(one for id_ in group[:MOST_MEMBERS] for one in files.get(id_, ())))
 
 
 def _start(words: str) -> str:

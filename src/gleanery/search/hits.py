@@ -36,7 +36,7 @@ class HitMaker:
 
     def hits(self, searcher: CollectionSearcher, ranked: Sequence[Ranked]) -> dict[int, Hit]:
         places = {place.id: place for place in ranked}
-        groups = groups_of(self._store, searcher.reader, searcher.reader.by_id(places))
+        groups = groups_of(self._store, searcher.reader.by_id, searcher.reader.by_id(places))
         files = attachments.texts_of(self._store, (r.id for g in groups for r in g[:_MEMBERS_READ]))
         return {g[0].id: self._hit(searcher, g, files, places[g[0].id]) for g in groups}
 
@@ -46,7 +46,8 @@ class HitMaker:
         leader = group[0]
         snippets, found = self._highlighter.read(leader.fields)
         others = [member.fields for member in group[1:_MEMBERS_READ]]
-        for texts in others + [{name: text} for name, text in files_of(group, files)]:
+        attached = files_of([record.id for record in group], files)
+        for texts in others + [{name: text} for name, text in attached]:
             more, names = self._highlighter.read(texts)
             if not names <= found:  # The group was found by a word that only this copy or file has.
                 shown = {snippet.column for snippet in snippets}

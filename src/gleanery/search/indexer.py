@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import tantivy
 from tantivy import Document, FieldType, Query
@@ -27,7 +27,7 @@ from gleanery.search.index_folder import STATE_ID, IndexFolder, IndexState, havi
 from gleanery.search.tokens import Tokenizer
 from gleanery.store import attachments, catalog, changelog, columns, search
 from gleanery.store.database import Store
-from gleanery.store.records import Reader, Record
+from gleanery.store.records import Reader, Record, Row
 from gleanery.text.pipeline import Pipeline
 from gleanery.values.cell_reader import cell_reader
 from gleanery.values.value_type import TEXT, ValueType, values_version
@@ -39,12 +39,13 @@ _CHUNK = 200  # One record can run to megabytes.
 _OPEN_END = 1e300
 _REMEMBERED_NUMBERS = 8192
 
+_Read = TypeVar("_Read", Record, Row)
 _NumberReader = Callable[[str, float], list[tuple[str, float]]]
 """Takes a cell and the time at which it was read, and gives its fields and numbers."""
 
 
 class _TypedColumn(NamedTuple):
-    name: str
+    place: int
     readers: dict[str, _NumberReader]
     """By the address of a source."""
     is_date: bool
@@ -178,14 +179,14 @@ class Indexer:
         leaders = set()
         for start in range(0, len(ids), _CHUNK):
             chunk = ids[start : start + _CHUNK]
-            records = reader.by_id(chunk)
+            records = reader.rows(chunk)
             leaders |= {record.group for record in records if record.group != record.id}
             markups = {}
             if is_pages:
                 from gleanery.store.pages import markup
 
                 markups = markup(self._store, chunk)
-            groups = groups_of(self._store, reader, [r for r in records if r.group == r.id])
+            groups = groups_of(self._store, reader.rows, [r for r in records if r.group == r.id])
             files = attachments.texts_of(self._store, (r.id for group in groups for r in group))
             documents = self._builder.documents(groups, markups, files)
             for column in typed:
@@ -199,7 +200,7 @@ class Indexer:
         state, sources = self._state, catalog.sources(self._store, self._collection.id)
         return [
             _TypedColumn(
-                name,
+                place,
                 {
                     source.address: self._number_reader(column, reading)
                     for source in sources
@@ -208,7 +209,7 @@ class Indexer:
                 state.types[column].kind == "date",
                 has_one_reading(state.types[column]),
             )
-            for name, column in ids.items()
+            for place, column in enumerate(ids.values())
             if (column, None) in state.slots and column in state.types
         ]
 
@@ -231,25 +232,25 @@ class Indexer:
         return numbers
 
 
-def _add_numbers(
-    documents: list[Document], groups: list[list[Record]], column: _TypedColumn
-) -> None:
-    name, readers, is_date, has_one = column
+def _add_numbers(documents: list[Document], groups: list[list[Row]], column: _TypedColumn) -> None:
+    place, readers, is_date, has_one = column
     for document, group in zip(documents, groups, strict=True):
-        for record in group[:MOST_MEMBERS]:
-            if read := readers.get(record.source):
-                numbers = read(record.fields[name], record.read_at if is_date else 0)
+        for row in group if len(group) <= MOST_MEMBERS else group[:MOST_MEMBERS]:
+            if read := readers.get(row.source):
+                numbers = read(row.cells[place], row.read_at if is_date else 0)
                 for field, number in numbers:
                     document.add_float(field, number)
                 if numbers and has_one:
                     break
 
 
-def groups_of(store: Store, reader: Reader, leaders: Sequence[Record]) -> list[list[Record]]:
+def groups_of(
+    store: Store, read: Callable[[list[int]], list[_Read]], leaders: Sequence[_Read]
+) -> list[list[_Read]]:
     """Return each leader followed by the other records of its group."""
     followers = search.followers(store, [leader.id for leader in leaders])
     ids = [id_ for group in followers.values() for id_ in group]
-    records = {record.id: record for record in reader.by_id(ids)} if ids else {}
+    records = {record.id: record for record in read(ids)} if ids else {}
     groups = {leader.id: [leader] for leader in leaders}
     for leader, others in followers.items():
         groups[leader] += [records[id_] for id_ in others if id_ in records]

@@ -72,15 +72,17 @@ def batches(
             "SELECT seq, kind, first, last FROM _changelog"
             " WHERE collection = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT ?",
             (collection, after, end, size),
-        ).fetchall()
-        if not entries:
-            return
+        )
+        start = after
         for seq, change, first, last in entries:
             after = seq
             if change in changes:
                 (added.extend if change == "added" else touched.update)(range(first, last + 1))
             if len(added) + len(touched) >= size:
                 break
+        entries.close()  # The caller may write, or take its time.
+        if after == start:
+            return
         yield Batch(after, added, sorted(touched.difference(added)))
 
 

@@ -33,10 +33,11 @@ def choose_columns(store: Store, collection: int, columns: Sequence[int]) -> Non
 
 def stored_cells(
     store: Store, collection: int, ids: Iterable[int]
-) -> list[tuple[int, int, str, float]]:
+) -> list[tuple[int, int, bytes, float]]:
     """Return (id, source, cells, time of reading) for those ids that are the collection's."""
     return store.db.execute(
-        f"SELECT id, source, cells, read_at FROM _records WHERE id {_AMONG} AND +collection = :of",
+        "SELECT id, source, CAST(cells AS BLOB), read_at FROM _records"
+        f" WHERE id {_AMONG} AND +collection = :of",
         {"ids": json_array(ids), "of": collection},
     ).fetchall()
 

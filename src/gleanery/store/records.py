@@ -46,6 +46,18 @@ class Record(Struct, gc=False):
     """Set from when one complete pass has missed it, until it is back or gone."""
 
 
+class Row(Struct, gc=False):
+    """The part of a record that is indexed, which is quicker to read than the whole."""
+
+    id: int
+    cells: Sequence[str]
+    """One for each column."""
+    source: str
+    read_at: float
+    is_present: bool
+    group: int
+
+
 class Event(Struct):
     """Something that happened to a record after it was first seen."""
 
@@ -92,7 +104,7 @@ class Reader:
                 row[at] = stated.get(name, "") if slots[at] < 0 else row[at]
         return filled
 
-    def values(self, source: int, cells: str) -> Sequence[str]:
+    def values(self, source: int, cells: str | bytes) -> Sequence[str]:
         """Turn a stored `cells` into one text per column."""
         if source not in self._pickers:
             self._read_sources()
@@ -114,6 +126,21 @@ class Reader:
         )
         found = self._store.db.execute(query, (json.encode(list(ids)).decode(), self._collection))
         return self._records(found.fetchall())
+
+    def rows(self, ids: Iterable[int]) -> list[Row]:
+        """Do as `by_id` does."""
+        # As bytes, the cells are spared a decoding that the JSON reader would undo.
+        query = """
+            SELECT id, source, CAST(cells AS BLOB), read_at, gone_at IS NULL, coalesce(leader, id)
+            FROM _records LEFT JOIN _group_members ON record = id
+            WHERE id IN (SELECT value FROM json_each(?)) AND +_records.collection = ?
+        """
+        wanted = json.encode(list(ids)).decode()
+        if not (found := self._store.db.execute(query, (wanted, self._collection)).fetchall()):
+            return []
+        ids, sources, stored, *rest = zip(*found, strict=True)
+        cells = self.with_facts(ids, sources, list(map(self.values, sources, stored)))
+        return list(map(Row, ids, cells, map(self._addresses.__getitem__, sources), *rest))
 
     def __iter__(self) -> Iterator[Record]:
         # Chunks hold no read open, so the caller may write as it goes.
