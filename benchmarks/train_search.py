@@ -40,7 +40,9 @@ def fit(sets):
     def ndcg(name, value):
         setattr(WEIGHTS, name, value)
         judged = [sets[one] for one in GRID[name][1]]
-        asked = [(one, some) for one in judged for some in (one.queries, one.long_queries()) if some]
+        asked = [
+            (one, some) for one in judged for some in (one.queries, one.long_queries()) if some
+        ]
         return [fmean(one.ndcg(queries=some[::2][:MOST_QUERIES])) for one, some in asked]
 
     for name, (values, _) in GRID.items():
