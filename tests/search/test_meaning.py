@@ -1,11 +1,13 @@
 import subprocess
 import sys
+from heapq import nlargest
 
 import numpy as np
 import pytest
 
 import gleanery
 from gleanery.search import indexes, vectors
+from gleanery.search.translation import translation
 from gleanery.text.encoder import Encoder
 
 THINGS = {
@@ -51,6 +53,13 @@ def test_a_chinese_query_finds_english_text_as_a_partial_hit(things):
     things.semantic_off()
     assert not things.search("固态电池")
     assert not list(things.path.glob("index/vectors/*"))
+
+
+def test_the_words_of_a_foreign_question_are_matched_with_the_collections_own(things):
+    [searcher], _ = things._indexes.open(things._indexes.collections("things"), 0)
+    found = translation(things._indexes.encoder, searcher, "港口里的苹果和电池", [1, 2, 3, 4])
+    assert set(nlargest(3, found, key=found.get)) == {"harbour", "appl", "batteri"}
+    assert order(things.search("停泊在港口的帆船正在出售"))[0] == "b"
 
 
 def test_conditions_bind_hits_by_meaning_and_full_matches_stay_first(things):

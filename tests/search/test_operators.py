@@ -48,6 +48,13 @@ def test_operators_match_what_they_say(loads, found, query, expected):
     assert len(list(loads.matches(query))) == len(expected)
 
 
+def test_and_leaves_out_the_records_that_hold_only_some_words(loads):
+    assert [hit.partial for hit in loads.search("steel truckload")] == [False, True]
+    assert [hit.partial for hit in loads.search("steel AND truckload")] == [False]
+    claim = "A TRUCK AND PIPES " + "WHICH CARRY WATER UNDER HIGH PRESSURE " * 5
+    assert [hit.partial for hit in loads.search(claim)] == [True, True]
+
+
 def test_random_expressions_agree_with_python(workspace):
     chance = random.Random(1)
     words = ["red", "green", "blue", "black", "pink"]

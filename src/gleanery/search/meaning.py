@@ -14,6 +14,7 @@ from gleanery.search.documents import SCHEMA
 from gleanery.search.personal.interests import STRENGTH, decayed
 from gleanery.search.query_builder import Matcher
 from gleanery.search.searcher import any_of
+from gleanery.search.translation import translation
 from gleanery.search.vectors import Vectors
 from gleanery.store.users import Signal
 from gleanery.text.encoder import Encoder
@@ -35,9 +36,14 @@ class Meaning:
     """For one collection."""
 
     def __init__(
-        self, vectors: Vectors, cosines: Mapping[int, float], least: float, taste: Vector | None
+        self,
+        encoder: Encoder,
+        vectors: Vectors,
+        cosines: Mapping[int, float],
+        least: float,
+        taste: Vector | None,
     ) -> None:
-        self._vectors, self._taste = vectors, taste
+        self._encoder, self._vectors, self._taste = encoder, vectors, taste
         self.cosines = {id_: cosine for id_, cosine in cosines.items() if cosine > least}
         """Of the records that are closest to the query."""
         self.closeness = any_of(
@@ -45,6 +51,9 @@ class Meaning:
             for id_, cosine in self.cosines.items()
         )
         """Matches those records, with scores from 0 to 1."""
+
+    def translation(self, matcher: Matcher) -> dict[str, float]:
+        return translation(self._encoder, matcher.searcher, matcher.prose, list(self.cosines))
 
     def fits(self, ids: Sequence[int]) -> list[float]:
         """Return how well each record fits the user's interests, from -1 to 1."""
@@ -68,7 +77,7 @@ def meanings(
     best = nlargest(NEAREST + 1, (cosine for one in cosines.values() for cosine in one.values()))
     least = max([UNRELATED, *best[NEAREST:]])
     taste = _taste(encoder, list(vectors.values()), signals) if own and signals else None
-    return {m: Meaning(held, cosines[m], least, taste) for m, held in own.items()}
+    return {m: Meaning(encoder, held, cosines[m], least, taste) for m, held in own.items()}
 
 
 def _nearest(encoder: Encoder, vectors: Vectors, matcher: Matcher) -> dict[int, float]:

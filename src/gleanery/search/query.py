@@ -124,6 +124,8 @@ class Query(Struct, frozen=True):
     wanted: Sequence[Sequence[Atom]]
     excluded: Sequence[Atom]
     notes: list[str]
+    is_strict: bool = False
+    """It says AND, and so has no use for records that hold only some of its words."""
 
     @property
     def columns(self) -> set[str]:
@@ -161,7 +163,8 @@ def parse(text: str, columns: Collection[str], find_aliases: FindAliases | None 
     group = parser.sequence(None, 0)
     if sum(1 for _ in _leaves(group)) > MAX_CONDITIONS:
         raise LimitError("query.too_many", most=MAX_CONDITIONS)
-    return Query(text, group.wanted, group.excluded, list(dict.fromkeys(parser.notes)))
+    notes = list(dict.fromkeys(parser.notes))
+    return Query(text, group.wanted, group.excluded, notes, parser.is_strict)
 
 
 def equals_filter(column: str, text: str) -> str:
@@ -181,6 +184,8 @@ class _Parser:
         if prose := self._as_prose(text):
             text, self._aliases = prose, {}
         self._ahead = self._tokenize(text)[::-1]
+        # Old patents are in capitals, and an AND in a pasted one is only a word.
+        self.is_strict = not prose and any(token["operator"] == "AND" for token in self._ahead)
 
     def _as_prose(self, text: str) -> str | None:
         """Return a pasted text without the marks inside it, or None if it is no such text.

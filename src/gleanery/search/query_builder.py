@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from heapq import nlargest
 from itertools import chain
@@ -46,6 +46,8 @@ _MOST_LOOSE, _MOST_MARKED = 300, 30
 _FOREIGN = 0.1
 
 Found = tantivy.Query | None
+Loose = dict[tuple[str, str], float]
+"""Terms, each a field and a text, with weights."""
 
 
 class Matcher:
@@ -139,9 +141,9 @@ class Matcher:
         return "\n".join(atom.text for atom in self._terms)
 
     @cached_property
-    def loose(self) -> dict[tuple[str, str], float]:
-        """The terms that partial matches are ranked by, each a field and a text, with weights."""
-        weights: dict[tuple[str, str], float] = {}
+    def loose(self) -> Loose:
+        """What partial matches are ranked by."""
+        weights: Loose = {}
 
         def weigh(field: str, text: str, weight: float) -> None:
             weights[field, text] = max(weight, weights.get((field, text), 0))
@@ -158,15 +160,20 @@ class Matcher:
                 weigh("bigrams", pair, WEIGHTS.bigrams)
         return weights
 
-    @cached_property
-    def _frequency(self) -> dict[tuple[str, str], int]:
-        return {key: self.searcher.doc_freq(*key) for key in self.loose}
-
     @property
     def is_foreign(self) -> bool:
         """Whether hardly any of its words occur, as when it is in another language."""
-        held = sum(weight for key, weight in self.loose.items() if self._frequency[key])
-        return held < _FOREIGN * sum(self.loose.values())
+        return sum(self._held.values()) < _FOREIGN * sum(self.loose.values())
+
+    def translated(self, stems: Mapping[str, float]) -> Loose:
+        """Return `loose`, with these in place of the terms that no record holds."""
+        fields = {"words": 1.0, "headings": WEIGHTS.headings}
+        found = {(f, s): share * stems[s] for f, share in fields.items() for s in stems}
+        return {key: w for key, w in found.items() if self.searcher.doc_freq(*key)} | self._held
+
+    @cached_property
+    def _held(self) -> Loose:
+        return {key: weight for key, weight in self.loose.items() if self.searcher.doc_freq(*key)}
 
     @cached_property
     def _conditions(self) -> list[Found]:
@@ -183,14 +190,19 @@ class Matcher:
         """The records that may be hits."""
         return all_of(self._conditions or [self.searcher.snapshot.everything], (), self._excluded)
 
-    def partial(self, closeness: Found) -> tuple[Found, float]:
-        """Return the records that hold some words or are close, and the ideal score among them."""
-        if not (self._examples.ids or any(map(_is_optional, self._wanted))):
-            return None, 1.0
-        frequency, size = self._frequency, self.searcher.snapshot.size
-        scores = {key: weight * idf(frequency[key], size) for key, weight in self.loose.items()}
+    @property
+    def allows_partial(self) -> bool:
+        if self._query.is_strict:
+            return bool(self._examples.ids)
+        return bool(self._examples.ids) or any(map(_is_optional, self._wanted))
+
+    def partial(self, loose: Loose, closeness: Found) -> tuple[Found, float]:
+        """Return the records that hold some terms or are close, and the ideal score among them."""
+        frequency = {key: self.searcher.doc_freq(*key) for key in loose}
+        size = self.searcher.snapshot.size
+        scores = {key: weight * idf(frequency[key], size) for key, weight in loose.items()}
         held = nlargest(_MOST_LOOSE, filter(frequency.get, scores), scores.__getitem__)
-        some: list[Found] = [term_query(*key, self.loose[key]) for key in held]
+        some: list[Found] = [term_query(*key, loose[key]) for key in held]
         names = [name for term in self.telling for name in term.synonyms + term.narrower]
         some += [
             weighted(self._name(name, None), OTHER_NAME) for name in names + self._out_of_context

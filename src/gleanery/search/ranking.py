@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from tantivy import DocAddress, Query
 
 from gleanery.search.personal.interests import Interests
-from gleanery.search.query_builder import Matcher
+from gleanery.search.query_builder import Loose, Matcher
 from gleanery.search.results import Match
 from gleanery.search.searcher import all_of, any_of, term_query, unscored, weighted
 from gleanery.search.weights import WEIGHTS
@@ -35,7 +35,6 @@ _INTEREST_BY_MEANING = 0.5
 # Relevance feedback (RM3), which helps English questions and harms Chinese ones.
 _QUESTION_WORDS = 4
 _FEEDBACK_POWER = 3  # Of a hit's score over the best one's, so that weak hits add little.
-_ACROSS_LANGUAGES = 2.0  # Its weight over the best hit's score, when that is by meaning alone.
 _NEIGHBOURS = 5
 
 
@@ -88,10 +87,16 @@ class Ranker:
 
     def partial(self, limit: int, full: list[Ranked]) -> list[Ranked]:
         """Return at least the first `limit` partial matches, given every full one."""
-        query, ideal = self._matcher.partial(weighted(self._closeness, WEIGHTS.meaning))
+        matcher = self._matcher
+        if not matcher.allows_partial:
+            return []
+        loose = matcher.loose
+        if self._meaning and len(matcher.terms) >= _QUESTION_WORDS and matcher.is_foreign:
+            loose = matcher.translated(self._meaning.translation(matcher))
+        query, ideal = matcher.partial(loose, weighted(self._closeness, WEIGHTS.meaning))
         if query is None:
             return []
-        feedback = self._feedback(query)
+        feedback = self._feedback(query, loose)
         query = all_of([query], better=[feedback])
         taken = {hit.id for hit in full}
         ranked = self._tier(query, "partial", ideal, limit + len(taken), feedback is not None)
@@ -162,11 +167,10 @@ class Ranker:
             if self._liked.get(hit.id) is False:
                 hit.boost = min(hit.boost, 1) * _DISLIKED
 
-    def _feedback(self, query: Query) -> Query | None:
+    def _feedback(self, query: Query, loose: Loose) -> Query | None:
         """Return the words that the best hits share, to rank like hits higher."""
-        asked = {text: w for (name, text), w in self._matcher.loose.items() if name == "words"}
-        is_foreign = self._closeness is not None and self._matcher.is_foreign
-        if len(asked) < _QUESTION_WORDS or (has_han("".join(asked)) and not is_foreign):
+        asked = {text: weight for (name, text), weight in loose.items() if name == "words"}
+        if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
             return None
         best = self._snapshot.top(query, WEIGHTS.feedback_hits)
         weights: dict[str, float] = defaultdict(float)
@@ -177,11 +181,7 @@ class Ranker:
                 weights[word] += share
         tf_idf = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
         kept = nlargest(WEIGHTS.feedback_words, tf_idf, key=tf_idf.__getitem__)
-        if is_foreign and kept:
-            ideal = sum(tf_idf[word] * self._snapshot.idf(word) for word in kept)
-            scale = _ACROSS_LANGUAGES * (best[0][0] or 0) / ideal
-        else:
-            scale = WEIGHTS.feedback * sum(asked.values()) / (sum(tf_idf[w] for w in kept) or 1)
+        scale = WEIGHTS.feedback * sum(asked.values()) / (sum(tf_idf[w] for w in kept) or 1)
         return any_of(term_query("words", word, tf_idf[word] * scale) for word in kept)
 
 

@@ -185,7 +185,9 @@ class VectorFiles(Consumer):
         self, keys: BinaryIO, values: BinaryIO, rows: int, chunk: list[Record]
     ) -> int | None:
         """Encode the records whose text is new. Return the number of rows, or None if none is."""
-        held = np.memmap(keys, self._key_type, "r", _HEADER.size, (rows,)) if rows else []
+        held: NDArray[np.void] = np.zeros(0, self._key_type)
+        if rows:
+            held = np.memmap(keys, self._key_type, "r", _HEADER.size, (rows,))
         last, fresh = int(held[-1]["id"]) if rows else 0, []
         for record in chunk:
             text = "\n".join(subject(record.fields, self.collection.kind == "pages"))

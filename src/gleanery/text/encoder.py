@@ -33,6 +33,7 @@ _MOST_TOKENS = 256
 _MOST_CHARACTERS_A_TOKEN = 8
 _BATCH_TOKENS = 256
 """Larger batches leave the processor's cache, and are slower."""
+_REMEMBERED_WORDS = 10_000
 _UNRELATED = (
     *("table", "Monday", "price", "music", "东西", "工作", "城市", "红色"),
     "The council will vote on the new budget next week.",
@@ -64,6 +65,7 @@ class Encoder:
         self._folder = folder
         self.model = model
         self.meaning_of = lru_cache(maxsize=256)(lambda text: self.meanings([text])[0])
+        self._words: dict[str, NDArray[np.float32]] = {}
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Return a row for each text. A text's vector does not depend on the others."""
@@ -94,6 +96,16 @@ class Encoder:
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
         vectors[[not text for text in texts]] = 0
         return vectors
+
+    def word_meanings(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Do as `meanings` does, for short texts that are likely to be asked about again."""
+        import numpy as np
+
+        if len(known := self._words) > _REMEMBERED_WORDS:
+            known = self._words = {}  # Another thread may be reading the old one.
+        if new := [word for word in words if word not in known]:
+            known.update(zip(new, self.meanings(new), strict=True))
+        return np.array([known[word] for word in words])
 
     @cached_property
     def _centre(self) -> NDArray[np.float32]:
