@@ -32,6 +32,12 @@ def labelled_pages(folder=FOLDER):
     ]
 
 
+def detail_pages():
+    """Return the pages of one article or one item, none of which has a main list."""
+    pages = labelled_pages(SHARED / "data/details")
+    return [Labelled(page.name, page.truth | {"records": []}, page.path) for page in pages]
+
+
 def fold_of(site):
     return zlib.crc32(site.encode()) // 4 % FOLDS
 

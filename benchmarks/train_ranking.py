@@ -4,24 +4,25 @@
 
 The model is a softmax over a page's candidates and "no list", linear in the features of
 `gleanery.rules.learning.features`. It learns from the labelled pages, from the same pages with
-their list cut short or cut out, and from small generated pages.
+their list cut short or cut out, from pages of one article or item, and from small generated pages.
 """
 
 import argparse
 import json
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 import numpy as np
 
-from benchmarks.list_pages import FOLDS, fold_of, labelled_pages, squeeze
+from benchmarks.list_pages import FOLDS, detail_pages, fold_of, labelled_pages, squeeze
 from benchmarks.made_pages import Maker
 from gleanery.pages.page import Page
 from gleanery.rules.learning import ranking
 from gleanery.rules.learning.outline import Outline
 
 MADE_PAGES = 1500
-WEIGHT = {"list": 1.0, "no list": 2.0, "short": 0.3, "cut": 0.1, "made": 0.3}
+WEIGHT = {"list": 1.0, "no list": 2.0, "detail": 1.0, "short": 0.3, "cut": 0.1, "made": 0.3}
 PENALTY = 0.4
 PLAIN_SCALE = 2.0
 """Scaling the plain-page terms up eases their penalty, so generated pages mostly move those."""
@@ -154,7 +155,11 @@ def train(examples):
     """Return the weights fitted on all examples, and for each fold those fitted without it."""
     names = sorted({name for example in examples for row in example.features for name in row})
     values, merits = as_arrays(examples, names)
-    importance = np.array([WEIGHT[example.kind] for example in examples])
+    # The pages of one item's template are all alike, so they share a site's weight.
+    alike = Counter(example.site for example in examples if example.kind == "detail")
+    importance = np.array(
+        [WEIGHT[e.kind] / (alike[e.site] if e.kind == "detail" else 1) for e in examples]
+    )
     folds = np.array([fold_of(example.site) for example in examples])
     fitted = [
         fit(values[kept], merits[kept], importance[kept])
@@ -165,8 +170,11 @@ def train(examples):
     return whole, by_fold
 
 
-def examples_from(pages):
+def examples_from(pages, details):
     examples = [example for labelled in pages for example in real_examples(labelled)]
+    for labelled in details:
+        (example,) = real_examples(labelled)
+        examples.append(replace(example, kind="detail"))
     return examples + [made_example(seed) for seed in range(MADE_PAGES)]
 
 
@@ -179,7 +187,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     options = parser.parse_args()
-    examples = examples_from(labelled_pages())
+    examples = examples_from(labelled_pages(), detail_pages())
     weights, by_fold = train(examples)
     for kind in WEIGHT:
         merits = [e.merits[chosen(e, by_fold[fold_of(e.site)])] for e in examples if e.kind == kind]

@@ -1,61 +1,67 @@
-"""The newest records, which a page lifts out of its list into a box of other markup above it."""
+"""Finishing a learned rule, above all with the records that a page features.
+
+Those are its newest, lifted out of the list into a box of other markup above it.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
-from gleanery.rules.apply import read_records
+from gleanery.rules.apply import PageRows, read_records
+from gleanery.rules.doubts import Unread, assess, sample_stats, unread_records
 from gleanery.rules.learning import learn
 from gleanery.rules.learning.gathering import gathered
 from gleanery.rules.learning.selectors import upwards
 from gleanery.rules.repair.baseline import take_baseline
 from gleanery.rules.repair.coverage import Coverage
-from gleanery.rules.repair.missed_records import missed_records
-from gleanery.rules.repair.value_stats import column_stats
 from gleanery.rules.repair.widen import Widening
 from gleanery.rules.rule import Rule
 
 _MOST_FEATURED = 3
 """More blocks than this above a list are a list of their own."""
-_SAMPLED = 10
 
 
 def offers(page: Page) -> Iterator[Rule | None]:
-    """Yield the rules that learning offers, the main list's with its featured records."""
-    rules = learn.offers(page)
-    main = next(rules)
-    yield main and _finished(_with_featured(main, page), page)
-    yield from (rule and _finished(rule, page) for rule in rules)
+    """Yield the rules that learning offers, ready for use."""
+    for at, rule in enumerate(learn.offers(page)):
+        yield rule and finished(rule, page, is_main=not at)
 
 
-def _finished(rule: Rule, page: Page) -> Rule:
-    return gathered(rule, read_records(rule, page).rows) if rule.kind == "html" else rule
+def finished(rule: Rule, page: Page, *, is_main: bool) -> Rule:
+    """Add a main list's featured records, gather minor fields, and judge the table.
+
+    A rule comes with the chance that its list is the main one, and leaves with the chance that
+    its table is right as well.
+    """
+    if rule.kind != "html" or not (reading := read_records(rule, page)).rows:
+        return rule
+    unread = unread_records(rule, page, reading)
+    if is_main and (wider := _with_featured(rule, page, reading, unread)) != rule:
+        rule, reading = wider, read_records(wider, page)
+        unread = unread_records(rule, page, reading)
+    if (narrower := gathered(rule, reading.rows)) != rule:
+        rule, reading = narrower, read_records(narrower, page)
+    chance = assess(rule, reading, unread).chance
+    return replace(rule, confidence=round(rule.confidence * chance, 2))
 
 
-def _with_featured(rule: Rule, page: Page) -> Rule:
+def _with_featured(rule: Rule, page: Page, reading: PageRows, missed: list[Unread]) -> Rule:
     """Return a newly learned rule, widened to the records that are featured above its list."""
     # Only a link like the records' own can vouch for a block of other markup.
-    if rule.kind != "html" or rule.siblings or not rule.identity:
+    if rule.siblings or not rule.identity or not missed:
         return rule
-    reading = read_records(rule, page)
-    if not reading.rows:
-        return rule
-    columns = [column_stats(cells) for cells in zip(*reading.rows[:_SAMPLED], strict=True)]
     above = _blocks_above(reading.records[0])
-    boxes = [
-        (path, node)
-        for path, node, is_record in missed_records(rule, columns, (), page, reading)
-        if is_record and any(each.mem_id in above for each in upwards(node))
-    ]
+    boxes = [box for box in missed if any(each.mem_id in above for each in upwards(box.node))]
     paths = [path for path, _ in boxes]
     # Several blocks are the newest only over a list with dates. Elsewhere they are promotions,
     # and inside the list they are pinned notices.
     inside = {node.mem_id for node in (reading.records[0].parent or reading.records[0]).iter()}
-    are_news = any("date" in column.families for column in columns) and all(
+    are_news = any("date" in column.families for column in sample_stats(reading)) and all(
         inside.isdisjoint(each.mem_id for each in upwards(node)) for _, node in boxes
     )
     if not 0 < len(paths) <= (_MOST_FEATURED if are_news else 1):

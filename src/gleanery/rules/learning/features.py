@@ -10,12 +10,14 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 from math import exp, inf, log, log1p
+from operator import attrgetter
 
 from gleanery.pages.page import Page
 from gleanery.rules.learning.candidates import Candidate
 from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.landmarks import MARGINS, ZONES, Landmarks, marks
 from gleanery.rules.learning.outline import Element, Outline, shape_similarity
+from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import DATE, LABEL, PRICE, has_digit, kind
 
 Features = dict[str, float]
@@ -36,6 +38,15 @@ _SCATTERED = 0.2
 _SIMILAR_SIZE = 2.5
 _LIST_URL = re.compile(r"search|list|categor|archive|forum|tag|page|[?&](?:q|p|s|query|k\w*)=")
 _ITEM_URL = re.compile(r"\d{5,}[^/?]*$|/\d{4}[-/]?\d\d[-/]?\d\d/|/products?/[^/?]+/?$|about|detail")
+_LIST_TITLE = re.compile(
+    r"search|results?\b|\bpage \d|archives?\b|categor|forum|\btag\b"
+    r"|搜[索尋]|列表|第 ?\d+ ?[页頁]|公告",
+    re.I,
+)
+_ITEM_TYPE = re.compile(r'"@type" ?: ?"(?:\w*Article|BlogPosting|Product|JobPosting|Recipe|Event)"')
+_SLUG_WORD = re.compile(r"[a-z]{2,}(?=[-_+])")
+_HEADLINE = 60
+_LINKED = attrgetter("linked")
 _PUNCTUATION = re.compile(r"[,.;!?，。；！？、]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _PROSE_TAGS = ("p", "span", "h2", "h3", "h4", "section", "pre")
@@ -48,6 +59,8 @@ class FeatureExtractor:
     def __init__(self, page: Page, outline: Outline, body: Element) -> None:
         self._page, self._outline, self._body = page, outline, body
         self._landmarks = Landmarks(outline, body)
+        title = page.tree.css_first("title")
+        self._title = collapse_spaces(title.text()) if title else ""
 
     def plainness(self) -> float:
         """Return 1 for a page with little markup of any kind, falling to 0 for a usual site's."""
@@ -69,8 +82,25 @@ class FeatureExtractor:
             "page_list_url": _LIST_URL.search(path) is not None,
             "page_item_url": _ITEM_URL.search(path.partition("?")[0]) is not None,
             "page_declares_item": declared in ("article", "product"),
+            "page_describes_item": _describes_one_item(page),
+            "page_headline": self._headline(),
+            "page_slug": min(
+                len(_SLUG_WORD.findall(path.partition("?")[0].rstrip("/").rpartition("/")[2])), 5
+            )
+            / 5,
+            "page_list_title": _LIST_TITLE.search(self._title) is not None,
             "page_prose": self._landmarks.prose[-1] / (body.size or 1),
         }
+
+    def _headline(self) -> float:
+        """Return how long the heading is that the window's title repeats, as an item's page has."""
+        texts, holders = self._outline.texts, self._outline.holders
+        sizes = [
+            len(text.encode())
+            for text, holder in zip(texts, holders, strict=True)
+            if len(text) > 5 and text in self._title and not holder.links and not holder.linked
+        ]
+        return min(max(sizes, default=0), _HEADLINE) / _HEADLINE
 
     def of_candidates(self, candidates: list[Candidate]) -> dict[Candidate, Features]:
         """Return each candidate's features, some of which compare it with the others."""
@@ -178,10 +208,28 @@ class FeatureExtractor:
             "under_headings": start > 0 and holders[start - 1].is_in("th"),
             "prose_before": prose[start] / (prose[start] + size),
             "prose_after": (prose[-1] - prose[end]) / (prose[-1] - prose[end] + size),
+            # An item's own facts stand between its title and the reviews or entries under it.
+            "facts_before": log1p(min(self._landmarks.labels_before(start), 12)) / 2,
             "position": start / len(texts),
             "gaps": 1 - (held + loose) / (end - start),
             "loose_text": loose / len(records),
         }
+
+
+def _describes_one_item(page: Page) -> bool:
+    """Tell whether a page's data for search engines says that it is one article or product."""
+    if page.tree.css_first('meta[property="article:published_time"]'):
+        return True
+    data = "".join(node.text()[:5000] for node in page.tree.css('script[type$="ld+json"]')[:5])
+    return len(_ITEM_TYPE.findall(data)) in (1, 2) and "ItemList" not in data
+
+
+def _main_link(parts: list[Element]) -> str:
+    """Return where the record's longest linked text leads."""
+    element = max(parts, key=_LINKED)
+    while element.tag != "a" and element.linked and element.children:
+        element = max(element.children, key=_LINKED)
+    return (element.attributes.get("href") or "").partition("#")[0] if element.linked > 12 else ""
 
 
 def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:
@@ -191,6 +239,7 @@ def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:
     small = [parts[0].node for parts in sample[:2] if parts[0].size < 200]
     return {
         "likeness": sum(map(shape_similarity, shapes, shapes[1:] + shapes[:1])) / count,
+        "has_own_link": len(set(map(_main_link, sample)) - {""}) / count,
         "has_link": sum(map(bool, links)) / count,
         "many_links": log1p(min(max(0, links[count // 2] - 6), 40)),
         "has_image": sum([any(part.images for part in parts) for parts in sample]) / count,

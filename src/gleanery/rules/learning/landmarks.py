@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 
@@ -51,6 +52,9 @@ class Landmarks:
         sizes = [len(text.encode()) for text in outline.texts]
         self.prose = [0, *accumulate([size if size > _PASSAGE else 0 for size in sizes])]
         """How much prose comes before each place."""
+        self._labels = [
+            at for at, t in enumerate(outline.texts) if t[-1] in ":：" and self._has_value(at)
+        ]
         self.content_size = body.size - self._margin_size()
 
     def zones(self, element: Element | None) -> Marks:
@@ -75,6 +79,11 @@ class Landmarks:
             for at in range(max(1, element.start - 2), element.start)
         )
 
+    def labels_before(self, start: int) -> int:
+        """Count the labels, such as "Price:", between the page's title and a place."""
+        first = self.titles[0] if self.titles and self.titles[0] < start else 0
+        return bisect_left(self._labels, start) - bisect_left(self._labels, first)
+
     def is_alone(self, start: int, end: int) -> bool:
         """Tell whether a page has nothing outside a stretch of it but headings and a pager."""
         texts, holders = self._outline.texts, self._outline.holders
@@ -84,6 +93,15 @@ class Landmarks:
             holders[at].is_in("h1", "h2", "th", "caption")
             or (len(texts[at]) < 20 and (texts[at].isdecimal() or word_points(texts[at]) != 0))
             for at in (*range(start), *range(end, len(texts)))
+        )
+
+    def _has_value(self, at: int) -> bool:
+        """Tell a fact's label from a search form's, which links or another label follow."""
+        texts, holders = self._outline.texts[at + 1 : at + 2], self._outline.holders[at : at + 3]
+        return (
+            bool(texts)
+            and texts[0][-1] not in ":："
+            and not any(holder.is_in("a", "label", "button") for holder in holders)
         )
 
     def _wraps_page(self, element: Element) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.pages.styles import struck_selectors
 from gleanery.pages.text import text_nodes, text_of
-from gleanery.rules.apply import PageRows, read_records, try_columns
+from gleanery.rules.apply import PageRows, find_records, read_records, try_columns
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.paths import line_to, selectors_for, step_of
 from gleanery.rules.learning.selectors import children
@@ -64,7 +65,7 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
 
     A new rule may also lose the columns that were learned for the two prices of reduced records.
     """
-    if rule.kind != "html":
+    if rule.kind != "html" or not _may_have_prices(find_records(rule, page), page):
         return None
     reading = read_records(rule, page)
     if not (reduced := dict(_reductions(page, reading))):
@@ -114,6 +115,19 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
     identity = rule.identity if is_new else rule.key_names
     widened = replace(rule, columns=tuple(columns.values()), identity=identity)
     return (widened, name) if widened.columns != rule.columns else None
+
+
+def _may_have_prices(records: list[LexborNode], page: Page) -> bool:
+    """Most lists have no price and nothing struck out, which is quick to see."""
+    sample = records[:: len(records) // _MOST_TRIED + 1]
+    return bool(records) and (
+        around(records).css_first(_striking(page)) is not None
+        or any(PRICE.search(record.text(separator=" ")) for record in sample)
+    )
+
+
+def _striking(page: Page) -> str:
+    return ", ".join([_STRIKING, *struck_selectors(page.tree)])
 
 
 def _holds_prices(cells: list[str], reduced: dict[int, _Reduction]) -> bool:
@@ -193,7 +207,7 @@ def _either(*selectors: str) -> str:
 def _reductions(page: Page, reading: PageRows) -> Iterator[tuple[int, _Reduction]]:
     if not reading.rows:
         return
-    striking = ", ".join([_STRIKING, *struck_selectors(page.tree)])
+    striking = _striking(page)
     struck = {node.mem_id for node in around(reading.records).css(striking)}
     # Walking every record would slow learning, and most have neither sign.
     suspects = {
@@ -232,9 +246,15 @@ def _reduction(amounts: list[_Amount], struck: set[int], usual: set[str]) -> _Re
         has_more = any("." in step and own > set(step.split(".")) for step in usual)
         return has_more and sum(bool(PRICE.search(text_of(each))) for each in twins) == 2
 
+    # An element around many numbers is not worth reading. Two may be a price and its cents.
+    held = Counter(node.mem_id for line, _ in amounts for node in line[:-1])
+    lone = [
+        [n for n in line[:-1] if held[n.mem_id] < 3 and not _SEVERAL_NUMBERS.search(text_of(n))]
+        + line[-1:]
+        for line, _ in amounts
+    ]
     for is_marked in (lambda node: node.mem_id in struck, _is_called_old, is_restyled):
-        for line, _ in amounts:
-            alone = [n for n in line[:-1] if not _SEVERAL_NUMBERS.search(text_of(n))] + line[-1:]
+        for (line, _), alone in zip(amounts, lone, strict=True):
             old = next(filter(is_marked, alone), None)
             if old is None or not (new := _replacement(line, old, amounts, struck)):
                 continue
