@@ -2,19 +2,23 @@
 
     python -m benchmarks.extraction [--check]
 
-The shipped ranking weights have seen every site, so the accuracy is also measured with each site
-ranked by weights that were fitted without it. `--check` measures the shipped weights only.
+The shipped weights have seen every site, so the accuracy is also measured with each site read by
+weights that were fitted without it. `--check` measures the shipped weights only.
 """
 
 import argparse
 import runpy
+import sys
+from contextlib import ExitStack
 from statistics import fmean
 from unittest.mock import patch
 
 import gleanery
+from benchmarks import train_confidence, train_ranking, train_roles
 from benchmarks.common import SHARED, hold, timed
-from benchmarks.list_pages import labelled_pages
+from benchmarks.list_pages import FOLDER, detail_pages, fold_of, labelled_pages
 from gleanery.pages.page import Page
+from gleanery.rules.featured import offers as finished_offers
 from gleanery.rules.learning.learn import offers
 
 FLOORS = {
@@ -23,46 +27,80 @@ FLOORS = {
     "upstream_field_f1": 0.895,
     "fully_right": 0.80,
     "pair_field_f1": 0.935,
+    "ready": 0.6,
+    "named": 0.9,
+    "kept": 0.96,
+    "confidence_auc": 0.7,
 }
-CEILINGS = {"false_list": 0.11}
+CEILINGS = {"false_list": 0.11, "false_list_on_details": 0.15, "clutter": 0.06}
 
 
 def read(page, rule=None):
     return gleanery.extract(page.data, url=page.truth["url"], rule=rule)
 
 
-def accuracy(pages, listings):
+def accuracy(pages, details, learn=read):
     """Score each page's listing, and its rule on the other page of the same template."""
-    scorer = runpy.run_path(str(SHARED / "tools/score_lists.py"))
+    sys.path.append(str(SHARED / "tools"))
+    lists, tables = (runpy.run_module(name) for name in ("score_lists", "score_tables"))
+    labels = tables["read_labels"](FOLDER / "names.jsonl")
     by_name = {page.name: page for page in pages}
-    scores, upstream, pairs = [], [], []
-    for page, listing in zip(pages, listings, strict=True):
-        scores.append(scorer["score_page"](page.truth, {"records": listing.records}))
-        if page.truth["labelled_by"] == "upstream" and page.truth["records"]:
+    scores, usability, upstream, pairs, confidence = [], [], [], [], []
+    for page in pages:
+        listing, truth = learn(page), page.truth
+        prediction = {"records": listing.records}
+        scores.append(lists["score_page"](truth, prediction))
+        if listing.records:
+            confidence.append((listing.rule.confidence, scores[-1].get("fully_right", 0)))
+        if not truth["records"]:
+            continue
+        html = page.data.decode(truth["encoding"], "replace")
+        usability.append(
+            tables["score_table"](truth, labels[page.name], html, prediction)["scores"]
+        )
+        if truth["labelled_by"] == "upstream":
             upstream.append(scores[-1]["field_f1"])
-        if (other := by_name.get(page.truth.get("pair"))) and other.truth["records"]:
+        if (other := by_name.get(truth.get("pair"))) and other.truth["records"]:
             records = read(other, listing.rule).records if listing.rule else []
-            pairs.append(scorer["score_page"](other.truth, {"records": records})["field_f1"])
-    return scorer["average"](scores) | {
+            pairs.append(lists["score_page"](other.truth, {"records": records})["field_f1"])
+    return {
+        **lists["average"](scores),
+        **tables["average"](usability),
         "upstream_field_f1": fmean(upstream),
         "pair_field_f1": fmean(pairs),
+        "false_list_on_details": fmean(bool(learn(page).records) for page in details),
+        "confidence_auc": train_confidence.auc(confidence),
+        "confidence": confidence,
     }
 
 
-def cross_validated(pages):
-    from benchmarks.train_ranking import examples_from, fold_of, train
+def cross_validated(pages, details):
+    _, ranking = train_ranking.train(train_ranking.examples_from(pages, details))
+    folds = {
+        "learning.ranking._weights": ranking,
+        "learning.roles.model": (roles := train_roles.by_fold(*train_roles.examples_from(pages))),
+        "learning.column_names.model": roles,
+        "doubts.weights": train_confidence.by_fold(train_confidence.examples_from(pages)),
+    }
 
-    _, by_fold = train(examples_from(pages))
-    listings = []
-    for page in pages:
-        weights = by_fold[fold_of(page.truth["site"])]
-        with patch("gleanery.rules.learning.ranking._weights", return_value=weights):
-            listings.append(read(page))
-    return accuracy(pages, listings)
+    def learn(page):
+        with ExitStack() as stack:
+            for name, fitted in folds.items():
+                weights = fitted[fold_of(page.truth["site"])]
+                stack.enter_context(patch(f"gleanery.rules.{name}", return_value=weights))
+            return read(page)
+
+    return accuracy(pages, details, learn)
 
 
 def show(title, figures):
     print(f"{title}: " + ", ".join(f"{name} {figures[name]:.3f}" for name in FLOORS | CEILINGS))
+    for low, high in ((0, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1.01)):
+        if some := [pair for pair in figures["confidence"] if low <= pair[0] < high]:
+            said, right = map(fmean, zip(*some, strict=True))
+            print(
+                f"  {len(some)} pages at a mean confidence of {said:.2f}: {right:.2f} fully right"
+            )
 
 
 def show_speed(pages):
@@ -70,10 +108,14 @@ def show_speed(pages):
     with timed() as learning:
         for data, url in saved:
             next(offers(Page.from_saved(data, url)))
+    with timed() as judging:
+        for data, url in saved:
+            next(finished_offers(Page.from_saved(data, url)))
     with timed() as whole:
         for data, url in saved:
             gleanery.extract(data, url=url)
     print(f"CPU ms a page, from bytes to a rule: {learning.cpu / len(pages) * 1000:.1f}")
+    print(f"CPU ms a page, with its table read and judged: {judging.cpu / len(pages) * 1000:.1f}")
     print(
         f"CPU ms a page, from bytes to records and next page: {whole.cpu / len(pages) * 1000:.1f}"
     )
@@ -93,14 +135,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--check", action="store_true", help="fail if a figure is past its floor")
     options = parser.parse_args()
-    pages = labelled_pages()
-    figures = accuracy(pages, [read(page) for page in pages])
+    pages, details = labelled_pages(), detail_pages()
+    figures = accuracy(pages, details)
     show(f"{len(pages)} pages, shipped weights", figures)
     if options.check:
         hold(figures, FLOORS, CEILINGS)
     else:
         show_speed(pages)
-        show("Cross-validated by site", cross_validated(pages))
+        show("Cross-validated by site", cross_validated(pages, details))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.urls import is_url
 from gleanery.rules.apply import PageRows, apply, read_records
 from gleanery.rules.boilerplate import is_intact
+from gleanery.rules.doubts import doubts_about
 from gleanery.rules.featured import offers
 from gleanery.rules.repair.baseline import (
     Baseline,
@@ -168,7 +169,8 @@ def choose(
         ):
             with suppress(StaleRuleError):
                 return follow(each, page)
-    return Choice("learn", rule, fresh.rows, take_baseline(rule, page, fresh))
+    baseline, doubts = take_baseline(rule, page, fresh), doubts_about(rule, page, fresh)
+    return Choice("learn", rule, fresh.rows, baseline, notes=doubts)
 
 
 def is_particular(rule: Rule) -> bool:

@@ -20,25 +20,28 @@ from selectolax.lexbor import LexborNode
 
 from gleanery.messages import Message
 from gleanery.pages.page import Page
-from gleanery.pages.text import has_word, text_nodes
+from gleanery.pages.text import text_nodes
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import PageRows
 from gleanery.rules.learning.paths import parts_of
+from gleanery.rules.learning.vocabulary import role_of_name
 from gleanery.rules.repair.missed_records import missed_records
 from gleanery.rules.repair.value_stats import ValueStats, column_stats
 from gleanery.rules.rule import Column, Rule
 from gleanery.strings import collapse_spaces
-from gleanery.values.patterns import DATE, PRICE, kind
+from gleanery.values.patterns import DATE, PRICE, has_digit, kind
 
 _SAMPLED = 10
 _STUDIED = 40
 _MOST_COMPARED = 20
-_USUAL, _SOME = 0.8, 0.15
+_USUAL, _SEVERAL = 0.8, 3
 _PROSE = 120
 _LIKELY = 0.7
 _JOINED = re.compile(r"\w.* [|/·•] .*\w|\w[|｜]\w")
 _ADVERT = re.compile(r"(?:^|: )(?:ad|advertisement|sponsored|promoted|广告|廣告|推广)(?:$|;)", re.I)
-_WORDS_BESIDE = re.compile(r"[^\W\d_]")
-_MOST_BESIDE = 14
+_NUMERIC_DATE = re.compile(r"\d+[-/]\d\d?[-/]\d\d")
+_LETTER = re.compile(r"[^\W\d_]")
+_MOST_LETTERS = 14
 """Letters that a date or a price may have of its own, as in "Wednesday, May 3"."""
 
 
@@ -93,19 +96,19 @@ def assess(rule: Rule, reading: PageRows, unread: Sequence[Unread]) -> Assessmen
         if not column.attribute and any(cells)
     }
     fields = {column: cells for column, cells in texts.items() if not column.parts}
-    doubts = [Message("doubts.unread", count=len(unread))] if unread else []
+    # Where each record goes on in a sibling like itself, those siblings were read with it.
+    is_unread = bool(unread) and not (rule.siblings and 2 * len(unread) > len(reading.rows))
+    doubts = [Message("doubts.unread", count=len(unread))] * is_unread
     doubts += [*_odd_records(texts, len(rows)), *_odd_columns(fields), *_split_fields(fields)]
     counts = Counter(doubt.code.partition(".")[2] for doubt in doubts)
     shares = [sum(map(bool, cells)) / len(rows) for cells in fields.values()]
     features = {
         "bias": 1.0,
         **{code: log1p(count) / log(2) for code, count in counts.items()},
-        "fields": log1p(len(fields)),
         "optional_fields": log1p(sum(share < 1 for share in shares)),
         "gathered_fields": log1p(sum(len(column.parts) for column in texts)),
-        "cut_fields": log1p(sum(bool(c.prefix or c.split or c.line) for c in fields)),
+        "has_lines": any(column.prefix or column.line for column in fields),
         "nested_fields": log1p(sum(bool(column.without) for column in fields)),
-        "lists": log1p(sum(column.every for column in fields)),
         "has_headings": any(column.heading for column in fields),
         **_reshaping(rule, reading),
     }
@@ -118,19 +121,15 @@ def _reshaping(rule: Rule, reading: PageRows) -> dict[str, float]:
     records = reading.records[:_SAMPLED]
     cut: set[int] = set()
     joined: set[int] = set()
-    left = 0
     for parts, row in zip(
         parts_of(records) if rule.siblings else zip(records), reading.cells, strict=False
     ):
         runs = {collapse_spaces(text) for part in parts for _, _, text in text_nodes(part)}
         for at in (at for at in places if row[at] and row[at] not in runs):
             (cut if any(row[at] in run for run in runs) else joined).add(at)
-        whole = " ".join(row)
-        left += sum(has_word(run) and run not in whole for run in runs)
     return {
-        "cut_cells": log1p(len(cut)),
+        "has_cut_cells": any(not rule.columns[at].after for at in cut),
         "joined_cells": log1p(len(joined)),
-        "left_out": log1p(left / len(records)),
     }
 
 
@@ -150,24 +149,26 @@ def _odd_columns(fields: dict[Column, tuple[str, ...]]) -> Iterator[Message]:
     """Yield doubts about columns whose cells hold two facts, or facts of different kinds."""
     for column, cells in fields.items():
         filled = [*filter(None, cells)][:_SAMPLED]
-        brief = [cell for cell in filled if len(cell) < _PROSE]
-        if not column.every and sum(map(_holds_two_facts, brief)) >= max(2, _USUAL * len(filled)):
-            yield Message("doubts.two_fields", name=column.name, example=brief[0])
-        elif not (column.heading or column.after):
-            kinds = Counter(k if k in ("date", "price") else "" for k in map(kind, filled))
-            if (
-                len(kinds) > 1
-                and kinds[""] < _USUAL * len(filled)
-                and min(kinds.values()) > _SOME * len(filled)
-            ):
+        # Prose may mention anything.
+        is_prose = role_of_name(column.name) in ("title", "description")
+        joined = [cell for cell in filled if _holds_two_facts(cell, is_prose=is_prose)]
+        if not column.every and len(set(joined)) >= max(2, _USUAL * len(filled)):
+            yield Message("doubts.two_fields", name=column.name, example=joined[0])
+        elif not (is_prose or column.heading or column.after):
+            typed = [cell for cell in filled if kind(cell) in ("date", "price")]
+            # One word, such as "negotiable", may stand in for the value.
+            words = {cell for cell in filled if not has_digit(cell) and not DATE.search(cell)}
+            if min(len(typed), len(words)) >= _SEVERAL:
                 yield Message("doubts.mixed", name=column.name)
 
 
-def _holds_two_facts(cell: str) -> bool:
-    if _JOINED.search(cell) and not cell.startswith(("http", "www.")):
-        return True
-    is_wordy = len(_WORDS_BESIDE.findall(cell)) > _MOST_BESIDE
-    return is_wordy and bool(DATE.search(cell) or PRICE.search(cell))
+def _holds_two_facts(cell: str, *, is_prose: bool) -> bool:
+    if len(cell) > _PROSE or is_url(cell):
+        return False
+    is_wordy = len(_LETTER.findall(cell)) > _MOST_LETTERS
+    if is_prose:
+        return is_wordy and _NUMERIC_DATE.search(cell) is not None
+    return bool(_JOINED.search(cell) or (is_wordy and (DATE.search(cell) or PRICE.search(cell))))
 
 
 def _split_fields(fields: dict[Column, tuple[str, ...]]) -> Iterator[Message]:
@@ -178,5 +179,6 @@ def _split_fields(fields: dict[Column, tuple[str, ...]]) -> Iterator[Message]:
     for (one, ours), (other, theirs) in combinations(partial[:_MOST_COMPARED], 2):
         pairs = list(zip(ours, theirs, strict=True))
         is_apart = not any(map(all, pairs)) and sum(map(any, pairs)) >= _USUAL * len(pairs)
-        if is_apart and kind(max(ours)) == kind(max(theirs)):
+        roles = {role_of_name(one.name), role_of_name(other.name)} - {""}
+        if is_apart and len(roles) < 2 and kind(max(ours)) == kind(max(theirs)):
             yield Message("doubts.one_field", name=one.name, other=other.name)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
-from gleanery.rules.apply import apply
+from gleanery.rules.apply import apply, read_records
+from gleanery.rules.doubts import doubts_about
 from gleanery.rules.featured import offers
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Row, Rule
@@ -33,6 +34,14 @@ class Listing:
     _choice: int = field(default=1, repr=False, compare=False)
     example_doubts: tuple[Message, ...] = field(default=(), repr=False, compare=False)
     """What a second example would settle."""
+
+    @cached_property
+    def doubts(self) -> tuple[Message, ...]:
+        """What to check in a table that was just learned, or read from examples."""
+        if self._source is None or self.rule is None:
+            return self.example_doubts
+        page = Page(*self._source)
+        return tuple(doubts_about(self.rule, page, read_records(self.rule, page)))
 
     @cached_property
     def runners_up(self) -> tuple[Rule, ...]:

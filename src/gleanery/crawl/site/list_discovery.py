@@ -15,7 +15,8 @@ from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.choose import choose, is_particular, text_size
 from gleanery.rules.details.record_pages import is_one_record
-from gleanery.rules.featured import offers
+from gleanery.rules.featured import finished
+from gleanery.rules.learning.learn import offers
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.rule import Row, Rule
 from gleanery.store.rules import StoredRule
@@ -76,15 +77,15 @@ def words_of(rows: list[Row]) -> str:
 
 
 def _learn(page: Page, merit: Merit | None) -> Rule | None:
+    # Until it is finished, a rule's confidence is only the chance that its list is the main one.
     rules = offers(page)
     if not (main := next(rules)) or not _holds_records(main, is_main=True):
         return None
     others = (
         [rule for rule in rules if rule and _holds_records(rule, is_main=False)] if merit else []
     )
-    return (
-        max(main, *others, key=lambda rule: merit(apply(rule, page))) if merit and others else main
-    )
+    best = max(main, *others, key=lambda r: merit(apply(r, page))) if merit and others else main
+    return finished(best, page, is_main=best is main)
 
 
 def _holds_records(rule: Rule, *, is_main: bool) -> bool:

@@ -78,6 +78,10 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
             return any(
                 is_own_link(f.values) and f.slot.elements[0].size and not f.label for f in others
             )
+        tags = (f for f in fields if f.is_text and f.slot is field.slot and f.column.every)
+        is_of_a_list = len(field.slot.elements) > len(filled) and any(tags)
+        if is_of_a_list and others and not is_own_link(field.values):
+            return True  # It would be the first tag's link alone.
         return any(_holds(field, other, _leads_into) for other in others)
     if not field.is_text:
         return False

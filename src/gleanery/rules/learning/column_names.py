@@ -3,29 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.rules.learning.css import naming_attribute
 from gleanery.rules.learning.fields import CandidateField
 from gleanery.rules.learning.identity import is_action, is_own_link
-from gleanery.rules.learning.roles import Evidence, chances, evidence, is_place, model, names_of
-from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
+from gleanery.rules.learning.roles import Evidence, chances, evidence, model, names_of
+from gleanery.rules.learning.value_names import counted_thing, name_by_values, shared_word
+from gleanery.rules.learning.vocabulary import role_of, vocabulary, words_in
 from gleanery.strings import unique_name
-from gleanery.values.amounts import find_amount
-from gleanery.values.patterns import NUMBER, PRICE, has_digit, kind
 
 UNNAMED, NOTE, OTHER_LINK = "text", "note", "other_link"
 
-_PATTERNS = {
-    "email": re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+"),
-    "phone": re.compile(r"1[3-9]\d[\d*]{4}\d{4}|\+\d[\d ()-]{8,}|\(?\d{3,4}\)?[- ]\d{3,4}-?\d{4}"),
-    "url": re.compile(r"(?:https?://|www\.)\S+"),
-    "ip": re.compile(r"\(?\d{1,3}(?:\.[\d*]{1,3}){3}\)?"),
-    "size": re.compile(r"(?:- )?[\d.,]+ ?(?:[kKMG]i?[bB]|bytes)\b.*"),
-    "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)"),
-}
-_COUNT = re.compile(r"\(?[\d,.]+[kK万]?\)? ?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|zip|rar|mp[34])(?:$|\?)", re.IGNORECASE)
 _LATEST = re.compile(r"\b(?:last|latest|recent|repl)|最[后後新]", re.IGNORECASE)
@@ -129,7 +118,7 @@ def _text_names(field: CandidateField, known: Evidence, roles: dict[str, float])
     filled, features = field.filled, known.features
     is_numeric = features["digit"] > 0.5 or features["date"] > 0.5
     roles = {r: p for r, p in roles.items() if r != "title" and (is_numeric or r not in _NUMERIC)}
-    by_values = _by_values(field)
+    by_values = name_by_values(field)
     if by_values == "date" and roles.get("code", 0) > _LIKELY:
         by_values = ""
     role = by_values if by_values in ("date", "price") else max(roles, key=roles.__getitem__)
@@ -137,13 +126,15 @@ def _text_names(field: CandidateField, known: Evidence, roles: dict[str, float])
     context = " ".join([field.under, *(" ".join(name) for name in known.names)])
     last = "last_" if role in ("date", "author") and _LATEST.search(context) else ""
     if role != "rating" and max(features["number"], features["counted"]) > 0.5:
-        yield from _counted(field, known)
+        yield from counted_thing(field, known)
     for name in known.names:
         for option in _class_names(name, role, chance, roles):
             yield option if option.startswith(last) else last + option
+    if by_values == "location":
+        yield from _end_of_route(field)
     if by_values:
         yield last + by_values
-    yield from _shared_word(filled)
+    yield from shared_word(filled)
     is_constant = len(set(filled)) == 1
     # One value is little to go by, unless it is plainly a person, a place or a number.
     is_guess = role == "other" or (is_constant and (chance < _SURE or role in _PROSE))
@@ -158,23 +149,25 @@ def _text_names(field: CandidateField, known: Evidence, roles: dict[str, float])
         yield from {"description": [NOTE], "category": ["tag"]}.get(role, ())
     elif is_constant and len(filled) < len(field.values):
         yield "badge"
+    elif not by_values and features["distinct"] <= 0.5 and not (is_numeric or is_constant):
+        yield from ("category", "tag")
     elif not by_values:
         yield NOTE if features["spaced"] > 0.5 else "value" if features["number"] == 1 else UNNAMED
+
+
+def _end_of_route(field: CandidateField) -> Iterator[str]:
+    """Yield "from" for a place before an arrow, and "to" for one after it."""
+    parent = field.slot.elements[0].parent
+    text, value = "".join(parent.node.text().split()) if parent else "", field.filled[0]
+    for name, pattern in (("from", "{}[→➔➝到至]"), ("to", "[→➔➝到至]{}")):
+        if re.search(pattern.format(re.escape("".join(value.split()))), text):
+            yield name
 
 
 def _role_name(role: str, field: CandidateField) -> str:
     if role == "category" and field.column.every:
         return "tags"
     return "number" if role == "rank" else role
-
-
-def _shared_word(values: list[str]) -> Iterator[str]:
-    """Yield the field's word that short values carry, as "Beginner level" and "All levels" do."""
-    brief = [words_in(value) for value in values[:8] if len(value) < 30]
-    ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in {x[0], x[-1]})
-    for word, count in ends.most_common(1):
-        if count > max(1, _SURE * len(values[:8])) and role_of(word) in ("category", "other"):
-            yield word
 
 
 def _class_names(
@@ -190,7 +183,7 @@ def _class_names(
             continue
         # A word alone is trusted, as in `<span class=price>面议</span>`, but not against a passage.
         is_alone = len(name) == 1 and meant not in ("description", "site", "code")
-        is_thing = meant == "other" and at == len(name) - 1
+        is_thing = meant in ("other", "price") and meant in roles and at == len(name) - 1
         is_against = chance > _SURE and role == "description" != meant
         fits = meant == role or roles.get(meant, 0) > _POSSIBLE or is_alone or is_thing
         if fits and not is_against:
@@ -201,62 +194,6 @@ def _class_names(
             if role_of(before) or before in model().words:
                 yield f"{before}_{word}"
             return
-
-
-def _counted(field: CandidateField, known: Evidence) -> Iterator[str]:
-    """Yield what a number counts, by its own words, its classes, its icon or its link."""
-    first = field.slot.elements[0]
-    if match := _COUNT.fullmatch(field.filled[0]):
-        word = (match[1] or match[2]).lower()
-        if match[2] or word in vocabulary().counted:
-            yield vocabulary().counted.get(word, word)
-    siblings = first.parent.children if first.parent else (first,)
-    icons = [e for e in (*first.children, *siblings[: siblings.index(first)][-1:]) if not e.size]
-    hints = [
-        element.attributes.get(name) or ""
-        for element in (first, *icons)
-        for name in ("class", "title", "aria-label")
-    ]
-    hints += [re.split("[/?]", known.link.filled[0].rstrip("/"))[-1][-20:]] if known.link else []
-    for name in (*known.names, *map(words_in, hints)):
-        for word in map(known_ending, reversed(name)):
-            if word in vocabulary().counted:
-                yield vocabulary().counted[word]
-                return
-
-
-def _by_values(field: CandidateField) -> str:
-    """Return what most of a field's values plainly are, or ""."""
-    if field.column.prefix.endswith(("No.", "#")):
-        return field.column.prefix
-    tags = {slot.elements[0].tag for slot in field.slots()}
-    if not tags.isdisjoint(("time", "address")):
-        return "date" if "time" in tags else "address"
-    values = field.filled[:5]
-    name, count = Counter(map(_value_name, values)).most_common(1)[0]
-    return name if count * 2 > len(values) else ""
-
-
-def _value_name(value: str) -> str:
-    if len(value) > 40:
-        return "url" if _PATTERNS["url"].fullmatch(value) else ""
-    for name, pattern in _PATTERNS.items():
-        if pattern.fullmatch(value):
-            return name
-    if not has_digit(value):
-        return "location" if is_place(value) else ""
-    if NUMBER.fullmatch(value) and value.count(".") < 2:
-        return ""
-    counted = _COUNT.fullmatch(value)
-    if sum(map(str.isdigit, value)) * 6 >= len(value) or "ago" in value.lower():
-        if PRICE.search(value):
-            return "price"
-        if kind(value.lower() if "Ago" in value else value) == "date" or NUMBER.fullmatch(value):
-            return "date"
-        if (amount := find_amount(value)) and amount.unit and amount.unit.kind != "number":
-            return "price" if amount.unit.kind == "money" else amount.unit.kind
-    word = (counted[1] or counted[2]).lower() if counted else ""
-    return vocabulary().counted.get(word, word)
 
 
 def _own_link(fields: list[CandidateField], title: CandidateField | None) -> CandidateField | None:

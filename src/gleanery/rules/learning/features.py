@@ -45,7 +45,8 @@ _LIST_TITLE = re.compile(
 )
 _ITEM_TYPE = re.compile(r'"@type" ?: ?"(?:\w*Article|BlogPosting|Product|JobPosting|Recipe|Event)"')
 _SLUG_WORD = re.compile(r"[a-z]{2,}(?=[-_+])")
-_HEADLINE = 60
+_HEADLINE, _MENU_ENTRY = 60, 20
+"""Bytes in a full headline, and in the longest usual entry of a menu."""
 _LINKED = attrgetter("linked")
 _PUNCTUATION = re.compile(r"[,.;!?，。；！？、]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
@@ -229,7 +230,11 @@ def _main_link(parts: list[Element]) -> str:
     element = max(parts, key=_LINKED)
     while element.tag != "a" and element.linked and element.children:
         element = max(element.children, key=_LINKED)
-    return (element.attributes.get("href") or "").partition("#")[0] if element.linked > 12 else ""
+    return (
+        (element.attributes.get("href") or "").partition("#")[0]
+        if element.linked > _MENU_ENTRY
+        else ""
+    )
 
 
 def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:

@@ -30,6 +30,7 @@ INNER_LABEL = re.compile(
     r"(?<=[\s|,，;；(（\d])([\u4e00-\u9fff]{2,6}|[A-Z][A-Za-z.]+(?: [a-z]+){0,2})"
     r"(?: ?[(（][^()（）\d]{1,8}[)）])? ?[:：](?!//)"
 )
+_OPENS_A_DATE = re.compile(r"(?:\d|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*)$")
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d.{0,10}")
 _BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
 _BEFORE_DATE = re.compile(
@@ -143,7 +144,7 @@ def _by_typed_ends(texts: list[list[str]]) -> list[Column]:
         ending = _usual_kind(rows, -1)
         # A date or an amount may have a comma or a dash of its own: "May 3, 2024", "$5 - $9".
         is_one_value = _usual_kind(rows, 0) == ending or (
-            bar == ", " and sum(row[-2][-1].isdigit() for row in rows) * 2 > len(rows)
+            bar == ", " and sum(bool(_OPENS_A_DATE.search(row[-2])) for row in rows) * 2 > len(rows)
         )
         is_one_value |= _TIME_OF_DAY.fullmatch(rows[0][-1]) is not None and has_digit(rows[0][-2])
         if is_one_value or ending not in ("date", "price") or width > _MOST_LINES:

@@ -1,0 +1,99 @@
+"""The names that values give themselves: a phone number, a weight, "12 comments"."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from gleanery.rules.learning.fields import CandidateField
+from gleanery.rules.learning.roles import Evidence, is_place
+from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
+from gleanery.values.amounts import find_amount
+from gleanery.values.patterns import NUMBER, PRICE, has_digit, kind
+
+_PATTERNS = {
+    "email": re.compile(r"[\w.+-]+@[\w-]+\.[\w.-]+"),
+    "phone": re.compile(r"1[3-9]\d[\d*]{4}\d{4}|\+\d[\d ()-]{8,}|\(?\d{3,4}\)?[- ]\d{3,4}-?\d{4}"),
+    "url": re.compile(r"(?:https?://|www\.)\S+"),
+    "ip": re.compile(r"\(?\d{1,3}(?:\.[\d*]{1,3}){3}\)?"),
+    "size": re.compile(r"(?:- )?[\d.,]+ ?(?:[kKMG]i?[bB]|bytes)\b.*"),
+    "area": re.compile(r"[\d.,]+ ?(?:平方?米|㎡|m²|sq\.? ?(?:ft|m))"),
+    "rating": re.compile(r"\d(?:\.\d)? ?(?:out of|/) ?(?:5|10)(?: stars)?|\d\.\d stars?.*"),
+    "location": re.compile(r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?: \d{5})?"),
+    "company": re.compile(r".+(?:公司|集团| (?:Inc|Ltd|LLC|GmbH|Corp|plc)\.?)"),
+    "publisher": re.compile(r".+(?:出版社|书局| Press| Publishing)"),
+    "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)"),
+}
+_COUNT = re.compile(
+    r"\(?[\d,.]+[kK万]?\)? ?[人条條个個次篇]?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]"
+)
+_MOST = 0.75
+
+
+def counted_thing(field: CandidateField, known: Evidence) -> Iterator[str]:
+    """Yield what a number counts, by its own words, its classes, its icon or its link."""
+    first = field.slot.elements[0]
+    if match := _COUNT.fullmatch(field.filled[0]):
+        word = (match[1] or match[2]).lower()
+        if match[2] or word in vocabulary().counted:
+            yield vocabulary().counted.get(word, word)
+    siblings = first.parent.children if first.parent else (first,)
+    icons = [e for e in (*first.children, *siblings[: siblings.index(first)][-1:]) if not e.size]
+    hints = [
+        element.attributes.get(name) or ""
+        for element in (first, *icons)
+        for name in ("class", "title", "aria-label")
+    ]
+    hints += [re.split("[/?]", known.link.filled[0].rstrip("/"))[-1][-20:]] if known.link else []
+    for name in (*known.names, *map(words_in, hints)):
+        for word in map(known_ending, reversed(name)):
+            if word in vocabulary().counted:
+                yield vocabulary().counted[word]
+                return
+
+
+def name_by_values(field: CandidateField) -> str:
+    """Return what most of a field's values plainly are, or ""."""
+    if field.column.prefix.endswith(("No.", "#")):
+        return field.column.prefix
+    tags = {slot.elements[0].tag for slot in field.slots()}
+    if not tags.isdisjoint(("time", "address")):
+        return "date" if "time" in tags else "address"
+    values = field.filled[:6]
+    counts = Counter(map(_value_name, values))
+    # Places and firms are written in many ways, so a few plain ones speak for the rest.
+    few = next((name for name in ("location", "company") if counts[name] > 1), "")
+    name, count = counts.most_common(1)[0]
+    return name if name and count * 2 > len(values) else few
+
+
+def _value_name(value: str) -> str:
+    if len(value) > 40:
+        return "url" if _PATTERNS["url"].fullmatch(value) else ""
+    for name, pattern in _PATTERNS.items():
+        if pattern.fullmatch(value):
+            return name
+    if not has_digit(value):
+        return "location" if is_place(value) else ""
+    if NUMBER.fullmatch(value) and value.count(".") < 2:
+        return ""
+    counted = _COUNT.fullmatch(value)
+    if sum(map(str.isdigit, value)) * 6 >= len(value) or "ago" in value.lower():
+        if PRICE.search(value):
+            return "price"
+        if kind(value.lower() if "Ago" in value else value) == "date" or NUMBER.fullmatch(value):
+            return "date"
+        if (amount := find_amount(value)) and amount.unit and amount.unit.kind != "number":
+            return "price" if amount.unit.kind == "money" else amount.unit.kind
+    word = (counted[1] or counted[2]).lower() if counted else ""
+    return vocabulary().counted.get(word, word)
+
+
+def shared_word(values: list[str]) -> Iterator[str]:
+    """Yield the field's word that short values carry, as "Beginner level" and "All levels" do."""
+    brief = [words_in(value) for value in values[:8] if len(value) < 30]
+    ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in {x[0], x[-1]})
+    for word, count in ends.most_common(1):
+        if count > max(1, _MOST * len(values[:8])) and role_of(word) in ("category", "other"):
+            yield word
