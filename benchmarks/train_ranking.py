@@ -22,7 +22,7 @@ from gleanery.rules.learning import ranking
 from gleanery.rules.learning.outline import Outline
 
 MADE_PAGES = 1500
-WEIGHT = {"list": 1.0, "no list": 2.0, "detail": 1.0, "short": 0.3, "cut": 0.1, "made": 0.3}
+WEIGHT = {"list": 1.0, "no list": 2.0, "detail": 0.8, "short": 0.3, "cut": 0.1, "made": 0.3}
 PENALTY = 0.4
 PLAIN_SCALE = 2.0
 """Scaling the plain-page terms up eases their penalty, so generated pages mostly move those."""

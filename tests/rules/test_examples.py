@@ -72,10 +72,10 @@ def test_an_example_picks_the_list():
 def test_a_second_example_settles_a_doubt():
     low, high = ["5", "2", "3", "4", "1", "6"], ["5", "19", "27", "38", "41", "56"]
     html = listed(lambda n: f"<b>{low[n]}</b> <i>{high[n]}</i>")
-    (doubt,) = gleanery.extract(html, URL, examples={"most": "5"}).example_doubts
+    (doubt,) = gleanery.extract(html, URL, examples={"most": "5"}).doubts
     assert doubt.code == "examples.two_readings"
     assert column(html, "most", ["5", "19"]) == high
-    assert not gleanery.extract(html, URL, examples=["most=5", "most=19"]).example_doubts
+    assert not gleanery.extract(html, URL, examples=["most=5", "most=19"]).doubts
 
 
 def test_a_second_example_adds_other_markup():

@@ -32,14 +32,14 @@ class Listing:
     """The rule that read the records, for other pages of the same template."""
     _source: tuple[str, str, str] | None = field(default=None, repr=False, compare=False)
     _choice: int = field(default=1, repr=False, compare=False)
-    example_doubts: tuple[Message, ...] = field(default=(), repr=False, compare=False)
+    _doubts: tuple[Message, ...] = field(default=(), repr=False, compare=False)
     """What a second example would settle."""
 
     @cached_property
     def doubts(self) -> tuple[Message, ...]:
         """What to check in a table that was just learned, or read from examples."""
         if self._source is None or self.rule is None:
-            return self.example_doubts
+            return self._doubts
         page = Page(*self._source)
         return tuple(doubts_about(self.rule, page, read_records(self.rule, page)))
 

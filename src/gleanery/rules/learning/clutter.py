@@ -67,8 +67,13 @@ def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
 def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
     """Tell whether a field is a control, or a shorter copy of another or a way into it."""
     filled = field.filled
-    if not filled or field.column.heading:
+    if not filled:
         return False
+    if field.column.heading:
+        # "View" under "Actions". Its link has a column of its own.
+        is_button = any(slot.elements[0].tag in ("a", "button") for slot in field.slots())
+        is_command = _DECORATION.fullmatch(filled[0]) or is_action("", filled[0])
+        return is_button and bool(is_command) and len(set(filled)) == 1 < len(filled)
     others = [f for f in fields if f is not field and f.column.attribute == field.column.attribute]
     if field.is_link:
         is_button = not any(f.is_text and field.slot in f.slots() for f in fields)
@@ -94,7 +99,16 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
         # "Add Oak table to the cart"
         return any(_holds(field, other, _mentions) for other in others)
     is_long = max(map(len, filled)) > _LONGEST_LABEL and not field.label
-    return is_long and any(_holds(field, other, _is_shortened) for other in others)
+    return is_long and any(
+        _holds(field, other, _is_shortened) or _is_near_copy(field, other) for other in others
+    )
+
+
+def _is_near_copy(field: CandidateField, other: CandidateField) -> bool:
+    """Tell whether a text is another's but for a few records, where it is cut off sooner."""
+    odd = [(a, b) for a, b in zip(field.values, other.values, strict=True) if a != b]
+    is_same = len(odd) <= (1 - _NEARLY_ALL) * len(field.filled)
+    return bool(odd) and is_same and all(len(a) < len(b) and a[:12] in b for a, b in odd)
 
 
 def _holds(field: CandidateField, other: CandidateField, test: Callable[[str, str], bool]) -> bool:

@@ -24,6 +24,8 @@ _PROSE = ("category", "description")
 _MANY_SENSES = ("to", "from", "number", "color", "size", "width", "height", "position", "area")
 """Among other words of a class, these are more often about its looks."""
 _POSSIBLE, _LIKELY, _SURE = 0.12, 0.4, 0.75
+_NAME_LENGTH = 1.1
+"""Past this `length` feature, about 26 bytes, a text is more a title than a name."""
 _LONGEST_NAME = 60
 
 
@@ -33,6 +35,10 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
     roles = {field: chances(each.features) for field, each in known.items()}
     title = _title(roles, known)
     own = _own_link(fields, title or next(iter(known), None))
+    # A forum's thread shows who began it and when, and then the same of its last post.
+    usual = [f for f in roles if len(f.filled) > _SURE * len(f.values)]
+    likeliest = [max(roles[field], key=roles[field].__getitem__) for field in usual]
+    is_thread = likeliest.count("author") == 2 and {"count", "date"} <= set(likeliest)
     given: dict[CandidateField, str] = {}
     taken: set[str] = set()
 
@@ -70,7 +76,9 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
         else:
             give(
                 field,
-                _text_names(field, known[field], roles[field]) if field in known else iter(()),
+                _text_names(field, known[field], roles[field], is_thread=is_thread)
+                if field in known
+                else iter(()),
             )
     # A table of headings, or of nothing but cells, keeps the order that its readers know.
     is_grid = own is None and [*fields[0].slots()][-1].elements[0].tag == "tr"
@@ -99,7 +107,8 @@ def _title_names(known: Evidence) -> Iterator[str]:
     """A class that is one word for a person or a thing says more than "title" does."""
     for word, *rest in known.names[:1]:
         is_thing = role_of(word) in ("author", "location", "other") and not known.link
-        if not rest and (word in ("name", "subject") or is_thing):
+        is_name = word == "name" and known.features["length"] < _NAME_LENGTH
+        if not rest and (word == "subject" or is_name or is_thing):
             yield word
     yield "title"
 
@@ -113,16 +122,22 @@ def _stated_label(field: CandidateField) -> str:
     return ""
 
 
-def _text_names(field: CandidateField, known: Evidence, roles: dict[str, float]) -> Iterator[str]:
+def _text_names(
+    field: CandidateField, known: Evidence, roles: dict[str, float], *, is_thread: bool
+) -> Iterator[str]:
     """Yield names for a text that has no label, the best first."""
     filled, features = field.filled, known.features
     is_numeric = features["digit"] > 0.5 or features["date"] > 0.5
     roles = {r: p for r, p in roles.items() if r != "title" and (is_numeric or r not in _NUMERIC)}
+    if not any(features.get(sign) for sign in ("date", "year", "class date", "number")):
+        roles.pop("date", None)
     by_values = name_by_values(field)
     if by_values == "date" and roles.get("code", 0) > _LIKELY:
         by_values = ""
     role = by_values if by_values in ("date", "price") else max(roles, key=roles.__getitem__)
     chance = 1.0 if role == by_values else roles[role] / (sum(roles.values()) or 1)
+    if features.get("links group") and role == "author":
+        role = "category"
     context = " ".join([field.under, *(" ".join(name) for name in known.names)])
     last = "last_" if role in ("date", "author") and _LATEST.search(context) else ""
     if role != "rating" and max(features["number"], features["counted"]) > 0.5:
@@ -139,14 +154,17 @@ def _text_names(field: CandidateField, known: Evidence, roles: dict[str, float])
     # One value is little to go by, unless it is plainly a person, a place or a number.
     is_guess = role == "other" or (is_constant and (chance < _SURE or role in _PROSE))
     by_role = [] if is_guess or chance < _LIKELY else [last + _role_name(role, field)]
-    plain = [name[0] for name in known.names if len(name) == 1]
+    plain = [name[-1] for name in known.names if not role_of(name[-1]) or len(name) == 1]
     real = [word for word in plain if word in model().words or word in words_in(filled[0][:30])]
-    yield from (*by_role, *real) if chance > _SURE else (*real, *by_role)
+    is_whole = bool(real) and (real[0],) in known.names
+    yield from (*real, *by_role) if is_whole and chance <= _SURE else (*by_role, *real)
     if by_role:
         words = (word for name in known.names for word in name)
         yield from (f"{word}_{role}" for word in words if word in vocabulary().qualifiers)
         yield from ["time"] * (role == "date" and bool(_CLOCK.fullmatch(filled[0])))
-        yield from {"description": [NOTE], "category": ["tag"]}.get(role, ())
+        if is_thread and role in ("author", "date"):
+            yield f"last_{role}"
+        yield from {"description": ["summary", NOTE], "category": ["tag"]}.get(role, ())
     elif is_constant and len(filled) < len(field.values):
         yield "badge"
     elif not by_values and features["distinct"] <= 0.5 and not (is_numeric or is_constant):

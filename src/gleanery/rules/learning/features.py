@@ -10,13 +10,13 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 from math import exp, inf, log, log1p
-from operator import attrgetter
 
 from gleanery.pages.page import Page
 from gleanery.rules.learning.candidates import Candidate
 from gleanery.rules.learning.header_row import FIELD_NAME
 from gleanery.rules.learning.landmarks import MARGINS, ZONES, Landmarks, marks
 from gleanery.rules.learning.outline import Element, Outline, shape_similarity
+from gleanery.rules.learning.vocabulary import role_of_name
 from gleanery.strings import collapse_spaces
 from gleanery.values.patterns import DATE, LABEL, PRICE, has_digit, kind
 
@@ -45,9 +45,8 @@ _LIST_TITLE = re.compile(
 )
 _ITEM_TYPE = re.compile(r'"@type" ?: ?"(?:\w*Article|BlogPosting|Product|JobPosting|Recipe|Event)"')
 _SLUG_WORD = re.compile(r"[a-z]{2,}(?=[-_+])")
-_HEADLINE, _MENU_ENTRY = 60, 20
-"""Bytes in a full headline, and in the longest usual entry of a menu."""
-_LINKED = attrgetter("linked")
+_HEADLINE = 60
+"""Bytes in a full headline."""
 _PUNCTUATION = re.compile(r"[,.;!?，。；！？、]")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _PROSE_TAGS = ("p", "span", "h2", "h3", "h4", "section", "pre")
@@ -225,18 +224,6 @@ def _describes_one_item(page: Page) -> bool:
     return len(_ITEM_TYPE.findall(data)) in (1, 2) and "ItemList" not in data
 
 
-def _main_link(parts: list[Element]) -> str:
-    """Return where the record's longest linked text leads."""
-    element = max(parts, key=_LINKED)
-    while element.tag != "a" and element.linked and element.children:
-        element = max(element.children, key=_LINKED)
-    return (
-        (element.attributes.get("href") or "").partition("#")[0]
-        if element.linked > _MENU_ENTRY
-        else ""
-    )
-
-
 def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:
     first, count = candidate.records[0], len(sample)
     links = sorted([sum([part.links for part in parts]) for parts in sample])
@@ -244,7 +231,6 @@ def _markup(candidate: Candidate, sample: list[list[Element]]) -> Features:
     small = [parts[0].node for parts in sample[:2] if parts[0].size < 200]
     return {
         "likeness": sum(map(shape_similarity, shapes, shapes[1:] + shapes[:1])) / count,
-        "has_own_link": len(set(map(_main_link, sample)) - {""}) / count,
         "has_link": sum(map(bool, links)) / count,
         "many_links": log1p(min(max(0, links[count // 2] - 6), 40)),
         "has_image": sum([any(part.images for part in parts) for parts in sample]) / count,
@@ -349,7 +335,7 @@ def _field_name(text: str) -> str:
     """The rows of a fact sheet start with "Weight" or "Colour:", and describe a single thing."""
     if label := LABEL.match(text):
         return label[0]
-    return text if len(text) < 16 and FIELD_NAME.search(text) else ""
+    return text if len(text) < 16 and (FIELD_NAME.search(text) or role_of_name(text)) else ""
 
 
 def _distance_to_next(places: list[int], at: int) -> float:

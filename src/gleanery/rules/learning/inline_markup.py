@@ -47,6 +47,8 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
         # Sometimes a link or in bold and sometimes plain, it is still the one value.
         holders = [outline.holders[element.start] for element in elements if element.size]
         return len({(holder.tag, holder.parent and holder.parent.tag) for holder in holders}) > 1
+    if _TITLE_TAG.fullmatch(elements[0].tag) and _is_word_by_word(elements):
+        return True
     if max(pieces) > 6:
         return False
     texts = [outline.text(element) for element in elements if element.end - element.start > 1]
@@ -54,6 +56,15 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
         return False
     whole = sum(bool(_AMOUNT.fullmatch(text) or _DATE_PARTS.fullmatch(text)) for text in texts)
     return whole >= _MOST_RECORDS * len(texts)
+
+
+def _is_word_by_word(titles: list[Element]) -> bool:
+    """Tell whether each word or line of a title has an element of its own, for the look of it."""
+    looks = {(child.tag, child.classes[:1]) for title in titles for child in title.children}
+    counts = {len(title.children) for title in titles}
+    return (
+        len(looks) == 1 and len(counts) > 2 and not any(c.links for t in titles for c in t.children)
+    )
 
 
 def is_passage(elements: list[Element]) -> bool:

@@ -20,7 +20,9 @@ _PATTERNS = {
     "size": re.compile(r"(?:- )?[\d.,]+ ?(?:[kKMG]i?[bB]|bytes)\b.*"),
     "area": re.compile(r"[\d.,]+ ?(?:平方?米|㎡|m²|sq\.? ?(?:ft|m))"),
     "rating": re.compile(r"\d(?:\.\d)? ?(?:out of|/) ?(?:5|10)(?: stars)?|\d\.\d stars?.*"),
-    "location": re.compile(r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?: \d{5})?"),
+    "location": re.compile(
+        r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?: \d{5})?|\D{2,10}(?:[省市县縣镇鎮乡鄉]|街道)"
+    ),
     "company": re.compile(r".+(?:公司|集团| (?:Inc|Ltd|LLC|GmbH|Corp|plc)\.?)"),
     "publisher": re.compile(r".+(?:出版社|书局| Press| Publishing)"),
     "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)"),
@@ -95,5 +97,9 @@ def shared_word(values: list[str]) -> Iterator[str]:
     brief = [words_in(value) for value in values[:8] if len(value) < 30]
     ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in {x[0], x[-1]})
     for word, count in ends.most_common(1):
-        if count > max(1, _MOST * len(values[:8])) and role_of(word) in ("category", "other"):
+        if count > max(1, _MOST * len(values[:8])) and role_of(word) in (
+            "category",
+            "other",
+            "price",
+        ):
             yield word

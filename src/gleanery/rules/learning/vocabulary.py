@@ -53,7 +53,7 @@ def role_of(word: str) -> str:
 def known_ending(word: str) -> str:
     """Return the known word that a word is or ends with, as "title" for "jobtitle"."""
     last = len(word) - (_SHORTEST_ENDING if word.isascii() else 1)
-    endings = (words_in(word[at:])[0] for at in range(max(last, 0) + 1)[:24])
+    endings = ("".join(words_in(word[at:])) for at in range(max(last, 0) + 1)[:24])
     return next((each for each in endings if role_of(each) or each in vocabulary().counted), "")
 
 
