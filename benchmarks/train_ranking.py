@@ -180,7 +180,8 @@ def examples_from(pages, details):
 
 def chosen(example, weights):
     answers = ranking.probabilities(example.features, example.plainness, weights)
-    return 1 + int(np.argmax(answers[1:])) if ranking.has_list(answers, example.spans) else 0
+    has_list = ranking.has_list(answers, example.spans, example.features)
+    return 1 + int(np.argmax(answers[1:])) if has_list else 0
 
 
 def main():

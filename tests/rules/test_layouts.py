@@ -1,6 +1,7 @@
 """Finding the list, whatever its layout, and finding none where there is none."""
 
 import json
+from collections import defaultdict
 
 import lxml.html
 import pytest
@@ -262,7 +263,7 @@ def test_a_rule_reads_a_last_page_of_one_record(layout):
 
 
 def test_the_small_chances_of_a_portals_lists_do_not_add_up_to_a_main_list():
-    none_then_lists = [0.4, 0.3, 0.2, 0.1]
+    none_then_lists, features = [0.4, 0.3, 0.2, 0.1], [defaultdict(float)] * 4
 
-    assert not has_list(none_then_lists, [(0, 10), (10, 20), (20, 30)])
-    assert has_list(none_then_lists, [(0, 10), (2, 8), (20, 30)])
+    assert not has_list(none_then_lists, [(0, 10), (10, 20), (20, 30)], features)
+    assert has_list(none_then_lists, [(0, 10), (2, 8), (20, 30)], features)

@@ -27,7 +27,9 @@ DATE = re.compile(
     r"(?:\d(?:\d{3} ?[-/.年] ?\d\d?\b|\d{3}年|\d?[-/.]\d\d?[-/.]\d\d|\d?月\d|\d?:\d\d|\d-\d\d\b"
     rf"|\d? {_MONTH})|\b{_MONTH} \d|{AGO})"
 )
-PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![A-Za-z]))")
+MONEY_AFTER = rf"[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![A-Za-z]))"
+"""A currency as it may follow a number, where its name will do too."""
+PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?{MONEY_AFTER}")
 PHONE = either(LEXICON.phones)
 NUMBER = re.compile(r"[(\[#+-]?\d[\d,. ]*[kKmM万%]?[)\].]?")
 LABEL = re.compile(r"([^\W\d_][^\d:：|,，\n]{0,28}?) ?[:：](?!//)")

@@ -13,8 +13,9 @@ from gleanery.pages.text import ELLIPSES, has_word
 from gleanery.rules.learning.css import ClassKind, class_kind, shared_classes
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.header_row import FIELD_NAME
-from gleanery.rules.learning.identity import is_action, is_own_link
+from gleanery.rules.learning.identity import FILE, is_action, is_own_link
 from gleanery.rules.learning.slots import Slot
+from gleanery.rules.learning.vocabulary import vocabulary
 from gleanery.values.patterns import NUMBER, has_digit, kind
 
 MOST_COLUMNS = 1000
@@ -22,8 +23,8 @@ _DECORATION_CLASS = re.compile(
     r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
 )
 _DECORATION = re.compile(
-    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|by|to|on|in|at|from|prev(?:ious)?|next"
-    r"|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看|链接|連結))\W*",
+    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|loading|tweet|by|to|on|in|at|from"
+    r"|prev(?:ious)?|next|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看|链接|連結))\W*",
     re.IGNORECASE,
 )
 _FOR_SCREEN_READERS = re.compile(r"screen-?reader|off-?screen|tooltip", re.IGNORECASE)
@@ -33,7 +34,9 @@ _BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
 _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
 _CONTACT = ("mailto:", "tel:")
 _PLACE_IN_PAGE = re.compile(r"(?:[?&](?:p|page|last)=\d+)*(?:#.*)?")
+_BUTTON = re.compile(r"btn|button", re.IGNORECASE)
 _LONGEST_LABEL = 30
+_MOST_COMMANDS = 4
 _NEARLY_ALL = 0.8
 """Two links are one field if between them they cover this share of the records."""
 
@@ -49,7 +52,7 @@ def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
         if not _is_constant(field):
             kept += [field] if field.is_text or not _is_icon_or_rare(field) else []
         elif field.is_text and (named := _named_by(field, fields[:at], fields[at + 1 :])):
-            named.label = named.label or field.filled[0].strip(":： ")
+            named.label = named.label or _as_label(field)
         elif _BYLINE.fullmatch(field.filled[0]) and (after := fields[at + 1 : at + 2]):
             after[0].label = after[0].label or "author"
         elif field.is_text and not _is_decoration(field):
@@ -61,7 +64,16 @@ def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
         if not _is_repeat(field, distinct):
             distinct[field] = None
     kept = [field for field in kept if field in distinct]
-    return [field for field in kept if not _only_serves(field, kept)]
+    data = [field for field in kept if not _only_serves(field, kept)]
+    for button in (field for field in kept if field.column.heading and field not in data):
+        for link in (field for field in data if field.slot in button.slots()):
+            link.label = link.label or button.filled[0]
+    return data
+
+
+def _as_label(constant: CandidateField) -> str:
+    filled = constant.filled
+    return filled[0].strip(":： ") if len(set(filled)) == 1 else _counted_word(constant)
 
 
 def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
@@ -72,13 +84,17 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
     if field.column.heading:
         # "View" under "Actions". Its link has a column of its own.
         is_button = any(slot.elements[0].tag in ("a", "button") for slot in field.slots())
-        is_command = _DECORATION.fullmatch(filled[0]) or is_action("", filled[0])
-        return is_button and bool(is_command) and len(set(filled)) == 1 < len(filled)
+        is_command = _is_command(filled[0]) or filled[0] == field.column.heading
+        return is_button and is_command and len(set(filled)) == 1 < len(filled)
     others = [f for f in fields if f is not field and f.column.attribute == field.column.attribute]
     if field.is_link:
         is_button = not any(f.is_text and field.slot in f.slots() for f in fields)
         if is_button and is_action(filled[0], field.label) and not filled[0].startswith(_CONTACT):
             return any(not is_action(f.filled[0], f.label) for f in others if f.filled)
+        if is_button and _is_for_members(field):
+            # On another host, it is the way to the shop or the employer.
+            host = filled[0].split("/")[:3]
+            return any(is_own_link(f.values) and f.values[0].split("/")[:3] == host for f in others)
         if is_button and _MORE.fullmatch(field.label):
             return any(
                 is_own_link(f.values) and f.slot.elements[0].size and not f.label for f in others
@@ -92,6 +108,8 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
         return False
     if len(set(filled)) == 1 < len(filled) and (is_action("", filled[0]) or filled[0][-1] in ":："):
         return not field.column.after
+    if len(set(filled)) <= _MOST_COMMANDS and _are_commands(field):
+        return True
     if filled[0][0] + filled[0][-1] == "{}":
         return True  # Data for a script.
     around = (slot.elements[0] for slot in field.slots() if slot.parent)
@@ -104,10 +122,31 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
     )
 
 
+def _is_command(text: str) -> bool:
+    return _DECORATION.fullmatch(text) is not None or is_action("", text)
+
+
+def _are_commands(field: CandidateField) -> bool:
+    """Tell whether a field's few texts are all on buttons, such as "Save" and "Read more"."""
+    is_button = any(s.elements[0].tag in ("a", "button") for s in field.slots() if s.parent)
+    texts = set(field.filled)
+    return is_button and len(texts) * 2 < len(field.filled) and all(map(_is_command, texts))
+
+
+def _is_for_members(link: CandidateField) -> bool:
+    """A button that crawlers are told not to follow acts on the record, unless it is a download."""
+    element = link.slot.elements[0]
+    is_button = _BUTTON.search(" ".join(element.classes)) is not None
+    is_shut = "nofollow" in (element.attributes.get("rel") or "")
+    return is_button and is_shut and not FILE.search(link.filled[0])
+
+
 def _is_near_copy(field: CandidateField, other: CandidateField) -> bool:
     """Tell whether a text is another's but for a few records, where it is cut off sooner."""
     odd = [(a, b) for a, b in zip(field.values, other.values, strict=True) if a != b]
-    is_same = len(odd) <= (1 - _NEARLY_ALL) * len(field.filled)
+    is_same = len(odd) <= (1 - _NEARLY_ALL) * len(field.filled) or (
+        len(odd) < len(field.filled) and all(a and b.startswith(a) for a, b in odd)
+    )
     return bool(odd) and is_same and all(len(a) < len(b) and a[:12] in b for a, b in odd)
 
 
@@ -136,7 +175,8 @@ def _merged(fields: list[CandidateField]) -> list[CandidateField]:
     kept: list[CandidateField] = []
     for field in fields:
         partial = (other for other in kept if "" in other.values) if "" in field.values else ()
-        twin = next((other for other in partial if _are_one_field(field, other)), None)
+        twins = (other for other in partial if _are_one_field(field, other))
+        twin = max(twins, key=lambda other: len(other.filled), default=None)
         if twin is None:
             kept.append(field)
             continue
@@ -200,8 +240,14 @@ def _is_constant(field: CandidateField) -> bool:
     if len(field.values) == 1 or (field.is_text and (field.label or field.column.heading)):
         return False
     if len(set(filled)) > 1:
-        return False
+        return bool(_counted_word(field))
     return len(filled) > 1 or (bool(filled) and filled[0].endswith((":", "：")))
+
+
+def _counted_word(field: CandidateField) -> str:
+    """Return "comments" for a text that is only ever "comment" or "comments"."""
+    words = {vocabulary().counted.get(text.lower(), "") for text in set(field.filled)}
+    return words.pop() if len(words) == 1 else ""
 
 
 def _named_by(
@@ -211,6 +257,9 @@ def _named_by(
     text = constant.filled[0]
     if len(text) > _LONGEST_LABEL or has_digit(text):
         return None
+    last = before[-1] if before else None
+    if last and text.islower() and _counted_word(constant) and _is_count_of(last, constant):
+        return last
     for field in after[:2]:
         if field.is_link and field.slot in constant.slots():
             # A button's words name its link, but a brand inside a title does not.
@@ -230,10 +279,13 @@ def _named_by(
         )
         if same_records and (is_label or not _is_constant(following)):
             return following
-    last = before[-1] if before else None
-    if last and _is_pair(constant, last) and all(map(NUMBER.fullmatch, last.filled)):
-        return last
-    return None
+    is_figure = last and all(kind(x.replace(" ", "")) in ("number", "price") for x in last.filled)
+    return last if last and is_figure and _is_pair(constant, last) else None
+
+
+def _is_count_of(number: CandidateField, word: CandidateField) -> bool:
+    are_together = [*map(bool, number.values)] == [*map(bool, word.values)]
+    return are_together and not number.label and all(map(NUMBER.fullmatch, number.filled))
 
 
 def _is_pair(label: CandidateField, value: CandidateField) -> bool:
@@ -246,7 +298,11 @@ def _is_pair(label: CandidateField, value: CandidateField) -> bool:
     )
     if is_named and around is not label.slot and not _is_decoration(label):
         return False
-    if len(label.filled) != len(value.filled) or any(e.end - e.start > 2 for e in around.elements):
+    # An amount's sign or unit may be a text of its own.
+    most = 1 + (1 if value.slot is around else max(e.end - e.start for e in value.slot.elements))
+    if len(label.filled) != len(value.filled) or any(
+        e.end - e.start > most for e in around.elements
+    ):
         return False
     return bool(FIELD_NAME.search(label.filled[0])) or all(map(has_digit, value.filled))
 

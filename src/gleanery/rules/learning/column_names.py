@@ -4,29 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gleanery.rules.learning.css import naming_attribute
 from gleanery.rules.learning.fields import CandidateField
-from gleanery.rules.learning.identity import is_action, is_own_link
-from gleanery.rules.learning.roles import Evidence, chances, evidence, model, names_of
-from gleanery.rules.learning.value_names import counted_thing, name_by_values, shared_word
-from gleanery.rules.learning.vocabulary import role_of, vocabulary, words_in
+from gleanery.rules.learning.identity import FILE, is_action, is_own_link
+from gleanery.rules.learning.roles import Evidence, Features, chances, evidence, model, names_of
+from gleanery.rules.learning.value_names import counted_thing, lead_in, name_by_values, shared_word
+from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
 from gleanery.strings import unique_name
+from gleanery.values.patterns import has_digit
 
 UNNAMED, NOTE, OTHER_LINK = "text", "note", "other_link"
 
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
-_FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|zip|rar|mp[34])(?:$|\?)", re.IGNORECASE)
 _LATEST = re.compile(r"\b(?:last|latest|recent|repl)|最[后後新]", re.IGNORECASE)
 _PICTURES = ("avatar", "logo", "thumbnail", "cover", "photo")
 _NUMERIC = ("date", "price", "count", "rating", "rank", "code")
+_PUT_AWAY = frozenset(("hidden", "hide"))
 _PROSE = ("category", "description")
 _MANY_SENSES = ("to", "from", "number", "color", "size", "width", "height", "position", "area")
 """Among other words of a class, these are more often about its looks."""
-_POSSIBLE, _LIKELY, _SURE = 0.12, 0.4, 0.75
+_POSSIBLE, _LIKELY, _FAIR, _SURE = 0.12, 0.4, 0.6, 0.75
 _NAME_LENGTH = 1.1
 """Past this `length` feature, about 26 bytes, a text is more a title than a name."""
-_LONGEST_NAME = 60
+_LONGEST_NAME, _STAND_INS = 60, 3
 
 
 def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
@@ -35,10 +37,7 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
     roles = {field: chances(each.features) for field, each in known.items()}
     title = _title(roles, known)
     own = _own_link(fields, title or next(iter(known), None))
-    # A forum's thread shows who began it and when, and then the same of its last post.
-    usual = [f for f in roles if len(f.filled) > _SURE * len(f.values)]
-    likeliest = [max(roles[field], key=roles[field].__getitem__) for field in usual]
-    is_thread = likeliest.count("author") == 2 and {"count", "date"} <= set(likeliest)
+    of_thread = _thread_names({field: each for field, each in roles.items() if field is not title})
     given: dict[CandidateField, str] = {}
     taken: set[str] = set()
 
@@ -73,18 +72,32 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
             give(field, iter([label]))
         elif field is title:
             give(field, _title_names(known[field]))
+        elif field in known:
+            give(field, _text_names(field, known[field], roles[field], of_thread.get(field, "")))
         else:
-            give(
-                field,
-                _text_names(field, known[field], roles[field], is_thread=is_thread)
-                if field in known
-                else iter(()),
-            )
+            give(field, iter(()))
     # A table of headings, or of nothing but cells, keeps the order that its readers know.
     is_grid = own is None and [*fields[0].slots()][-1].elements[0].tag == "tr"
     is_kept = title is None or is_grid or any(field.column.heading for field in fields)
     first = [] if is_kept else [title, own]
     return {field: given[field] for field in (*filter(None, first), *fields)}
+
+
+def _thread_names(roles: dict[CandidateField, dict[str, float]]) -> dict[CandidateField, str]:
+    """Name the parts of a forum's thread: who began it, two counts, and who wrote last."""
+    by_role: dict[str, list[CandidateField]] = {"author": [], "date": [], "count": []}
+    for field, each in roles.items():
+        if len(field.filled) > _SURE * len(field.values):
+            by_role.get(max(each, key=each.__getitem__), []).append(field)
+    authors, dates, counts = by_role.values()
+    if len(authors) != 2 or not dates or not counts:
+        return {}
+    found = {authors[1]: "last_author"} | dict.fromkeys(dates[1:2], "last_date")
+    if len(counts) == 2 and all(text.isdecimal() for f in counts for text in f.filled):
+        fewer, more = sorted(counts, key=lambda field: sum(len(text) for text in field.filled))
+        if all(len(a) <= len(b) for a, b in zip(fewer.values, more.values, strict=True)):
+            found |= {fewer: "replies", more: "views"}
+    return found
 
 
 def _title(
@@ -97,10 +110,19 @@ def _title(
         # However short or odd its words are, the record's heading or link is the likeliest.
         is_set_off = features["in heading"] or features.get("own_link", 0) > _SURE
         is_lead = "lead" in features and is_set_off and not features.get("links person")
-        return (roles[field]["title"] + _POSSIBLE * is_lead) * features["filled"]
+        is_called = features.get("class title") == 1 and features.get("own_link", 0) > _SURE
+        if not _PUT_AWAY.isdisjoint(field.slot.elements[0].classes[-1:]):
+            return 0
+        title = roles[field]["title"] + _POSSIBLE * is_lead + _LIKELY * is_called
+        return title * features["filled"]
 
     best = max(roles, key=score, default=None)
-    return best if best and score(best) >= _POSSIBLE else None
+    if best is None or score(best) < _POSSIBLE:
+        return None
+    # A load has a route and a carrier, and no title.
+    features = known[best].features
+    is_plain = not (features["in heading"] or "linked" in features or "class title" in features)
+    return None if is_plain and name_by_values(best) else best
 
 
 def _title_names(known: Evidence) -> Iterator[str]:
@@ -122,11 +144,18 @@ def _stated_label(field: CandidateField) -> str:
     return ""
 
 
-def _text_names(
-    field: CandidateField, known: Evidence, roles: dict[str, float], *, is_thread: bool
-) -> Iterator[str]:
-    """Yield names for a text that has no label, the best first."""
-    filled, features = field.filled, known.features
+class _Guess(NamedTuple):
+    """The likeliest role of a field."""
+
+    role: str
+    chance: float
+    by_values: str
+    """What its values plainly are, or ""."""
+    roles: dict[str, float]
+    """The chance of each role that its values allow."""
+
+
+def _guess(field: CandidateField, features: Features, roles: dict[str, float]) -> _Guess:
     is_numeric = features["digit"] > 0.5 or features["date"] > 0.5
     roles = {r: p for r, p in roles.items() if r != "title" and (is_numeric or r not in _NUMERIC)}
     if not any(features.get(sign) for sign in ("date", "year", "class date", "number")):
@@ -138,38 +167,63 @@ def _text_names(
     chance = 1.0 if role == by_values else roles[role] / (sum(roles.values()) or 1)
     if features.get("links group") and role == "author":
         role = "category"
+    return _Guess(role, chance, by_values, roles)
+
+
+def _text_names(
+    field: CandidateField, known: Evidence, roles: dict[str, float], in_thread: str
+) -> Iterator[str]:
+    """Yield names for a text that has no label, the best first."""
+    filled, features = field.filled, known.features
+    guess = _guess(field, features, roles)
     context = " ".join([field.under, *(" ".join(name) for name in known.names)])
-    last = "last_" if role in ("date", "author") and _LATEST.search(context) else ""
-    if role != "rating" and max(features["number"], features["counted"]) > 0.5:
+    last = "last_" if guess.role in ("date", "author") and _LATEST.search(context) else ""
+    is_count = max(features["number"], features["counted"]) > 0.5 > features["decimal"]
+    if guess.role != "rating" and is_count:
         yield from counted_thing(field, known)
+    # A few words may stand in for a date or a price, but not another in every record.
+    is_words = len(set(filled)) > _STAND_INS and not any(map(has_digit, filled))
     for name in known.names:
-        for option in _class_names(name, role, chance, roles):
-            yield option if option.startswith(last) else last + option
-    if by_values == "location":
+        for option in _class_names(name, guess):
+            if not is_words or features["date"] or role_of(option) not in ("date", "price"):
+                yield option if option.startswith(last) else last + option
+    if guess.by_values == "location":
         yield from _end_of_route(field)
-    if by_values:
-        yield last + by_values
+    if guess.by_values:
+        yield last + guess.by_values
     yield from shared_word(filled)
+    yield in_thread
+    yield from _role_names(field, known, guess, last)
+
+
+def _role_names(field: CandidateField, known: Evidence, guess: _Guess, last: str) -> Iterator[str]:
+    """Yield names for a text of which neither its classes nor its values say what it is."""
+    filled, features, (role, chance, by_values, _) = field.filled, known.features, guess
     is_constant = len(set(filled)) == 1
     # One value is little to go by, unless it is plainly a person, a place or a number.
     is_guess = role == "other" or (is_constant and (chance < _SURE or role in _PROSE))
     by_role = [] if is_guess or chance < _LIKELY else [last + _role_name(role, field)]
     plain = [name[-1] for name in known.names if not role_of(name[-1]) or len(name) == 1]
-    real = [word for word in plain if word in model().words or word in words_in(filled[0][:30])]
-    is_whole = bool(real) and (real[0],) in known.names
-    yield from (*real, *by_role) if is_whole and chance <= _SURE else (*by_role, *real)
+    real = [word for word in plain if word in model().words]
+    # The values bear a class out, as "Hall 5" does `hall`.
+    echoed = [word for word in plain if all(word in words_in(x[:30]) for x in filled[:4])]
+    is_whole = bool(real) and (real[0],) in known.names and chance < _FAIR
+    if by_values in ("date", "price"):
+        real, echoed = [f"{word}_{role}" for word in real], []
+    yield from (*echoed, *real, *by_role) if is_whole else (*echoed, *by_role, *real)
     if by_role:
         words = (word for name in known.names for word in name)
         yield from (f"{word}_{role}" for word in words if word in vocabulary().qualifiers)
         yield from ["time"] * (role == "date" and bool(_CLOCK.fullmatch(filled[0])))
-        if is_thread and role in ("author", "date"):
-            yield f"last_{role}"
+        yield from lead_in(field) if role in _NUMERIC else ()
         yield from {"description": ["summary", NOTE], "category": ["tag"]}.get(role, ())
     elif is_constant and len(filled) < len(field.values):
         yield "badge"
-    elif not by_values and features["distinct"] <= 0.5 and not (is_numeric or is_constant):
+    elif by_values:
+        return
+    elif features["distinct"] <= 0.5 >= features["digit"] and not is_constant:
         yield from ("category", "tag")
-    elif not by_values:
+    else:
         yield NOTE if features["spaced"] > 0.5 else "value" if features["number"] == 1 else UNNAMED
 
 
@@ -188,20 +242,20 @@ def _role_name(role: str, field: CandidateField) -> str:
     return "number" if role == "rank" else role
 
 
-def _class_names(
-    name: tuple[str, ...], role: str, chance: float, roles: dict[str, float]
-) -> Iterator[str]:
+def _class_names(name: tuple[str, ...], guess: _Guess) -> Iterator[str]:
     """Yield what a class calls a field, if that is a word for a role which the field may have."""
+    role, chance, _, roles = guess
     if name in (("name",), ("sub", "title")):
         yield "".join(name)
     for at in reversed(range(len(name))):
-        word = name[at]
+        # In `areacity`, a known word ends another.
+        word = name[at] if role_of(name[at]) else known_ending(name[at])
         meant = role_of(word)
         if not meant or meant == "title" or (word in _MANY_SENSES and len(name) > 1):
             continue
         # A word alone is trusted, as in `<span class=price>面议</span>`, but not against a passage.
-        is_alone = len(name) == 1 and meant not in ("description", "site", "code")
-        is_thing = meant in ("other", "price") and meant in roles and at == len(name) - 1
+        is_alone = name == (word,) and meant not in ("description", "site", "code")
+        is_thing = meant in ("other", "price") and meant in roles and name[at:] == (word,)
         is_against = chance > _SURE and role == "description" != meant
         fits = meant == role or roles.get(meant, 0) > _POSSIBLE or is_alone or is_thing
         if fits and not is_against:
@@ -247,7 +301,10 @@ def _attribute_names(field: CandidateField, given: dict[CandidateField, str]) ->
         if text.is_text and text.slot.parent is not None and _goes_with(field, text):
             yield f"{name}_link"
             return
-    if _FILE.search(field.filled[0]):
+    for text, name in given.items():
+        if text.is_text and text.label and text.slot.parent and text.slot in field.slots():
+            yield f"{name}_link"
+    if FILE.search(field.filled[0]):
         yield "file_link"
     if field.label:
         yield f"{field.label.lower().replace(' ', '_')}_link"

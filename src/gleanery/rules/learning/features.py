@@ -154,7 +154,7 @@ class FeatureExtractor:
         ]
         fields = sorted(map(len, pieces))[count // 2]
         fields += min(texts[0].count("|") for texts in pieces) if fields == 1 else 0
-        labels = {_field_name(texts[0]) for texts in pieces if fields <= 3} - {""}
+        labels = {_field_name(texts[0]) for texts in pieces if fields <= 4} - {""}
         return {
             "fields": log(min(fields, 12)),
             "one_field": fields == 1,
@@ -335,7 +335,8 @@ def _field_name(text: str) -> str:
     """The rows of a fact sheet start with "Weight" or "Colour:", and describe a single thing."""
     if label := LABEL.match(text):
         return label[0]
-    return text if len(text) < 16 and (FIELD_NAME.search(text) or role_of_name(text)) else ""
+    is_word = len(text) < 16 and not has_digit(text)
+    return text if is_word and (FIELD_NAME.search(text) or role_of_name(text)) else ""
 
 
 def _distance_to_next(places: list[int], at: int) -> float:

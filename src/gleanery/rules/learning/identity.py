@@ -12,6 +12,7 @@ from gleanery.rules.rule import Column, Row, Rule
 from gleanery.values.headings import hints_at
 from gleanery.values.patterns import AGO, has_digit
 
+FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|zip|rar|mp[34])(?:$|\?)", re.IGNORECASE)
 _VERBS = (
     "save|fav|favou?rites?|bookmark|collect|wishlist|cart|basket|buy|compare|share|sharer|login"
     "|signin|register|vote|like|follow|subscribe|reply|report|edit|delete|remove|print|hide|add"
@@ -23,8 +24,8 @@ _ACTION_URL = re.compile(
     re.IGNORECASE,
 )
 _ACTION_TEXT = re.compile(
-    rf"(?:{_VERBS}|log in|sign in)\b.{{0,16}}"
-    r"|.{0,2}(?:收藏|分享|举报|删除|编辑|关注|购物车|对比|登录|点赞)",
+    rf"(?:{_VERBS}|log in|sign in|send message)\b.{{0,16}}"
+    r"|.{0,2}(?:收藏|分享|举报|删除|编辑|关注|购物车|对比|登录|点赞)到?",
     re.IGNORECASE,
 )
 # Pages that many records lead to, even if no two on this page do.

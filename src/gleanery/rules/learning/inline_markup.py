@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import islice
 
 from gleanery.pages.text import BLOCK_TAGS, has_word, words
 from gleanery.rules.cells import trim
 from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, Outline
-from gleanery.values.patterns import CURRENCY, LABEL, has_digit
+from gleanery.values.patterns import CURRENCY, LABEL, MONEY_AFTER, has_digit
 
 _HIGHLIGHT = re.compile(r"highl|hilite|keyword|match|search-?(?:term|word)|\b(?:hl|hit|kw)\b", re.I)
 _TITLE_TAG = re.compile(r"a|h\d")
@@ -21,6 +22,7 @@ _PARAGRAPH = 70
 _LONGER = 1.5
 """Paragraphs that are nearly as many in every record must be this much longer to be prose."""
 _PASSAGE = 150
+_MOST_TAGS = 4
 _MOST_RECORDS = 0.8
 _USES_PER_LABEL, _LABELS_PRESENT = 1.5, 0.6
 """A label recurs, and a record has most of the labels."""
@@ -28,12 +30,12 @@ _RECURRING = 0.4
 """A text in this share of the records is the template's."""
 _FIGURE = r"\d[\d,. ]*"
 _UNIT = (
-    r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%|€|zł|kr|원|円)|[万件台车箱天])"
+    r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%)|[万件台车箱天])"
     r"(?: ?/ ?\w{1,3})?"
 )
 _AMOUNT = re.compile(
     rf"(?:[A-Z]{{1,3}} ?)?{CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?"
-    rf"|{_FIGURE}{_UNIT}|\d+(?: \. ?|\. )\d\d?"
+    rf"|{_FIGURE}(?:{_UNIT}|{MONEY_AFTER}(?: ?/ ?\w{{1,3}})?)|\d+(?: \. ?|\. )\d\d?"
 )
 _DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
 
@@ -47,7 +49,7 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
         # Sometimes a link or in bold and sometimes plain, it is still the one value.
         holders = [outline.holders[element.start] for element in elements if element.size]
         return len({(holder.tag, holder.parent and holder.parent.tag) for holder in holders}) > 1
-    if _TITLE_TAG.fullmatch(elements[0].tag) and _is_word_by_word(elements):
+    if _is_word_by_word(elements):
         return True
     if max(pieces) > 6:
         return False
@@ -60,11 +62,16 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
 
 def _is_word_by_word(titles: list[Element]) -> bool:
     """Tell whether each word or line of a title has an element of its own, for the look of it."""
-    looks = {(child.tag, child.classes[:1]) for title in titles for child in title.children}
-    counts = {len(title.children) for title in titles}
-    return (
-        len(looks) == 1 and len(counts) > 2 and not any(c.links for t in titles for c in t.children)
-    )
+    first = titles[0]
+    if len({len(title.children) for title in titles}) < 3:
+        return False
+    parts = [child for title in titles for child in title.children]
+    if len({(part.tag, part.classes[:1]) for part in parts}) > 1 or any(p.links for p in parts):
+        return False
+    # Further inside a link, a few such elements are its tags.
+    is_sentence = len(parts) > _MOST_TAGS * len(titles) and not parts[0].classes
+    around = (first, *islice(first.ancestors(), 2 * is_sentence))
+    return any(_TITLE_TAG.fullmatch(element.tag) for element in around)
 
 
 def is_passage(elements: list[Element]) -> bool:

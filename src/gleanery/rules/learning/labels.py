@@ -33,6 +33,8 @@ INNER_LABEL = re.compile(
 _OPENS_A_DATE = re.compile(r"(?:\d|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*)$")
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d.{0,10}")
 _BEFORE_CODE = re.compile(r"((?:[A-Za-z]+ )?No\.|[A-Za-z]+ ?#) (?=\S*\d\S*$)")
+_BULLET = re.compile(r"([-–—•·|›»]) (?!\d[\d,.]*%?$)")
+"""What sets a value off from the one before it, but not a minus sign."""
 _BEFORE_DATE = re.compile(
     r"((?:Posted|Published|Updated|Filed|Decided|Added|Listed|Closes|Ends|Due)(?: on)? |[Oo]n "
     r"|(?:发布|发表|更新)于)"
@@ -125,6 +127,7 @@ def _separator(texts: list[list[str]]) -> str:
             widths = set(map(len, pieces))
             is_short = all(len(piece) < _LONG_LINE for some in pieces for piece in some)
             # One dot may be part of a name, and one bar of a title.
+            is_short &= not all(piece.strip().isdecimal() for piece in pieces[0])  # 2024 / 05 / 11
             if is_short and len(widths) == 1 and 2 < widths.pop() <= _MOST_LINES:
                 return bar
     return ""
@@ -157,6 +160,8 @@ def _by_typed_ends(texts: list[list[str]]) -> list[Column]:
 
 def _usual_kind(rows: list[list[str]], at: int) -> str:
     kinds = Counter(kind(row[at]) for row in rows)
+    if kinds["price"]:
+        kinds["price"] += kinds.pop("number", 0)  # Some leave their currency out.
     usual, count = kinds.most_common(1)[0]
     return usual if count >= _MOST_RECORDS * len(rows) else ""
 
@@ -164,7 +169,7 @@ def _usual_kind(rows: list[list[str]], at: int) -> str:
 def shared_prefix(values: list[str]) -> str:
     """Return a label with no colon that the values open with, as "Filed" in "Filed May 3"."""
     first = next(filter(None, values), "")
-    match = _BEFORE_CODE.match(first) or _BEFORE_DATE.match(first)
+    match = _BEFORE_CODE.match(first) or _BEFORE_DATE.match(first) or _BULLET.match(first)
     if not match or len(set(values) - {""}) < 2:
         return ""
     opens = [value.startswith(match[0]) for value in values if value]

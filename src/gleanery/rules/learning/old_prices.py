@@ -21,7 +21,7 @@ from gleanery.rules.learning.paths import line_to, selectors_for, step_of
 from gleanery.rules.learning.selectors import children
 from gleanery.rules.region import around
 from gleanery.rules.rule import Column, Rule
-from gleanery.values.patterns import PRICE, kind
+from gleanery.values.patterns import CURRENCY, MONEY_AFTER, PRICE, kind
 
 _INLINE_STRIKE = "[style*=line-through]"
 _STRIKING = f"del, s, strike, {_INLINE_STRIKE}"
@@ -38,6 +38,7 @@ _SAVING = re.compile(r"%|折|省|减|(?i:\b(?:save|off)\b)|^[-−]")
 _UNIT_PRICE = re.compile(r"\d[\d,. ]*[^\W\d]{1,3}")
 _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.,]+\d")
+_AMOUNT_WITH_UNIT = re.compile(rf"({CURRENCY})? ?\d[\d,.]* ?({MONEY_AFTER}|[A-Za-z]{{2,3}}\b)?")
 _LONGEST_AMOUNT = 40
 _MOST_TRIED = 12
 
@@ -297,9 +298,7 @@ def _is_called_old(node: LexborNode) -> bool:
 
 def _unit(text: str) -> str:
     """Return the signs or letters that touch an amount's number."""
-    found = re.search(
-        r"([$€£¥￥₹]|\b[A-Z]{3})? ?\d[\d,.]* ?([€£$]|[万萬]?元|[A-Za-zł]{2,3}\b)?", text
-    )
+    found = _AMOUNT_WITH_UNIT.search(text)
     return (found[1] or found[2] or "") if found else ""
 
 

@@ -24,6 +24,8 @@ Weights = dict[str, list[float]]
 _MOST_RANKED = 16
 _WRAPPER = 0.7
 """With this `is_wrapper` or more, a candidate is only the grid rows around the real records."""
+_ODDS_FOR_A_LONG_LIST = 0.4
+"""Linked records that fill a page are too much to miss, so lower odds do for them."""
 
 
 class PageFeatures(NamedTuple):
@@ -56,11 +58,11 @@ def ranked(page_features: PageFeatures) -> tuple[list[tuple[float, Candidate]], 
     chances = probabilities(page_features.features, page_features.plainness, _weights())
     rest = chances[1:]
     best_first = sorted(zip(rest, page_features.candidates, strict=True), key=lambda pair: -pair[0])
-    is_plain = bool(rest) and _is_only_content(page_features.features[1 + rest.index(max(rest))])
-    return best_first, has_list(chances, [c.span() for c in page_features.candidates]) or is_plain
+    spans = [candidate.span() for candidate in page_features.candidates]
+    return best_first, has_list(chances, spans, page_features.features)
 
 
-def has_list(chances: list[float], spans: list[tuple[int, int]]) -> bool:
+def has_list(chances: list[float], spans: list[tuple[int, int]], features: list[Features]) -> bool:
     """Tell whether the likeliest list is likelier than there being none.
 
     Candidates that overlap it add their probability to it. Others do not, or the many unlikely
@@ -69,9 +71,12 @@ def has_list(chances: list[float], spans: list[tuple[int, int]]) -> bool:
     none, *rest = chances
     if not rest:
         return False
-    start, end = spans[rest.index(max(rest))]
+    at = rest.index(max(rest))
+    (start, end), best = spans[at], features[1 + at]
     shared = [span[0] < end and start < span[1] for span in spans]
-    return sum(compress(rest, shared)) > none
+    odds = _ODDS_FOR_A_LONG_LIST if best["fills_page"] > 0.5 else 1
+    is_likely = sum(compress(rest, shared)) > odds * none
+    return (is_likely and not _is_fact_sheet(best)) or _is_only_content(best)
 
 
 def probabilities(features: list[Features], plainness: float, weights: Weights) -> list[float]:
@@ -98,6 +103,11 @@ def _are_copies(candidate: Candidate, outline: Outline) -> bool:
     if len(some) < 3 or any(e.size != some[0].size or e.links or e.images for e in some):
         return False
     return len(set(map(outline.text, candidate.elements()))) == 1
+
+
+def _is_fact_sheet(features: Features) -> bool:
+    """Rows that each open with another field's name describe one thing, as a notice's do."""
+    return features["names_fields"] > 2 / 3 and features["has_link"] < 1 / 2
 
 
 def _is_only_content(features: Features) -> bool:

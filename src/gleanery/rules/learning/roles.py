@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from math import exp, log1p
@@ -18,8 +19,9 @@ from msgspec import Struct
 from gleanery.rules.learning.css import ClassKind, class_kind, naming_attribute, stem
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.identity import is_row_number
+from gleanery.rules.learning.outline import Element
 from gleanery.rules.learning.slots import Slot
-from gleanery.rules.learning.vocabulary import known_ending, role_of, words_in
+from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
 from gleanery.text.places import place_at
 from gleanery.values.patterns import DATE, NUMBER, PRICE
 
@@ -29,6 +31,9 @@ _SAMPLED = 5
 _LEVELS = 4
 """How many elements around a field bear on what it is."""
 _LENGTHS = (4, 10, 22, 45, 90, 180)
+_FIGURES = re.compile(r"[\W\d年月日]+")
+_WORDY = 28
+"""Bytes of letters, which is more than a date or a price has."""
 _SHAPES = {
     "digit": re.compile(r"\d"),
     "year": re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)"),
@@ -39,6 +44,10 @@ _SHAPES = {
     "cut": re.compile(r"\.\.\.|…"),
     "sentence": re.compile(r"[a-z][.!?](?: |$)|[，。！]"),
     "person": re.compile(r"^(?:[Bb]y )?[A-Z][a-z]+(?: [A-Z][\w.'-]*){1,2}$"),
+    "surname": re.compile(
+        "^[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马朱胡郭何林罗郑鄭梁谢謝宋唐许許韩冯邓曹彭曾肖田董袁潘蒋蔡]"
+        r"[\u4e00-\u9fff]{1,2}(?:$|[ 、,，])"
+    ),
     "byline": re.compile(r"\b[Bb]y |作者"),
     "handle": re.compile(r"^[a-z][\w.]*$|^[A-Za-z_]+\d+$"),
     "firm": re.compile(
@@ -49,6 +58,9 @@ _SHAPES = {
     "versus": re.compile(r"(?i: vs?\.? )"),
     "spaced": re.compile(r"\S \S+ \S+ \S"),
 }
+_LEADS = re.compile(
+    r"(?:(?P<by>\b(?:by|por|par|von|door)|文|@)|(?P<in>\b(?:in|under|en|dans)|#))\W*$", re.I
+)
 _LINK_KINDS = {
     "person": re.compile(r"(?i)author|user|member|profile|people|space|uid|/u/|/@|compan|seller"),
     "group": re.compile(r"(?i)categor|/tags?\b|topics?/|taxonomy|channel|genre|section|[?&]cat"),
@@ -103,7 +115,8 @@ def evidence(fields: list[CandidateField]) -> dict[CandidateField, Evidence]:
         # The record's own classes say what the record is, unless it is one of several siblings.
         inner = [s for s in slots if s.parent or "+" in s.step or "~" in s.step][:_LEVELS]
         own = [slot for slot in inner if slot is field.slot or texts_in[slot] == 1]
-        names = [name for slot in own for name in names_of(slot)]
+        names = [name for slot in (*own, *field.other_slots) for name in names_of(slot)]
+        names += _stated_roles(own[:2])
         outer = [name for slot in inner[len(own) :][:1] for name in names_of(slot)]
         features = _of_values(field) | _of_markup(field, inner, link) | _of_names(names, outer)
         found[field] = Evidence(names, link, features)
@@ -125,12 +138,33 @@ def names_of(slot: Slot) -> list[tuple[str, ...]]:
     parts = (re.split(r"__(?=.)", stem(name))[-1].partition("--")[0] for name in written)
     # Drupal starts every class so, whatever the field.
     parts = (part.removeprefix("views-") for part in parts)
-    return [found for part in parts if (found := words_in(part))]
+    return [found for part in parts if (found := words_in(part)) and "font" not in found]
+
+
+def icons_of(element: Element) -> list[Element]:
+    """Return the empty elements that open an element, or stand just before it."""
+    siblings = element.parent.children if element.parent else [element]
+    before = siblings[: siblings.index(element)][-1:]
+    return [each for each in (*element.children[:2], *before) if not each.size]
+
+
+def _stated_roles(slots: list[Slot]) -> Iterator[tuple[str]]:
+    """Yield what a link's `rel` says of a field, or its icon: a pin stands before a place."""
+    for slot in slots:
+        element = slot.elements[0]
+        relations = (element.attributes.get("rel") or "").split()
+        yield from ((word,) for word in ("author", "category", "tag") if word in relations)
+        for icon in icons_of(element):
+            if icon.tag in ("i", "span", "svg") and icon.start == element.start:
+                words = words_in(" ".join(icon.classes))
+                yield from ((meant,) for word in words if (meant := vocabulary().icons.get(word)))
 
 
 def is_place(text: str) -> bool:
-    """Tell whether a text is mostly the name of a Chinese place."""
-    found = None if text.isascii() else place_at(text, 0)
+    """Tell whether a text is mostly the name of a place, or a few names that end with one."""
+    if text.isascii():
+        return text.rpartition(",")[2].strip(" .()") in vocabulary().places
+    found = place_at(text, 0)
     return found is not None and found[0] * 2 >= len(text.partition(",")[0]) + 1
 
 
@@ -146,6 +180,8 @@ def _of_values(field: CandidateField) -> Features:
         "filled": len(filled) / len(field.values),
         "distinct": len(set(filled)) / len(filled),
         "digits": sum(map(str.isdigit, sample[0])) / len(sample[0]),
+        # A headline may well mention a date or a price.
+        "wordy": sum([len(_FIGURES.sub("", x).encode()) > _WORDY for x in sample]) / len(sample),
         "is_row_number": is_row_number(filled),
         "date": len([*filter(DATE.search, brief)]) / len(sample),
         "price": len([*filter(PRICE.search, brief)]) / len(sample),
@@ -162,6 +198,9 @@ def _of_markup(field: CandidateField, slots: list[Slot], link: CandidateField | 
     features: Features = {f"in {tag}": 1.0 for tag in tags - HEADING_TAGS}
     features["in heading"] = not tags.isdisjoint(HEADING_TAGS)
     features["is_list"] = field.column.every
+    before = field.slot.elements[0].node.prev
+    if before is not None and before.is_text_node and (lead := _LEADS.search(before.text())):
+        features[f"after {lead.lastgroup}"] = 1.0
     features["is_remainder"] = bool(field.without)
     if link:
         targets = link.filled
@@ -186,7 +225,11 @@ def _add_places(found: dict[CandidateField, Evidence]) -> None:
     """Compare each field with the record's others."""
     every = [each.features for each in found.values()]
     usual = [x for x in every if x["filled"] * x["distinct"] > 0.5]
-    worded = [x for x in usual if max(x["date"], x["price"], x["number"], x["code"]) < 0.5]
+    worded = [
+        x
+        for x in usual
+        if x["wordy"] > 0.5 or max(x["date"], x["price"], x["number"], x["code"]) < 0.5
+    ]
     firsts = {
         "first": worded[:1],
         "first_long": [x for x in worded if x["length"] > 0.9][:1],

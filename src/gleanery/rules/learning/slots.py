@@ -236,8 +236,10 @@ def _are_tags(group: list[Element]) -> bool:
 def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[Slot]:
     """Find the values of which a record has any number."""
     by_class_: dict[tuple[str, ...], list[Element]] = {}
+    # `first` and `last` do not make tags different things.
+    are_bare = all(class_kind(n) is ClassKind.TRANSIENT for e in elements for n in e.classes)
     for element in elements:
-        by_class_.setdefault(element.classes[:1], []).append(element)
+        by_class_.setdefault(() if are_bare else element.classes[:1], []).append(element)
     slots = []
     for classes, group in by_class_.items():
         counts = Counter(element.parent for element in group).values()

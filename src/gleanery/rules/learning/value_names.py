@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gleanery.rules.learning.fields import CandidateField
-from gleanery.rules.learning.roles import Evidence, is_place
+from gleanery.rules.learning.roles import Evidence, icons_of, is_place
 from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
+from gleanery.strings import collapse_spaces
 from gleanery.values.amounts import find_amount
 from gleanery.values.patterns import NUMBER, PRICE, has_digit, kind
 
@@ -25,12 +26,24 @@ _PATTERNS = {
     ),
     "company": re.compile(r".+(?:公司|集团| (?:Inc|Ltd|LLC|GmbH|Corp|plc)\.?)"),
     "publisher": re.compile(r".+(?:出版社|书局| Press| Publishing)"),
+    "distance": re.compile(r"\(?[\d.,]+ ?(?:km|mi|miles?) (?:from|to|away)\b.*|距离?.*\d.*"),
+    "weekday": re.compile(
+        r"[(（]?(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day|\.)?"
+        r"|(?:星期|[周週])[一二三四五六日天])[)）]?"
+    ),
+    "year": re.compile(r"[(（](?:19|20)\d\d[)）]"),
+    "status": re.compile(
+        r"(?i:(?:un|not )?available|sold(?: out)?|(?:in|out of) stock|open|closed|active|pending"
+        r"|expired|cancell?ed|completed|awarded)|已.{1,3}|[未待].{2}|.{2}中"
+    ),
     "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)"),
 }
 _COUNT = re.compile(
     r"\(?[\d,.]+[kK万]?\)? ?[人条條个個次篇]?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]"
 )
-_MOST = 0.75
+_AROUND_A_NUMBER = re.compile(r"\W*(?:([^\W\d]{2,12}) [\d,.]+[kK万]?|[\d,.]+ ?% ([A-Za-z]{2,12}))")
+_LEAD_IN = re.compile(r"[^\W\d]{2,10}(?: [^\W\d]{1,10}){0,2}")
+_MOST, _SAMPLED = 0.75, 6
 
 
 def counted_thing(field: CandidateField, known: Evidence) -> Iterator[str]:
@@ -40,11 +53,9 @@ def counted_thing(field: CandidateField, known: Evidence) -> Iterator[str]:
         word = (match[1] or match[2]).lower()
         if match[2] or word in vocabulary().counted:
             yield vocabulary().counted.get(word, word)
-    siblings = first.parent.children if first.parent else (first,)
-    icons = [e for e in (*first.children, *siblings[: siblings.index(first)][-1:]) if not e.size]
     hints = [
         element.attributes.get(name) or ""
-        for element in (first, *icons)
+        for element in (first, *icons_of(first))
         for name in ("class", "title", "aria-label")
     ]
     hints += [re.split("[/?]", known.link.filled[0].rstrip("/"))[-1][-20:]] if known.link else []
@@ -60,19 +71,21 @@ def name_by_values(field: CandidateField) -> str:
     if field.column.prefix.endswith(("No.", "#")):
         return field.column.prefix
     tags = {slot.elements[0].tag for slot in field.slots()}
-    if not tags.isdisjoint(("time", "address")):
-        return "date" if "time" in tags else "address"
-    values = field.filled[:6]
+    if "address" in tags:
+        return "address"
+    if field.slot.elements[0].is_in("time") or ("time" in tags and has_digit(field.filled[0])):
+        return "date"
+    values = field.filled[:_SAMPLED]
     counts = Counter(map(_value_name, values))
     # Places and firms are written in many ways, so a few plain ones speak for the rest.
-    few = next((name for name in ("location", "company") if counts[name] > 1), "")
+    few = next((name for name in ("location", "company", "status") if counts[name] > 1), "")
     name, count = counts.most_common(1)[0]
     return name if name and count * 2 > len(values) else few
 
 
 def _value_name(value: str) -> str:
     if len(value) > 40:
-        return "url" if _PATTERNS["url"].fullmatch(value) else ""
+        return next((name for name in ("url", "distance") if _PATTERNS[name].fullmatch(value)), "")
     for name, pattern in _PATTERNS.items():
         if pattern.fullmatch(value):
             return name
@@ -97,9 +110,17 @@ def shared_word(values: list[str]) -> Iterator[str]:
     brief = [words_in(value) for value in values[:8] if len(value) < 30]
     ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in {x[0], x[-1]})
     for word, count in ends.most_common(1):
-        if count > max(1, _MOST * len(values[:8])) and role_of(word) in (
-            "category",
-            "other",
-            "price",
-        ):
+        is_usual = count > max(1, _MOST * len(values[:8]))
+        if is_usual and role_of(word) in ("category", "other", "price"):
             yield word
+    found = [_AROUND_A_NUMBER.fullmatch(value) for value in values[:_SAMPLED]]
+    if len(units := {match and (match[1] or match[2]) for match in found}) == 1 < len(found):
+        yield from filter(None, units)  # "Shares 8", "58% LTV"
+
+
+def lead_in(field: CandidateField) -> Iterator[str]:
+    """Yield the few words that always come just before a value, as "Starting at" does."""
+    before = [element.node.prev for element in field.slot.elements[:_SAMPLED]]
+    texts = {collapse_spaces(n.text()) if n is not None and n.is_text_node else "" for n in before}
+    if len(texts) == 1 < len(before) and _LEAD_IN.fullmatch(text := texts.pop()):
+        yield text

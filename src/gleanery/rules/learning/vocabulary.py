@@ -20,6 +20,8 @@ class Vocabulary(NamedTuple):
     """What can be counted, in the plural, by both its forms."""
     qualifiers: frozenset[str]
     spellings: dict[str, str]
+    places: frozenset[str]
+    icons: dict[str, str]
 
 
 @cache
@@ -32,6 +34,8 @@ def vocabulary() -> Vocabulary:
         {form: word for word in plurals for form in (word, _singular(word))},
         frozenset(data["qualifiers"]["words"].split()),
         data["spellings"],
+        frozenset(name.strip() for name in data["places"]["names"].split(",")),
+        data["icons"],
     )
 
 
