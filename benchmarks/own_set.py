@@ -11,7 +11,7 @@ import gleanery
 from benchmarks.common import hold
 from benchmarks.own_pages import URL, own_pages
 
-FLOORS = {"right": 1.0, "named": 0.97, "no clutter": 0.88, "next page": 1.0, "no false list": 0.66}
+FLOORS = {"right": 1.0, "named": 1.0, "no clutter": 1.0, "next page": 1.0, "no false list": 1.0}
 
 
 def columns_of(records):

@@ -28,7 +28,7 @@ _MANY_SENSES = ("to", "from", "number", "color", "size", "width", "height", "pos
 _POSSIBLE, _LIKELY, _FAIR, _SURE = 0.12, 0.4, 0.6, 0.75
 _NAME_LENGTH = 1.1
 """Past this `length` feature, about 26 bytes, a text is more a title than a name."""
-_LONGEST_NAME, _STAND_INS = 60, 3
+_LONGEST_NAME, _LONGEST_VALUE, _STAND_INS = 60, 30, 3
 
 
 def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
@@ -206,7 +206,8 @@ def _role_names(field: CandidateField, known: Evidence, guess: _Guess, last: str
     plain = [name[-1] for name in known.names if not role_of(name[-1]) or len(name) == 1]
     real = [word for word in plain if word in model().words]
     # The values bear a class out, as "Hall 5" does `hall`.
-    echoed = [word for word in plain if all(word in words_in(x[:30]) for x in filled[:4])]
+    brief = [words_in(text) if len(text) <= _LONGEST_VALUE else () for text in filled[:4]]
+    echoed = [word for word in plain if all(word in words for words in brief)]
     is_whole = bool(real) and (real[0],) in known.names and chance < _FAIR
     if by_values in ("date", "price"):
         real, echoed = [f"{word}_{role}" for word in real], []

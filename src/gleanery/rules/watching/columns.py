@@ -29,7 +29,7 @@ from gleanery.values.patterns import has_digit
 LINK = "link"
 _LONGEST_CODE = 16
 
-_NAMELESS = re.compile(r"(?:text|value)(?:_\d+)?")
+_NAMELESS = re.compile(r"(?:text|value|count|note)(?:_\d+)?")
 _NAMES_A_RECORD = re.compile(r"on(?:dbl)?click|href|id|value|data-[\w-]+")
 _SPAN_OF_TIME = re.compile(r"\D{0,12}\d+ ?(?:天|小时|分钟|(?:day|hour|minute)s?\b).{0,12}")
 
