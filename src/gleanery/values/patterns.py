@@ -13,8 +13,9 @@ def is_sign_or_code(currency: str) -> bool:
 
 
 _CURRENCIES = [word for words in LEXICON.currencies.values() for word in words]
-_SIGNS = any_word(["￥", *map(str.upper, filter(is_sign_or_code, _CURRENCIES))])
-CURRENCY = rf"(?:(?:(?![A-Z])|(?<![A-Za-z])){_SIGNS}(?:(?<![A-Z])|(?![A-Za-z])))"
+_SIGNS = ["￥", *map(str.upper, filter(is_sign_or_code, _CURRENCIES))]
+_OPENS_A_SIGN = re.escape("".join(sorted({sign[0] for sign in _SIGNS})))
+CURRENCY = rf"(?:(?:(?![A-Z])|(?<![A-Za-z])){any_word(_SIGNS)}(?:(?<![A-Z])|(?![A-Za-z])))"
 """A currency's sign, or its code in capitals."""
 _MONTH = rf"(?i:{any_word(MONTHS)})(?![a-z])\.?"
 AGO = (
@@ -29,7 +30,7 @@ DATE = re.compile(
 )
 MONEY_AFTER = rf"[万萬]?(?:{CURRENCY}|{any_word(_CURRENCIES)}(?![A-Za-z]))"
 """A currency as it may follow a number, where its name will do too."""
-PRICE = re.compile(rf"{CURRENCY} ?\d|\d ?{MONEY_AFTER}")
+PRICE = re.compile(rf"(?=[\d{_OPENS_A_SIGN}])(?:{CURRENCY} ?\d|\d ?{MONEY_AFTER})")
 PHONE = either(LEXICON.phones)
 NUMBER = re.compile(r"[(\[#+-]?\d[\d,. ]*[kKmM万%]?[)\].]?")
 LABEL = re.compile(r"([^\W\d_][^\d:：|,，\n]{0,28}?) ?[:：](?!//)")

@@ -115,7 +115,8 @@ def shared_word(values: list[str]) -> Iterator[str]:
             yield word
     found = [_AROUND_A_NUMBER.fullmatch(value) for value in values[:_SAMPLED]]
     if len(units := {match and (match[1] or match[2]) for match in found}) == 1 < len(found):
-        yield from filter(None, units)  # "Shares 8", "58% LTV"
+        # "Shares 8", "58% LTV"
+        yield from (word if word.isupper() else word.lower() for word in units if word)
 
 
 def lead_in(field: CandidateField) -> Iterator[str]:
