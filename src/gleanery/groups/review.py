@@ -68,7 +68,7 @@ def explained(store: Store, collection: Collection, found: Sequence[list[int]]) 
         elif all(record.fields == members[0].fields for record in members):
             why = Message("duplicates.identical")
         elif agreed := _same_facts(store, members):
-            why = Message("duplicates.same", columns=agreed)
+            why = Message("facts.same", names=agreed)
         else:
             why = reason(grouper.normalised(ids), names)
         result.append(Group(why, members))

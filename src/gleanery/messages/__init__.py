@@ -13,7 +13,8 @@ is worded by the table `[no_collection]` in `store.toml`, beside this file:
 
 Templates are those of `str.format`. `{n:# page|# pages}` chooses by number, a list is joined with
 commas, and a message or error among the facts is worded for the same reader. A catalog's table
-`[labels]` holds the Chinese for short keys that reports count by, such as `timeout`.
+`[labels]` holds the Chinese for short keys, such as `timeout`. `{name:@fact}` gives that of
+`fact.NAME`, for words that mean something else elsewhere.
 """
 
 from __future__ import annotations
@@ -83,9 +84,9 @@ def render(text: object, face: Face, language: Language = "en") -> str:
     return str(text)
 
 
-def label(key: str, language: Language) -> str:
-    """Translate a key that reports count by. It is its own English."""
-    return _labels().get(key, key) if language == "zh" else key
+def label(key: str, language: Language, context: str = "") -> str:
+    """Translate a short key, such as one that reports count by. It is its own English."""
+    return _labels().get(f"{context}.{key}" if context else key, key) if language == "zh" else key
 
 
 def is_code(text: str) -> bool:
@@ -148,6 +149,8 @@ def _fill(fact: Any, spec: str, quoted: str | None, face: Face, language: Langua
     if isinstance(fact, list):
         comma = "、" if language == "zh" else ", "
         return comma.join(_fill(one, spec, quoted, face, language) for one in fact)
+    if spec.startswith("@"):
+        return label(fact, language, spec[1:])
     fact = render(fact, face, language) if isinstance(fact, Message) else fact
     return format(repr(fact) if quoted else fact, spec)
 

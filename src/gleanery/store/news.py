@@ -18,10 +18,17 @@ Kind = Literal["new", "changed", "missing", "gone", "back"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 # A repost that joins an older group is nothing new.
+_ADDED = "FROM _records WHERE collection = :collection AND id > :first AND id <= :last"
 _NEW = f"""
-    SELECT id FROM _records WHERE collection = :collection AND id > :first AND id <= :last
-    AND {on_topic("id")} AND id NOT IN (
-        SELECT record FROM _group_members WHERE record > :first AND record != leader)
+    SELECT id {_ADDED} AND {on_topic("id")}
+    AND NOT EXISTS (SELECT 1 FROM _group_members WHERE record = id AND record != leader)
+"""
+# Counting what is left out spares two look-ups for each of a large import's records.
+_AMONG_ADDED = "+collection = :collection AND record > :first AND record <= :last"
+_COUNT_NEW = f"""
+    SELECT (SELECT count(*) {_ADDED}) - count(*) FROM (
+        SELECT record FROM _group_members WHERE {_AMONG_ADDED} AND record != leader
+        UNION SELECT record FROM _pages WHERE {_AMONG_ADDED} AND off_topic)
 """
 _EVENTS = f"""
     FROM _history WHERE id > :after AND id <= :until AND +collection = :collection
@@ -67,7 +74,7 @@ def between(
         found[kind].append(record)
     counts = {kind: len(ids) for kind, ids in found.items()}
     shown = {kind: ids[offset : offset + limit] for kind, ids in found.items()}
-    counts["new"] = store.db.execute(f"SELECT count(*) FROM ({_NEW})", span).fetchone()[0]
+    counts["new"] = store.db.execute(_COUNT_NEW, span).fetchone()[0]
     newest = store.db.execute(f"{_NEW} ORDER BY id DESC LIMIT :limit OFFSET :offset", span)
     shown["new"] = [record for (record,) in newest]
     reader = Reader(store, collection.id)

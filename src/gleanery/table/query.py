@@ -32,6 +32,7 @@ from gleanery.values.value_type import TEXT, ValueType
 
 _RECORDS_PER_READ = 500
 _EXAMPLES = 3
+_SAMPLE_STEP = 32
 
 
 class ColumnTable:
@@ -145,16 +146,18 @@ class ColumnTable:
             return passing
         if off_topic := pages.off_topic(self._store, self._collection):
             passing &= ~np.isin(self.ids, list(off_topic))
-        followers = np.flatnonzero(passing & (self._groups != np.arange(len(passing))))
+        followers, leaders = self._followers
         # Where the leader fails the filter, the first member that passes stands in for it.
-        orphans = followers[~passing[self._groups[followers]]]
+        orphans = passing[followers] & ~passing[leaders]
         passing[followers] = False
-        passing[orphans[np.unique(self._groups[orphans], return_index=True)[1]]] = True
+        passing[followers[orphans][np.unique(leaders[orphans], return_index=True)[1]]] = True
         return passing
 
     def folded(self, rows: Mask) -> int:
         """Return how many other records these rows stand for, if each stands for its group."""
-        return int((np.bincount(self._groups)[self._groups[rows]] - 1).sum())
+        (followers, leaders), is_shown = self._followers, rows.copy()
+        is_shown[leaders[rows[followers]]] = True
+        return int(np.count_nonzero(is_shown[leaders]))
 
     def in_groups_of(self, ids: Sequence[int]) -> Mask:
         """Mark these records, and the others of their groups."""
@@ -179,12 +182,21 @@ class ColumnTable:
         return self.ids[places[:count]]
 
     @cached_property
+    def _followers(self) -> tuple[Integers, Integers]:
+        """The places of the records that an indexed one leads, in order, and of their leaders."""
+        groups = self._array("_group", "<i8")
+        led = np.flatnonzero(groups != self.ids)
+        # Sorted keys are found several times faster.
+        leaders, which = np.unique(groups[led], return_inverse=True)
+        found = np.searchsorted(self.ids, leaders).clip(max=len(self.ids) - 1)
+        is_indexed = (self.ids[found] == leaders)[which]
+        return led[is_indexed], found[which][is_indexed]
+
+    @cached_property
     def _groups(self) -> Integers:
-        """The place of each record's leader, or its own if the leader is not indexed yet."""
-        leaders, places = self._array("_group", "<i8"), np.arange(len(self.ids))
-        led = np.flatnonzero(leaders != self.ids)
-        found = np.searchsorted(self.ids, leaders[led]).clip(max=len(places) - 1)
-        places[led] = np.where(self.ids[found] == leaders[led], found, led)
+        """The place of each record's leader, or else its own."""
+        (followers, leaders), places = self._followers, np.arange(len(self.ids))
+        places[followers] = leaders
         return places
 
     def _column(self, name: str) -> columns.Column:
@@ -211,7 +223,8 @@ class ColumnTable:
     def _read_summary(self, name: str) -> BlockSummary:
         if name.startswith("_"):
             return BlockSummary()
-        blocks = self._blocks(f"summary {self._end(name)[0].id}")
+        part = f"summary {self._end(name)[0].id}"
+        blocks = typed_values.read_part(self._store, self._collection, part)
         found = [json.decode(data, type=BlockSummary) for _, data in blocks if data]
         return BlockSummary(
             sum(one.unread for one in found),
@@ -332,10 +345,12 @@ class ColumnTable:
 
 
 def _by_number(numbers: Floats, rows: Mask, count: int) -> Integers:
+    # Only what can be among the first rows needs sorting. A sample rules most of the rest out.
+    if 0 < count <= len(sample := numbers[::_SAMPLE_STEP][rows[::_SAMPLE_STEP]]):
+        rows = rows & (numbers <= np.partition(sample, count - 1)[count - 1])
     places = np.flatnonzero(rows)
     keys = numbers[places]
     if 0 < count < len(places):
-        # Only what can be among the first rows needs sorting.
         near = keys <= np.partition(keys, count - 1)[count - 1]
         places, keys = places[near], keys[near]
     return places[np.argsort(keys, kind="stable")]

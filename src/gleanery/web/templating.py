@@ -11,6 +11,7 @@ from unicodedata import east_asian_width
 from urllib.parse import quote, unquote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 from msgspec import to_builtins
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -28,6 +29,7 @@ CHINESE: dict[str, str] = {
     for english, chinese in tomllib.loads(file.read_text("utf-8")).items()
 }
 """The pages' own words, by their English text."""
+_TIGHT, _BRIEF, _WHOLE = 16, 24, 1000
 _SINGULAR = {
     "{count} rows": "1 row",
     "{count} records": "1 record",
@@ -93,7 +95,9 @@ def _environment(language: Language) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(_=translate, language=language, sections_added=plugins.SECTIONS)
+    environment.globals.update(
+        _=translate, language=language, sections_added=plugins.SECTIONS, shown_cell=_cell
+    )
     as_json = partial(to_builtins, enc_hook=worded)
     environment.policies["json.dumps_kwargs"] = {"default": as_json, "ensure_ascii": False}
     environment.filters.update(
@@ -102,6 +106,7 @@ def _environment(language: Language) -> Environment:
         headline=summary.headline,
         drawn=partial(drawn, translate=translate),
         exact=exact,
+        fact_name=partial(label, language=language, context="fact"),
         translated=translate,
         number=_number,
         width=lambda text: len(text) + sum(east_asian_width(one) in "WF" for one in text),
@@ -110,14 +115,27 @@ def _environment(language: Language) -> Environment:
     )
     # Only these become links, so a crawled `javascript:` stays text.
     environment.tests["url"] = is_url
+    environment.tests["held_by"] = lambda name, records: any(one.fields[name] for one in records)
     return environment
 
 
+def _cell(text: str, longest: int = 120) -> Markup:
+    """A macro would take most of a table page's time."""
+    safe = escape(text)
+    if is_url(text):
+        shown = escape(_brief(text)) if longest < _WHOLE else safe
+        attributes = f'href="{safe}" rel="noopener noreferrer" target="_blank" title="{safe}"'
+        return Markup(f"<a {attributes}>{shown}</a>")
+    shown = safe if len(text) <= longest else escape(text[: longest - 1] + "…")
+    return Markup(f'<span class="{"tight" if len(text) <= _TIGHT else "long"}">{shown}</span>')
+
+
 def _brief(url: str) -> str:
-    """Show a URL as its host and its last part."""
+    """Show a URL as its host and as many of its last parts as fit."""
     host, _, rest = url.partition("//")[2].partition("/")
-    last = unquote(rest).rstrip("/").rpartition("/")[2]
-    shown = rest if len(rest) <= 24 else f"…/{last}" if len(last) <= 24 else f"…{last[-24:]}"
+    if len(shown := unquote(rest)) > _BRIEF:
+        end = shown.rstrip("/")[-_BRIEF:]
+        shown = "…" + end[max(end.find("/"), 0) :]
     return f"{host.removeprefix('www.')}/{shown}"
 
 

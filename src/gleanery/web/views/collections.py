@@ -1,5 +1,6 @@
 """A collection's tabs, and a record's page."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
@@ -39,6 +40,7 @@ def table(
     values = {"table": shown, "where": where, "sort": sort, "offset": offset, "mistake": mistake}
     seen = context.workspace.news_seen(name, user_of(request) or "")
     names = [one.name for one in context.workspace.collections()]
+    values["marks"] = _marks(context, name, [column.name for column in shown.columns])
     return of_collection(request, context, name, "table", all=all, seen=seen, names=names, **values)
 
 
@@ -145,7 +147,14 @@ def record(request: Request, context: Context, number: Count) -> Response:
     group = duplicates.get_group(context, number) if collection.groupable else None
     link = plugins.record_link(collection.kind, full.record.fields)
     facts = records.get_facts(context, number) if collection.groupable else None
-    return page(request, "record", full=full, group=group, own_page=link, facts=facts)
+    marks = _marks(context, collection.name, full.record.fields)
+    return page(request, "record", full=full, group=group, own_page=link, facts=facts, marks=marks)
+
+
+def _marks(context: AppState, name: str, columns: Container[str]) -> dict[int, bool] | None:
+    """Return the marks on a topic's pages, or None for any other collection."""
+    is_pages = any(c.name == name and c.kind == "pages" for c in context.workspace.collections())
+    return context.workspace.page_marks(name) if is_pages and "score" in columns else None
 
 
 def of_collection(
