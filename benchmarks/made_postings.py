@@ -1,6 +1,6 @@
 """Invented loads and notices, posted again in other words and layouts.
 
-The wordings come in two sets. The second was written with the first, and is kept out of all tuning.
+The wordings come in three sets. The last is kept out of all tuning.
 """
 
 import random
@@ -28,7 +28,7 @@ WORDINGS = {
             "结账痛快", "路好走", "长期合作", "手慢无",
         ],
     },
-    "held out": {
+    "also tuned": {
         "goods": [
             "铝材", "苹果", "饮料", "木板", "药材", "石膏板",
             "布匹", "洗衣液", "废纸", "大蒜", "汽车配件", "沥青",
@@ -44,6 +44,24 @@ WORDINGS = {
         "fillers": [
             "当天结清", "一手货源", "装卸都快", "绝不放空", "有兴趣的滴滴我", "平台担保",
             "好装好卸", "非中介", "走过路过别错过", "等你来",
+        ],
+    },
+    "held out": {
+        "goods": [
+            "红薯", "海绵", "保温棉", "矿泉水", "脚手架", "菜籽油",
+            "旧机床", "猪饲料", "锂电池", "花生", "铁丝网", "卫生纸",
+        ],
+        "forms": [
+            "出{goods}{weight}，{a}→{b}，{day}，{truck}，{price}，能走的说话",
+            "{a}这边有{goods}要发{b}，大概{weight}，{truck}来，{price}，{day}装车",
+            "{day}有一票{goods}，{weight}，由{a}至{b}，征{truck}，预算{price}",
+            "{truck}看过来：{a}~{b}，品名{goods}，计{weight}，全程{price}，{day}发车",
+            "代客户找{truck}，{a}提{goods}{weight}送{b}，{day}，一口价{price}",
+            "{a} {b} {goods} {weight} {truck} {price} {day}",
+        ],
+        "fillers": [
+            "懂的来", "不墨迹", "高速费自理", "场地宽敞", "叉车装卸", "老板人好",
+            "信息真实可靠", "抓紧时间哦", "熟手优先", "卸完就打款",
         ],
     },
 }  # fmt: skip

@@ -11,7 +11,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from itertools import takewhile
+from itertools import product, takewhile
 from operator import eq
 
 from gleanery.duplicates.canonical_text import AMOUNTS, FIGURES, ROUTED
@@ -34,6 +34,7 @@ _DISTINCTION = re.compile(
 _NO_FIGURE = re.compile(
     r"24 ?(?:小时|h\b)|100%|左右|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
 )
+_PART_OF_DAY = re.compile("[上中下]午|早上|晚上|凌晨")
 _NUMBER = re.compile(r"[\d.]+")
 _FACT_KINDS = FIGURES | {"place", "category"}
 _QUALIFIER_REACH = 2
@@ -42,12 +43,12 @@ _LONGEST_WORD = 3
 
 def keys(domain: Domain, values: Mapping[str, str]) -> Iterator[tuple[str, ...]]:
     """Yield what a posting shares with all its reposts, if it says enough to have any."""
-    origin, destination, weight, goods = (
+    origin, destination, weight = (
         " ".join(values.get(name, "") for name in domain.typed(kind)).strip()
-        for kind in ("origin", "destination", "weight", "goods")
+        for kind in ("origin", "destination", "weight")
     )
     if origin and destination and weight:
-        yield letters(origin), letters(destination), *_NUMBER.findall(weight), letters(goods)
+        yield letters(origin), letters(destination), *_NUMBER.findall(weight)
 
 
 class RoutedPosting:
@@ -65,6 +66,8 @@ class RoutedPosting:
         """What a repost may leave out, but not change."""
         self._required: set[str] = set()
         self._phrases: set[str] = set()
+        self._order: list[str] = []
+        """The kinds of its texts' facts, which show postings to be of one form."""
         for name in values.keys() & domain.typed("money"):
             rates = [values.get(n, "") for n, field in domain.fields.items() if field.of == name]
             self._optional["price"].add(" ".join([values[name], *rates]))
@@ -74,19 +77,30 @@ class RoutedPosting:
         mine, theirs = self._optional, other._optional
         days = self._days(other), other._days(self)
         if (
-            (self._ends, self._goods, self._required)
-            != (other._ends, other._goods, other._required)
+            (self._ends, self._required) != (other._ends, other._required)
             or days[0] != days[1]
             or disagree({k: v for k, v in mine.items() if k not in ("posted", "soon")}, theirs)
+            or not self._has_goods_of(other)
         ):
             return "different"
         own, others = self._phrases - other._phrases, other._phrases - self._phrases
-        if any(_differ_in_a_word(one, another) for one in own for another in others):
+        is_same_form = self._order == other._order
+        if any(_differ_in_a_word(*pair, is_same_form) for pair in product(own, others)):
             return "different"
         has_price = "price" in mine and "price" in theirs
-        if not self._goods:  # Then the goods may be among the other words.
+        if not (self._goods or other._goods):  # Then the goods may be among the other words.
             return "same" if has_price and not (own and others) else "unknown"
         return "same" if has_price or days[0] else "unknown"
+
+    def _has_goods_of(self, other: RoutedPosting) -> bool:
+        """Goods are only guessed from a sentence, so one's may be among the other's phrases."""
+        one, another = self._goods, other._goods
+        if one and another and (one in another or another in one):
+            return one == another
+        return one == another or any(
+            goods and any(goods in phrase for phrase in phrases)
+            for goods, phrases in ((one, other._phrases), (another, self._phrases))
+        )
 
     def _days(self, other: RoutedPosting) -> set[str]:
         """Return its own day, or else its day of posting, whichever the other has too."""
@@ -127,6 +141,8 @@ class RoutedPosting:
         for phone in _PHONE.finditer(text):
             self._note("phone", re.sub(r"\D", "", phone[0]))
         text = _NO_FIGURE.sub("", _PHONE.sub(",", text))
+        for hours in _PART_OF_DAY.findall(text):
+            self._note("hours", hours)
         self._required.update(_DISTINCTION.findall(text))
         text = text.replace(self._goods, ",", 1) if self._goods else text
         for clause in _CLAUSE_BREAK.split(text):
@@ -156,6 +172,7 @@ class RoutedPosting:
 
     def _read_fact(self, token: Token, limits: str, label: str) -> None:
         kind, text = token.kind, token.text.strip()
+        self._order.append(kind)
         number = found[0] if (found := _NUMBER.match(text)) else ""
         if kind == "place":
             # Many counties are named by everyday words, such as 合作.
@@ -181,8 +198,11 @@ def _common_start(one: str, other: str) -> int:
     return sum(takewhile(bool, map(eq, one, other)))
 
 
-def _differ_in_a_word(one: str, other: str) -> bool:
-    """Whether two phrases are alike but for one word, as 上午装 and 下午装 are."""
+def _differ_in_a_word(one: str, other: str, is_same_form: bool) -> bool:
+    """Whether two phrases are alike but for one word, as 含税 and 不含税 are.
+
+    Between postings of one form, little likeness is needed: their author changed that word.
+    """
     start = _common_start(one, other)
     end = _common_start(one[start:][::-1], other[start:][::-1])
     short, long = sorted((one[start : len(one) - end], other[start : len(other) - end]), key=len)
@@ -190,6 +210,7 @@ def _differ_in_a_word(one: str, other: str) -> bool:
         return long.strip() in LEXICON.reposts.negations
     if not has_han(one + other):
         return " " not in short.strip() + long.strip()
-    if start + end >= len(long):
-        return len(long) <= _LONGEST_WORD
-    return max(len(one), len(other)) <= _LONGEST_WORD and is_noun(one) and is_noun(other)
+    shared = start + end
+    if is_noun(short) and is_noun(long):
+        return is_same_form or shared > 1
+    return len(long) <= min(shared, _LONGEST_WORD) and (is_same_form or shared > 1)

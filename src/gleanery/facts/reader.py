@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gleanery.facts import sentences
-from gleanery.facts.domain import MARKS, PLACES, Domain, load
+from gleanery.facts.domain import MARKS, PLACES, Domain, Field, load
 from gleanery.facts.labels import FieldLabels, Found, next_label
 from gleanery.facts.routes import Route, find_route
 from gleanery.facts.text import Text, any_of
@@ -153,7 +154,7 @@ class DomainReader:
         else:
             labelled = labels.find(text, 0) if labels.field.labels else None
             value = (
-                _typed(cell, kind, record.now)
+                _typed(cell, labels.field, record.now)
                 or read_value(text, 0, labels.context(cell.heading))
                 or (labelled and labelled.value)
             )
@@ -167,6 +168,11 @@ class DomainReader:
         kind, value = self.domain.fields[name].type, found.value.text
         if kind == "title":
             value = self.name_in(value) if self._choice_in(value) else value
+            # A bidder's past projects have the same label.
+            headed = [title for cell, title in record.titles() if record.is_title(cell)]
+            typed = self._typed_title(record)
+            if typed and not any(_overlaps(value, title) for title in [typed[1], *headed]):
+                return None
         elif kind == "choice":
             value = self._choice(name, fold(value))
         elif found.value.unit and any(f.of == name for f in self.domain.fields.values()):
@@ -182,6 +188,11 @@ class DomainReader:
 
     def _choice_in(self, title: str) -> bool:
         return any(self._choice(name, fold(title)) for name in self.domain.typed("choice"))
+
+    def _typed_title(self, record: _Record) -> tuple[int, str] | None:
+        """Return the title that says what kind of posting it heads, as no other line does."""
+        named = (one for one in record.titles() if self._choice_in(one[1]))
+        return next((one for one in named if len(self.name_in(one[1])) > 1), None)
 
     def _in_titles(self, record: _Record, name: str) -> Fact | None:
         for at, title in record.titles():
@@ -202,11 +213,10 @@ class DomainReader:
         labels = self._labels[name]
         kind = labels.field.type
         if kind == "title":
-            for at, title in record.titles():
-                is_headed = _meaning(record.cells[at].heading) == "title"
-                is_named = self._choice_in(title) or (is_headed and len(record.facts) > 1)
-                if is_named and (value := self.name_in(title)):
-                    return Fact(value, at, title)
+            headed = (one for one in record.titles() if record.is_title(one[0]))
+            untyped = next(headed, None) if len(record.facts) > 1 else None
+            at, title = self._typed_title(record) or untyped or (0, "")
+            return Fact(name, at, title) if (name := self.name_in(title)) else None
         for at, text in record.texts:
             found = None
             if kind in ("origin", "destination") and (route := record.route(at)):
@@ -273,9 +283,15 @@ class _Record:
             self._routes[at] = find_route(self.text(at))
         return self._routes[at]
 
+    def is_title(self, at: int) -> bool:
+        return _meaning(self.cells[at].heading.removesuffix(" (detail)")) == "title"
+
     def titles(self) -> Iterator[tuple[int, str]]:
         """Yield the cells headed as titles, then other lines, then documents' first lines."""
-        headed = [at for at in self.filled if _meaning(self.cells[at].heading) == "title"]
+        # A list may cut short what its detail page gives in full.
+        headed = sorted(
+            filter(self.is_title, self.filled), key=lambda at: -len(self.cells[at].text)
+        )
         texts = sorted(self.texts, key=lambda one: "\n" in one[1].written)
         for at in dict.fromkeys([*headed, *(at for at, _ in texts)]):
             line = self.text(at).written.partition("\n")[0]
@@ -298,6 +314,12 @@ def _meaning(heading: str) -> str:
     return meaning(fold(heading))
 
 
+def _overlaps(name: str, title: str) -> bool:
+    """Whether a good part of the pairs of letters in the shorter text are in the other."""
+    one, other = (set(pairwise(fold(text))) for text in (name, title))
+    return 3 * len(one & other) >= min(len(one), len(other))
+
+
 def _is_wording(cell: Cell) -> bool:
     return len(cell.text) >= _SHORTEST_TEXT and cell.value_type.kind == "text"
 
@@ -307,9 +329,10 @@ def _is_marked(marks: re.Pattern[str], cells: Iterable[Cell]) -> bool:
     return any(marks.search(_short_text(part).folded) for part in said)
 
 
-def _typed(cell: Cell, kind: str, now: datetime) -> Value | None:
+def _typed(cell: Cell, field: Field, now: datetime) -> Value | None:
     """Read a whole cell as its column does, which knows the order of a date and a bare unit."""
     held, end = replace(cell.value_type, size=1), len(cell.text)  # In the standard unit.
+    kind = field.type
     reading = read_cell(cell.text, held, now) if held.kind == kind else None
     if kind == "date" and end <= SHORT:
         moment = reading.low if reading and not reading.is_range else read_date(cell.text, now)
@@ -318,7 +341,14 @@ def _typed(cell: Cell, kind: str, now: datetime) -> Value | None:
         return None
     if reading.is_range:
         return Value(cell.text, end)
-    return Value(spell_amount(reading.low, unit), end) if isinstance(reading.low, float) else None
+    is_told = unit or held.multiplier != 1
+    if (
+        not isinstance(reading.low, float)
+        or reading.low <= 0
+        or not (is_told or reading.low >= field.least)
+    ):
+        return None
+    return Value(spell_amount(reading.low, unit), end)
 
 
 def _is_stamp(text: Text, value: Value, now: datetime) -> bool:

@@ -139,7 +139,12 @@ def _names_in(chunk: str) -> list[tuple[int, int, set[str]]]:
     longest = _LONGEST_GOODS * (1 if has_han(chunk) else 3)
     for word, tag in [*_tagged(chunk), ("", "x")]:
         is_verb_after = tag == "v" and len(word) > 1 and "n" in tags
-        if _is_said(word, tag) or is_verb_after:
+        # Before a name: a word of place, or a verb of carrying. Last: a word such as 实重 or 合计.
+        is_frame = len(word) > 1 and (
+            (not tags and (tag in ("s", "f") or (tag == "v" and word[-1] in _VERBS)))
+            or (at + len(word) == len(chunk) and word[-1] in "重量计共")
+        )
+        if _is_said(word, tag) or is_verb_after or is_frame:
             if tags and end - start <= longest:
                 names.append((start, end, tags))
             tags = set()

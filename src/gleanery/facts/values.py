@@ -35,7 +35,7 @@ _FIRM_AND_ADDRESS = re.compile(r".+?有限(?:责任)?公司(?=..[省市](?!.*(?:
 _PERSON = re.compile(f"[{HAN}]{{2,3}}")
 _NAME_LABEL = re.compile(r"\(?(?:单位)?(?:名称|全称|name)\)? ?:\s*")
 _REMARK = re.compile(r"\((?:以下|下称|盖|公?章|签|联系|地址|统一)[^()]*\)$|(?<!ltd|inc|.co)\.$")
-_POINTER = re.compile(r"详?见|详情|略$|无$|暂无|不适用|待定|see |tb[acd]$|not ")
+_POINTER = re.compile(r"\([^()]*\)$|详?见|详情|略$|无$|暂无|不适用|待定|see |tb[acd]$|not ")
 _CODE = re.compile(r"(?:[\w./#+—–-]|[(\[〔【][\w-]{1,12}[)\]〕】]|(?<=[a-z-]) (?=\d{2})| (?=-))+")
 _UP_TO_DIGIT = re.compile(r".*\d(?:[a-z\d._/#-]*[a-z\d#])?(?:[)\]〕】]|号|-?\([^()]+\))*")
 _LINE = re.compile(r"[^\n;。]+")

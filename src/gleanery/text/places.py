@@ -33,6 +33,7 @@ _PADDING = re.compile(
 _UNLISTED = re.compile(
     rf"(?:(?![到至发往去装卸])[{HAN}]){{1,6}}?(?:[区县镇乡旗]|街道)(?![^\W\d到至发装卸])"
 )
+_is_firm = re.compile(rf"(?![到至发])[{HAN}]{{2,16}}(?:公司|物流|货运)").match
 _LEVEL_BREAK = re.compile(r" ?[/·,-]? ?")
 
 
@@ -85,7 +86,8 @@ def mention_at(folded: str, start: int) -> Mention | None:
         end = _past(_PADDING, folded, end)
         after = _past(_LEVEL_BREAK, folded, end)
         inner_end, inner = _name_at(folded, after, places)
-        if inner:
+        # After a space, 深圳市某某公司 is the next thing that the text says, and no further level.
+        if inner and not (" " in folded[end:after] and _is_firm(folded, inner_end)):
             end, places, levels = inner_end, inner, levels + 1
             continue
         path = _meant(places)
