@@ -149,3 +149,32 @@ def test_a_faulty_domain_file_is_named_with_its_fault(ws, text, cause):
     (ws.path / "domains/mine.toml").write_text(text)
     with pytest.raises(UsageError, match=rf"mine\.toml.*{cause}"):
         ws.table("notices")
+
+
+ROUTES = [("成都", "合肥"), ("合肥", "成都"), ("双流区", "安徽省合肥市"), ("成都", "北京")]
+BOARDS = {
+    "columns": [{"起点": a, "终点": b, "货物": "钢材", "重量": "9吨"} for a, b in ROUTES],
+    "sentences": [{"内容": f"{a}到{b} 钢材9吨"} for a, b in ROUTES],
+}
+
+
+@pytest.mark.parametrize("rows", BOARDS.values(), ids=BOARDS)
+def test_a_search_for_a_route_respects_its_direction(ws, rows):
+    ws.add("loads", rows)
+    wanted = {
+        **dict.fromkeys(["成都到合肥", "成都 → 合肥", "成都-合肥 钢材", "四川到安徽"], (1, 3)),
+        "从合肥发往成都的钢材": (2,),
+        "合肥到成都 OR 成都到北京": (2, 4),
+        "钢材 -成都到合肥": (2, 4),
+        "origin:四川": (1, 3, 4),
+    }
+    assert {q: tuple(sorted(hit.id for hit in ws.search(q))) for q in wanted} == wanted
+    assert {1, 2} <= set(ws.matches("成都 合肥"))
+
+
+def test_an_english_route_is_told_from_other_words_by_the_records(ws):
+    ends = [("Los Angeles", "Dallas"), ("Dallas", "Los Angeles")]
+    notes = {"Cargo": "Steel", "Weight": "9 t", "Note": "ready to load"}
+    ws.add("loads", [{"Origin": a, "Destination": b, **notes} for a, b in ends])
+    assert [hit.id for hit in ws.search("steel from los angeles to dallas")] == [1]
+    assert ws.search("ready to load").total == 2

@@ -21,7 +21,7 @@ from msgspec import Struct, json
 
 from gleanery import errors, logs, messages, plugins
 from gleanery.crawl.options import Placement
-from gleanery.notify import Notifier
+from gleanery.notify import Notifier, send_alerts
 from gleanery.parent import when_input_closes
 from gleanery.store.runs import Report
 from gleanery.workspace import Workspace
@@ -101,25 +101,31 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
             c.name == report.collection for c in workspace.collections()
         ):
             raise errors.GleaneryError(report.failed_pages[0].message)
-        _notify(workspace, [report])
+        _notify(workspace, [report], stop)
     elif job.kind == "refresh":
-        _notify(workspace, workspace.refresh(job.names, placement=placement, stop=stop, **options))
+        reports = workspace.refresh(job.names, placement=placement, stop=stop, **options)
+        _notify(workspace, reports, stop)
     elif job.kind == "reread":
-        _notify(workspace, [*filter(None, [workspace.reread(job.names[0], stop=stop)])])
+        _notify(workspace, [*filter(None, [workspace.reread(job.names[0], stop=stop)])], stop)
     elif job.kind == "fetch":
         plugins.fetch(workspace, placement=placement, stop=stop, **options)
+        _notify(workspace, [], stop)
     elif job.kind == "check nodes":
         workspace.check_nodes()
     else:
         _keep_up(workspace, stop)
 
 
-def _notify(workspace: Workspace, reports: list[Report]) -> None:
-    for report in reports:
-        if report.status == "interrupted":
-            workspace.keep_news(report)  # The run that finishes it tells of both.
-        elif urls := workspace.alerts(report.collection):
-            Notifier(urls).send(workspace, [report])
+def _notify(workspace: Workspace, reports: list[Report], stop: Event) -> None:
+    try:
+        for report in reports:
+            if report.status == "interrupted":
+                workspace.keep_news(report)  # The run that finishes it tells of both.
+            elif urls := workspace.alerts(report.collection):
+                Notifier(urls).send(workspace, [report])
+    finally:
+        if not stop.is_set():
+            send_alerts(workspace)
 
 
 def _keep_up(workspace: Workspace, stop: Event) -> None:

@@ -149,13 +149,29 @@ def _tell(
     # Failures come last, where they are seen.
     for report in sorted(reports, key=lambda report: not report.ok):
         say(summary(report))
+    is_sent = any(report.status == "interrupted" for report in reports) or sent_alerts(ws)
     try:
         if notifier:
             notifier.send(ws, reports)
     except GleaneryError as error:
         say(Message("cli.error", cause=error))
         return False
-    return all(report.ok for report in reports)
+    return is_sent and all(report.ok for report in reports)
+
+
+def sent_alerts(ws: Workspace) -> bool:
+    """Send saved searches' new matches, and return whether all went well."""
+    if not ws.search_alerts():
+        return True
+    from gleanery.notify import send_alerts
+
+    try:
+        if count := send_alerts(ws):
+            say(Message("notify.matches_sent", count=count))
+    except GleaneryError as error:
+        say(Message("cli.error", cause=error))
+        return False
+    return True
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gleanery.cli.crawl import sent_alerts
 from gleanery.cli.options import (
     DEFAULT_WORKSPACE,
     JsonOption,
@@ -88,6 +89,7 @@ def import_files(
             sheet=sheet or (),
             dry_run=dry_run,
         )
+        is_sent = sent_alerts(opened_workspace)
     if as_json:
         show_json(report)
     _say_remarks(report)
@@ -95,7 +97,7 @@ def import_files(
         _show_tables([] if as_json else report.tables)
         raise typer.Exit(1 if report.failures else 0)
     _say_imported(report)
-    if report.failures or not (report.collections or report.citations):
+    if report.failures or not is_sent or not (report.collections or report.citations):
         raise typer.Exit(1)
 
 

@@ -79,18 +79,31 @@ def search(
     exact: Annotated[bool, typer.Option("--exact", help="Use no synonyms and no meaning.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say why each hit ranks so.")] = False,
     save: Annotated[bool, typer.Option("--save", help="Watch it in --user's feed.")] = False,
+    notify: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Save it, and send each new match to this URL."),
+    ] = None,
     as_json: JsonOption = False,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
 ) -> None:
     """Search records, pages and patents, in Chinese or English."""
-    if save and user is None:
-        raise typer.BadParameter("--save needs --user, to say whose feed should watch it.")
+    if (save or notify) and user is None:
+        flag = "--save" if save else "--notify"
+        raise typer.BadParameter(f"{flag} needs --user, to say whose feed should watch it.")
+    if notify:
+        from gleanery.notify import Notifier
+
+        Notifier(notify)  # It refuses a URL that nothing can be sent to.
     text, offset = " ".join(map(str.strip, query)), (page - 1) * limit
     with opened(workspace) as ws:
         results = ws.search(
             text, collection, limit, user, offset=offset, exact=exact, sort=sort, facets=facet or ()
         )
-        if save and user is not None:
+        if notify and user is not None:
+            for url in notify:
+                ws.add_search_alert(text, user, url, collection)
+            results.notes.append(Message("notify.alert_set"))
+        elif save and user is not None:
             ws.save_search(text, user, collection)
             results.notes.append(Message("cli.search_saved"))
     if as_json:
@@ -170,10 +183,13 @@ def profile(
         for query in unsave or ():
             ws.remove_search(query, user)
         found = ws.profile(user)
+        alerts = [
+            f"{one.query} ({counted(len(one.urls), 'URL')})" for one in ws.search_alerts(user)
+        ]
     if as_json:
         show_json(found)
     else:
-        _show_profile(found)
+        _show_profile(found, alerts)
 
 
 @semantic.command("on")
@@ -261,7 +277,7 @@ def _remarks(results: Results, page: int) -> Iterable[str]:
         yield f"Folded {counted(results.folded, 'duplicate')} into them."
 
 
-def _show_profile(found: Profile) -> None:
+def _show_profile(found: Profile, alerts: list[str]) -> None:
     weights = list(found.interests.items())[:_INTERESTS_SHOWN]
     saved = [s.query + (f" (in {s.collection})" if s.collection else "") for s in found.saved]
     parts = {
@@ -269,6 +285,7 @@ def _show_profile(found: Profile) -> None:
         "interests": [f"{word} {weight:+.2f}" for word, weight in weights],
         "searches": found.searches,
         "saved": saved,
+        "alerts": alerts,
         "liked": list(map(str, found.liked)),
         "disliked": list(map(str, found.disliked)),
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from gleanery import logs
@@ -14,6 +15,7 @@ from gleanery.notify.webhooks import Webhook, robot_at
 from gleanery.pages.urls import is_url, resolve
 
 if TYPE_CHECKING:
+    from gleanery.search.personal.alerts import Unsent
     from gleanery.store.runs import Report
     from gleanery.workspace import Workspace
 
@@ -22,6 +24,8 @@ logs.redact("apprise")
 
 Send = Callable[[str, str, str], None]
 """Takes a title, a body and a kind ("info" or "failure"), and raises unless they were accepted."""
+_ROBOT_BYTES = 10_000
+"""Of matches in one run: as much as the tightest robot takes without cutting the message."""
 
 
 class Notifier:
@@ -59,6 +63,23 @@ class Notifier:
             for report in told:
                 workspace.keep_news(report)
             raise GleaneryError("notify.not_sent", causes=refusals)
+
+
+def send_alerts(workspace: Workspace) -> int:
+    """Send saved searches' new matches to their URLs, and return how many were sent."""
+    return workspace.deliver_alerts(_send_matches) if workspace.search_alerts() else 0
+
+
+def _send_matches(unsent: Unsent) -> int:
+    lines = unsent.lines
+    if is_url(unsent.url) and robot_at(unsent.url):
+        sizes = accumulate(len(line.encode()) + 1 for line in lines)
+        lines = lines[: max(1, sum(size <= _ROBOT_BYTES for size in sizes))]
+    title = Message("notify.matches", count=len(lines), query=unsent.alert.query[:80])
+    later = [Message("notify.more", count=n)] if (n := unsent.total - len(lines)) else []
+    send = _sender(unsent.alert.urls.index(unsent.url) + 1, unsent.url)
+    send(str(title), "\n".join([*lines, *later]), "info")
+    return len(lines)
 
 
 def _sender(number: int, url: str) -> Send:

@@ -15,6 +15,7 @@ from gleanery.search.hits import HitMaker
 from gleanery.search.indexes import PATIENCE, IndexSet
 from gleanery.search.personal.interests import Interests
 from gleanery.search.personal.users import User
+from gleanery.search.places import with_places
 from gleanery.search.query import SOURCE, Query, parse
 from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked, Ranker
@@ -65,7 +66,7 @@ def search(
     sort_column = _check(request, known)
     searchers, lag = indexes.open(collections, PATIENCE if request.wait else None)
     like = examples(indexes.store, names, find_record)
-    matchers, notes = _matchers(query, searchers, request.exact, like)
+    matchers, notes = _matchers(indexes.store, query, searchers, request.exact, like)
     interests, liked = _interests(user, query, request.offset)
     meanings = _meanings(indexes, request, matchers, interests, notes)
     rankers = [(m.searcher, Ranker(m, interests, liked, meanings.get(m))) for m in matchers]
@@ -107,7 +108,9 @@ def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -
     collections = indexes.collections(collection)
     query = parse(text, column_names(indexes.store, collections), indexes.find_aliases)
     searchers = open_complete(indexes, collections)
-    matchers = [Matcher(query, searcher, widen=not exact) for searcher in searchers]
+    matchers = [
+        Matcher(with_places(indexes.store, query, one), one, widen=not exact) for one in searchers
+    ]
     if any(matcher.is_empty for matcher in matchers):
         raise UsageError("search.no_word_in", query=text)
     found = [(m.searcher.snapshot, m.full) for m in matchers if m.full is not None]
@@ -147,13 +150,14 @@ def _check(request: SearchRequest, known: set[str]) -> str | None:
 
 
 def _matchers(
-    query: Query, searchers: Sequence[CollectionSearcher], exact: bool, like: Examples
+    store: Store, query: Query, searchers: Sequence[CollectionSearcher], exact: bool, like: Examples
 ) -> tuple[list[Matcher], list[str]]:
     """Apply a query to each collection. A range need only make sense in one of them."""
     matchers, refusals = [], {}
     for searcher in searchers:
         try:
-            matchers.append(Matcher(query, searcher, widen=not exact, like=like))
+            meant = with_places(store, query, searcher)
+            matchers.append(Matcher(meant, searcher, widen=not exact, like=like))
         except UsageError as error:
             refusals[searcher.collection.name] = error
     if refusals and not any(query.columns <= m.searcher.columns.keys() for m in matchers):

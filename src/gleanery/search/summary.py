@@ -7,7 +7,7 @@ from gleanery.search.results import Hit, Snippet
 from gleanery.store.records import Record
 from gleanery.strings import collapse_spaces
 
-_SHORT, _LINE, _OPENING = 40, 120, 160
+_REPEATED, _SHORT, _LINE, _OPENING = 4, 40, 120, 160
 
 
 def summary(hit: Hit | Record) -> tuple[list[Snippet], list[Snippet]]:
@@ -20,12 +20,15 @@ def summary(hit: Hit | Record) -> tuple[list[Snippet], list[Snippet]]:
         if (text or name in snippets) and not is_link(text)
         if not (is_page and name in PAGE_BOOKKEEPING)
     }
-    line, passages, room = [], [], _LINE
+    line: list[Snippet] = []
+    passages, room = [], _LINE
     for name in sorted(cells, key=lambda name: not is_title(name)):
         text = cells[name]
         shown = snippets.get(name) or Snippet(name, _opening(text), [])
         if is_title(name):
             line.append(shown)
+        elif len(text) > _REPEATED and any(text in one.text for one in line):
+            continue  # A standard fact often repeats the cell that it was read from.
         elif len(text) > _SHORT:
             passages.append(shown)
         elif len(text) < room or shown.marks:
@@ -40,7 +43,7 @@ def headline(hit: Hit | Record) -> str:
     return " · ".join(snippet.text for snippet in summary(hit)[0]) or f"#{hit.id}"
 
 
-def link(hit: Hit) -> str:
+def link(hit: Hit | Record) -> str:
     """Return the record's own link, or else the page that it was read from, or else ""."""
     return next(filter(is_link, [*hit.fields.values(), hit.url]), "")
 

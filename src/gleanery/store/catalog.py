@@ -10,7 +10,7 @@ from shutil import rmtree
 from msgspec import Struct
 
 from gleanery.errors import BusyError, NotFoundError, UsageError
-from gleanery.store import secrets, views
+from gleanery.store import alerts, secrets, views
 from gleanery.store.database import Store
 
 Kind = str
@@ -85,6 +85,7 @@ def drop(store: Store, collection: Collection) -> None:
         for source in sources(store, collection.id):
             secrets.forget(store, source.id)
         secrets.save_alerts(store, collection.id, [])
+        alerts.remove_where(store, "collection = ?", collection.id)
         db.execute("INSERT OR IGNORE INTO _retired_ids SELECT coalesce(max(id), 0) FROM _records")
         views.drop(db, collection.id, collection.name)
         db.execute("DELETE FROM _records WHERE collection = ?", (collection.id,))

@@ -56,18 +56,30 @@ def _login_path(folder: Path, site: str) -> Path:
 
 def save_alerts(store: Store, collection: int, urls: list[str]) -> None:
     """Keep the URLs that a collection's news is sent to, which hold tokens."""
-    _alerts_path(store, collection).unlink(missing_ok=True)
-    if urls:
-        _write(_alerts_path(store, collection), json.encode(urls))
+    _save_urls(store.folder / "secrets" / f"alerts-{collection}.json", urls)
 
 
 def load_alerts(store: Store, collection: int) -> list[str]:
-    path = _alerts_path(store, collection)
+    return _load_urls(store.folder / "secrets" / f"alerts-{collection}.json")
+
+
+def save_targets(store: Store, alert: int, urls: list[str]) -> None:
+    """Keep the URLs that a saved search's matches are sent to."""
+    _save_urls(store.folder / "secrets" / f"search-{alert}.json", urls)
+
+
+def load_targets(store: Store, alert: int) -> list[str]:
+    return _load_urls(store.folder / "secrets" / f"search-{alert}.json")
+
+
+def _save_urls(path: Path, urls: list[str]) -> None:
+    path.unlink(missing_ok=True)
+    if urls:
+        _write(path, json.encode(urls))
+
+
+def _load_urls(path: Path) -> list[str]:
     return json.decode(path.read_bytes(), type=list[str]) if path.exists() else []
-
-
-def _alerts_path(store: Store, collection: int) -> Path:
-    return store.folder / "secrets" / f"alerts-{collection}.json"
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, json
 
+from gleanery.store import alerts
 from gleanery.store.database import Store
 from gleanery.store.search import Mark
 from gleanery.text.fold import fold
@@ -19,7 +20,7 @@ _KEPT = 50
 # Older verdicts have faded away as interests. They are still kept, to be shown on hits.
 _VERDICTS_READ = 100
 
-_KEPT_IN = ("_signals", "_saved_searches", "_feed_marks", "_news_marks")
+_KEPT_IN = ("_signals", "_saved_searches", "_alerts", "_feed_marks", "_news_marks")
 
 _decode_words = json.Decoder(dict[str, float]).decode
 
@@ -108,6 +109,7 @@ def erase(store: Store, user: str) -> None:
     """Forget a user. A profile that is off stays off, or erasing would restart the recording."""
     store.db.execute("PRAGMA secure_delete = ON")
     with store.transaction() as db:
+        alerts.remove_where(store, "user = ?", user)
         for table in _KEPT_IN:
             db.execute(f"DELETE FROM {table} WHERE user = ?", (user,))
 
@@ -152,12 +154,15 @@ def follow_column(store: Store, collection: int, old: str, new: str) -> None:
         if scope is None and is_shared:
             # In the other collections, the old name still holds.
             save_search(store, user, now, collection)
+            alerts.copy(store, (user, text), now, collection)
         else:
+            alerts.reword(store, (user, text, scope), now)
             store.db.execute("UPDATE _saved_searches SET query = ? WHERE rowid = ?", (now, row))
 
 
 def remove_search(store: Store, user: str, query: str) -> bool:
     with store.transaction() as db:
+        alerts.remove_where(store, "(user, query) = (?, ?)", user, query)
         removal = "DELETE FROM _saved_searches WHERE (user, query) = (?, ?)"
         return db.execute(removal, (user, query)).rowcount > 0
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from math import inf
 from typing import TYPE_CHECKING
 
-from gleanery.errors import UsageError
-from gleanery.store import secrets
+from gleanery.errors import NotFoundError, UsageError
+from gleanery.store import alerts, secrets
 from gleanery.workspace.base import WorkspaceBase, listed
 
 if TYPE_CHECKING:
+    from gleanery.search.personal.alerts import Deliver
     from gleanery.store.news import News
     from gleanery.store.search import Mark
 
@@ -70,3 +71,30 @@ class Following(WorkspaceBase):
     def set_alerts(self, name: str, urls: Iterable[str]) -> None:
         """Name those URLs, which are as for `refresh --notify`."""
         secrets.save_alerts(self._store, self._collection(name).id, listed(urls))
+
+    def add_search_alert(
+        self, query: str, user: str, url: str, collection: str | None = None
+    ) -> alerts.SearchAlert:
+        """Save a search, and have `url` told of each later match. It is as for `--notify`."""
+        from gleanery.search.personal.alerts import add
+
+        return add(self._indexes, query, user, url, collection)
+
+    def search_alerts(self, user: str | None = None) -> list[alerts.SearchAlert]:
+        """Return the alerts of one user's saved searches, or of everyone's."""
+        return alerts.alerts(self._store, user)
+
+    def remove_search_alert(self, alert_id: int, url: str | None = None) -> None:
+        """Send no more matches to one of an alert's URLs, or to any. The search stays saved."""
+        if not any(one.id == alert_id and url in (None, *one.urls) for one in self.search_alerts()):
+            raise NotFoundError("notify.no_alert", id=alert_id)
+        alerts.remove(self._store, alert_id, url)
+
+    def deliver_alerts(self, deliver: Deliver) -> int:
+        """Offer each alert's unsent matches to a function, and return how many it sent.
+
+        `gleanery.notify.send_alerts(workspace)` does this with one that posts them.
+        """
+        from gleanery.search.personal.alerts import deliver_all
+
+        return deliver_all(self._indexes, deliver)

@@ -17,6 +17,7 @@ from gleanery.search.index_folder import having_ids
 from gleanery.search.indexes import IndexSet
 from gleanery.search.personal.interests import Interests, decayed
 from gleanery.search.personal.users import User
+from gleanery.search.places import with_places
 from gleanery.search.query import Query, parse
 from gleanery.search.query_builder import Matcher
 from gleanery.search.ranking import Ranked
@@ -146,7 +147,8 @@ class FeedMaker:
         for watch in watches:
             if watch.collection in (None, searcher.collection.name):
                 try:
-                    yield watch, Matcher(watch.query, searcher, widen=True)
+                    query = with_places(self._store, watch.query, searcher)
+                    yield watch, Matcher(query, searcher, widen=True)
                 except (UsageError, LimitError) as error:
                     self._note(watch.reason, watch.query.text, error)
 
