@@ -349,6 +349,7 @@ def test_extract_import_and_both_crawls_read_the_same_pages_alike(site, workspac
     assert [record["title"] for record in extracted] == cargo_of(loads(18))
     for name in ("crawled", "site_list", "imported"):
         stored = [record.fields for record in workspace.records(name)]
+        assert all(fields.pop("cargo") in fields["title"] for fields in stored)  # A standard fact.
         assert stored == [dict.fromkeys(extracted[-1], "") | record for record in extracted], name
 
 

@@ -13,6 +13,7 @@ from gleanery.export.xlsx import OutputSheet, write_xlsx
 from tests import boards
 from tests.docs.manual import DEMO_ORIGIN, PAGES, blocks
 from tests.docs.shell import run_line
+from tests.facts.test_columns import NOTICES, POSTS
 from tests.patents import samples
 from tests.patents.portal import Portal
 from tests.web_pages import page as web_page
@@ -90,9 +91,15 @@ def forty_loads(ws, _url):
     )
 
 
+def notices_and_posts(ws, _url):
+    ws.add("tenders", NOTICES)
+    ws.add("loads", [{"内容": post} for post in POSTS])
+
+
 # What a page takes for granted in the workspace.
 EARLIER_WORK = {
     "columns.md": two_boards,
+    "facts.md": notices_and_posts,
     "redesigns.md": lambda ws, url: ws.crawl(url, "loads", delay=0),
     "search.md": forty_loads,
 }
