@@ -1,6 +1,6 @@
 """Invented loads and notices, posted again in other words and layouts.
 
-The wordings come in three sets. The last is kept out of all tuning.
+The wordings come in four sets. The last is kept out of all tuning.
 """
 
 import random
@@ -46,7 +46,7 @@ WORDINGS = {
             "好装好卸", "非中介", "走过路过别错过", "等你来",
         ],
     },
-    "held out": {
+    "tuned later": {
         "goods": [
             "红薯", "海绵", "保温棉", "矿泉水", "脚手架", "菜籽油",
             "旧机床", "猪饲料", "锂电池", "花生", "铁丝网", "卫生纸",
@@ -62,6 +62,24 @@ WORDINGS = {
         "fillers": [
             "懂的来", "不墨迹", "高速费自理", "场地宽敞", "叉车装卸", "老板人好",
             "信息真实可靠", "抓紧时间哦", "熟手优先", "卸完就打款",
+        ],
+    },
+    "held out": {
+        "goods": [
+            "玉米", "塑料颗粒", "电缆", "化肥", "家具", "啤酒",
+            "铝合金门窗", "冻鸡", "石英砂", "方便面", "轮胎", "彩钢瓦",
+        ],
+        "forms": [
+            "{day}{a}发{b}，{goods}{weight}，需{truck}，运费{price}",
+            "【货源】{a}--{b}，{weight}{goods}，{truck}优先，{price}，{day}可装",
+            "哪位师傅{day}从{a}去{b}？带{goods}{weight}，{truck}，给{price}",
+            "厂里{goods}{weight}等着走，{a}装，{b}卸，{day}，{truck}，{price}到付",
+            "始发：{a} 目的：{b} 货：{goods} 重：{weight} 车：{truck} 价：{price} 时间：{day}",
+            "诚寻{truck}一辆，{day}自{a}运{goods}往{b}，共计{weight}，酬劳{price}",
+        ],
+        "fillers": [
+            "有意私聊", "价格好商量", "货已备齐", "不用排队", "当天结清", "欢迎老司机",
+            "中介勿扰", "装车快", "谢谢各位", "先到先得",
         ],
     },
 }  # fmt: skip

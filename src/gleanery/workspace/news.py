@@ -12,6 +12,7 @@ from gleanery.workspace.base import WorkspaceBase, listed
 
 if TYPE_CHECKING:
     from gleanery.search.personal.alerts import Deliver
+    from gleanery.store.alerts import SearchAlert
     from gleanery.store.news import News
     from gleanery.store.search import Mark
 
@@ -74,13 +75,13 @@ class Following(WorkspaceBase):
 
     def add_search_alert(
         self, query: str, user: str, url: str, collection: str | None = None
-    ) -> alerts.SearchAlert:
+    ) -> SearchAlert:
         """Save a search, and have `url` told of each later match. It is as for `--notify`."""
         from gleanery.search.personal.alerts import add
 
         return add(self._indexes, query, user, url, collection)
 
-    def search_alerts(self, user: str | None = None) -> list[alerts.SearchAlert]:
+    def search_alerts(self, user: str | None = None) -> list[SearchAlert]:
         """Return the alerts of one user's saved searches, or of everyone's."""
         return alerts.alerts(self._store, user)
 

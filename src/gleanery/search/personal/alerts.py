@@ -73,7 +73,7 @@ def _deliver(
         return 0
     collections = indexes.collections(alert.collection)
     asked = parse(alert.query, column_names(store, collections), indexes.find_aliases).columns
-    lines = {}
+    lines: dict[int, str] = {}
     for collection in collections:
         reader = Reader(store, collection.id)
         ids = {id_ for name, id_ in reader.standard_names().items() if name in asked}
