@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gleanery
+from gleanery.columns.facts import StandardFacts
 from gleanery.search import execute
+from gleanery.store import changelog
 
 LOAD = {"起点": "成都", "终点": "北京", "货物": "玉米", "重量": "30吨", "运费": "9400元"}
 
@@ -187,3 +189,10 @@ def test_a_cell_is_kept_whole_whatever_spaces_and_marks_it_holds(workspace):
         assert workspace.search(value.filter).total == 1
     assert {value.value for value in values} >= {"a b", "a  b c", "x:1"}
     assert workspace.search("text:y").total == 1
+
+
+def test_later_searches_do_not_read_what_grouping_logged(workspace):
+    workspace.add("loads", [LOAD | {"link": f"https://{site}.example/1"} for site in "ab"])
+    assert workspace.search("成都").folded == 1
+    store, collection = workspace._store, workspace._collection("loads")
+    assert StandardFacts(store, collection).cursor() == changelog.head(store, collection.id)

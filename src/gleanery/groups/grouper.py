@@ -77,11 +77,7 @@ class Grouper:
         if not groups.is_screened(store, collection):
             self._save_signatures(consumer, progress)
         self._regroup(progress)
-        # Step past the entries that regrouping has logged, or every check of the lag reads them.
-        end = changelog.head(store, collection)
-        if not consumer.backlog():
-            with store.transaction():
-                consumer.advance(end)
+        consumer.skip_own_entries()
 
     def normalised(self, ids: Sequence[int]) -> list[NormalisedRecord]:
         stated = {

@@ -53,6 +53,15 @@ class Consumer(ABC):
         self.store.db.execute(query, (f"{self.name}*", self.collection.id))
         self.store.db.execute("INSERT INTO _cursors VALUES (?, ?, ?)", (*self._key, seq))
 
+    def skip_own_entries(self) -> None:
+        """Step past what a run has logged, upstream too, or every check of the lag reads it."""
+        end = changelog.head(self.store, self.collection.id)
+        if self.cursor() and not self.backlog():
+            with self.store.transaction():
+                self.advance(end)
+        if self.upstream:
+            self.upstream(self.store, self.collection).skip_own_entries()
+
     def backlog(self) -> int:
         """Return about how many records it has yet to handle."""
         return changelog.backlog(self.store, self.collection.id, self.cursor(), self.changes)
@@ -67,7 +76,8 @@ class Consumer(ABC):
 
     def catch_up_for_reader(self, progress: Progress = silent) -> int:
         """A small table is worth a moment's wait, or it would show as empty just after a crawl."""
-        return self.catch_up(progress, _READER_PATIENCE if self.lag() <= _SMALL_LAG else 0)
+        lag = self.lag()
+        return lag and self.catch_up(progress, _READER_PATIENCE if lag <= _SMALL_LAG else 0)
 
     def catch_up(self, progress: Progress = silent, wait: float = 0) -> int:
         """Run what is upstream, then this. Return the lag: 0, unless another process is at it."""
