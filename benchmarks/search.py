@@ -24,11 +24,11 @@ from gleanery.text.pipeline import Pipeline
 
 SETS = ("cranfield", "capretrieval", "cmrc2018")
 FLOORS = {
-    "cranfield": 0.41,
+    "cranfield": 0.42,
     "capretrieval": 0.81,
     "cmrc2018": 0.988,
-    "cranfield, long": 0.28,
-    "capretrieval, long": 0.0,
+    "cranfield, long": 0.31,
+    "capretrieval, long": 0.34,
     "synonyms": 0.99,
     "gain": 5.0,
     "gain after a change": 5.0,
@@ -36,10 +36,10 @@ FLOORS = {
 }
 SEMANTIC_FLOORS = {
     "cranfield": 0.43,
-    "capretrieval": 0.85,
+    "capretrieval": 0.87,
     "cmrc2018": 0.988,
-    "cranfield, long": 0.31,
-    "cranfield, in Chinese": 0.17,
+    "cranfield, long": 0.33,
+    "cranfield, in Chinese": 0.22,
 }
 LIKES, LIKES_AFTER_CHANGE, WORDS_A_SUBJECT = 8, 10, 8
 

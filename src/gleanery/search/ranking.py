@@ -96,7 +96,7 @@ class Ranker:
         query, ideal = matcher.partial(loose, weighted(self._closeness, WEIGHTS.meaning))
         if query is None:
             return []
-        feedback = self._feedback(query, loose)
+        feedback = self._feedback(query, loose, len(full))
         query = all_of([query], better=[feedback])
         taken = {hit.id for hit in full}
         ranked = self._tier(query, "partial", ideal, limit + len(taken), feedback is not None)
@@ -167,16 +167,18 @@ class Ranker:
             if self._liked.get(hit.id) is False:
                 hit.boost = min(hit.boost, 1) * _DISLIKED
 
-    def _feedback(self, query: Query, loose: Loose) -> Query | None:
+    def _feedback(self, query: Query, loose: Loose, full: int) -> Query | None:
         """Return the words that the best hits share, to rank like hits higher."""
         asked = {text: weight for (name, text), weight in loose.items() if name == "words"}
         if len(asked) < _QUESTION_WORDS or has_han("".join(asked)):
             return None
         best = self._snapshot.top(query, WEIGHTS.feedback_hits)
+        # The record that a text was pasted from would outweigh all others, and adds no word.
+        enough = best[min(full, 1, len(best) - 1)][0] if best else None
         weights: dict[str, float] = defaultdict(float)
         for score, address in best:
             words = self._snapshot.words(address)[1]
-            share = ((score or 0) / (best[0][0] or 1)) ** _FEEDBACK_POWER / max(len(words), 1)
+            share = min((score or 0) / (enough or 1), 1) ** _FEEDBACK_POWER / max(len(words), 1)
             for word in words:
                 weights[word] += share
         tf_idf = {word: weight * self._snapshot.idf(word) for word, weight in weights.items()}
