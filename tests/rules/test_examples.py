@@ -108,6 +108,17 @@ def test_examples_in_a_table_with_spanning_cells_and_in_json():
     assert column(data, "fee", "¥980") == PRICES
 
 
+@pytest.mark.parametrize(("value", "cut"), [("lot 13", "lot {n}"), ("Town13", "Town{n}")])
+def test_an_example_makes_no_record_of_the_headings(value, cut):
+    numbers = range(12, 18)
+    rows = "".join(
+        f"<tr><td><a href=/n/{n}>Supply of {name}, lot {n}</a><td>Town{n} Council<td>£{n}0"
+        for n, name in zip(numbers, GOODS, strict=True)
+    )
+    html = f"<table><thead><tr><th>Notice<th>Buyer<th>Budget</thead>{rows}</table>"
+    assert column(html, "part", value) == [cut.format(n=n) for n in numbers]
+
+
 def test_a_value_that_is_not_there_is_refused():
     html = listed(lambda n: f"<b>{PRICES[n]}</b>")
     for value in ("¥3,201", "¥3", "98"):

@@ -83,6 +83,7 @@ def choose_column(
         found = ranked(_joined(table, parts), range(len(examples)))
     if not found:
         return None
+    found = [each for each in found if not _adds_records(table, each, places)] or found
     # A value that has an element to itself is not cut out of a longer text, but by its label.
     if any(not is_cut(each.column) and fit(each, 0) == 2 for each in found):
         found = [each for each in found if each.is_own or not _is_cut_blindly(each.column)]
@@ -199,6 +200,14 @@ def _widened(table: Table, name: str, new: Reading) -> Reading | None:
     (joined,) = table.values([column])
     is_both = joined == [a or b for a, b in zip(cells, new.cells, strict=True)]
     return Reading(column, joined, score=new.score) if is_both else None
+
+
+def _adds_records(table: Table, reading: Reading, places: list[dict[int, list[Spot]]]) -> bool:
+    """A row that the rule leaves empty, such as one of headings, is a record once it has a cell."""
+    return any(
+        cell and not any(row) and all(at not in each for each in places)
+        for at, (cell, row) in enumerate(zip(reading.cells, table.cells, strict=True))
+    )
 
 
 def _is_cut_blindly(column: Column) -> bool:

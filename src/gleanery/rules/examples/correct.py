@@ -44,6 +44,7 @@ def by_example(page: Page, examples: Sequence[Example], rule: Rule | None = None
             if not (rule and table) and (found := by_json_example(page, examples, rule)):
                 return Corrected(found, [])
             code = "examples.not_in_list" if finders.spots(example) else "examples.not_on_page"
+            code = "examples.not_in_data" if table is None and rule else code
             raise NotFoundError(code, value=example.value[:80])
     assert table
     return _with_examples(table, examples, is_new=rule is None)
