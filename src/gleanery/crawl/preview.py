@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from gleanery.crawl.single_page import Fetching, fetch_page, watch_page
 from gleanery.errors import GleaneryError, NotFoundError, UsageError
 from gleanery.fetch.browser.chromium import why_no_browser
+from gleanery.fetch.failures import FetchError
 from gleanery.fetch.guard import Permit
 from gleanery.messages import Message
 from gleanery.pages.embedded_json import is_json, is_wrapped
@@ -124,17 +125,16 @@ def looks(
     for given in named or [""]:
         source = fetching.start(given).address if is_search else given
         try:
-            pages = (
-                [fetch_page(given, fetching)] if is_search else _pages(source, fetching, base_url)
-            )
+            pages = [_results(given, fetching)] if is_search else _pages(source, fetching, base_url)
             for page in pages:
-                look = Look(_preview(redacted(source), page, rule, choice, known), page)
-                if (
-                    "://" in source
-                    and not is_search
-                    and _wants_browser(page, look.preview, rule, fetching.render)
+                if page is None:
+                    look = Look(Preview(redacted(source), problem=Message("requests.no_form")))
+                else:
+                    look = Look(_preview(redacted(source), page, rule, choice, known), page)
+                if page is None or (
+                    "://" in source and _wants_browser(page, look.preview, rule, fetching.render)
                 ):
-                    look = _in_browser(source, look, fetching, rule, choice)
+                    look = _in_browser(given, look, fetching, rule, choice)
                 if look.preview.records:
                     break
         except UsageError:
@@ -155,6 +155,18 @@ def _with_examples(look: Look, examples: list[Example], *, is_chosen: bool) -> P
         return Preview(preview.source, problem=error.message)
     records = shown_records(rule, look.read(rule))
     return replace(preview, records=records, rule=rule, runners_up=[], problem="", notes=[*doubts])
+
+
+def _results(url: str, fetching: Fetching) -> Page | None:
+    """Return the page that a search gives, or None if it takes a browser to send its form."""
+    try:
+        return fetch_page(url, fetching)
+    except FetchError as error:
+        if error.failure.reason != "search form" or why_no_browser(fetching.render):
+            raise
+        if fetch_page(url, fetching._replace(search={})).tree.css_first("script") is None:
+            raise
+        return None
 
 
 def _pages(source: str, fetching: Fetching, base_url: str) -> Iterator[Page]:

@@ -17,8 +17,8 @@ from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.responses import list_page_of, page_of
 from gleanery.crawl.run import run_jobs
 from gleanery.crawl.searches import Start, headers_of, starts, submitted, template_of
-from gleanery.crawl.start_urls import checked_url
-from gleanery.fetch.access import Access, public_url
+from gleanery.errors import UsageError
+from gleanery.fetch.access import Access
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.guard import Permit
 from gleanery.fetch.response import Response
@@ -67,7 +67,9 @@ class OnePage(Job):
     def start(self) -> None:
         search = self.options.search
         first = template_of(self.source.address, search).for_page(0) or Request(self.source.address)
-        self.frontier.add([Task(first, _FORM if search and search.form else "page", key=b"first")])
+        # A browser fills in the form by itself.
+        is_form = search and search.form and not self.work.in_browser
+        self.frontier.add([Task(first, _FORM if is_form else "page", key=b"first")])
 
     def headers_for(self, task: Task) -> dict[str, str]:
         own = headers_of(self.source.address, self.options.search, task.request.url)
@@ -85,7 +87,11 @@ class OnePage(Job):
     def on_result(self, task: Task, result: FetchResult) -> TaskReport:
         self.data = result.data
         if task.kind == _FORM and self.options.search:
-            self.frontier.add([Task(submitted(page_of(result.data), self.options.search), "page")])
+            try:
+                request = submitted(page_of(result.data), self.options.search)
+            except UsageError as error:
+                return TaskReport(failure=Failure("search form", error.message))
+            self.frontier.add([Task(request, "page")])
         self.frontier.finish(task)
         return TaskReport()
 
@@ -103,7 +109,7 @@ def watch_page(url: str, fetching: Fetching, known: Rule | None) -> Learned | No
         url, fetching, lambda job: Watch(job.options, job.access.storage, known)
     )
     if learned and learned.rule:
-        learned.rule = finalized(learned.rule, known, public_url(checked_url(url)))
+        learned.rule = finalized(learned.rule, known, fetching.start(url).address)
     return learned
 
 
