@@ -1,5 +1,6 @@
 """A loopback web site that tests fill with pages."""
 
+import ssl
 import time
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -41,6 +42,7 @@ class Site:
     def __init__(self, host="127.0.0.1"):
         self.pages = {}
         self.visits = []
+        self._scheme = "http"
         self._server = _Server((host, 0), _Handler)
         self._server.site = self
 
@@ -52,8 +54,16 @@ class Site:
         self._server.shutdown()
         self._server.server_close()
 
+    def use_https(self, folder, monkeypatch):
+        """Serve with a certificate that this process trusts, and those that it starts from now."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate(folder / "site.pem"))
+        self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+        monkeypatch.setenv("SSL_CERT_FILE", str(folder / "site.pem"))
+        self._scheme = "https"
+
     def url(self, path="/"):
-        return f"http://{self._server.server_address[0]}:{self._server.server_port}{path}"
+        return f"{self._scheme}://{self._server.server_address[0]}:{self._server.server_port}{path}"
 
     @property
     def paths(self):

@@ -1,7 +1,6 @@
 """The home page's news and troubles, runs, schedules, sources and alerts."""
 
 import json
-import ssl
 import time
 from threading import Event
 
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 from tests.boards import cargo_of, load, loads, publish, table
 from tests.nodes import Workers, free_address, until
 from tests.serving import press, serving
-from tests.sites import Reply, certificate
+from tests.sites import Reply
 
 
 def state(page):
@@ -90,11 +89,8 @@ def test_a_broken_source_stays_broken_after_another_is_added(page, site, workspa
 
 
 def test_a_lapsed_login_on_an_https_site_is_mended(visitor, site, workspace, tmp_path, monkeypatch):
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate(tmp_path / "site.pem"))
-    site._server.socket = context.wrap_socket(site._server.socket, server_side=True)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "site.pem"))
-    url, valid = site.url("/list").replace("http", "https"), ["sid=first-secret"]
+    site.use_https(tmp_path, monkeypatch)
+    url, valid = site.url("/list"), ["sid=first-secret"]
     site.pages["/list"] = lambda visit: (
         table(loads(5)) if visit.headers["Cookie"] == valid[-1] else Reply(status=401)
     )

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -155,38 +155,6 @@ def test_a_name_that_is_taken_is_refused_and_start_waits(page, workspace, board)
     expect(page.locator("#toast")).to_contain_text("a name of its own")
     expect(page.get_by_label("Name of title")).to_have_value("title")
     assert workspace.collections() == []
-
-
-@pytest.mark.parametrize(
-    "login", ["sid=s3cret", "Cookie: sid=s3cret", "curl '{url}' -H 'Cookie: sid=s3cret'"]
-)
-def test_a_login_is_sent_by_the_preview_and_kept(page, workspace, site, login):
-    listed, login = Board().page(1), login.format(url=site.url())
-    site.pages["/"] = lambda v: listed if v.headers["Cookie"] == "sid=s3cret" else Reply(status=401)
-    page.goto(f"/add?url={site.url()}")
-    expect(page.get_by_role("alert")).to_be_visible()
-    page.get_by_label("Login:").fill(login)
-    press(page, "Look again")
-    expect(page.locator("#draft h2")).to_have_text("6 records on this page")
-    expect(page.get_by_label("Login:")).to_have_value(login)
-    assert "s3cret" not in page.url
-    shown(page).get_by_text("Wool").click()
-    expect(page.locator("#toast")).to_contain_text("title")
-    start(page, "loads")
-    assert workspace.refresh()[0].unchanged == 6
-
-
-def test_a_search_forms_values_are_previewed_and_crawled(page, workspace, site):
-    site.pages["/"] = "<form action=/find><label>City <input name=c></label><button>Go</button>"
-    site.pages["/find"] = lambda v: (
-        Board().page(1) if parse_qs(urlsplit(v.path).query)["c"] == ["Oslo"] else ""
-    )
-    page.goto(f"/add?url={site.url()}")
-    page.get_by_label("Search form").fill("City=Oslo")
-    press(page, "Look again")
-    expect(page.locator("#draft h2")).to_have_text("6 records on this page")
-    start(page, "loads")
-    assert column(workspace, "title") == GOODS[6:]
 
 
 def test_data_is_shown_as_its_fields_and_can_be_clicked(page, site):

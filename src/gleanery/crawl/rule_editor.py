@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ from gleanery.rules.examples.spots import Example, Examples, examples_of
 from gleanery.rules.proposal import Proposal, tried
 from gleanery.rules.relearn import merged, same_list
 from gleanery.rules.rule import Row, Rule
-from gleanery.store import columns, edits, records
+from gleanery.store import columns, edits, records, secrets
 from gleanery.store.database import Store
 from gleanery.store.rule_history import RuleHistory
 
@@ -37,7 +38,9 @@ class RuleEditor:
         self._store = store
         self.sources, self._history = RuleHistory(store, name, source).current()
         # The source that the user named is the one whose page they have before them.
-        self._sources = sorted(self.sources, key=lambda each: (source or "") not in each.address)
+        self._sources = sorted(
+            self.sources, key=lambda s: (s.address != source, (source or "") not in s.address)
+        )
         self.rule = self._history[-1].rule
         self.unchanged = Proposal(self.rule, len(self._history))
         self.example_page: Page | None = None
@@ -123,7 +126,8 @@ class RuleEditor:
             held[:] = [page, *(each for each in held if each is not page)]
             self.example_page = page
             return self.corrected(proposal, corrected, examples)
-        outside = (e for e in missed if e.message.code == "examples.not_in_list")
+        codes = ("examples.not_in_list", "examples.not_in_data")
+        outside = (error for error in missed if error.message.code in codes)
         raise next(outside, NotFoundError("edits.not_seen", value=examples[0].value[:80]))
 
     def corrected(
@@ -226,6 +230,12 @@ class RuleEditor:
             )
         except UsageError:
             return self.rule
+
+    def login(self) -> dict[str, Any]:
+        """Return the options of a crawl that give it the source's login."""
+        own = secrets.load(self._store, self._sources[0].id)
+        headers = [f"{name}: {value}" for name, value in own.headers.items()]
+        return {"headers": headers, "cookies": own.cookies_file}
 
     def _field_name(self, label: str) -> str:
         return next((name for name, each in self._labels.items() if each == label), label)

@@ -10,11 +10,12 @@ from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from threading import Lock, RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
+from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.preview import Look
 from gleanery.crawl.rule_editor import RuleEditor
 from gleanery.errors import NotFoundError, UsageError
@@ -157,18 +158,35 @@ class Draft(ABC):
         for column, cells in zip(columns, table.values(columns), strict=True):
             shorter, longer = sorted((loose(cells[at]), loose(value)), key=len)
             # A link's words may also stand in its URL, and are another column.
-            is_same = shorter and shorter in longer and is_url(cells[at]) == is_url(value)
+            is_link = "href" in column.attribute or is_url(cells[at])
+            is_same = shorter and (shorter == longer if is_link else shorter in longer)
             if is_same and table.reads(column, {at: [Spot(node)]}):
                 return column
         return None
 
 
+class Watched(NamedTuple):
+    """How a page is watched already."""
+
+    rule: Rule
+    options: CrawlOptions
+    login: dict[str, Any]
+    """Never shown."""
+
+    def filling_in(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Return a crawl's options, with the source's own where none are given."""
+        kept = {name: getattr(self.options, name) for name in ("delay", "concurrency", "render")}
+        kept = {name: value for name, value in kept.items() if given.get(name) is None}
+        has_login = any(map(given.get, ("headers", "cookies", "curl")))
+        return {**given, **kept, **({} if has_login else self.login)}
+
+
 class NewDraft(Draft):
-    def __init__(self, asked: Any, look: Look, saved: Rule | None) -> None:
-        """`saved` is the rule by which the page is watched already."""
+    def __init__(self, asked: Any, look: Look, watched: Watched | None) -> None:
         rule = look.preview.rule if look.preview.records else None
         super().__init__(Proposal(rule, 0) if rule else None)
-        self.asked, self.look, self.saved = asked, look, saved
+        self.asked, self.look, self.watched = asked, look, watched
+        self.has_saved_rule = bool(watched and rule is watched.rule)
 
     @property
     def page(self) -> Page | None:

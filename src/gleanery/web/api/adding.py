@@ -1,6 +1,5 @@
 """Previewing a page, and starting its crawl."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -26,7 +25,7 @@ from gleanery.rules.rule import Rule
 from gleanery.web.api.routing import Body, Count, LongText, Router, Text
 from gleanery.web.api.runs import Started
 from gleanery.web.app_state import AppState, Context
-from gleanery.web.drafts import NewDraft
+from gleanery.web.drafts import NewDraft, Watched
 
 router = Router(tags=["Sources and runs"])
 
@@ -105,15 +104,15 @@ def add_draft(context: Context, asked: PreviewRequest) -> Drafted:
 
 def new_draft(context: AppState, asked: PreviewRequest, *, refuses: bool = True) -> NewDraft:
     """Unless it `refuses`, a faulty request gives a draft that has only its problem."""
-    look, saved = Look(Preview(asked.url)), None
+    look, watched = Look(Preview(asked.url)), None
     try:
         if asked.url or asked.login or asked.curl or refuses:
-            look, saved = _look(context, asked)
+            look, watched = _look(context, asked)
     except UsageError as error:
         if refuses:
             raise
         look = Look(Preview(asked.url, problem=error.message))
-    context.drafts.add(draft := NewDraft(asked, look, saved))
+    context.drafts.add(draft := NewDraft(asked, look, watched))
     return draft
 
 
@@ -134,7 +133,12 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
     for name, option, _ in user_options():
         if option.kind is Path and options.get(name):
             options[name] += "\n"
+    if crawl.draft and crawl.mode != "details":
+        options.pop("attachments", None)
     options = _with_login(options, crawl.login)
+    if crawl.draft and len(crawl.urls) < 2 and crawl.mode in ("list", "details"):
+        watched = _watched(context, crawl.urls, options)
+        options = watched.filling_in(options) if watched else options
     request = CrawlRequest.of(options)
     if crawl.mode == "topic" and not request.has_topic:
         raise UsageError("crawl.no_keyword")
@@ -169,28 +173,34 @@ def _checked(context: AppState, asked: PreviewRequest) -> tuple[list[str], dict[
     return urls, options, permit_for([*typed, *urls], context.private_hosts)
 
 
-def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Rule | None]:
-    """Return a page's preview, and the rule by which it is watched already."""
-    workspace, (urls, options, permit) = context.workspace, _checked(context, asked)
-    search: dict[str, Any] = {
-        name: options[name] for name in ("curl", "data", "form") if name in options
-    }
+def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Watched | None]:
+    """Return a page's preview: by its saved rule, if it is watched already and that reads it."""
+    urls, options, permit = _checked(context, asked)
+    watched = _watched(context, urls, options)
+    options["render"] = asked.render
+    options = watched.filling_in(options) if watched else options
+    search = {name: options[name] for name in ("curl", "data", "form") if name in options}
     login = options["headers"], options.get("cookies")
-    fetching = Fetching(*login, asked.render, permit, workspace.path, search)
-    address, saved = fetching.start("".join(urls)).address, None
-    with suppress(NotFoundError):
-        editor = workspace.rule_editor(workspace.name_for("".join(urls), **options), source=address)
-        saved = editor.as_shown() if address in (each.address for each in editor.sources) else None
-    is_scripted = saved and (saved.request or saved.browser)
-    look = next(
-        looks(
-            urls, fetching, saved if is_scripted else None, "", 1 if is_scripted else asked.choice
-        )
-    )
+    fetching = Fetching(*login, options["render"], permit, context.workspace.path, search)
+    saved = watched.rule if watched else None
+    scripted = saved if saved and (saved.request or saved.browser) else None
+    look = next(looks(urls, fetching, scripted, "", 1 if scripted else asked.choice))
     if not (saved and asked.choice == 1 and (rows := look.read(saved))):
-        return look, None
-    preview = replace(look.preview, rule=saved, records=shown_records(saved, rows), problem="")
-    return look._replace(preview=preview), saved
+        return look, watched
+    records = shown_records(saved, rows)
+    preview = replace(look.preview, rule=saved, records=records, problem="", notes=[])
+    return look._replace(preview=preview), watched
+
+
+def _watched(context: AppState, urls: list[str], options: dict[str, Any]) -> Watched | None:
+    workspace, address = context.workspace, starts(urls, CrawlRequest.of(options))[0].address
+    try:
+        name = workspace.name_for("".join(urls), **options)
+        own = workspace.source(name, address).options
+        editor = workspace.rule_editor(name, source=address)
+    except NotFoundError:
+        return None
+    return Watched(editor.as_shown(), own, editor.login())
 
 
 def _proposal(context: AppState, crawl: Any) -> Proposal | None:
@@ -204,7 +214,7 @@ def _proposal(context: AppState, crawl: Any) -> Proposal | None:
         return None
     if not isinstance(draft := context.drafts.get(crawl.draft), NewDraft):
         raise NotFoundError("edits.no_draft")
-    is_untouched = not (draft.steps[1:] or draft.saved or draft.asked.choice > 1)
+    is_untouched = not (draft.steps[1:] or draft.has_saved_rule or draft.asked.choice > 1)
     if is_untouched or not draft.rule:
         return None
     if crawl.urls[:1] not in ([], [draft.asked.url]):

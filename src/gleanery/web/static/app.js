@@ -1,5 +1,5 @@
 // Forms marked data-api are sent to the JSON API, and the server then redraws the page.
-import { ask, filled, goTo, on, redraw, show, stayLive, tell, whileBusy, words } from "./page.js";
+import { ask, curlIn, filled, goTo, on, redraw, show, stayLive, tell, whileBusy, words } from "./page.js";
 import "./uploads.js";
 
 function setCookie(name, value) {
@@ -79,6 +79,15 @@ async function act(form) {
   await whileBusy(form, () => send(form));
   click.until = performance.now() + SETTLING;
 }
+
+// A cURL command's cookies must not get into a URL, which the browser's history keeps.
+on("submit", "form[action='/add']", (form, event) => {
+  const login = curlIn(form.elements.url);
+  if (!login) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  whileBusy(form, async () => location.assign(`/add?draft=${(await call("POST /api/drafts", { login })).id}`));
+});
 
 on("submit", "form:not([data-upload])", (form, event) => {
   const { api, cookie, filter, confirm: question } = form.dataset;

@@ -1,5 +1,5 @@
 // The point-and-click screen. The site's page is in a frame that runs no script, so its events are heard from here.
-import { ask, filled, on, redraw, tell } from "./page.js";
+import { ask, curlIn, filled, on, redraw, tell } from "./page.js";
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -39,7 +39,7 @@ async function refresh({ but = "" } = {}) {
     if (!part.dataset.part || part.dataset.part !== twin.dataset.part) part.replaceWith(twin);
   }
   if (one("#collection")) one("#collection").placeholder = fresh.querySelector("#collection").placeholder;
-  if (but) return;
+  if (but) return void (one("#undo").ariaDisabled = "false");
   one("#draft .scroll")?.scrollTo(scrollLeft, scrollTop);
   document.getElementById(focused)?.focus({ preventScroll: true });
   const page = one("#draft").dataset.page;
@@ -154,6 +154,10 @@ function begin() {
 
 function lookedFor() {
   const { url, login, form, render } = one("#look").elements;
+  if (curlIn(url)) {
+    [login.value, url.value] = [curlIn(url), ""];
+    login.closest("details").open = true;
+  }
   const lines = form.value.split("\n").filter((line) => line.trim());
   return { url: url.value.trim(), login: login.value, form: lines, render: render.checked || null };
 }

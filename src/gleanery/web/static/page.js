@@ -12,6 +12,9 @@ export const on = (type, selector, handle) =>
 export const filled = (text, values) =>
   text.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString() ?? whole);
 
+/** Return a cURL command that was pasted into a box for a URL, which has made spaces of its line breaks. */
+export const curlIn = ({ value }) => (/^\s*curl(\.exe)?\s/i.test(value) ? value.replace(/\s[\\^`]\s+(?=-)/g, " ") : "");
+
 /** Show a message. It stays until the next one if it is an error, lasts, or can be undone. */
 export function tell(message, { isError = false, lasts = false, undo = "" } = {}) {
   toast.replaceChildren(...(message ? [message] : []));
