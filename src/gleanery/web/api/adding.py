@@ -179,7 +179,9 @@ def _look(context: AppState, asked: PreviewRequest) -> tuple[Look, Watched | Non
     watched = _watched(context, urls, options)
     options["render"] = asked.render
     options = watched.filling_in(options) if watched else options
-    search = {name: options[name] for name in ("curl", "data", "form") if name in options}
+    search: dict[str, Any] = {
+        name: options[name] for name in ("curl", "data", "form") if name in options
+    }
     login = options["headers"], options.get("cookies")
     fetching = Fetching(*login, options["render"], permit, context.workspace.path, search)
     saved = watched.rule if watched else None
