@@ -83,6 +83,24 @@ def test_a_second_example_adds_other_markup():
     assert column(html, "fee", PRICES[:2]) == PRICES
 
 
+def test_a_column_does_not_stray_into_the_field_that_takes_its_place():
+    names = ["Ann Lee", "", "Bo Chen", "", "Cy Young", "Di Ross"]
+
+    def inside(n):
+        byline = f"<p class=by><time>June {n + 1}</time> by {names[n]}, Oslo</p>" * bool(names[n])
+        return f"<div>{byline}<p>Wanted soon, a truck for {GOODS[n]}</p></div>"
+
+    wanted = [f"by {name}, Oslo" * bool(name) for name in names]
+    assert column(listed(inside), "byline", wanted[0]) == wanted
+
+
+def test_of_two_fields_the_one_that_spells_the_value_so_is_meant():
+    kinds = ["reefer", "flatbed", "", "", "tanker", ""]
+    badges = ["REEFER", "HOT", "NEW", "HOT", "SOON", "NEW"]
+    html = listed(lambda n: f"<b class=badge>{badges[n]}</b> <i class=kind>{kinds[n]}</i>")
+    assert column(html, "truck", "reefer") == kinds
+
+
 def test_a_line_that_examples_take_apart_is_not_repeated():
     html = listed(lambda n: f"<p>{n + 3} tons for {PRICES[n]}</p>")
     first = gleanery.extract(html, URL, examples={"weight": "3 tons", "fee": "¥3,200"}).records[0]

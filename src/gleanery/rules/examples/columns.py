@@ -27,6 +27,8 @@ _RECORDS_TRIED, _SPOTS_TRIED, _MOST_TRIED = 2, 4, 400
 _LEARNED_BONUS, _AGREEMENT_BONUS, _INEXACT_COST = 0.12, 0.02, 0.03
 _SIGN_COST, _WORD_COST, _LINE_COST, _SPACE_COST = 0.04, 0.12, 0.15, 0.35
 _CONSTANT_COST, _TAKEN_COST, _UNSEEN_COST = 0.05, 0.5, 0.1
+_STRAY_COST, _TELLING = 0.5, 8
+"""A shorter cell may be that of another field by chance."""
 _DOUBTFUL = 0.1
 """A rival column within this of the best is worth asking about."""
 
@@ -63,6 +65,8 @@ def choose_column(
     name = examples[0].name
     before = table.column(table.rule.names.index(name)) if name in table.rule.names else []
 
+    foreign = _other_fields(table, examples, places)
+
     def fit(reading: Reading, number: int) -> int:
         value = examples[number].value
         return max(exactness(reading.cells[at], value, table.page) for at in places[number])
@@ -70,7 +74,9 @@ def choose_column(
     def ranked(some: Iterator[Reading], numbers: Sequence[int]) -> list[Reading]:
         values = [examples[number].value for number in numbers]
         scored = [
-            each._replace(score=_score(each, values, before, taken) - _INEXACT_COST * (2 - least))
+            each._replace(
+                score=_score(each, values, before, taken, foreign) - _INEXACT_COST * (2 - least)
+            )
             for each in some
             if (least := min(fit(each, number) for number in numbers))
         ]
@@ -87,6 +93,9 @@ def choose_column(
     # A value that has an element to itself is not cut out of a longer text, but by its label.
     if any(not is_cut(each.column) and fit(each, 0) == 2 for each in found):
         found = [each for each in found if each.is_own or not _is_cut_blindly(each.column)]
+    # Of two fields that show the value, the one that spells it so is meant.
+    if any(each.is_own and fit(each, 0) == 2 for each in found):
+        found = [each for each in found if fit(each, 0) == 2]
     best = found[0]
     if before and not best.is_own and not any(before[at] for each in places for at in each):
         best = _widened(table, name, best) or best
@@ -129,12 +138,43 @@ def _candidates(table: Table, example: Example, found: dict[int, list[Spot]]) ->
             yield from columns_for(table.records[at], spot, example.value, table.page)
 
 
+def _other_fields(
+    table: Table, examples: Sequence[Example], places: list[dict[int, list[Spot]]]
+) -> list[set[str]]:
+    """Return each record's cells in the columns that hold something else beside the examples."""
+    beside = [
+        (loose(example.value), table.cells[at])
+        for example, found in zip(examples, places, strict=True)
+        for at in found
+    ]
+    others = [
+        column
+        for column in range(len(table.rule.columns))
+        if all(
+            (cell := loose(row[column])) not in value and value not in cell for value, row in beside
+        )
+    ]
+    return [{row[column] for column in others} for row in table.cells]
+
+
 def _score(
-    reading: Reading, values: list[str], before: list[str], taken: Sequence[list[str]]
+    reading: Reading,
+    values: list[str],
+    before: list[str],
+    taken: Sequence[list[str]],
+    foreign: list[set[str]],
 ) -> float:
     """Reward cells that are like the examples, and charge for those that are not."""
     column, cells = reading.column, reading.cells
-    total = sum(max(_likeness(cell, value) for value in values) for cell in cells if cell)
+    total = sum(
+        # A selector that goes by place strays into another field where a record lacks one.
+        -_STRAY_COST
+        if len(cell) >= _TELLING
+        and any(other in cell for other in others if 2 * len(other) > len(cell))
+        else max(_likeness(cell, value) for value in values)
+        for cell, others in zip(cells, foreign, strict=True)
+        if cell
+    )
     score = total / len(cells)
     score += _LEARNED_BONUS if reading.is_own else -cost_of(column)
     score -= _CONSTANT_COST * (len(set(cells)) == 1 and len(cells) > 1)
