@@ -198,7 +198,9 @@ def test_a_detail_field_is_added_and_corrected_by_example(workspace, site):
     workspace.crawl(site.url("/loads"), "loads", rule=RULE, details=True, delay=0)
     before = table(workspace)
     for value, wanted in [("Agent B", "Agent L"), ("Type 2", "Type 11"), ("21", "31")]:
-        workspace.set_rule("loads", workspace.propose_rule("loads", examples={"contact": value}))
+        proposal = workspace.propose_rule("loads", examples={"contact": value})
+        assert {"contact": value} in proposal.records
+        assert workspace.set_rule("loads", proposal).corrected == 12
         assert column(workspace, "contact")[-1] == wanted
     assert is_quiet(workspace)
     workspace.revert_rule("loads", 2)

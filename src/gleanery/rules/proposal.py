@@ -29,7 +29,7 @@ class Proposal(Struct, frozen=True):
     is_written: bool = False
     """A person wrote its selectors, so later pages add no columns to it."""
     records: list[dict[str, str]] = []
-    """What it reads on the latest page."""
+    """What it reads on the latest page; or, if only detail fields change, what those read."""
     effects: list[str] = []
     """How the sample pages would be read otherwise, in numbers."""
     warnings: list[str] = []
@@ -86,6 +86,8 @@ def tried(
         if cells and any(name in each.names for each in new.details):
             _describe(name, cells, not any(was for was, _ in cells), effects, warnings)
     records = shown_records(new, compared[0].rows) if compared else []
+    if readings and old.columns == new.columns:
+        records = [{name: now.get(name, "") for name in edited} for _, now in readings]
     return replace(proposal, records=records, effects=[*effects], warnings=[*warnings])
 
 

@@ -80,6 +80,8 @@ class DetailWriter:
             kept = {name: held[name] for name in same if name in held}
             if has_expired(_among(held, fields) if page.said else held, fields | kept):
                 return False
+            # An edit's own fields are written below, in a way that going back can undo.
+            same -= edited
             self.correct(record, {name: text for name, text in fields.items() if name in same})
         if edited:
             self._writer.correct_details(record, {n: fields[n] for n in fields if n in edited})
