@@ -65,6 +65,7 @@ def test_an_example_picks_the_list():
     news = "".join(f"<p class=n><a href=/n/{n}>Road {n} is shut</a></p>" for n in (4, 7, 9))
     html = f"<main>{listed(lambda n: f'<b>{PRICES[n]}</b>')}</main><aside>{news}</aside>"
     assert column(html, "notice", "Road 7 is shut") == [f"Road {n} is shut" for n in (4, 7, 9)]
+    assert gleanery.extract(html, URL, examples={"notice": "Road 7 is shut"}).rule.confidence > 0.5
     with pytest.raises(NotFoundError, match="not in a record"):
         column(html, "notice", "Road 7 is shut", rule=gleanery.extract(html).rule)
 

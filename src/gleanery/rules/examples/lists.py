@@ -13,7 +13,8 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import LimitError
 from gleanery.rules.examples.spots import Example
 from gleanery.rules.examples.table import Finders, Table
-from gleanery.rules.featured import offers
+from gleanery.rules.featured import finished
+from gleanery.rules.learning import learn
 from gleanery.rules.learning.build import build
 from gleanery.rules.learning.candidates import Candidate, candidates
 from gleanery.rules.learning.outline import Element, Outline, shape_similarity
@@ -61,7 +62,10 @@ def _rules(
 ) -> Iterator[Rule]:
     """Yield the lists that learning offers, and then any others around the examples."""
     page = finders.page
-    yield from (rule for rule in offers(page) if rule and rule.kind == "html")
+    for at, rule in enumerate(learn.offers(page)):
+        if rule and rule.kind == "html":
+            # Its user has pointed at the list, so only its table can still be wrong.
+            yield finished(replace(rule, confidence=1), page, is_main=not at)
     if page.tree.body is None:
         return
     outline = Outline()
