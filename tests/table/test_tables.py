@@ -137,6 +137,9 @@ def test_pages_agree_with_sorting_in_python(workspace, monkeypatch):
                 for at in (0, 50, 100)
             ]
             assert [row.record.fields for page in pages for row in page.rows] == expected
+            # Few enough for a sample of the rows to narrow them down.
+            first = workspace.table("loads", where="x>1", sort=sort, limit=2, all=True)
+            assert [row.record.fields for row in first.rows] == expected[:2]
     by_word = workspace.chart("loads", "n", by="word", measure="median", all=True).points
     for point in by_word:
         assert point.value == median(int(r["n"]) for r in rows if r["word"] == point.label)

@@ -30,6 +30,8 @@ def filled(tmp_path_factory):
         workspace.refresh()
         workspace.refresh()
         workspace.set_alerts("loads", [site.url("/hook")])
+        site.pages["/cold"] = "<title>冷链</title><p>冷链运输要用冷藏车。"
+        workspace.crawl(site.url("/cold"), "cold", keywords="冷链", delay=0)
         workspace.add_term("orb", ["zorb"])
         workspace.save_search("钢材", "mei")
         owners = ["NORTH DRYERS INC (NDRY-C)", "SOUTH KILNS CO LTD (SKIL-C)"]
@@ -48,7 +50,7 @@ def filled(tmp_path_factory):
             *("/collections/loads/duplicates?similar=true", "/vocabulary?containing=orb"),
             *("/vocabulary?edit=orb&containing=orb", "/nodes", "/nowhere"),
             *("/patents", "/patents/statistics", "/patents/document?number=US11222331"),
-            "/patents/document?number=US11000001",
+            *("/patents/document?number=US11000001", "/collections/cold", "/collections/cold/runs"),
         ]
         with serving(workspace.path) as server:
             yield server, paths

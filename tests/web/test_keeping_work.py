@@ -50,6 +50,24 @@ def test_dropped_files_and_folders_go_where_the_user_says(page, workspace, tmp_p
     expect(page.locator("#notice a")).to_have_text(["may", "june"])
 
 
+def test_a_file_is_previewed_and_read_as_the_user_says(page, workspace, tmp_path):
+    path, head = tmp_path / "stock.csv", "单位,元,备注\n仓库,货物,价格\n"
+    for price, outcome in ((1, "2 new"), (7, "0 new, 1 changed")):
+        path.write_text(f"{head}成都,钢材,{price}\n成都,玉米,2\n", "gbk")
+        page.goto("/")
+        page.get_by_text("Where they go").click()
+        page.get_by_label("Preview before importing").check()
+        drop(page, path)
+        expect(page.locator(".outcome table")).to_be_visible()
+        typed = {"Header row": "2", "Encoding": "gbk", "identifies": "仓库", "Together": "货物"}
+        for label, text in typed.items():
+            page.get_by_label(label).fill(text)
+        press(page, "Preview")
+        expect(page.locator(".outcome th")).to_have_text(["仓库", "货物", "价格"])
+        press(page, "Import")
+        expect(page.locator("#notice")).to_contain_text(outcome)
+
+
 def test_an_upload_keeps_to_its_folder_whatever_it_is_called(server):
     names = ["a.csv", "a.csv", "../../b.csv", "C:\\x\\运费：六月.csv", "..", "长" * 200 + ".csv"]
     files = [("files", (name, f"cargo,price\nlot {n},{n}\n")) for n, name in enumerate(names)]

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.boards import HEADINGS, cargo, cargo_of, loads, publish
+from tests.patents.samples import family, tagged
 from tests.serving import downloaded, press
 from tests.sites import Reply
 
@@ -61,6 +62,79 @@ def test_a_morning_by_keyboard_alone(page, site, workspace, tmp_path):
     expect(page.locator("#runs")).to_contain_text("Earlier runs")
 
 
+def test_searches_terms_duplicates_and_patents_by_keyboard_alone(page, workspace, tmp_path):
+    for source in "ab":
+        workspace.add("notes", [{"text": "a zorb in a crate", "size": "9"}], source=source)
+    (tmp_path / "savedrecs.txt").write_text(tagged(family("202010001A", "US11222331-B2")), "utf-8")
+    workspace.import_files(tmp_path / "savedrecs.txt")
+
+    def go(name, path):
+        enter(page, name)
+        page.wait_for_url(f"**{path}")
+
+    go("Vocabulary", "/vocabulary")
+    key_to(page, "Term")
+    page.keyboard.type("orb")
+    enter(page, "Variants, with commas between", "zorb")
+    expect(page.locator("#toast")).to_contain_text("Saved: orb")
+    go("Search", "/search")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("orb\n")
+    page.wait_for_url("**q=orb*")
+    enter(page, "Like")
+    expect(page.locator("[aria-pressed=true]")).to_be_focused()
+    go("a zorb in a crate · 9", "/records/*")
+    enter(page, "Split off")
+    expect(page.locator("#toast")).to_be_focused()
+    assert workspace.duplicates("notes").total == 0
+
+    go("Patents", "/patents")
+    key_to(page, "202010001A")
+    page.keyboard.press("Space")
+    go("Statistics", "number=202010001A")
+    with page.expect_download():
+        enter(page, "Download the report")
+
+
+def test_a_topics_pages_are_marked_in_the_table_and_on_their_own_page(page, site, workspace):
+    site.pages["/"] = "<title>Cold chain</title><p>Cold chain trucks keep it. <a href=/ice>Ice</a>"
+    site.pages["/ice"] = "<title>Ice</title><p>Reefers carry frozen fish."
+    workspace.crawl(site.url(), "cold", keywords="cold chain", delay=0)
+    page.goto("/collections/cold")
+    press(page, "Not relevant")
+    expect(page.locator("#total")).to_have_text("0 rows")
+    press(page, "Undo")
+    expect(page.locator("#total")).to_have_text("1 row")
+    assert workspace.page_marks("cold") == {}
+
+    page.goto("/records/2")
+    press(page, "Relevant")
+    expect(page.locator("[aria-pressed=true]")).to_have_text("Relevant")
+    page.goto("/collections/cold")
+    expect(page.locator("#total")).to_have_text("2 rows")
+
+
+def test_a_table_is_filtered_by_source_and_grouped_by_chosen_columns(page, workspace):
+    for source, note in (("may", "dry goods"), ("june", "keep it frozen")):
+        workspace.add("stock", [{"sku": "A-1", "note": note}], source=source)
+    page.goto("/collections/stock")
+    press(page, "No.", "link")
+    expect(page.locator("tbody tr").first).to_contain_text("frozen")
+    page.get_by_label("Column", exact=True).select_option("_source")
+    page.get_by_label("Value").fill("may")
+    press(page, "Filter")
+    expect(page.locator(".chip")).to_have_text("Source~may ×")
+    expect(page.locator("tbody tr")).to_contain_text(["dry goods"])
+
+    press(page, "Duplicates", "link")
+    page.get_by_text("Columns that count").click()
+    page.get_by_label("sku").check()
+    press(page, "Save")
+    expect(page.locator("main section")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.locator("main section")).to_have_count(0)
+
+
 def test_a_list_that_scripts_draw_is_collected(browser, page, site, workspace):
     rows = [{name: row[name] for name in HEADINGS} for row in loads(8)]
     site.pages["/"] = DRAWN
@@ -98,6 +172,8 @@ def test_a_notice_shows_its_facts_its_lots_and_its_files(page, site, workspace, 
     expect(page.locator("#facts tr", has_text="budget").locator("q")).to_contain_text("25万元")
     expect(page.get_by_role("cell", name="课桌2-3型", exact=True)).to_be_visible()
     assert downloaded(page, "清单2.csv", tmp_path).read_text() == "item,size\ndesk,2\n"
+    press(page, "中文")
+    expect(page.locator("#facts th", has_text="预算")).to_have_count(1)
 
 
 def test_look_alikes_are_dismissed_or_joined_in_part(page, workspace):

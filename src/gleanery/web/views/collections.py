@@ -135,9 +135,9 @@ def group_list(
     found = (duplicates.list_look_alikes if similar else duplicates.list_duplicates)(
         context, name, offset
     )
-    return of_collection(
-        request, context, name, "duplicates", found=found, similar=similar, offset=offset
-    )
+    names = runs.get_collection(context, name).columns
+    values = {"found": found, "similar": similar, "offset": offset, "column_names": names}
+    return of_collection(request, context, name, "duplicates", **values)
 
 
 @router.get("/records/{number}")
