@@ -33,7 +33,7 @@ def filled(tmp_path_factory):
         site.pages["/cold"] = "<title>冷链</title><p>冷链运输要用冷藏车。"
         workspace.crawl(site.url("/cold"), "cold", keywords="冷链", delay=0)
         workspace.add_term("orb", ["zorb"])
-        workspace.save_search("钢材", "mei")
+        workspace.add_search_alert("钢材", "mei", site.url("/hook"))
         owners = ["NORTH DRYERS INC (NDRY-C)", "SOUTH KILNS CO LTD (SKIL-C)"]
         families = [
             family(

@@ -1,12 +1,15 @@
 """Jobs from their first page to their last."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
+from gleanery.search.summary import headline
 from tests.boards import HEADINGS, cargo, cargo_of, loads, publish
+from tests.nodes import until
 from tests.patents.samples import family, tagged
-from tests.serving import downloaded, press
+from tests.serving import downloaded, drop, press
 from tests.sites import Reply
 
 DRAWN = """<title>货源</title><div id=app></div><script>
@@ -112,6 +115,47 @@ def test_a_topics_pages_are_marked_in_the_table_and_on_their_own_page(page, site
     expect(page.locator("[aria-pressed=true]")).to_have_text("Relevant")
     page.goto("/collections/cold")
     expect(page.locator("#total")).to_have_text("2 rows")
+
+
+def test_a_watched_search_sends_only_its_matches(page, new_site, workspace, tmp_path):
+    site, hook = new_site(), new_site()
+    hook.pages["/hook"] = "ok"
+    workspace.crawl(publish(site, loads(5)), "loads", delay=0)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/search?q=钢材")
+    press(page, "Watch this search")
+    expect(page.locator("#toast")).to_contain_text("For you")
+    page.goto("/feed")
+    page.get_by_text("Alerts (0)").click()
+    page.get_by_label("URL for alerts").fill(hook.url("/hook?token=hush"))
+    page.keyboard.press("Enter")
+    press(page, "Send a test")
+    expect(page.locator("#toast")).to_contain_text("delivered")
+    assert "hush" not in page.content()
+
+    publish(site, loads(12))
+    page.goto("/collections/loads/runs")
+    press(page, "Refresh now")
+    until(lambda: hook.visits[1:])
+    (tmp_path / "more.csv").write_text("货物,运费\n钢材第77批,9元\n食盐第78批,8元\n", "utf-8")
+    page.goto("/")
+    drop(page, tmp_path / "more.csv")
+    until(lambda: page.wait_for_timeout(50) or hook.visits[2:])
+    told = [re.findall(r"第(\d+)批", json.loads(one.body)["message"]) for one in hook.visits[1:]]
+    assert told == [["10"], ["77"]]
+
+    page.wait_for_url("**/more")
+    page.goto("/feed")
+    page.get_by_text("Alerts (1)").click()
+    press(page, "Remove")
+    expect(page.get_by_text("Alerts (0)")).to_be_visible()
+    assert workspace.search_alerts() == []
+
+
+def test_a_headline_says_an_amount_once(workspace):
+    row = {"from": "上海", "to": "上海", "load": "15 t", "axle": "5 t", "pay": "$4,030"}
+    workspace.add("notes", [row | {"tonnes": "15t", "dollars": "$4030"}])
+    assert headline(workspace.record(1)) == " · ".join(row.values())
 
 
 def test_a_table_is_filtered_by_source_and_grouped_by_chosen_columns(page, workspace):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from gleanery.search.documents import PAGE_BOOKKEEPING, is_link, is_title
 from gleanery.search.results import Hit, Snippet
 from gleanery.store.records import Record
@@ -27,7 +29,7 @@ def summary(hit: Hit | Record) -> tuple[list[Snippet], list[Snippet]]:
         shown = snippets.get(name) or Snippet(name, _opening(text), [])
         if is_title(name):
             line.append(shown)
-        elif len(text) > _REPEATED and any(text in one.text for one in line):
+        elif _is_said(text, line):
             continue  # A standard fact often repeats the cell that it was read from.
         elif len(text) > _SHORT:
             passages.append(shown)
@@ -46,6 +48,18 @@ def headline(hit: Hit | Record) -> str:
 def link(hit: Hit | Record) -> str:
     """Return the record's own link, or else the page that it was read from, or else ""."""
     return next(filter(is_link, [*hit.fields.values(), hit.url]), "")
+
+
+def _is_said(text: str, line: list[Snippet]) -> bool:
+    """A short word or a bare number may stand twice and mean two things; an amount seldom does."""
+    if len(text) <= _REPEATED and (text.isdigit() or not any(map(str.isdigit, text))):
+        return False
+    text, *cells = (
+        one.replace(" ", "").replace(",", "") for one in (text, *(c.text for c in line))
+    )
+    return any(
+        text in one and re.search(rf"(?<![\d.]){re.escape(text)}(?!\d)", one) for one in cells
+    )
 
 
 def _under_its_name(snippet: Snippet) -> Snippet:

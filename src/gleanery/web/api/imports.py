@@ -4,7 +4,10 @@ from typing import Annotated
 
 from fastapi import Depends, Form, UploadFile
 
+from gleanery.errors import GleaneryError
 from gleanery.importer.reports import ImportReport
+from gleanery.notify import send_alerts
+from gleanery.readers.remarks import Remark
 from gleanery.web.api.routing import MAX_UPLOAD, Router, Text, saved
 from gleanery.web.app_state import Context
 
@@ -29,7 +32,7 @@ def import_files(
     A file is known by its name, with any folders in it, so an edited one adds only its changes.
     """
     with saved(context.workspace.path, files) as (folder, paths):
-        return context.workspace.import_files(
+        report = context.workspace.import_files(
             [folder / path.relative_to(folder).parts[0] for path in paths],
             name.strip() or None,
             key=list(filter(None, key)),
@@ -42,6 +45,12 @@ def import_files(
             dry_run=dry_run,
             relative_to=folder,
         )
+    if not dry_run:
+        try:
+            send_alerts(context.workspace)
+        except GleaneryError as error:  # The files are stored, and the next run sends again.
+            report.tell(Remark(error.message))
+    return report
 
 
 Imported = Annotated[ImportReport, Depends(import_files)]

@@ -2,12 +2,15 @@
 
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
+
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.messages import Message
 from gleanery.notify import Notifier
 from gleanery.pages.urls import is_url
+from gleanery.store.alerts import SearchAlert
 from gleanery.store.news import News
 from gleanery.store.search import Mark
 from gleanery.web.api.routing import Body, Count, Limit, Place, Router, Text
@@ -30,6 +33,11 @@ class Marks(Body):
 
 class Alert(Body):
     url: Text
+
+
+class NewSearchAlert(Alert):
+    query: Text
+    collection: Text | None = None
 
 
 @router.get("/news")
@@ -74,13 +82,39 @@ def add_alert(context: Context, name: str, alert: Alert) -> None:
 
 @router.delete("/collections/{name}/alerts/{place}")
 def remove_alert(context: Context, name: str, place: Place) -> None:
-    removed = _alert(context, name, place)
-    context.workspace.set_alerts(name, [u for u in context.workspace.alerts(name) if u != removed])
+    removed = _at(urls := context.workspace.alerts(name), place)
+    context.workspace.set_alerts(name, [url for url in urls if url != removed])
 
 
 @router.post("/collections/{name}/alerts/{place}/test")
 def try_alert(context: Context, name: str, place: Place) -> None:
-    Notifier([_alert(context, name, place)]).test(Message("notify.test", name=name))
+    Notifier([_at(context.workspace.alerts(name), place)]).test(Message("notify.test", name=name))
+
+
+@router.get("/users/{user}/alerts")
+def list_search_alerts(context: Context, user: str) -> list[SearchAlert]:
+    """Where saved searches' new matches are sent, with only a hint of each URL."""
+    alerts = context.workspace.search_alerts(user)
+    return [replace(one, urls=list(map(hint_of, one.urls))) for one in alerts]
+
+
+@router.post("/users/{user}/alerts")
+def add_search_alert(context: Context, user: str, alert: NewSearchAlert) -> None:
+    """Save a search, and send each later match to a URL, once."""
+    url = checked_target(context, alert.url)
+    context.workspace.add_search_alert(alert.query, user, url, alert.collection or None)
+
+
+@router.delete("/users/{user}/alerts/{alert}/{place}")
+def remove_search_alert(context: Context, user: str, alert: Count, place: Place) -> None:
+    url = _at(_search_alert(context, user, alert).urls, place)
+    context.workspace.remove_search_alert(alert, url)
+
+
+@router.post("/users/{user}/alerts/{alert}/{place}/test")
+def try_search_alert(context: Context, user: str, alert: Count, place: Place) -> None:
+    found = _search_alert(context, user, alert)
+    Notifier([_at(found.urls, place)]).test(Message("notify.test", name=found.query))
 
 
 def hint_of(url: str) -> str:
@@ -101,7 +135,14 @@ def checked_target(context: AppState, url: str) -> str:
     return url
 
 
-def _alert(context: AppState, name: str, place: int) -> str:
-    if place > len(urls := context.workspace.alerts(name)):
+def _search_alert(context: AppState, user: str, alert: int) -> SearchAlert:
+    for one in context.workspace.search_alerts(user):
+        if one.id == alert:
+            return one
+    raise NotFoundError("web.not_found")
+
+
+def _at(urls: list[str], place: int) -> str:
+    if place > len(urls):
         raise NotFoundError("web.not_found")
     return urls[place - 1]

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from gleanery.errors import GleaneryError
-from gleanery.web.api import search
+from gleanery.web.api import news, search
 from gleanery.web.api.routing import Count, LongText, Text
 from gleanery.web.app_state import Context
 from gleanery.web.templating import page, user_of
@@ -48,4 +48,5 @@ def feed(request: Request, context: Context, offset: Count = 0) -> Response:
     profile = search.get_profile(context, user) if user else None
     found = user and search.get_feed(context, user, 50, offset)
     is_guest = (user or "").startswith("guest-")
-    return page(request, "feed", profile=profile, feed=found, offset=offset, is_guest=is_guest)
+    values = {"offset": offset, "alerts": news.list_search_alerts(context, user or "")}
+    return page(request, "feed", profile=profile, feed=found, is_guest=is_guest, **values)
