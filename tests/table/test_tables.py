@@ -171,6 +171,15 @@ def test_a_chart_runs_over_time(loads):
     assert loads.chart("loads", by="day", where="price>9万").points == []
 
 
+def test_months_and_ranges_are_charted_as_they_are_written(workspace):
+    bands = ["10-20吨", "1-5吨", "20吨以上", "1-10吨"]
+    rows = [{"month": f"2024年{2 * n + 2}月", "band": band} for n, band in enumerate(bands)]
+    workspace.add("loads", rows)
+    by_month, by_band = (points(workspace.chart("loads", by=name)) for name in rows[0])
+    assert [label for label, *_ in by_month] == ["2024-02", "2024-04", "2024-06", "2024-08"]
+    assert [label for label, *_ in by_band] == ["1–5", "1–10", "10–20", "≥ 20"]
+
+
 def test_many_numbers_are_charted_in_ranges(workspace):
     workspace.add("loads", [{"price": str(price)} for price in range(100)])
     assert points(workspace.chart("loads", by="price", all=True))[:2] == [

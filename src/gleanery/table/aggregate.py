@@ -88,7 +88,7 @@ def chart(
     labelled = [
         _periods(axes[name][valued], step)
         if kind == "date" and step
-        else _bins(axes[name][valued], table.value_type(name).label)
+        else _ranges(table, name, valued) or _bins(axes[name][valued], table.value_type(name).label)
         if name in axes
         else _labels(table, name, valued)
         for name, kind in zip(by, kinds, strict=True)
@@ -224,8 +224,15 @@ def _by_unit(table: ColumnTable, name: str, rows: Mask) -> list[tuple[str | None
 
 def _fitting_step(seconds: Floats) -> Step:
     days = (seconds.max() - seconds.min()) / 86400
-    if days <= _LONGEST_SPANS["hour"] and not (seconds % 86400).any():
-        return "day"
+    if not (seconds % 86400).any():
+        if days <= _LONGEST_SPANS["hour"]:
+            return "day"
+        # Cells that name only a month or a year are held as its first day.
+        dates = np.unique(seconds).astype("datetime64[s]")
+        if (dates == dates.astype("datetime64[Y]")).all():
+            return "year"
+        if days <= _LONGEST_SPANS["month"] and (dates == dates.astype("datetime64[M]")).all():
+            return "month"
     return next((step for step, longest in _LONGEST_SPANS.items() if days <= longest), "year")
 
 
@@ -242,6 +249,22 @@ def _periods(seconds: Floats, step: Step) -> _Labelled:
     period_of[used] = period_of_used
     labels = [str(start).replace("T", " ") + ":00" * (step == "hour") for start in periods]
     return period_of[hours - first], labels
+
+
+def _ranges(table: ColumnTable, name: str, rows: Mask) -> _Labelled | None:
+    """Label each range by both of its ends, if a column holds a few ranges."""
+    low, high = table.ends(name)
+    if low is high or len(np.unique(low[rows])) > _BINS:
+        return None
+    ends, codes = np.unique(np.stack([low[rows], high[rows]], 1), axis=0, return_inverse=True)
+    return (codes.ravel(), [_range(*pair) for pair in ends]) if len(ends) <= _BINS else None
+
+
+def _range(low: float, high: float) -> str:
+    style = ".12g" if abs(low) < 10_000 else ",.12g"  # A year takes no comma.
+    if np.isinf(low) or np.isinf(high):
+        return f"≤ {high:{style}}" if np.isinf(low) else f"≥ {low:{style}}"
+    return f"{low:{style}}" if low == high else f"{low:{style}}–{high:{style}}"
 
 
 def _bins(numbers: Floats, unit: str) -> _Labelled:
