@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 from gleanery import Workspace
 from tests.boards import load, loads, publish
 from tests.patents.samples import family, grant, tagged
-from tests.serving import serving
+from tests.serving import drop, serving
 from tests.sites import Reply, Site
 
 WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -59,8 +59,11 @@ def filled(tmp_path_factory):
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("width", [390, 1280])
 @pytest.mark.parametrize("locale", ["en", "zh-CN"])
-def test_no_page_breaks_wcag_aa_or_scrolls_sideways(visitor, filled, locale, width):
+def test_no_page_breaks_wcag_aa_or_scrolls_sideways(visitor, filled, tmp_path, locale, width):
     server, paths = filled
+    tables = [tmp_path / "may.csv", tmp_path / "june.csv"]
+    for table in tables:
+        table.write_text("Loads\n\ncargo,price\nsteel,1\ncorn,2\n", "utf-8")
     faults, viewport = [], {"width": width, "height": 800}
     with visitor.new_context(base_url=server.home, locale=locale, viewport=viewport) as context:
         context.add_cookies([{"name": "gleanery-user", "value": "mei", "url": server.home}])
@@ -70,6 +73,10 @@ def test_no_page_breaks_wcag_aa_or_scrolls_sideways(visitor, filled, locale, wid
             assert page.goto(path).status < 500, path
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder, f"{locale}-{width}-{number}.png"), full_page=True)
+            if path == "/":  # A preview of dropped files is drawn by a script.
+                drop(page, *tables)
+                page.locator("[value=preview]").click()
+                page.locator(".outcome table").first.wait_for()
             page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
             options = {"runOnly": WCAG, "resultTypes": ["violations"]}
             for found in Axe().run(page, options=options).response["violations"]:

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from gleanery.groups.update import Grouping
 from gleanery.search.summary import headline
 from tests.boards import HEADINGS, cargo, cargo_of, loads, publish
 from tests.nodes import until
@@ -150,6 +151,15 @@ def test_a_watched_search_sends_only_its_matches(page, new_site, workspace, tmp_
     press(page, "Remove")
     expect(page.get_by_text("Alerts (0)")).to_be_visible()
     assert workspace.search_alerts() == []
+
+
+def test_duplicates_say_when_they_are_behind_and_then_appear(page, workspace):
+    workspace.add("notes", [{"text": "a crate of zorbs"}], source="a")
+    with Grouping(workspace._store, workspace.collections()[0]).lock(wait=30):
+        workspace.add("notes", [{"text": "a crate of zorbs"}], source="b")
+        page.goto("/collections/notes/duplicates")
+        expect(page.locator("#lag")).to_contain_text("still being sorted and grouped")
+    expect(page.locator("main section")).to_have_count(1)
 
 
 def test_a_headline_says_an_amount_once(workspace):

@@ -31,7 +31,7 @@ def listed(
     store: Store, collection: Collection, limit: int | None, offset: int, progress: Progress
 ) -> Groups:
     _check_page(limit, offset)
-    lag = Grouping(store, collection).catch_up(progress)
+    lag = Grouping(store, collection).catch_up_for_reader(progress)
     found = groups.listed(store, collection.id, -1 if limit is None else limit, offset)
     total, members = groups.totals(store, collection.id)
     chosen = groups.chosen_columns(store, collection.id)
@@ -41,7 +41,7 @@ def listed(
 
 def group_of(store: Store, record: int, progress: Progress) -> Group:
     collection = collection_of(store, [record])
-    Grouping(store, collection).catch_up(progress)
+    Grouping(store, collection).catch_up_for_reader(progress)
     return explained(store, collection, [groups.with_group_members(store, [record])])[0]
 
 
@@ -81,7 +81,7 @@ def proposed(
     from gleanery.duplicates.look_alikes import Thing, look_alikes
 
     _check_page(limit, offset)
-    Grouping(store, collection).catch_up(progress)
+    Grouping(store, collection).catch_up_for_reader(progress)
     ids, leaders = groups.newest_leaders(store, collection.id, MOST_COMPARED)
     progress(Message("duplicates.seeking"), 0, len(ids))
     sources, dismissals, joined = defaultdict(list), defaultdict(set), []
