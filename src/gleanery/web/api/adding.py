@@ -17,8 +17,9 @@ from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.fetch.guard import Permit
+from gleanery.messages import Message
 from gleanery.rules import toml
-from gleanery.rules.edit import with_names
+from gleanery.rules.edit import renames, with_names
 from gleanery.rules.extract import shown_records
 from gleanery.rules.proposal import Proposal
 from gleanery.rules.rule import Rule
@@ -151,7 +152,8 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
     name = crawl.name.strip() or context.workspace.name_for(url, rule=given, **options)
     if proposal:
         address = starts(crawl.urls[:1], request)[0].address
-        options["rule"] = toml.dumps(_beside_others(context, name, address, proposal))
+        if not _save_if_shared(context, name, address, proposal):
+            options["rule"] = toml.dumps(_beside_others(context, name, address, proposal))
     options |= {"urls": crawl.urls, "private_hosts": context.private_hosts}
     context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster))
     return Started(name)
@@ -222,6 +224,26 @@ def _proposal(context: AppState, crawl: Any) -> Proposal | None:
     if crawl.urls[:1] not in ([], [draft.asked.url]):
         raise UsageError("edits.look_first")
     return replace(draft.proposal, rule=replace(draft.rule, learns=True))
+
+
+def _save_if_shared(context: AppState, name: str, address: str, proposal: Proposal) -> bool:
+    """Save a change to a watched list's rule for all the sources that share it, if there are any."""
+    try:
+        editor = context.workspace.rule_editor(name, source=address)
+    except (NotFoundError, UsageError):
+        return False
+    shown, addresses = editor.as_shown(), [each.address for each in editor.sources]
+    if not (addresses[1:] and address in addresses and shown.records == proposal.rule.records):
+        return False
+    rule = replace(proposal.rule, learns=shown.learns, details=shown.details)
+    if rule != shown:
+        known = {old: new for old, new in proposal.renamed.items() if old in shown.names}
+        edit = editor.unchanged.then(shown, "").then(
+            rule, Message("rules.edited"), renames(shown, rule) | known
+        )
+        context.supervisor.end_reread(name)
+        context.workspace.set_rule(name, edit, source=address, reread=False)
+    return True
 
 
 def _beside_others(context: AppState, name: str, address: str, proposal: Proposal) -> Rule:
