@@ -10,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.rules.test_edits import CORRECTED, GOODS, RULE, Board, column, news, table
+from tests.rules.test_edits import CORRECTED, GOODS, RULE, Board, column, is_quiet, news, table
 from tests.serving import press
 from tests.sites import Reply
 from tests.web.test_accessibility import WCAG
@@ -85,6 +85,8 @@ def test_hovering_lights_a_column_and_clicks_correct_and_add(page, workspace, bo
     expect(frame.locator("[data-lit]")).to_have_text(GOODS[:6])
     frame.get_by_text("$250").hover()
     expect(page.locator("td.lit")).to_have_text(BIDS[:6])
+    frame.get_by_text("$299").hover()
+    expect(page.locator("td.lit").first).to_be_in_viewport(ratio=0.9)
 
     page.get_by_label("Correct title").click()
     frame.get_by_text("$299").click()
@@ -146,6 +148,23 @@ def test_a_second_sources_rename_holds(page, workspace, site):
     start(page, "loads")
     assert column(workspace, "cargo") == GOODS[6:] * 2
     assert column(workspace, "price") == BIDS[6:] + [""] * 6
+
+
+def test_a_pasted_url_whose_rule_is_shared_is_changed_for_both_sources(page, workspace, site):
+    board = Board()
+    site.pages = {"/a": board.page(1), "/b": board.page(1).replace("/load/", "/load/10")}
+    workspace.crawl([site.url("/a"), site.url("/b")], "loads", delay=0)
+    frame = look(page, site.url("/b"))
+    page.get_by_label("Correct price").click()
+    frame.get_by_text("$799").click()
+    expect(cells(page, "price").first).to_have_text("$799")
+    page.get_by_label("Name of price").fill("ask")
+    page.get_by_label("Keep link").uncheck()
+    assert start(page) == "loads"
+    assert is_quiet(workspace)
+    assert len(workspace.rules("loads")) == 1
+    assert column(workspace, "ask") == [f"${n}99" for n in range(7, 13)] * 2
+    assert not {"link", "price"} & table(workspace)[1].keys()
 
 
 def test_a_name_that_is_taken_is_refused_and_start_waits(page, workspace, board):

@@ -84,6 +84,13 @@ function light(at) {
   flag("lit", (places.columns?.[at] ?? []).map(numbered));
 }
 
+/** Scroll the table sideways to a column, and leave the window, and so the pointer's target, where it is. */
+function reveal(heading) {
+  if (!heading) return;
+  const [own, outer] = [heading, heading.closest(".scroll")].map((each) => each.getBoundingClientRect());
+  heading.closest(".scroll").scrollBy(Math.min(own.left - outer.left, Math.max(own.right - outer.right, 0)), 0);
+}
+
 function arm(button) {
   const isOn = button?.ariaPressed === "false";
   for (const each of all("#draft [aria-pressed]")) each.ariaPressed = String(each === button && isOn);
@@ -132,6 +139,7 @@ function listen() {
     flag("hovered", [target]);
     const at = places.columns?.findIndex((numbers) => numbers.includes(Number(target.dataset.n)));
     light(at >= 0 ? at : undefined);
+    reveal(one("#draft th.lit"));
   });
   page.documentElement.addEventListener("mouseleave", () => flag("hovered", []));
   mark();
