@@ -227,7 +227,7 @@ def _proposal(context: AppState, crawl: Any) -> Proposal | None:
 
 
 def _save_if_shared(context: AppState, name: str, address: str, proposal: Proposal) -> bool:
-    """Save a change to a watched list's rule for all the sources that share it, if there are any."""
+    """Save a change to a watched list for all the sources that share its rule, if any do."""
     try:
         editor = context.workspace.rule_editor(name, source=address)
     except (NotFoundError, UsageError):
