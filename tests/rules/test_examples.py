@@ -102,6 +102,12 @@ def test_of_two_fields_the_one_that_spells_the_value_so_is_meant():
     assert column(html, "truck", "reefer") == kinds
 
 
+def test_a_text_that_is_shown_cut_short_gives_the_whole_texts():
+    notes = [f"{goods} to be taken to the port and to be there by noon" for goods in GOODS]
+    html = listed(lambda n: f"<p class=note>{notes[n]}</p>")
+    assert column(html, "note", "Timber to be taken to the port and to be…") == notes
+
+
 def test_a_line_that_examples_take_apart_is_not_repeated():
     html = listed(lambda n: f"<p>{n + 3} tons for {PRICES[n]}</p>")
     first = gleanery.extract(html, URL, examples={"weight": "3 tons", "fee": "¥3,200"}).records[0]

@@ -94,8 +94,8 @@ def choose_column(
     if any(not is_cut(each.column) and fit(each, 0) == 2 for each in found):
         found = [each for each in found if each.is_own or not _is_cut_blindly(each.column)]
     # Of two fields that show the value, the one that spells it so is meant.
-    if any(each.is_own and fit(each, 0) == 2 for each in found):
-        found = [each for each in found if fit(each, 0) == 2]
+    if own := next((each for each in found if each.is_own and fit(each, 0) == 2), None):
+        found = [each for each in found if fit(each, 0) == 2 and not _wraps(each, own)]
     best = found[0]
     if before and not best.is_own and not any(before[at] for each in places for at in each):
         best = _widened(table, name, best) or best
@@ -248,6 +248,13 @@ def _adds_records(table: Table, reading: Reading, places: list[dict[int, list[Sp
         cell and not any(row) and all(at not in each for each in places)
         for at, (cell, row) in enumerate(zip(reading.cells, table.cells, strict=True))
     )
+
+
+def _wraps(outer: Reading, inner: Reading) -> bool:
+    """Tell whether a new reading is of a block around a column, with nothing else to add."""
+    pairs = list(zip(outer.cells, inner.cells, strict=True))
+    is_around = all(own in cell and bool(own) == bool(cell) for cell, own in pairs)
+    return is_around and not outer.is_own and outer.cells != inner.cells
 
 
 def _is_cut_blindly(column: Column) -> bool:

@@ -58,7 +58,9 @@ def _with_examples(table: Table, examples: Sequence[Example], *, is_new: bool) -
     for name in names:
         own = [example for example in examples if example.name == name]
         taken = [each.best.cells for each in chosen.values()]
-        if not (found := choose_column(table, own, taken, near)):
+        is_clipped = any(each.value.endswith(("…", "...")) for each in own)
+        found = None if is_clipped else choose_column(table, own, taken, near)
+        if not (found := found or choose_column(table, _completed(table, own), taken, near)):
             code = "examples.no_one_column" if own[1:] else "examples.cannot_cut"
             raise UsageError(code, name=name, values=[each.value[:80] for each in own])
         chosen[name] = found
@@ -79,6 +81,18 @@ def _with_examples(table: Table, examples: Sequence[Example], *, is_new: bool) -
         if not all(keys) or len(set(keys)) < len(set(map(tuple, table.cells))):
             rule = replace(rule, identity=())
     return Corrected(rule, [*filter(None, doubts)])
+
+
+def _completed(table: Table, examples: list[Example]) -> list[Example]:
+    """A style may cut a long text short, so an example that is most of a cell stands for it."""
+
+    def whole(example: Example) -> str:
+        start = loose(example.value)
+        cells = (cell for at in table.spots(example) for cell in table.cells[at])
+        found = (c for c in cells if loose(c).startswith(start) and len(loose(c)) < 2 * len(start))
+        return next(found, example.value)
+
+    return [example._replace(value=whole(example)) for example in examples]
 
 
 def _without_repeats(table: Table, names: list[str]) -> Rule:
