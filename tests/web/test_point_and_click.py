@@ -110,7 +110,11 @@ def test_clicking_a_record_picks_a_second_list_and_both_are_watched(page, worksp
     frame.get_by_text("Road 7 is shut").click()
     expect(page.locator("#draft h2")).to_have_text("3 records on this page")
     expect(frame.locator("[data-record]")).to_have_count(3)
+    page.get_by_label("Name of title").fill("notice")
     name = start(page)
+    look(page, watched.site.url("/loads")).get_by_text("Road 7 is shut").click()
+    expect(page.get_by_label("Name of notice")).to_be_visible()
+    assert start(page) == name
     assert all(report.ok and not report.missing for report in workspace.refresh())
     assert (len(table(workspace)), len(table(workspace, name))) == (12, 3)
 

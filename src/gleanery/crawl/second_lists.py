@@ -9,7 +9,7 @@ from gleanery.rules.rule import Rule
 from gleanery.store import catalog, rules, samples
 from gleanery.store.database import Store
 
-_LABEL = "#list-"
+LIST_LABEL = "#list-"
 
 
 def address_for(store: Store, collection: int, start: str, rule: Rule | None) -> str:
@@ -17,10 +17,10 @@ def address_for(store: Store, collection: int, start: str, rule: Rule | None) ->
     if rule is None:
         return start
     held = [
-        s for s in catalog.sources(store, collection) if s.address.partition(_LABEL)[0] == start
+        s for s in catalog.sources(store, collection) if s.address.partition(LIST_LABEL)[0] == start
     ]
     same = (source.address for source in held if not _reads_another_list(store, source, rule))
-    return next(same, f"{start}{_LABEL}{len(held) + 1}" if held else start)
+    return next(same, f"{start}{LIST_LABEL}{len(held) + 1}" if held else start)
 
 
 def _reads_another_list(store: Store, source: catalog.Source, rule: Rule) -> bool:

@@ -172,6 +172,8 @@ class Watched(NamedTuple):
     options: CrawlOptions
     login: dict[str, Any]
     """Never shown."""
+    lists: list[Rule]
+    """The rule of each of the page's lists that is watched."""
 
     def filling_in(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Return a crawl's options, with the source's own where none are given."""
@@ -217,6 +219,9 @@ class NewDraft(Draft):
         first = self.steps[0]
         if first and first.rule.records == rule.records:
             return first
+        saved = self.watched.lists if self.watched else []
+        if same := next((each for each in saved if each.records == rule.records), None):
+            return Proposal(same, 0)
         drawn = self.look.preview.rule
         return Proposal(replace(rule, browser=bool(drawn and (drawn.browser or drawn.request))), 0)
 

@@ -1,5 +1,7 @@
 """Previewing a page, and starting its crawl."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,6 +14,7 @@ from gleanery.crawl.logins import pasted_login
 from gleanery.crawl.options import CrawlRequest, Option, user_options
 from gleanery.crawl.preview import Look, Preview, looks
 from gleanery.crawl.searches import starts
+from gleanery.crawl.second_lists import LIST_LABEL
 from gleanery.crawl.single_page import Fetching
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
@@ -27,6 +30,7 @@ from gleanery.web.api.routing import Body, Count, LongText, Router, Text
 from gleanery.web.api.runs import Started
 from gleanery.web.app_state import AppState, Context
 from gleanery.web.drafts import NewDraft, Watched
+from gleanery.workspace import Workspace
 
 router = Router(tags=["Sources and runs"])
 
@@ -204,7 +208,18 @@ def _watched(context: AppState, urls: list[str], options: dict[str, Any]) -> Wat
         editor = workspace.rule_editor(name, source=address)
     except NotFoundError:
         return None
-    return Watched(editor.as_shown(), own, editor.login())
+    return Watched(editor.as_shown(), own, editor.login(), [*_lists_of(workspace, address)])
+
+
+def _lists_of(workspace: Workspace, address: str) -> Iterator[Rule]:
+    """Yield the rule of each list of a page that is watched, in any collection."""
+    for name in (collection.name for collection in workspace.collections()):
+        with suppress(NotFoundError):
+            # The whole address would name the first list alone.
+            for rule in workspace.rules(name, source=address.partition("//")[2]):
+                own = (each for each in rule.sources if each.partition(LIST_LABEL)[0] == address)
+                if source := next(own, None):
+                    yield workspace.rule_editor(name, source=source).as_shown()
 
 
 def _proposal(context: AppState, crawl: Any) -> Proposal | None:
