@@ -122,6 +122,8 @@ def _by_surroundings(
     known = [abs(to_float(digits, comma) or 0) for digits in (whole + shown).elements()]
     if around.currency in LEXICON.point_currencies:
         return False
+    if around.currency in LEXICON.fine_currencies:
+        return False if has_dots else None
     if around.currency == "€" and max(small) >= _DEAREST_FUEL:
         return has_dots
     if around.is_east_asian and not around.currency:

@@ -223,6 +223,9 @@ def _marks(
         is_settled = is_coarse(unit, amount.multiplier * style.multiplier)
         if is_settled and THREE_AFTER_MARK.fullmatch(amount.digits):
             continue
+        # The 80 of 80k says nothing of the size of 100,000.
+        if amount.multiplier != 1 and amount.digits.isdigit():
+            continue
         if currency_of(unit) in ("", currency):
             spellings[amount.digits] += count
     # A price per litre and a figure in millions have three decimals often enough.

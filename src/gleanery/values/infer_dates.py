@@ -143,6 +143,8 @@ def _are_dates(written: WrittenDates, heading: str) -> bool | Doubt:
     months = [month for text in written if (month := _YEAR_AND_TWO.fullmatch(text))]
     if len(pairs) + len(months) + sum(bool(_COMPACT.fullmatch(t)) for t in written) < len(written):
         return True
+    if months and hints_at(heading, "numbered_period"):
+        return False  # 2026-02 is the year's second week.
     if months:
         is_seasons = all((int(month[1]) + 1) % 100 == int(month[2]) for month in months)
         is_evident = len(months) > 1 and not any("." in month[0] for month in months)

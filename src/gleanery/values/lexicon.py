@@ -113,6 +113,7 @@ class Lexicon(Struct):
     "Ft", is another word too: it counts only so written, or in a column of money."""
     coarse_currencies: list[str]
     point_currencies: list[str]
+    fine_currencies: list[str]
     shared_currencies: list[str]
     measures: list[Measure]
     multipliers: dict[str, float]

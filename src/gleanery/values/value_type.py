@@ -11,7 +11,7 @@ from gleanery.values.dates import DAYS_AHEAD, LAST_YEAR, Order
 from gleanery.values.lexicon import AmountKind
 from gleanery.values.times import local_zone
 
-METHOD = 6
+METHOD = 7
 """Raise it whenever the same cells would get another type or value, and all are read again."""
 
 Kind = Literal["text", "date"] | AmountKind
