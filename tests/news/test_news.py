@@ -322,3 +322,40 @@ def test_a_session_id_that_names_the_page_stays_in_its_link(show, site, workspac
     assert [(r.fields["link"], r.fields["Room"]) for r in workspace.records("rows")] == [
         (site.url(f"/talk?session_id={n}"), f"R{n}") for n in range(101, 107)
     ]
+
+
+@pytest.mark.parametrize(
+    ("young", "older"),
+    [(["aujourd'hui", "hier"], "il y a {} jours"), (["tänään", "eilen"], "{} päivää sitten")],
+)
+def test_ages_are_no_news_in_any_language(show, young, older):
+    def rows(day):
+        ages = (n // 3 + day for n in range(18))
+        return [[linked(n), young[a] if a < 2 else older.format(a)] for n, a in enumerate(ages)]
+
+    show("Load,When", rows(0))
+
+    assert news(show("Load,When", rows(1))) == (0, 0, 0)
+
+
+def test_a_clock_that_counts_down_from_hundreds_of_hours_is_no_news(show):
+    def rows(hours):
+        return [[linked(n), f"{110 + 9 * n - hours}:{n:02}:30"] for n in range(12)]
+
+    show("Lot,Ends", rows(0))
+
+    assert news(show("Lot,Ends", rows(24))) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("link", "counts"), [("{n}", (0, 1, 0)), ("2026", (1, 0, 1))])
+def test_a_title_that_is_edited_with_its_slug_is_a_change(show, link, counts):
+    def rows(edited):
+        titles = {7000 + n: f"load-{'abcdefghijkl'[n]}{edited * (n == 4)}" for n in range(12)}
+        return [
+            [f"<a href='/{link.format(n=n)}/{title}'>{title}</a>", NAMES[n % 35], f"{n * 3}元"]
+            for n, title in titles.items()
+        ]
+
+    show("Title,Cargo,Price", rows(""))
+
+    assert news(show("Title,Cargo,Price", rows("-urgent"))) == counts

@@ -25,7 +25,9 @@ def _word(words: Iterable[str]) -> str:
 _UNIT = any_word(word for words in LEXICON.time_units.values() for word in words)
 _LENGTH = rf" ?[个個]? ?{_UNIT}s?(?![a-z])"
 _SPAN = rf"\d{{1,3}}{_LENGTH}(?:,? ?\d{{1,3}}{_LENGTH})*"
-_CLOCK = r"(?:[上下]午 ?|晚上 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?"
+_CLOCK = r"(?:[上下]午 ?|晚上 ?)?(?:\d{3,4}(?=:\d\d:)|\d\d?):\d\d(?::\d\d)?(?: ?[ap]m\b)?"
+_BEFORE_AGE = "|".join(form[:-2] for form in LEXICON.ago if form.endswith("{}"))
+_AFTER_AGE = "|".join(form[2:].lstrip(" ?") for form in LEXICON.ago if form.startswith("{}"))
 _AT_CLOCK = rf"(?:,? ?(?:at )?{_CLOCK})?"
 _MONTH, _NTH = _word(MONTHS), r"\d\d?(?:st|nd|rd|th)?"
 _DATE = (
@@ -36,8 +38,10 @@ _DATE = (
 # Compiling this takes 25 ms, which a refresh that finds no difference is spared.
 _PART = (
     rf"(?P<date>(?:{_DATE}){_AT_CLOCK})|(?P<clock>{_CLOCK})"
-    rf"|(?P<age>(?:about |约)?(?P<length>{_SPAN}|(?<![a-z]){any_word(LEXICON.counts)}{_LENGTH})"
-    rf" ?(?:[之以]?前|ago)|(?P<day>{_word(LEXICON.days_away)}){_AT_CLOCK}|{_word(LEXICON.now)})"
+    rf"|(?P<age>(?P<lead>\b(?:{_BEFORE_AGE}))?(?:about |约)?"
+    rf"(?P<length>{_SPAN}|(?<![a-z]){any_word(LEXICON.counts)}{_LENGTH})"
+    rf"(?(lead)| ?(?:{_AFTER_AGE})(?![a-z]))"
+    rf"|(?P<day>{_word(LEXICON.days_away)}){_AT_CLOCK}|{_word(LEXICON.now)})"
     rf"|(?P<span>{_SPAN})|(?P<number>(?P<digits>\d{{1,15}}(?:[,.]\d{{1,3}})*)"
     rf"(?: ?(?P<times>{any_word(LEXICON.multipliers)})(?![a-z]))?)"
 )

@@ -29,6 +29,7 @@ Kind = Literal[
 ]
 """A level is a number that was seen to fall, and so is never taken for a counter."""
 
+_COUNTING = ("age", "count-up", "counter")
 # One or two rows may change alike by chance, or because somebody edited them.
 _FEWEST_ROWS = 3
 # The share of rows that must fit a pattern which holds for all but edited or pinned rows.
@@ -108,6 +109,7 @@ class DriftJudge:
         self.kinds = {drift.place: drift.kind for drift in known}
         self._headings, self._suggested = headings, suggested
         self._steps: dict[CellPart, float] = {}
+        self._outgrown: set[tuple[int, str, str]] = set()
         self._counters, self._spans = (
             {slot for slot, heading in headings.items() if _suggests(heading, sort)}
             for sort in ("counter", "span")
@@ -132,9 +134,11 @@ class DriftJudge:
             for place, of_place in moves.items():
                 if kind := self._kind_of(place, of_place):
                     self.kinds[place] = kind
+            if any(at.slot == slot and kind in _COUNTING for at, kind in self.kinds.items()):
+                self._outgrown.update((slot, *step) for step in _steps_to_a_count(cells))
 
     def is_news(self, slot: int, old: str, new: str, elapsed: float = 0.0) -> bool:
-        if old == new:
+        if old == new or (slot, old, new) in self._outgrown:
             return False
         if (moves := self._moves(slot, old, new, elapsed)) is None:
             return not self._ends_countdown(slot, old, new)
@@ -239,6 +243,25 @@ class DriftJudge:
         for badge, losses in lost.most_common(_FEWEST_ROWS):
             if badge and _only_young_rows_wear(badge, slot, rows, losses):
                 self.kinds[CellPart(slot, badge)] = "badge"
+
+
+def _steps_to_a_count(cells: Sequence[tuple[str, str, float]]) -> set[tuple[str, str]]:
+    """Among ages, find "today" and "yesterday" in any language: all rows leave them alike."""
+    wordings = Counter(split(old).wording for old, _, _ in cells if has_digit(old))
+    usual = max(wordings, key=wordings.__getitem__, default=None)
+    later = defaultdict(list)
+    for old, new, _ in cells:
+        if old and not has_digit(old):
+            later[old].append(new)
+    steps: dict[str, str] = {}
+    for _ in range(_FEWEST_ROWS):
+        for old, texts in later.items():
+            new, count = Counter(texts).most_common(1)[0]
+            if count >= max(2, _NEARLY_ALL * len(texts)) and (
+                new in steps or split(new).wording == usual
+            ):
+                steps[old] = new
+    return set(steps.items())
 
 
 def became_coarser(old: Part, new: Part) -> bool:

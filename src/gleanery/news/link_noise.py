@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -12,6 +13,7 @@ from gleanery.pages.urls import is_url, strip_tracking
 _FEWEST_ROWS, _LEAST_SHARE = 3, 1 / 3
 # Links that are this distinct still tell rows apart. A row may be listed twice.
 _DISTINCT = 0.9
+_SLUG, _ID = re.compile(r"[^\W\d_]{2}[-_+]|[-_+][^\W\d_]{2}|%[0-9A-F]{2}"), re.compile(r"\d{3,}")
 
 
 def parts(link: str) -> dict[str, str]:
@@ -44,6 +46,18 @@ def without_tracking(rows: Sequence[list[str]]) -> list[list[str]]:
         [plain[c] if links[plain[c]] == 1 else c for c, links in zip(row, columns, strict=True)]
         for row in rows
     ]
+
+
+def id_beside_slug(old: str, new: str) -> str:
+    """Return the number that two links share, if they differ only in the words of one step."""
+    was, now = parts(old), parts(new)
+    changed = {name for name, _ in was.items() ^ now.items()}
+    if len(changed) != 1 or not (name := changed.pop()).startswith("/") or name.startswith("/0/"):
+        return ""
+    if not all(_SLUG.search(link.get(name, "")) for link in (was, now)):
+        return ""
+    ids = (set(_ID.findall(link.split("/", 3)[-1])) for link in (old, new))
+    return max(set.intersection(*ids), key=lambda number: (len(number), number), default="")
 
 
 def learn(

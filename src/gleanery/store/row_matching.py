@@ -27,6 +27,8 @@ from gleanery.values.headings import hints_at
 _MOST_INDEXED, _MOST_INDEXED_WITH_KEY = 50_000, 3_000
 _EARLIER_LINKS = 200
 _MOST_RIVALS = 20
+# The link, the cell that its slug is made from, and one more.
+_MOST_EDITED = 3
 # Above any score of agreement.
 _SAME_KEY = 1e6
 
@@ -266,11 +268,27 @@ class RowMatcher:
             yield from offers
             if not self._is_keyed(page.rows[index]) and all(o[0] < _SAME_KEY for o in offers):
                 unsure.append(index)
+            elif not rivals and self._differences.has_earlier_records:
+                yield from self._fitting(self._renamed(page.rows[index]), page, index)
         if unsure and self._differences.has_earlier_records:
             similar = {i: self._candidates(page.rows[i]) for i in unsure}
             by_id = {held.id: held for held in self.held("id", [*set().union(*similar.values())])}
             for index, records in similar.items():
                 yield from self._fitting([by_id[record] for record in records], page, index)
+
+    def _renamed(self, row: Row) -> list[Held]:
+        """Find the record whose link has this row's id, in a slug that an edit has changed."""
+        slot, *others = self.layout.identity
+        if others or not is_url(row[slot]):
+            return []
+        stored = self._index().cells
+        for record in self._candidates(row, [slot]):
+            old = stored[record][slot] if slot < len(stored[record]) else ""
+            if number := is_url(old) and link_noise.id_beside_slug(old, row[slot]):
+                holders = sum(number in "".join(c[slot:][:1]) for c in stored.values())
+                if holders == 1 and len(self.layout.differing(stored[record], row)) <= _MOST_EDITED:
+                    return list(self.held("id", [record]))
+        return []
 
     def _fitting(
         self, records: list[Held], page: PageMatch, index: int
