@@ -118,13 +118,18 @@ def test_values_under_another_heading_go_to_a_new_column(change, layout, old, ne
 
 
 @pytest.mark.parametrize("line", ["<p>单位：{}</p><table", "<h2>Amounts in {}</h2><table"])
-def test_a_unit_that_is_stated_above_the_table_counts_as_part_of_its_headings(change, line):
+@pytest.mark.parametrize("heading", ["预算", "Value"])
+def test_a_unit_that_is_stated_above_the_table_counts_as_part_of_its_headings(
+    change, line, heading
+):
     def stating(unit, value):
-        return lambda *page: table("预算", value)(*page).replace("<table", line.format(unit))
+        return lambda *page: table(heading, value)(*page).replace("<table", line.format(unit))
 
     before, after, _ = change(stating("万元", price), stating("元", cheaper), everywhere=True)
 
-    assert after == [a | {"预算(元)": cheaper(b)} for a, b in zip(before, loads(24), strict=True)]
+    assert after == [
+        a | {f"{heading}(元)": cheaper(b)} for a, b in zip(before, loads(24), strict=True)
+    ]
 
 
 @pytest.mark.parametrize(("old", "new"), [("price_usd", "price_eur"), ("price", "deposit")])

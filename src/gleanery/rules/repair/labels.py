@@ -24,7 +24,7 @@ from gleanery.rules.repair.cell_context import elements_from, rows_near
 from gleanery.rules.rule import Row, Rule
 from gleanery.strings import collapse_spaces
 from gleanery.text.fold import fold
-from gleanery.values.headings import role, split_heading
+from gleanery.values.headings import hints_at, role, split_heading
 from gleanery.values.patterns import NUMBER
 from gleanery.values.units import is_known, read_suffix
 
@@ -84,9 +84,15 @@ def read_labels(rule: Rule, reading: PageRows) -> tuple[list[tuple[str, str]], t
     if unit := stated_unit(reading):
         for at, (heading, label) in enumerate(labels):
             is_bare = all(NUMBER.fullmatch(row[at]) for row in reading.rows if row[at])
-            if is_bare and role(fold(label)) == "amount" and split_heading(label).name == label:
+            if is_bare and _may_be_amount(fold(label)) and split_heading(label).name == label:
                 labels[at] = heading, f"{label}({unit})"
     return labels, header
+
+
+def _may_be_amount(label: str) -> bool:
+    """A heading that is not known may name what the unit above the table is for."""
+    is_other = role(label) or hints_at(label, "code") or hints_at(label, "count")
+    return role(label) == "amount" or (bool(label) and not is_other)
 
 
 def _headings(
