@@ -143,3 +143,20 @@ def test_a_json_table_is_read_in_each_usual_layout(read, document):
 def test_a_json_list_that_is_not_taken_is_named(read):
     rows, codes, _ = read('{"open": [{"n": "x"}, {"n": "y"}], "shut": [{"n": "z"}]}', "a.json")
     assert (len(rows), codes) == (2, ["json_list", "other_json_list"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("a.vcf", "BEGIN:VCARD\nVERSION:3.0\nN:Doe;John;;;\nEND:VCARD\n", 0),
+        ("a.md", "# Title\n\nSome text, here.\n\n- a\n- b\n", 0),
+        ("a.yaml", "items:\n  - a: 1\n  - a: 2\n", 0),
+        ("a.out", "item,n\nBolt,1\nNut,2\n", 2),
+    ],
+)
+def test_text_under_another_name_is_read_only_if_it_is_a_table(
+    workspace, tmp_path, name, text, count
+):
+    (tmp_path / name).write_text(text)
+    report = workspace.import_files(tmp_path / name)
+    assert (report.new, report.ok) == (count, count > 0)

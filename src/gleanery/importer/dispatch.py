@@ -150,9 +150,13 @@ class _Import:
     def _fits(self, sample: Sample) -> bool:
         file, _, kind = sample
         is_meant = file.named or file.suffix in _TABLE_SUFFIXES or kind == "locked"
-        if kind in ("workbook", "json", *_WHOLE) or (kind == "text" and is_meant):
+        if kind in ("workbook", "json", *_WHOLE):
             return True
-        if kind == "text" and file.suffix in _TEXT_SUFFIXES and delimited.is_table(sample.text):
+        # Any text passes for a table of one column, so under another name it has to be a real one.
+        is_plain = file.suffix in (*_TABLE_SUFFIXES, *_TEXT_SUFFIXES)
+        if kind == "text" and is_meant and is_plain:
+            return True
+        if kind == "text" and (is_meant or is_plain) and delimited.is_table(sample.text):
             return True
         message = Message(_REFUSALS.get(kind, "importer.unknown_format"))
         self._report.tell(Remark(message, failed=is_meant, file=file.name))
