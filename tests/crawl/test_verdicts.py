@@ -1,5 +1,7 @@
 """Every run says of each source that it is complete, and why, or what is wrong."""
 
+import json
+
 import pytest
 
 from gleanery.crawl.summary import summary
@@ -217,3 +219,135 @@ def test_a_tab_or_a_filter_is_no_pager(site, crawl, page):
     site.pages["/?k=2"] = table(loads(20)[:10])
 
     assert crawl(site.url(), render=False).new == 10
+
+
+@pytest.mark.parametrize(
+    ("footer", "cause"),
+    [
+        ("Too many results. Only the first 15 are shown.", "says_capped"),
+        ("仅显示前15条结果", "says_capped"),
+        ("100+ results", "says_capped"),
+        ("About 1,200 results", "says_capped"),
+        ("<a href=/login>Sign in to see more results</a>", "rest_for_login"),
+        ("登录后查看更多", "rest_for_login"),
+        ("最多显示500条", "pager_ended"),
+        ("About 20 results", "pager_ended"),
+        ("Sign in to see more details", "pager_ended"),
+    ],
+)
+def test_what_a_site_says_that_it_holds_back_is_believed(site, crawl, footer, cause):
+    assert verdict(crawl(publish(site, loads(15), footer=footer)))[1] == cause
+
+
+@pytest.mark.parametrize(("count", "cause"), [(20, "gave_out"), (17, "pager_ended")])
+def test_full_pages_that_give_out_before_the_pager_does_are_incomplete(site, crawl, count, cause):
+    numbers = " ".join(f"<a href=/list?page={n}>{n}</a>" for n in range(1, 9))
+    url = publish(site, loads(count), per_page=10, footer=numbers)
+    site.pages["/list?page=3"] = table([])
+
+    assert verdict(crawl(url))[1] == cause
+
+
+def test_a_list_that_is_begun_midway_is_incomplete_with_no_total_too(site, crawl):
+    url = publish(site, loads(20))
+
+    assert verdict(crawl(url.replace("page=1", "page=2"))) == ("incomplete", "started_midway")
+
+
+def test_one_posted_request_is_repeated_while_the_session_turns_the_pages(site, crawl):
+    def page(visit):
+        at = 5 * sum(earlier.method == "POST" for earlier in site.visits)
+        button = "<form method=post><input type=submit name=go value=Next></form>"
+        return table(loads(18)[at : at + 5], button * (at < 15))
+
+    site.pages["/"] = page
+
+    assert crawl(site.url()).new == 18
+
+
+@pytest.mark.parametrize("label", ["Earlier notices", "More", "更早的公告"])
+def test_a_link_with_a_cursor_leads_on(site, crawl, label):
+    def page(visit):
+        rows = [r for r in loads(18) if r["number"] < int(visit.path.partition("=")[2] or "ff", 16)]
+        link = f"<a href='?before={rows[6]['number']:x}'>{label}</a>" if rows[7:] else ""
+        return table(rows[:7]) + link
+
+    site.pages["/"] = page
+
+    assert crawl(site.url()).new == 18
+
+
+def as_json(value, **headers):
+    return Reply(json.dumps(value), headers={"Content-Type": "application/json", **headers})
+
+
+@pytest.mark.parametrize(
+    ("header", "name"), [("X-Next-Cursor", "cursor"), ("X-Continuation-Token", "continuation")]
+)
+def test_a_cursor_in_a_header_leads_on(site, crawl, header, name):
+    def page(visit):
+        at = int(visit.path.partition(f"?{name}=c")[2] or 0)
+        return as_json(loads(18)[at : at + 7], **{header: f"c{at + 7}"} if at < 11 else {})
+
+    site.pages["/"] = page
+
+    assert (crawl(site.url()).new, site.paths[-1]) == (18, f"/?{name}=c14")
+
+
+def test_a_total_and_a_page_are_known_under_any_names(site, crawl):
+    def page(visit):
+        number = int(visit.path.partition("?dqy=")[2] or 1)
+        return as_json({"jg": loads(25)[number * 10 - 10 : number * 10], "zts": 25, "dqy": number})
+
+    site.pages["/"] = page
+
+    assert crawl(site.url()).new == 25
+
+
+def test_a_page_and_its_size_may_stand_in_the_path(site, crawl):
+    for number in (1, 2, 3, 4):
+        site.pages[f"/list/{number}/10"] = as_json(loads(25)[number * 10 - 10 : number * 10])
+
+    assert crawl(site.url("/list/1/10")).new == 25
+
+
+@pytest.mark.parametrize(
+    ("count", "line", "ending"),
+    [
+        (20, "Всего записей: 134", "incomplete"),
+        (20, "Affichage de 1 à 10 sur 134 éléments", "incomplete"),
+        (20, "Es werden maximal 20 Treffer angezeigt", "incomplete"),
+        (17, "查询结果过多，请增加筛选条件", "incomplete"),
+        (17, "Room 134", "complete"),
+        (20, "Notices of 2026, from £500. Narrow these 20", "complete"),
+        (20, "If there are too many results, add a word", "complete"),
+    ],
+)
+def test_a_number_beside_a_list_that_ends_on_a_full_page_may_be_its_total(
+    site, crawl, count, line, ending
+):
+    url = publish(site, loads(count), per_page=10, footer=f"<p>{line}</p>")
+
+    assert verdict(crawl(url))[0] == ending
+
+
+@pytest.mark.parametrize(
+    ("facts", "headers"),
+    [
+        ({}, {"Content-Range": "items 0-6/18"}),
+        ({}, {"X-Pagination": '{"TotalCount": 18}'}),
+        ({}, {"X-Pagination-Total-Count": "18"}),
+        ({"totCnt": 18}, {}),
+        ({"totalRegistros": 18}, {}),
+        ({"IsTruncated": True}, {}),
+        ({"done": False}, {}),
+        ({"remaining": 11}, {}),
+        ({"bookmark": "g1AAAA"}, {}),
+        ({"offset": "itrX/recY"}, {}),
+        ({"Count": 7, "LastEvaluatedKey": {"id": 7}}, {}),
+    ],
+)
+def test_data_that_says_in_any_way_that_there_is_more_is_incomplete(site, crawl, facts, headers):
+    site.pages["/"] = as_json({"rows": loads(7), **facts}, **headers)
+
+    assert verdict(crawl(site.url()))[0] == "incomplete"

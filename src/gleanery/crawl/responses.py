@@ -15,7 +15,7 @@ from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import resolve
 from gleanery.rules.data_pages import as_list_page, is_table, table_page
-from gleanery.rules.paging.json_paging import PAGING_HEADERS
+from gleanery.rules.paging.json_paging import paging_headers
 from gleanery.rules.rule import Rule
 
 MAX_REDIRECTS = 10
@@ -77,7 +77,7 @@ def list_page_of(response: Response, rule: Rule | None = None, base: str = "") -
     else:
         page = page_of(response)
     page.request = response.request or page.request
-    page.headers = {name: headers[name] for name in PAGING_HEADERS if name in headers}
+    page.headers = paging_headers(headers)
     page = as_list_page(page, media, rule)
     if base and not _WHOLE_PAGE.search(page.text, 0, _HEAD):
         page.base = base

@@ -72,6 +72,13 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
     ),
 }
 LOGIN_TITLE = re.compile(r"\b(?:log|sign) ?(?:in|on)\b|登[录陆入錄]|身份认证")
+_REST_FOR_LOGIN = re.compile(
+    r"(?:(?:log|sign) ?(?:in|up)|register|subscribe|upgrade)(?: \w+){0,4} to "
+    r"(?:see|view|unlock|load) (?:more|all|the (?:rest|full|remaining|other)|\d+ more)\b"
+    r"(?! (?:\w+ )?(?:detail|info|price|feature|benefit|comment|review|photo|about|of your|your))"
+    r"|(?:登[录陆入錄]|注册|会员)[后後]?(?:才能|才可|方可|可以?|即可)?(?:查看|浏览|加载)(?:更多|全部|剩余)"
+    r"(?!详|联系|内容|评论|价)"
+)
 _CHALLENGE = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, [class*=geetest], "
     "iframe[src*=captcha], img[src*=captcha], input[name*=captcha]"
@@ -110,6 +117,11 @@ def obstacle(page: Page) -> Obstacle | None:
 def has_gate(page: Page) -> bool:
     """Tell whether a page has a login box or a CAPTCHA, be it only in a corner."""
     return page.tree.css_first(f"input[type=password i], {_CHALLENGE}") is not None
+
+
+def hides_rest(page: Page) -> bool:
+    """Tell whether a page offers the rest of its list for a login: once, not in each row."""
+    return len(_REST_FOR_LOGIN.findall(visible_text(page).lower())) == 1
 
 
 def is_empty_notice(cells: list[str]) -> bool:

@@ -191,6 +191,10 @@ class PagerState(Struct, omit_defaults=True):
     """The page is of a part of the search's date range."""
     is_extra: bool = False
     """It is page 0, asked for after the last."""
+    started_at: int = 1
+    """The number of the page that the pass started from."""
+    is_asked_again: bool = False
+    """The request is the one before over again, as the session knows which page is next."""
 
 
 class ListPageMemo(Struct):

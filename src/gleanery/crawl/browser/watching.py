@@ -66,7 +66,7 @@ async def watch(work: Watch, client: Client, order: FetchOrder) -> Response:
 class _Watcher:
     def __init__(self, work: Watch, client: PoliteClient, order: FetchOrder, tab: Tab) -> None:
         self._work, self._client, self._order, self._tab = work, client, order, tab
-        self._has_ended = self._has_paged_itself = False
+        self._has_ended = self._has_paged_itself = self._is_stuck = False
         self._before_search: list[Seen] = []
 
     async def learn(self) -> Learned:
@@ -136,6 +136,7 @@ class _Watcher:
             except FetchError as error:
                 if error.failure.retry:
                     raise
+                self._is_stuck = True
                 break  # The crawl meets the same refusal, and reports it with the rows so far.
             if self._has_ended:
                 break
@@ -221,6 +222,14 @@ class _Watcher:
                 rule, Page(page.text, source.pages[index].page.base)
             ):
                 return False
+        if self._is_stuck and len(source.pages) == 1 and (guess := template.for_page(1, page)):
+            # A second page is known to exist, so a guess that brings none is wrong.
+            sending = replay.sending()
+            rows = apply(
+                rule,
+                sending.based(await self._fetch(*sending.completed(guess), access, source.rule)),
+            )
+            return bool(rows) and share_read(source.drawn[0], rows) < _PROOF
         return True
 
     async def _fetch(

@@ -38,6 +38,7 @@ from gleanery.rules.obstacles import has_gate
 from gleanery.rules.paging.ending import Ending, read_ending
 from gleanery.rules.paging.next_page import next_request
 from gleanery.rules.paging.page_numbers import position
+from gleanery.rules.paging.parameters import page_reached
 from gleanery.rules.rule import Rule
 from gleanery.store import catalog, collapses, records, tasks
 from gleanery.store.correcting_writer import CorrectingWriter
@@ -332,6 +333,10 @@ class ListJob(Job):
             if is_twice or not stored.ids
             else stored.ids[-1] <= self._state.last_record,
         )
+        if following := listed.next:
+            paging.is_asked_again = following.key == task.request.key
+            if not (task.depth or paging.is_part):
+                paging.started_at = page_reached(task.request, following)
         first = self._state.first
         # A script's pager may count from 0 or from 1, so its page count says where to stop.
         if listed.next is None or (
@@ -372,7 +377,9 @@ class ListJob(Job):
             reached_known=self.run.refreshing and paging.ends_known,
             earlier_pages=state.pages,
             starts_with_newest=bool(state.order.first),
-            started_at=start.number if start.counter == "page" else 1,
+            started_at=max(paging.started_at, start.number if start.counter == "page" else 1),
+            has_counted_on=paging.started_at > 1,
+            is_last_page_new=bool(listed.rows) and not paging.repeated,
             is_rolling=self._is_rolling(),
         )
 
@@ -407,7 +414,7 @@ class ListJob(Job):
         )
 
     def _task_key(self, request: Request, paging: PagerState) -> bytes:
-        return request.key
+        return request.key + str(paging.shown).encode() * paging.is_asked_again
 
     def _may_be_quick(self) -> bool:
         if not self._state.was_clean:

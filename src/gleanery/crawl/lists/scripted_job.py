@@ -317,8 +317,9 @@ class ScriptedListJob(SearchJob):
             # A `total` that is less than one page counts something else, such as pages.
             is_total = (listed.ending.total or 0) >= len(listed.rows)
             pages = listed.ending.pages if self._replay else None
-            listed.ending = self._state.first = Ending(
-                listed.ending.total if is_total else None, pages, listed.ending.way_on
+            total = listed.ending.total if is_total else None
+            listed.ending = self._state.first = replace(
+                listed.ending, total=total, pages=pages, is_scripted=False
             )
             self._save()
         listed.next = listed.next if listed.rows else None

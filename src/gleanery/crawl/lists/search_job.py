@@ -266,10 +266,11 @@ class SearchJob(ListJob):
 
     def _task_key(self, request: Request, paging: PagerState) -> bytes:
         """Where the session holds the search, the pages of all parts have the same URLs."""
+        key = super()._task_key(request, paging)
         if paging.is_part and (split := self._state.split):
-            return request.key + f"{split.current.start} {split.current.end}".encode()
+            return key + f"{split.current.start} {split.current.end}".encode()
         # An earlier trial may have been the very request that is now to be checked.
-        return request.key + b"check" * bool(paging.trials and not paging.trials[0].counter)
+        return key + b"check" * bool(paging.trials and not paging.trials[0].counter)
 
 
 def _on_trial(task: Task) -> PagerState | None:

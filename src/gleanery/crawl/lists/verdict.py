@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from gleanery.messages import Message
 from gleanery.rules.paging.ending import Ending, WayOn
+from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.store.state import Verdict
 
 UNFOLLOWED = "pager not followed"
@@ -49,7 +50,11 @@ class EndEvidence(Struct, kw_only=True):
     earlier_pages: int = 0
     starts_with_newest: bool = False
     started_at: int = 1
-    """The page number in the start URL."""
+    """The page number in the start request."""
+    has_counted_on: bool = False
+    """The next page had the next number, so that one was no id."""
+    is_last_page_new: bool = True
+    """It was neither empty nor a repeat."""
     is_rolling: bool = False
     """A feed or a date window, which rows leave without being withdrawn."""
 
@@ -67,6 +72,26 @@ class EndEvidence(Struct, kw_only=True):
         return self.reached_known and 0 < self.earlier_pages <= self.pages
 
     @property
+    def says_capped(self) -> bool:
+        """Whether the rows end at the most that the site shows, or below the least that it has."""
+        # Few lists end on a full page, so then a larger number beside one is taken for its total.
+        is_cut = self.pages > 1 and self.is_last_page_full and self.page_size in PAGE_SIZES
+        if (
+            is_cut
+            and not self.first.pages
+            and self.shown + self.page_size < (self.first.hinted or 0)
+        ):
+            return True
+        return self.shown == self.first.cap or 0 < self.shown <= (self.first.floor or 0)
+
+    @property
+    def ends_before_pager(self) -> bool:
+        """Whether full pages gave out, though the first one's pager showed more."""
+        has_more = self.pages < (self.first.last_number or 0) + 1 - self.started_at
+        is_abrupt = self.pages == 1 or not self.is_last_page_new
+        return has_more and is_abrupt and self.is_last_page_full and self.page_size in PAGE_SIZES
+
+    @property
     def lacking(self) -> int:
         counted = min(max(self.shown, self.held), self.held * (1 + _MOST_REPEATS))
         return max(0, (self.stated or 0) - int(counted))
@@ -81,6 +106,8 @@ def judge(seen: EndEvidence) -> Verdict:
     stated, pages = seen.stated, seen.last.pages or seen.first.pages
     if seen.stop == "known rows":
         return Verdict(Message("verdict.caught_up"))
+    if seen.says_capped and stated in (None, seen.shown):
+        return _stopped_short(seen, "verdict.says_capped", "capped")
     if stated is not None and not seen.is_short and (not seen.lacking or not _way_on(seen)):
         # A list that has just outgrown its cap lacks only a few rows, and ends on a full page.
         may_be_capped = bool(seen.lacking) and seen.is_last_page_full
@@ -92,6 +119,8 @@ def judge(seen: EndEvidence) -> Verdict:
     held = held_of(seen.held, stated)
     if pages and stated is None:
         held = Message("verdict.pages_read", stated=pages, pages=seen.pages)
+    if seen.last.wants_login:
+        return Verdict(Message("verdict.rest_for_login", held=held), "login")
     way_on = _way_on(seen)
     # A cap on data that starts with its oldest rows hides just what is new.
     if way_on in ("more data", "round number") and seen.has_caught_up and seen.starts_with_newest:
@@ -100,8 +129,10 @@ def judge(seen: EndEvidence) -> Verdict:
         return Verdict(Message("verdict.round_number", held=held), "capped")
     if way_on:
         return Verdict(Message(_WAYS_ON[way_on], held=held), UNFOLLOWED)
-    if seen.is_short or (pages and seen.pages < pages):
+    if seen.is_short or (pages and seen.pages < pages) or seen.has_counted_on:
         return _cut_off(seen, held)
+    if seen.ends_before_pager and not pages:
+        return _stopped_short(seen, "verdict.gave_out", "ended early")
     if seen.stop == "repeats":
         message = Message("verdict.repeats", pages=seen.pages)
     else:
@@ -124,8 +155,15 @@ def _way_on(seen: EndEvidence) -> WayOn | None:
     return "pager script" if is_ignored and seen.first.is_scripted else seen.last.way_on
 
 
+def _stopped_short(seen: EndEvidence, code: str, reason: str) -> Verdict:
+    held = held_of(seen.held, None)
+    if seen.has_caught_up:
+        return Verdict(Message("verdict.cap_caught_up", held=held))
+    return Verdict(Message(code, held=held, number=seen.first.last_number), reason)
+
+
 def _cut_off(seen: EndEvidence, held: Message) -> Verdict:
-    """Judge a list that ended before the total or the page count that it states."""
+    """Judge a list that ended before its total or its page count, or that began midway."""
     if 2 * seen.pages < seen.earlier_pages and not seen.is_rolling:
         early = Message("lists.ended_early", pages=seen.pages, before=seen.earlier_pages)
         return Verdict(Message("verdict.pager_broken", held=held, early=early), "ended early")

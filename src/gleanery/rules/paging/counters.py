@@ -2,14 +2,14 @@
 
 In a rule, `next = "?pi"` adds 1 to the parameter `pi`, and `next = "?skip+rows"` the number of rows
 on the page. Where the first request lacks it, it counts from 1, or as in `"?page=0"`.
-`"?after=/meta/cursor"` sets it to the value at that JSON Pointer.
+`"?after=/meta/cursor"` sets it to the value at that JSON Pointer, or else in the header so named.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from selectolax.lexbor import LexborNode
 
@@ -42,7 +42,7 @@ COUNTER = re.compile(
 # With no total to compare, other rows may be another category's, so the name has to suggest a page.
 _HINT = re.compile(r"p[a-z]{0,2}|.*(?:pag|idx|index|cur|off|start|begin).*|n|no|num", re.IGNORECASE)
 # The commonest first: where nothing but a round number of rows suggests more, only those are tried.
-_PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p")
+_PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p", "pageNumber")
 _OFFSETS = ("offset", "start", "skip", "resultOffset", "$offset")
 _CURSORS = ("cursor", "after", "starting_after", "next", "pageToken", "since", "from", "max_id")
 _OFTEN_FROM_ZERO = ("page", "pageIndex")
@@ -59,12 +59,16 @@ def by_counter(page: Page, counter: str, rows: int) -> Request | None:
         return None
     name, by_rows = parts["name"], bool(parts["by_rows"])
     if parts["pointer"]:
-        cursor = Variable("", selector=parts["pointer"]).read(page)
+        cursor = _cursor_at(page, parts["pointer"])
         return with_value(page.request, name, cursor) if cursor not in ("", "0", "-1") else None
     field = parameters(page.request).get(name)
     first = parts["first"] or ("0" if by_rows else "1")
     number = int(field.value if field and field.value.isdecimal() else first)
     return with_value(page.request, name, str(number + (rows if by_rows else 1)))
+
+
+def _cursor_at(page: Page, pointer: str) -> str:
+    return Variable("", selector=pointer).read(page) or page.headers.get(pointer[1:], "")
 
 
 def step_back(request: Request, counter: str, rows: int) -> Request | None:
@@ -91,17 +95,24 @@ def counters_to_try(
         return []
     has_more = has_more or bool(added) or bool(is_data and json_has_more(page))
     is_capped = is_data and is_usual_cap(rows)
-    is_likely = has_more or is_capped or is_cut_at_size(page, rows)
+    is_cut = is_cut_at_size(page, rows)
+    is_likely = has_more or is_capped or is_cut
     if not (is_likely or rows in PAGE_SIZES or str(rows) in sent.values()):
         return []
     # A page's count of pages may be another category's too, but hardly its total.
     is_checked = has_more if is_data else stated_total(page) is not None
     counters = [*_own_numbers(sent, by_hint=is_data or has_more, by_any_name=is_checked)]
+    # The page's number stands before its size, as in /list/1/20.
+    steps = pairwise(name for name in sent if name.startswith("/") and is_cut and is_data)
+    counters += [f"?{a}" for a, b in steps if sent[a] in ("0", "1") and sent[b] == str(rows)]
     if not is_data and rule.kind == "html":
         counters += [f"?{name}" for name in _linked_numbers(page, rule, sent)]
     if is_data and position(page.url).counter != "page":
         cursor = cursor_pointer(page)
-        is_opaque = cursor and Variable("", selector=cursor).read(page) not in ("1", "2")
+        is_opaque = cursor and _cursor_at(page, cursor) not in ("1", "2")
+        if cursor[1:] in page.headers:
+            words = cursor[1:].removeprefix("x-").split("-")
+            added += [words[0] + "".join(map(str.title, words[1:])), "_".join(words), *words]
         counters += [f"?{name}={cursor}" for name in (*added, *_CURSORS) if is_opaque]
         counters += _usual_numbers(page, sent, None if is_likely else 1)
         # A response repeats the page that it is, under the name that asks for another.

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from sys import maxsize
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.embedded_json import is_json, is_wrapped
 from gleanery.pages.frames import is_only_a_menu, list_frames
 from gleanery.pages.page import Page
+from gleanery.pages.text import lines_of
 from gleanery.rules.data_pages import is_feed
 from gleanery.rules.learning.selectors import children
-from gleanery.rules.obstacles import obstacle
+from gleanery.rules.obstacles import hides_rest, obstacle
 from gleanery.rules.paging.controls import CONTROLS, request_of
 from gleanery.rules.paging.json_paging import (
     is_cut_at_size,
@@ -24,10 +27,24 @@ from gleanery.rules.paging.json_paging import (
 )
 from gleanery.rules.paging.next_page import is_exact, is_scripted, next_request
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
-from gleanery.rules.paging.pager import control_text, in_pager, last_number
+from gleanery.rules.paging.pager import (
+    control_text,
+    counts_pages,
+    in_pager,
+    last_linked,
+    last_number,
+)
 from gleanery.rules.paging.pager_words import is_disabled, is_load_more, says_next
 from gleanery.rules.paging.script_pager import script_pager
-from gleanery.rules.paging.totals import stated_pages, stated_total
+from gleanery.rules.paging.totals import (
+    largest_number,
+    says_too_many,
+    stated_cap,
+    stated_floor,
+    stated_pages,
+    stated_total,
+    total_of_range,
+)
 from gleanery.rules.rule import Rule
 
 WayOn = Literal[
@@ -46,6 +63,7 @@ _CAROUSEL = re.compile(r"carousel|slide|swiper|slick|owl-", re.IGNORECASE)
 # How many elements above the records a list's own controls may be. Those further off page a
 # carousel, a dialogue or another list.
 _REACH = 4
+_LONGEST_LINE = 120
 _ENDLESS = (
     "[class*=infinite-scroll i], [data-infinite-scroll], [infinite-scroll], [v-infinite-scroll], "
     "[hx-get*='='][hx-trigger*=revealed], [hx-get*='='][hx-trigger*=intersect]"
@@ -62,6 +80,16 @@ class Ending(Struct, frozen=True):
     """What still leads on, on a page with no next request."""
     is_scripted: bool = False
     """The next request was worked out from a script, and may be wrong."""
+    cap: int | None = None
+    """The most records that the site says it shows."""
+    floor: int | None = None
+    """With no total, a number that it says the records exceed."""
+    hinted: int | None = None
+    """With no total, the largest number that stands beside the list."""
+    last_number: int | None = None
+    """The highest in the first page's pager."""
+    wants_login: bool = False
+    """The rest of the list is offered for a login."""
 
 
 def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = True) -> Ending:
@@ -69,8 +97,21 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
     total, pages = stated_total(page), stated_pages(page)
     if rule and is_exact(rule.next) and (rule.next.startswith("?") or not is_json(page)):
         return Ending(total, pages)  # The rule says just what leads on.
-    if next_request(page, rule):
-        return Ending(total, pages, is_scripted=not is_json(page) and is_scripted(page))
+    said = Ending(total, pages)
+    following = next_request(page, rule)
+    if is_first and rule and rule.kind == "html":
+        beside = _lines_beside(page, rule)
+        total = total_of_range(beside, rows) if total is None else total
+        said = replace(
+            said,
+            total=total,
+            cap=stated_cap(page, beside),
+            floor=None if total else maxsize if says_too_many(beside) else stated_floor(page),
+            hinted=None if total else largest_number(beside),
+            last_number=last_linked(page, following.url) if following else _last_option(page),
+        )
+    if following:
+        return replace(said, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):
         is_unsaid = is_first and total is None and not states_next(page)
         if json_has_more(page) or (is_unsaid and is_cut_at_size(page, rows)):
@@ -78,7 +119,24 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
         is_whole = pages or (rule and is_exact(rule.next)) or is_feed(page) or is_stored_file(page)
         may_be_capped = is_unsaid and is_usual_cap(rows) and not is_whole
         return Ending(total, pages, "round number" if may_be_capped else None)
-    return Ending(total, pages, _way_on(page, rule, rows, pages, is_first=is_first))
+    way_on = _way_on(page, rule, rows, pages, is_first=is_first)
+    return replace(said, way_on=way_on, wants_login=hides_rest(page))
+
+
+def _lines_beside(page: Page, rule: Rule) -> list[str]:
+    """Return the short lines around a list, less its records, links and filters."""
+    around = _around_list(page, rule)
+    others = page.tree.css(f"{rule.records}, a, select, label, aside, footer, header, thead")
+    lines = lines_of(around, {node.mem_id for node in others}) if around else []
+    return [line for line in lines if len(line) <= _LONGEST_LINE]
+
+
+def _last_option(page: Page) -> int | None:
+    """Return the last number of a drop-down list of pages."""
+    for select in page.tree.css("select"):
+        if in_pager(select) and counts_pages(select):
+            return len(select.css("option"))
+    return None
 
 
 def needs_browser(page: Page, rule: Rule | None, rows: int) -> WayOn | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,16 +31,19 @@ from gleanery.rules.paging.parameters import parameters, with_value
 from gleanery.rules.rule import Rule
 
 # Keys are compared in lower case, without the signs between their words.
-_LINK = re.compile(r"(?:odata)?next(?:page)?(?:url|uri|link|href)?")
+_LINK = re.compile(r"(?:odata)?next(?:page)?|.*next.*(?:url|uri|link|href)")
 _CURSOR = re.compile(
-    r"next(?:page)?(?:cursor|token|marker|key|maxid)(?:mark)?|(?:end)?cursor|after|scrollid"
-    r"|continuation(?:token)?|resumptiontoken|next"
+    r"next(?:page|batch|records?|results?|continuation)?(?:cursor|token|marker|key|maxid)(?:mark)?|(?:end)?cursor|after|scrollid"
+    r"|continuation(?:token)?|resumptiontoken|next|bookmark"
 )
 _CURSOR_NAME = re.compile(r".*(?:cursor|token|marker|after|scrollid|maxid|continuation).*|next")
 _MORE = re.compile(
     r"(?:has(?:more|next)|more)(?:page|pages|items|results|data)?|exceededtransferlimit"
+    r"|(?:is)?truncated"
 )
-_LAST = re.compile(r"is(?:last|end)(?:page)?|last")
+_LAST = re.compile(r"is(?:last|end)(?:page)?|last|done")
+# Keys that are there, and not 0, only while rows are left.
+_LEFT = re.compile(r"remaining|last(?:evaluated)?key")
 _INNER_KEYS = ("href", "url", "uri", "text")
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _NONE = (None, False, "", "0", "-1")
@@ -54,19 +57,50 @@ _TOTAL = re.compile(
     r"|(?:record|row|result)s?(?:count|total)|numfound|nbhits|odatacount|count"
     r"|(?:ttl|all|sum|data)(?:rows?|count|num)|itotalrecords|numberofresults|completelistsize"
 )
+# A name in any language that starts so counts the rows, unless it goes on to say otherwise.
+_LIKE_TOTAL = re.compile(
+    r"(?:tot|ttl|gesamt|anzahl)(?!.*(?:pag|seit|amount|value|valor|price|sum|time|byte|view|ms$)).*"
+)
 # Beside the size of the whole table, DataTables gives the number of rows that match the search.
 _FILTERED = re.compile(r"recordsfiltered|itotaldisplayrecords")
-_TOTAL_HEADERS, _PAGES_HEADERS = (
-    ("x-total-count", "x-total", "x-wp-total"),
-    ("x-total-pages", "x-wp-totalpages"),
-)
-PAGING_HEADERS = ("link", "last-modified", *_TOTAL_HEADERS, *_PAGES_HEADERS)
+_SAYS_OF_PAGING = re.compile(r"total|count$|pag|next|cursor|contin|more|^link$|range|last-modified")
+_HEADER_PREFIX = re.compile(r"^(?:x-)?(?:wp-|pagination-|paging-)?")
+_NEXT_HEADER = re.compile(r"(?:.*-)?(?:next|cursor|continuation)(?:-?(?:page|cursor|token|id))*")
+_NO_TOTAL = re.compile(r".*(?:code|status|time|took|id|version|year|size|limit|max|ms|ret|errno)")
+_LARGEST_TOTAL = 10**7
 # RFC 8288. A URL may hold commas and semicolons, and a link several relations.
 _HEADER_LINK = re.compile(
     r"""<([^<>]*)>[^<]*?;\s*rel\s*=\s*(?:"([^"]*)"|([\w-]+))""", re.IGNORECASE
 )
 _PAGES = re.compile(r"(?:total|num|nb|max|last)pages?(?:count|num)?|pages|page(?:count|total)")
 _CURRENT = re.compile(r"(?:cur|curr|current)?(?:page|pagina|seite)(?:no|num|number|index)?|current")
+
+
+def paging_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if _SAYS_OF_PAGING.search(name)}
+
+
+def _in_headers(page: Page) -> dict[str, Any]:
+    """Return what a response's headers say of its list, as if its body had said it."""
+    said: dict[str, Any] = {}
+    for name, value in page.headers.items():
+        if name == "content-range" and not value.startswith("bytes"):
+            said["total"] = value.rpartition("/")[2]
+        elif value.startswith("{"):
+            said |= _facts(page_data(Page(value, page.url)))
+        elif name != "link" and not _NEXT_HEADER.fullmatch(name):
+            said[_HEADER_PREFIX.sub("", name)] = value
+    return said
+
+
+def _said(page: Page) -> dict[str, Any]:
+    return _in_headers(page) | _facts(_data(page))
+
+
+def _next_header(page: Page) -> str:
+    """Return the name of a header that holds the next batch's cursor or number."""
+    said = (name for name, value in page.headers.items() if value not in (*_NONE, "null"))
+    return next(filter(_NEXT_HEADER.fullmatch, said), "")
 
 
 def header_link(page: Page, relation: str = "next") -> Request | None:
@@ -92,7 +126,7 @@ def next_batch(page: Page, rule: Rule | None, rows: int = 0) -> Request | None:
         data = follow(data, steps(rule.records)[:-1])
     if is_json(page) and (linked := header_link(page)):
         return linked
-    facts = _facts(data)
+    facts = _in_headers(page) | _facts(data)
     if not page.url or _flag(facts, _MORE) is False or _flag(facts, _LAST):
         return None
     pointers = _pointers(facts)
@@ -109,43 +143,56 @@ def next_batch(page: Page, rule: Rule | None, rows: int = 0) -> Request | None:
 def json_total(page: Page) -> int | None:
     """Return the number of records that a data response says there are in all."""
     data = _data(page)
-    return _total(page, _facts(data), _batch_size(data, None))
+    return _total(page, _said(page), _batch_size(data, None))
 
 
 def json_pages(page: Page) -> int | None:
     """Return the number of batches that a data response says there are."""
-    return _pages(page, _facts(_data(page)))
+    return _pages(_said(page))
 
 
 def json_has_more(page: Page) -> bool | None:
     """Return what the response says, or None if it does not say."""
-    return _flag(_facts(_data(page)), _MORE)
+    facts = _said(page)
+    if (said := _flag(facts, _MORE)) is not None:
+        return said
+    is_left = any(_LEFT.fullmatch(_plain(k)) and v and v not in _NONE for k, v in facts.items())
+    return (is_left or _flag(facts, _LAST) is False or bool(_next_header(page))) or None
 
 
 def states_next(page: Page) -> bool:
     """Whether a response gives the URL of what follows it, or says that nothing does."""
-    facts = _facts(_data(page))
+    facts = _said(page)
     is_last = _flag(facts, _MORE) is False or _flag(facts, _LAST)
     has_said = any(_is_link(key, value) or value in _NONE for key, value in _pointers(facts))
     return bool(is_last or has_said or "link" in page.headers)
 
 
 def cursor_pointer(page: Page) -> str:
-    """Return the JSON Pointer of the value that asks for the next batch; "" if there is none."""
-    named = [pair for pair in _pointers(_facts(_data(page))) if isinstance(pair[1], str)]
+    """Return the JSON Pointer of the value that asks for the next batch; "" if there is none.
+
+    A header is named as if it were a key at the top.
+    """
+    named = [pair for pair in _pointers(_said(page)) if isinstance(pair[1], str)]
+    header = _next_header(page)
     found = (
         pointer
         for key, cursor in named[:1]
         for pointer, _, value in members(page_data(page))
         if value == cursor and key in steps(pointer)[-2:]
     )
-    return next(found, "")
+    return next(found, header and f"/{header}")
 
 
 def is_cut_at_size(page: Page, rows: int) -> bool:
     """Whether a response has just as many rows as its request allowed."""
     sent = parameters(page.request)
-    return any(_SIZE.fullmatch(_plain(name)) and sent[name].value == str(rows) for name in sent)
+    # A number in the path has no name.
+    return any(
+        _SIZE.fullmatch(_plain(name)) or (name.startswith("/") and rows in PAGE_SIZES)
+        for name in sent
+        if sent[name].value == str(rows)
+    )
 
 
 def is_usual_cap(rows: int) -> bool:
@@ -159,13 +206,13 @@ def is_stored_file(page: Page) -> bool:
 
 def echoed_page(page: Page) -> tuple[str, int | None]:
     """Return the key under which a response repeats its page number, and that number."""
-    facts = _facts(_data(page))
+    facts = _said(page)
     return _named(facts, _CURRENT) or "", _number(facts, _CURRENT)
 
 
 def said_values(page: Page) -> dict[str, str]:
     """Return the plain values around a response's records, by name."""
-    return _scalars(_facts(_data(page)))
+    return _scalars(_said(page))
 
 
 def _data(page: Page) -> Any:
@@ -185,6 +232,9 @@ def _pointers(facts: dict[str, Any]) -> list[tuple[str, Any]]:
         for key, value in facts.items()
         if pattern.fullmatch(_plain(key)) and not isinstance(value, list) and value is not True
     ]
+    # An offset that is no number is a cursor.
+    if isinstance(offset := facts.get("offset"), str) and re.search("[a-z]", offset):
+        found.append(("offset", offset))
     # HATEOAS: "links": [{"rel": "next", "href": …}]
     links = facts.get("links") or facts.get("link")
     for link in links if isinstance(links, list) else [links]:
@@ -254,11 +304,10 @@ def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
         facts = facts | {"total": hits["value"]}
     if _is_jqgrid(facts):
         return int(facts["records"])
-    named = {key: value for key, value in facts.items() if key != "count"}
+    named = {key: value for key, value in facts.items() if key.lower() != "count"}
     for total in (
         _number(facts, _FILTERED),
         _number(named, _TOTAL),
-        _in_header(page, _TOTAL_HEADERS),
     ):
         if total is not None:
             # Some APIs call the number of pages, or of this batch's rows, their total.
@@ -266,16 +315,22 @@ def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
             is_batch = total == count and count in PAGE_SIZES and is_counted
             return None if total < count or is_batch else total
     # A bare `count` is as often the size of this batch.
-    total = _number(facts, _TOTAL)
-    return total if total and total > count else _unnamed_total(facts, count)
+    larger = (n for name in (_TOTAL, _LIKE_TOTAL) if (n := _number(facts, name) or 0) > count)
+    return next(larger, None) or _unnamed_total(facts, count)
 
 
 def _unnamed_total(facts: dict[str, Any], count: int) -> int | None:
-    """Whatever their names, two numbers count the rows and the pages if this batch fits both."""
+    """Whatever their names, two numbers count the rows and the pages if this batch fits both.
+
+    So does the one large number beside a 1, which is the page.
+    """
     if count not in PAGE_SIZES:
         return None
     numbers = {int(text) for text in _scalars(facts).values() if _NUMBER.fullmatch(text)}
     totals = [n for n in numbers if n > count and -(-n // count) in numbers - {count}]
+    if not totals:
+        said = {v for k, v in _scalars(facts).items() if not _NO_TOTAL.fullmatch(_plain(k))}
+        totals = [n for n in numbers if count < n < _LARGEST_TOTAL and {"1", str(n)} <= said]
     return totals[0] if len(totals) == 1 and _number(facts, _PAGES) is None else None
 
 
@@ -283,20 +338,15 @@ def _scalars(facts: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in facts.items() if isinstance(value, str)}
 
 
-def _pages(page: Page, facts: dict[str, Any]) -> int | None:
+def _pages(facts: dict[str, Any]) -> int | None:
     if _is_jqgrid(facts):
         return int(facts["total"])
-    return _number(facts, _PAGES) or _in_header(page, _PAGES_HEADERS)
+    return _number(facts, _PAGES)
 
 
 def _is_jqgrid(facts: dict[str, Any]) -> bool:
     """jqGrid's `total` counts pages, and its `records` rows."""
     return all(_NUMBER.fullmatch(str(facts.get(key))) for key in ("total", "records"))
-
-
-def _in_header(page: Page, names: Iterable[str]) -> int | None:
-    texts = (page.headers.get(name, "") for name in names)
-    return next((int(text) for text in texts if _NUMBER.fullmatch(text)), None)
 
 
 def _named(names: Iterable[str], pattern: re.Pattern[str]) -> str | None:
@@ -324,7 +374,7 @@ def _by_value(page: Page, key: str, value: Any) -> Request | None:
 
 
 def _by_counting(page: Page, facts: dict[str, Any], count: int) -> Request | None:
-    request, total, pages = page.request, _total(page, facts, count), _pages(page, facts)
+    request, total, pages = page.request, _total(page, facts, count), _pages(facts)
     has_more = _flag(facts, _MORE) or (total or 0) > count or (pages or 0) > 1
     is_data = is_json(page) or is_wrapped(page)
     if not (has_more or (is_data and total is None and pages is None)):

@@ -21,7 +21,13 @@ from gleanery.pages.request import Request
 from gleanery.pages.urls import comparable
 from gleanery.rules.paging.controls import CONTROLS, page_field, request_of
 from gleanery.rules.paging.page_numbers import goes_back, is_step, position, same_list
-from gleanery.rules.paging.pager_words import ENOUGH, is_disabled, is_plain_next, label_points
+from gleanery.rules.paging.pager_words import (
+    ENOUGH,
+    is_disabled,
+    is_load_more,
+    is_plain_next,
+    label_points,
+)
 
 _NUMBER = re.compile(
     r"[\[(<【|\s]*(?:page\s*|第\s*)?(\d{1,6})\s*[页頁]?[\])>】|,.\s]*", re.IGNORECASE
@@ -39,6 +45,10 @@ _CURRENT_NAME = re.compile(
     r"current|(?<!in)active|selected|this|(?<![a-z])(?:on|cur|curr|now|sel)(?![a-z])", re.IGNORECASE
 )
 _NOT_A_PAGER = re.compile(r"calendar|datepicker|carousel|slide|swiper|rating", re.IGNORECASE)
+_CURSOR = re.compile(
+    r"[?&]\w*(?:cursor|before|after|until|max_?id|last_?id|page_?token|continu\w+)=[^&#]+",
+    re.IGNORECASE,
+)
 _MOST_WEIGHED = 60
 """Every row of a long list may have a "more" link or numbers; only the likeliest are weighed."""
 _LONGEST_NUMBER = 40
@@ -98,6 +108,18 @@ def last_number(page: Page) -> tuple[int, int] | None:
     )
 
 
+def last_linked(page: Page, following: str) -> int | None:
+    """Return the highest page that any link leads to, given the next page's URL."""
+    here = position(following)
+    if here.counter != "page":
+        return None
+    before, after = following[: here.span[0]], following[here.span[1] :]
+    hrefs = (link.attrs.get("href") or "" for link in page.tree.css("a[href]"))
+    urls = (page.resolve(href) or "" for href in hrefs if href.endswith(after))
+    numbers = (url[len(before) :].removesuffix(after) for url in urls if url.startswith(before))
+    return max((int(n) for n in numbers if n.isdecimal() and len(n) < 8), default=None)
+
+
 def _gap(numbers: tuple[int, int]) -> int:
     return numbers[1] - numbers[0]
 
@@ -108,7 +130,9 @@ def _leads_on(page: Page, request: Request) -> bool:
 
 
 def is_same_page(page: Page, request: Request) -> bool:
-    return request.method == "GET" and comparable(request.url) == comparable(page.url)
+    """Where the session keeps the place, `?action=next` leads on each time that it is asked for."""
+    is_same = request.method == "GET" and comparable(request.url) == comparable(page.url)
+    return is_same and not re.search(r"(?i)=next(?:_?page)?(?:&|$)", request.url)
 
 
 def ancestors(node: LexborNode) -> Iterator[LexborNode]:
@@ -269,7 +293,7 @@ def _weigh(
     ):
         # It leads where another number does: to the last page, or round to the first.
         return None
-    if is_step(page.url, request.url):
+    if is_step(page.url, request.url) or _goes_on(page, node, request):
         points += 2.5
     elif same_list(page.url, request.url):
         points += 2.0 if request.method == "POST" else 1.0
@@ -281,6 +305,14 @@ def _weigh(
     if row and row.current + 1 in row.links:
         points = min(points, ENOUGH) - 0.1 * (points < ENOUGH + 2)
     return NextControl(points, node, request)
+
+
+def _goes_on(page: Page, node: LexborNode, request: Request) -> bool:
+    """Whether a link to the same list has another cursor, or says that it loads more of it."""
+    if not same_list(page.url, request.url):
+        return False
+    changed = set(_CURSOR.findall(request.url)) - set(_CURSOR.findall(page.url))
+    return bool(changed) or is_load_more(control_text(node))
 
 
 def _agree(one: Request, other: Request) -> bool:
@@ -310,7 +342,7 @@ def _unlabelled(page: Page, scope: LexborNode) -> Iterator[NextControl]:
     yield from _next_range(page, scope)
     for option in scope.css("select[onchange] > option[selected] + option"):
         is_pager = _number(option.text()) == current + 1 or in_pager(option)
-        request = request_of(page, option) if is_pager and _counts_pages(option) else None
+        request = request_of(page, option) if is_pager and counts_pages(option.parent) else None
         if request and same_list(page.url, request.url):
             yield NextControl(ENOUGH, option, request)
     # Blogs leave the link in the head of their last page, whose pager then only leads back.
@@ -349,6 +381,6 @@ def control_text(control: LexborNode) -> str:
     return (control.attrs.get("value") or "") if control.tag == "input" else control.text().strip()
 
 
-def _counts_pages(option: LexborNode) -> bool:
-    options = option.parent.css("option") if option.parent else []
+def counts_pages(select: LexborNode | None) -> bool:
+    options = select.css("option") if select else []
     return [_number(each.text()) for each in options] == list(range(1, len(options) + 1))

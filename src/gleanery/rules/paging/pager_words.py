@@ -35,7 +35,7 @@ _NEXT_ALONE = re.compile(_NEXT)
 _MORE = re.compile(
     r"(?:(?:load|show|view|see) )?more(?: \w+)?"
     r"|(?:点击)?(?:加载|查看|显示|載入)?更多\w{0,2}|もっと見る"
-    r"|continue|forward|previous (?:posts|entries)"
+    r"|continue|forward|previous (?:posts|entries)|(?:older|earlier) \w+|更早\w{0,4}"
 )
 _LOAD_MORE = re.compile(
     r"load more(?: \w+)?|(?:show|view|see) more (?:results|items|rows|posts|products|jobs|listings)"
@@ -45,7 +45,7 @@ _LOAD_MORE = re.compile(
 )
 _MAY_LEAD = re.compile(
     rf"\W*(?:{_NEXT}|{_PAGE}|go to|earlier|ältere|entradas|articles plus|(?:\w+ )?more|continue"
-    r"|forward|prev|back|first|last|newer|.{0,4}(?:[页頁]|更多|文章)|もっと|หน้า)"
+    r"|forward|prev|back|first|last|newer|.{0,4}(?:[页頁]|更[多早]|文章)|もっと|หน้า)"
 )
 _ELSEWHERE = re.compile(
     r"\b(?:prev|previous|first|last|end|back|newer)\b"
@@ -81,7 +81,7 @@ def word_points(text: str) -> float:
         return ENOUGH + 1
     if _NEXT_ALONE.fullmatch(words):
         return _NEXT_WORD
-    if _MORE.fullmatch(words):
+    if _MORE.fullmatch(words) or _LOAD_MORE.fullmatch(words):
         return _WEAK
     return AGAINST if _ELSEWHERE.search(words) else 0.0
 
@@ -134,7 +134,10 @@ def label_points(node: LexborNode, text: str) -> float:
 
 def _is_ordinary(node: LexborNode, text: str) -> bool:
     """Rule out at little cost the hundreds of links that are titles or menu items."""
-    if len(text) < 2 or _MAY_LEAD.match(text.lower()) or not any(map(str.isalpha, text)):
+    lower = text.lower()
+    if len(text) < 2 or _MAY_LEAD.match(lower) or not any(map(str.isalpha, text)):
+        return False
+    if _LOAD_MORE.match(lower):
         return False
     parent = node.parent
     markup = f"{node.html} {parent.attrs.get('class') if parent else ''}".lower()
