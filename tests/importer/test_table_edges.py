@@ -110,6 +110,14 @@ def test_subtotals_are_skipped_all_through_a_table(read):
         ("who,share,pay|Ann,33.3%,$100|Bob,33.3%,$100|Cy,33.3%,$101|Overall,100.0%,$301", 3),
         ("who,score,age|Ann,10,30|Bob,20,41|Cy,33,25|Di,17,24|Average,20,30", 4),
         ("品名,数量,金额|甲,1,100|乙,2,200|合计,3,300|制表人：张三,审核：李四,", 2),
+        ("a,qty,sum|A,2,10.50|B,3,20.25|C,1,5|Łącznie,6,35.75", 3),
+        ("a,b,n|A,X,100.5|B,Y,200|C,Z,50|Σύνολο,-,350.5", 3),
+        ("a,b,n|甲,京,500|乙,沪,600|合计：1100元,,", 2),
+        ("a,b,n|North,,300|North,Leeds,100|North,York,200|South,,12|South,Bath,5|South,Ely,7", 4),
+        ("a,b,n|A,X,1|B,Y,2|Page 1 of 2,,|a,b,n|C,Z,3|D,Z,4|Page 2 of 2,,", 4),
+        ("a,b,n|1,2,3|Ann,X,50|Bob,Y,60|Cy,Y,65", 3),
+        ("a,b,n|A,X,500|B,Y,500|C,,1000|D,Z,700|E,Z,70", 5),
+        ("a,b,n|Ann,X,5|Bo,Y,5|Bob,,10|D,Z,700|E,Z,70", 5),
         ("d,who,n|a,Ann,1|b,Bob,1|c,Cy,1|d,,3|e,Ed,2|f,Flo,9", 6),
     ],
 )
@@ -120,6 +128,11 @@ def test_totals_are_known_by_their_figures(read, text, kept):
 def test_a_table_of_words_under_one_of_figures_is_another(read):
     rows, _, _ = read("产品,单价\n苹果,3\n梨,4\n,\n员工,部门\n张三,销售\n李四,财务\n")
     assert [row["部门"] for row in rows if row.get("部门")] == ["销售", "财务"]
+
+
+def test_curly_quotes_are_read_as_windows_wrote_them(read):
+    text = "name,note\nBolt,Ann’s order\nNut,“rush” job\nPin,it’s late\nCap,don’t stack\n"
+    assert read(text.encode("cp1252"))[0][1]["note"] == "“rush” job"
 
 
 def test_any_unit_in_brackets_joins_its_heading(read):

@@ -12,6 +12,8 @@ WINDOWS, RARE = 0.7, 0.5
 likelier than the Ł that has its byte in Windows-1250. `benchmarks.encodings` compares weights."""
 
 _USUAL = ("utf", "ascii", "windows-1252", "gb", "big5", "cp932", "cp949", "euc")
+# Nothing saves these any more, and they outscore Windows-1252 on its curly quotes.
+_DISUSED = ("mac-latin2", "mac-iceland", "mac-turkish", "cp1006", "ptcp154", "hp-roman8")
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 
 
@@ -27,7 +29,11 @@ def detect_encoding(data: bytes) -> str | None:
         return guess["confidence"] * weight
 
     guesses = chardet.detect_all(
-        data, ignore_threshold=True, max_bytes=SAMPLE, prefer_superset=True
+        data,
+        ignore_threshold=True,
+        max_bytes=SAMPLE,
+        prefer_superset=True,
+        exclude_encodings=_DISUSED,
     )
     return max(guesses, key=score)["encoding"]
 

@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 from gleanery.readers.cells import NUMBER, column_forms, filled, form_of, is_value
@@ -28,17 +29,29 @@ _ROUNDING = 0.011
 _ROUNDED_SHARE = 0.005
 """Beside an exact sum, another may be off by so much: three shares of 33.3% make 100%."""
 _SENTENCE_WORDS = 5
+_EMPTY = frozenset({"", "-", "--", "–", "—", "——", "/"})
 
 _TOTAL = either(LEXICON.totals).pattern
 has_total_word = re.compile(rf"(?<![a-z])(?:{_TOTAL})(?![a-z])", re.IGNORECASE).search
 _is_total_word = re.compile(rf"\W*(?:{_TOTAL})\W*", re.IGNORECASE).fullmatch
 _NOTE = re.compile(r"^[*※#©注(（\[]|[:：](?!\d\d|//)|\s\S+\s\S+[.!]$|[。！]$|[\u4e00-\u9fff]{12}")
+_PAGE_NUMBER = re.compile(
+    r"(?i)(?:page|seite|p[áa]gina) \d+ ?(?:of|/|von|sur|de) ?\d+|(?:[第共] ?\d+ ?[页頁]\W*){2}"
+).fullmatch
 
 
 class _Sums:
     def __init__(self) -> None:
         self.by_column: dict[int, float] = {}
         self.rows = 0
+        self.shared: set[str] = set()
+        """The cells that all these rows have."""
+
+    def add(self, row: list[str], numbers: dict[int, float]) -> None:
+        self.shared = self.shared.intersection(row) if self.rows else set(row) - {""}
+        self.rows += 1
+        for at, number in numbers.items():
+            self.by_column[at] = self.by_column.get(at, 0) + number
 
     def equal(self, numbers: dict[int, float], within: float = 1e-9) -> list[bool]:
         """Compare a row's numbers with the sums, leaving out zeros, which prove nothing."""
@@ -62,7 +75,6 @@ class Totals:
         self._whole, self._section = _Sums(), _Sums()
         self._sometimes_empty: set[int] = set()
         self._is_partial = False
-        self._above: list[str] = []
         self.found = 0
 
     def add(self, rows: list[list[str]]) -> None:
@@ -77,7 +89,9 @@ class Totals:
         return filled(row) - sum(bool(row[at]) for at in self._readers if at < len(row)) <= 1
 
     def judge(self, row: list[str], *, is_last: bool) -> Verdict:
-        labels = [cell for cell in row if cell and not is_value(cell)]
+        labels = _labels(row)
+        if not labels and filled(row) == 1 < len(row) and has_total_word("".join(row)):
+            return "total"  # 合计：1800元
         has_word = any(map(has_total_word, labels))
         if not (has_word or "" in row or (is_last and (len(row) <= 3 or self._stands_out(row)))):
             return "record"
@@ -85,7 +99,9 @@ class Totals:
             return "record"
         self._catch_up()
         numbers = self._numbers(row)
-        has_gap = any(not cell and at not in self._sometimes_empty for at, cell in enumerate(row))
+        has_gap = any(
+            cell in _EMPTY and at not in self._sometimes_empty for at, cell in enumerate(row)
+        )
         # Of several numbers, some may be averages or rates.
         matched = [sums for sums in (self._section, self._whole) if any(sums.equal(numbers))]
         if has_word:
@@ -117,27 +133,35 @@ class Totals:
         is_named_so = is_last and len(labels) == 1 and _is_total_word(labels[0])
         return "doubtful" if is_sum or is_named_so else "record"
 
+    def heads_group(self, row: list[str], following: list[list[str]]) -> bool:
+        """Whether a row has the sums of the rows under it, as in a pivot table."""
+        labels, numbers = _labels(row), self._numbers(row)
+        gaps = [at for at, cell in enumerate(row) if not cell]
+        if not (gaps and numbers) or len(labels) != 1:
+            return False
+        sums = _Sums()
+        for other in takewhile(lambda other: all(any(other[at:][:1]) for at in gaps), following):
+            sums.add(other, self._numbers(other))
+            if any(abs(sums.by_column.get(at, 0)) > abs(n) + 1 for at, n in numbers.items()):
+                return False
+        return sums.rows > 1 and self._is_subtotal(row, labels, numbers, [sums])
+
     def _is_subtotal(
         self, row: list[str], labels: list[str], numbers: dict[int, float], matched: list[_Sums]
     ) -> bool:
         """Amid the records, a total with no known word has only a label beside its sums."""
-        if filled(row) > len(labels) + len(numbers):
+        if sum(cell not in _EMPTY for cell in row) > len(labels) + len(numbers):
             return False
-        # "IT Ergebnis" stands under "IT".
-        pairs = zip(self._above, row, strict=False)
-        names_group = any(
-            cell in labels and "" != above != cell and above in cell for above, cell in pairs
-        )
         largest = max(map(abs, numbers.values()), default=0)
-        is_large = largest >= _SMALLEST_SUM or largest % 1 > 0
-        return any(
-            all(sums.equal(numbers, _ROUNDED_SHARE))
-            and (
-                (names_group and (sums.rows > 1 or self.found))
-                or (is_large and _is_no_chance(sums.rows, largest, True, labels))
-            )
-            for sums in matched
-        )
+        for sums in matched:
+            # "IT yhteensä" stands under the rows of "IT".
+            names_group = any(f" {a} " in f" {b} " for a in sums.shared for b in labels)
+            is_no_chance = largest % 1 > 0 or (sums.rows > 2 and largest >= _SMALLEST_SUM)
+            is_no_chance |= not labels and largest >= _SMALLEST_SUM
+            is_likely = names_group or is_no_chance if sums.rows > 1 else names_group and self.found
+            if is_likely and largest and all(sums.equal(numbers, _ROUNDED_SHARE)):
+                return any(sums.equal(numbers))
+        return False
 
     def _stands_out(self, row: list[str]) -> bool:
         """Whether a row's numbers are above those of its neighbours, so that summing may pay."""
@@ -169,20 +193,26 @@ class Totals:
 
     def _catch_up(self) -> None:
         for row in self._unsummed:
-            if "" in row:
-                self._sometimes_empty.update(at for at, cell in enumerate(row) if not cell)
-            numbers, self._above = self._numbers(row), row
+            if not _EMPTY.isdisjoint(row):
+                self._sometimes_empty.update(at for at, cell in enumerate(row) if cell in _EMPTY)
+            numbers = self._numbers(row)
             for sums in (self._section, self._whole):
-                sums.rows += 1
-                for at, number in numbers.items():
-                    sums.by_column[at] = sums.by_column.get(at, 0) + number
+                sums.add(row, numbers)
         self._unsummed = []
+
+
+def _labels(row: list[str]) -> list[str]:
+    return [cell for cell in row if cell not in _EMPTY and not is_value(cell)]
 
 
 def _is_no_chance(addends: int, total: float, has_gap: bool, labels: list[str]) -> bool:
     if addends == 2:
         return has_gap and (not labels or total >= _SMALLEST_SUM_OF_TWO or total % 1 > 0)
-    return addends > 2 and (has_gap or total >= _SMALLEST_SUM)
+    return addends > 2 and (has_gap or total >= _SMALLEST_SUM or total % 1 > 0)
+
+
+def is_page_number(row: list[str]) -> bool:
+    return filled(row) == 1 < len(row) and _PAGE_NUMBER("".join(row)) is not None
 
 
 def is_note(row: list[str], width: int, *, is_set_apart: bool) -> bool:

@@ -207,6 +207,9 @@ def is_units(row: Cells, body: list[Cells]) -> bool:
     if _RULE("".join(row)) and max(map(len, row)) > 2:
         return True
     forms = column_forms(body)
+    # Official forms number their columns, those of words too.
+    if len(row) > max(2, len(forms)) and body and row == [str(n + 1) for n in range(len(row))]:
+        return True
     # The first cell may be a label, such as "Unit".
     marks = [(at, cell) for at, cell in enumerate(row) if cell and (at or at in forms)]
     if any(map(is_value, row)) or (row[0] and _recurs(row[:1], body)):

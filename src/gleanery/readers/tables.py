@@ -12,7 +12,7 @@ from gleanery.errors import FormatError
 from gleanery.readers import delimited, side_by_side, workbook
 from gleanery.readers.cells import extent, filled, is_unit, margin
 from gleanery.readers.files import InputFile
-from gleanery.readers.footers import Totals, has_total_word, is_note
+from gleanery.readers.footers import Totals, has_total_word, is_note, is_page_number
 from gleanery.readers.header_detection import (
     HEAD,
     Header,
@@ -332,10 +332,12 @@ class FileTable:
         verdict = "record"
         if tuple(row[: extent(row)]) in self._repeated:
             remark = note("readers.repeated_header", line=line)
-        elif is_grid and not any(row[self._margin : width]):
+        elif is_page_number(cells) or (is_grid and not any(row[self._margin : width])):
             remark = note("readers.no_record", line=line, text=_quoted(row))
         elif (verdict := self._totals.judge(cells[:width], is_last=is_last)) == "total":
             self._is_set_apart = True
+            remark = note("readers.total", line=line, text=_quoted(row))
+        elif self._totals.heads_group(cells[:width], rest):
             remark = note("readers.total", line=line, text=_quoted(row))
         elif is_last and self._is_note(row, self._is_set_apart):
             self._is_set_apart = True
