@@ -31,6 +31,7 @@ _DAYS_AHEAD = {"date posted": 1, "date of closing": 183}
 _COMPACT = re.compile(r"\d{8}|\d{14}")
 _YEAR_AND_TWO = re.compile(r"(\d{4})[-/.](\d\d?)")
 _PAIR = re.compile(r"(\d\d?)[-/](\d\d?)")
+_NAME_AND_NUMBER = re.compile(r"[A-Za-z]+\d\d?")  # MARCH1 is a gene.
 _NO_TIME = ("0", "-1")
 
 
@@ -141,6 +142,8 @@ def _are_dates(written: WrittenDates, heading: str) -> bool | Doubt:
     is_dated = hints_at(heading, "date") or hints_at(heading, "month")
     pairs = [pair for text in written if (pair := _PAIR.fullmatch(text))]
     months = [month for text in written if (month := _YEAR_AND_TWO.fullmatch(text))]
+    if not is_dated and all(map(_NAME_AND_NUMBER.fullmatch, written)):
+        return False
     if len(pairs) + len(months) + sum(bool(_COMPACT.fullmatch(t)) for t in written) < len(written):
         return True
     if months and hints_at(heading, "numbered_period"):
