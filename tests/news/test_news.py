@@ -359,3 +359,13 @@ def test_a_title_that_is_edited_with_its_slug_is_a_change(show, link, counts):
     show("Title,Cargo,Price", rows(""))
 
     assert news(show("Title,Cargo,Price", rows("-urgent"))) == counts
+
+
+def test_a_price_that_two_slugs_share_is_no_id(show):
+    def row(n, price):
+        return [f"<a href='/{7000 + n}-for-{price}'>{NAMES[n]}</a>", f"{price}元"]
+
+    rows = [row(n, 300 + n * 7) for n in range(12)]
+    show("Title,Price", rows)
+
+    assert news(show("Title,Price", [row(20, 300), *rows[1:]])) == (1, 0, 1)

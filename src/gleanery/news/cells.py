@@ -24,7 +24,7 @@ def _word(words: Iterable[str]) -> str:
 
 _UNIT = any_word(word for words in LEXICON.time_units.values() for word in words)
 _LENGTH = rf" ?[个個]? ?{_UNIT}s?(?![a-z])"
-_SPAN = rf"\d{{1,3}}{_LENGTH}(?:,? ?\d{{1,3}}{_LENGTH})*"
+_SPAN = rf"\d{{1,3}}\+?{_LENGTH}(?:,? ?\d{{1,3}}{_LENGTH})*"
 _CLOCK = r"(?:[上下]午 ?|晚上 ?)?(?:\d{3,4}(?=:\d\d:)|\d\d?):\d\d(?::\d\d)?(?: ?[ap]m\b)?"
 _BEFORE_AGE = "|".join(form[:-2] for form in LEXICON.ago if form.endswith("{}"))
 _AFTER_AGE = "|".join(form[2:].lstrip(" ?") for form in LEXICON.ago if form.startswith("{}"))
@@ -108,5 +108,5 @@ def _measure(kind: Kind, match: re.Match[str]) -> tuple[float, float]:
     if match["day"]:
         return -LEXICON.days_away.get(match["day"].lower(), 0) * DAY, DAY
     if (length := match["length"] or match["span"]) and (unit := _LAST_UNIT.search(length)):
-        return read_duration(length.replace(",", "")) or 0, read_duration(f"1{unit[0]}") or 1
+        return read_duration(re.sub("[,+]", "", length)) or 0, read_duration(f"1{unit[0]}") or 1
     return 0, DAY if kind == "date" else 60

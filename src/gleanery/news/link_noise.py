@@ -48,16 +48,21 @@ def without_tracking(rows: Sequence[list[str]]) -> list[list[str]]:
     ]
 
 
-def id_beside_slug(old: str, new: str) -> str:
-    """Return the number that two links share, if they differ only in the words of one step."""
+def id_beside_slug(old: str, new: str, edited: str) -> str:
+    """Return the number that two links share, if they differ only in the words of one step.
+
+    Any number that only one of them has must be in `edited`, the text of the cells that differ.
+    """
     was, now = parts(old), parts(new)
     changed = {name for name, _ in was.items() ^ now.items()}
     if len(changed) != 1 or not (name := changed.pop()).startswith("/") or name.startswith("/0/"):
         return ""
     if not all(_SLUG.search(link.get(name, "")) for link in (was, now)):
         return ""
-    ids = (set(_ID.findall(link.split("/", 3)[-1])) for link in (old, new))
-    return max(set.intersection(*ids), key=lambda number: (len(number), number), default="")
+    one, other = (set(_ID.findall(link.split("/", 3)[-1])) for link in (old, new))
+    if not (one ^ other).issubset(_ID.findall(re.sub(r"(?<=\d)[,.](?=\d{3})", "", edited))):
+        return ""
+    return max(one & other, key=lambda number: (len(number), number), default="")
 
 
 def learn(

@@ -283,11 +283,13 @@ class RowMatcher:
             return []
         stored = self._index().cells
         for record in self._candidates(row, [slot]):
-            old = stored[record][slot] if slot < len(stored[record]) else ""
-            if number := is_url(old) and link_noise.id_beside_slug(old, row[slot]):
-                holders = sum(number in "".join(c[slot:][:1]) for c in stored.values())
-                if holders == 1 and len(self.layout.differing(stored[record], row)) <= _MOST_EDITED:
-                    return list(self.held("id", [record]))
+            old, differing = stored[record], self.layout.differing(stored[record], row)
+            if len(old) <= max(slot, *differing, 0) or len(differing) > _MOST_EDITED or not is_url(old[slot]):
+                continue
+            edited = "\n".join(cells[at] for at in differing if at != slot for cells in (old, row))
+            number = link_noise.id_beside_slug(old[slot], row[slot], edited)
+            if number and sum(number in "".join(c[slot:][:1]) for c in stored.values()) == 1:
+                return list(self.held("id", [record]))
         return []
 
     def _fitting(
