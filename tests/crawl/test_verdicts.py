@@ -1,6 +1,7 @@
 """Every run says of each source that it is complete, and why, or what is wrong."""
 
 import json
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -232,6 +233,7 @@ def test_a_tab_or_a_filter_is_no_pager(site, crawl, page):
         ("登录后查看更多", "rest_for_login"),
         ("最多显示500条", "pager_ended"),
         ("About 20 results", "pager_ended"),
+        ("Login to see all bid documents", "pager_ended"),
         ("Sign in to see more details", "pager_ended"),
     ],
 )
@@ -341,13 +343,34 @@ def test_a_number_beside_a_list_that_ends_on_a_full_page_may_be_its_total(
         ({"totalRegistros": 18}, {}),
         ({"IsTruncated": True}, {}),
         ({"done": False}, {}),
+        ({"hydra:totalItems": 18}, {}),
+        ({"rows": [row | {"totalRows": 18} for row in loads(10)]}, {}),
         ({"remaining": 11}, {}),
         ({"bookmark": "g1AAAA"}, {}),
         ({"offset": "itrX/recY"}, {}),
-        ({"Count": 7, "LastEvaluatedKey": {"id": 7}}, {}),
+        ({"Count": 10, "LastEvaluatedKey": {"id": 7}}, {}),
     ],
 )
 def test_data_that_says_in_any_way_that_there_is_more_is_incomplete(site, crawl, facts, headers):
-    site.pages["/"] = as_json({"rows": loads(7), **facts}, **headers)
+    site.pages["/"] = as_json({"rows": loads(10), **facts}, **headers)
 
     assert verdict(crawl(site.url()))[0] == "incomplete"
+
+
+def test_figures_beside_a_whole_list_are_no_total(site, crawl):
+    site.pages["/"] = as_json({"rows": loads(17), "totalBudget": 5000, "remaining": 59, "ttl": 300})
+
+    assert verdict(crawl(site.url()))[0] == "complete"
+
+
+@pytest.mark.parametrize("value", ["e{at}", "/?p={page}"])
+def test_a_token_or_a_url_leads_on_under_any_name(site, crawl, value):
+    def page(visit):
+        asked = dict(parse_qsl(visit.path.partition("?")[2]))
+        at = int(asked.get("suite", "e0")[1:]) or 10 * int(asked.get("p", 1)) - 10
+        onward = value.format(at=at + 10, page=at // 10 + 2) if at < 20 else None
+        return as_json({"avis": loads(25)[at : at + 10], "suite": onward})
+
+    site.pages["/"] = page
+
+    assert crawl(site.url()).new == 25

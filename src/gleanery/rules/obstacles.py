@@ -74,10 +74,10 @@ _NOTICES: dict[Kind, re.Pattern[str]] = {
 LOGIN_TITLE = re.compile(r"\b(?:log|sign) ?(?:in|on)\b|登[录陆入錄]|身份认证")
 _REST_FOR_LOGIN = re.compile(
     r"(?:(?:log|sign) ?(?:in|up)|register|subscribe|upgrade)(?: \w+){0,4} to "
-    r"(?:see|view|unlock|load) (?:more|all|the (?:rest|full|remaining|other)|\d+ more)\b"
-    r"(?! (?:\w+ )?(?:detail|info|price|feature|benefit|comment|review|photo|about|of your|your))"
+    r"(?:see|view|unlock|load) (?:the rest|the full list|(?:more|all|the remaining|\d+ more)"
+    r" (?:\d+ )?(?:result|record|listing|notice|tender|load|job|row|item|entrie)s)\b"
     r"|(?:登[录陆入錄]|注册|会员)[后後]?(?:才能|才可|方可|可以?|即可)?(?:查看|浏览|加载)(?:更多|全部|剩余)"
-    r"(?!详|联系|内容|评论|价)"
+    r"(?:结果|记录|数据|公告|货源|职位|(?!\w))"
 )
 _CHALLENGE = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, #challenge-form, #px-captcha, [class*=geetest], "

@@ -284,7 +284,11 @@ class RowMatcher:
         stored = self._index().cells
         for record in self._candidates(row, [slot]):
             old, differing = stored[record], self.layout.differing(stored[record], row)
-            if len(old) <= max(slot, *differing, 0) or len(differing) > _MOST_EDITED or not is_url(old[slot]):
+            if (
+                len(old) <= max(slot, *differing, 0)
+                or len(differing) > _MOST_EDITED
+                or not is_url(old[slot])
+            ):
                 continue
             edited = "\n".join(cells[at] for at in differing if at != slot for cells in (old, row))
             number = link_noise.id_beside_slug(old[slot], row[slot], edited)

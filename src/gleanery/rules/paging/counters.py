@@ -26,6 +26,7 @@ from gleanery.rules.paging.json_paging import (
     json_has_more,
     said_values,
     states_next,
+    tokens_in,
 )
 from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME, PAGE_SIZES, position
 from gleanery.rules.paging.pager import control_text
@@ -46,7 +47,7 @@ _PAGES = ("page", "pageNo", "pageNum", "pageIndex", "current", "currentPage", "p
 _OFFSETS = ("offset", "start", "skip", "resultOffset", "$offset")
 _CURSORS = ("cursor", "after", "starting_after", "next", "pageToken", "since", "from", "max_id")
 _OFTEN_FROM_ZERO = ("page", "pageIndex")
-_MOST_TRIED = 24
+_MOST_TRIED, _MOST_TOKENS = 24, 3
 _LINKED = ", ".join(f"[{name}*='=']" for name in ("href", *URL_ATTRIBUTES))
 # How many elements, from the last record upwards, a list's own controls may follow.
 _REACH = 4
@@ -101,6 +102,9 @@ def counters_to_try(
         return []
     # A page's count of pages may be another category's too, but hardly its total.
     is_checked = has_more if is_data else stated_total(page) is not None
+    # A request that gives a size gives a place too, and here just one value could be it.
+    is_sized = is_data and rows in PAGE_SIZES and str(rows) in sent.values()
+    is_checked |= is_sized and sum(value in ("0", "1") for value in sent.values()) == 1
     counters = [*_own_numbers(sent, by_hint=is_data or has_more, by_any_name=is_checked)]
     # The page's number stands before its size, as in /list/1/20.
     steps = pairwise(name for name in sent if name.startswith("/") and is_cut and is_data)
@@ -114,6 +118,9 @@ def counters_to_try(
             words = cursor[1:].removeprefix("x-").split("-")
             added += [words[0] + "".join(map(str.title, words[1:])), "_".join(words), *words]
         counters += [f"?{name}={cursor}" for name in (*added, *_CURSORS) if is_opaque]
+        # A token is often asked for again under the name that it came with.
+        tokens = {} if cursor else tokens_in(page)
+        counters += [f"?{name}={tokens[name]}" for name in islice(tokens, _MOST_TOKENS)]
         counters += _usual_numbers(page, sent, None if is_likely else 1)
         # A response repeats the page that it is, under the name that asks for another.
         said = said_values(page) if stated_total(page) else {}
@@ -155,7 +162,8 @@ def _linked_numbers(page: Page, rule: Rule, sent: dict[str, str]) -> Iterator[st
     for name, by_value in links.items():
         for node in by_value.get("2", ()) if sent.get(name, "1") == "1" else ():
             is_alone = len(by_value) == 1 and node.mem_id in after
-            if not is_disabled(node) and (is_alone or control_text(node) == "2"):
+            is_two = (text := control_text(node)).isdecimal() and len(text) == 1 and int(text) == 2
+            if not is_disabled(node) and (is_alone or is_two):
                 yield name
 
 

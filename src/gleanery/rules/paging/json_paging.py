@@ -24,6 +24,7 @@ from gleanery.rules.paging.page_numbers import (
     OFFSET_NAME,
     PAGE_NAME,
     PAGE_SIZES,
+    is_step,
     position,
     with_page_number,
 )
@@ -59,14 +60,16 @@ _TOTAL = re.compile(
 )
 # A name in any language that starts so counts the rows, unless it goes on to say otherwise.
 _LIKE_TOTAL = re.compile(
-    r"(?:tot|ttl|gesamt|anzahl)(?!.*(?:pag|seit|amount|value|valor|price|sum|time|byte|view|ms$)).*"
+    r"(?:tot|gesamt|anzahl)(?!.*(?:pag|seit|amount|value|valor|price|sum|time|byte|view|ms$)).*"
 )
+_ROW_TOTAL = re.compile(r"(?:total|full)(?:count|rows|records|results)")
 # Beside the size of the whole table, DataTables gives the number of rows that match the search.
 _FILTERED = re.compile(r"recordsfiltered|itotaldisplayrecords")
 _SAYS_OF_PAGING = re.compile(r"total|count$|pag|next|cursor|contin|more|^link$|range|last-modified")
 _HEADER_PREFIX = re.compile(r"^(?:x-)?(?:wp-|pagination-|paging-)?")
 _NEXT_HEADER = re.compile(r"(?:.*-)?(?:next|cursor|continuation)(?:-?(?:page|cursor|token|id))*")
 _NO_TOTAL = re.compile(r".*(?:code|status|time|took|id|version|year|size|limit|max|ms|ret|errno)")
+_TOKEN = re.compile(r"(?=.*[A-Za-z])(?=.*\d)[\w+/=|.~-]+|\d{9,}[\d|.]*")
 _LARGEST_TOTAL = 10**7
 # RFC 8288. A URL may hold commas and semicolons, and a link several relations.
 _HEADER_LINK = re.compile(
@@ -94,7 +97,18 @@ def _in_headers(page: Page) -> dict[str, Any]:
 
 
 def _said(page: Page) -> dict[str, Any]:
-    return _in_headers(page) | _facts(_data(page))
+    data = _data(page)
+    return _in_headers(page) | _in_each_row(data) | _facts(data)
+
+
+def _in_each_row(data: Any) -> dict[str, Any]:
+    """A query with a window function repeats its total in every row."""
+    for rows in (data, *(value for _, _, value in members(data))):
+        if isinstance(rows, list) and len(rows) in PAGE_SIZES and isinstance(rows[0], dict):
+            for key in filter(lambda key: _ROW_TOTAL.fullmatch(_plain(key)), rows[0]):
+                if all(isinstance(row, dict) and row.get(key) == rows[0][key] for row in rows):
+                    return {"total": rows[0][key]}
+    return {}
 
 
 def _next_header(page: Page) -> str:
@@ -137,7 +151,10 @@ def next_batch(page: Page, rule: Rule | None, rows: int = 0) -> Request | None:
     has_ended = any(value in _NONE for _, value in pointers)
     if not count or has_ended or header_link(page, "prev") or header_link(page, "first"):
         return None
-    return _by_counting(page, facts, count)
+    # Under any name, the URL that is one step on is the next.
+    links = (_at_url(page, v) for k, v in _scalars(facts).items() if _is_link(k, v) and "?" in v)
+    step = next((link for link in links if link and is_step(page.url, link.url)), None)
+    return step or _by_counting(page, facts, count)
 
 
 def json_total(page: Page) -> int | None:
@@ -157,6 +174,7 @@ def json_has_more(page: Page) -> bool | None:
     if (said := _flag(facts, _MORE)) is not None:
         return said
     is_left = any(_LEFT.fullmatch(_plain(k)) and v and v not in _NONE for k, v in facts.items())
+    is_left = is_left and _batch_size(_data(page), None) in PAGE_SIZES  # Or it is a quota's.
     return (is_left or _flag(facts, _LAST) is False or bool(_next_header(page))) or None
 
 
@@ -215,6 +233,17 @@ def said_values(page: Page) -> dict[str, str]:
     return _scalars(_said(page))
 
 
+def tokens_in(page: Page) -> dict[str, str]:
+    """Return the JSON Pointer of each value around the records that may be a cursor, by name."""
+    return {
+        key: pointer
+        for pointer, key, value in members(page_data(page))
+        if isinstance(value, str)
+        and _TOKEN.fullmatch(value)
+        and not _NO_TOTAL.fullmatch(_plain(key))
+    }
+
+
 def _data(page: Page) -> Any:
     return page_data(page).get(ENVELOPE) if is_wrapped(page) else page_data(page)
 
@@ -233,7 +262,9 @@ def _pointers(facts: dict[str, Any]) -> list[tuple[str, Any]]:
         if pattern.fullmatch(_plain(key)) and not isinstance(value, list) and value is not True
     ]
     # An offset that is no number is a cursor.
-    if isinstance(offset := facts.get("offset"), str) and re.search("[a-z]", offset):
+    if isinstance(offset := facts.get("offset"), str) and re.search(
+        r"[a-z].*\d|[a-z][A-Z]", offset
+    ):
         found.append(("offset", offset))
     # HATEOAS: "links": [{"rel": "next", "href": …}]
     links = facts.get("links") or facts.get("link")
@@ -256,7 +287,7 @@ def _at_url(page: Page, href: str) -> Request | None:
 
 
 def _plain(key: str) -> str:
-    return re.sub(r"[\W_]", "", key).lower()
+    return re.sub(r"^\w+:|[\W_]", "", key).lower()
 
 
 def _facts(data: Any) -> dict[str, Any]:
@@ -315,7 +346,8 @@ def _total(page: Page, facts: dict[str, Any], count: int) -> int | None:
             is_batch = total == count and count in PAGE_SIZES and is_counted
             return None if total < count or is_batch else total
     # A bare `count` is as often the size of this batch.
-    larger = (n for name in (_TOTAL, _LIKE_TOTAL) if (n := _number(facts, name) or 0) > count)
+    names = (_TOTAL, _LIKE_TOTAL) if count in PAGE_SIZES else (_TOTAL,)
+    larger = (n for name in names if (n := _number(facts, name) or 0) > count)
     return next(larger, None) or _unnamed_total(facts, count)
 
 
