@@ -283,7 +283,8 @@ class RowMatcher:
             return []
         stored = self._index().cells
         for record in self._candidates(row, [slot]):
-            old, differing = stored[record], self.layout.differing(stored[record], row)
+            old = list(stored[record])
+            differing = self.layout.differing(old, row)
             if (
                 len(old) <= max(slot, *differing, 0)
                 or len(differing) > _MOST_EDITED
