@@ -29,7 +29,7 @@ UNRELATED = 0.25
 
 # Under conditions that few records meet, only those are compared. Otherwise more are sought, as
 # some will not meet them.
-_FEW, _SPARE = 8000, 10
+_FEW, _SPARE = 8000, 6
 
 
 class Meaning:
@@ -84,7 +84,7 @@ def _nearest(encoder: Encoder, vectors: Vectors, matcher: Matcher) -> dict[int, 
     if not matcher.prose or matcher.allowed is None:
         return {}
     asked, snapshot = encoder.meaning_of(matcher.prose), matcher.searcher.snapshot
-    if matcher.has_conditions and snapshot.count(matcher.allowed) <= _FEW:
+    if matcher.has_conditions and snapshot.totals(matcher.allowed)[0] <= _FEW:
         return vectors.nearest(asked, NEAREST + 1, snapshot.ids(snapshot.all(matcher.allowed)))
     found = vectors.nearest(asked, NEAREST * (_SPARE if matcher.has_conditions else 2), None)
     allowed = snapshot.among(matcher.allowed, list(found))  # Copies have vectors, but are no hits.
@@ -96,7 +96,7 @@ def _taste(encoder: Encoder, vectors: Sequence[Vectors], signals: Sequence[Signa
     taste = np.zeros(encoder.model.width, np.float32)
     for signal, share in decayed(signals):
         if signal.kind == "given":
-            taste += STRENGTH[signal.kind] * encoder.meaning_of(signal.subject)
+            taste += STRENGTH[signal.kind] * encoder.word_meanings([signal.subject])[0]
         elif signal.kind != "searched" and signal.words:
             found = np.sum([held.of([int(signal.subject)])[0] for held in vectors], axis=0)
             # For a record of another collection, its kept words have to do.

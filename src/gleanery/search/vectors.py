@@ -84,6 +84,11 @@ class Vectors:
     def _ids(self) -> NDArray[np.int64]:
         return np.ascontiguousarray(self._keys["id"])
 
+    @cached_property
+    def _signs(self) -> NDArray[np.uint64]:
+        """A row for each 64 signs, as numpy is quicker along contiguous memory."""
+        return np.ascontiguousarray(self._keys["signs"].T)
+
     def of(self, ids: Sequence[int]) -> Vector:
         """Return these records' vectors, with zeros for any that has none."""
         rows = np.minimum(np.searchsorted(self._ids, ids), len(self) - 1)
@@ -112,9 +117,9 @@ class Vectors:
         )
         distances = np.zeros(len(self), np.uint16)
         for start in range(0, len(self), _BLOCK):
-            signs, sums = self._keys["signs"][start : start + _BLOCK], distances[start:][:_BLOCK]
+            signs, sums = self._signs[:, start : start + _BLOCK], distances[start:][:_BLOCK]
             for word in range(len(wanted)):
-                sums += np.bitwise_count((signs[:, word] ^ wanted[word]) & counted[word])
+                sums += np.bitwise_count((signs[word] ^ wanted[word]) & counted[word])
         furthest = np.searchsorted(np.bincount(distances).cumsum(), _SHORTLIST)
         closer, tied = np.flatnonzero(distances < furthest), np.flatnonzero(distances == furthest)
         return np.concatenate([closer, tied[len(closer) - _SHORTLIST :]])

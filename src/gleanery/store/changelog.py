@@ -96,9 +96,8 @@ def backlog(
     store: Store, collection: int, after: int, changes: Collection[Change] = CHANGES
 ) -> int:
     """Return about how many records a consumer at this cursor has yet to handle."""
-    rows = store.db.execute(
-        "SELECT kind, sum(last - first + 1) FROM _changelog"
-        " WHERE collection = ? AND seq > ? GROUP BY 1",
-        (collection, after),
+    query = (
+        "SELECT total(last - first + 1) FROM _changelog"
+        f" WHERE collection = ? AND seq > ? AND kind IN ({', '.join('?' * len(changes))})"
     )
-    return sum(count for change, count in rows if change in changes)
+    return int(store.db.execute(query, (collection, after, *changes)).fetchone()[0])
