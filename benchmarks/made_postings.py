@@ -1,6 +1,6 @@
 """Invented loads and notices, posted again in other words and layouts.
 
-The wordings come in four sets. The last is kept out of all tuning.
+The wordings come in five sets. The last is kept out of all tuning.
 """
 
 import random
@@ -28,7 +28,7 @@ WORDINGS = {
             "结账痛快", "路好走", "长期合作", "手慢无",
         ],
     },
-    "also tuned": {
+    "tuned 2": {
         "goods": [
             "铝材", "苹果", "饮料", "木板", "药材", "石膏板",
             "布匹", "洗衣液", "废纸", "大蒜", "汽车配件", "沥青",
@@ -46,7 +46,7 @@ WORDINGS = {
             "好装好卸", "非中介", "走过路过别错过", "等你来",
         ],
     },
-    "tuned later": {
+    "tuned 3": {
         "goods": [
             "红薯", "海绵", "保温棉", "矿泉水", "脚手架", "菜籽油",
             "旧机床", "猪饲料", "锂电池", "花生", "铁丝网", "卫生纸",
@@ -64,7 +64,7 @@ WORDINGS = {
             "信息真实可靠", "抓紧时间哦", "熟手优先", "卸完就打款",
         ],
     },
-    "held out": {
+    "tuned 4": {
         "goods": [
             "玉米", "塑料颗粒", "电缆", "化肥", "家具", "啤酒",
             "铝合金门窗", "冻鸡", "石英砂", "方便面", "轮胎", "彩钢瓦",
@@ -80,6 +80,24 @@ WORDINGS = {
         "fillers": [
             "有意私聊", "价格好商量", "货已备齐", "不用排队", "当天结清", "欢迎老司机",
             "中介勿扰", "装车快", "谢谢各位", "先到先得",
+        ],
+    },
+    "held out": {
+        "goods": [
+            "水泥管", "西瓜", "棉纱", "玻璃瓶", "钢结构", "面粉",
+            "空调", "木托盘", "尿素", "食用油", "电动车", "大理石",
+        ],
+        "forms": [
+            "{a}至{b}急缺{truck}，货是{goods}，{weight}，{day}装，运价{price}",
+            "本人有{weight}{goods}需从{a}运到{b}，{day}，求{truck}，愿付{price}",
+            "{day}｜{a}＞{b}｜{goods}｜{weight}｜{truck}｜{price}",
+            "找个{truck}，{day}到{a}装{goods}，拉到{b}，{weight}，{price}包干",
+            "新到货源：{goods}，净重{weight}，{a}起运，目的地{b}，{truck}，{day}，{price}",
+            "{a}走{b}的{truck}有吗，{goods}{weight}，{day}就能装，{price}",
+        ],
+        "fillers": [
+            "速度联系", "不压车", "货主直发", "可长期跑", "道路通畅", "诚信经营",
+            "看到回电", "现金结算", "非诚勿扰", "全程高速",
         ],
     },
 }  # fmt: skip

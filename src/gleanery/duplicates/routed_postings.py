@@ -19,7 +19,7 @@ from gleanery.duplicates.plans import INCIDENTAL
 from gleanery.duplicates.postings import ReadRecord, Verdict, disagree, letters
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.facts.domain import Domain
-from gleanery.facts.sentences import is_noun
+from gleanery.facts.sentences import is_noun, without_verb
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import mention_at
 from gleanery.values.lexicon import LEXICON, either
@@ -29,7 +29,8 @@ _CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d{3})|[。;!?|()【】\[\]\n]|(?<![a-
 _SHORT_DATE = re.compile(r"(?<![\d./-])(0?[1-9]|1[012])[-/.]([0-3]?\d)(?:[日号]|(?=装|$)(?<!\.\d))")
 # Words that count, rank or say "already" make another posting: 二标段, 第三车, 两装, 已订出.
 _DISTINCTION = re.compile(
-    r"第[一二三四五六七八九十]|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]|已."
+    r"第[一二三四五六七八九十]|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]"
+    r"|已(?!经?(?:[备齐包码]|打[包托]|准备|就绪|认证|实名|核实))."  # Being ready changes nothing.
 )
 _NO_FIGURE = re.compile(
     r"24 ?(?:小时|h\b)|100%|左右|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
@@ -95,9 +96,11 @@ class RoutedPosting:
     def _has_goods_of(self, other: RoutedPosting) -> bool:
         """Goods are only guessed from a sentence, so one's may be among the other's phrases."""
         one, another = self._goods, other._goods
+        if {one, without_verb(one)} & {another, without_verb(another)}:
+            return True
         if one and another and (one in another or another in one):
-            return one == another
-        return one == another or any(
+            return False
+        return any(
             goods and any(goods in phrase for phrase in phrases)
             for goods, phrases in ((one, other._phrases), (another, self._phrases))
         )

@@ -38,6 +38,8 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     """Meanings of headings that the lexicon knows."""
     not_after: tuple[str, ...] = ()
     """Patterns for words that make the label or value after them another fact."""
+    differs_from: tuple[str, ...] = ()
+    """Earlier fields whose value cannot be this one's too, as a buyer is not its own supplier."""
     absent_in: tuple[str, ...] = ()
     """Choices, such as a kind of notice, whose texts do not state this fact."""
     unlabelled: bool = False
@@ -121,7 +123,7 @@ def _checked(domain: Domain) -> Domain:
             raise UsageError("facts.bad_field_name", name=name)
         patterns += [*field.labels, *field.headings, *field.not_after]
         patterns += [pattern for forms in field.choices.values() for pattern in forms]
-        named += [field.of] * (field.type == "unit")
+        named += [field.of] * (field.type == "unit") + list(field.differs_from)
     for name in [*named, *filter(None, [domain.link, domain.posted])]:
         if name not in domain.fields:
             raise UsageError("facts.no_field", name=name, known=list(domain.fields))

@@ -24,6 +24,9 @@ _FIGURES = ("date", "money", "weight")
 _TABLE_CELLS = 40
 _LONGEST_HEADING = 24
 _LOOK_BACK = 150
+_LETTER = re.compile(rf"(\\.|\[(?:\\.|[^\]])*\]|\(\?<[=!][^()]*\))|[{HAN}]")
+_TRUSTED = 2
+_is_qualifier = re.compile(rf"[{HAN}]{{1,4}}").fullmatch
 _is_rank = re.compile("排名|名次|排序|rank").search
 
 
@@ -53,6 +56,16 @@ class FieldLabels:
                 is_whole = is_whole and not re.search(r"[a-z][ _]$", before)
                 if is_whole and found.end() == len(text) and not self.is_other(text, found.start()):
                     return rank
+        return self._rank_of_ending(text)
+
+    def _rank_of_ending(self, heading: str) -> int | None:
+        """Take 工程招标单号 for the trusted label that it ends in, though after all exact ones."""
+        last = len(self._patterns) - 1
+        for pattern in self._patterns[: min(_TRUSTED, last)]:
+            for found in pattern.finditer(heading) if "gap" in pattern.groupindex else ():
+                is_qualified = _is_qualifier(heading, 0, found.start())
+                if is_qualified and found.end() == len(heading):
+                    return None if self.is_other(heading, found.start()) else last
         return None
 
     def context(self, label: str, is_sure: bool = True) -> Context:
@@ -64,9 +77,11 @@ class FieldLabels:
 
     def find(self, text: Text, rank: int) -> Found | None:
         """Return the first value that the label of this rank has in a text."""
-        pattern = self._patterns[rank]
-        for label in pattern.finditer(text.folded):
-            is_phrase = "value" in pattern.groupindex
+        pattern, start = self._patterns[rank], 0
+        is_phrase = "value" in pattern.groupindex
+        while label := pattern.search(text.folded, start):
+            # A phrase that began too early may hold the right one.
+            start = label.start() + 1 if is_phrase else label.end()
             if not self.is_other(text.folded, label.start("value" if is_phrase else 0)):
                 value = self._in_phrase(text, label) if is_phrase else self._after(text, label)
                 if value:
@@ -132,7 +147,9 @@ def next_label(domain: Domain) -> re.Pattern[str]:
 
 def _compiled(label: str) -> re.Pattern[str]:
     if "{}" not in label:
-        return any_of([label], _LABEL)
+        # A page's styling may break a label over lines.
+        broken = _LETTER.sub(lambda m: m[1] or rf"(?:{m[0]}(?:\n(?=[{HAN}]))??)", label)
+        return any_of([broken], _LABEL)
     lazy = "" if label.endswith("{}") else "?"
     return any_of([label.replace("{}", f"(?P<value>{_IN_PHRASE}{lazy})")])
 

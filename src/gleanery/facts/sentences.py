@@ -25,6 +25,7 @@ _SAID += [LEXICON.reposts.relative_days, LEXICON.reposts.bounds, LEXICON.reposts
 _SAID += [words for one in LEXICON.domains.values() for words in (one.labels, one.chatter)]
 _NOT_GOODS = frozenset(word for words in _SAID for word in words)
 _VERBS = "".join(domain.verbs for domain in LEXICON.domains.values())
+_VERBS += "出提带载捎走拖收接"  # They announce goods, though elsewhere they are no mere filler.
 _announces_goods = re.compile(rf"(?:[{_VERBS}]|一[批车]|{_MASK}的)$").search
 _PARTICLES = "".join(domain.particles for domain in LEXICON.domains.values()) + "重是为各和现"
 
@@ -52,10 +53,14 @@ def term(text: Text, labels: FieldLabels) -> Found | None:
         for found in _term_runs(labels.field.of).finditer(text.folded)
         if not labels.is_other(text.folded, found.start())
     ]
-    # A length alone says less than a body type does.
-    return min(
-        runs, key=lambda one: not re.search(r"[^\W\d米m]", fold(one.value.text)), default=None
-    )
+
+    def doubts(one: Found) -> tuple[bool, bool]:
+        """A length alone says less than a body type, and the 保温 of 保温棉 is neither."""
+        name, after = fold(one.value.text), text.folded[one.value.end : one.value.end + 1]
+        runs_on = bool(has_han(after)) and not name.endswith("车")
+        return not re.search(r"[^\W\d米m]", name), runs_on
+
+    return min(runs, key=doubts, default=None)
 
 
 def goods(
@@ -91,6 +96,11 @@ def _figures(folded: str) -> list[tuple[re.Match[str], Figure | None]]:
     return [(found, read_figure(in_digits(found[0]))) for found in AMOUNT.finditer(folded)]
 
 
+def without_verb(name: str) -> str:
+    """Return goods less a verb of carrying, which the segmenter may have joined to them."""
+    return name[1:] if len(name) > 2 and name[0] in _VERBS else name
+
+
 def is_noun(folded: str) -> bool:
     """Whether a text is one word, and that a noun."""
     return [tag[:1] for _, tag in _tagged(folded)] == ["n"]
@@ -113,7 +123,8 @@ def _score(
     score += 2 * bool(has_noun and _announces_goods(masked, 0, start))
     if nearness:
         return score + nearness + max(2 * has_noun, stands_alone)
-    return score or 2 * bool(quantities and stands_alone and tags == {"n"})
+    is_clause = stands_alone and masked[end : end + 1] != _MASK
+    return score or 2 * bool(quantities and is_clause and tags == {"n"})
 
 
 def _is_said(word: str, tag: str) -> bool:
@@ -140,10 +151,12 @@ def _names_in(chunk: str) -> list[tuple[int, int, set[str]]]:
     for word, tag in [*_tagged(chunk), ("", "x")]:
         is_verb_after = tag == "v" and len(word) > 1 and "n" in tags
         # Before a name: a word of place, or a verb of carrying. Last: a word such as 实重 or 合计.
-        is_frame = len(word) > 1 and (
-            (not tags and (tag in ("s", "f") or (tag == "v" and word[-1] in _VERBS)))
-            or (at + len(word) == len(chunk) and word[-1] in "重量计共")
-        )
+        if at + len(word) >= len(chunk):
+            is_frame = len(word) > 1 and word[-1] in "重量计共"
+        else:
+            is_place = tag in ("s", "f") or (len(word) == 2 and word[-1] in "里内边")
+            is_carrying = word[-1] in _VERBS and (tag == "v" or len(word) == 1)
+            is_frame = not tags and (is_place or is_carrying)
         if _is_said(word, tag) or is_verb_after or is_frame:
             if tags and end - start <= longest:
                 names.append((start, end, tags))
@@ -172,7 +185,7 @@ def _tagged(folded: str) -> list[tuple[str, str]]:
 @cache
 def _stock_words() -> re.Pattern[str]:
     words = any_word(word for word in _NOT_GOODS if len(word) > 1 and has_han(word))
-    return re.compile(f"({words}|[从到去至往]$)")
+    return re.compile(f"({words}|(?:[要需想]?[发运送])?[从到去至往]$|[要需想][发运送拉]$)")
 
 
 @cache

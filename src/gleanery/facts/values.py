@@ -33,7 +33,8 @@ _ORGANISATION_RUN = re.compile(
 )
 _FIRM_AND_ADDRESS = re.compile(r".+?有限(?:责任)?公司(?=..[省市](?!.*(?:公司|[厂部处局店]$)))")
 _PERSON = re.compile(f"[{HAN}]{{2,3}}")
-_NAME_LABEL = re.compile(r"\(?(?:单位)?(?:名称|全称|name)\)? ?:\s*")
+_LOT = r"\w{0,3}(?:包|标段)[^\s:元]{0,4}:"
+_NAME_LABEL = re.compile(rf"(?:\(?(?:单位)?(?:名称|全称|name)\)? ?:|{_LOT})\s*")
 _REMARK = re.compile(r"\((?:以下|下称|盖|公?章|签|联系|地址|统一)[^()]*\)$|(?<!ltd|inc|.co)\.$")
 _POINTER = re.compile(r"\([^()]*\)$|详?见|详情|略$|无$|暂无|不适用|待定|see |tb[acd]$|not ")
 _CODE = re.compile(r"(?:[\w./#+—–-]|[(\[〔【][\w-]{1,12}[)\]〕】]|(?<=[a-z-]) (?=\d{2})| (?=-))+")
@@ -41,7 +42,8 @@ _UP_TO_DIGIT = re.compile(r".*\d(?:[a-z\d._/#-]*[a-z\d#])?(?:[)\]〕】]|号|-?\
 _LINE = re.compile(r"[^\n;。]+")
 
 _BEFORE_AMOUNT = re.compile(
-    r"(?:[\s:(]|人民币|[大小]写|总?[价计额]|[约共为是]|合计|含税|金额|\w{0,3}(?:包|标段)[^\s:元]{0,4}:){0,9}"
+    r"(?:\([^()\d]{2,30}\):|[\s:(]|人民币|[大小]写|总?[价计额]|[约共为是]|合计|不?含税\)?|金额"
+    rf"|{_LOT}){{0,9}}"
 )
 # Notices set a unit apart: "368.18(万元)", or on the next line.
 _LOOSE_AMOUNT = re.compile(
