@@ -1,6 +1,6 @@
 """Invented loads and notices, posted again in other words and layouts.
 
-The wordings come in five sets. The last is kept out of all tuning.
+The wordings come in three sets. The last is kept out of all tuning.
 """
 
 import random
@@ -28,10 +28,20 @@ WORDINGS = {
             "结账痛快", "路好走", "长期合作", "手慢无",
         ],
     },
-    "tuned 2": {
+    "also tuned": {
         "goods": [
             "铝材", "苹果", "饮料", "木板", "药材", "石膏板",
             "布匹", "洗衣液", "废纸", "大蒜", "汽车配件", "沥青",
+            "红薯", "海绵", "保温棉", "矿泉水", "脚手架", "菜籽油",
+            "旧机床", "猪饲料", "锂电池", "花生", "铁丝网", "卫生纸",
+            "玉米", "塑料颗粒", "电缆", "化肥", "家具", "啤酒",
+            "铝合金门窗", "冻鸡", "石英砂", "方便面", "轮胎", "彩钢瓦",
+            "水泥管", "西瓜", "棉纱", "玻璃瓶", "钢结构", "面粉",
+            "空调", "木托盘", "尿素", "食用油", "电动车", "大理石",
+            "辣椒", "槽钢", "纸浆", "橡胶", "冰箱", "大豆",
+            "防水卷材", "保温板", "鸡蛋", "机械配件", "生石灰", "服装",
+            "土豆", "螺纹钢", "纸箱", "饲料添加剂", "洗衣机", "茶叶",
+            "耐火砖", "塑料管", "白酒", "农机", "焦炭", "棉被",
         ],
         "forms": [
             "{a}至{b}，{weight}{goods}，寻{truck}，{price}，{day}提货",
@@ -40,64 +50,68 @@ WORDINGS = {
             "{day} {a}>>{b} / {goods} / {weight} / {truck} / {price}",
             "厂里{goods}一共{weight}，{day}在{a}装货，{b}卸货，招{truck}，报酬{price}",
             "诚招{truck}承运{goods}，{a}—{b}，净重{weight}，{price}，{day}起运",
-        ],
-        "fillers": [
-            "当天结清", "一手货源", "装卸都快", "绝不放空", "有兴趣的滴滴我", "平台担保",
-            "好装好卸", "非中介", "走过路过别错过", "等你来",
-        ],
-    },
-    "tuned 3": {
-        "goods": [
-            "红薯", "海绵", "保温棉", "矿泉水", "脚手架", "菜籽油",
-            "旧机床", "猪饲料", "锂电池", "花生", "铁丝网", "卫生纸",
-        ],
-        "forms": [
             "出{goods}{weight}，{a}→{b}，{day}，{truck}，{price}，能走的说话",
             "{a}这边有{goods}要发{b}，大概{weight}，{truck}来，{price}，{day}装车",
             "{day}有一票{goods}，{weight}，由{a}至{b}，征{truck}，预算{price}",
             "{truck}看过来：{a}~{b}，品名{goods}，计{weight}，全程{price}，{day}发车",
             "代客户找{truck}，{a}提{goods}{weight}送{b}，{day}，一口价{price}",
             "{a} {b} {goods} {weight} {truck} {price} {day}",
-        ],
-        "fillers": [
-            "懂的来", "不墨迹", "高速费自理", "场地宽敞", "叉车装卸", "老板人好",
-            "信息真实可靠", "抓紧时间哦", "熟手优先", "卸完就打款",
-        ],
-    },
-    "tuned 4": {
-        "goods": [
-            "玉米", "塑料颗粒", "电缆", "化肥", "家具", "啤酒",
-            "铝合金门窗", "冻鸡", "石英砂", "方便面", "轮胎", "彩钢瓦",
-        ],
-        "forms": [
             "{day}{a}发{b}，{goods}{weight}，需{truck}，运费{price}",
             "【货源】{a}--{b}，{weight}{goods}，{truck}优先，{price}，{day}可装",
             "哪位师傅{day}从{a}去{b}？带{goods}{weight}，{truck}，给{price}",
             "厂里{goods}{weight}等着走，{a}装，{b}卸，{day}，{truck}，{price}到付",
             "始发：{a} 目的：{b} 货：{goods} 重：{weight} 车：{truck} 价：{price} 时间：{day}",
             "诚寻{truck}一辆，{day}自{a}运{goods}往{b}，共计{weight}，酬劳{price}",
-        ],
-        "fillers": [
-            "有意私聊", "价格好商量", "货已备齐", "不用排队", "当天结清", "欢迎老司机",
-            "中介勿扰", "装车快", "谢谢各位", "先到先得",
-        ],
-    },
-    "held out": {
-        "goods": [
-            "水泥管", "西瓜", "棉纱", "玻璃瓶", "钢结构", "面粉",
-            "空调", "木托盘", "尿素", "食用油", "电动车", "大理石",
-        ],
-        "forms": [
             "{a}至{b}急缺{truck}，货是{goods}，{weight}，{day}装，运价{price}",
             "本人有{weight}{goods}需从{a}运到{b}，{day}，求{truck}，愿付{price}",
             "{day}｜{a}＞{b}｜{goods}｜{weight}｜{truck}｜{price}",
             "找个{truck}，{day}到{a}装{goods}，拉到{b}，{weight}，{price}包干",
             "新到货源：{goods}，净重{weight}，{a}起运，目的地{b}，{truck}，{day}，{price}",
             "{a}走{b}的{truck}有吗，{goods}{weight}，{day}就能装，{price}",
+            "{a}出发到{b}，{goods}，{weight}，{truck}，{day}，出{price}，有车的回个话",
+            "求{truck}！{goods}{weight}从{a}发{b}，{day}装货，运费给到{price}",
+            "{day}，{a}有{weight}的{goods}要送到{b}，{truck}都行，{price}一趟",
+            "路线{a}-{b}；货物{goods}；重量{weight}；车型{truck}；报价{price}；装货{day}",
+            "帮朋友发个货，{goods}，{a}去{b}，差不多{weight}，{day}走，得用{truck}，{price}",
+            "{a}直达{b} {day}配{goods}{weight} 缺{truck} 价格{price}",
+            "{a}到{b}，{goods}{weight}，要{truck}，{day}装车，运费{price}，欢迎联系",
+            "{day}需要一辆{truck}，把{weight}{goods}从{a}拉到{b}，费用{price}",
+            "[急] {a} >> {b} / {goods} / {weight} / {truck} / {price} / {day}",
+            "我司现有{goods}一批，重约{weight}，{day}由{a}发往{b}，诚邀{truck}车主承接，运费{price}",
+            "{goods}，{weight}，装货地{a}，卸货地{b}，{truck}，{day}，{price}可谈",
+            "有没有{day}能从{a}跑{b}的{truck}？就{weight}{goods}，开价{price}",
         ],
         "fillers": [
-            "速度联系", "不压车", "货主直发", "可长期跑", "道路通畅", "诚信经营",
-            "看到回电", "现金结算", "非诚勿扰", "全程高速",
+            "当天结清", "一手货源", "装卸都快", "绝不放空", "有兴趣的滴滴我",
+            "平台担保", "好装好卸", "非中介", "走过路过别错过", "等你来",
+            "懂的来", "不墨迹", "高速费自理", "场地宽敞", "叉车装卸",
+            "老板人好", "信息真实可靠", "抓紧时间哦", "熟手优先", "卸完就打款",
+            "有意私聊", "价格好商量", "货已备齐", "不用排队", "欢迎老司机",
+            "中介勿扰", "装车快", "谢谢各位", "先到先得", "速度联系",
+            "不压车", "货主直发", "可长期跑", "道路通畅", "诚信经营",
+            "看到回电", "现金结算", "非诚勿扰", "全程高速", "随到随装",
+            "路况好", "不扣运费", "打电话说", "今年长期要车", "装卸不用管",
+            "靠谱的来", "结算及时", "线路固定", "司机免费注册", "老客户",
+            "不用等", "运费秒结", "价格公道", "长期有货", "有意者速来",
+            "证件要齐", "路上不堵", "谢绝倒货",
+        ],
+    },
+    "held out": {
+        "goods": [
+            "小麦", "铜线", "橘子", "纸巾", "水泵", "岩棉板",
+            "豆粕", "桌椅", "润滑油", "废铁", "光伏板", "牛奶",
+        ],
+        "forms": [
+            "{day}装，{a}拉{goods}到{b}，{weight}，找{truck}，运费{price}",
+            "货讯：{goods}{weight}，起点{a}，终点{b}，用车{truck}，{day}，{price}",
+            "{a}发往{b}的{goods}还差一个{truck}，{weight}，{price}，{day}装",
+            "麻烦问下谁有{truck}，{day}帮我从{a}送{weight}{goods}去{b}，给{price}",
+            "{price}找车！{a}—{b}，{goods}，{weight}左右，{truck}，{day}",
+            "{b}卸货，{a}装货，装的是{goods}，共{weight}，限{truck}，{day}，{price}",
+        ],
+        "fillers": [
+            "装好就走", "老板爽快", "无需等待", "请尽快联系", "回单结算",
+            "货在路边", "常年发货", "看清再问", "只要实在人", "感谢转发",
         ],
     },
 }  # fmt: skip

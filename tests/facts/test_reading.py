@@ -39,6 +39,14 @@ def read(domain, **cells):
         ("项目地点：扬州江都区人民路", "region", "江苏省扬州市江都区"),
         ("项目地点：南京路8号", "region", None),
         ("中标人：甲有限公司不得转包", "winner", None),
+        ("1\n.采购人\n信息\n名 称：\n云川大学\n地址：\n1号", "buyer", "云川大学"),
+        ("编号：7\n1. 恒一招标有限公司（下称“机构”）受云川大学委托", "agent", "恒一招标有限公司"),
+        ("云川大学拟对空调进行公开采购。", "buyer", "云川大学"),
+        ("四、响应文件提交\n1.时间：2031年3月4日9时00分", "deadline", "2031-03-04 09:00"),
+        ("投标文件递交时间：2031年3月1日至2031年3月4日", "deadline", "2031-03-04"),
+        ("投标文件应于2031年3月4日（北京时间）之前送达。", "deadline", "2031-03-04"),
+        ("投标质疑截止日期：2031年3月2日", "deadline", None),
+        ("时间：2031-03-01 来源：财政局\n正文", "published", "2031-03-01"),
         ("Contracting authority: Ashmere Council\nValue: £1", "buyer", "Ashmere Council"),
         ("Estimated value: £1.2 million", "budget", "£1200000"),
         ("Closing date: Friday 14 March 2031 at 12:00", "deadline", "2031-03-14 12:00"),
@@ -62,6 +70,21 @@ def test_a_call_states(text, name, value):
 def test_the_winner_is_found_beside_runners_up_and_fees(table):
     facts = read("tenders", title=AWARD, text=table)
     assert (facts["winner"], facts["award_amount"]) == ("甲有限公司", "885000元")
+
+
+def test_a_heading_is_known_by_its_ending():
+    facts = read("tenders", 工程招标单号="YC-2031-07", 工程招标单位="云川大学", 类似项目名称="桥")
+    assert facts == {"project_number": "YC-2031-07", "buyer": "云川大学"}
+
+
+def test_the_buyer_is_not_taken_for_the_winner():
+    assert "winner" not in read("tenders", title=AWARD, text="采购单位名称：云川大学\n详见附件")
+
+
+def test_a_heading_taken_for_a_value_is_no_name():
+    assert (
+        read("tenders", title=AWARD, 项目名称="合同金额（万元）")["project_name"] == "空调采购项目"
+    )
 
 
 def test_a_label_under_a_section_heading_is_that_sections():
@@ -93,6 +116,8 @@ def test_a_label_under_a_section_heading_is_that_sections():
         ("北京卸 佛山装，一车瓷砖，运费6千", "广东省佛山市 北京市 瓷砖 6000元"),
         ("到北京，从成都，途经西安，三十吨纸箱，不要平板", "四川省成都市 北京市 纸箱 30吨"),
         ("虎门→成都 服装 8吨 运费面议", "虎门 四川省成都市 服装 8吨"),
+        ("洛阳提大理石31吨送扬州", "河南省洛阳市 江苏省扬州市 大理石 31吨"),
+        ("成都走合肥，厂里保温棉8吨，高栏车来", "四川省成都市 安徽省合肥市 保温棉 8吨 高栏车"),
         ("Houston to Tulsa, 20 tonnes of lumber, $900", "Houston Tulsa lumber 20t $900"),
     ],
 )

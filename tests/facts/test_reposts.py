@@ -34,6 +34,7 @@ def joined(*rows):
     [
         LOAD + "，手慢无，不压车",
         "6月8号四川成都装30T瓷砖去合肥市，要高栏一台，每吨260，24小时在线",
+        "有没有6月8日能从成都跑合肥的高栏车？配瓷砖差不多30吨，每吨260",
         "成都到合肥的瓷砖谁能拉？30吨左右，260元一吨，6/8装 13800000000",
         {"起点": "成都", "终点": "合肥", "货名": "瓷砖", "重量(吨)": "30", "运价(元/吨)": "260"}
         | {"装车日期": "2025-06-08"},
@@ -49,6 +50,10 @@ def test_a_load_in_unlisted_words_is_the_same_load(repost):
     [
         (LOAD, LOAD.replace("瓷砖", "地砖")),
         (LOAD.replace("瓷砖", "不锈钢卷"), LOAD.replace("瓷砖", "不锈钢管")),
+        (LOAD.replace("有瓷砖", "花生"), LOAD.replace("有瓷砖", "炒花生")),
+        (LOAD.replace("有瓷砖", "玉米"), LOAD.replace("有瓷砖", "爆玉米")),
+        (LOAD.replace("瓷砖", "猪肉"), LOAD.replace("瓷砖", "冷冻猪肉")),
+        (LOAD.replace("瓷砖", "钢管"), "6月8日装，无缝钢管30吨，成都到合肥，260元/吨"),
         (LOAD, LOAD.replace("元/吨", "元/方")),
         (LOAD, LOAD.replace("高栏", "平板")),
         (LOAD, LOAD.replace("8日", "9日")),

@@ -19,7 +19,7 @@ from gleanery.duplicates.plans import INCIDENTAL
 from gleanery.duplicates.postings import ReadRecord, Verdict, disagree, letters
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.facts.domain import Domain
-from gleanery.facts.sentences import is_noun, without_verb
+from gleanery.facts.sentences import is_named_in, is_noun, unlisted_verb
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import mention_at
 from gleanery.values.lexicon import LEXICON, either
@@ -33,11 +33,13 @@ _DISTINCTION = re.compile(
     r"|已(?!经?(?:[备齐包码]|打[包托]|准备|就绪|认证|实名|核实))."  # Being ready changes nothing.
 )
 _NO_FIGURE = re.compile(
-    r"24 ?(?:小时|h\b)|100%|左右|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
+    r"24 ?(?:小时|h\b)|100%|左右|差不多|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
+    r"|(\w)[不没](?=\1)|有无|是否|能否|可否|[不无]论|不管"  # A question or "whichever" denies nothing.
 )
 _PART_OF_DAY = re.compile("[上中下]午|早上|晚上|凌晨")
 _NUMBER = re.compile(r"[\d.]+")
 _FACT_KINDS = FIGURES | {"place", "category"}
+_WHOLE_LOAD = ("/车", "/趟")
 _QUALIFIER_REACH = 2
 _LONGEST_WORD = 3
 
@@ -67,11 +69,14 @@ class RoutedPosting:
         """What a repost may leave out, but not change."""
         self._required: set[str] = set()
         self._phrases: set[str] = set()
+        self._before_goods = ""
+        """A verb that was not taken for part of their name."""
         self._order: list[str] = []
         """The kinds of its texts' facts, which show postings to be of one form."""
         for name in values.keys() & domain.typed("money"):
             rates = [values.get(n, "") for n, field in domain.fields.items() if field.of == name]
-            self._optional["price"].add(" ".join([values[name], *rates]))
+            rates = [rate for rate in rates if not rate.endswith(_WHOLE_LOAD)]
+            self._optional["price"].add(" ".join([values[name], *rates]).strip())
         self._read_cells(record, domain, tokeniser)
 
     def compare(self, other: RoutedPosting) -> Verdict:
@@ -96,10 +101,12 @@ class RoutedPosting:
     def _has_goods_of(self, other: RoutedPosting) -> bool:
         """Goods are only guessed from a sentence, so one's may be among the other's phrases."""
         one, another = self._goods, other._goods
-        if {one, without_verb(one)} & {another, without_verb(another)}:
-            return True
+        # In two postings of one form, a word beside the goods was put there on purpose.
+        is_same_form = self._order == other._order
+        if one == another:
+            return not is_same_form or self._before_goods == other._before_goods
         if one and another and (one in another or another in one):
-            return False
+            return not is_same_form and is_named_in(*sorted((one, another), key=len))
         return any(
             goods and any(goods in phrase for phrase in phrases)
             for goods, phrases in ((one, other._phrases), (another, self._phrases))
@@ -147,7 +154,9 @@ class RoutedPosting:
         for hours in _PART_OF_DAY.findall(text):
             self._note("hours", hours)
         self._required.update(_DISTINCTION.findall(text))
-        text = text.replace(self._goods, ",", 1) if self._goods else text
+        if self._goods and self._goods in text:
+            before, _, after = text.partition(self._goods)
+            self._before_goods, text = unlisted_verb(before), f"{before},{after}"
         for clause in _CLAUSE_BREAK.split(text):
             tokens = tokeniser.tokens(_SHORT_DATE.sub(r"\1月\2日", clause))
             self._read_clause([token.senses.get(ROUTED, token) for token in tokens])

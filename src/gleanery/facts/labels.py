@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -77,8 +78,13 @@ class FieldLabels:
 
     def find(self, text: Text, rank: int) -> Found | None:
         """Return the first value that the label of this rank has in a text."""
-        pattern, start = self._patterns[rank], 0
-        is_phrase = "value" in pattern.groupindex
+        found, label = self._first(text, self._patterns[rank]), self.field.labels[rank]
+        if found or rank >= _TRUSTED or "{}" in label or "\n" not in text.written:
+            return found
+        return self._first(text, _broken(label))
+
+    def _first(self, text: Text, pattern: re.Pattern[str]) -> Found | None:
+        start, is_phrase = 0, "value" in pattern.groupindex
         while label := pattern.search(text.folded, start):
             # A phrase that began too early may hold the right one.
             start = label.start() + 1 if is_phrase else label.end()
@@ -118,13 +124,14 @@ class FieldLabels:
             # It may be a label after all, whose value is as short and wordy as a heading.
             is_heading = self._next_label.match(cells[0][1] + ":") or cells[0][1].endswith("称")
             return read_value(text, label.end(), context._replace(is_sure=not is_heading))
-        values = {
-            at: value
+        found = (
+            (at, value)
             for at, (start, cell) in enumerate(cells)
             if (value := read_value(text, start, context)) and value.end >= start + len(cell) - 6
-        }
+        )
         if kind == "organisation":
-            return next(iter(values.values()), None)
+            return next((value for _, value in found), None)
+        values = dict(found)
         before = list(_headings_before(text.folded, label.start()))
         if (at := _same_column(before, cells)) in values:
             return values[at]
@@ -147,11 +154,16 @@ def next_label(domain: Domain) -> re.Pattern[str]:
 
 def _compiled(label: str) -> re.Pattern[str]:
     if "{}" not in label:
-        # A page's styling may break a label over lines.
-        broken = _LETTER.sub(lambda m: m[1] or rf"(?:{m[0]}(?:\n(?=[{HAN}]))??)", label)
-        return any_of([broken], _LABEL)
+        return any_of([label], _LABEL)
     lazy = "" if label.endswith("{}") else "?"
     return any_of([label.replace("{}", f"(?P<value>{_IN_PHRASE}{lazy})")])
+
+
+@cache
+def _broken(label: str) -> re.Pattern[str]:
+    """Return a pattern for a label that starts a line, and that a page's styling has broken up."""
+    broken = _LETTER.sub(lambda m: m[1] or rf"(?:{m[0]}(?:\n(?=[^\d¥]))?)", label)
+    return any_of([broken], rf"^(?:{_NUMBERING}|[.、] ?)?{_LABEL}")
 
 
 def _heading(label: str) -> Heading:

@@ -172,7 +172,9 @@ class DomainReader:
         if kind == "title":
             value = self.name_in(value) if self._choice_in(value) else value
             # A bidder's past projects have the same label.
-            headed = [title for cell, title in record.titles() if cell != at and record.is_title(cell)]
+            headed = [
+                title for cell, title in record.titles() if cell != at and record.is_title(cell)
+            ]
             typed = self._typed_title(record)
             if typed and not any(_overlaps(value, title) for title in [typed[1], *headed]):
                 return None
@@ -221,7 +223,9 @@ class DomainReader:
             typed = self._typed_title(record)
             # A body may open with a form's name, and repeat the true title further down.
             if typed and untyped and not _overlaps(self.name_in(typed[1]), untyped[1]):
-                is_repeated = any(untyped[1] in t.written for at, t in record.texts if at == typed[0])
+                is_repeated = any(
+                    untyped[1] in t.written for at, t in record.texts if at == typed[0]
+                )
                 typed = None if is_repeated else typed
             at, title = typed or untyped or (0, "")
             return Fact(name, at, title) if (name := self.name_in(title)) else None

@@ -28,6 +28,10 @@ _says_via = re.compile(r"(?:途经|经过?|路过|via)[ :]*$").search
 _then_from = re.compile(r"装(?!饰|修)|出发|发[货车出]|提货|起运|始发|上货").match
 _then_to = re.compile(r"卸|收货|交货|下货").match
 _is_dash = re.compile(r"(?:\([^()]{1,10}\))?[\]】]?\s?(?:[-—–~〜_一]+|/)\s?[\[【]?").fullmatch
+# Whatever verb joins two places gives their order: 成都走合肥, 成都调往合肥.
+_is_verb = re.compile(
+    rf" ?(?:(?![和与及或跟同的在比对是从自由要收近])[{HAN}]|\w[往向赴]) ?"
+).fullmatch
 _is_back_arrow = re.compile(r"\s?(?:←|<[-—=]+)\s?").fullmatch
 # A town or a district that is not in the table may stand between a place and the dash.
 _is_town_and_dash = re.compile(rf"[ -]?[{HAN}]{{1,8}} ?(?:[—–~]+|-{{1,4}}) ?").fullmatch
@@ -51,6 +55,8 @@ Route = tuple[End, End]
 def find_route(text: Text) -> Route | None:
     folded = text.folded[:_REACH]
     places = [one for one in _places(text, folded) if not _says_via(_before(folded, one))]
+    if len(places) > 2:
+        places = [one for one in places if not _starts_a_noun(folded, one)]
     if route := _between_places(folded, places) or _to_unlisted(text, folded, places):
         return route
     if not (found := _IN_LETTERS.search(text.written, 0, _REACH)):
@@ -72,6 +78,14 @@ def _places(text: Text, folded: str) -> Iterator[End]:
         if found and not later:
             yield End(at, found.end, "".join(found.path) or text.written[at : found.end])
             done = found.end
+
+
+def _starts_a_noun(folded: str, place: End) -> bool:
+    """Whether a place is only the start of a thing's name, as in 大理石."""
+    from rjieba import tag
+
+    word, kind = tag(folded[place.start : place.end + 3])[0]
+    return len(word) > place.end - place.start and kind in ("n", "nz")
 
 
 def _before(folded: str, place: End) -> str:
@@ -100,6 +114,7 @@ def _between_places(folded: str, places: list[End]) -> Route | None:
             continue
         is_apart = between.isspace() and not folded[other.end : other.end + 1].isalpha()
         is_joined = _is_dash(between) or _is_town_and_dash(between) or is_apart
+        is_joined = is_joined or (len(places) == 2 and _is_verb(between))
         if other_role == "to" or (is_joined and other_role != "from"):
             start = next((p for p, its in marked if its == "from" and p.start < other.start), one)
             # The 发 of 急发成都到北京 does not make 成都 the destination.

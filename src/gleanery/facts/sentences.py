@@ -25,8 +25,14 @@ _SAID += [LEXICON.reposts.relative_days, LEXICON.reposts.bounds, LEXICON.reposts
 _SAID += [words for one in LEXICON.domains.values() for words in (one.labels, one.chatter)]
 _NOT_GOODS = frozenset(word for words in _SAID for word in words)
 _VERBS = "".join(domain.verbs for domain in LEXICON.domains.values())
-_VERBS += "出提带载捎走拖收接"  # They announce goods, though elsewhere they are no mere filler.
-_announces_goods = re.compile(rf"(?:[{_VERBS}]|一[批车]|{_MASK}的)$").search
+_VERBS += "出提带载捎走拖收接配"  # They announce goods, though elsewhere they are no mere filler.
+# Verbs before goods are countless, but those that are part of their name say how they were made.
+_TREATMENTS = "冻烤炒煮蒸腌熏卤炸烘晒焊铸锻镀轧磨碎切剥包散卷压涂染漂生干废活整成"
+_NO_NAMES = frozenset(("l", "d", "z", "o", "e", "y"))
+"""The segmenter's tags for set phrases, adverbs and interjections."""
+_announces_goods = re.compile(
+    rf"(?:[{_VERBS}]|一[批车票]|货[物品名源是]?[是为:]?|品名:?|{_MASK}的)$"
+).search
 _PARTICLES = "".join(domain.particles for domain in LEXICON.domains.values()) + "重是为各和现"
 
 
@@ -96,9 +102,28 @@ def _figures(folded: str) -> list[tuple[re.Match[str], Figure | None]]:
     return [(found, read_figure(in_digits(found[0]))) for found in AMOUNT.finditer(folded)]
 
 
-def without_verb(name: str) -> str:
-    """Return goods less a verb of carrying, which the segmenter may have joined to them."""
-    return name[1:] if len(name) > 2 and name[0] in _VERBS else name
+def unlisted_verb(before: str) -> str:
+    """Return the verb that ends a text, if it is not known to announce goods."""
+    word, tag = _tagged(before[-4:])[-1] if has_han(before[-1:]) else ("", "")
+    return word if tag == "v" and len(word) == 1 and word not in _VERBS + _PARTICLES else ""
+
+
+def is_thing(folded: str) -> bool:
+    """Whether some words can be the name of a thing: they end in a noun, and say nothing of it."""
+    *before, last = [tag for _, tag in _tagged(folded)] or [""]
+    return last in ("n", "nz") and all(tag in ("n", "nz", "vn", "b", "a") for tag in before)
+
+
+def is_named_in(name: str, longer: str) -> bool:
+    """Whether some words are a name with nothing but verbs and grammar around it."""
+    before, found, after = longer.partition(name)
+    if not found or len(name) < 2:
+        return False
+    tags = [(word, tag) for part in (before, after) for word, tag in _tagged(part) if word]
+    return all(
+        word in _VERBS or (len(word) > 1 and (tag in {"v", *_NO_NAMES} or _is_said(word, tag)))
+        for word, tag in tags
+    )
 
 
 def is_noun(folded: str) -> bool:
@@ -124,7 +149,7 @@ def _score(
     if nearness:
         return score + nearness + max(2 * has_noun, stands_alone)
     is_clause = stands_alone and masked[end : end + 1] != _MASK
-    return score or 2 * bool(quantities and is_clause and tags == {"n"})
+    return score or 2 * bool(quantities and is_clause and is_thing(masked[start:end]))
 
 
 def _is_said(word: str, tag: str) -> bool:
@@ -156,9 +181,10 @@ def _names_in(chunk: str) -> list[tuple[int, int, set[str]]]:
         else:
             is_place = tag in ("s", "f") or (len(word) == 2 and word[-1] in "里内边")
             is_carrying = word[-1] in _VERBS and (tag == "v" or len(word) == 1)
+            is_carrying |= tag == "v" and len(word) == 1 and word not in _TREATMENTS
             is_frame = not tags and (is_place or is_carrying)
         if _is_said(word, tag) or is_verb_after or is_frame:
-            if tags and end - start <= longest:
+            if tags - _NO_NAMES and end - start <= longest:
                 names.append((start, end, tags))
             tags = set()
         elif word != " ":
@@ -178,7 +204,7 @@ def _tagged(folded: str) -> list[tuple[str, str]]:
     tagged: list[tuple[str, str]] = []
     # The segmenter does not know a posting's own words, and may join half of one to the goods.
     for at, part in enumerate(_stock_words().split(folded)):
-        tagged += [(part, "x")] if at % 2 else tag(part)
+        tagged += [(part, "p")] if at % 2 else tag(part)
     return tagged
 
 

@@ -48,4 +48,6 @@ def any_of(patterns: Iterable[str], template: str = "%s") -> re.Pattern[str]:
     """Compile a domain's patterns as one, at %s in a template. A space stands for any gap."""
     joined = "|".join(f"(?:{pattern})" for pattern in patterns) or "(?!)"
     gapped = re.sub(r"(\\.|\[(?:\\.|[^\]])*\])| ", lambda m: m[1] or r"[\s_:]{0,3}", joined)
-    return re.compile(template.replace("%s", f"(?:{gapped})"), re.MULTILINE | re.IGNORECASE)
+    # Texts are folded, so only a pattern with capitals needs the slower kind of matching.
+    case = re.IGNORECASE if re.search(r"(?<![\\?])[A-Z]", joined) else re.NOFLAG
+    return re.compile(template.replace("%s", f"(?:{gapped})"), re.MULTILINE | case)

@@ -28,6 +28,7 @@ ORGANISATION_END = (
     r"|college|hospital|trust|board|department|ministry|service|partners|group)\b\.?)"
 )
 _UP_TO_ORGANISATION = re.compile(rf".+{ORGANISATION_END}(?:\([^():]{{1,30}}\))?")
+_has_ending = re.compile(rf".+?{ORGANISATION_END}").match
 _ORGANISATION_RUN = re.compile(
     rf"(?:[^\n,;。: ()]|\([^():\n]{{1,30}}\)|(?<![{HAN})]),? (?![{HAN}]))+"
 )
@@ -147,6 +148,8 @@ def _code(text: Text, start: int, context: Context) -> Value | None:
 def _organisation(text: Text, start: int, context: Context) -> Value | None:
     folded = text.folded
     start = named.end() if (named := _NAME_LABEL.match(folded, start)) else start
+    if not (context.is_sure or _has_ending(folded, start, start + _LONGEST_ORGANISATION)):
+        return None
     end = _end(text, start, _ORGANISATION_RUN, context)
     known = _UP_TO_ORGANISATION.match(folded, start, end)
     if firm := _FIRM_AND_ADDRESS.match(folded, start, end):
