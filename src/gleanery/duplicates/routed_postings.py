@@ -34,7 +34,7 @@ _DISTINCTION = re.compile(
 )
 _NO_FIGURE = re.compile(
     r"24 ?(?:小时|h\b)|100%|左右|差不多|市辖区|每(?=[吨方车趟])|(?<=[\d元块])一(?=[吨方车趟])"
-    r"|(\w)[不没](?=\1)|有无|是否|能否|可否|[不无]论|不管"  # A question or "whichever" denies nothing.
+    r"|(\w)[不没](?=\1)|有无|是否|能否|可否|[不无]论|不管"  # These deny nothing.
 )
 _PART_OF_DAY = re.compile("[上中下]午|早上|晚上|凌晨")
 _NUMBER = re.compile(r"[\d.]+")
