@@ -21,8 +21,8 @@ from benchmarks.duplicates import by_pairs, load
 from benchmarks.made_postings import WORDINGS, boards, portals, reposted_loads
 from gleanery.text.places import in_full
 
-# These were not looked at while the patterns were written.
-HELD_OUT_PORTALS = ("b2bsun-com", "ggzy-jiangxi-gov-cn", "ggzy-gov-cn-37")
+# Their pages were not looked at while the patterns were written.
+HELD_OUT_PORTALS = ("ggzy-jiangxi-gov-cn",)
 HELD_OUT_BOARDS = ("56tong", "56888")
 
 FLOORS = {}

@@ -54,6 +54,7 @@ def test_a_load_in_unlisted_words_is_the_same_load(repost):
         (LOAD.replace("有瓷砖", "玉米"), LOAD.replace("有瓷砖", "爆玉米")),
         (LOAD.replace("瓷砖", "猪肉"), LOAD.replace("瓷砖", "冷冻猪肉")),
         (LOAD.replace("瓷砖", "钢管"), "6月8日装，无缝钢管30吨，成都到合肥，260元/吨"),
+        ("成都往合肥走一车可乐，9吨，830元，信誉第一", "快递包裹9吨，成都至合肥，830元，信誉第一"),
         (LOAD, LOAD.replace("元/吨", "元/方")),
         (LOAD, LOAD.replace("高栏", "平板")),
         (LOAD, LOAD.replace("8日", "9日")),

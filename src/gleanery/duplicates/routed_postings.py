@@ -29,7 +29,7 @@ _CLAUSE_BREAK = re.compile(r"(?<!\d),|,(?!\d{3})|[。;!?|()【】\[\]\n]|(?<![a-
 _SHORT_DATE = re.compile(r"(?<![\d./-])(0?[1-9]|1[012])[-/.]([0-3]?\d)(?:[日号]|(?=装|$)(?<!\.\d))")
 # Words that count, rank or say "already" make another posting: 二标段, 第三车, 两装, 已订出.
 _DISTINCTION = re.compile(
-    r"第[一二三四五六七八九十]|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]"
+    r"第[一二三四五六七八九十](?=\w)|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]"
     r"|已(?!经?(?:[备齐包码]|打[包托]|准备|就绪|认证|实名|核实))."  # Being ready changes nothing.
 )
 _NO_FIGURE = re.compile(
@@ -37,6 +37,7 @@ _NO_FIGURE = re.compile(
     r"|(\w)[不没](?=\1)|有无|是否|能否|可否|[不无]论|不管"  # These deny nothing.
 )
 _PART_OF_DAY = re.compile("[上中下]午|早上|晚上|凌晨")
+_has_quantity = re.compile(r"[\d十] ?(?:吨|公斤|千克|方|t|kg)").search
 _NUMBER = re.compile(r"[\d.]+")
 _FACT_KINDS = FIGURES | {"place", "category"}
 _WHOLE_LOAD = ("/车", "/趟")
@@ -78,6 +79,10 @@ class RoutedPosting:
             rates = [rate for rate in rates if not rate.endswith(_WHOLE_LOAD)]
             self._optional["price"].add(" ".join([values[name], *rates]).strip())
         self._read_cells(record, domain, tokeniser)
+        if any(_is_loose_clause(self._goods, record, name) for name in domain.typed("goods")):
+            # It may be a slogan, which two different loads can share.
+            self._phrases.add(self._goods)
+            self._goods = ""
 
     def compare(self, other: RoutedPosting) -> Verdict:
         mine, theirs = self._optional, other._optional
@@ -108,7 +113,7 @@ class RoutedPosting:
         if one and another and (one in another or another in one):
             return not is_same_form and is_named_in(*sorted((one, another), key=len))
         return any(
-            goods and any(goods in phrase for phrase in phrases)
+            goods and any(is_named_in(goods, phrase.strip(" →")) for phrase in phrases)
             for goods, phrases in ((one, other._phrases), (another, self._phrases))
         )
 
@@ -176,6 +181,8 @@ class RoutedPosting:
                 limits = [
                     t.text for t in near[: len(phrase[-2:])] if t.kind in ("negation", "limit")
                 ]
+                if token.kind == "category":  # "Only flatbeds" asks for a flatbed.
+                    limits = [word for word in limits if word in LEXICON.reposts.negations]
                 limits += [t.text for t in near[-1:] if t.kind == "bound" and t not in phrase]
                 self._read_fact(token, "".join(limits), phrase[-1].text if phrase else "")
             if any(one.kind in ("word", "negation") for one in phrase):
@@ -204,6 +211,18 @@ class RoutedPosting:
         if away is None or not self._read_at:
             return word
         return f"{date.fromtimestamp(self._read_at) + timedelta(away):%m-%d}"
+
+
+def _is_loose_clause(goods: str, record: ReadRecord, name: str) -> bool:
+    """Whether goods were guessed from a clause of their own, with no quantity beside it."""
+    fact = record.facts.get(name)
+    if not fact or fact.is_whole or fact.cell >= len(record.cells):
+        return False
+    clauses = list(filter(None, _CLAUSE_BREAK.split(fold(record.cells[fact.cell]))))
+    if goods not in clauses:
+        return False
+    at = clauses.index(goods)
+    return not any(map(_has_quantity, clauses[max(0, at - 1) : at + 2]))
 
 
 def _common_start(one: str, other: str) -> int:

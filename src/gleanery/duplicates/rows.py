@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,6 +21,8 @@ from gleanery.text.pipeline import Pipeline
 from gleanery.text.vocabulary import BUILT_IN, Vocabulary
 
 Row = Mapping[str, object]
+
+_is_sentence_with_weight = re.compile(r"(?=.{20}).{0,200}?\d ?(?:吨|公斤|[tT](?![A-Za-z\d]))").match
 
 
 def group_duplicates(
@@ -90,7 +93,8 @@ class _Table:
             layout, cells = self._read(index)
             plan = layout.plan(cells)
             # Columns of one layout have been compared already, unless they hold sentences.
-            if are_alike and plan.sort != "notice" and "offer" not in plan.kinds.values():
+            is_worded = plan.sort == "notice" or "offer" in plan.kinds.values()
+            if are_alike and not (is_worded or any(map(_is_sentence_with_weight, cells))):
                 continue
             headed = list(map(Cell, map(str, self._layout(tuple(self._rows[index]))[1]), cells))
             if found := recognise(headed):

@@ -56,7 +56,7 @@ def find_route(text: Text) -> Route | None:
     folded = text.folded[:_REACH]
     places = [one for one in _places(text, folded) if not _says_via(_before(folded, one))]
     if len(places) > 2:
-        places = [one for one in places if not _starts_a_noun(folded, one)]
+        places = [one for one in places if not _is_in_a_noun(folded, one)]
     if route := _between_places(folded, places) or _to_unlisted(text, folded, places):
         return route
     if not (found := _IN_LETTERS.search(text.written, 0, _REACH)):
@@ -80,12 +80,16 @@ def _places(text: Text, folded: str) -> Iterator[End]:
             done = found.end
 
 
-def _starts_a_noun(folded: str, place: End) -> bool:
-    """Whether a place is only the start of a thing's name, as in 大理石."""
+def _is_in_a_noun(folded: str, place: End) -> bool:
+    """Whether a place is only a part of a thing's name, as in 大理石 and 铝合金门窗."""
     from rjieba import tag
 
-    word, kind = tag(folded[place.start : place.end + 3])[0]
-    return len(word) > place.end - place.start and kind in ("n", "nz")
+    end = max(0, place.start - 3)
+    for word, kind in tag(folded[end : place.end + 3]):
+        start, end = end, end + len(word)
+        if end > place.start:
+            return (start < place.start or end > place.end) and kind in ("n", "nz")
+    return False
 
 
 def _before(folded: str, place: End) -> str:
@@ -114,11 +118,14 @@ def _between_places(folded: str, places: list[End]) -> Route | None:
             continue
         is_apart = between.isspace() and not folded[other.end : other.end + 1].isalpha()
         is_joined = _is_dash(between) or _is_town_and_dash(between) or is_apart
-        is_joined = is_joined or (len(places) == 2 and _is_verb(between))
-        if other_role == "to" or (is_joined and other_role != "from"):
+        is_said = len(places) == 2 and _is_verb(between)
+        if other_role == "to" or ((is_joined or is_said) and other_role != "from"):
             start = next((p for p, its in marked if its == "from" and p.start < other.start), one)
             # The 发 of 急发成都到北京 does not make 成都 the destination.
             return start, other
+    # Of two cities, the one that is not said to be the destination is the origin.
+    if roles == ["to", ""] and not any(one.name.endswith(("县", "区")) for one in places):
+        return places[1], places[0]
     return None
 
 

@@ -28,6 +28,7 @@ _VERBS = "".join(domain.verbs for domain in LEXICON.domains.values())
 _VERBS += "出提带载捎走拖收接配"  # They announce goods, though elsewhere they are no mere filler.
 # Verbs before goods are countless, but those that are part of their name say how they were made.
 _TREATMENTS = "冻烤炒煮蒸腌熏卤炸烘晒焊铸锻镀轧磨碎切剥包散卷压涂染漂生干废活整成"
+_ADVERBS = frozenset("还也都就才又再已很太只均等")
 _NO_NAMES = frozenset(("l", "d", "z", "o", "e", "y"))
 """The segmenter's tags for set phrases, adverbs and interjections."""
 _announces_goods = re.compile(
@@ -118,7 +119,7 @@ def is_named_in(name: str, longer: str) -> bool:
     """Whether some words are a name with nothing but verbs and grammar around it."""
     before, found, after = longer.partition(name)
     if not found or len(name) < 2:
-        return False
+        return name == longer
     tags = [(word, tag) for part in (before, after) for word, tag in _tagged(part) if word]
     return all(
         word in _VERBS or (len(word) > 1 and (tag in {"v", *_NO_NAMES} or _is_said(word, tag)))
@@ -174,13 +175,15 @@ def _names_in(chunk: str) -> list[tuple[int, int, set[str]]]:
     names, start, end, at, tags = [], 0, 0, 0, set[str]()
     longest = _LONGEST_GOODS * (1 if has_han(chunk) else 3)
     for word, tag in [*_tagged(chunk), ("", "x")]:
-        is_verb_after = tag == "v" and len(word) > 1 and "n" in tags
+        # What follows a noun to say something of it is no part of its name.
+        is_predicate = (tag == "v" and len(word) > 1) or tag in _NO_NAMES or word[:1] in _ADVERBS
+        is_verb_after = is_predicate and any("n" in one for one in tags)
         # Before a name: a word of place, or a verb of carrying. Last: a word such as 实重 or 合计.
         if at + len(word) >= len(chunk):
             is_frame = len(word) > 1 and word[-1] in "重量计共"
         else:
             is_place = tag in ("s", "f") or (len(word) == 2 and word[-1] in "里内边")
-            is_carrying = word[-1] in _VERBS and (tag == "v" or len(word) == 1)
+            is_carrying = word[-1] in _VERBS and (tag[:1] == "v" or word[1:] in ("", "运", "送"))
             is_carrying |= tag == "v" and len(word) == 1 and word not in _TREATMENTS
             is_frame = not tags and (is_place or is_carrying)
         if _is_said(word, tag) or is_verb_after or is_frame:
@@ -211,7 +214,7 @@ def _tagged(folded: str) -> list[tuple[str, str]]:
 @cache
 def _stock_words() -> re.Pattern[str]:
     words = any_word(word for word in _NOT_GOODS if len(word) > 1 and has_han(word))
-    return re.compile(f"({words}|(?:[要需想]?[发运送])?[从到去至往]$|[要需想][发运送拉]$)")
+    return re.compile(f"({words}|(?:[要需想][发运送]|[运送])?[从到去至往]$|[要需想][发运送拉]$)")
 
 
 @cache
