@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from gleanery.background.process import BackgroundJob, JobProcess
 from gleanery.errors import GleaneryError
 from gleanery.notify import send_alerts
 from tests.sites import Reply
@@ -43,17 +44,28 @@ def told(hook, path="/a"):
     ]
 
 
-def test_a_refresh_sends_only_the_new_matches_and_only_once(cli, site, hook):
-    def publish(rows):
-        cells = ["".join(f"<td>{cell}" for cell in row.values()) for row in rows]
-        head = "".join(f"<th>{name}" for name in rows[0])
-        site.pages["/"] = f"<meta charset=utf-8><table><tr>{head}<tr>{'<tr>'.join(cells)}</table>"
+def publish(site, rows):
+    cells = ["".join(f"<td>{cell}" for cell in row.values()) for row in rows]
+    head = "".join(f"<th>{name}" for name in rows[0])
+    site.pages["/"] = f"<meta charset=utf-8><table><tr>{head}<tr>{'<tr>'.join(cells)}</table>"
 
+
+def test_a_servers_run_sends_the_new_matches(watched, site, hook):
+    publish(site, [notice(number, 200 * number) for number in range(1, 5)])
+    job = BackgroundJob("crawl", ["notices"], {"urls": [site.url()], "delay": 0})
+    process = JobProcess(watched.path, job)
+    process.receive()
+    process.receive()
+    process.close()
+    assert told(hook) == [[3, 4]]
+
+
+def test_a_refresh_sends_only_the_new_matches_and_only_once(cli, site, hook):
     rows = [notice(number, 300 * number) for number in range(1, 5)]
-    publish(rows)
+    publish(site, rows)
     cli("crawl", site.url(), "--name", "notices", "--delay", 0)
     cli("search", QUERY, "--user", "mei", "--notify", hook.url("/a?token=hush"))
-    publish([notice(n, 800 if n in (6, 9) else 40) for n in range(5, 13)] + rows)
+    publish(site, [notice(n, 800 if n in (6, 9) else 40) for n in range(5, 13)] + rows)
     assert "Sent 2 matches" in cli("refresh").stderr
     cli("refresh")
     assert told(hook, "/a?token=hush") == [[6, 9]]

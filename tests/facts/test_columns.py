@@ -6,6 +6,7 @@ import pytest
 
 import gleanery
 from gleanery.errors import UsageError
+from tests.sites import Reply
 
 CALL = """一、项目编号：QL-2031-07
 二、项目名称：离心机采购项目
@@ -92,8 +93,9 @@ def test_prices_for_a_tonne_are_not_averaged_with_prices_for_a_load(ws):
     assert {point.unit: point.value for point in chart.points} == {"元/吨": 270, "元": 5000}
 
 
-def test_shipping_headings_are_a_route(ws):
-    ws.add("rates", [{"POL": "Ningbo", "POD": "Hamburg", "Commodity": "Tiles", "Rate": "$900"}])
+@pytest.mark.parametrize(("start", "end"), [("POL", "POD"), ("起运港", "目的港")])
+def test_shipping_headings_are_a_route(ws, start, end):
+    ws.add("rates", [{start: "Ningbo", end: "Hamburg", "Commodity": "Tiles", "Rate": "$900"}])
     assert ids(ws.table("rates", where=["origin=Ningbo", "destination=Hamburg"])) == [1]
 
 
@@ -178,3 +180,20 @@ def test_an_english_route_is_told_from_other_words_by_the_records(ws):
     ws.add("loads", [{"Origin": a, "Destination": b, **notes} for a, b in ends])
     assert [hit.id for hit in ws.search("steel from los angeles to dallas")] == [1]
     assert ws.search("ready to load").total == 2
+
+
+def test_an_attachment_adds_facts_and_overrules_none(ws, site):
+    rows = "".join(f"<li><a href=/n/{n}>第{n}教学楼空调采购项目招标公告</a>" for n in (1, 2, 3))
+    site.pages["/"] = f"<meta charset=utf-8><ul>{rows}</ul>"
+    for n in (1, 2, 3):
+        site.pages[f"/n/{n}"] = (
+            f"<meta charset=utf-8><h1>第{n}教学楼空调采购项目招标公告</h1><p>项目编号：QL-2031-0{n}"
+            f"<p>采购人：青岚第{n}中学<p>附件：<a href=/{n}.txt>招标文件.txt</a>"
+        )
+        text = f"采购人：某某样本单位\n预算金额：{n}00万元"
+        site.pages[f"/{n}.txt"] = Reply(text, headers={"Content-Type": "text/plain; charset=utf-8"})
+    ws.crawl(site.url(), "notices", attachments=True, delay=0)
+    [hit] = ws.search("budget:>250万")
+    found = {fact.name: (fact.value, fact.found_in) for fact in ws.facts(hit.id).facts}
+    assert found["budget"] == ("3000000元", "招标文件.txt")
+    assert found["buyer"][0] == "青岚第3中学"
