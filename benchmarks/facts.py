@@ -25,7 +25,20 @@ from gleanery.text.places import in_full
 HELD_OUT_PORTALS = ("ggzy-jiangxi-gov-cn",)
 HELD_OUT_BOARDS = ("56tong", "56888")
 
-FLOORS = {}
+FLOORS = {
+    "notices crawled: fact_f1": 0.98,
+    "notices crawled: fact_precision": 0.99,
+    "notices crawled: fully_right": 0.93,
+    "notices crawled, held out: fact_f1": 0.97,
+    "notices imported: fact_f1": 0.95,
+    "freight-real: routes": 0.99,
+    "freight-real, held out: routes": 0.97,
+    **{f"reposts, {name}: precision": 1 for name in WORDINGS},
+    "reposts, also tuned: recall": 0.93,
+    "reposts, held out: recall": 0.7,
+    "four boards: rows": 70,
+    "four portals: rows": 60,
+}
 CEILINGS = {"four boards: rows": 70, "four portals: rows": 60}
 
 
@@ -138,7 +151,7 @@ def main():
     for name, value in figures.items():
         print(f"{name:48}{value:.4g}")
     if options.check:
-        hold(figures, FLOORS, CEILINGS | {})
+        hold(figures, FLOORS, CEILINGS)
 
 
 if __name__ == "__main__":
