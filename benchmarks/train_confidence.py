@@ -21,7 +21,7 @@ from gleanery.rules.doubts import assess, unread_records
 from gleanery.rules.extract import read_listing
 
 DOUBTS = ("unread", "adverts", "lacking", "two_fields", "mixed", "one_field")
-PRIOR, PENALTY = -0.7, 1.5
+PRIOR, PENALTY = -0.7, 4.0
 
 
 def examples_from(pages):

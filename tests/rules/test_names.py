@@ -164,3 +164,137 @@ def test_any_text_can_be_asked_for_its_role():
     chance = random.Random(5)
     for _ in range(500):
         assert isinstance(role_of_name("".join(chance.choices("İıé日期aZ_ 9\u0307ǅⅧ", k=6))), str)
+
+
+def cells(item, at=1):
+    """Return one record's cells after its title and link."""
+    return dict(list(read(lambda n: f"<h3>{headline(n)}</h3>{item(n)}")[at].items())[2:])
+
+
+@pytest.mark.parametrize(
+    ("line", "facts"),
+    [
+        ("{who} · {n} min read", {"author": "Bob Ray", "duration": "2 min read"}),
+        ("2024-05-1{n} - {who}", {"date": "2024-05-12", "author": "Bob Ray"}),
+        ("2024-05-1{n} | {city}市财政局", {"date": "2024-05-12", "organization": "上海市财政局"}),
+        ("By {who} on May {n}, 2024", {"author": "Bob Ray", "date": "May 2, 2024"}),
+        ("Posted on May {n}, 2024 by {who}", {"date": "May 2, 2024", "author": "Bob Ray"}),
+        ("2024 / 05 / 1{n}", {"date": "2024 / 05 / 12"}),
+    ],
+)
+def test_a_line_gives_each_of_its_facts_a_column(line, facts):
+    assert cells(lambda n: f"<p>{line.format(n=n + 1, who=PEOPLE[n], city=CITIES[n])}</p>") == facts
+
+
+@pytest.mark.parametrize(
+    ("line", "pieces"),
+    [
+        ("{city}/{n}室1厅/6{n}㎡", ["上海", "2室1厅", "62㎡"]),
+        ("{n}00元/吨/公里", ["200元/吨/公里"]),
+        ("Live on stage on May {n}", ["Live on stage on May 2"]),
+        ("马克·吐温{n}世", ["马克·吐温2世"]),
+    ],
+)
+def test_a_mark_splits_a_line_only_where_it_stands_between_facts(line, pieces):
+    assert [*cells(lambda n: f"<p>{line.format(n=n + 1, city=CITIES[n])}</p>").values()] == pieces
+
+
+def test_a_piece_that_only_some_lines_have_shifts_and_joins_nothing():
+    def line(n):
+        return f"<p>{PEOPLE[n]} | {'Full-time | ' * (n % 3 > 0)}${n + 3}0,000</p>"
+
+    assert [*cells(line, 1).values()] == ["Bob Ray", "Full-time", "$40,000"]
+    assert [*cells(line, 3).values()] == ["Dan Wu", "", "$60,000"]
+
+
+def test_a_price_that_leaves_out_its_currency_is_still_split_off():
+    def line(n):
+        return (
+            f"<p>{' / '.join(PEOPLE[n : n + 1 + n % 2])} / 201{n}-4 / 4{n}.00{'元' * (n % 2)}</p>"
+        )
+
+    assert cells(line, 2) == {"author": "Carla Diaz", "date": "2012-4", "price": "42.00"}
+
+
+@pytest.mark.parametrize(
+    ("item", "names"),
+    [
+        (lambda n: f"<b>{CITIES[n]}</b><i>{CITIES[n - 2]}</i>", ["from", "to"]),
+        (lambda n: f"<b>2024-05-1{n}</b><i>2024-06-0{n + 1}</i>", ["date", "later_date"]),
+        (lambda n: f"<b>1{n}:30</b><i>2024-06-0{n + 1}</i>", ["time", "date"]),
+        (lambda n: f"{f'<i>${n + 5}9</i>' * (n % 2)}<b>${n + 1}9</b>", ["old_price", "price"]),
+        (lambda n: f"<p><b>{n + 5}<small>%</small></b><span>APR</span></p>", ["APR"]),
+        (lambda n: f"<p><b>{n}</b> <i>comment{'s' * (n != 1)}</i></p>", ["comments"]),
+        (lambda n: f"<p><i class='fa fa-map-marker'></i>{GOODS[n][:3]}ton</p>", ["location"]),
+        (lambda n: f"<p>{['Oslo', 'Ely', 'Madrid'][n % 3]}</p>", ["location"]),
+    ],
+)
+def test_a_field_is_named_by_what_stands_beside_it(item, names):
+    assert list(cells(item)) == names
+
+
+def test_a_province_and_its_city_are_no_route():
+    places = [("浙江", "杭州"), ("江苏", "南京"), ("四川", "成都")]
+
+    assert "from" not in cells(lambda n: "<b>{}</b><i>{}</i>".format(*places[n % 3]))
+
+
+def test_a_thread_names_its_counts_and_its_last_post():
+    def person(n):
+        return f"<a href=/user/{n % 6}>{PEOPLE[n % 6]}</a>"
+
+    found = cells(
+        lambda n: (
+            f"<p>{person(n)}<i>2024-05-1{n}</i></p><div><b>{n * 7}</b><u>{n + 3}01</u></div>"
+            f"<footer>{person(n + 2)}<i>2024-06-1{n}</i></footer>"
+        )
+    )
+
+    texts = [name for name in found if not name.endswith("_link")]
+    assert texts == ["author", "date", "replies", "views", "last_author", "last_date"]
+
+
+def test_a_headline_that_mentions_a_date_is_still_the_title():
+    first = read(
+        lambda n: (
+            f"<em>[{'公告通知'[n % 2 * 2 :][:2]}]</em>"
+            f"<a href=/t/{n}>关于2024年5月{n + 1}日{CITIES[n]}机房停电检修的安排</a>"
+            f"<b>{PEOPLE[n]}</b>"
+        )
+    )[0]
+
+    assert first["title"] == "关于2024年5月1日北京机房停电检修的安排"
+
+
+def test_tags_are_one_list_though_every_record_has_two():
+    found = cells(
+        lambda n: f"<span class=tag>{TAGS[n % 4]}</span><span class=tag>{TAGS[n % 3 - 3]}</span>"
+    )
+
+    assert list(found.values()) == ["steel, sale"]
+
+
+def test_offers_under_a_row_of_headings_give_no_numbered_columns():
+    def offers(n):
+        rows = (
+            f"<div class='row offer'><b>{PEOPLE[at]}</b><i>${n + at + 5}.00</i><u>A{n}0{at}7</u>"
+            f"{'<em>Express</em>' * ((n + at) % 2)}</div>"
+            for at in range(1 + n % 4)
+        )
+        return f"<div class='row head'>Offers:</div>{''.join(rows)}"
+
+    found = cells(offers, 2)
+
+    assert found["price"] == "$7.00, $8.00, $9.00"
+    assert not [name for name in found if name[-1].isdigit()]
+
+
+def test_a_link_to_the_shop_does_not_start_a_record_of_its_own():
+    records = read(
+        lambda n: (
+            f"<a href=/item/{n}>{GOODS[n]} for the home</a><p>${n + 3}9</p><p>{n + 7} sold</p>"
+            f"<a href=/shop/{n}>{PEOPLE[n]} Ltd</a><p>{CITIES[n]}</p>"
+        )
+    )
+
+    assert [record["title"] for record in records] == [f"{x} for the home" for x in GOODS]

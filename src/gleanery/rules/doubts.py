@@ -106,7 +106,6 @@ def assess(rule: Rule, reading: PageRows, unread: Sequence[Unread]) -> Assessmen
         "bias": 1.0,
         **{code: log1p(count) / log(2) for code, count in counts.items()},
         "optional_fields": log1p(sum(share < 1 for share in shares)),
-        "gathered_fields": log1p(sum(len(column.parts) for column in texts)),
         "has_lines": any(column.prefix or column.line for column in fields),
         "nested_fields": log1p(sum(bool(column.without) for column in fields)),
         "has_headings": any(column.heading for column in fields),

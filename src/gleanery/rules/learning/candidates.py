@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from gleanery.pages.text import words
 from gleanery.rules.learning.outline import EMPHASIS_TAGS, Element, shape_similarity
+from gleanery.rules.learning.slots import link_section
 
 _LEAST_SHARE = 0.004
 """A group with less of the page's text than this is not looked into."""
@@ -85,6 +86,9 @@ def candidates(body: Element) -> list[Candidate]:
             inner = outer
             # With one to a parent, these are fields of the parents and no list of their own.
             if len(group) > 1 and len(group) > len(by_parent := _by_parent(group)):
+                if _lead_apart(by_parent):
+                    pending.append((group, inner))
+                    continue
                 if group[0].tag not in ("td", "th"):
                     repeated.append(group)
                 if group[0].tag not in _NEVER_RECORDS and not _are_fields(group, by_parent):
@@ -228,6 +232,14 @@ def _by_parent(group: list[Element]) -> list[list[Element]]:
     for element in group:
         parts.setdefault(element.parent, []).append(element)
     return list(parts.values())
+
+
+def _lead_apart(by_parent: list[list[Element]]) -> bool:
+    """Tell whether each parent has the same few kinds of link: to an item, then to its shop."""
+    if len(by_parent) < 3 or by_parent[0][0].tag != "a":
+        return False
+    orders = {tuple(map(link_section, part)) for part in by_parent}
+    return len(orders) == 1 and len(set(orders.pop())) > 1
 
 
 def _are_fields(group: list[Element], by_parent: list[list[Element]]) -> bool:

@@ -113,7 +113,8 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
     if filled[0][0] + filled[0][-1] == "{}":
         return True  # Data for a script.
     around = (slot.elements[0] for slot in field.slots() if slot.parent)
-    if any(e.tag == "button" or _POPS_UP.search(" ".join(e.classes)) for e in around):
+    is_control = any(e.tag == "button" or _POPS_UP.search(" ".join(e.classes)) for e in around)
+    if is_control or all(is_action("", text) for text in filled):
         # "Add Oak table to the cart"
         return any(_holds(field, other, _mentions) for other in others)
     is_long = max(map(len, filled)) > _LONGEST_LABEL and not field.label
@@ -269,7 +270,7 @@ def _named_by(
     is_label = text.endswith((":", "：")) or (
         element.tag in ("label", "dt", "th") and not is_column
     )
-    is_label |= any("label" in name for name in element.classes)
+    is_label |= any("label" in name for name in element.classes) and text.count(" ") < 2
     following = next((field for field in after if field.is_text), None)
     if following and following.slot.elements[0].is_in(*HEADING_TAGS) and text[-1] not in ":：":
         return None  # A word above a headline is its section or its kind.

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gleanery.pages.text import text_of
 from gleanery.rules.learning.css import naming_attribute
 from gleanery.rules.learning.fields import CandidateField
 from gleanery.rules.learning.identity import FILE, is_action, is_own_link
+from gleanery.rules.learning.related_names import related_names
 from gleanery.rules.learning.roles import Evidence, Features, chances, evidence, model, names_of
 from gleanery.rules.learning.value_names import counted_thing, lead_in, name_by_values, shared_word
 from gleanery.rules.learning.vocabulary import known_ending, role_of, vocabulary, words_in
@@ -17,7 +19,6 @@ from gleanery.values.patterns import has_digit
 
 UNNAMED, NOTE, OTHER_LINK = "text", "note", "other_link"
 
-_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?")
 _LATEST = re.compile(r"\b(?:last|latest|recent|repl)|最[后後新]", re.IGNORECASE)
 _PICTURES = ("avatar", "logo", "thumbnail", "cover", "photo")
 _NUMERIC = ("date", "price", "count", "rating", "rank", "code")
@@ -37,7 +38,10 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
     roles = {field: chances(each.features) for field, each in known.items()}
     title = _title(roles, known)
     own = _own_link(fields, title or next(iter(known), None))
-    of_thread = _thread_names({field: each for field, each in roles.items() if field is not title})
+    guesses = {f: _guess(f, known[f].features, roles[f]) for f in known if f is not title}
+    related = related_names(
+        {f: "location" if x.by_values == "location" else x.role for f, x in guesses.items()}
+    )
     given: dict[CandidateField, str] = {}
     taken: set[str] = set()
 
@@ -73,7 +77,7 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
         elif field is title:
             give(field, _title_names(known[field]))
         elif field in known:
-            give(field, _text_names(field, known[field], roles[field], of_thread.get(field, "")))
+            give(field, _text_names(field, known[field], guesses[field], related.get(field, "")))
         else:
             give(field, iter(()))
     # A table of headings, or of nothing but cells, keeps the order that its readers know.
@@ -81,23 +85,6 @@ def names(fields: list[CandidateField]) -> dict[CandidateField, str]:
     is_kept = title is None or is_grid or any(field.column.heading for field in fields)
     first = [] if is_kept else [title, own]
     return {field: given[field] for field in (*filter(None, first), *fields)}
-
-
-def _thread_names(roles: dict[CandidateField, dict[str, float]]) -> dict[CandidateField, str]:
-    """Name the parts of a forum's thread: who began it, two counts, and who wrote last."""
-    by_role: dict[str, list[CandidateField]] = {"author": [], "date": [], "count": []}
-    for field, each in roles.items():
-        if len(field.filled) > _SURE * len(field.values):
-            by_role.get(max(each, key=each.__getitem__), []).append(field)
-    authors, dates, counts = by_role.values()
-    if len(authors) != 2 or not dates or not counts:
-        return {}
-    found = {authors[1]: "last_author"} | dict.fromkeys(dates[1:2], "last_date")
-    if len(counts) == 2 and all(text.isdecimal() for f in counts for text in f.filled):
-        fewer, more = sorted(counts, key=lambda field: sum(len(text) for text in field.filled))
-        if all(len(a) <= len(b) for a, b in zip(fewer.values, more.values, strict=True)):
-            found |= {fewer: "replies", more: "views"}
-    return found
 
 
 def _title(
@@ -110,7 +97,9 @@ def _title(
         # However short or odd its words are, the record's heading or link is the likeliest.
         is_set_off = features["in heading"] or features.get("own_link", 0) > _SURE
         is_lead = "lead" in features and is_set_off and not features.get("links person")
-        is_called = features.get("class title") == 1 and features.get("own_link", 0) > _SURE
+        is_called = features.get("own_link", 0) > _SURE and any(
+            "title" in name for name in known[field].names[:1]
+        )
         if not _PUT_AWAY.isdisjoint(field.slot.elements[0].classes[-1:]):
             return 0
         title = roles[field]["title"] + _POSSIBLE * is_lead + _LIKELY * is_called
@@ -122,7 +111,9 @@ def _title(
     # A load has a route and a carrier, and no title.
     features = known[best].features
     is_plain = not (features["in heading"] or "linked" in features or "class title" in features)
-    return None if is_plain and name_by_values(best) else best
+    by_values = name_by_values(best)
+    is_place = by_values == "location" and not features["in heading"] and features["distinct"] < 1
+    return None if (is_plain and by_values) or is_place else best
 
 
 def _title_names(known: Evidence) -> Iterator[str]:
@@ -161,21 +152,21 @@ def _guess(field: CandidateField, features: Features, roles: dict[str, float]) -
     if not any(features.get(sign) for sign in ("date", "year", "class date", "number")):
         roles.pop("date", None)
     by_values = name_by_values(field)
-    if by_values == "date" and roles.get("code", 0) > _LIKELY:
+    if by_values == "date" and roles.get("code", 0) > _LIKELY and len(field.filled[0]) > 5:
         by_values = ""
     role = by_values if by_values in ("date", "price") else max(roles, key=roles.__getitem__)
     chance = 1.0 if role == by_values else roles[role] / (sum(roles.values()) or 1)
-    if features.get("links group") and role == "author":
+    is_aside = features["bracketed"] > 0.5 or field.filled[0][0] == "#"
+    if (features.get("links group") or is_aside) and role == "author":
         role = "category"
     return _Guess(role, chance, by_values, roles)
 
 
 def _text_names(
-    field: CandidateField, known: Evidence, roles: dict[str, float], in_thread: str
+    field: CandidateField, known: Evidence, guess: _Guess, related: str
 ) -> Iterator[str]:
     """Yield names for a text that has no label, the best first."""
     filled, features = field.filled, known.features
-    guess = _guess(field, features, roles)
     context = " ".join([field.under, *(" ".join(name) for name in known.names)])
     last = "last_" if guess.role in ("date", "author") and _LATEST.search(context) else ""
     is_count = max(features["number"], features["counted"]) > 0.5 > features["decimal"]
@@ -187,12 +178,10 @@ def _text_names(
         for option in _class_names(name, guess):
             if not is_words or features["date"] or role_of(option) not in ("date", "price"):
                 yield option if option.startswith(last) else last + option
-    if guess.by_values == "location":
-        yield from _end_of_route(field)
+    yield related
     if guess.by_values:
         yield last + guess.by_values
     yield from shared_word(filled)
-    yield in_thread
     yield from _role_names(field, known, guess, last)
 
 
@@ -201,7 +190,11 @@ def _role_names(field: CandidateField, known: Evidence, guess: _Guess, last: str
     filled, features, (role, chance, by_values, _) = field.filled, known.features, guess
     is_constant = len(set(filled)) == 1
     # One value is little to go by, unless it is plainly a person, a place or a number.
-    is_guess = role == "other" or (is_constant and (chance < _SURE or role in _PROSE))
+    is_guess = (
+        role == "other"
+        or (by_values == "location" != role)
+        or (is_constant and (chance < _SURE or role in _PROSE))
+    )
     by_role = [] if is_guess or chance < _LIKELY else [last + _role_name(role, field)]
     plain = [name[-1] for name in known.names if not role_of(name[-1]) or len(name) == 1]
     real = [word for word in plain if word in model().words]
@@ -215,7 +208,6 @@ def _role_names(field: CandidateField, known: Evidence, guess: _Guess, last: str
     if by_role:
         words = (word for name in known.names for word in name)
         yield from (f"{word}_{role}" for word in words if word in vocabulary().qualifiers)
-        yield from ["time"] * (role == "date" and bool(_CLOCK.fullmatch(filled[0])))
         yield from lead_in(field) if role in _NUMERIC else ()
         yield from {"description": ["summary", NOTE], "category": ["tag"]}.get(role, ())
     elif is_constant and len(filled) < len(field.values):
@@ -226,15 +218,6 @@ def _role_names(field: CandidateField, known: Evidence, guess: _Guess, last: str
         yield from ("category", "tag")
     else:
         yield NOTE if features["spaced"] > 0.5 else "value" if features["number"] == 1 else UNNAMED
-
-
-def _end_of_route(field: CandidateField) -> Iterator[str]:
-    """Yield "from" for a place before an arrow, and "to" for one after it."""
-    parent = field.slot.elements[0].parent
-    text, value = "".join(parent.node.text().split()) if parent else "", field.filled[0]
-    for name, pattern in (("from", "{}[→➔➝到至]"), ("to", "[→➔➝到至]{}")):
-        if re.search(pattern.format(re.escape("".join(value.split()))), text):
-            yield name
 
 
 def _role_name(role: str, field: CandidateField) -> str:
@@ -303,7 +286,7 @@ def _attribute_names(field: CandidateField, given: dict[CandidateField, str]) ->
             yield f"{name}_link"
             return
     for text, name in given.items():
-        if text.is_text and text.label and text.slot.parent and text.slot in field.slots():
+        if text.is_text and text.label and text_of(element.node) in text.filled:
             yield f"{name}_link"
     if FILE.search(field.filled[0]):
         yield "file_link"

@@ -197,14 +197,17 @@ class FieldFinder:
             column = replace(column, without="*" * bool(without), every=slot.repeats)
             is_whole = not (without or is_cut(column))
             read = [" ".join(lines) if is_whole else cut(lines, column) for lines in texts]
-            if not column.after and not slot.repeats and (prefix := shared_prefix(read)):
+            is_bare = not (column.after or column.prefix or slot.repeats)
+            if is_bare and (prefix := shared_prefix(read)):
                 column = replace(column, prefix=prefix)
                 read = [cut(lines, column) for lines in texts]
             if suffix := shared_suffix(read):
                 column = replace(column, before=(*column.before, f"{suffix}\n"))
                 read = [cut(lines, column) for lines in texts]
             values = self._by_record(slot, read)
-            label = column.after.strip(":： \n")
+            is_after_by = column.split == " by " and column.line == 2
+            is_byline = is_after_by or column.prefix.lower().endswith("by")
+            label = "author" if is_byline else column.after.strip(":： \n")
             found.append(CandidateField(slot, column, values, without, label=label))
         return found
 

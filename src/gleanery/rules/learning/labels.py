@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from gleanery.pages.text import has_word
 from gleanery.rules.cells import cut, trim
 from gleanery.rules.rule import Column
-from gleanery.values.patterns import LABEL, has_digit, kind
+from gleanery.values.patterns import DATE, LABEL, PRICE, has_digit, kind
 
 WHOLE = Column("", "")
 _BARS = "|｜·•"
-_JOINERS = (" / ", " - ", " – ", " — ", *_BARS, ", ")
+_JOINERS = (" / ", " - ", " – ", " — ", *_BARS, " on ", " by ", ", ")
 """These also occur inside values, so they split only where the kinds of the pieces bear it out."""
+_BYLINES = ("by ", "posted by ", "written by ")
+_WORDS_IN_A_DATE, _LONGEST_DATE = 6, 36
 _MOST_LINES = 8
 _FEWEST_LINES = 3
 _MOST_LABELS = 30
@@ -121,41 +123,73 @@ def _partly_labelled(texts: list[list[str]], known_labels: list[str], bar: str) 
 
 def _separator(texts: list[list[str]]) -> str:
     """Return the bar or dot that splits every text into values, as in "5 t | $300 | May 3"."""
-    for bar in (*_BARS, " / "):
+    for bar in (*_BARS, " / ", "/"):
         if len(texts) > 1 and all(any(bar in trim(line) for line in lines) for lines in texts):
-            pieces = [[x for line in lines for x in trim(line).split(bar)] for lines in texts]
-            widths = set(map(len, pieces))
-            is_short = all(len(piece) < _LONG_LINE for some in pieces for piece in some)
-            # One dot may be part of a name, and one bar of a title.
-            is_short &= not all(piece.strip().isdecimal() for piece in pieces[0])  # 2024 / 05 / 11
-            if is_short and len(widths) == 1 and 2 < widths.pop() <= _MOST_LINES:
+            rows = [[x for line in lines for x in trim(line).split(bar)] for lines in texts]
+            width = len(rows[0])
+            is_short = all(len(piece) < _LONG_LINE for row in rows for piece in row)
+            is_even = all(len(row) == width for row in rows) and width <= _MOST_LINES
+            if is_short and is_even and _are_values(rows, bar):
                 return bar
     return ""
 
 
-def _by_typed_ends(texts: list[list[str]]) -> list[Column]:
-    """Split off the dates, prices and numbers that end each line, as in "Ann / Acme / 2011-4".
+def _are_values(rows: list[list[str]], bar: str) -> bool:
+    """Tell whether the pieces between bars are facts of their own."""
+    first = rows[0]
+    if all(piece.strip().isdecimal() for piece in first) and "/" in bar:
+        return False  # 2024 / 05 / 11
+    if bar == "/":
+        # Chinese leaves no spaces around it. Elsewhere it is in paths, dates and rates.
+        figures = {tuple(map(has_digit, row)) for row in rows}
+        is_mixed = len(figures) == 1 and len(set(figures.pop())) == 2
+        is_text = not any(x.isascii() or PRICE.search(x) for row in rows for x in row)
+        return len(first) > 2 and is_mixed and is_text
+    # One dot may be part of a name, and one slash of a choice.
+    is_set_off = bar in "|｜" or (bar in _BARS and first[0].endswith(" "))
+    return len(first) > 2 or (is_set_off and len(rows) >= _FEWEST_LINES)
 
-    The first value takes the pieces that only some lines have, such as a second author.
-    """
+
+def _by_typed_ends(texts: list[list[str]]) -> list[Column]:
+    """Split off the date or price that ends each line, as in "Ann / Acme / 2011-4", or opens it."""
     if len(texts) < _FEWEST_LINES or any(len(lines) > 1 for lines in texts):
         return []
     for bar in (bar for bar in _JOINERS if bar in texts[0][0]):
         rows = [_pieces(lines, bar) for lines in texts]
-        if (width := min(map(len, rows))) < 2:
+        if not 2 <= min(map(len, rows)) <= _MOST_LINES:
             continue
-        ending = _usual_kind(rows, -1)
         # A date or an amount may have a comma or a dash of its own: "May 3, 2024", "$5 - $9".
-        is_one_value = _usual_kind(rows, 0) == ending or (
-            bar == ", " and sum(bool(_OPENS_A_DATE.search(row[-2])) for row in rows) * 2 > len(rows)
-        )
-        is_one_value |= _TIME_OF_DAY.fullmatch(rows[0][-1]) is not None and has_digit(rows[0][-2])
-        if is_one_value or ending not in ("date", "price") or width > _MOST_LINES:
+        if (opening := _usual_kind(rows, 0)) == (ending := _usual_kind(rows, -1)):
             continue
-        last = 1 if bar == ", " else width - 1
-        head = replace(WHOLE, split=bar, line=1, through=-last - 1)
-        return [head, *(replace(WHOLE, split=bar, line=at) for at in range(-last, 0))]
+        if ending in ("date", "price") and (found := _from_the_end(rows, bar)):
+            return found
+        is_word = ending in ("short", "long") and not any(DATE.search(row[1]) for row in rows)
+        if opening == "date" and is_word and bar != ", " and _is_only_a_date(rows[0][0]):
+            line = replace(WHOLE, split=bar)
+            return [replace(line, line=1), replace(line, line=2, through=-1)]
     return []
+
+
+def _is_only_a_date(text: str) -> bool:
+    return len(text.split()) <= _WORDS_IN_A_DATE and len(text.encode()) <= _LONGEST_DATE
+
+
+def _from_the_end(rows: list[list[str]], bar: str) -> list[Column]:
+    """Count pieces from the end, so that one which only some lines have shifts nothing."""
+    if bar == ", " and sum(bool(_OPENS_A_DATE.search(row[-2])) for row in rows) * 2 > len(rows):
+        return []
+    if _TIME_OF_DAY.fullmatch(rows[0][-1]) and has_digit(rows[0][-2]):
+        return []
+    if bar == " on " and not all(row[0].lower().startswith(_BYLINES) for row in rows):
+        return []
+    line, widths = replace(WHOLE, split=bar), set(map(len, rows))
+    last = 1 if bar in (", ", " on ") else min(widths) - 1
+    ends = [replace(line, line=at) for at in range(-last, 0)]
+    if bar in _BARS and len(widths) > 1:
+        return [replace(line, line=1), replace(line, line=2, through=-last - 1), *ends]
+    # After a slash or a comma, a further piece is more of the first value: a second author.
+    by = next((rows[0][0][: len(x) - 1] for x in _BYLINES if rows[0][0].lower().startswith(x)), "")
+    return [replace(line, line=1, through=-last - 1, prefix=by * (bar == " on ")), *ends]
 
 
 def _usual_kind(rows: list[list[str]], at: int) -> str:
@@ -180,6 +214,8 @@ def shared_suffix(values: list[str]) -> str:
     """Return the word that leads on to the next field, as "on" in "Ann Lee on" before a date."""
     filled = set(values) - {""}
     word = next(iter(filled), "").rpartition(" ")[2]
+    if filled and all(value.endswith(",") and len(value) < _LONG_LINE for value in filled):
+        return ","
     is_shared = word in _JOINING_WORDS and all(value.endswith(f" {word}") for value in filled)
     return f" {word}" if is_shared and len(filled) > 1 else ""
 

@@ -260,7 +260,7 @@ def _reduction(amounts: list[_Amount], struck: set[int], usual: set[str]) -> _Re
             if old is None or not (new := _replacement(line, old, amounts, struck)):
                 continue
             numbers = [_NUMBER.findall(each)[0] for each in (text_of(old), new[1])]
-            if old.mem_id in struck or _size(numbers[0]) > _size(numbers[1]):
+            if old.mem_id in struck or size_of(numbers[0]) > size_of(numbers[1]):
                 return _Reduction(old, new[0], *numbers)
     return None
 
@@ -302,7 +302,8 @@ def _unit(text: str) -> str:
     return (found[1] or found[2] or "") if found else ""
 
 
-def _size(number: str) -> tuple[int, str]:
-    """Order numbers that one site writes one way, whatever its separators."""
+def size_of(amount: str) -> tuple[int, str]:
+    """Order amounts that one site writes one way, whatever its separators."""
+    number = found[0] if (found := _NUMBER.search(amount)) else ""
     whole, cents, *_ = *re.split(r"[.,](?=\d\d?$)", number), ""
     return int(re.sub(r"\D", "", whole) or 0), cents.ljust(2, "0")

@@ -46,7 +46,7 @@ _SHAPES = {
     "person": re.compile(r"^(?:[Bb]y )?[A-Z][a-z]+(?: [A-Z][\w.'-]*){1,2}$"),
     "surname": re.compile(
         "^[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马朱胡郭何林罗郑鄭梁谢謝宋唐许許韩冯邓曹彭曾肖田董袁潘蒋蔡]"
-        r"[\u4e00-\u9fff]{1,2}(?:$|[ 、,，])"
+        r"[\u4e00-\u9fff]{1,2}(?:$|[ 、,，;；])"
     ),
     "byline": re.compile(r"\b[Bb]y |作者"),
     "handle": re.compile(r"^[a-z][\w.]*$|^[A-Za-z_]+\d+$"),
@@ -162,8 +162,10 @@ def _stated_roles(slots: list[Slot]) -> Iterator[tuple[str]]:
 
 def is_place(text: str) -> bool:
     """Tell whether a text is mostly the name of a place, or a few names that end with one."""
+    text = text.strip("[]【】")
     if text.isascii():
         return text.rpartition(",")[2].strip(" .()") in vocabulary().places
+    text = text.replace(" ", "")
     found = place_at(text, 0)
     return found is not None and found[0] * 2 >= len(text.partition(",")[0]) + 1
 
@@ -199,8 +201,11 @@ def _of_markup(field: CandidateField, slots: list[Slot], link: CandidateField | 
     features["in heading"] = not tags.isdisjoint(HEADING_TAGS)
     features["is_list"] = field.column.every
     before = field.slot.elements[0].node.prev
-    if before is not None and before.is_text_node and (lead := _LEADS.search(before.text())):
+    words = before.text().strip() if before is not None and before.is_text_node else ""
+    if lead := _LEADS.search(words):
         features[f"after {lead.lastgroup}"] = 1.0
+    if words in ("[", "【"):
+        features["bracketed"] = 1.0
     features["is_remainder"] = bool(field.without)
     if link:
         targets = link.filled

@@ -38,6 +38,7 @@ _TAKEN_EXPONENT = 0.25
 """How mildly a selector is marked down for also matching elements of another slot."""
 _AGREEING = 0.8
 _LONGEST_TAG = 60
+_TAG_CLASS = re.compile(r"(?:^|[-_])(?:tag|keyword|chip)$", re.IGNORECASE)
 _LINK_SECTION = re.compile(r"(?:\w+:)?+(?://[^/]*)?+(/?[a-zA-Z_][a-zA-Z_.]*[/?])")
 
 
@@ -115,6 +116,8 @@ def _several(elements: list[Element], outline: Outline) -> list[Slot]:
     tag = escape(elements[0].tag)
     if max(Counter(element.parent for element in elements).values()) > _MOST_PLACES:
         return [Slot(tag, elements, repeats=True)]
+    if _are_interchangeable(elements, outline):
+        return [Slot(step_for(elements), elements, repeats=True)]
     keys = _keys(elements)
     if uniform := _uniform(elements, keys):
         return [Slot(tag + key, members) for key, members in uniform]
@@ -139,6 +142,24 @@ def _several(elements: list[Element], outline: Outline) -> list[Slot]:
     return slots
 
 
+def _are_interchangeable(elements: list[Element], outline: Outline) -> bool:
+    """Tell whether siblings are one list, though every record has as many of them."""
+    first = elements[0]
+    if any(e.classes != first.classes or e.end - e.start != 1 for e in elements):
+        return False
+    if any(_TAG_CLASS.search(name) for name in first.classes):
+        return len({kind(outline.text(element)) for element in elements}) == 1
+    places: dict[str, set[int]] = {}
+    counts: Counter[Element | None] = Counter()
+    for element in elements:
+        counts[element.parent] += 1
+        places.setdefault(outline.text(element), set()).add(counts[element.parent])
+    # Two links that trade values may be the ends of a route.
+    is_row_of_links = min(counts.values()) > 2 and _are_tags(elements)
+    are_traded = sum(len(some) > 1 for some in places.values()) > 1
+    return is_row_of_links and are_traded and len(set(map(link_section, elements))) == 1
+
+
 def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
     """Return each selector that picks at most one of a parent's elements, with its weight."""
     keys: dict[str, tuple[float, list[Element]]] = {}
@@ -160,7 +181,7 @@ def _keys(elements: list[Element]) -> dict[str, tuple[float, list[Element]]]:
                 offer(marks[name][1], marks[name][0], element)
             if named := naming_attribute(element):
                 offer(by_attribute(*named), _BY_ATTRIBUTE, element)
-            if tag == "a" and (section := _section(element)):
+            if tag == "a" and (section := link_section(element)):
                 offer(f'[href*="{section}"]', _BY_LINK, element)
             if element.children and (inner := element.children[0].classes):
                 offer(
@@ -201,10 +222,10 @@ def _uniform(
 
 def _kind(element: Element, outline: Outline) -> Hashable:
     text = kind(outline.texts[element.start]) if element.size else ""
-    return (text, _section(element)) if element.tag == "a" else text
+    return (text, link_section(element)) if element.tag == "a" else text
 
 
-def _section(link: Element) -> str:
+def link_section(link: Element) -> str:
     """Return the first folder or script that a link leads to, such as "/user/"."""
     match = _LINK_SECTION.match(link.attributes.get("href") or "")
     return match[1] if match else ""
@@ -233,6 +254,16 @@ def _are_tags(group: list[Element]) -> bool:
     )
 
 
+def _are_blocks(group: list[Element]) -> bool:
+    """Tell whether elements are offers or replies: any number, each with a few values."""
+    if len(set(Counter(element.parent for element in group).values())) < 3:
+        return False
+    lengths = [element.end - element.start for element in group]
+    if group[0].classes:
+        return min(lengths) > 2 and len({element.classes for element in group}) == 1
+    return group[0].tag == "li" and min(lengths) > 1 and _agreement(lengths) >= _AGREEING
+
+
 def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[Slot]:
     """Find the values of which a record has any number."""
     by_class_: dict[tuple[str, ...], list[Element]] = {}
@@ -247,7 +278,14 @@ def _repeating(elements: list[Element], kinds: dict[Element, Hashable]) -> list[
         if max(counts) < least or _agreement(counts) > _AGREEING:
             continue
         alike = min(_agreement(kinds[e] for e in group), _agreement(e.shape for e in group))
-        if alike >= _AGREEING or (len(set(counts)) > 2 and _are_tags(group)):
+        if alike >= _AGREEING or (len(set(counts)) > 2 and _are_tags(group)) or _are_blocks(group):
             key = by_class(classes[0]) if classes else ":not([class])" * (len(by_class_) > 1)
             slots.append(Slot(escape(group[0].tag) + key, group, repeats=True))
+        elif classes:
+            # Their first class may be the layout's, which a row of headings has too.
+            usual = Counter(element.classes for element in group).most_common(1)[0][0]
+            blocks = [element for element in elements if usual[-1] in element.classes]
+            if _are_blocks(blocks) and {*blocks} <= {*group}:
+                step = escape(group[0].tag) + by_class(usual[-1])
+                slots.append(Slot(step, blocks, repeats=True))
     return slots

@@ -25,8 +25,14 @@ _PATTERNS = {
         r"[A-Z][A-Za-z. ]+, [A-Z]{2}(?: \d{5})?|\D{2,10}(?:[省市县縣镇鎮乡鄉]|街道)"
     ),
     "company": re.compile(r".+(?:公司|集团| (?:Inc|Ltd|LLC|GmbH|Corp|plc)\.?)"),
+    "organization": re.compile(
+        r"\D{2,}(?:大学|学院|学校|医院|研究[院所]|中心|委员会|政府|(?<!书)局)"
+    ),
+    "shop": re.compile(r".+(?:旗舰|专营|专卖|自营)店"),
     "publisher": re.compile(r".+(?:出版社|书局| Press| Publishing)"),
-    "distance": re.compile(r"\(?[\d.,]+ ?(?:km|mi|miles?) (?:from|to|away)\b.*|距离?.*\d.*"),
+    "distance": re.compile(
+        r"\(?[\d.,]+ ?(?:km|mi|miles?|公里)(?: (?:from|to|away)\b.*)?|距离?.*\d.*"
+    ),
     "weekday": re.compile(
         r"[(（]?(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day|\.)?"
         r"|(?:星期|[周週])[一二三四五六日天])[)）]?"
@@ -34,9 +40,11 @@ _PATTERNS = {
     "year": re.compile(r"[(（](?:19|20)\d\d[)）]"),
     "status": re.compile(
         r"(?i:(?:un|not )?available|sold(?: out)?|(?:in|out of) stock|open|closed|active|pending"
-        r"|expired|cancell?ed|completed|awarded)|已.{1,3}|[未待].{2}|.{2}中"
+        r"|expired|cancell?ed|completed|awarded)|[有无失]效|已.{1,3}|[未待].{2}|.{2}中"
     ),
-    "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)"),
+    "duration": re.compile(r"[\d.]+ (?:hours?|hrs?|mins?|minutes?)(?: read)?|\d\d?-\d\d?年"),
+    "date": re.compile(r"(?:0\d|1[0-2])/(?:[0-2]\d|3[01])"),
+    "salary": re.compile(r"\d+[kK]?-\d+[kK](?:·\d+薪)?"),
 }
 _COUNT = re.compile(
     r"\(?[\d,.]+[kK万]?\)? ?[人条條个個次篇]?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]"
@@ -78,8 +86,12 @@ def name_by_values(field: CandidateField) -> str:
     values = field.filled[:_SAMPLED]
     counts = Counter(map(_value_name, values))
     # Places and firms are written in many ways, so a few plain ones speak for the rest.
-    few = next((name for name in ("location", "company", "status") if counts[name] > 1), "")
-    name, count = counts.most_common(1)[0]
+    if counts["price"] > 1:
+        counts["price"] += sum(map(bool, map(NUMBER.fullmatch, values)))
+    few = next(
+        (name for name in ("location", "company", "organization", "status") if counts[name] > 1), ""
+    )
+    name, count = max(counts.items(), key=lambda item: (item[1], bool(item[0])))
     return name if name and count * 2 > len(values) else few
 
 
@@ -114,9 +126,10 @@ def shared_word(values: list[str]) -> Iterator[str]:
         if is_usual and role_of(word) in ("category", "other", "price"):
             yield word
     found = [_AROUND_A_NUMBER.fullmatch(value) for value in values[:_SAMPLED]]
-    if len(units := {match and (match[1] or match[2]) for match in found}) == 1 < len(found):
-        # "Shares 8", "58% LTV"
-        yield from (word if word.isupper() else word.lower() for word in units if word)
+    # "Shares 8", "58% LTV"
+    for word, count in Counter(m[1] or m[2] for m in found if m).most_common(1):
+        if count > max(1, len(found) / 2):
+            yield word if word.isupper() else word.lower()
 
 
 def lead_in(field: CandidateField) -> Iterator[str]:
