@@ -16,7 +16,7 @@ from unittest.mock import patch
 import gleanery
 from benchmarks import train_confidence, train_ranking, train_roles
 from benchmarks.common import SHARED, hold, timed
-from benchmarks.list_pages import FOLDER, detail_pages, fold_of, labelled_pages
+from benchmarks.list_pages import FOLDER, detail_pages, fold_of, labelled_pages, squeeze
 from gleanery.pages.page import Page
 from gleanery.rules.featured import offers as finished_offers
 from gleanery.rules.learning.learn import offers
@@ -39,6 +39,34 @@ def read(page, rule=None):
     return gleanery.extract(page.data, url=page.truth["url"], rule=rule)
 
 
+def cuts_otherwise(truth, records):
+    """Tell whether labels keep a line of several cells whole, or want one tag of a list."""
+    texts = [[squeeze(cell) for cell in record.values() if "//" not in cell] for record in records]
+    cells = {cell for row in texts for cell in row}
+    lists = [cell.split(", ") for record in records for cell in record.values()]
+    items = {squeeze(item) for some in lists if max(map(len, some)) < 40 for item in some}
+
+    labels = [squeeze(name) for name in next(iter(records), ())]
+
+    def is_made_of(value, row):
+        rest, count = value, 0
+        for cell in sorted(filter(None, row), key=len, reverse=True):
+            rest, count = rest.replace(cell, "", 1), count + (cell in rest)
+        for label in labels:
+            rest = rest.replace(label, "", 1)
+        return count > 1 and 4 * len(rest) <= len(value)
+
+    def is_line(value):
+        return any(is_made_of(value, row) for row in texts)
+
+    for at, column in enumerate(zip(*truth["records"], strict=True)):
+        values = [*filter(None, map(squeeze, column))]
+        otherwise = sum(v not in cells and (v in items or is_line(v)) for v in values)
+        if at not in truth["link_columns"] and 4 * otherwise > len(values):
+            return True
+    return False
+
+
 def accuracy(pages, details, learn=read):
     """Score each page's listing, and its rule on the other page of the same template."""
     sys.path.append(str(SHARED / "tools"))
@@ -46,6 +74,7 @@ def accuracy(pages, details, learn=read):
     labels = tables["read_labels"](FOLDER / "names.jsonl")
     by_name = {page.name: page for page in pages}
     scores, usability, upstream, pairs, confidence = [], [], [], [], []
+    cut_alike = []
     for page in pages:
         listing, truth = learn(page), page.truth
         prediction = {"records": listing.records}
@@ -58,6 +87,9 @@ def accuracy(pages, details, learn=read):
         usability.append(
             tables["score_table"](truth, labels[page.name], html, prediction)["scores"]
         )
+        if not cuts_otherwise(truth, listing.records):
+            stated = listing.rule.confidence if listing.rule else 0
+            cut_alike.append((stated, scores[-1]["fully_right"], usability[-1]["ready"]))
         if truth["labelled_by"] == "upstream":
             upstream.append(scores[-1]["field_f1"])
         if (other := by_name.get(truth.get("pair"))) and other.truth["records"]:
@@ -71,6 +103,7 @@ def accuracy(pages, details, learn=read):
         "false_list_on_details": fmean(bool(learn(page).records) for page in details),
         "confidence_auc": train_confidence.auc(confidence),
         "confidence": confidence,
+        "cut_alike": cut_alike,
     }
 
 
@@ -95,6 +128,12 @@ def cross_validated(pages, details):
 
 def show(title, figures):
     print(f"{title}: " + ", ".join(f"{name} {figures[name]:.3f}" for name in FLOORS | CEILINGS))
+    stated, right, ready = zip(*figures["cut_alike"], strict=True)
+    print(
+        f"  {len(right)} pages whose labels cut lines and tags as gleanery does:"
+        f" fully_right {fmean(right):.3f}, ready {fmean(ready):.3f},"
+        f" confidence_auc {train_confidence.auc([*zip(stated, right, strict=True)]):.3f}"
+    )
     for low, high in ((0, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1.01)):
         if some := [pair for pair in figures["confidence"] if low <= pair[0] < high]:
             said, right = map(fmean, zip(*some, strict=True))

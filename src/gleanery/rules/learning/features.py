@@ -154,7 +154,7 @@ class FeatureExtractor:
         ]
         fields = sorted(map(len, pieces))[count // 2]
         fields += min(texts[0].count("|") for texts in pieces) if fields == 1 else 0
-        labels = {_field_name(texts[0]) for texts in pieces if fields <= 4} - {""}
+        labels = {_field_name(texts) for texts in pieces if fields <= 4} - {""}
         return {
             "fields": log(min(fields, 12)),
             "one_field": fields == 1,
@@ -331,11 +331,11 @@ def _neighbours_alike(records: list[Element], texts: list[str]) -> float:
     return (sum(alike) / len(alike)) ** 2 if alike else 1.0
 
 
-def _field_name(text: str) -> str:
+def _field_name(texts: list[str]) -> str:
     """The rows of a fact sheet start with "Weight" or "Colour:", and describe a single thing."""
-    if label := LABEL.match(text):
+    if label := LABEL.match(text := texts[0]):
         return label[0]
-    is_word = len(text) < 16 and not has_digit(text)
+    is_word = len(texts) > 1 and len(text) < 16 and not has_digit(text)
     return text if is_word and (FIELD_NAME.search(text) or role_of_name(text)) else ""
 
 
