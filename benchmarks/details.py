@@ -126,13 +126,14 @@ def accuracy():
     return figures | found
 
 
-def compare(label, folder, options, peer_options):
+def compare(label, folder, options, peer_options, column="text"):
     """Crawl with both, which must read as many pages."""
     ours = run(*GLEANERY, "crawl", *options, *FLAT_OUT, "-w", folder / label)
     output = folder / f"{label}.jsonl"
     peer = run(sys.executable, "-m", "benchmarks.details_peer", output, *peer_options)
     with gleanery.Workspace(folder / label) as workspace:
-        pages = sum(bool(record.fields["text"]) for record in workspace.records("found"))
+        said = (record.fields.get(column) for record in workspace.records("found"))
+        pages = sum(map(bool, said))
     theirs = len(output.read_bytes().splitlines())
     # Scrapy finishes the requests that are out when it reaches a limit.
     assert pages >= 0.97 * (theirs - CONCURRENCY), (
@@ -160,7 +161,7 @@ def speed(pages):
                 url = f"{address}list.html"
                 compare(kind, folder, [url, "--details", "--rule", rule], ["details", 0, url])
     with scratch() as folder, freight_site(folder / "site", pages // 30, "--details") as urls:
-        compare("loads", folder, [*urls, "--details"], ["details", 0, *urls])
+        compare("loads", folder, [*urls, "--details"], ["details", 0, *urls], "title")
 
 
 def site_speed(pages):

@@ -164,7 +164,7 @@ class Layout:
                     named = _kind_by_name(get("class"), get("id"), get("role"), is_block)
                     may_hide = named == _HIDDEN or "style" in attributes or "hidden" in attributes
                     if may_hide and is_hidden(attributes):
-                        if not (is_block and self._holds(node, _NEARLY_ALL)):
+                        if not (is_block and self._holds(node, len(node.text()), _NEARLY_ALL)):
                             node = node.next
                             continue
                     elif named > kind:
@@ -182,7 +182,7 @@ class Layout:
                 elif (
                     child
                     and runs
-                    and runs[-1].strip()[-1:] in digits
+                    and (runs[-1].rstrip() or runs[len(runs) - 2].rstrip())[-1:] in digits
                     and (cents := take_cents(node, runs))
                 ):
                     runs.append(cents)
@@ -201,20 +201,22 @@ class Layout:
             node = node.next
 
     def _is_more_than_a_menu(self, node: LexborNode) -> bool:
-        has_labels = self._with_fields and any(map(node.text().__contains__, ":："))
-        return has_labels or self._holds(node, 0.5, _LONGEST_MENU)
+        text = node.text()
+        has_labels = self._with_fields and (":" in text or "：" in text)
+        return has_labels or self._holds(node, len(text), 0.5, _LONGEST_MENU)
 
-    def _holds(self, node: LexborNode, share: float, enough: float = inf) -> bool:
+    def _holds(self, node: LexborNode, length: int, share: float, enough: float = inf) -> bool:
         """A wrapper such as <div class="nav-open"> holds the page, whatever it is called."""
         self._length = self._length or len((self.page.tree.body or node).text())
-        length = len(node.text())
         if length <= min(share * self._length, enough):
             return node.css_first("main, [role=main]") is not None
         return length > 2 * sum(len(link.text()) for link in node.css("a"))
 
 
 def _line(block: Block, runs: list[str], styles: list[Style]) -> Line:
-    text = " ".join("".join(runs).split())
+    text = "".join(runs).strip()
+    if "  " in text or not text.isprintable():  # No other space than " " is printable.
+        text = " ".join(text.split())
     if len(runs) == 1:
         return Line(text, block, runs, styles, styles[0].link is not None)
     linked = "".join([run for run, style in zip(runs, styles, strict=True) if style.link])

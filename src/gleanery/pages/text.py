@@ -59,9 +59,15 @@ def is_hidden(attributes: Mapping[str, str | None]) -> bool:
     """Tell whether an element's own attributes hide its text."""
     if not attributes or "hidden" in attributes:
         return bool(attributes)
-    if (style := attributes.get("style")) and _HIDING_STYLE.search(style):
+    if (style := attributes.get("style")) and _hides(style):
         return True
     return not _HIDING_CLASSES.isdisjoint((attributes.get("class") or "").split())
+
+
+@lru_cache(maxsize=1024)
+def _hides(style: str) -> bool:
+    """Text that was pasted from Word has the same long style on every element."""
+    return _HIDING_STYLE.search(style) is not None
 
 
 def text_runs(

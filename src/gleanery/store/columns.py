@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from gleanery.errors import LimitError, NotFoundError, UsageError
 from gleanery.store import changelog, facts, users, views
@@ -77,6 +77,14 @@ def slots(
     A column that is made for a `hidden` field starts out hidden.
     """
     db = store.db
+    # Each detail page comes through here, with a few of what may be hundreds of fields.
+    found = db.execute(
+        "SELECT name, slot FROM _fields"
+        " WHERE source = ? AND NOT drifts AND name IN (SELECT value FROM json_each(?))",
+        (source, json.encode([*names]).decode()),
+    )
+    if len(slot_of := dict(found.fetchall())) == len(names) and not drifting:
+        return [slot_of[name] for name in names]
     rows = db.execute("SELECT name, slot, column_id FROM _fields WHERE source = ?", (source,))
     known = {name: (slot, column) for name, slot, column in rows}
     missing = [name for name in dict.fromkeys(names) if name not in known]

@@ -36,10 +36,11 @@ _NEVER = re.compile(r"://|^/|[$€£¥￥%=?!_，。]").search
 
 # "5月前" and "2025年前" are deadlines.
 _AGE = lazy(
-    r"(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
+    r"(?=[\d半两一二三四五六七八九十今昨前刚aJjYy])"  # It turns most places away at once.
+    r"(?:(?:(?<!\d)\d{1,3}|[半两一二三四五六七八九十]) ?"
     r"(?:[个個]?(?:小[时時]|星期)|秒钟?|分[钟鐘]?|[个個]月|[天周週年])前"
     r"|\b(?:\d{1,3}|an?) ?[a-z]{1,7} ago\b|[今昨前]天(?: ?\d\d?:\d\d)?|刚刚|\b[Jj]ust now"
-    r"|\b[Yy]esterday"
+    r"|\b[Yy]esterday)"
 )
 _MONTHS = MONTHS | month_numbers(LEXICON.cell_months)
 _FILLER = lazy(whole_words([any_word(WEEKDAYS), *LEXICON.date_fillers]))
@@ -195,6 +196,8 @@ def without_ages(text: str) -> str:
     # Every stored row passes through here, and few need the search.
     may_hold = "前" in text or "今天" in text or "昨天" in text or "刚刚" in text
     may_hold = may_hold or " ago" in text or "ust now" in text or "esterday" in text
+    if may_hold and "\n" in text:  # In an article, few of the lines do.
+        return "\n".join(map(without_ages, text.split("\n")))
     return _AGE.sub("\0", text) if may_hold else text
 
 

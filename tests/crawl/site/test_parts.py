@@ -173,3 +173,15 @@ def test_a_keyword_is_found_inside_a_variant_that_became_its_standard_term():
     scorer = RelevanceScorer(make_centroid(pipeline, {"冷链": 1}), pipeline)
 
     assert scorer.names(scorer.match(Zones.of(pipeline, "冷链货源", "", "今日更新"))) == ["冷链"]
+
+
+@pytest.mark.parametrize("length", [5, 1000])
+def test_a_page_is_the_same_in_another_order_and_with_another_time_or_token(length):
+    words = [f"word{'x' * (n % 9)}{n}" for n in range(length)]
+
+    def hashed(words, stamp):
+        return traps.content_hash(HOME, f"{', '.join(words)}\nAt {stamp}")
+
+    first = hashed(words, f"10:01:02 {'a1' * 16}")
+    assert hashed(words[::-1], f"11:30:59 {'b2' * 16}") == first
+    assert hashed(["钢材", *words], f"10:01:02 {'a1' * 16}") != first

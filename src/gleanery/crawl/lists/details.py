@@ -21,7 +21,6 @@ from gleanery.crawl.responses import page_of
 from gleanery.crawl.source_rule import SourceRule
 from gleanery.fetch.failures import Failure, FetchError
 from gleanery.fetch.response import Response
-from gleanery.pages.page import Page
 from gleanery.pages.request import Request
 from gleanery.pages.urls import is_url
 from gleanery.rules.details.learn import MOST_LABELS, learn_detail
@@ -47,6 +46,8 @@ _SAMPLES = 8
 """Pages that a template is learned from."""
 _MOST_WAITING = 200
 """Pages that wait for one before them in the list. Past that, a slow page loses its turn."""
+_MOST_PARSED, _LONGEST_PARSED = 32, 400_000
+"""So many pages, of so many characters, wait parsed. A tree takes ten times its text's memory."""
 _MOST_TEMPLATES = 20
 _FEW_FIELDS = 3
 
@@ -66,14 +67,14 @@ class ReadDetail(Work, frozen=True):
     listed: tuple[str, ...] = ()
     """The cells of the page's record in the list."""
 
-    def read(self, response: Response) -> DetailResult | Page:
+    def read(self, response: Response) -> DetailResult | DetailPage:
         """Return what the page says, or else the page, to learn from."""
         page = DetailPage(page_of(response))
         result = self.read_page(page)
         is_sparse = not result or result.reading.filled < _FEW_FIELDS
         if is_sparse and (found := obstacle_on(page, self.listed)):
             raise FetchError(Failure(found.kind, found.message))
-        return result or page.page.with_text(page.page.text)
+        return result or (page if len(page.page.text) <= _LONGEST_PARSED else page.unparsed())
 
     def read_page(self, page: DetailPage) -> DetailResult | None:
         if not (found := read_by_template(self.rules, page)):
@@ -133,6 +134,8 @@ class Details:
         return self._writer.stamp(int(task.note)) in stamps
 
     def on_result(self, task: Task, result: FetchResult) -> None:
+        if isinstance(result.data, DetailPage) and len(self._arrived) > _MOST_PARSED:
+            result.data = result.data.unparsed()
         if result.data:
             self._arrived[task.id] = task, result
         else:
@@ -161,10 +164,10 @@ class Details:
                 break
             task, result = self._arrived.pop(number)
             with self._failing_alone(task):
-                if not isinstance(result.data, Page):
+                if not isinstance(result.data, DetailPage):
                     self._store(task, result, result.data)
                 # Pages that were ordered before their rule was learned come back whole too.
-                elif read := self._work(task).read_page(page := DetailPage(result.data)):
+                elif read := self._work(task).read_page(page := result.data):
                     self._store(task, result, read)
                 else:
                     self._samples_like(page).pages.append((task, result, page))

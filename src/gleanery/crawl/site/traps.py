@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from string import punctuation
 from urllib.parse import parse_qsl
 
 from xxhash import xxh3_64_intdigest
@@ -52,7 +54,14 @@ _DATE_WORD = re.compile(
 )
 _DAYS = frozenset(map(str, range(10, 29)))
 _WORD = re.compile(r"\d+|[^\W\d]+")
-_VOLATILE = re.compile(r"[\da-f]{24,}|\d\d:\d\d:\d\d(?:\.\d+)?", re.ASCII)
+_TOKEN_LENGTH = 24
+_VOLATILE = re.compile(rf"[\da-f]{{{_TOKEN_LENGTH},}}|\d\d:\d\d:\d\d(?:\.\d+)?", re.ASCII)
+_SECONDS = re.compile(rb":\d\d:\d\d")
+_HEX_AS_ZERO = bytes.maketrans(b"123456789abcdef", b"0" * 15)
+_MARKS_AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
+_WIDE_MARKS = ("，".encode(), "、".encode())
+_LONGEST_CALENDAR = 2000
+"""Characters in a page that has little but dates, be it those of a whole year."""
 _TOKEN_VALUE = re.compile(r"(?=.*\d)(?!\d{4}-?\d\d-?\d\d$)[\w.-]{8,}", re.ASCII)
 _NUMBER = re.compile(r"\d+")
 
@@ -82,17 +91,30 @@ def content_hash(url: str, text: str) -> tuple[int, bool]:
 
     Clock times and random tokens are left out and, on a calendar, dates as well.
     """
-    # Most of a text is plain words, many times over, and those need no pattern.
-    pieces = set(text.lower().split())
-    words = {piece for piece in pieces if piece.isalpha() and len(piece) < 24}
-    words.update(_WORD.findall(_VOLATILE.sub(" ", " ".join(pieces - words))))
+    if len(text) > _LONGEST_CALENDAR and not _is_dated(url):
+        return _hash_of(_rough_words(text)), False
+    words = set(_WORD.findall(_VOLATILE.sub(" ", text.lower())))
     is_calendar = False
     if _is_dated(url) or words >= _DAYS:
         rest = {word for word in words if not _DATE_WORD.fullmatch(word)}
         is_calendar = words >= _DAYS and len(rest) < 2 * len(_DAYS)
         if is_calendar or _is_dated(url):
             words = rest
-    return xxh3_64_intdigest(" ".join(sorted(words)).encode("utf-8", "replace")), is_calendar
+    return _hash_of(word.encode("utf-8", "replace") for word in words), is_calendar
+
+
+def _rough_words(text: str) -> set[bytes]:
+    """Split a long text as bytes, which takes a fraction of a pattern's time."""
+    data = text.encode("utf-8", "replace").lower()
+    for mark in _WIDE_MARKS:
+        data = data.replace(mark, b" ")
+    if _SECONDS.search(data) or b"0" * _TOKEN_LENGTH in data.translate(_HEX_AS_ZERO):
+        data = _VOLATILE.sub(" ", data.decode()).encode()
+    return set(data.translate(_MARKS_AS_SPACES).split())
+
+
+def _hash_of(words: Iterable[bytes]) -> int:
+    return sum(map(xxh3_64_intdigest, words)) % 2**64
 
 
 def varies(url: str, link: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from gleanery.pages.blocks import COMMENTS, FRAME, Block, Layout
 from gleanery.pages.main_text import NOT_TEXT, MainText, is_prose, lines_of_kind, main_text
@@ -17,6 +17,8 @@ from gleanery.rules.rule import Row, Rule
 from gleanery.values.patterns import has_digit, kind
 
 _ENOUGH_LABELS = 3
+_ECHOES = 3
+"""A page whose labels have so many of its record's cells is that record's page."""
 _ENOUGH_PROSE = 300
 """Bytes. A notice that stands in a page's way says little else."""
 _NO_NOTICE = 2000
@@ -107,13 +109,18 @@ def _markup(block: Block) -> tuple[str, ...]:
     return block.tag, *[name for name in names if not has_digit(name)][:1]
 
 
-def obstacle_on(page: DetailPage, listed: Iterable[str] = ()) -> Obstacle | None:
+def obstacle_on(page: DetailPage, listed: Collection[str] = ()) -> Obstacle | None:
     """Return what was shown in place of a page. Its words alone make no real page an obstacle.
 
     `listed` has the cells of the page's record in its list.
     """
     said = sum(len(line.text) for line in page.layout.lines if not line.linked)
-    if (said > _NO_NOTICE and not has_gate(page.page)) or not (found := obstacle(page.page)):
+    if said > _NO_NOTICE and not has_gate(page.page):
+        return None
+    is_its_own = (
+        listed and sum(p.value in listed for p in page.labelled.pairs if p.value) >= _ECHOES
+    )
+    if is_its_own or not (found := obstacle(page.page)):
         return None
     # A list may well hold a notice about maintenance, and then its row says so too.
     titles = (cell.rstrip(".… ") for cell in listed if notice_in(cell) == found.kind)
