@@ -89,16 +89,17 @@ def test_a_file_that_cannot_be_had_or_read_is_named_and_stops_nothing(site, work
         "/robots.txt": Reply("User-agent: *\nDisallow: /private", 200),
         "/locked.pdf": binary(saved("locked.pdf")),
         "/login.pdf": "<title>登录</title>",
+        "/sent.pdf": binary(b"<html><title>Log in</title>"),
         "/mixed.zip": binary(zipped(good_txt="石墨烯", bad_pdf=b"%PDF-1.4 cut short")),
     }
-    names = ("locked.pdf", "login.pdf", "mixed.zip", "gone.pdf", "private.pdf")
+    names = ("locked.pdf", "login.pdf", "mixed.zip", "gone.pdf", "private.pdf", "sent.pdf")
     report = crawl(serve(site, *(f"<a href=/{n}>{n}</a>" for n in names)), attachments=True)
 
     assert (report.status, report.failures) == ("complete", {})
     assert all(any(name in note for note in report.notes) for name in names)
     rows = [row for (row,) in files_of(workspace)]
     assert all(row["problem"] for row in rows)
-    assert ["path" in row for row in rows] == [True, False, True, False, False]
+    assert ["path" in row for row in rows] == [True, False, True, False, False, False]
     assert "bad.pdf" in rows[2]["problem"]
     assert workspace.search("石墨烯").total == 1
     assert "/private.pdf" not in site.paths

@@ -197,3 +197,20 @@ def test_a_walk_gathers_no_list_from_labels_and_their_values(site, workspace, ro
     workspace.crawl(site.url("/1"), name="all", site=True, delay=0)
 
     assert [collection.name for collection in workspace.collections()] == ["all"]
+
+
+@pytest.mark.parametrize(("text_version", "changed"), [(1, 0), (2, 1)])
+def test_an_article_that_an_earlier_release_missed_is_no_news(
+    site, workspace, text_version, changed
+):
+    head = "<title>Birds</title><a href=/a>A</a> <a href=/b>B</a> <a href=/c>C</a><p>Birds fly."
+    site.pages["/"] = head  # That release dropped an article whose wrapper was named like a menu.
+    workspace.crawl([site.url("/")], name="walk", site=True, delay=0)
+    with workspace._store.transaction() as db:
+        db.execute("UPDATE _pages SET text_version = ?", (text_version,))
+    site.pages["/"] = head + "".join(f"<p>Swifts sleep in the air on night {n}." for n in range(60))
+
+    (report,) = workspace.refresh()
+
+    assert report.changed == changed
+    assert "night 59" in next(iter(workspace.records("walk"))).fields["text"]

@@ -221,3 +221,45 @@ def test_a_legend_and_an_empty_form_give_no_columns():
     form = "<div><label>Your email</label><input name=email></div><div>I agree @</div>"
 
     assert {"GA", "Your email"}.isdisjoint(cells(f"<h1>Ann @</h1><table>{legend}</table>{form}"))
+
+
+def test_firms_with_their_scores_are_no_headings():
+    scores = "<p>天擎科技有限公司：9@.5分<p>张记建材门市：8@分<p>老王五金：7@.25分"
+
+    assert cells(f"<div><p>项目编号：A-@{scores}<p>评审专家：王@</div>") == {
+        "项目编号": "A-4",
+        "评审专家": "王4",
+    }
+
+
+RECORD = "<div><h1>公告@</h1><p>第@批货物需要篷布，明早八点装车，不压车。</div>"
+
+
+def test_a_footer_with_no_name_gives_no_column_until_a_page_differs():
+    template = RECORD + "<div class=b><p>联系人：张三</div>"
+    pages = [Page(template.replace("@", str(n))) for n in range(5)]
+    rule = learn_detail(pages[:4])
+    other = Page(pages[4].text.replace("张三", "李四"))
+
+    assert "联系人" not in apply_detail(rule, pages[4])
+    assert apply_detail(rule, other)["联系人"] == "李四"
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "<div class=b><p>附件：<a href=/f/@.pdf>点击下载</a></div>",
+        "<aside><h3>Documents</h3><ul><li><a href=/f/@.pdf>Download</a></ul></aside>",
+    ],
+)
+def test_a_records_file_is_kept_wherever_it_is_and_the_sites_manual_is_not(box):
+    found = read(f"{RECORD}{box}<div class=z><a href=/help.pdf>手册</a></div>").attachments
+
+    assert found == [("4.pdf", "http://a.test/f/4.pdf")]
+
+
+def test_labels_before_a_value_that_is_also_the_title_stay_in_the_text():
+    text = "一、项目编号：\nA-4\n二、项目名称：\n道路维修工程4\n本项目第4次招标，欢迎投标。"
+    body = "".join(f"<p>{line}</p>" for line in text.replace("4", "@").split("\n"))
+
+    assert read(f"<title>道路维修工程@</title><div class=c>{body}</div>").fields["text"] == text

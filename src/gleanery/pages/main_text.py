@@ -11,7 +11,7 @@ from gleanery.pages.blocks import COMMENTS, EXTRA, FRAME, Block, Layout, Line
 
 NOT_TEXT = frozenset((EXTRA, COMMENTS, FRAME))
 
-_SENTENCE = re.compile(r"[.!?…][\"”’')]*(?: |$)|[。！？；，]")
+_SENTENCE = re.compile(r"[.!?…。！？；，](?:(?<=[。！？；，])|[\"”’')]*(?: |$))")
 _LABELLED = re.compile(r"[^:：]{2,24}[:：]")
 _DATELINE = re.compile(
     r"^(?:by |updated|published|posted|(?:信息|文章)?来源|作者|(?:发布)?(?:时间|日期))"
@@ -155,8 +155,11 @@ def _heading_length(layout: Layout, kept: list[int]) -> int:
     length = 0
     for at, line in enumerate(lines):
         squeezed = "".join(line.text.split())
-        if line.block.tag == "h1" or (squeezed in own and 2 * len(squeezed) > len(own)):
-            length = at + 1
+        is_echo = squeezed in own and 2 * len(squeezed) > len(own)
+        if line.block.tag == "h1" or is_echo:
+            # After a label, the title's words are a value: the project's name in a notice.
+            is_value = any(_LABELLED.match(one.text) and _is_own(one) for one in lines[:at])
+            length = 0 if is_value else at + 1
             break
         if is_prose(line):
             break
@@ -165,6 +168,11 @@ def _heading_length(layout: Layout, kept: list[int]) -> int:
             break
         length += 1
     return length
+
+
+def _is_own(line: Line) -> bool:
+    """Tell a line of the text from the date and the path that may stand above its title."""
+    return not (line.linked or _DATELINE.search(line.text) or "位置" in line.text)
 
 
 def is_prose(line: Line) -> bool:

@@ -21,6 +21,8 @@ from gleanery.store.tasks import Task
 FILE = "attachment"
 _SUFFIX = re.compile(r"\.([a-z][a-z\d]{1,4}|7z)(?=$|[\s\"';?&#(（])", re.IGNORECASE)
 _SCRIPTS = ("php", "jsp", "asp", "aspx", "ashx", "do", "html", "htm", "cgi")
+_NEVER_MARKUP = (".pdf", ".zip", ".rar", ".7z")
+"""Sites do write Word and Excel files as HTML."""
 _NAMED = 20
 """Files whose problems a run's summary names. All of them are in the child table."""
 
@@ -39,11 +41,12 @@ class ReadFile(Work, frozen=True):
         from gleanery.readers.attachments import read_attachment
 
         disposition = response.headers.get("content-disposition", "")
-        is_page = "html" in response.headers.get("content-type", "") and not disposition
-        if is_page and response.body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-            raise FetchError(Failure("not a file", Message("lists.page_for_file")))
         names = f"{disposition} {unquote(response.url.split('/', 3)[-1])} {self.name}".lower()
         suffix = next((f".{one}" for one in _SUFFIX.findall(names) if one not in _SCRIPTS), "")
+        is_page = "html" in response.headers.get("content-type", "") and not disposition
+        is_markup = response.body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+        if is_markup and (is_page or suffix in _NEVER_MARKUP):
+            raise FetchError(Failure("not a file", Message("lists.page_for_file")))
         text, problems = read_attachment(response.body, suffix)
         said = [str(one) if one.file else one.message for one in problems]
         return Download(response.body, suffix, text, said)

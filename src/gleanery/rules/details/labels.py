@@ -19,10 +19,11 @@ _SPACED_OUT = re.compile(r"(?<=[一-鿿])\s+(?=[一-鿿(（])")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _CLAUSE = re.compile(r"[，。；！？!?;“”\"《》@{}]|^[a-z]+-[a-z]+$|, |\. [A-Z][a-z]+ [a-z]|https?$")
 # The names of firms and offices are what most often stand where a heading could.
-_VALUE = re.compile(
-    r"\d{3}|\d[,.]\d|^\W*\d[\d\W]*\w{0,2}$|.{4}(?:公司|集团|医院|大学|学院|事务所|研究院|合作社|[厂局])$"
+FIRM = re.compile(
+    r".{4}(?:公司|集团|医院|大学|学院|事务所|研究院|合作社|经营部|商行|[厂局])$"
     r"|\b(?:Ltd|Inc|LLC|GmbH|Corp|Co)\b\.?$"
 )
+_VALUE = re.compile(rf"\d{{3}}|\d[,.]\d|^\W*\d[\d\W]*\w{{0,2}}$|{FIRM.pattern}")
 _NAVIGATION = re.compile(
     r"[上下]一[篇条页]|.{0,4}[前在的]位置|字[号体]|分享到?"
     r"|previous|next|share(?: this)?|you are here",

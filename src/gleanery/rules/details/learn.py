@@ -13,9 +13,10 @@ from statistics import fmean
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
-from gleanery.pages.blocks import Block
+from gleanery.pages.blocks import Block, Line
 from gleanery.pages.main_text import main_block, worth
 from gleanery.pages.page import Page
+from gleanery.rules.details.attachments import attachments
 from gleanery.rules.details.pairs import Pair, qualified
 from gleanery.rules.details.read import DetailPage
 from gleanery.rules.details.unlabelled import KINDS, Found, title, unlabelled
@@ -30,6 +31,7 @@ _ROOM, _LEAST_ROOM, _MOST_ROOM = 18, 3, 10
 _MOST_OF_A_KIND = 2
 _MOST_MARKS = 5
 _FEW_LINKS = 4
+_MOSTLY_LINK = 0.6
 _CLAUSE_WORDS = 8
 """A longer value that every page has is one of the site's terms."""
 _LEGEND_LINES = 12
@@ -59,8 +61,11 @@ def learn_detail(
     heading = title(samples)
     columns = [heading.column] if heading and held.admit("title", heading.values, own=True) else []
     labels, ignored = [], []
+    footer, manuals = _footer(samples, template)
     for name, found in _pairs_by_name(samples).items():
         values = [found[at].value if at in found else "" for at in range(len(samples))]
+        if all(samples[at].lines_of(pair) <= footer for at, pair in found.items()):
+            continue
         if _is_label(found, samples, template) and held.admit(name, values, own=True):
             labels.append(name)
         elif sum(map(bool, values)) >= min(2, len(samples)):
@@ -77,11 +82,11 @@ def learn_detail(
     return DetailRule(
         text,
         tuple(labels[:MOST_LABELS]),
-        tuple(sorted(ignored)),
+        tuple(sorted([*ignored, *manuals])),
         tuple(columns),
         marks=_marks(samples, blocks, labels, [column.selector for column in columns]),
         declared=tuple(declared),
-        skip=_stock_lines(samples, blocks, template),
+        skip=tuple(sorted({*_stock_lines(samples, blocks, template), *footer})),
     )
 
 
@@ -279,6 +284,29 @@ def _is_in_a_form(page: DetailPage, line: int, claimed: set[int]) -> bool:
 
 
 _FEW_PARAGRAPHS = 5
+
+
+def _footer(samples: list[DetailPage], template: set[str]) -> tuple[set[str], set[str]]:
+    """Return the labelled lines, and the files' URLs, that every page has below its record."""
+    texts: list[set[str]] = []
+    urls: list[set[str]] = []
+    for page in samples:
+        lines = page.layout.lines
+        own = [one for one in lines if one.text not in template and one.linked < _MOSTLY_LINK]
+        if len(samples) < 3 or len(own) < 2:
+            return set(), set()
+        end = _holder(own).end
+        below = (pair for pair in page.labelled.pairs if pair.start >= end)
+        texts.append({text for pair in below for text in page.lines_of(pair)})
+        announced = attachments(page.layout, range(len(lines)))
+        urls.append({f.url for f in attachments(page.layout, range(end)) if f not in announced})
+    return set.intersection(*texts), set.intersection(*urls)
+
+
+def _holder(lines: list[Line]) -> Block:
+    """Return the smallest block that has all of some lines."""
+    around_last = set(lines[-1].block.upwards())
+    return next(block for block in lines[0].block.upwards() if block in around_last)
 
 
 def _stock_lines(

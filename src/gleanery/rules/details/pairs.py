@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Literal
 
 from msgspec import Struct
 
 from gleanery.pages.blocks import LEVELS, Block, Layout, Line
-from gleanery.rules.details.labels import LONGEST, NUMBERING, as_label, without_remarks
+from gleanery.rules.details.labels import FIRM, LONGEST, NUMBERING, as_label, without_remarks
 from gleanery.rules.details.tables import Table
 from gleanery.text.fold import has_han
 from gleanery.values.patterns import kind
@@ -22,6 +22,7 @@ _COLONS = (":", "：")
 # A colon in a time or in a URL ends no label.
 _COLON = re.compile(r"：(?<!\d：(?=\d))|:(?<!\d:(?=\d))(?!//)")
 _GAP = re.compile(r"\s{2,}|[　\xa0|；;，。•·【]|(?<=[^\0-~])\s|\s(?=[^\0-~])")
+_NUMBER = re.compile(r"\d[\d,.]*")
 _JOINT = re.compile(r"[a-z][A-Z][a-z]")
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
@@ -69,7 +70,7 @@ def labelled(layout: Layout, tables: list[Table]) -> Labelled:
     """Return all that may be a label and its value, in page order."""
     lines, found, section = layout.lines, Labelled([], {}), ""
     table_at = {table.start: table for table in tables}
-    at = 0
+    at, unread = 0, []
     while at < len(lines):
         line, pairs = lines[at], []
         if line.block.tag == "h1":
@@ -81,6 +82,7 @@ def labelled(layout: Layout, tables: list[Table]) -> Labelled:
             continue
         elif ":" in line.text or "：" in line.text:
             pairs = list(_inline_pairs(line, at))
+            unread += [at] * (not pairs and len(line.text) <= LONGEST)
         elif len(line.runs) > 1 and (pair := _leading_element(line, at)):
             pairs = [pair]
         is_open = bool(pairs) and not pairs[-1].value
@@ -97,8 +99,23 @@ def labelled(layout: Layout, tables: list[Table]) -> Labelled:
             pair.section = section
         found.pairs += pairs
         at = pairs[-1].end if pairs and pairs[-1].evidence != "position" else at + 1
+    if listed := {each for at in unread for each in _list_of_firms(lines, at)}:
+        found.pairs = [pair for pair in found.pairs if pair.start not in listed]
     found.repeated = _name(found.pairs)
     return found
+
+
+def _list_of_firms(lines: list[Line], at: int) -> Iterator[int]:
+    """Yield the lines around "A Ltd: 93.5 points" that are written like it. They name firms too."""
+
+    def form(text: str) -> str:
+        return _NUMBER.sub("0", _COLON.split(text)[-1]).strip(_AROUND_VALUE + "。")
+
+    own = form(text := lines[at].text)
+    if "0" in own and FIRM.search(_COLON.split(text)[0].strip()):
+        for others in (range(at + 1, len(lines)), range(at - 1, -1, -1)):
+            nearby = others[:_VALUE_LINES]
+            yield from takewhile(lambda other: form(lines[other].text) == own, nearby)
 
 
 def _heads(line: Line) -> bool:

@@ -37,6 +37,13 @@ class DetailPage:
     def __init__(self, page: Page) -> None:
         self.page = page
 
+    def __reduce__(self) -> tuple[type[DetailPage], tuple[Page]]:
+        """It goes from a node to the coordinator as its text."""
+        return DetailPage, (self.unparsed().page,)
+
+    def unparsed(self) -> DetailPage:
+        return DetailPage(self.page.with_text(self.page.text))
+
     @cached_property
     def layout(self) -> Layout:
         return Layout(self.page, with_fields=True)
@@ -82,6 +89,9 @@ class DetailPage:
         """The labels of a long data sheet, which differ from item to item. Most pages have none."""
         marked = [pair for pair in self.labelled.pairs if pair.evidence in ("markup", "grid")]
         return marked if len(marked) > _LONGEST_FORM else []
+
+    def lines_of(self, pair: Pair) -> set[str]:
+        return {line.text for line in self.layout.lines[pair.start : pair.end]}
 
     def block_at(self, selector: str) -> Block | None:
         """Return the block that a selector matches, or else the nearest one around the match."""
@@ -144,7 +154,8 @@ def read_detail(rule: DetailRule, page: DetailPage) -> Reading:
             fields.update(zip(whole_page.names, row, strict=True))
     for name in rule.declared:
         fields[name] = page.declared.get(name, "")
-    reading = Reading(fields, attachments=attachments(page.layout, page.frame))
+    files = [file for file in attachments(page.layout, page.frame) if file.url not in rule.ignored]
+    reading = Reading(fields, attachments=files)
     _read_labels(rule, page, reading)
     if rule.text:
         block = page.block_at(rule.text)
@@ -209,6 +220,8 @@ def _read_labels(rule: DetailRule, page: DetailPage, reading: Reading) -> None:
     met = {*rule.ignored, *reading.fields}
     reading.spare = {name: text for name, text in values.items() if name not in met}
     new = [pair for name, pair in found.items() if name == pair.name and name not in met]
+    # What the first pages all said beside the record is a column once a page says otherwise.
+    new = [pair for pair in new if not (rule.skip and page.lines_of(pair).issubset(rule.skip))]
     placed = [found[n] for n in rule.labels if n in found and found[n].evidence == "position"]
     known = {_markup(page, pair) for pair in placed} if new else set()
     for pair in () if page.specifications else new:
