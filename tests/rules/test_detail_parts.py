@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gleanery.pages.page import Page
 from gleanery.rules.details.learn import learn_detail
 from gleanery.rules.details.read import DetailPage, apply_detail, read_detail
+from gleanery.rules.details.record_pages import obstacle_on
 
 
 def read(template):
@@ -263,3 +264,31 @@ def test_labels_before_a_value_that_is_also_the_title_stay_in_the_text():
     body = "".join(f"<p>{line}</p>" for line in text.replace("4", "@").split("\n"))
 
     assert read(f"<title>道路维修工程@</title><div class=c>{body}</div>").fields["text"] == text
+
+
+def test_a_form_group_gives_its_field_or_the_ticked_choice():
+    choices = (
+        "<label><input type=radio>询价</label><label><input type=radio checked>公开招标</label>"
+    )
+
+    assert cells(
+        "<div><label>编号</label><div><input type=text value=P@ disabled></div></div>"
+        f"<div><label>方式</label><div>{choices}</div></div>"
+    ) == {"编号": "P4", "方式": "公开招标"}
+
+
+def test_a_struck_price_is_named_so_and_a_related_items_is_left_out():
+    found = cells(
+        "<h1>Hoodie @</h1><p class=price><del>$6@.00</del> <ins>$4@.00</ins></p>"
+        "<p>A warm hoodie, number @, for the long days of winter, made of organic cotton.</p>"
+        "<div class=related><ul><li><a href=/p>Cap <span class=price>$1@.00</span></a></ul></div>"
+    )
+
+    assert found == {"title": "Hoodie 4", "old_price": "$64.00", "price": "$44.00"}
+
+
+def test_a_load_that_hides_only_its_phone_number_from_guests_is_no_login_page():
+    rows = "<div><div>时间</div><div>9日</div></div><div><div>备注</div><div>不压车</div></div>"
+    page = Page(f"<title>货源详情</title><div>未登录</div>{rows}<div>联系电话：登录后查看</div>")
+
+    assert obstacle_on(DetailPage(page)) is None

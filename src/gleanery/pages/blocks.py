@@ -156,6 +156,8 @@ class Layout:
                 elif self._with_fields and (run := _field_value(node, tag)):
                     runs.append(f" {run} ")
                     styles.append(Style(node, PLAIN, None, CONTENT))
+                elif self._with_fields and tag == "input" and _is_unchosen(node):
+                    node = node.next or node  # Its caption is passed over with it.
             else:
                 child, is_block, link = node.first_child, tag in BLOCK_TAGS, style.link
                 kind = _KIND_OF_TAG.get(tag, CONTENT)
@@ -234,6 +236,13 @@ def _field_value(node: LexborNode, tag: str) -> str:
         return ", ".join(each.text().strip() for each in chosen)
     is_text = (attributes.get("type") or "text").lower() in _TEXT_INPUTS
     return (attributes.get("value") or "").strip() if is_text else ""
+
+
+def _is_unchosen(node: LexborNode) -> bool:
+    """Tell whether a field is an unticked choice, with a caption after it."""
+    attributes, after = node.attributes, node.next
+    is_choice = attributes.get("type") in ("radio", "checkbox") and "checked" not in attributes
+    return is_choice and after is not None and after.tag in ("-text", "span", "label")
 
 
 @lru_cache(maxsize=8192)

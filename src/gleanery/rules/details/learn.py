@@ -26,7 +26,7 @@ from gleanery.strings import unique_name
 from gleanery.values.patterns import kind
 
 MOST_LABELS = 200
-_ROOM, _LEAST_ROOM, _MOST_ROOM = 18, 3, 10
+_ROOM, _LEAST_ROOM, _MOST_ROOM = 18, 2, 10
 """Values with no label fill a page up to so many columns. The more labels, the fewer they are."""
 _MOST_OF_A_KIND = 2
 _MOST_MARKS = 5
@@ -210,8 +210,11 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
 
 
 def _is_stock(page: DetailPage, pair: Pair, template: set[str]) -> bool:
-    """Tell whether a value that the pages agree on is one of the site's terms, or in a legend."""
-    if len(pair.value.split()) > _CLAUSE_WORDS:
+    """Tell whether a value that the pages agree on is in a heading, a legend or the terms."""
+    is_heading = (
+        page.layout.lines[pair.start].block.tag in ("h2", "h3") and pair.end - pair.start == 1
+    )
+    if is_heading or len(pair.value.split()) > _CLAUSE_WORDS:
         return True
     around = page.layout.lines[pair.start].block.upwards()
     table = next((block for block in around if block.tag == "table"), None)

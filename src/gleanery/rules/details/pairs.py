@@ -27,6 +27,7 @@ _JOINT = re.compile(r"[a-z][A-Z][a-z]")
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
 _HEADING_TAGS = ("h2", "h3", "h4", "h5", "h6", "caption", "summary")
+_EMPTY_FIELD = "input[type=text]:is([value=''], :not([value]))"
 _AROUND_VALUE = "|;；，,·•【】 "
 _VALUE_LINES = 12
 _MOSTLY_LINKS, _MENU_LINKS = 0.6, 8
@@ -236,8 +237,8 @@ def _block_pair(
     is_set_apart = evidence in ("markup", "grid") and values and len(below) == 1
     if below and (_opens_with_label(below[0], alone=bool(is_set_apart)) or _is_section(below[0])):
         return None
-    if evidence == "markup" and not has_colon and (not values or _is_left_empty(lines[at])):
-        return None  # A form's label, whose field is empty.
+    if evidence == "markup" and not has_colon and _is_left_empty(lines, at, bool(values)):
+        return None
     if sum(len(line.runs) for line in below if line.linked > _MOSTLY_LINKS) > 2 * _MENU_LINKS:
         return None
     parts = [layout.text_of(value) for value in values] or [below[0].text]
@@ -246,10 +247,15 @@ def _block_pair(
     )
 
 
-def _is_left_empty(line: Line) -> bool:
-    """Tell whether a label has its field beside it, in a block with no other text."""
-    is_label = line.styles[0].node.tag == "label"
-    return is_label and line.block.node.css_first("input, textarea, select") is not None
+def _is_left_empty(lines: list[Line], at: int, has_block_after: bool) -> bool:
+    """Tell whether what follows a form's label is not its value, as its field is empty."""
+    block = lines[at].block
+    is_label = lines[at].styles[0].node.tag == "label"
+    if has_block_after:
+        return is_label and block.node.css_first("input, textarea, select") is not None
+    # A group of a label and a box with its value.
+    is_group = is_label and (block.start, block.end) == (at, at + 2) and bool(block.children)
+    return not is_group or block.node.css_first(_EMPTY_FIELD) is not None
 
 
 def _blocks_after(layout: Layout, block: Block) -> list[Block]:

@@ -130,7 +130,9 @@ def obstacle_on(page: DetailPage, listed: Collection[str] = ()) -> Obstacle | No
 
 def _has_substance(page: DetailPage, found: Obstacle) -> bool:
     layout = page.layout
-    pairs = (pair for pair in page.labelled.pairs if pair.value and pair.evidence != "position")
+    # A board that only hides its phone numbers from guests has no login box on the page.
+    is_open = found.kind == "login" and not has_gate(page.page)
+    pairs = (p for p in page.labelled.pairs if p.value and (is_open or p.evidence != "position"))
     labels = {pair.label for pair in pairs if pair.start not in page.frame}
     has_facts = len(labels) >= _ENOUGH_LABELS or bool(page.tables)
     if _is_announced(page):

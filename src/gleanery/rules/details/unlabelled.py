@@ -30,7 +30,7 @@ _FIELD_NAME = re.compile(
     r"price|author|date|time|source|brand|sku|rating|location|address|company|salary|status|phone"
     r"|stock|availability|category|summary|subtitle"
 )
-_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
+_WORD = re.compile(r"[A-Z]?[a-z]{3,}|^to$")
 _PLAIN_WORDS = re.compile(
     r"text|txt|value|content|info|item|box|main|wrap\w*|container|inner|row|details?|data|link|list"
     r"|body|section|header|page|span|cell|module|field|label|title|name|none"
@@ -145,7 +145,9 @@ def unlabelled(
             break
         column, values = _column(pages, found)
         if 2 * sum(values[place.page] == place.text for place in found) > len(found):
-            yield Found(replace(column, name=_name(found, judge.heading_of(found))), values)
+            is_below = found[0].line - 1 in pages[found[0].page].labelled.sections
+            name = _name(found, judge.heading_of(found), is_below=is_below)
+            yield Found(replace(column, name=name), values)
 
 
 def _places(page: DetailPage, number: int, at: int, *, is_taken: bool) -> Iterator[_Place]:
@@ -185,7 +187,11 @@ class _Judge:
         texts = {place.text for place in found}
         if count == 1:
             return _LEAST_MERIT * (is_named and namesakes == 1)
-        if len(texts) == 1 or (2 * len(found) < count and namesakes > 1):
+        if (
+            len(texts) == 1
+            or self._is_of_another(first)
+            or (2 * len(found) < count and namesakes > 1)
+        ):
             return 0
         distances = sorted(self._distance(place) for place in found)
         distance = distances[len(distances) // 2]
@@ -204,12 +210,20 @@ class _Judge:
             merit += 0.4
         return merit * (0.5 + 0.5 * len(found) / count)
 
+    def _is_of_another(self, place: _Place) -> bool:
+        """Tell whether a value is in the link to a related record."""
+        page = self._pages[place.page]
+        if place.line not in page.aside or not page.layout.lines[place.line].linked:
+            return False
+        return any(block.tag == "li" for block in page.layout.lines[place.line].block.upwards())
+
     def heading_of(self, found: list[_Place]) -> str:
         """Return the heading that all the pages have just above a value, unless that is a link."""
         headings = set()
         for place in found:
             page = self._pages[place.page]
-            above = range(place.line - 1, place.line - 1 - _LINES_UNDER_A_HEADING, -1)
+            top = max(self._titles[place.page], place.line - 1 - _LINES_UNDER_A_HEADING)
+            above = range(place.line - 1, top, -1)
             sections = filter(None, map(page.labelled.sections.get, above))
             is_link = page.layout.lines[place.line].linked > 0.5
             headings.add("" if is_link else next(sections, ""))
@@ -268,9 +282,12 @@ def _values(pages: Sequence[DetailPage], column: Column) -> list[str]:
     return [row[0][0] if row else "" for row in rows]
 
 
-def _name(found: list[_Place], heading: str) -> str:
+def _name(found: list[_Place], heading: str, *, is_below: bool) -> str:
+    """`is_below` says that the heading is on the line before, as a label would be."""
     node = found[0].node
-    if word := _type_of(found) or heading or _field_word(node):
+    if any(each.tag in ("del", "s", "strike") for each in islice(upwards(node), 3)):
+        return f"old_{_type_of(found) or UNNAMED}"
+    if word := heading * is_below or _type_of(found) or heading or _field_word(node):
         return word
     for each in list(upwards(node))[:3]:
         for name in f"{each.attrs.get('class') or ''} {each.id or ''}".split():
