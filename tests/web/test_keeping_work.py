@@ -197,6 +197,10 @@ def test_columns_keep_unsaved_text_and_can_be_told_again(page, workspace, tmp_pa
         assert "note" not in (header := next(csv.reader(file)))
     assert "day" in header
     expect(page.locator("#toast")).to_contain_text("Exported 1 row.")
+    for box in page.locator("#export-columns input").all():
+        box.uncheck()
+    press(page, "CSV", "link")
+    expect(page.locator("#toast.error")).to_contain_text("column")
 
 
 CITIES = [(1, "成都"), (2, "北京"), (3, "上海")]

@@ -150,7 +150,7 @@ on("click", "[data-download]", (link, event) => {
 
 on("gleanery:download", "[data-chosen-columns]", (_, { detail: url }) => {
   const ticked = [...document.querySelectorAll("#export-columns :checked")];
-  if (!ticked.length) return;
+  if (!ticked.length) url.searchParams.append("columns", ""); // The server says what is wrong.
   if (ticked.length < document.querySelectorAll("#export-columns input").length)
     for (const box of ticked) url.searchParams.append("columns", box.value);
 });
