@@ -125,6 +125,13 @@ def test_totals_are_known_by_their_figures(read, text, kept):
     assert len(read(text.replace("|", "\n"))[0]) == kept
 
 
+@pytest.mark.parametrize("amounts", [(2.25, 4.5, 9, 13.5), (50, 100, 200, 300), (1, 2, 3, 4)])
+def test_a_ledger_with_gaps_loses_no_line_to_a_chance_sum(read, amounts):
+    pick = random.Random(3).choice
+    lines = (f"{pick('AB')},{pick(['X', 'Y', 'Z', ''])},{pick(amounts)}\n" for _ in range(600))
+    assert len(read("who,town,n\n" + "".join(lines))[0]) == 600
+
+
 def test_a_table_of_words_under_one_of_figures_is_another(read):
     rows, _, _ = read("产品,单价\n苹果,3\n梨,4\n,\n员工,部门\n张三,销售\n李四,财务\n")
     assert [row["部门"] for row in rows if row.get("部门")] == ["销售", "财务"]

@@ -160,8 +160,24 @@ class Totals:
             is_no_chance |= not labels and largest >= _SMALLEST_SUM
             is_likely = names_group or is_no_chance if sums.rows > 1 else names_group and self.found
             if is_likely and largest and all(sums.equal(numbers, _ROUNDED_SHARE)):
-                return any(sums.equal(numbers))
+                return any(sums.equal(numbers)) and self._gaps_mark_totals
         return False
+
+    @cached_property
+    def _gaps_mark_totals(self) -> bool:
+        """Where records have gaps too, one of them is bound to equal its neighbours' sum."""
+        runs, gapped = [_Sums()], []
+        for row in self._head:
+            if "" in row and self.has_one_label(row):
+                gapped.append(self._numbers(row))
+                runs.append(_Sums())
+            else:
+                runs[-1].add(row, self._numbers(row))
+        above, below = (
+            sum(any(sums.equal(numbers)) for numbers, sums in zip(gapped, side, strict=False))
+            for side in (runs, runs[1:])
+        )
+        return 2 * max(above, below) >= len(gapped)
 
     def _stands_out(self, row: list[str]) -> bool:
         """Whether a row's numbers are above those of its neighbours, so that summing may pay."""
