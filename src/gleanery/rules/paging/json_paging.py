@@ -35,7 +35,7 @@ from gleanery.rules.rule import Rule
 _LINK = re.compile(r"(?:odata)?next(?:page)?|.*next.*(?:url|uri|link|href)")
 _CURSOR = re.compile(
     r"next(?:page|batch|records?|results?|continuation)?(?:cursor|token|marker|key|maxid)(?:mark)?|(?:end)?cursor|after|scrollid"
-    r"|continuation(?:token)?|resumptiontoken|next|bookmark"
+    r"|continuation(?:token)?|resumptiontoken|next|bookmark|(?:end|last)(?:key|token)"
 )
 _CURSOR_NAME = re.compile(r".*(?:cursor|token|marker|after|scrollid|maxid|continuation).*|next")
 _MORE = re.compile(

@@ -73,7 +73,7 @@ _ESTIMATES = [
 
 # For the short lines beside a list, where a number is likely to be about it.
 _CAP_WORD = re.compile(
-    r"maxim|\bmax\b|capped|limit|at most|more than|höchstens|最[多大]|上限|超过", re.I
+    r"maxim|\bmax\b|capped|limit|\bonly\b|at most|more than|höchstens|最[多大]|上限|超过", re.I
 )
 _TOO_MANY = re.compile(rf"too many {_HITS}|(?:结果|记录)[过太]多", re.I)
 _OF_A_PAGE = re.compile(r"\bp[aeor]+ (?:page|seite|p[áa]gina)|/ ?page|每[页頁]|/ ?页", re.I)
