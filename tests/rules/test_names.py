@@ -298,3 +298,12 @@ def test_a_link_to_the_shop_does_not_start_a_record_of_its_own():
     )
 
     assert [record["title"] for record in records] == [f"{x} for the home" for x in GOODS]
+
+
+@pytest.mark.parametrize(("word", "is_kept"), [("verified", True), ("Quick view", False)])
+def test_a_word_on_the_records_picture_is_kept_unless_it_invites_a_click(word, is_kept):
+    first = read(
+        lambda n: f"<h3>{GOODS[n]}</h3><a href=/c/{n}><img src=/{n}.png><p>{word}</p></a>"
+    )[0]
+
+    assert (word in first.values()) is is_kept

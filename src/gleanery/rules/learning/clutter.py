@@ -23,7 +23,7 @@ _DECORATION_CLASS = re.compile(
     r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
 )
 _DECORATION = re.compile(
-    r"\W*(?:(?:read|learn|view|see|show) \w+|more|details?|loading|tweet|by|to|on|in|at|from"
+    r"\W*(?:(?:read|learn|view|see|show|quick|shop) \w+|more|details?|loading|tweet|by|to|on|in|at|from"
     r"|prev(?:ious)?|next|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看|链接|連結))\W*",
     re.IGNORECASE,
 )
@@ -263,6 +263,8 @@ def _named_by(
         return last
     for field in after[:2]:
         if field.is_link and field.slot in constant.slots():
+            if _is_caption(constant, field.slot):
+                return None
             # A button's words name its link, but a brand inside a title does not.
             return field if field.slot.elements[0].size <= len(text.encode()) + 8 else None
     element = constant.slot.elements[0]
@@ -324,6 +326,8 @@ def _is_decoration(field: CandidateField) -> bool:
             and slot.parent
             and element.end - element.start == 1
         ):
+            if _is_caption(field, slot):
+                return False
             # The same words on links to different places are a button.
             targets = {each.attributes.get("href") or "#" for each in slot.elements}
             return (
@@ -335,6 +339,14 @@ def _is_decoration(field: CandidateField) -> bool:
         return False  # A badge that only some records have says something about them.
     classes = " ".join(shared_classes(field.slot.elements))
     return text.endswith(("?", "？")) or _DECORATION_CLASS.search(classes) is not None
+
+
+def _is_caption(text: CandidateField, link: Slot) -> bool:
+    """A word on the record's own picture is about the record, unless it invites a click."""
+    if text.slot is link or _is_command(text.filled[0]):
+        return False
+    pictures = (element.node.css_first("img") for element in link.elements)
+    return len({picture.attrs.get("src") for picture in pictures if picture}) > 2
 
 
 def _is_repeat(field: CandidateField, others: Iterable[CandidateField]) -> bool:
