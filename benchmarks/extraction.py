@@ -27,12 +27,12 @@ FLOORS = {
     "upstream_field_f1": 0.895,
     "fully_right": 0.80,
     "pair_field_f1": 0.935,
-    "ready": 0.6,
-    "named": 0.9,
+    "ready": 0.65,
+    "named": 0.92,
     "kept": 0.96,
-    "confidence_auc": 0.7,
+    "confidence_auc": 0.74,
 }
-CEILINGS = {"false_list": 0.11, "false_list_on_details": 0.15, "clutter": 0.06}
+CEILINGS = {"false_list": 0.08, "false_list_on_details": 0.14, "clutter": 0.05}
 
 
 def read(page, rule=None):

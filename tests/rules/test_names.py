@@ -307,3 +307,9 @@ def test_a_word_on_the_records_picture_is_kept_unless_it_invites_a_click(word, i
     )[0]
 
     assert (word in first.values()) is is_kept
+
+
+def test_a_reading_aid_is_left_out_only_inside_a_ruby():
+    found = cells(lambda n: f"<p><ruby>{CITIES[n]}<rt>pinyin</rt></ruby></p><rt>€{n + 1}9</rt>")
+
+    assert list(found.values()) == ["上海", "€29"]

@@ -55,6 +55,13 @@ def has_word(text: str) -> bool:
     return _WORD.search(text) is not None
 
 
+def is_unseen(node: LexborNode) -> bool:
+    """Tell whether an element's text is no content. Outside a ruby, `<rt>` is only small print."""
+    if node.tag == "rt":
+        return node.parent is not None and node.parent.tag in ("ruby", "rtc")
+    return node.tag in UNSEEN_TAGS
+
+
 def is_hidden(attributes: Mapping[str, str | None]) -> bool:
     """Tell whether an element's own attributes hide its text."""
     if not attributes or "hidden" in attributes:
@@ -94,7 +101,7 @@ def text_runs(
         elif without and node.mem_id in without:
             run = LINE_BREAK
         elif (
-            (tag := node.tag) in UNSEEN_TAGS
+            ((tag := node.tag) in UNSEEN_TAGS and is_unseen(node))
             or (is_hidden(attributes := node.attributes) and node.mem_id not in revealed)
             or (runs and (tag in _SMALL_TAGS or attributes) and (run := take_cents(node, runs)))
         ):

@@ -23,8 +23,8 @@ _DECORATION_CLASS = re.compile(
     r"label|icon|btn|button|more|sep|arrow|prefix|deco|badge|cta|hint|action", re.I
 )
 _DECORATION = re.compile(
-    r"\W*(?:(?:read|learn|view|see|show|quick|shop) \w+|more|details?|loading|tweet|by|to|on|in|at|from"
-    r"|prev(?:ious)?|next|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看|链接|連結))\W*",
+    r"\W*(?:(?:read|learn|view|see|show|quick|shop) \w+|more|details?|loading|tweet|by|to|on"
+    r"|in|at|from|prev(?:ious)?|next|[到至由]|.{0,4}(?:详情|詳情|详细|詳細|更多|全文|查看|链接|連結))\W*",
     re.IGNORECASE,
 )
 _FOR_SCREEN_READERS = re.compile(r"screen-?reader|off-?screen|tooltip", re.IGNORECASE)

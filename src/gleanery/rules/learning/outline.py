@@ -9,7 +9,7 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.nesting import DEEPEST, too_deep
-from gleanery.pages.text import UNSEEN_TAGS, is_hidden, words
+from gleanery.pages.text import UNSEEN_TAGS, is_hidden, is_unseen, words
 from gleanery.strings import collapse_spaces
 
 EMPHASIS_TAGS = words("b strong em i u font mark sup sub wbr nobr")
@@ -126,7 +126,7 @@ class Outline:
         element = Element(node, tag, attributes, classes, class_bit, parent, len(texts))
         size = linked = links = images = 0
         shape = path.bit
-        for child in () if tag in UNSEEN_TAGS else node.iter(True, True):
+        for child in () if tag in UNSEEN_TAGS and is_unseen(node) else node.iter(True, True):
             if child.is_element_node:
                 name = child.tag or ""
                 onward = path.onward.get(name) or self._new_path(path, name)

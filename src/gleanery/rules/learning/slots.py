@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from gleanery.pages.text import UNSEEN_TAGS
+from gleanery.pages.text import UNSEEN_TAGS, is_unseen
 from gleanery.rules.learning.css import (
     ClassKind,
     by_attribute,
@@ -55,7 +55,7 @@ class Slot(Struct, eq=False):
 
 def is_readable(element: Element) -> bool:
     """Tell whether an element has anything to read."""
-    if element.hidden or element.tag in UNSEEN_TAGS:
+    if element.hidden or (element.tag in UNSEEN_TAGS and is_unseen(element.node)):
         return False
     return not element.is_empty or "itemprop" in element.attributes
 

@@ -120,7 +120,7 @@ def _value_name(value: str) -> str:
 def shared_word(values: list[str]) -> Iterator[str]:
     """Yield the field's word that short values carry, as "Beginner level" and "All levels" do."""
     brief = [words_in(value) for value in values[:8] if len(value) < 30]
-    ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in {x[0], x[-1]})
+    ends = Counter(w.removesuffix("s") for x in brief if len(x) > 1 for w in (x[-1], x[0]))
     for word, count in ends.most_common(1):
         is_usual = count > max(1, _MOST * len(values[:8]))
         if is_usual and role_of(word) in ("category", "other", "price"):
