@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from gleanery.pages.text import is_hidden
+from gleanery.pages.text import UNSEEN_TAGS, is_hidden
 from gleanery.rules.learning.css import escape, visible_only
 from gleanery.rules.learning.fields import HEADING_TAGS, CandidateField
 from gleanery.rules.learning.outline import Element
@@ -22,7 +22,9 @@ class ColumnWriter:
     def __init__(self, region: Region, elements: list[Element]) -> None:
         self._region = region
         self._readable = {
-            element.node.mem_id for element in elements if is_readable(element) or element.size
+            element.node.mem_id
+            for element in elements
+            if is_readable(element) or element.size or element.tag in UNSEEN_TAGS
         }
         self._has_hidden = any(element.hidden for element in elements)
         self._selectors: dict[Slot, str] = {}
