@@ -254,7 +254,8 @@ def _wraps(outer: Reading, inner: Reading) -> bool:
     """Tell whether a new reading is of a block around a column, with nothing else to add."""
     pairs = list(zip(outer.cells, inner.cells, strict=True))
     is_around = all(own in cell and bool(own) == bool(cell) for cell, own in pairs)
-    return is_around and not outer.is_own and outer.cells != inner.cells
+    is_element = not (is_cut(inner.column) or inner.column.without)
+    return is_around and is_element and not outer.is_own and outer.cells != inner.cells
 
 
 def _is_cut_blindly(column: Column) -> bool:
