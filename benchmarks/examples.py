@@ -3,7 +3,8 @@
     python -m benchmarks.examples [--check] [--misses]
 
 A third of the sites, chosen by a hash of the name, were kept aside while the method was written.
-Their misses have been looked at once since. `--misses` names the wrong pages of the other sites only.
+Their misses have been looked at once since.
+`--misses` names the wrong pages of the other sites only.
 """
 
 import argparse
