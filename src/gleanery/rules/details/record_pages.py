@@ -56,8 +56,11 @@ def is_one_record(page: Page, rule: Rule, rows: list[Row]) -> bool:
         each.kind in NOT_TEXT and not each.start <= main.block.start < each.end
         for each in block.upwards()
     )
-    size = sum(len(cell.encode()) for row in rows for cell in row if not is_url(cell))
-    return is_aside or 2 * size < running
+    # In a saved page with no address, links stay paths, so their columns tell them.
+    shown = [at for at, column in enumerate(rule.columns) if not column.attribute]
+    size = sum(len(row[at].encode()) for row in rows for at in shown)
+    # Other articles are offered below this one. A list above the prose is more often the point.
+    return is_aside or (1 if block.start >= main.block.end else 2) * size < running
 
 
 def _are_labels(page: DetailPage, rows: list[Row]) -> bool:
