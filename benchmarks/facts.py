@@ -30,7 +30,7 @@ FLOORS = {
     "notices crawled: fact_precision": 0.99,
     "notices crawled: fully_right": 0.93,
     "notices crawled, held out: fact_f1": 0.97,
-    "notices imported: fact_f1": 0.95,
+    "notices imported: fact_f1": 0.98,
     "freight-real: routes": 0.99,
     "freight-real, held out: routes": 0.97,
     **{f"reposts, {name}: precision": 1 for name in WORDINGS},
