@@ -48,7 +48,7 @@ _REWARD_SLOPE, _REWARD_MIDPOINT = 1.75, 0.6  # In log odds.
 _EXAMPLE_PAGES = 2  # An example counts as so many relevant pages.
 _FAILURE_COST = 14
 # The recent harvest rate is a moving average. It is poor after 16 irrelevant pages at the start.
-_RECENT_START, _RECENT_STEP, _POOR, _EXPLORE_EVERY = 0.5, 0.1, 0.1, 3
+_RECENT_START, _RECENT_STEP, _POOR, _EXPLORE_EVERY = 0.5, 0.1, 0.1, 5
 
 _Rows = NDArray[np.intp]
 
