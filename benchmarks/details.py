@@ -2,7 +2,8 @@
 
 python -m benchmarks.details [--check] [--only accuracy|speed|site]
 
-A third of the sites, chosen by a hash of their names, set nothing in the code.
+A third of the sites, chosen by a hash of their names, are scored apart. Their attributes have
+since been studied, so only their main text is still a blind figure.
 """
 
 import argparse
