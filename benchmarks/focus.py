@@ -23,7 +23,7 @@ from benchmarks.common import GLEANERY, SHARED, hold, run, scratch, served, time
 sys.path.append(str(SHARED / "tools"))
 
 MEASURES = ("harvest@R", "recall@2R", "marked_f1")
-FLOORS = {"harvest@R": 0.47, "recall@2R": 0.66, "marked_f1": 0.82}
+FLOORS = {"harvest@R": 0.47, "recall@2R": 0.68, "marked_f1": 0.83}
 FRONTIERS = (10_000, 100_000, 1_000_000)
 
 

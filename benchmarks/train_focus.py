@@ -1,6 +1,6 @@
 """Fit a topic crawl's link weights and its scale of scores, from nothing.
 
-    python -m benchmarks.train_focus [--write] [--keep-links] [--semantic WORKSPACE]
+    python -m benchmarks.train_focus [--write] [--keep-links | --report] [--semantic WORKSPACE]
 
 Crawls are simulated in one process, with the product's own page reader, features and ranker, on
 the `given` and `tuning` topics of benchmarks/focus.py. The `held_out` topics are only reported.
@@ -394,16 +394,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--write", action="store_true", help="write crawl/topic/weights.json")
     parser.add_argument("--keep-links", action="store_true", help="and the scale")
+    parser.add_argument("--report", action="store_true", help="measure, and fit nothing")
     parser.add_argument("--semantic", type=Path, metavar="WORKSPACE")
     arguments = parser.parse_args()
     encoder = arguments.semantic and Remembering(encoder_of(arguments.semantic))
     sets = {name: list(map(Topic, topics)) for name, topics in topic_sets().items()}
-    if not arguments.keep_links:
+    if not (arguments.keep_links or arguments.report):
         fit_links(sets)
     examples = {name: [Topic(one, True) for one in some] for name, some in topic_sets().items()}
     tuning, by_examples = (some["given"] + some["tuning"] for some in (sets, examples))
-    fit_extras(tuning[::2], by_examples[1::2], encoder)
-    fit_review(tuning, by_examples[1::2], encoder)
+    if not arguments.report:
+        fit_extras(tuning[::2], by_examples[1::2], encoder)
+        fit_review(tuning, by_examples[1::2], encoder)
     parts = [
         f'  "{name}": {json.dumps(structs.asdict(getattr(WEIGHTS, name)))},\n'
         for name in ("scale", "review", "extras")
