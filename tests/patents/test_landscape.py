@@ -149,9 +149,21 @@ def test_only_filings_that_rose_and_fell_give_a_saturation(workspace, load, fili
     assert (table.note.code, len(table.rows)) == (f"statistics.{code}", rows)
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["creme", "CRÈME", "strasse", "co2", '"heat pump"', "(pum*),", "电池", "heat NEAR/0 pump"],
+)
+def test_words_are_found_however_they_are_spelled(workspace, load, words):
+    title = "Crème, Straße, CO₂, heat-pump, 鋰電池"
+    load(
+        tagged(family("2020000001", "CN100000001-A", title), family("2020000002", "CN100000002-A"))
+    )
+    assert [one.title for one in workspace.patents(PatentFilter(words=words)).families] == [title]
+
+
 def test_an_operator_in_lower_case_is_pointed_out(field):
     (note,) = field.patents(PatentFilter(words="solar or brick")).notes
-    assert note.code == "patents.lower_case_operator"
+    assert note.code == "query.no_operator"
 
 
 def test_the_command_and_the_pages_offer_the_tables_and_networks(field, cli):

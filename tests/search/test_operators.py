@@ -41,6 +41,13 @@ from gleanery.search.query import parse
         ("工程 NEAR/4 雨布", "a"),
         ("工程 NEAR/3 雨布", ""),
         ("a) steel (pipes", "cd"),
+        ("(truckl*)", "c"),
+        ("truckl*，steel", "c"),
+        ("truckl＊", "c"),
+        ('"steel pip"*', "c"),
+        ("成都NOT雨布", "bd"),
+        ("(雨布OR冷藏)AND成都", "ab"),
+        ("peas ＯＲ 雨布", "ab"),
     ],
 )
 def test_operators_match_what_they_say(loads, found, query, expected):
@@ -81,6 +88,49 @@ def test_a_prefix_is_marked_and_binds_partial_hits(loads):
     assert {snippet.column for snippet in hit.snippets} == {"终点", "note"}
 
 
+def test_a_prefix_does_not_find_other_words_of_its_stem(workspace):
+    workspace.add("t", [{"text": "porous carbon"}, {"text": "porous carbonization"}])
+    plain, longer = (record.id for record in workspace.records("t"))
+    for query in ("carboniz*", "text:carboniz*", '"porous carboniz*"', "porous NEAR carboniz*"):
+        assert list(workspace.matches(query)) == [longer]
+    assert list(workspace.matches("NOT carboniz*")) == [plain]
+
+
+def test_a_capital_a_after_a_word_is_a_word(workspace):
+    workspace.add("t", [{"text": "vitamin A"}, {"text": "vitamin C"}])
+    assert [workspace.search(query).total for query in ("vitamin A", "A vitamin")] == [1, 2]
+
+
+CLAIM = (
+    "A vehicle comprising: a) a truck that carries steel pipes over long distances, which is NOT "
+    "cooled in any way by its driver, and b) a cover that keeps the rain from them OR the like"
+)
+
+
+@pytest.mark.parametrize("claim", [CLAIM.upper(), CLAIM.replace("OR", "or")])
+def test_operators_inside_a_pasted_text_are_words(loads, claim):
+    results = loads.search(claim)
+    assert [hit.id for hit in results] == [hit.id for hit in loads.search(claim.lower())] != []
+    assert [note.code for note in results.notes] == ["query.prose"]
+
+
+def test_operators_after_a_pasted_text_still_bind(loads):
+    for condition, expected in [("", {"c", "d"}), ("NOT (truckload OR peas)", {"d"})]:
+        hits = loads.search(f"({CLAIM.lower()}) {condition}")
+        assert {"c", "d"} & {hit.fields["no"] for hit in hits} == expected
+
+
+def test_operators_beside_an_example_are_understood_or_refused(loads):
+    one, other = (record.id for record in list(loads.records("loads"))[2:])
+    for typed, meant in [
+        (f"like:{one} AND steel", f"like:{one} steel"),
+        (f"like:{one} OR like:{other}", f"like:{one} like:{other}"),
+    ]:
+        assert [h.id for h in loads.search(typed)] == [h.id for h in loads.search(meant)]
+    with pytest.raises(UsageError, match="whole search"):
+        loads.search(f"steel NOT like:{one}")
+
+
 def test_brackets_within_a_word_belong_to_it():
     (choice,) = parse("(Ca(OH)2 OR (meth)acrylate)", []).wanted
     assert [atom.text for atom in choice] == ["Ca(OH)2", "(meth)acrylate"]
@@ -93,6 +143,7 @@ def test_brackets_within_a_word_belong_to_it():
         ("steel AND OR pipe", "nothing_after"),
         ("(steel NOT) pipe", "nothing_after"),
         ("OR steel", "nothing_before"),
+        ("TS=(steel OR pipe)", "field_tag"),
         ("(steel OR pipe", "unbalanced"),
         ("steel OR ()", "empty_brackets"),
         ("steel NEAR (a NOT b)", "near_operand"),
@@ -109,10 +160,18 @@ def test_what_cannot_be_parsed_gets_a_message(query, code):
 
 @pytest.mark.parametrize(
     ("query", "code"),
-    [("a OR b AND c", "precedence"), ("*lysis", "wildcard"), ("1) a AND b", "stray_bracket")],
+    [
+        ("a OR b AND c", "precedence"),
+        ("*lysis", "wildcard"),
+        ("colo$r OR hue", "wildcard"),
+        ("1) a AND b", "stray_bracket"),
+        ("steel or pipe", "no_operator"),
+        ("steel ADJ2 pipe", "no_operator"),
+        ("title: steel", "loose_column"),
+    ],
 )
 def test_a_doubtful_reading_is_noted(query, code):
-    assert [note.code for note in parse(query, []).notes] == [f"query.{code}"]
+    assert [note.code for note in parse(query, ["title"]).notes] == [f"query.{code}"]
 
 
 def test_any_run_of_tokens_is_parsed_or_refused():

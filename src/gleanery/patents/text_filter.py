@@ -13,24 +13,21 @@ from gleanery.search.query import Atom, BooleanGroup, Equals, Near, Prefix, Quer
 from gleanery.store import columns, patent_filters
 from gleanery.store.catalog import Collection
 from gleanery.store.database import Store
-from gleanery.text.fold import HAN, fold
+from gleanery.text.fold import HAN, fold, has_han, spellings, unaccented
+from gleanery.text.words import runs
 
 _WORD_START = r"(?<![^\W\u2e80-\u9fff])"
 _LETTER = rf"[^\W{HAN}]"
 # A Chinese character counts as a word, as it does in a search.
 _WORD_BETWEEN = rf"(?:{_LETTER}++|[{HAN}])\W*+"
-_LOWER_CASE_OPERATORS = ("and", "or", "not")
 
 
 def read_query(store: Store, families: Collection, text: str) -> Query:
     names = [fold(column.name) for column in columns.columns(store, families.id)]
     query = parse(text, names, partial(held_spellings, store))
     typed = {word for atom in query.words if not atom.quoted for word in atom.text.split()}
-    query.notes.extend(
-        Message("patents.lower_case_operator", word=word, operator=word.upper())
-        for word in _LOWER_CASE_OPERATORS
-        if word in typed
-    )
+    if "and" in typed:  # A search passes over it, but here it is a word like any other.
+        query.notes.append(Message("query.no_operator", word="and"))
     return query
 
 
@@ -75,15 +72,32 @@ class TextFilter:
         self, pattern: str, texts: list[str], column: int | None, among: set[int]
     ) -> set[int]:
         search = re.compile(pattern, re.IGNORECASE).search
-        return patent_filters.mentioning(self._store, among, texts, search, column)
+        return patent_filters.mentioning(self._store, among, map(_plain, texts), search, column)
 
 
 def _pattern(text: str, atom: Words | Prefix) -> str:
-    words = [
-        re.escape(word[:-1]) + f"{_LETTER}*+"
-        if isinstance(atom, Prefix) and word.endswith("*")
-        else re.escape(word)
-        for word in text.split()
-    ]
-    spaced = r"\s".join(words)
-    return spaced if not words or re.match(f"[{HAN}]", spaced) else _WORD_START + spaced
+    """As in a search, punctuation, width, accents and Chinese script do not matter."""
+    words = []
+    for word in _plain(text).split():
+        if spelt := r"\W*".join(map(_any_spelling, runs(word))):
+            is_open = isinstance(atom, Prefix) and word.endswith("*") and not has_han(word[-2])
+            words.append(spelt + f"{_LETTER}*+" * is_open)
+    if not words:
+        return ""
+    start = "" if has_han(runs(_plain(text))[0]) else _WORD_START
+    return start + (r"\W*" if has_han(text) else r"\W+").join(words)
+
+
+def _plain(text: str) -> str:
+    return unaccented(fold(text))
+
+
+def _any_spelling(run: str) -> str:
+    # One letter may stand for two, as ß and æ do.
+    pieces = re.findall("ss|ae|oe|.", run)
+    return "".join(
+        f"[{re.escape(spellings(piece))}]"
+        if len(piece) == 1
+        else f"(?:{_any_spelling(piece[0])}{_any_spelling(piece[1])}|[{spellings(piece)[2:]}])"
+        for piece in pieces
+    )

@@ -10,7 +10,7 @@ from tantivy import Query
 from gleanery.errors import LimitError
 from gleanery.search.documents import SCHEMA, in_column
 from gleanery.search.query import Near, Prefix, Words
-from gleanery.search.searcher import CollectionSearcher, any_of, term_query
+from gleanery.search.searcher import CollectionSearcher, all_of, any_of, term_query, unscored
 from gleanery.search.tokens import is_english, unigrams
 from gleanery.text.fold import fold, has_han, unaccented
 from gleanery.text.words import runs, stem
@@ -24,8 +24,27 @@ _Places = list[list[str]]
 
 def completions(searcher: CollectionSearcher, prefix: Prefix) -> list[str]:
     """Return the held words that a prefix stands for, commonest first."""
-    starts = [runs(word)[-1] for word in fold(prefix.text).split() if _is_open(word)]
-    return [word for start in starts for word in _starting_with(searcher, start)]
+    return [word for start in _starts(prefix) for word in _starting_with(searcher, start)]
+
+
+def _starts(atom: Words | Prefix) -> list[str]:
+    words = fold(atom.text).split() if isinstance(atom, Prefix) else []
+    return [unaccented(runs(word)[-1]) for word in words if _is_open(word)]
+
+
+def _as_spelt(searcher: CollectionSearcher, atom: Prefix | Near) -> list[Query | None]:
+    """Positions know only stems, so `carboniz*` needs more to tell carbonize from carbon."""
+    needed = []
+    for side in (atom.left, atom.right) if isinstance(atom, Near) else (atom,):
+        for start in _starts(side):
+            words = _starting_with(searcher, start)
+            if not all(stem(word).startswith(start) for word in words):
+                held = (
+                    Query.term_query(SCHEMA, "spelt" if is_english(w) else "unigrams", w, "basic")
+                    for w in words
+                )
+                needed.append(unscored(any_of(held)))
+    return needed
 
 
 def prefix_query(searcher: CollectionSearcher, prefix: Prefix) -> Query | None:
@@ -90,10 +109,11 @@ def _phrases(
         for layout in layouts
         for words in product(*(stems for _, stems in layout))
     )
-    return any_of(
+    by_stems = any_of(
         Query.phrase_query(SCHEMA, field, [*phrase], slop)
         if len(phrase) > 1  # tantivy panics at a phrase of one word.
         else term_query(field, phrase[0][1])
         for phrase in phrases
         if phrase
     )
+    return all_of([by_stems, *_as_spelt(searcher, atom)])

@@ -18,7 +18,14 @@ from msgspec import Struct
 
 from gleanery.errors import LimitError, UsageError
 from gleanery.messages import Message
-from gleanery.text.fold import HAN, fold
+from gleanery.search.query_cleanup import (
+    PASTED_WORDS,
+    WORD,
+    other_syntax,
+    respelt,
+    without_prose_operators,
+)
+from gleanery.text.fold import fold
 from gleanery.text.query_text import QUOTED, column_term, quote, unquote
 from gleanery.values.ranges import Range, read_range
 
@@ -54,15 +61,13 @@ _BRACKETED = _tokens(
     rf"(?P<bare>(?:{_INNER})?{_LETTER}(?:{_LETTER}|{_INNER})*|[\"“])|(?P<open>[(（])|(?P<close>[)）])",
 )
 _SIGNS = str.maketrans({"＜": "<", "＞": ">", "＝": "=", "≤": "<=", "≥": ">="})
-_PREFIX = re.compile(r"(?<!\S)[^\s*]*[^\W_]\*(?!\S)")
-_OTHER_WILDCARD = re.compile(r"\*[a-z]{2,}|[a-z]{2,}[*?$][a-z]+", re.I)
+# Punctuation may follow the star, but not a figure or a letter: 30*40 is a size.
+_STAR = re.compile(r"(?<=[^\W_])\*(?![\w*])")
 # Characters of the private use area hold an aliased stretch together as one token.
 _JOINED, _PARTED = (
     str.maketrans(" ()", "\ue000\ue001\ue002"),
     str.maketrans("\ue000\ue001\ue002", " ()"),
 )
-_PASTED_WORDS = 25
-_WORD = re.compile(rf"[{HAN}]{{1,2}}|[^\W{HAN}]+")
 _MARKS = re.compile(r'^-|["“”:：*]')
 _CLAUSE_ENDS = ",.;，。；"
 _UNPAIRED = re.compile("[\ud800-\udfff]")
@@ -181,8 +186,11 @@ class _Parser:
         self._columns = columns
         for written in aliases:
             text = text.replace(written, written.translate(_JOINED))
+        text = without_prose_operators(respelt(text), self.notes)
         if prose := self._as_prose(text):
             text, self._aliases = prose, {}
+        else:
+            self.notes += other_syntax(text, columns)
         self._ahead = self._tokenize(text)[::-1]
         # Old patents are in capitals, and an AND in a pasted one is only a word.
         self.is_strict = not prose and any(token["operator"] == "AND" for token in self._ahead)
@@ -192,13 +200,13 @@ class _Parser:
 
         A claim's -OH or a quoted name is no condition. Conditions stand before or after the text.
         """
-        if len(_WORD.findall(text)) < _PASTED_WORDS:
+        if len(WORD.findall(text)) < PASTED_WORDS:
             return None
         tokens = list(_PROSE.finditer(text))
         plain = [t for t in tokens if t["bare"] and not (t["minus"] or self._column_of(t))]
-        plain = [token for token in plain if not _PREFIX.search(token[0])]
-        words = sum(len(_WORD.findall(t[0])) for t in plain if "\ue000" not in t[0])
-        if words < _PASTED_WORDS or {t["operator"] for t in tokens} - {None, "AND"}:
+        plain = [token for token in plain if not token[0].endswith("*")]
+        words = sum(len(WORD.findall(t[0])) for t in plain if "\ue000" not in t[0])
+        if words < PASTED_WORDS or {t["operator"] for t in tokens} - {None, "AND"}:
             return None
         pieces = []
         for token in tokens:
@@ -310,8 +318,6 @@ class _Parser:
     def _term(self, token: re.Match[str], outer_column: str | None) -> Atom:
         quoted = token["quoted"] is not None
         text = unquote(token["quoted"] or token["bare"])
-        if _OTHER_WILDCARD.fullmatch(text):
-            self.notes.append(Message("query.wildcard", word=text))
         if not token["column"]:
             return _text(text, quoted, outer_column)
         if text.startswith("//"):  # A URL, whose colon names no column.
@@ -336,7 +342,9 @@ class _Parser:
 
 
 def _text(text: str, quoted: bool, column: str | None) -> Words | Prefix:
-    return Prefix(text, column) if _PREFIX.search(text) else Words(text, quoted, column)
+    if not _STAR.search(text):
+        return Words(text, quoted, column)
+    return Prefix(" ".join(_STAR.sub("* ", text).split()), column)
 
 
 def _only(atom: Atom) -> BooleanGroup:

@@ -17,7 +17,12 @@ FindRecord = Callable[[str], int | None]
 """Takes an identifier that a domain gives its records, and returns the record's id."""
 
 # Phrases are matched only to be passed over. An identifier has a digit, unlike the prose "like:a".
-_LIKE = re.compile(r'(?<!\S)like[:：](?=[^\d\s]*\d|"[^"\d]*\d)(?:"([^"]*)"|(\S+))|"[^"]*"')
+_TERM = r'like[:：](?=[^\d\s]*\d|"[^"\d]*\d)'
+# A space says what AND would, and several examples are alternatives anyway.
+_LIKE = re.compile(
+    rf'(?P<misplaced>(?:[-(（]|\b(?:NOT|OR)\s+){_TERM})|"[^"]*"|(?<!\S)(?:AND\s+)?{_TERM}'
+    rf'(?:"(?P<quoted>[^"]*)"|#?(?P<bare>\S+))(?:\s+OR(?=\s+{_TERM}))?(?:\s+AND(?!\S))?'
+)
 _MOST_EXAMPLES = 20
 
 
@@ -37,7 +42,9 @@ def named_examples(query: str) -> tuple[str, list[str]]:
     names = []
 
     def take(found: re.Match[str]) -> str:
-        if not (name := found[1] or found[2]):
+        if found["misplaced"]:
+            raise UsageError("search.like_misplaced")
+        if not (name := found["quoted"] or found["bare"]):
             return found[0]
         names.append(name)
         return ""

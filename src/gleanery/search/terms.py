@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -41,8 +41,11 @@ def query_terms(
     placed = [(word, n) for n, chunk in enumerate(chunks) for word in pipeline.words(chunk)]
     words = [word for word, _ in placed]
     # IT and US are no stop words, and a query that has nothing else is meant as it stands.
+    # Nor is the A of "vitamin A", which starts no sentence.
     stop_words = _QUERY_STOP_WORDS - {
-        fold(chunk) for chunk in chunks if chunk.isupper() and len(chunk) > 1
+        fold(chunk)
+        for before, chunk in pairwise(["", *chunks])
+        if chunk.isupper() and (len(chunk) > 1 or (chunk == "A" and before[-1:].isalpha()))
     }
     if stop_words.issuperset(words):
         stop_words = frozenset()

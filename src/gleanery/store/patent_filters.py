@@ -38,13 +38,14 @@ def mentioning(
     search: Callable[[str], object],
     column: int | None,
 ) -> set[int]:
-    """`search` finds something in a cell. It can do so only where all of `texts` occur."""
-    # LIKE is many times faster, but knows the cases of ASCII letters only.
+    """`search` finds something in a cell. In ASCII, only where all of the folded `texts` occur."""
+    # LIKE is many times faster, but knows nothing of accents, width or Chinese script.
     rough = ["%".join(["", *re.findall(_UNCASED, text)[:_PIECES], ""]) for text in texts]
     slot = "(SELECT slot FROM _fields f WHERE f.source = r.source AND column_id = ?)"
     rows = store.db.execute(
         f"SELECT id, cells, {slot} FROM _records r WHERE id {AMONG}"
-        + " AND cells LIKE ?" * len(rough),
+        f" AND (1{' AND cells LIKE ?' * len(rough)}"
+        " OR length(cells) < length(CAST(cells AS BLOB)))",
         (column, json_array(sorted(among)), *rough),
     )
     return {

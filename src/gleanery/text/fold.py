@@ -22,6 +22,8 @@ _ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")  # In other scripts, ma
 _STROKED = str.maketrans(
     {"æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðħı", "olddhi", strict=True))
 )
+# With raised and lowered figures, and full-width forms.
+_LATIN_AND_GREEK = [(0xB2, 0x3CF), (0x1E00, 0x1F00), (0x2070, 0x208A), (0xFF10, 0xFF5B)]
 
 
 def fold(text: str) -> str:
@@ -48,6 +50,22 @@ def unaccented(folded: str) -> str:
     if folded.isascii() or not _has_accent(folded):
         return folded
     return normalize("NFC", _ACCENTS.sub("", normalize("NFD", folded).translate(_STROKED)))
+
+
+def spellings(character: str) -> str:
+    """Return a folded, unaccented character with the others that come to it: `e` gives `eéèｅ…`."""
+    return character + _folding_to(bool(has_han(character))).get(character, "")
+
+
+@cache
+def _folding_to(chinese: bool) -> dict[str, str]:
+    blocks = [(0x4E00, 0xA000)] if chinese else _LATIN_AND_GREEK
+    written = [chr(code) for block in blocks for code in range(*block)]
+    found: dict[str, str] = {}
+    for one, plain in zip(written, unaccented(fold("\n".join(written))).split("\n"), strict=True):
+        if plain != one:
+            found[plain] = found.get(plain, "") + one
+    return found
 
 
 @cache
