@@ -258,6 +258,19 @@ def test_a_long_chain_of_real_pages_is_no_trap(walk, site, workspace):
     assert len(titles(workspace)) == 80
 
 
+@pytest.mark.parametrize("deleted", [Reply("", 404), page("Removed", links=["/"])])
+def test_deleted_articles_do_not_make_their_neighbours_a_trap(walk, site, workspace, deleted):
+    site.pages["/"] = page("Home", links=["/news/1"])
+    site.pages["/news/1"] = page("Article 1", links=["/news/2"])
+    site.pages["/news/2"] = page("Article 2", links=[f"/news/{n}" for n in range(3, 30)])
+    for n in range(3, 30):
+        site.pages[f"/news/{n}"] = deleted if n < 20 else page(f"Article {n}")
+
+    walk()
+
+    assert sum(title.startswith("Article") for title in titles(workspace)) == 12
+
+
 def board(site):
     site.pages["/"] = page("Home", links=["/loads/north", "/loads/south", "/tenders", "/about"])
     site.pages["/loads/north"] = page("North", loads(range(12)))

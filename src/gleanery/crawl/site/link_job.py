@@ -123,8 +123,6 @@ class WalkJob(Job):
         if task.kind == START or not reason:
             self._has_failed = True
             return TaskReport()
-        if task.kind == SUSPECT:
-            self._observe(task, has_news=False)
         return TaskReport(skip_reason=reason)
 
     def finish(self) -> Tally:
@@ -218,7 +216,8 @@ class WalkJob(Job):
         """
         is_new = self._patterns.is_new(visit.content_hash)
         has_news = visit.has_new_rows if visit.rows else is_new
-        if task.kind == SUSPECT:
+        # A dead end, such as "this article was deleted", says nothing of its neighbours.
+        if task.kind == SUSPECT and (has_news or visit.rows or self._leads_on(task, visit)):
             self._observe(task, has_news=has_news)
         following = self.task_for(visit.next, PAGE, 0).key if visit.next else None
         page = _Parent(task, visit.source, following, has_news)
@@ -286,6 +285,9 @@ class WalkJob(Job):
 
     def _refusal(self, url: str, label: str) -> str | None:
         return traps.refusal(url, label) if self.is_in_reach(url) else responses.OFF_SITE
+
+    def _leads_on(self, task: Task, visit: Visit) -> bool:
+        return any(traps.varies(task.request.url, url) for url, _ in visit.links)
 
     def _observe(self, task: Task, *, has_news: bool) -> None:
         for key in self._patterns.observe(task.request.url, task.key, has_news=has_news):
