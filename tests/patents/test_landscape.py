@@ -112,6 +112,22 @@ def test_groups_are_marked_variants_merged_and_the_rest_proposed(field):
     assert field.patent_stats(by_name=True).tables["assignees"].rows[0][:2] == ["BIG KK", 36]
 
 
+@pytest.mark.parametrize("name", ["Northlake University", "The University of Northlake"])
+def test_a_university_is_proposed_for_derwents_name_of_it(workspace, load, name):
+    owners = ["UNIV NORTHLAKE (UYNL-Non-standard)"] * 2 + [name]
+    load(tagged(*(family(f"2020{n:06}", f"CN1{n:08}-A", "T", [o]) for n, o in enumerate(owners))))
+    rows = workspace.patent_stats().tables["assignee_proposals"].rows
+    assert rows == [["UNIV NORTHLAKE", 2, name, 1]]
+
+
+@pytest.mark.parametrize("code", ["B01D53/14", "ipc:B01D-053/14", "(b01d53 OR C25B1)"])
+def test_a_class_is_found_as_other_databases_write_it(workspace, load, code):
+    classes = ["B01D-053/14", "B01D-071/02"]
+    load(tagged(*(family(f"2020{n:06}", f"CN1{n:08}-A", ipc=c) for n, c in enumerate(classes))))
+    assert workspace.search(code).total == 1
+    assert len(workspace.patents(PatentFilter(words=code)).families) == 1
+
+
 def test_individuals_are_left_out_unless_asked_for(field):
     statistics, with_people = field.patent_stats(), field.patent_stats(individuals=True)
     assert not statistics.networks["co_assignees"].nodes

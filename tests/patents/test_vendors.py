@@ -204,6 +204,17 @@ def test_a_row_can_be_a_whole_family(workspace, load):
     assert members(workspace) == [["EP111222A1", "EP111222B1", "US5111222A"]]
 
 
+def test_the_members_that_a_row_lists_belong_to_its_family(workspace, load):
+    header = "序号,公开(公告)号,标题,申请日,简单同族\n"
+    load(header + "1,CN108111222A,烤炉,2018-01-02,CN108111222A | CN108111222B | US10111222B2\n")
+    expected = [["CN108111222A", "CN108111222B", "US10111222B2"]]
+    assert members(workspace) == expected
+    assert workspace.patents().families[0].status == "not fetched"
+    assert workspace.patent("US 10,111,222").families[0].title == "烤炉"
+    load(header + "1,US10111222B2,Oven,2019-01-02,CN108111222 | US10111222B2\n")
+    assert members(workspace) == expected
+
+
 def test_a_name_keeps_the_file_a_plain_table_and_so_do_other_numbers(workspace, load):
     assert list(load(LENS, name="mine").collections) == ["mine"]
     assert (

@@ -21,6 +21,8 @@ def combine(accession: str, original: Family | None, publications: Sequence[Publ
     ordered = sorted(publications, key=lambda one: (one.date or "9", one.number, one.source))
     family = _Builder(original)
     members = family.add_members(ordered)
+    if original is None:  # Derwent lists its own, and may have put these in another family.
+        family.add_relatives(ordered)
     family.add_names(ordered)
     title = family.choose_title(ordered)
     for member, one in zip(members, ordered, strict=True):
@@ -125,6 +127,20 @@ class _Builder:
         for member, one in zip(members, publications, strict=True):
             self._add("members", [(member, one.key)], one.source)
         return members
+
+    def add_relatives(self, publications: Sequence[Publication]) -> None:
+        """Add the members that rows only list, since many exports have one row for a family."""
+        kinds: dict[str, list[str]] = {}
+        for number, key in self.tables["members"]:
+            kinds.setdefault(key, []).append(numbers.kind_of(number))
+        listed = {(number, one.source) for one in publications for number in one.family_numbers}
+        for text, source in sorted(listed, reverse=True):  # A number with a kind code is first.
+            if number := numbers.parse(text, ""):
+                held = kinds.setdefault(number.listed_key, [])
+                if not any(number.kind == kind or not (number.kind and kind) for kind in held):
+                    held.append(number.kind)
+                    self._add("members", [(text, number.listed_key)], source)
+                    self.sources[text, "number", source] = None
 
     def add_names(self, publications: Sequence[Publication]) -> None:
         """Take each list of names from one source, since two spell the same people differently."""

@@ -1,4 +1,4 @@
-"""Finding patent numbers in a query, however they are spelled."""
+"""Finding patent numbers and classes in a query, however they are spelled."""
 
 from __future__ import annotations
 
@@ -17,13 +17,15 @@ _CANDIDATE = re.compile(
     )[\d,/-]*(?:\ \d[\d,/-]*){0,3}(?:[\ -]?(?:\([A-Z]\d?\)|[A-Z]\d?|[a-z]\d))?(?![^\W_]|\*)""",
     re.VERBOSE,
 )
+# As other databases write a class: B01D53/14, B01D-053/14, B01D53.
+_CLASS = re.compile(r"(?<![^\s:：(（])([A-HY]\d\d[A-Z])-?0*(\d{1,4}(?:/\d+)?)(?![^\s)）])", re.I)
 _LEAST_DIGITS = 5
 _MOST_NUMBERS = 500
 
 
 def held_spellings(store: Store, text: str) -> dict[str, list[str]]:
-    """Return each stretch of the text that names a held patent, with that patent's spellings."""
-    found: dict[str, list[str]] = {}
+    """Return each stretch of the text that names a class or a held patent, with its spellings."""
+    found = {code[0]: [f"{code[1]} {code[2]}"] for code in _CLASS.finditer(text)}
     position = 0
     while len(found) < _MOST_NUMBERS and (candidate := _CANDIDATE.search(text, position)):
         words = candidate[0].split(" ")

@@ -40,6 +40,8 @@ class Publication(Struct, kw_only=True, omit_defaults=True, gc=False):
     cited_literature: list[str] = []
     family_id: str = ""
     family_keys: list[str] = []
+    family_numbers: list[str] = []
+    """The members that the row lists, with their kind codes."""
     family_applications: list[str] = []
     fields: dict[str, str] = {}
     """The cells of other columns, by heading."""

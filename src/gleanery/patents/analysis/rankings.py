@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -69,12 +70,16 @@ def assignee_names(corpus: Corpus) -> StatisticsTable:
     return StatisticsTable("Families by assignee's name", note, header, rows)
 
 
+# Derwent and the EPO write UNIV KYOTO for Kyoto University, and leave out "of".
+_UNIVERSITY = re.compile(r"^(?:(.+) univ$|univ of (.+))")
+
+
 def assignee_proposals(corpus: Corpus) -> StatisticsTable:
     """Pair each owner with a larger one whose name it repeats, extends or nearly has."""
     by_start: dict[str, list[tuple[str, int, str]]] = defaultdict(list)
     rows: list[list[Cell]] = []
     for owner, count in counted(corpus.owners).most_common(_OWNERS_COMPARED):
-        core = names.core(owner.removesuffix(GROUP))
+        core = _UNIVERSITY.sub(r"univ \1\2", names.core(owner.removesuffix(GROUP)))
         earlier = by_start[core[:_LEAST_STEM]]
         for larger, larger_count, other in earlier:
             short, long = sorted((core, other), key=len)

@@ -169,7 +169,8 @@ class _RowReader:
         if len(dates) != len(listed):
             dates = [min(filter(None, dates), default="")]
         keys = [number.listed_key for number in listed]
-        relatives = (numbers.parse(item, "") for item in self._items("family_members", row))
+        parsed = (numbers.parse(item, "") for item in self._items("family_members", row))
+        relatives = [number for number in parsed if number]
         shared: dict[str, Any] = {
             "source": self._layout.vendor.name,
             "titles": _distinct(map(prose, self._each("title", row))),
@@ -184,7 +185,8 @@ class _RowReader:
             "cited_patents": self._cited(row),
             "cited_literature": self._items("cited_literature", row, prose=True),
             "family_id": self.first("family_id", row).lstrip("0-"),
-            "family_keys": keys[1:] + [n.listed_key for n in relatives if n],
+            "family_keys": keys[1:] + [n.listed_key for n in relatives],
+            "family_numbers": [str(n) for n in relatives if n.office in numbers.OFFICES],
             "family_applications": [
                 item.replace("-", "", 1) for item in self._items("family_applications", row)
             ],
