@@ -133,3 +133,13 @@ gleanery.Workspace(sys.argv[1]).search("steel pipe", user="ann")
 sys.exit(bool({"onnxruntime", "tokenizers", "huggingface_hub"} & sys.modules.keys()))
 """
     subprocess.run([sys.executable, "-c", script, loads.path], check=True)
+
+
+def test_an_installation_without_the_extra_searches_by_words(things):
+    program = (
+        "import sys; sys.modules.update(tokenizers=None, onnxruntime=None); import gleanery;"
+        "found = gleanery.Workspace(sys.argv[1]).search('boat');"
+        "print(found.total, found.notes[-1].code)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program, things.path], text=True)
+    assert printed.split() == ["1", "semantic.words_only"]

@@ -174,6 +174,11 @@ def test_a_doubtful_reading_is_noted(query, code):
     assert [note.code for note in parse(query, ["title"]).notes] == [f"query.{code}"]
 
 
+def test_an_export_says_how_its_query_was_read(loads, tmp_path):
+    report = loads.export("loads", tmp_path / "out.jsonl", query="steel or peas")
+    assert "query.no_operator" in [note.code for note in report.notes]
+
+
 def test_any_run_of_tokens_is_parsed_or_refused():
     chance = random.Random(2)
     pieces = [

@@ -166,6 +166,7 @@ def test_a_word_deep_in_a_very_long_cell_is_found_and_shown(workspace):
         ("refrigirated truck", "refrigerated truck"),
         ("steel piping", None),
         ("xylophone", None),
+        ("flatbad", None),  # The vocabulary knows flatbeds, but no record is of one.
     ],
 )
 def test_a_misspelt_english_word_gets_a_suggestion(loads, query, suggestion):

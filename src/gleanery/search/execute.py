@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from gleanery.columns.facts import StandardFacts
-from gleanery.errors import BusyError, LimitError, UsageError
+from gleanery.errors import BusyError, LimitError, MissingExtraError, UsageError
 from gleanery.messages import Message
 from gleanery.search import facets, spelling
 from gleanery.search.hits import HitMaker
@@ -102,11 +102,19 @@ def search(
     )
 
 
-def matches(indexes: IndexSet, text: str, collection: str | None, exact: bool) -> Iterator[int]:
-    """Return the id of every full match."""
+def matches(
+    indexes: IndexSet,
+    text: str,
+    collection: str | None,
+    exact: bool,
+    notes: list[str] | None = None,
+) -> Iterator[int]:
+    """Return the id of every full match. `notes` is told how the query was read."""
     refuse_examples(text)
     collections = indexes.collections(collection)
     query = parse(text, column_names(indexes.store, collections), indexes.find_aliases)
+    if notes is not None:
+        notes += query.notes
     searchers = open_complete(indexes, collections)
     matchers = [
         Matcher(with_places(indexes.store, query, one), one, widen=not exact) for one in searchers
@@ -188,10 +196,13 @@ def _meanings(
     from gleanery.search.meaning import meanings
 
     searched = [matcher.searcher.collection for matcher in matchers]
-    vectors, lag = indexes.open_vectors(encoder, searched, PATIENCE if request.wait else None)
-    if lag:
-        notes.append(Message("semantic.lag", count=lag))
-    return meanings(encoder, vectors, matchers, interests.signals)
+    try:
+        vectors, lag = indexes.open_vectors(encoder, searched, PATIENCE if request.wait else None)
+        notes += [Message("semantic.lag", count=lag)] if lag else []
+        return meanings(encoder, vectors, matchers, interests.signals)
+    except MissingExtraError as error:  # Meaning was switched on by another installation.
+        notes.append(Message("semantic.words_only", cause=error))
+        return {}
 
 
 def _ranked(rankers: Sequence[tuple[CollectionSearcher, Ranker]], limit: int) -> list[Placed]:

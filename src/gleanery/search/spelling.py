@@ -41,7 +41,8 @@ def _nearest(word: str, searchers: Sequence[CollectionSearcher]) -> str | None:
     from rapidfuzz.distance import OSA
 
     # The vocabulary's English counts too, as it finds Chinese records.
-    names = (term.english for term in searchers[0].pipeline.vocabulary.terms)
+    terms = searchers[0].pipeline.vocabulary.terms
+    names = (term.english for term in terms)
     known = Counter(dict.fromkeys(runs(" ".join(names).lower()), 0))
     if stem(word) in map(stem, known):
         return None
@@ -53,4 +54,9 @@ def _nearest(word: str, searchers: Sequence[CollectionSearcher]) -> str | None:
         known.update({other: n for other in others if (n := searcher.doc_freq("spelt", other))})
     most = 2 if len(word) >= _LONG else 1
     near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=most, limit=None)
-    return min(near, key=lambda found: (found[1], -known[found[0]]))[0] if near else None
+    for other, *_ in sorted(near, key=lambda found: (found[1], -known[found[0]])):
+        meant = (term for term in terms if other in runs(term.english.lower()))
+        translations = (fold(name) for term in meant for name in term.names(True))
+        if known[other] or any(one.text(name) for name in translations for one in searchers):
+            return other
+    return None

@@ -177,13 +177,15 @@ class Files(WorkspaceBase):
     ) -> tuple[list[int] | None, list[str]]:
         from gleanery.export.selection import selected_ids
 
+        notes: list[str] = []
+
         def search() -> Iterable[int]:
             from gleanery.search.execute import matches
 
-            return matches(self._indexes, query, collection.name, False)
+            return matches(self._indexes, query, collection.name, False, notes)
 
         filters = as_filters(where, self._column_names(collection))
-        return selected_ids(
+        ids, more = selected_ids(
             self._store,
             collection,
             filters,
@@ -192,3 +194,4 @@ class Files(WorkspaceBase):
             self._progress,
             every=every,
         )
+        return ids, notes + more
