@@ -100,6 +100,14 @@ def test_a_pattern_that_never_gives_a_page_is_given_up_across_runs(walk, site, s
     assert any("Gave up on URLs like" in note for note in report.notes)
 
 
+def test_dead_ids_are_told_from_live_ones_by_their_length(walk, site):
+    dead = [(f"/a/{n}", "bird nest feather") for n in range(700_000, 700_200)]
+    site.pages["/"] = page("Home", ON, dead + [(f"/a/{n}", f"Finch {n}") for n in range(10)])
+    site.pages |= {f"/a/{n}": page(f"Finch {n}", ON) for n in range(10)}
+
+    assert walk(max_pages=20).relevant == 11
+
+
 def test_a_pattern_that_has_given_a_page_is_never_given_up(walk, site):
     site.pages["/"] = page("Home", ON, [(f"/n/{n}", "bird") for n in range(60)])
     site.pages |= {f"/n/{n}": page(f"Finch {n}", ON) for n in (0, 59)}

@@ -14,6 +14,7 @@ PATTERNS = 3
 
 _GIVE_UP_AFTER = 20
 _PRIOR_SUCCESSES = 2
+_SHORT_ID = 3  # Digits.
 _NUMBER = re.compile(r"\d+")
 _NUMBERED_NAME = re.compile(r"[a-z]*[-_]?\d+(?=\W|$)", re.IGNORECASE).match
 _VALUES = re.compile(r"=[^&]*")
@@ -29,8 +30,10 @@ def patterns_of(url: str) -> tuple[int, ...]:
     form = _NUMBER.sub("0", found[0]) if (found := _NUMBERED_NAME(name)) else "*"
     if query:
         form = _NUMBER.sub("0", name)  # The name of a script, which its query makes many pages of.
+    # The ids of an earlier system, all dead, often differ from today's only in their length.
+    longest = max(map(len, _NUMBER.findall(query or name)), default=0) if form != "*" else 0
     return (
-        bucket(f"{folder}/{form}{ending}"),
+        bucket(f"{folder}/{form}{ending}{longest if longest > _SHORT_ID else ''}"),
         bucket(f"{section} {ending}"),
         bucket(f"{site} {name}" if form == "*" else f"{site} {form}{ending}"),
     )
