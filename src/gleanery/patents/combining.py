@@ -131,8 +131,8 @@ class _Builder:
     def add_relatives(self, publications: Sequence[Publication]) -> None:
         """Add the members that rows only list, since many exports have one row for a family."""
         kinds: dict[str, list[str]] = {}
-        for number, key in self.tables["members"]:
-            kinds.setdefault(key, []).append(numbers.kind_of(number))
+        for member, key in self.tables["members"]:
+            kinds.setdefault(key, []).append(numbers.kind_of(member))
         listed = {(number, one.source) for one in publications for number in one.family_numbers}
         for text, source in sorted(listed, reverse=True):  # A number with a kind code is first.
             if number := numbers.parse(text, ""):

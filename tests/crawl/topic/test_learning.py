@@ -105,7 +105,9 @@ def test_dead_ids_are_told_from_live_ones_by_their_length(walk, site):
     site.pages["/"] = page("Home", ON, dead + [(f"/a/{n}", f"Finch {n}") for n in range(10)])
     site.pages |= {f"/a/{n}": page(f"Finch {n}", ON) for n in range(10)}
 
-    assert walk(max_pages=20).relevant == 11
+    report = walk(max_pages=40)
+
+    assert (report.relevant, report.skipped["like many broken links"]) == (11, 180)
 
 
 def test_a_pattern_that_has_given_a_page_is_never_given_up(walk, site):
