@@ -8,6 +8,7 @@ from math import exp
 import pytest
 
 from gleanery import PatentFilter
+from gleanery.errors import UsageError
 from gleanery.patents.analysis import s_curve
 from gleanery.patents.analysis.main_path import MainPaths, acyclic
 from gleanery.patents.filings import origin
@@ -175,6 +176,12 @@ def test_words_are_found_however_they_are_spelled(workspace, load, words):
         tagged(family("2020000001", "CN100000001-A", title), family("2020000002", "CN100000002-A"))
     )
     assert [one.title for one in workspace.patents(PatentFilter(words=words)).families] == [title]
+
+
+def test_punctuation_chooses_no_family(field):
+    assert field.patents(PatentFilter(words="solar OR &")).total == 36
+    with pytest.raises(UsageError, match="no word"):
+        field.patents(PatentFilter(words="&"))
 
 
 def test_an_operator_in_lower_case_is_pointed_out(field):

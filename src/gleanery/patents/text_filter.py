@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 
 from gleanery.errors import UsageError
 from gleanery.messages import Message
@@ -25,10 +26,17 @@ _WORD_BETWEEN = rf"(?:{_LETTER}++|[{HAN}])\W*+"
 def read_query(store: Store, families: Collection, text: str) -> Query:
     names = [fold(column.name) for column in columns.columns(store, families.id)]
     query = parse(text, names, partial(held_spellings, store))
+    if not any(map(_is_condition, chain(*query.wanted, query.excluded))):
+        raise UsageError("search.no_word_in", query=text)
     typed = {word for atom in query.words if not atom.quoted for word in atom.text.split()}
     if "and" in typed:  # A search passes over it, but here it is a word like any other.
         query.notes.append(Message("query.no_operator", word="and"))
     return query
+
+
+def _is_condition(atom: Atom) -> bool:
+    """Punctuation alone is none."""
+    return not isinstance(atom, Words) or bool(runs(fold(atom.text)))
 
 
 class TextFilter:
@@ -41,12 +49,12 @@ class TextFilter:
 
     def matching(self, group: Query | BooleanGroup, among: set[int]) -> set[int]:
         for choice in group.wanted:
-            among = self._any(choice, among)
+            among = self._any(choice, among) if any(map(_is_condition, choice)) else among
         return among - self._any(group.excluded, among)
 
     def _any(self, atoms: Iterable[Atom], among: set[int]) -> set[int]:
         found: set[int] = set()
-        for atom in atoms:
+        for atom in filter(_is_condition, atoms):
             found |= self._holding(atom, among - found)
         return found
 
