@@ -9,7 +9,7 @@ from gleanery.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from gleanery.crawl.options import Placement
-    from gleanery.duplicates import group_duplicates
+    from gleanery.duplicates.rows import group_duplicates
     from gleanery.errors import GleaneryError
     from gleanery.patents.options import PatentFilter
     from gleanery.rules.extract import Listing, extract
@@ -39,7 +39,7 @@ _HOMES = {
     "Rule": "rules.rule",
     "Workspace": "workspace",
     "extract": "rules.extract",
-    "group_duplicates": "duplicates",
+    "group_duplicates": "duplicates.rows",
 }
 
 
