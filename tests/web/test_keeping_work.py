@@ -45,9 +45,14 @@ def test_dropped_files_and_folders_go_where_the_user_says(page, workspace, tmp_p
     assert sources == {"may.csv", "june.csv", "old/may.csv", "old/deep/may.csv"}
 
     page.goto("/")
-    drop(page, may, june)
+    drop(page, written(june, "cargo,price\ncoal,9\n"))
+    expect(page.locator("#notice a")).to_have_text(["loads"])
+    expect(page.locator("#notice")).to_contain_text("1 row that was edited or removed")
+
+    page.goto("/")
+    drop(page, may, written(tmp_path / "july.csv", "cargo,price\noats,7\n"))
     press(page, "Import")
-    expect(page.locator("#notice a")).to_have_text(["may", "june"])
+    expect(page.locator("#notice a")).to_have_text(["may", "july"])
 
 
 def test_a_file_is_previewed_and_read_as_the_user_says(page, workspace, tmp_path):
@@ -66,6 +71,20 @@ def test_a_file_is_previewed_and_read_as_the_user_says(page, workspace, tmp_path
         expect(page.locator(".outcome th")).to_have_text(["仓库", "货物", "价格"])
         press(page, "Import")
         expect(page.locator("#notice")).to_contain_text(outcome)
+
+
+def test_an_edited_file_keeps_its_key_and_header_row_while_it_can(workspace, tmp_path):
+    def imported(table, **options):
+        path = written(tmp_path / "stock.csv", f"unit,yuan\n{table}")
+        report = workspace.import_files(path, **options)
+        filled = report.collections["stock"]
+        return filled.new, filled.changed, [remark.message.code for remark in report.remarks][-1:]
+
+    assert imported("lot,price\nA,1\nB,2\n", key="lot", header_row=2)[:2] == (2, 0)
+    assert imported("lot,price\nA,1\nB,2\n")[:2] == (0, 0)
+    assert imported("lot,price\nA,7\nB,2\n")[:2] == (0, 1)
+    assert imported("lot,price\nA,8\n") == (0, 1, ["importer.rows_left"])
+    assert imported("batch,price\nC,3\n")[:2] == (1, 0)
 
 
 def test_an_upload_keeps_to_its_folder_whatever_it_is_called(server):

@@ -10,6 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.nodes import until
 from tests.rules.test_edits import CORRECTED, GOODS, RULE, Board, column, is_quiet, news, table
 from tests.serving import press
 from tests.sites import Reply
@@ -169,6 +170,22 @@ def test_a_pasted_url_whose_rule_is_shared_is_changed_for_both_sources(page, wor
     assert len(workspace.rules("loads")) == 1
     assert column(workspace, "ask") == [f"${n}99" for n in range(7, 13)] * 2
     assert not {"link", "price"} & table(workspace)[1].keys()
+
+
+def test_a_shared_rule_s_other_source_is_read_again_past_its_kept_pages(page, workspace, site):
+    def paged(visit):
+        at = int(visit.path.partition("=")[2] or 0)
+        onward = f"<a rel=next href=/b?page={at + 1}>Next</a>" * (at < 7)
+        return Board().page(1).replace("/load/", f"/load/{at + 10}") + onward
+
+    site.pages = {"/a": Board().page(1), "*": paged}
+    workspace.crawl([site.url("/a"), site.url("/b")], "loads", delay=0)
+    frame = look(page, site.url("/a"))
+    page.get_by_label("Correct price").click()
+    frame.get_by_text("$799").click()
+    expect(cells(page, "price").first).to_have_text("$799")
+    start(page)
+    until(lambda: column(workspace, "price") == [f"${n}99" for n in range(7, 13)] * 9)
 
 
 def test_a_name_that_is_taken_is_refused_and_start_waits(page, workspace, board):

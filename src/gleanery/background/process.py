@@ -39,6 +39,8 @@ class BackgroundJob(Struct, frozen=True):
     options: dict[str, Any] = {}
     """For the workspace call of that kind."""
     cluster: bool = False
+    rereads: bool = False
+    """Whether a crawl has edited a rule, whose other sources are then to be read again."""
 
     def resumed(self) -> BackgroundJob:
         """Return what finishes this job after a restart. It holds none of the user's secrets."""
@@ -102,6 +104,8 @@ def _do(workspace: Workspace, job: BackgroundJob, stop: Event) -> None:
         ):
             raise errors.GleaneryError(report.failed_pages[0].message)
         _notify(workspace, [report], stop)
+        if job.rereads and not stop.is_set():
+            _do(workspace, BackgroundJob("reread", job.names), stop)
     elif job.kind == "refresh":
         reports = workspace.refresh(job.names, placement=placement, stop=stop, **options)
         _notify(workspace, reports, stop)

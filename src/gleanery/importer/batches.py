@@ -93,13 +93,19 @@ class BatchWriter(_Pass[FileWriter]):
         key: Sequence[str],
         progress: Progress,
         saved_at: float | None = None,
+        last_key: Sequence[str] = (),
     ) -> Tally:
-        """Store every batch and finish. `key` names the fields that identify a record."""
+        """Store every batch and finish. `key` names the fields that identify a record.
+
+        Without it `last_key` does, if the rows still have those fields.
+        """
         tally, done = Tally(), 0
         for names, rows in batches:
             if not rows:
                 continue
             names = _numbered(names)
+            if not done and not key and set(last_key).issubset(names):
+                key = last_key
             if missing := [name for name in key if name not in names]:
                 raise UsageError(
                     "importer.no_key_column", source=self._address, name=missing[0], known=names
@@ -114,6 +120,9 @@ class BatchWriter(_Pass[FileWriter]):
         if self._writer and self._tell and (repeated := self._writer.repeated_keys())[0]:
             count, example = repeated
             self._tell(Remark(Message("news.repeated_key", count=count, example=example)))
+        if self._writer and self._tell and (left := self._writer.count_left()):
+            code = "importer.rows_left" if key else "importer.rows_left_or_edited"
+            self._tell(Remark(Message(code, count=left)))
         return tally
 
 

@@ -41,21 +41,25 @@ class Reading(Struct, frozen=True):
     sheets: str = ""
     from_format_1: bool = False
     is_corrected: bool = True
+    key: Sequence[str] = ()
+    header_row: int | None = None
+    no_header: bool = False
+    """What the user said of the file's table, which holds for its later versions too."""
 
     @classmethod
     def of(cls, digest: str, options: ImportOptions, before: Reading | None) -> Reading:
-        stated = (options.encoding.lower(), options.header_row, options.no_header)
-        layout = repr(stated) if any(stated) else ""
-        now = cls(
-            digest, f"{list(options.key)} {options.base_url}", layout, "/".join(options.sheets)
-        )
+        def layout(header: Reading | ImportOptions) -> str:
+            stated = (options.encoding.lower(), header.header_row, header.no_header)
+            return repr(stated) if any(stated) else ""
+
+        key = list(options.key or (before.key if before else ()))
+        header = before if before and not (options.header_row or options.no_header) else options
+        now = cls(digest, f"{key} {options.base_url}", layout(header), "/".join(options.sheets))
+        now = replace(now, key=key, header_row=header.header_row, no_header=header.no_header)
         if before is None:
             return now
-        if digest == before.digest and (now.identity, now.sheets) == (
-            before.identity,
-            before.sheets,
-        ):
-            return replace(before, layout=layout or before.layout)
+        if (digest, now.identity, now.sheets) == (before.digest, before.identity, before.sheets):
+            return replace(before, layout=layout(options) or before.layout)
         return replace(now, from_format_1=before.from_format_1)
 
     @classmethod

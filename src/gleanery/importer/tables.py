@@ -11,7 +11,7 @@ from gleanery.importer.rereading import OldSource, Reading
 from gleanery.progress import Progress
 from gleanery.readers import archives, json
 from gleanery.readers.files import InputFile
-from gleanery.readers.remarks import Tell
+from gleanery.readers.remarks import Tell, note
 from gleanery.readers.sheet import Batch
 from gleanery.readers.sniff import Kind
 from gleanery.readers.tables import FileTable, TableOptions, tables
@@ -35,23 +35,27 @@ class TableImporter:
 
     def add(self, file: InputFile, kind: Kind, before: Reading | None, tell: Tell) -> Tally:
         """`before` is how the file was read when it was last imported."""
-        total = Tally()
+        total, given = Tally(), self._options
+        now = Reading.of("", given, before)
+        if now.header_row != given.header_row:
+            tell(note("importer.header_as_before", row=now.header_row))
+        options = TableOptions(now.header_row, now.no_header, given.sheets)
         with archives.unpacked(file) as plain:
-            for source, batches in self._sources(plain, kind, before, tell):
+            for source, batches in self._sources(plain, kind, options, before, tell):
                 writer = BatchWriter(self._store, self._collection, source, tell)
-                total.add(writer.add_all(batches, self._options.key, self._progress, file.saved_at))
+                total.add(
+                    writer.add_all(batches, given.key, self._progress, file.saved_at, now.key)
+                )
         if total == Tally():
             raise FormatError("importer.no_records")
         return total
 
     def _sources(
-        self, file: InputFile, kind: Kind, before: Reading | None, tell: Tell
+        self, file: InputFile, kind: Kind, options: TableOptions, before: Reading | None, tell: Tell
     ) -> Iterator[tuple[str, Iterator[Batch]]]:
         if kind == "json":
             yield file.name, json.as_rows(json.read_objects(file, tell))
             return
-        given = self._options
-        options = TableOptions(given.header_row, given.no_header, given.sheets)
         old = {}
         if before and before.from_format_1:
             options = options._replace(split=False)

@@ -75,6 +75,13 @@ class FileWriter(Writer):
         cells = layout.padded(decode_cells(found[1] or "[]"))
         return found[0] or 0, [cells[slot] for slot in layout.identity]
 
+    def count_left(self) -> int:
+        """Return how many of the last pass's records this one has not met."""
+        if (last := self.source.pass_number - 1) < 1:
+            return 0
+        query = "SELECT count(*) FROM _records WHERE source = ? AND pass = ?"
+        return int(self._store.db.execute(query, (self.source.id, last)).fetchone()[0])
+
     def _needs_keys(self, shape: Shape) -> bool:
         """Indexing keys takes a third of an import, so a first one leaves it to the second."""
         return bool(shape.identity) or self.source.pass_number > 1

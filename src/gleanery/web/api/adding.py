@@ -154,12 +154,13 @@ def start_crawl(context: Context, crawl: NewCrawl) -> Started:
     proposal = None if request.walks else _proposal(context, crawl)
     url, given = "".join(crawl.urls[:1]), proposal and proposal.rule
     name = crawl.name.strip() or context.workspace.name_for(url, rule=given, **options)
+    is_shared = False
     if proposal:
         address = starts(crawl.urls[:1], request)[0].address
-        if not _save_if_shared(context, name, address, proposal):
+        if not (is_shared := _save_if_shared(context, name, address, proposal)):
             options["rule"] = toml.dumps(_beside_others(context, name, address, proposal))
     options |= {"urls": crawl.urls, "private_hosts": context.private_hosts}
-    context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster))
+    context.supervisor.start(BackgroundJob("crawl", [name], options, crawl.cluster, is_shared))
     return Started(name)
 
 

@@ -9,7 +9,7 @@ from gleanery.importer.reports import ImportReport
 from gleanery.notify import send_alerts
 from gleanery.readers.remarks import Remark
 from gleanery.web.api.routing import MAX_UPLOAD, Router, Text, saved
-from gleanery.web.app_state import Context
+from gleanery.web.app_state import AppState, Context
 
 router = Router(tags=["Sources and runs"])
 
@@ -34,7 +34,7 @@ def import_files(
     with saved(context.workspace.path, files) as (folder, paths):
         report = context.workspace.import_files(
             [folder / path.relative_to(folder).parts[0] for path in paths],
-            name.strip() or None,
+            name.strip() or _holder(context, [str(path.relative_to(folder)) for path in paths]),
             key=list(filter(None, key)),
             base_url=base_url,
             processes=1,
@@ -51,6 +51,18 @@ def import_files(
         except GleaneryError as error:  # The files are stored, and the next run sends again.
             report.tell(Remark(error.message))
     return report
+
+
+def _holder(context: AppState, files: list[str]) -> str | None:
+    """Return the one collection that earlier versions of all these files went to."""
+    holders = [
+        status.name
+        for status in context.workspace.status()
+        # A sheet's source is named "FILE [SHEET]".
+        if {name for one in status.sources for name in (one.address, one.address.rsplit(" [")[0])}
+        >= set(files)
+    ]
+    return holders[0] if len(holders) == 1 else None
 
 
 Imported = Annotated[ImportReport, Depends(import_files)]

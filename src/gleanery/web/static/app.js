@@ -47,7 +47,7 @@ async function send(form) {
   const result = await call(api, body);
   if (cookie) setCookie(cookie, body.name.trim());
   const said = { message: filled(done, result), options: { undo } };
-  if (then) return goTo(then.replace("{collection}", encodeURIComponent(result.collection)), said);
+  if (then) return goTo(then.replace(/\{(collection|name)\}/, (_, key) => encodeURIComponent(result[key])), said);
   await redraw(form);
   show(said);
   // The button has gone with its row. From here, Tab reaches Undo.
