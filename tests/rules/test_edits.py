@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import gleanery
 from gleanery.errors import BusyError, NotFoundError, UsageError
+from gleanery.rules import toml
 from tests.sites import Reply, Site
 
 GOODS = ["Steel coils", "Timber", "Frozen fish", "Glass", "Sand", "Paper", "Bricks", "Wool", "Salt"]
@@ -351,3 +352,44 @@ def test_any_run_of_edits_gives_what_a_first_crawl_would_and_is_undone(tmp_path_
             workspace.revert_rule("loads", 1)
         assert table(workspace) == before
         assert news(workspace) == []
+
+
+def test_renaming_and_dropping_a_detail_field_are_versions_too(workspace, site):
+    Board(site)
+    workspace.crawl(site.url("/loads"), "loads", details=True, delay=0)
+    states = [table(workspace)]
+    workspace.rename_rule_column("loads", "Truck", "vehicle")
+    states.append(table(workspace))
+    workspace.drop_rule_column("loads", "Dock")
+    last, version = table(workspace), len(workspace.rule_versions("loads"))
+    assert last != states[1] != states[0]
+    for state in reversed(states):
+        workspace.revert_rule("loads")
+        assert table(workspace) == state
+    workspace.revert_rule("loads", version)
+    assert table(workspace) == last
+
+
+def test_a_detail_field_keeps_its_values_when_a_list_column_takes_its_name(workspace, site):
+    board = Board(site)
+    workspace.crawl(site.url("/loads"), "loads", rule=RULE, details=True, delay=0)
+    del board.loads[0]
+    workspace.refresh()
+    before = table(workspace)
+    added = '[[columns]]\nname = "Dock"\nselector = "b.bid"\n'
+    workspace.set_rule("loads", workspace.rules("loads")[0].toml + added)
+    rows = [record.fields for record in workspace.records("loads")]
+    assert [row["Dock (detail)"] for row in rows] == [str(n + 20) for n in range(12)]
+    assert [row["Dock"] for row in rows[1:3]] == ["$250", "$350"]
+    workspace.revert_rule("loads")
+    assert {record.id: record.fields for record in workspace.records("loads")} == before
+
+
+def test_lifting_the_last_gathered_field_is_not_questioned(workspace, site):
+    board = Board(site)
+    board.loads = dict(zip([0, 1, 2, 4, 5, *range(6, 12)], board.loads.values(), strict=False))
+    workspace.crawl(site.url("/loads"), "loads", delay=0)
+    board.loads[3] = {"title": "Eggs", "bid": "$450"}
+    workspace.refresh()
+    (part,) = [p for c in toml.loads(workspace.rules("loads")[0].toml).columns for p in c.parts]
+    assert not workspace.propose_rule("loads", lift=part.name).warnings

@@ -14,7 +14,7 @@ from gleanery.rules.details.read import DetailPage
 from gleanery.rules.details.templates import read_by_template
 from gleanery.rules.edit import detail_readings, renames, unlabelled
 from gleanery.rules.extract import shown_records
-from gleanery.rules.rule import Row, Rule
+from gleanery.rules.rule import Column, Row, Rule
 
 
 class Proposal(Struct, frozen=True):
@@ -73,7 +73,10 @@ def tried(
             was and unlabelled(was) == unlabelled(column) and old.records == new.records
         ):
             cells = [(_cell(row, place.get(column.name)), now[at]) for row, now in pairs]
-            _describe(column.name, cells, was is None, effects, warnings)
+            # Its last field has moved to a column of its own.
+            is_lifted = bool(was and was.parts) and _leaves(old) <= _leaves(new)
+            if not is_lifted or any(now for _, now in cells):
+                _describe(column.name, cells, was is None, effects, warnings)
     effects += [
         Message("edits.removed", name=column.name)
         for at, column in enumerate(old.columns)
@@ -95,6 +98,10 @@ def detail_cells(rule: Rule, page: Page) -> dict[str, str]:
     """Return what a rule reads on a record's own page."""
     found = read_by_template(rule.details, DetailPage(page))
     return found[1].fields if found else {}
+
+
+def _leaves(rule: Rule) -> set[Column]:
+    return {unlabelled(each) for column in rule.columns for each in column.parts or [column]}
 
 
 def _cell(row: Row | None, at: int | None) -> str:

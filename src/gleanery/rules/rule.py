@@ -119,6 +119,10 @@ class Rule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return [column.name for column in self.columns]
 
     @property
+    def detail_names(self) -> set[str]:
+        return {name for template in self.details for name in template.names}
+
+    @property
     def key_names(self) -> tuple[str, ...]:
         """The identity columns by name, so that a column added later leaves every key as it is."""
         return self.identity or tuple(column.name for column in self.columns if not column.drifts)

@@ -38,6 +38,11 @@ def switch(
     old, new, db = history[-1].rule, stored.rule, store.db
     names = [f.name for f in columns.fields(store, source.collection) if f.source == source.id]
     renamed = dict(renames(old, new) if renamed is None else renamed)
+    # A detail field takes its values along when a list column comes to have its name, or ceases to.
+    for name in new.detail_names & {*new.names}.symmetric_difference(old.names):
+        was, now = (_detail_field(name, rule) for rule in (old, new))
+        if was in names and now not in {*names} - renamed.keys():
+            renamed[was] = now
     query = "SELECT id, version, fields FROM _edits WHERE source = ? AND version >= ? ORDER BY id"
     version = next((at for at, each in enumerate(history, 1) if each.id == back_to), 0)
     if undone := version and db.execute(query, (source.id, version)).fetchone():
@@ -135,8 +140,12 @@ def _shown(rule: Rule, other: Rule) -> set[str]:
     ignored = {label for each in other.details for label in each.ignored}
     for each in rule.details if other.details else ():
         own = [c.name for c in each.columns if not c.hidden] + [*ignored.intersection(each.labels)]
-        names.update(f"{name} (detail)" if name in rule.names else name for name in own)
+        names.update(_detail_field(name, rule) for name in own)
     return names
+
+
+def _detail_field(name: str, rule: Rule) -> str:
+    return f"{name} (detail)" if name in rule.names else name
 
 
 def _columns_of(store: Store, source: Source, names: set[str]) -> set[int]:

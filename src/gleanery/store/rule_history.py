@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -80,13 +80,22 @@ class RuleHistory:
                 baseline = made.baseline and replace(made.baseline, coverage=None)
                 made = replace(made, baseline=baseline, origin=Origin.EDITED)
             self._adopt(group, made, note, back_to=made.id)
+            now, then = _label_changes(history), _label_changes(history[:version])
+            for number in sorted(now.keys() - then.keys(), reverse=True):
+                self._relabel(now[number], undo=True)
+            for number in sorted(then.keys() - now.keys()):
+                self._relabel(then[number], undo=False)
 
     def rename_column(self, column: str, new_name: str) -> None:
         with self._changing():
             found = columns.get(self._store, self._collection.id, column)
             columns.rename(self._store, self._collection.id, found, new_name)
             for group, stored, old in [*self._rules_that_fill(found)]:
-                if new_name.casefold() not in (n.casefold() for n in stored.rule.names if n != old):
+                others = {name.casefold() for name in stored.rule.names if name != old}
+                if old not in stored.rule.names:
+                    note = Message("rules.renamed", old=found.name, new=new_name)
+                    self._adopt(group, stored, note)
+                elif new_name.casefold() not in others:
                     made = replace(stored, rule=with_names(stored.rule, {old: new_name}))
                     self._adopt(group, made, Message("rules.renamed", old=old, new=new_name))
 
@@ -96,10 +105,24 @@ class RuleHistory:
             if columns.columns(self._store, self._collection.id) == [found]:
                 raise UsageError("rules.only_column", column=found.name, name=self._collection.name)
             for group, stored, old in [*self._rules_that_fill(found)]:
-                if any(each.name != old and not each.hidden for each in stored.rule.columns):
+                if old not in stored.rule.names:
+                    self._adopt(group, stored, Message("rules.dropped", column=found.name))
+                elif any(each.name != old and not each.hidden for each in stored.rule.columns):
                     made = replace(stored, rule=with_names(stored.rule, {old: ""}))
                     self._adopt(group, made, Message("rules.dropped", column=old))
             columns.hide(self._store, self._collection.id, found)
+
+    def _relabel(self, change: Message, *, undo: bool) -> None:
+        """Make or take back a rename or a drop of a column that the rule's text does not name."""
+        store, collection, facts = self._store, self._collection.id, change.facts
+        # The column may have been renamed or merged since, in another source's rule.
+        with suppress(NotFoundError):
+            if change.code == "rules.dropped":
+                found = columns.get(store, collection, facts["column"])
+                columns.hide(store, collection, found, hidden=not undo)
+            else:
+                old, new = (facts["new"], facts["old"]) if undo else (facts["old"], facts["new"])
+                columns.rename(store, collection, columns.get(store, collection, old), new)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -155,8 +178,7 @@ class RuleHistory:
         for group in self._groups():
             stored = self._current(group)
             for field in columns.fields(self._store, self._collection.id):
-                is_ours = (field.source, field.column) == (group[0].id, column.id)
-                if is_ours and field.name in stored.rule.names:
+                if (field.source, field.column) == (group[0].id, column.id):
                     yield group, stored, field.name
 
     def _adopt(
@@ -172,6 +194,22 @@ class RuleHistory:
         stored = rules.add(store, self._collection.id, made.rule, made.baseline, made.origin, note)
         for source in group:
             edits.switch(store, source, stored, renamed, back_to)
+
+
+def _label_changes(history: list[StoredRule]) -> dict[int, Message]:
+    """Return the renames and drops of detail fields that stand in the last version, by version."""
+    changes, number = {}, len(history)
+    while number > 1:
+        before, note = history[number - 2].rule, history[number - 1].note
+        if isinstance(note, Message):
+            if note.code == "rules.reverted":
+                number = min(note.facts["version"], number - 1)
+                continue
+            is_label = note.code in ("rules.renamed", "rules.dropped")
+            if is_label and before.columns == history[number - 1].rule.columns:
+                changes[number] = note
+        number -= 1
+    return changes
 
 
 def _version_before(history: list[StoredRule]) -> int:
