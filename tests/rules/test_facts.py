@@ -183,3 +183,82 @@ def test_rows_that_are_named_by_a_heading_cell_stay_records():
     listing = extract(table("<th>Buyer<th>2025<th>2026", *rows), URL)
 
     assert cells(listing, "Buyer") == facts("buyer")
+
+
+JOBS = [
+    [
+        ("Full-time", "Part-time")[n % 2],
+        ("Oslo", "Bern", "Rome")[n % 3],
+        f"${n + 4}5k",
+        f"{n + 2} days ago",
+    ]
+    for n in range(6)
+]
+
+
+def jobs(second, bar=" · "):
+    lines = [bar.join(filter(None, second if n == 1 else job)) for n, job in enumerate(JOBS)]
+    return listed("<p>{line}</p>", [x | {"line": y} for x, y in zip(NOTICES, lines, strict=True)])
+
+
+@pytest.mark.parametrize("bar", [" · ", " | "])
+@pytest.mark.parametrize("lacking", range(4))
+def test_a_piece_that_one_line_lacks_shifts_no_other(lacking, bar):
+    second = [piece * (at != lacking) for at, piece in enumerate(JOBS[1])]
+    first = choose(Page(jobs(JOBS[1], bar), URL), [])
+    known, page = KnownRule(first.rule, first.baseline), Page(jobs(second, bar), URL)
+    for read in (choose(page, []), follow(known, page, lambda: first.rows)):
+        assert [row[2:] for row in read.rows] == [JOBS[0], second, *JOBS[2:]]
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_piece_that_a_later_page_adds_shifts_no_other(place):
+    first = choose(Page(jobs(JOBS[1]), URL), [])
+    page = Page(jobs([*JOBS[1][:place], "Featured", *JOBS[1][place:]]), URL)
+    later = follow(KnownRule(first.rule, first.baseline), page, lambda: first.rows)
+    assert [row[2:6] for row in later.rows] == JOBS
+    assert "Featured" in later.rows[1][6]
+
+
+@pytest.mark.parametrize("reduced", [{2}, {0, 2, 4}, {*range(6)}])
+def test_a_price_in_three_pieces_is_kept_whole_beside_an_old_one(reduced):
+    old = ["¥2490.00" * (n in reduced) for n in range(6)]
+    goods = [x | {"old": y and f"<del>{y}</del>"} for x, y in zip(NOTICES, old, strict=True)]
+    item = "<div class=p><i class=a>¥</i><i class=b>1{n}</i><i class=c>.{n}9</i>{old}</div>"
+    listing = extract(listed(item, goods), URL)
+    assert listing.rule.names == ["title", "link", "price", "old_price"]
+    assert cells(listing, "price", "old_price") == [(f"¥1{n}.{n}9", old[n]) for n in range(6)]
+
+
+def test_a_range_of_prices_is_one_price():
+    more = " – <span class=amount>$90.00</span>"
+    goods = [x | {"more": more * (x["n"] % 3 == 0)} for x in NOTICES]
+    listing = extract(listed(" <p><span class=amount>$1{n}.00</span>{more}</p>", goods), URL)
+    assert cells(listing, "price")[:2] == [("$10.00 – $90.00",), ("$11.00",)]
+
+
+def test_a_scale_names_its_rating_and_is_no_column():
+    listing = extract(listed(" <p><span>Rated <b>4.{n}0</b> out of 5</span></p>"), URL)
+    assert listing.rule.names == ["title", "link", "rating"]
+    assert cells(listing, "rating")[:2] == [("4.00",), ("4.10",)]
+
+
+def test_a_title_in_pieces_with_hidden_junk_between_them_is_one_cell():
+    items = "".join(
+        f"<li><a href=/{x['n']}><span>{x['title'][:2]}</span><span class=z>{x['n']}</span>"
+        f"<span>{x['title'][2:]}</span></a> {x['date']}"
+        for x in NOTICES
+    )
+    listing = extract(f"<style>.z{{display:none}}</style><ul>{items}</ul>", URL)
+    assert cells(listing, "title") == facts("title")
+
+
+def test_a_box_that_cannot_be_ticked_is_a_state():
+    rows = "".join(
+        f"<tr><td><input type=checkbox><td>{x['title']}<td>{x['date']}"
+        f"<td><input type=checkbox disabled {'checked' * (x['n'] % 2)}>"
+        for x in NOTICES
+    )
+    listing = extract(f"<table><tr><th><th>项目<th>日期<th>加急{rows}</table>", URL)
+    assert listing.rule.names == ["项目", "日期", "加急"]
+    assert cells(listing, "加急") == [("No",), ("Yes",)] * 3

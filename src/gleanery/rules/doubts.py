@@ -157,7 +157,10 @@ def _odd_columns(fields: dict[Column, tuple[str, ...]]) -> Iterator[Message]:
             typed = [cell for cell in filled if kind(cell) in ("date", "price")]
             # One word, such as "negotiable", may stand in for the value.
             words = {cell for cell in filled if not has_digit(cell) and not DATE.search(cell)}
-            if min(len(typed), len(words)) >= _SEVERAL:
+            # Where a line lacks a piece, its neighbour takes the place.
+            kinds = Counter(map(kind, filled))
+            is_shifted = column.split and kinds["date"] and (words or kinds["price"])
+            if min(len(typed), len(words)) >= _SEVERAL or (is_shifted and len(typed) >= _SEVERAL):
                 yield Message("doubts.mixed", name=column.name)
 
 

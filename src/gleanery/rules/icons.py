@@ -28,6 +28,9 @@ def icon_text(root: LexborNode) -> str:
     while waiting:
         node = waiting.pop()
         attributes = node.attributes
+        # A box that cannot be ticked shows a state. One that can, selects its row.
+        if attributes.get("type") == "checkbox" and "disabled" in attributes:
+            return "Yes" if "checked" in attributes else "No"
         # A class that hides text marks an icon font, or words for screen readers: both are wanted.
         if node.tag in _CONTROLS or is_hidden({**attributes, "class": ""}):
             continue

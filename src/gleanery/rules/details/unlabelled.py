@@ -21,7 +21,7 @@ from gleanery.rules.details.read import DetailPage
 from gleanery.rules.learning.css import ClassKind, class_kind
 from gleanery.rules.learning.selectors import children, selector_of, upwards
 from gleanery.rules.rule import Column, Rule
-from gleanery.values.patterns import PHONE, kind
+from gleanery.values.patterns import DATE, PHONE, kind
 
 UNNAMED = "field"
 KINDS = ("price", "date", "phone", "website")
@@ -44,6 +44,8 @@ _PLACES_TRIED = 40
 _LEAST_MERIT = 1.2
 _FEW_FACTS = 30
 _WORDY = 4
+_AROUND_A_DATE = 30
+"""With more bytes than this beside its date, a text only mentions one."""
 _LINES_UNDER_A_HEADING = 4
 _SITE = re.compile(r"(?:https?://|www\.)\S+")
 
@@ -287,7 +289,10 @@ def _name(found: list[_Place], heading: str, *, is_below: bool) -> str:
     node = found[0].node
     if any(each.tag in ("del", "s", "strike") for each in islice(upwards(node), 3)):
         return f"old_{_type_of(found) or UNNAMED}"
-    if word := heading * is_below or _type_of(found) or heading or _field_word(node):
+    typed = _type_of(found)
+    if typed == "date" and min(len(DATE.sub("", p.text).encode()) for p in found) > _AROUND_A_DATE:
+        typed = ""
+    if word := heading * is_below or typed or heading or _field_word(node):
         return word
     for each in list(upwards(node))[:3]:
         for name in f"{each.attrs.get('class') or ''} {each.id or ''}".split():

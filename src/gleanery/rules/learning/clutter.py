@@ -34,6 +34,7 @@ _BYLINE = re.compile(r"(?:(?:posted|written|started) )?by", re.IGNORECASE)
 _SHARING = re.compile(r"^mailto:\?|/(?:share|sharer|shareArticle|intent/tweet|pin/create)\b")
 _CONTACT = ("mailto:", "tel:")
 _PLACE_IN_PAGE = re.compile(r"(?:[?&](?:p|page|last)=\d+)*(?:#.*)?")
+_SCALE = re.compile(r"(?:out of|/) ?(?:5|10)(?: stars)?", re.IGNORECASE)
 _BUTTON = re.compile(r"btn|button", re.IGNORECASE)
 _LONGEST_LABEL = 30
 _MOST_COMMANDS = 4
@@ -55,6 +56,10 @@ def worth_keeping(fields: list[CandidateField]) -> list[CandidateField]:
             named.label = named.label or _as_label(field)
         elif _BYLINE.fullmatch(field.filled[0]) and (after := fields[at + 1 : at + 2]):
             after[0].label = after[0].label or "author"
+        elif (
+            _SCALE.fullmatch(field.filled[0]) and at and NUMBER.fullmatch(fields[at - 1].values[0])
+        ):
+            fields[at - 1].label = fields[at - 1].label or "rating"
         elif field.is_text and not _is_decoration(field):
             kept.append(field)
     # Of two links to one place, the one with text has the better name and the stabler selector.

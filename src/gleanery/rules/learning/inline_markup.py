@@ -33,10 +33,11 @@ _UNIT = (
     r"(?:[万萬千]?(?:元|吨|方|米|公斤|公里|kg|km|t|%)|[万件台车箱天])"
     r"(?: ?/ ?\w{1,3})?"
 )
-_AMOUNT = re.compile(
+_ONE_AMOUNT = (
     rf"(?:[A-Z]{{1,3}} ?)?{CURRENCY} ?{_FIGURE}(?:{_UNIT}|起)?"
     rf"|{_FIGURE}(?:{_UNIT}|{MONEY_AFTER}(?: ?/ ?\w{{1,3}})?)|\d+(?: \. ?|\. )\d\d?"
 )
+_AMOUNT = re.compile(rf"(?:{_ONE_AMOUNT})(?: ?[-–—~～] ?(?:{_ONE_AMOUNT}))?")
 _DATE_PARTS = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?")
 
 
@@ -49,7 +50,7 @@ def is_one_value(elements: list[Element], outline: Outline) -> bool:
         # Sometimes a link or in bold and sometimes plain, it is still the one value.
         holders = [outline.holders[element.start] for element in elements if element.size]
         return len({(holder.tag, holder.parent and holder.parent.tag) for holder in holders}) > 1
-    if _is_word_by_word(elements):
+    if _is_word_by_word(elements) or _is_salted(elements):
         return True
     if max(pieces) > 6:
         return False
@@ -72,6 +73,15 @@ def _is_word_by_word(titles: list[Element]) -> bool:
     is_sentence = len(parts) > _MOST_TAGS * len(titles) and not parts[0].classes
     around = (first, *islice(first.ancestors(), 2 * is_sentence))
     return any(_TITLE_TAG.fullmatch(element.tag) for element in around)
+
+
+def _is_salted(titles: list[Element]) -> bool:
+    """Tell whether titles are cut into bare pieces only to hide junk between them."""
+    if not _TITLE_TAG.fullmatch(titles[0].tag):
+        return False
+    salted = sum(any(child.hidden for child in title.children[1:-1]) for title in titles)
+    shown = (child for title in titles for child in title.children if not child.hidden)
+    return 2 * salted > len(titles) and all(c.tag == "span" and not c.classes for c in shown)
 
 
 def is_passage(elements: list[Element]) -> bool:

@@ -185,11 +185,38 @@ def _from_the_end(rows: list[list[str]], bar: str) -> list[Column]:
     line, widths = replace(WHOLE, split=bar), set(map(len, rows))
     last = 1 if bar in (", ", " on ") else min(widths) - 1
     ends = [replace(line, line=at) for at in range(-last, 0)]
-    if bar in _BARS and len(widths) > 1:
-        return [replace(line, line=1), replace(line, line=2, through=-last - 1), *ends]
+    if len(widths) > 1 and bar not in (", ", " on "):
+        head = before_optional(rows) if len(widths) == 2 else 1
+        if bar in _BARS or head > 1:
+            places = [(at, 0) for at in range(1, head + 1)] + [(head + 1, head - min(widths) - 1)]
+            places += [(at, 0) for at in range(head - min(widths), 0)]
+            return [replace(line, line=first, through=end) for first, end in places]
     # After a slash or a comma, a further piece is more of the first value: a second author.
     by = next((rows[0][0][: len(x) - 1] for x in _BYLINES if rows[0][0].lower().startswith(x)), "")
     return [replace(line, line=1, through=-last - 1, prefix=by * (bar == " on ")), *ends]
+
+
+def before_optional(rows: list[list[str]]) -> int:
+    """Return how many pieces stand before those that the shorter lines lack. In doubt, one."""
+    least = min(map(len, rows))
+    longer = [row for row in rows if len(row) > least]
+
+    def fit(head: int) -> float:
+        """Score how the two lengths of line agree, in their kinds and in their very values."""
+        total = 0.0
+        for at in range(least):
+            place = at if at < head else at - least
+            short = [row[place] for row in rows if len(row) == least]
+            long = [row[place] for row in longer]
+            total += not {*map(_look, short)}.isdisjoint(map(_look, long))
+            total += 0.5 * (not {*short}.isdisjoint(long))
+        return total
+
+    return max([1, *range(least + 1)], key=fit)
+
+
+def _look(piece: str) -> tuple[str, bool]:
+    return "price" if (found := kind(piece)) == "number" else found, has_digit(piece)
 
 
 def _usual_kind(rows: list[list[str]], at: int) -> str:

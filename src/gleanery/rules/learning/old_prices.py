@@ -14,7 +14,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import StaleRuleError
 from gleanery.pages.page import Page
 from gleanery.pages.styles import struck_selectors
-from gleanery.pages.text import text_nodes, text_of
+from gleanery.pages.text import lines_of, text_nodes, text_of
 from gleanery.rules.apply import PageRows, find_records, read_records, try_columns
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.paths import line_to, selectors_for, step_of
@@ -37,6 +37,7 @@ _OLD_LABEL = re.compile(
 _SAVING = re.compile(r"%|折|省|减|(?i:\b(?:save|off)\b)|^[-−]")
 _UNIT_PRICE = re.compile(r"\d[\d,. ]*[^\W\d]{1,3}")
 _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
+_FIGURES = re.compile(r"[\d,.]+")
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.,]+\d")
 _AMOUNT_WITH_UNIT = re.compile(rf"({CURRENCY})? ?\d[\d,.]* ?({MONEY_AFTER}|[A-Za-z]{{2,3}}\b)?")
 _LONGEST_AMOUNT = 40
@@ -98,9 +99,9 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
     columns = dict(enumerate(rule.columns)) | {price: column}
     name = column.name
     if is_new:
-        for at in involved:
-            if at != price and not any(row[at] for row in plain):
-                del columns[at]
+        spare = {at for at in involved if not any(row[at] for row in plain)}
+        for at in (spare | {*_pieces_of(column, rule, page, reading)}) - {price}:
+            del columns[at]
         is_named = column.heading or column.after or not name.isascii()
         if not is_named and "price" not in (c.name for c in columns.values()):
             columns[price] = replace(column, name=(name := "price"))
@@ -116,6 +117,15 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
     identity = rule.identity if is_new else rule.key_names
     widened = replace(rule, columns=tuple(columns.values()), identity=identity)
     return (widened, name) if widened.columns != rule.columns else None
+
+
+def _pieces_of(price: Column, rule: Rule, page: Page, reading: PageRows) -> Iterator[int]:
+    """Yield the columns that hold only a price's units or its cents."""
+    (paid,) = try_columns(rule, page, [price])
+    for at in range(len(rule.columns)):
+        cells = [(row[at], paid.get(i, "")) for i, row in enumerate(reading.cells) if row[at]]
+        if len(cells) > 2 and all(_FIGURES.fullmatch(a) and a in b for a, b in cells):
+            yield at
 
 
 def _may_have_prices(records: list[LexborNode], page: Page) -> bool:
@@ -282,6 +292,12 @@ def _replacement(
         shared = len(other) - len(own)
         whole = [node for node in own if not _SEVERAL_NUMBERS.search(text_of(node))]
         shown = text_of(whole[0]) if whole else text
+        if shared and not (whole and whole[0].mem_id != other[-1].mem_id):
+            # A price's sign and cents may stand beside the old one, with nothing around them.
+            rest = " ".join(lines_of(other[shared - 1], {old.mem_id}))
+            numbers = _NUMBER.findall(rest)
+            if len(numbers) == 1 and numbers != _NUMBER.findall(shown):
+                whole, shown = [other[shared - 1]], rest
         # An instalment, such as "$95/mo", is no new price for the whole.
         if len(shown) > _LONGEST_AMOUNT or ("/" in shown and "/" not in text_of(old)):
             continue

@@ -108,8 +108,10 @@ class _Records:
     def gaps(self, reading: PageRows, missed: set[int]) -> Iterator[Gap]:
         is_text = [not column.attribute for column in self._rule.columns]
         spans = parts_of(reading.records) if self._rule.siblings else None
+        bars = {column.split for column in self._rule.columns} - {""}
         # Records are built alike if they have as much text besides their cells, and as many empty
-        # cells. Failing that, if they have as many texts and leftovers. One of each is walked.
+        # cells. Failing that, if they have as many texts, leftovers and separators. One of each
+        # is walked.
         clean: set[tuple[int, ...]] = set()
         for at, (record, row) in enumerate(zip(reading.records, reading.cells, strict=True)):
             text = _BETWEEN.join(map(_raw_text, spans[at])) if spans else _raw_text(record)
@@ -118,7 +120,8 @@ class _Records:
                 continue
             pieces = text.split(_BETWEEN)
             left = set(pieces).difference(row, self._known.constants)
-            if (build := (len(pieces), len(left), row.count(""))) not in clean:
+            build = len(pieces), len(left), row.count(""), *map(text.count, bars)
+            if build not in clean:
                 parts = spans[at] if spans else [record]
                 found = [*self._urls(at, parts, row)]
                 found += (

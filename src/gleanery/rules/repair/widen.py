@@ -18,6 +18,7 @@ from gleanery.rules.cells import is_cut
 from gleanery.rules.edit import free_name
 from gleanery.rules.learning.css import visible_only
 from gleanery.rules.learning.gathering import is_minor, is_rare, with_parts
+from gleanery.rules.learning.labels import before_optional
 from gleanery.rules.learning.learn import offers
 from gleanery.rules.learning.old_prices import with_old_price
 from gleanery.rules.repair.baseline import Baseline
@@ -75,6 +76,7 @@ class Widening:
             return
         self._changed = {gap.record for gap in self._gaps if gap.kind in ("text", "part")}
         self._skip_hidden_cells()
+        self._realign_pieces()
         self._separate_old_prices()
         if refilled := dict.fromkeys(islice(iter(self._refill, None), _MOST_STEPS)):
             self.notes.append(Message("repair.other_markup", names=list(refilled)))
@@ -132,7 +134,9 @@ class Widening:
         if cells and is_minor(column, cells) and (is_rare(cells) or not is_first):
             self._use(with_parts(rule, [column]))
         else:
-            named = replace(column, name=free_name(column.name, rule.columns))
+            # The stored values of a detail field keep their column.
+            name = f"{column.name} (list)" if column.name in rule.detail_names else column.name
+            named = replace(column, name=free_name(name, rule.columns))
             self._use(replace(rule, columns=(*rule.columns, named)))
 
     def _skip_hidden_cells(self) -> None:
@@ -148,6 +152,36 @@ class Widening:
                 columns[at] = trials[at]
                 self.notes.append(Message("repair.other_markup", names=[trials[at].name]))
         self._use(replace(rule, columns=tuple(columns)))
+
+    def _realign_pieces(self) -> None:
+        """Where "Oslo | 5 t | $300" lacks a piece or gains one, count the later ones backwards."""
+        columns = list(self.rule.columns)
+        by_line: dict[Column, dict[int, int]] = defaultdict(dict)
+        for at, c in enumerate(columns):
+            if c.split and c.line and not (c.after or c.through):
+                line = Column("", c.selector, without=c.without, split=c.split, skip=c.skip)
+                by_line[line][c.line] = at
+        for line, places in by_line.items() if self._gaps else ():
+            if (width := len(places)) < 2 or sorted(places) != [*range(1, width + 1)]:
+                continue
+            read = self._trials.read(replace(line, line=n) for n in range(1, width + 3))
+            rows = [[pieces[i] for pieces in read if pieces.get(i)] for i in read[0]]
+            earlier = ([row[places[n]] for n in sorted(places)] for row in self._stored)
+            rows += filter(all, earlier)
+            if len(widths := {*map(len, rows)}) != 2 or max(widths) - min(widths) > 1:
+                continue
+            head = before_optional(rows)
+            if width not in widths or head == min(widths):
+                continue
+            for number in range(head + 1, width + 1):
+                column, back = columns[places[number]], number - width - 1
+                is_optional = number == head + 1 and width == max(widths)
+                columns[places[number]] = (
+                    replace(column, through=back) if is_optional else replace(column, line=back)
+                )
+            names = [columns[places[number]].name for number in range(head + 1, width + 1)]
+            self.notes.append(Message("repair.other_markup", names=names))
+            self._use(replace(self.rule, columns=tuple(columns)))
 
     def _separate_old_prices(self) -> None:
         if self._gaps and (found := with_old_price(self.rule, self._page)):
