@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 
 from gleanery.pages.urls import is_url
 from gleanery.store import catalog
@@ -18,7 +18,8 @@ from gleanery.strings import collapse_spaces
 # A morning's news from some dozens of sites fits, and so does the message in any mailbox.
 MOST_LISTED = 500
 
-_LINE, _LABEL = 160, 60
+_LINE, _LABEL, _LEAD_IN = 160, 60, 15
+_MANY_EMPTIED = 5
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b", re.IGNORECASE)
 
 
@@ -33,9 +34,23 @@ def digest(store: Store, report: Report) -> str:
     for record in new[-MOST_LISTED:]:
         by_source[record.source].append(f"+ {_described(record, _LINE)}")
     records = {record.id: record for record in reader.by_id(event.record for event in events)}
+    # What a redesign no longer shows is said once, so that it does not bury the real changes.
+    emptied = Counter(
+        (records[event.record].source, name)
+        for event in (events if report.was_repaired else ())
+        for name, (_, now) in event.changes.items()
+        if not now
+    )
+    dropped = defaultdict(list)
+    for (source, name), count in emptied.items():
+        if count >= _MANY_EMPTIED:
+            dropped[source].append(name)
+            more = " or more" * (len(events) > MOST_LISTED)
+            by_source[source].append(f"~ {name} is now empty in {count}{more} records")
     for event in events[:MOST_LISTED]:
         record = records[event.record]
-        by_source[record.source].append(f"~ {_happened(event)} — {_described(record, _LABEL)}")
+        if happened := _happened(event, dropped[record.source]):
+            by_source[record.source].append(f"~ {happened} — {_described(record, _LABEL)}")
     parts = ["\n  ".join([source, *lines]) for source, lines in sorted(by_source.items())]
     if max(len(new), len(events)) > MOST_LISTED:
         name = shlex.quote(report.collection)
@@ -63,12 +78,23 @@ def _described(record: Record, length: int) -> str:
     return f"{_short(words, length)} {next(links, '')}".strip()
 
 
-def _happened(event: Event) -> str:
+def _happened(event: Event, dropped: Collection[str] = ()) -> str:
     changes = (
-        f"{name}: {_short(old, _LABEL)} → {_short(new, _LABEL)}"
+        f"{name}: {_change(old, new)}"
         for name, (old, new) in event.changes.items()
+        if new or name not in dropped
     )
-    return "; ".join(changes) or event.kind
+    return "; ".join(changes) if event.changes else event.kind
+
+
+def _change(old: str, new: str) -> str:
+    """Show long texts from just before where they differ."""
+    texts = [collapse_spaces(old), collapse_spaces(new)]
+    differing = (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
+    start = next(differing, min(map(len, texts))) - _LEAD_IN
+    if start > _LEAD_IN and max(map(len, texts)) > _LABEL:
+        texts = [f"…{text[start:]}" for text in texts]
+    return " → ".join(_short(text, _LABEL) for text in texts)
 
 
 def _short(text: str, length: int) -> str:

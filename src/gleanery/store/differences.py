@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import time
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from gleanery.messages import Message
@@ -15,12 +16,13 @@ from gleanery.news import link_noise
 from gleanery.news.cells import split
 from gleanery.news.drift import Drift, DriftJudge, Revision
 from gleanery.pages.urls import is_url
-from gleanery.store import catalog, state
+from gleanery.store import catalog, rules, state
 from gleanery.store.database import Store
 from gleanery.store.identity import Row, Shape
 from gleanery.store.records import decode_cells, last_id
 from gleanery.store.writer import to_json
 from gleanery.strings import is_subsequence
+from gleanery.values.patterns import rewording
 
 _PENDING, _DRIFT, _NEWS, _NEWS_AND_PENDING = range(4)
 # Records taken from each end of a source. The young ones, which wear badges, are at one of them.
@@ -47,6 +49,7 @@ class Differences:
         self._judge: DriftJudge | None = None
         self._added = 0
         self._corrected: set[int] = set()
+        self._reworded: dict[int, str] = {}
         self.version = 0
         """Rises when the evidence comes to call for other keys."""
 
@@ -189,6 +192,8 @@ class Differences:
                 continue
             if slot in self._corrected and _only_lost_text(was, now):
                 continue
+            if slot in self._reworded and rewording(was, now) == self._reworded[slot]:
+                continue
             if slot in self._watched or (
                 link_noise.without(was, noise) != link_noise.without(now, noise)
                 and judge.is_news(slot, was, now, elapsed)
@@ -218,6 +223,9 @@ class Differences:
         self._learn_link_noise(pairs)
         if 0 < self._source.pass_number <= evidence.first_pass_after_upgrade:
             self._learn_corrections(pairs)
+        rule = rules.current(self._store, self._source.id)
+        if rule and rule.made_at >= evidence.began:
+            self._learn_rewordings(pairs)
         judge.learn(pairs)
         if judge.kinds == known:
             return
@@ -257,6 +265,16 @@ class Differences:
                 self._corrected.add(slot)
                 column = self._names[slot]
                 self._tell(Message("news.corrected", url=self._source.address, column=column))
+
+    def _learn_rewordings(self, pairs: list[Revision]) -> None:
+        """Find the columns whose figures a redesign has put in other words, in most rows alike."""
+        for slot in self._names:
+            cells = [(p.old[slot], p.new[slot]) for p in pairs if p.old and slot < len(p.old)]
+            filled = [(old, new) for old, new in cells if old and new]
+            found = Counter(rewording(old, new) for old, new in filled if old != new)
+            for words, count in found.most_common(1):
+                if words and count >= _FEWEST_CORRECTED and 2 * count > len(filled):
+                    self._reworded[slot] = words
 
     def _sample(self) -> list[Revision]:
         ends = (

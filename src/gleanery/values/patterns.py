@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from gleanery.values.lexicon import LEXICON, MONTHS, any_word, either
 
@@ -40,6 +41,17 @@ _DIGIT = re.compile(r"\d")
 
 def has_digit(text: str) -> bool:
     return _DIGIT.search(text) is not None
+
+
+def rewording(old: str, new: str) -> str | None:
+    """Return the words that one cell has around the other's figures, or None if more differs.
+
+    "12 reviews" rewords "12", and "¥ 5" does "￥5", but "€5" is not "$5".
+    """
+    old, new = ("".join(unicodedata.normalize("NFKC", text).split()) for text in (old, new))
+    short, long = sorted((old, new), key=len)
+    is_same = old == new or re.findall(r"\d+", old) == re.findall(r"\d+", new) != []
+    return long.replace(short, "0", 1) if is_same and short in long else None
 
 
 def kind(text: str) -> str:

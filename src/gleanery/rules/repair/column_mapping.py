@@ -7,6 +7,7 @@ the values and the markup around them. A pair is made only when no rival comes n
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -14,10 +15,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gleanery.pages.urls import strip_tracking
+from gleanery.pages.urls import is_url, strip_tracking
 from gleanery.rules.repair.cell_context import CellContext, caption, context_similarity, label_of
 from gleanery.rules.repair.value_stats import ValueStats, column_stats, fine_similarity, similarity
 from gleanery.rules.rule import Column, Row
+from gleanery.values.patterns import rewording
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _NAMED_STEP = re.compile(
@@ -30,6 +32,8 @@ _SURE_OF_A_SPARE = 1.3
 _CLEAR_LEAD = 0.1
 _MOST_AGREE, _ALL_AGREE = 0.7, 0.95
 """The shares of the known records that pair two columns, and that leave no doubt of it."""
+_REWORDED = 0.8
+"""What "12 reviews" counts for where a record had "12": enough to pair, but a doubt."""
 # What each further piece of evidence adds to a value score.
 _CONTEXT, _FINE_SIMILARITY, _OWN_TOKEN, _SAME_ELEMENT, _SAME_CUT, _SAME_PLACE = (
     0.5,
@@ -201,7 +205,7 @@ class ColumnMapping:
             return -1.0
         if not any(was for _, was, _ in cells):
             return None
-        same = [strip_tracking(was) == strip_tracking(now) for _, was, now in cells if was or now]
+        same = [_sameness(was, now) for _, was, now in cells if was or now]
         return sum(same) / len(same)
 
     def _score_values(self, old: int, new: int) -> float:
@@ -295,6 +299,17 @@ def overlap(one: str, other: str) -> bool:
     return bool(one) and (one in other or other in one)
 
 
+def _sameness(was: str, now: str) -> float:
+    if _comparable(was) == _comparable(now):
+        return 1
+    return _REWORDED * (not is_url(was) and rewording(was, now) is not None)
+
+
+def _comparable(cell: str) -> str:
+    """A new template may write ¥ for ￥, and tag its links otherwise."""
+    return unicodedata.normalize("NFKC", strip_tracking(cell))
+
+
 def _plain(label: str) -> str:
     return _NOT_A_WORD.sub("", label).lower()
 
@@ -314,12 +329,12 @@ def _own_names(column: Column) -> set[str]:
 
 def same_records(known: list[Row], rows: list[Row]) -> list[tuple[Row, Row]]:
     """Pair known rows with the page's rows that hold most of the same values, in any order."""
-    values = [{strip_tracking(cell) for cell in row if cell} for row in known]
+    values = [{_comparable(cell) for cell in row if cell} for row in known]
     uses = Counter(cell for cells in values for cell in cells)
     holder = {cell: at for at, cells in enumerate(values) for cell in cells if uses[cell] == 1}
     known_pairs = []
     for row in rows:
-        cells = {strip_tracking(cell) for cell in row if cell}
+        cells = {_comparable(cell) for cell in row if cell}
         votes = Counter(holder[cell] for cell in sorted(cells) if cell in holder)
         for at, _ in votes.most_common(1):
             shared = cells & values[at]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -13,6 +14,7 @@ from selectolax.lexbor import LexborNode
 from gleanery.errors import StaleRuleError
 from gleanery.messages import Message
 from gleanery.pages.page import Page
+from gleanery.pages.urls import is_url
 from gleanery.rules.apply import apply
 from gleanery.rules.cells import scatter
 from gleanery.rules.learning.css import ClassKind, by_class, class_kind, escape
@@ -39,6 +41,7 @@ _ELEMENTS_TRIED = 150
 _DEEPEST = 12
 _MOST_TRIED = 600
 _MOST_RECORDS = 0.5
+_IN_A_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _NOTHING = {"html": ":not(*)", "json": "/-"}
 
 
@@ -191,13 +194,27 @@ def _spare_columns(wanted: list[Column], fresh: Rule, page: Page) -> list[Column
     )
     common = [selector for selector, _ in selectors.most_common(_ELEMENTS_TRIED)]
     tried = [replace(cut, selector=selector) for cut in cuts for selector in common][:_MOST_TRIED]
-    rows = apply(replace(fresh, columns=tuple(tried)), page)
+    rows = apply(replace(fresh, columns=(*tried, *fresh.columns)), page)
+    learned = [row[len(tried) :] for row in rows]
     readings: dict[tuple[str, ...], Column] = {}
     for column, cells in zip(tried, zip(*rows, strict=True), strict=False):
+        if 2 * sum(map(_is_piece_of_a_number, cells, learned)) > sum(map(bool, cells)):
+            continue
         # Of the elements that hold one value, the innermost has the markup to compare.
         if any(cells) and column.selector.startswith(readings.setdefault(cells, column).selector):
             readings[cells] = column
     return list(readings.values())
+
+
+def _is_piece_of_a_number(text: str, cells: Row) -> bool:
+    """Tell whether a text is in a record's cells only as the cents of "$24.99" are."""
+    cuts = [
+        any(_IN_A_NUMBER.match(cell, edge) for edge in found.span())
+        for cell in cells
+        if text and text in cell and not is_url(cell)
+        for found in re.finditer(re.escape(text), cell)
+    ]
+    return bool(cuts) and all(cuts)
 
 
 def _selectors_in(parent: LexborNode, path: str, depth: int = 0) -> Iterator[str]:
