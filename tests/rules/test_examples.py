@@ -188,3 +188,29 @@ def test_the_command_takes_examples_from_its_first_page(cli, tmp_path):
     done = cli("extract", "one.html", "two.html", "--example", "fee=¥3,200", "--format=jsonl")
     assert [json.loads(line)["fee"] for line in done.stdout.splitlines()] == PRICES + PRICES[::-1]
     assert "does not show" in cli("extract", "one.html", "--example=fee=¥1", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("change {} today", ["1.5%", "-2.25%", "0.0%"]),
+        ("change {} in {city}", ["-1.5%", "2.25%", "+0.5%"]),
+        ("已售{}件", ["350", "1.2万", "98"]),
+        ("Seen by {} people in {city}", ["350", "1.2k", "98"]),
+        ("{city} {} TTC {city}", ["24,99 €", "1 299,50 €", "89,00 €"]),
+        ("{city} pays {} {city}", ["$50", "$60-$80", "$45"]),
+        ("{city}约{}{city}", ["3吨", "5-8吨", "1.2万吨"]),
+        ("Buy for $90 in {city} or rent for {}/day", ["$2", "$15", "$7"]),
+        ("从{place}到{}，速来", ["上海", "哈尔滨", "西安"]),
+        ("{place} {}", ["杭州", "深圳", "南宁"]),
+        ("{} {place}", ["华东", "华南", "华北"]),
+    ],
+)
+def test_a_value_in_running_text_is_taken_whole_in_every_record(text, values):
+    cities, places = ["Oslo", "New York", "Rio"], ["浙江", "广东", "内蒙古"]
+    lines = [text.format(values[n], city=cities[n], place=places[n]) for n in range(3)]
+    assert column(listed(lambda n: f"<p>{lines[n % 3]}</p>"), "x", values[0]) == values * 2
+
+
+def test_zero_is_an_example():
+    assert column(listed(lambda n: f"<b>{n * 11}</b>"), "left", 0)[:2] == ["0", "11"]

@@ -12,6 +12,7 @@ from gleanery.rules.rule import Column
 from gleanery.values.patterns import DATE
 
 _SEPARATORS = " |｜·•,，;；、/"
+_TO = "(?:[-~～至]| ?– ?)"
 
 
 def is_cut(column: Column) -> bool:
@@ -48,16 +49,30 @@ def cut(lines: list[str], column: Column) -> str:
 
 @lru_cache(maxsize=256)
 def _pattern_like(value: str) -> re.Pattern[str]:
-    """A number stands for any number, and a month for any word. The rest stands for itself."""
+    """A number stands for any number, and a month for any word. The rest stands for itself.
+
+    A lone figure takes along what changes its meaning: a minus, a multiplier, the end of a range.
+    """
+    parts = re.findall(r"\d+(?:[.,]\d+)*|[A-Za-z]+|\s+|.", value)
+    is_figure = sum(part[0].isdecimal() for part in parts) == 1 and not DATE.search(value)
+    number = r"\d++(?:[.,]\d++)*+"
+    if is_figure:
+        # Those who write a decimal comma group their digits with spaces.
+        groups = r"(?:\d{1,3} (?=\d{3}(?!\d)))*" * bool(re.search(r",\d\d?(?!\d)|€", value))
+        number = rf"{groups}{number}(?:[万萬亿億]|[kKM](?![A-Za-z]))?"
 
     def pattern(part: str) -> str:
         if part[0].isdecimal():
-            return r"(?<!\d)\d++(?:[.,]\d++)*+"
+            return rf"(?<!\d){number}(?:{_TO}{number})?" if is_figure else rf"(?<!\d){number}"
         if part.isascii() and part.isalpha() and DATE.search(value):
             return r"(?<![A-Za-z])[A-Za-z]++"
         return r"\s*+" if part.isspace() else re.escape(part)
 
-    return re.compile("".join(map(pattern, re.findall(r"\d+(?:[.,]\d+)*|[A-Za-z]+|\s+|.", value))))
+    if not is_figure:
+        return re.compile("".join(map(pattern, parts)))
+    is_signed = parts[0] in "+-−"
+    one = "".join(map(pattern, parts[is_signed:]))
+    return re.compile(rf"(?:(?<![A-Za-z\d])[{'+' * is_signed}−-])?{one}(?:{_TO}{one})?")
 
 
 def _after(text: str, column: Column) -> str:

@@ -144,7 +144,9 @@ def _within(text: str, value: str) -> Iterator[Column]:
     labels = [found[0] for found in _LABEL.finditer(line) if not line[found.end() :].strip()]
     words = re.search(r"(?:[^\W\d_]+\W*|[^\w\s]+\s*)$", line[-_LONGEST_MARK:])
     sign = re.search(r"[^\w\s]\s*$", line)
-    marks = [*labels, *(found[0] for found in (words, sign) if found)]
+    # One word may also stand before another value. Chinese has no space to show where it starts.
+    phrase = re.search(r"[A-Za-z]+ [A-Za-z]+ $|[\u4e00-\u9fff]$", line)
+    marks = [*labels, *(found[0] for found in (words, sign, phrase) if found)]
     afters = dict.fromkeys(marks if line.strip() else [""])
     word = re.match(r"[ ]*(?:[^\W\d_]+[:：]?|[^\w\s]+ ?)", tail[:_LONGEST_MARK])
     first = re.match(r"[ ]*[^\s\d]|[ ]", tail)

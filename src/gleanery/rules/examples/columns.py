@@ -29,6 +29,7 @@ _SIGN_COST, _WORD_COST, _LINE_COST, _SPACE_COST = 0.04, 0.12, 0.15, 0.35
 _CONSTANT_COST, _TAKEN_COST, _UNSEEN_COST = 0.05, 0.5, 0.1
 _STRAY_COST, _TELLING = 0.5, 8
 """A shorter cell may be that of another field by chance."""
+_UNCUT_COST = 2
 _DOUBTFUL = 0.1
 """A rival column within this of the best is worth asking about."""
 
@@ -75,7 +76,8 @@ def choose_column(
         values = [examples[number].value for number in numbers]
         scored = [
             each._replace(
-                score=_score(each, values, before, taken, foreign) - _INEXACT_COST * (2 - least)
+                score=_score(each, values, before, taken, foreign, table.cells)
+                - _INEXACT_COST * (2 - least)
             )
             for each in some
             if (least := min(fit(each, number) for number in numbers))
@@ -163,6 +165,7 @@ def _score(
     before: list[str],
     taken: Sequence[list[str]],
     foreign: list[set[str]],
+    rows: Sequence[list[str]],
 ) -> float:
     """Reward cells that are like the examples, and charge for those that are not."""
     column, cells = reading.column, reading.cells
@@ -175,6 +178,12 @@ def _score(
         for cell, others in zip(cells, foreign, strict=True)
         if cell
     )
+    if not reading.is_own and " " not in "".join(values):
+        # If every text that the cut misses has two words, it went by another field's value.
+        pairs = zip(cells, rows, strict=True)
+        uncut = [cell for cell, row in pairs if any(each[2:] and each in cell for each in row)]
+        is_by_word = has_word(column.prefix + "".join(column.before))
+        total -= _UNCUT_COST * len(uncut) * (is_by_word and all(" " in cell for cell in uncut))
     score = total / len(cells)
     score += _LEARNED_BONUS if reading.is_own else -cost_of(column)
     score -= _CONSTANT_COST * (len(set(cells)) == 1 and len(cells) > 1)

@@ -61,7 +61,7 @@ def examples_of(given: Examples) -> list[Example]:
         pairs = [
             str(line).partition("=")[::2] for line in ([given] if isinstance(given, str) else given)
         ]
-    examples = [Example(str(name).strip(), str(value or "").strip()) for name, value in pairs]
+    examples = [Example(str(n).strip(), "" if v is None else str(v).strip()) for n, v in pairs]
     for name, value, _ in examples:
         if not name or name.startswith("_") or not 0 < len(value) <= LONGEST_VALUE:
             raise UsageError("examples.bad", name=name[:40], limit=LONGEST_VALUE)
