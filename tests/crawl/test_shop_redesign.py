@@ -1,5 +1,8 @@
 """A shop's redesign is not news, and does not hide the news of the same day."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 GOODS = ["电饭煲", "空气炸锅", "破壁机", "电热水壶", "扫地机器人", "加湿器", "电动牙刷", "台灯"]
@@ -52,3 +55,44 @@ def test_a_change_late_in_a_long_text_is_shown(workspace, site):
     workspace.crawl(site.url("/"), "shop", delay=0)
     site.pages["/"] = page(40)
     assert "within 3 days → …n store within 40 days" in workspace.digest(*workspace.refresh())
+
+
+@pytest.mark.parametrize("undo", ["relearn", "revert"])
+def test_old_prices_show_again_at_the_next_sale(workspace, site, undo):
+    def show(reduced):
+        prices = (f"<del>$90.00</del> $1{n}.00" if n == reduced else f"$5{n}.00" for n in range(8))
+        items = (
+            f"<li><a href=/{n}>家用{GOODS[n]}</a><p class=price>{price}</p>"
+            for n, price in enumerate(prices)
+        )
+        site.pages["/"] = f"<ul class=goods>{''.join(items)}</ul>"
+        workspace.crawl(site.url("/"), "shop", delay=0)
+
+    for reduced in (None, 2, None):
+        show(reduced)
+    if undo == "relearn":
+        workspace.set_rule("shop", workspace.propose_rule("shop", relearn=True))
+    else:
+        workspace.revert_rule("shop")
+    show(4)
+    row = [*workspace.records("shop")][4].fields
+    assert (row["price"], row["old_price"]) == ("$14.00", "$90.00")
+
+
+def test_parting_two_prices_that_an_earlier_release_stored_together_is_no_news(workspace, site):
+    def show(tag):
+        old = f"<{tag}>$90.00</{tag}> " if tag else "$90.00 "
+        items = (
+            f"<li><a href=/{n}>家用{GOODS[n]}</a><p class=price>{old * (n == 2)}$1{n}.00</p>"
+            for n in range(8)
+        )
+        site.pages["/"] = f"<ul class=goods>{''.join(items)}</ul>"
+
+    show("")
+    workspace.crawl(site.url("/"), "shop", delay=0)
+    with closing(sqlite3.connect(workspace.path / "gleanery.db")) as db, db:
+        db.execute("UPDATE _sources SET evidence = '{\"first_pass_after_upgrade\": 2}'")
+    show("del")
+    (report,) = workspace.refresh()
+    row = [*workspace.records("shop")][2].fields
+    assert (row["price"], row["old_price"], report.changed) == ("$12.00", "$90.00", 0)

@@ -1,5 +1,6 @@
 """An edit of a rule is a correction: it keeps ids, makes no news, and can be undone."""
 
+import re
 import shutil
 import sqlite3
 import zlib
@@ -383,6 +384,16 @@ def test_a_detail_field_keeps_its_values_when_a_list_column_takes_its_name(works
     assert [row["Dock"] for row in rows[1:3]] == ["$250", "$350"]
     workspace.revert_rule("loads")
     assert {record.id: record.fields for record in workspace.records("loads")} == before
+
+
+def test_a_detail_field_keeps_its_values_when_a_list_column_gives_up_its_name(workspace, site):
+    Board(site)
+    rule = RULE.replace('"price"', '"Dock"')
+    workspace.crawl(site.url("/loads"), "loads", rule=rule, details=True, delay=0)
+    text = workspace.rules("loads")[0].toml
+    workspace.set_rule("loads", re.sub(r'\[\[columns]]\nname = "Dock"\n.*\n', "", text))
+    assert column(workspace, "Dock") == [str(n + 20) for n in range(12)]
+    assert not any(workspace.history(record) for record in table(workspace))
 
 
 def test_lifting_the_last_gathered_field_is_not_questioned(workspace, site):

@@ -262,3 +262,13 @@ def test_a_box_that_cannot_be_ticked_is_a_state():
     listing = extract(f"<table><tr><th><th>项目<th>日期<th>加急{rows}</table>", URL)
     assert listing.rule.names == ["项目", "日期", "加急"]
     assert cells(listing, "加急") == [("No",), ("Yes",)] * 3
+
+
+def test_a_cart_button_is_no_column_though_a_sold_out_one_leads_to_the_product():
+    cart, more = (
+        "?add-to-cart={n} rel=nofollow>Add to cart",
+        "/notice/{n}.html rel=nofollow>Read more",
+    )
+    goods = [x | {"button": (more if x["n"] == 3 else cart).format(**x)} for x in NOTICES]
+    listing = extract(listed(" <b>$1{n}.00</b> <a class=button href={button}</a>", goods), URL)
+    assert listing.rule.names == ["title", "link", "price"]

@@ -98,7 +98,7 @@ class RuleEditor:
         pages = [page for page in self.pages if apply(self.rule, page)] or self.pages
         if self.rule.request and self.rule.kind == "json":
             raise UsageError("edits.learned_by_watching")
-        if not (found := pages and same_list(self.rule, pages[0])):
+        if not (found := pages and same_list(self.rule, pages)):
             raise NotFoundError("edits.nothing_to_learn", url=self._sources[0].address)
         rule, renamed = merged(self.rule, found, pages, self._stored, self._own_names())
         if replace(rule, identity=rule.key_names, confidence=self.rule.confidence) == self.rule:

@@ -111,6 +111,8 @@ class SourceRule:
         stored = rules.keep(self._store, self._source.collection, choice, Message("rules.learned"))
         rules.assign(self._store, self._source, stored)
         self._use(stored)
+        if choice.known and (added := {*choice.rule.names} - {*choice.known.rule.names}):
+            edits.show_again(self._store, self._source, added)
         if choice.notes:
             self._run.note(Message("crawl.at_url", url=self._source.address, cause=choice.note))
         self._run.report.was_repaired |= choice.action == "repair"

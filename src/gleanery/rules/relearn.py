@@ -8,9 +8,13 @@ from itertools import chain
 from msgspec.structs import replace
 
 from gleanery.pages.page import Page
+from gleanery.rules.apply import apply
 from gleanery.rules.compare import compare
 from gleanery.rules.edit import free_name
 from gleanery.rules.featured import offers
+from gleanery.rules.learning.column_names import NOTE, UNNAMED
+from gleanery.rules.learning.old_prices import with_old_price
+from gleanery.rules.learning.vocabulary import role_of_name
 from gleanery.rules.rule import Column, Row, Rule
 
 _SAME, _PARTLY = 0.6, 0.8
@@ -18,11 +22,16 @@ _SAME, _PARTLY = 0.6, 0.8
 cell counts for that is most of the other."""
 
 
-def same_list(old: Rule, page: Page) -> Rule | None:
+def same_list(old: Rule, pages: Sequence[Page]) -> Rule | None:
     """Return today's rule for the list that an older one reads, or else for the main list."""
+    page, *others = pages
     found = [rule for rule in offers(page) if rule]
     same = (rule for rule in found if any(compare(old, rule, page).earlier))
-    return next(chain(same, found), None)
+    rule = next(chain(same, found), None)
+    for other in others:
+        if rule and (reduced := with_old_price(rule, other, is_new=True)):
+            rule = reduced[0]
+    return rule
 
 
 def merged(
@@ -41,11 +50,13 @@ def merged(
     ]
     paired = [(was, now) for was, now in pairs if was] or _by_value(stored, [r for _, r in pairs])
     twins = _twins(paired, len(old.columns), len(new.columns))
-    columns = list(new.columns)
+    columns, first = list(new.columns), apply(old, pages[0])
     for at, column in enumerate(old.columns):
         if at in twins:
             columns[twins[at]] = replace(columns[twins[at]], hidden=column.hidden)
         is_needed = column.name in own or column.name in old.watch or column.template
+        # Learning has not judged a field that its page lacks, such as a price before a sale.
+        is_needed = is_needed or not (at in twins or any(row[at] for row in first))
         if is_needed and _still_reads(old, at, new, pages[0]):
             if at not in twins:
                 twins[at] = len(columns)
@@ -79,7 +90,12 @@ def _still_reads(old: Rule, at: int, new: Rule, page: Page) -> bool:
 def _names(
     old: Rule, columns: list[Column], twins: dict[int, int], own: Collection[str]
 ) -> list[str]:
-    kept = {twin: old.names[at] for at, twin in twins.items() if old.names[at] in own}
+    kept = {
+        twin: old.names[at]
+        for at, twin in twins.items()
+        if old.names[at] in own
+        or (columns[twin].name in (UNNAMED, NOTE) and role_of_name(old.names[at]))
+    }
     taken = [Column(name, "") for name in kept.values()]
     names = []
     for at, column in enumerate(columns):

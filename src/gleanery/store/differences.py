@@ -74,6 +74,10 @@ class Differences:
     def has_earlier_records(self) -> bool:
         return self._source.pass_number > 1
 
+    @property
+    def _is_upgrading(self) -> bool:
+        return 0 < self._source.pass_number <= self._evidence.first_pass_after_upgrade
+
     def volatile_slots(self) -> set[int]:
         return self._evidence.volatile_slots
 
@@ -192,6 +196,8 @@ class Differences:
                 continue
             if slot in self._corrected and _only_lost_text(was, now):
                 continue
+            if self._is_upgrading and _lost_to_another_cell(was, now, new):
+                continue
             if slot in self._reworded and rewording(was, now) == self._reworded[slot]:
                 continue
             if slot in self._watched or (
@@ -221,7 +227,7 @@ class Differences:
         evidence, pairs, judge = self._evidence, self._sample(), self._new_judge()
         known = dict(judge.kinds)
         self._learn_link_noise(pairs)
-        if 0 < self._source.pass_number <= evidence.first_pass_after_upgrade:
+        if self._is_upgrading:
             self._learn_corrections(pairs)
         rule = rules.current(self._store, self._source.id)
         if rule and rule.made_at >= evidence.began:
@@ -305,6 +311,12 @@ class Differences:
 
 def _only_lost_text(old: str, new: str) -> bool:
     return 0 < len(new) < len(old) and is_subsequence(new.replace(" ", ""), old)
+
+
+def _lost_to_another_cell(old: str, new: str, row: Row) -> bool:
+    """Release 0.1.0 kept a struck-out price in one cell with the price to pay."""
+    rest = old.removeprefix(new) if old.startswith(new) else old.removesuffix(new)
+    return bool(new) and rest != old and rest.strip() in filter(None, row)
 
 
 def _has_few_wordings(cells: list[str]) -> bool:

@@ -40,9 +40,8 @@ def switch(
     renamed = dict(renames(old, new) if renamed is None else renamed)
     # A detail field takes its values along when a list column comes to have its name, or ceases to.
     for name in new.detail_names & {*new.names}.symmetric_difference(old.names):
-        was, now = (_detail_field(name, rule) for rule in (old, new))
-        if was in names and now not in {*names} - renamed.keys():
-            renamed[was] = now
+        if (was := _detail_field(name, old)) in names:
+            renamed[was] = _detail_field(name, new)
     query = "SELECT id, version, fields FROM _edits WHERE source = ? AND version >= ? ORDER BY id"
     version = next((at for at, each in enumerate(history, 1) if each.id == back_to), 0)
     if undone := version and db.execute(query, (source.id, version)).fetchone():
@@ -67,6 +66,15 @@ def switch(
     if old.records != new.records:
         collapses.forget(store, source.id)
     _show(store, source, shown_before, new, old)
+
+
+def show_again(store: Store, source: Source, names: set[str]) -> None:
+    """Show the columns of fields that a rule had ceased to read, and has learned anew."""
+    wanted = _columns_of(store, source, names)
+    others = {f.column for f in columns.fields(store, source.collection) if f.source != source.id}
+    for column in columns.columns(store, source.collection, hidden=True):
+        if column.hidden and column.id in wanted - others:
+            columns.hide(store, source.collection, column, hidden=False)
 
 
 def waiting(store: Store, collection: int) -> set[int]:

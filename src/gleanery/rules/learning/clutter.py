@@ -93,7 +93,8 @@ def _only_serves(field: CandidateField, fields: list[CandidateField]) -> bool:
         return is_button and is_command and len(set(filled)) == 1 < len(filled)
     others = [f for f in fields if f is not field and f.column.attribute == field.column.attribute]
     if field.is_link:
-        is_button = not any(f.is_text and field.slot in f.slots() for f in fields)
+        words = (f for f in fields if f.is_text and field.slot in f.slots())
+        is_button = all(map(_are_commands, words))
         if is_button and is_action(filled[0], field.label) and not filled[0].startswith(_CONTACT):
             return any(not is_action(f.filled[0], f.label) for f in others if f.filled)
         if is_button and _is_for_members(field):

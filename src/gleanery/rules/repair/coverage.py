@@ -162,9 +162,13 @@ class _Records:
         # The value that a record lacks may equal another of its cells.
         read = {cell for cell in row if not is_lacking or pieces.count(cell) <= row.count(cell)}
         numbers: dict[int, list[Gap]] = {}
+        figures = [i for i in built if self._columns[i].is_number]
         for part in parts:
             for _, parent, raw in text_nodes(part):
-                if (text := collapse_spaces(raw)) in read or text in self._known.constants:
+                text = collapse_spaces(raw)
+                # An old price may be read by its own column, and by that of the new one too.
+                is_twice = len(text) > 3 and any(text in row[i] for i in figures)
+                if (text in read and not is_twice) or text in self._known.constants:
                     continue
                 rest = []
                 for fragment in filter(has_word, re.split(marks, text)):
