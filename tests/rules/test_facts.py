@@ -272,3 +272,12 @@ def test_a_cart_button_is_no_column_though_a_sold_out_one_leads_to_the_product()
     goods = [x | {"button": (more if x["n"] == 3 else cart).format(**x)} for x in NOTICES]
     listing = extract(listed(" <b>$1{n}.00</b> <a class=button href={button}</a>", goods), URL)
     assert listing.rule.names == ["title", "link", "price"]
+
+
+@pytest.mark.parametrize("label", ["Regular Price", "原价："])
+def test_an_old_price_leaves_its_label_behind(label):
+    old = f"<span class=old-price><i>{label}</i><span>$90.00</span></span>"
+    goods = [x | {"old": old * (x["n"] == 1)} for x in NOTICES]
+    listing = extract(listed("<p><span class=now>$1{n}.00</span> {old}</p>", goods), URL)
+    assert listing.records[1]["price"] == "$11.00"
+    assert listing.records[1]["old_price"] == "$90.00"

@@ -54,7 +54,7 @@ def merged(
     for at, column in enumerate(old.columns):
         if at in twins:
             columns[twins[at]] = replace(columns[twins[at]], hidden=column.hidden)
-        is_needed = column.name in own or column.name in old.watch or column.template
+        is_needed = column.name in own or column.name in old.watch or bool(column.template)
         # Learning has not judged a field that its page lacks, such as a price before a sale.
         is_needed = is_needed or not (at in twins or any(row[at] for row in first))
         if is_needed and _still_reads(old, at, new, pages[0]):

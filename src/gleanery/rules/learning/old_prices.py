@@ -34,6 +34,7 @@ _OLD_CLASS = re.compile(rf"(?i:(?:^|[\s_-]|price)(?:{_OLD_WORDS}))(?![a-oq-z])")
 _OLD_LABEL = re.compile(
     r"\W?(?:(?i:was|rrp|msrp|(?:list|regular|original) price)\b|原[价價]|市场价)"
 )
+_LABEL_AND_COLON = re.compile(rf"(?=\w){_OLD_LABEL.pattern}[:：]?")
 _SAVING = re.compile(r"%|折|省|减|(?i:\b(?:save|off)\b)|^[-−]")
 _UNIT_PRICE = re.compile(r"\d[\d,. ]*[^\W\d]{1,3}")
 _NUMBER = re.compile(r"\d(?:[\d,.]*\d)?")
@@ -113,7 +114,8 @@ def with_old_price(rule: Rule, page: Page, *, is_new: bool = False) -> tuple[Rul
         )
     elif is_new or not only_old:
         name = free_name(name, columns.values())
-        columns[len(rule.columns)] = Column(name, old)
+        label = _LABEL_AND_COLON.match(text_of(next(iter(reduced.values())).old))
+        columns[len(rule.columns)] = Column(name, old, prefix=label[0] if label else "")
     identity = rule.identity if is_new else rule.key_names
     widened = replace(rule, columns=tuple(columns.values()), identity=identity)
     return (widened, name) if widened.columns != rule.columns else None
