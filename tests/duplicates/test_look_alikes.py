@@ -134,7 +134,7 @@ def test_contradictions_are_refused_and_change_nothing(workspace):
         workspace.dismiss_look_alikes([1, 1])
     assert proposed(workspace) == [[1, 2, 3]]
     workspace.join_duplicates([1, 2])
-    with pytest.raises(UsageError, match="--split 2"):
+    with pytest.raises(UsageError, match=r"split_duplicates\(\[2\]\)"):
         workspace.dismiss_look_alikes([1, 2])
 
 
@@ -147,3 +147,28 @@ def test_the_command_dismisses_and_joins_in_part(workspace, cli):
     assert "2 records: joined" in cli("duplicates", "--join", "1,2", "--apart", "3").stdout
     assert proposed(workspace) == []
     assert "goes with --join" in cli("duplicates", "--apart", "3", status=2).stderr
+
+
+def test_a_second_export_of_one_catalogue_changes_no_proposal(workspace, tmp_path):
+    chance = random.Random(7)
+    ours, theirs = [], []
+    for n in range(125):
+        brand = chance.choice(["Acme", "Norvik", "Zentra", "Lumen"])
+        kind = chance.choice(["cordless drill", "angle grinder", "heat gun", "table saw"])
+        model, year, price = f"K{100 + 7 * n}", chance.randint(2015, 2025), chance.randint(40, 600)
+        ours.append(f"{brand} X{model} compact {kind},{brand},{year},${price}")
+        price *= chance.uniform(0.93, 1.07)
+        kind = chance.choice([kind, kind[:3], "tool"])
+        spelt = chance.choice([f"X{model}", f"XK-{model[1:]}"])
+        theirs.append(f"{kind} {spelt},{brand}{chance.choice(['', ' Tools'])},{year},${price:.2f}")
+
+    def proposals_after(name, lines):
+        (tmp_path / name).write_text("\n".join(["name,brand,year,price", *lines]))
+        workspace.import_files(tmp_path / name, "tools")
+        found = workspace.look_alikes("tools", limit=None).proposals
+        return {frozenset(record.id for record in one.records): one.score for one in found}
+
+    proposals_after("ours.csv", ours)
+    before = proposals_after("theirs.csv", theirs)
+    assert len(before) > 60
+    assert proposals_after("theirs again.csv", theirs) == before

@@ -74,11 +74,15 @@ def best_partners(
             *pairs[will_do].T.tolist(), merits[will_do].tolist(), strict=True
         )
     )
-    alone = {index for index, one in clusters.items() if one.records == 1}
+    paired: set[int] = set()
     for _, one, other in ranked:
-        if one in alone and other in alone and clusters[one].may_join(clusters[other]):
-            clusters[one] = clusters[one].merged(clusters.pop(other), 0)
-            alone -= {one, other}
+        first, second = singles[one], singles[other]
+        # A record that has copies, as in two exports of one catalogue, still lacks its partner.
+        are_apart = first.sources and second.sources and first.sources.isdisjoint(second.sources)
+        is_free = paired.isdisjoint((one, other)) and first.may_join(second)
+        if is_free and (are_apart or first.records == second.records == 1):
+            clusters[one] = first.merged(clusters.pop(other), 0)
+            paired |= {one, other}
     return list(clusters.values())
 
 
