@@ -192,7 +192,7 @@ class _Parser:
         else:
             self.notes += other_syntax(text, columns)
         self._ahead = self._tokenize(text)[::-1]
-        # Old patents are in capitals, and an AND in a pasted one is only a word.
+        # Old documents are in capitals, and an AND in a pasted one is only a word.
         self.is_strict = not prose and any(token["operator"] == "AND" for token in self._ahead)
 
     def _as_prose(self, text: str) -> str | None:

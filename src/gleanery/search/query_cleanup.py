@@ -62,7 +62,7 @@ def without_prose_operators(text: str, notes: list[str]) -> str:
     if not clauses:
         return text
     start, end = clauses[0][0], clauses[-1][1]
-    # Old patents are in capitals, where nothing tells an operator from a word.
+    # Old documents are in capitals, where nothing tells an operator from a word.
     if _OPERATOR.sub("", text).isupper() and not has_han(text):
         start, end = 0, len(text)
     pasted = text[start:end]
