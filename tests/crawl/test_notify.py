@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import sys
 from base64 import b64encode
 from urllib.parse import parse_qs, urlsplit
 
@@ -113,3 +114,10 @@ def test_other_urls_go_through_apprise(hook, notify):
     with pytest.raises(UsageError, match="URL 2 is not") as raised:
         Notifier([hook.url(), f"nothing://{TOKEN}"])
     assert TOKEN not in str(raised.value)
+
+
+def test_a_plain_webhook_needs_no_extra(hook, notify, monkeypatch):
+    monkeypatch.setitem(sys.modules, "apprise", None)
+    hook.pages["/plain"] = "ok"
+    notify(hook.url("/plain"))
+    assert "5 new" in json.loads(hook.visits[0].body)["title"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -84,7 +85,7 @@ def _send_matches(unsent: Unsent) -> int:
 
 def _sender(number: int, url: str) -> Send:
     web_url = resolve(url, url) if is_url(url) else None
-    if web_url and robot_at(web_url):
+    if web_url and (robot_at(web_url) or not find_spec("apprise")):
         return Webhook(web_url).send
     with needs_extra("notify"):
         from apprise import Apprise
