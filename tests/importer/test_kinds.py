@@ -160,3 +160,18 @@ def test_text_under_another_name_is_read_only_if_it_is_a_table(
     (tmp_path / name).write_text(text)
     report = workspace.import_files(tmp_path / name)
     assert (report.new, report.ok) == (count, count > 0)
+
+
+def test_an_article_with_more_articles_listed_below_is_one_record(read):
+    prose = "".join(
+        f"<p>In week {n} the harbour was dredged again, and larger ships now call there daily.</p>"
+        for n in range(16)
+    )
+    more = "".join(
+        f'<li><a href="/news/2031/ports-and-shipping/a-long-path-to-another-story-{n}.html">'
+        f"Another story about the port, number {n}</a> <span>2031-03-0{n}</span>"
+        for n in range(1, 9)
+    )
+    page = f"<html><title>Harbour</title><h1>Harbour</h1><div>{prose}</div><ul>{more}</ul></html>"
+    [record], *_ = read(page, "article.html")
+    assert "In week 7" in record["text"]

@@ -292,3 +292,20 @@ def test_a_load_that_hides_only_its_phone_number_from_guests_is_no_login_page():
     page = Page(f"<title>货源详情</title><div>未登录</div>{rows}<div>联系电话：登录后查看</div>")
 
     assert obstacle_on(DetailPage(page)) is None
+
+
+def test_a_value_in_brackets_ends_with_them():
+    found = cells("<h1>第@号公告</h1><p>现对空调（项目编号：YC-2031-0@）组织采购，欢迎参加。</p>")
+    assert found["项目编号"] == "YC-2031-04"
+
+
+def test_a_label_that_had_one_value_is_a_column_once_a_page_gives_another():
+    def page(number, state):
+        pairs = {"Weight": f"{number} t", "Route": f"Road {number}", "State": state}
+        form = "".join(f"<div><div>{k}</div><div>{v}</div></div>" for k, v in pairs.items())
+        prose = f"<article><p>{f'Load {number} waits at the dock, and is ready to go. ' * 5}</p>"
+        return Page(f"<h1>Load {number}</h1><section>{form}</section>{prose}", "http://a.test/")
+
+    rule = learn_detail([page(number, "Open") for number in range(1, 6)])
+    assert "State" not in apply_detail(rule, page(6, "Open"))
+    assert apply_detail(rule, page(7, "Taken"))["State"] == "Taken"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import eq
 from typing import NamedTuple
 
 from gleanery.columns.field_stats import AMOUNTS, FieldStats
@@ -67,7 +68,8 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
     if _clash(one, other):
         return _CONTRARY
     values = shared_rows.values(one, other) if one.holds != "link" else []
-    agreement = sum(ours == theirs for ours, theirs in values) / len(values) if values else 0
+    agrees = _is_one_title if one.meaning == other.meaning == "title" else eq
+    agreement = sum(agrees(*pair) for pair in values) / len(values) if values else 0
     related = _relation(one, other)
     qualified = "same" if related == "open" else _qualifiers(one, other)
     is_exact = (bool(shared_rows.keys) and related != "same") or qualified != "same"
@@ -93,6 +95,12 @@ def similarity(one: FieldStats, other: FieldStats, shared_rows: SharedRows) -> F
         return _CONTRARY
     differ = len(values) >= _FEWEST_SHARED_ROWS and agreement < _DISAGREE
     return _by_values(one, other, overlap, is_open=related == "open" and not differ)
+
+
+def _is_one_title(one: object, other: object) -> bool:
+    """A site may put a tag before a title, or cut it short."""
+    short, long = sorted((str(title).rstrip(".… ") for title in (one, other)), key=len)
+    return short in long
 
 
 def _is_refuted(

@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from statistics import median
 
+from gleanery.rules.rule import MAIN_TEXT
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import place
 from gleanery.text.vocabulary import Vocabulary
@@ -26,6 +27,8 @@ _SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
 _GUESSED = re.compile(r"title|name|description")
 _NUMBERED = re.compile(r"column \d+")
 _PATTERNS = {"link": re.compile(r"(?:https?://|\.{0,2}/)\S+"), "phone": PHONE}
+_PROSE = 60
+"""A `text` that is longer is a page's main text, and not a column that found no name."""
 _MAJORITY = 0.7
 """The share of a field's cells that must be of one kind for the field to hold that kind."""
 _COMPARED_LENGTH = 100
@@ -71,6 +74,9 @@ def describe_fields(
     def is_nameless(heading: str, cells: Sequence[str]) -> bool:
         if not by_rule:
             return bool(_NUMBERED.fullmatch(heading))
+        is_prose = 2 * sum("\n" in cell or len(cell) > _PROSE for cell in cells) > len(cells)
+        if heading == MAIN_TEXT and is_prose:
+            return False
         # A rule calls its likeliest text the title, even if that is one of a few cities.
         no_title = _GUESSED.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
         # Of price and price_2, the first is only the first.

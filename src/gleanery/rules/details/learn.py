@@ -18,7 +18,7 @@ from gleanery.pages.main_text import main_block, worth
 from gleanery.pages.page import Page
 from gleanery.rules.details.attachments import attachments
 from gleanery.rules.details.pairs import Pair, qualified
-from gleanery.rules.details.read import DetailPage
+from gleanery.rules.details.read import DetailPage, markup
 from gleanery.rules.details.unlabelled import KINDS, Found, title, unlabelled
 from gleanery.rules.learning.selectors import lasting_selectors, selector_of
 from gleanery.rules.rule import MAIN_TEXT, Column, DetailRule
@@ -62,7 +62,8 @@ def learn_detail(
     columns = [heading.column] if heading and held.admit("title", heading.values, own=True) else []
     labels, ignored = [], []
     footer, manuals = _footer(samples, template)
-    for name, found in _pairs_by_name(samples).items():
+    by_name = _pairs_by_name(samples)
+    for name, found in by_name.items():
         values = [found[at].value if at in found else "" for at in range(len(samples))]
         if all(samples[at].lines_of(pair) <= footer for at, pair in found.items()):
             continue
@@ -74,6 +75,9 @@ def learn_detail(
     text = "" if MAIN_TEXT in labels else _text_selector(samples, template, taken, heading)
     declared = [name for name, values in _declared(samples) if held.admit(name, values)]
     blocks = [page.block_at(text) if text else None for page in samples]
+    unchanged = _unchanged(samples[0], by_name, labels, ignored, blocks[0])
+    ignored = [name for name in ignored if name not in unchanged]
+    footer.update(*unchanged.values())
     for page, lines, block in zip(samples, taken, blocks, strict=True):
         lines.update(at for table in page.tables for at in range(table.start, table.end))
         lines.update(_running_text(page, block))
@@ -207,6 +211,29 @@ def _is_label(found: dict[int, Pair], samples: list[DetailPage], template: set[s
     is_common = len(filled) > 1 and 2 * len(filled) >= len(samples)
     is_heading = page.layout.lines[pair.start].block.tag in ("h2", "h3")
     return is_common and is_short and varies and not is_heading and len(values - template) > 1
+
+
+def _unchanged(
+    page: DetailPage,
+    by_name: dict[str, dict[int, Pair]],
+    labels: list[str],
+    ignored: list[str],
+    text: Block | None,
+) -> dict[str, set[str]]:
+    """Return the lines of each pair that is written like a label, but has had only one value.
+
+    Skipped rather than ignored, it becomes a column once a page gives it another value.
+    """
+    placed = {n: found[0] for n, found in by_name.items() if 0 in found}
+    placed = {name: pair for name, pair in placed.items() if pair.evidence == "position"}
+    forms = {markup(page, placed[name]) for name in labels if name in placed}
+    return {
+        name: page.lines_of(pair)
+        for name, pair in placed.items()
+        if name in ignored and markup(page, pair) in forms and pair.start not in page.aside
+        if len({one.value for one in by_name[name].values()}) == 1
+        if not (text and text.start <= pair.start < text.end)
+    }
 
 
 def _is_stock(page: DetailPage, pair: Pair, template: set[str]) -> bool:

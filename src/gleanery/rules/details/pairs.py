@@ -23,6 +23,8 @@ _COLONS = (":", "：")
 _COLON = re.compile(r"：(?<!\d：(?=\d))|:(?<!\d:(?=\d))(?!//)")
 _GAP = re.compile(r"\s{2,}|[　\xa0|；;，。•·【]|(?<=[^\0-~])\s|\s(?=[^\0-~])")
 _NUMBER = re.compile(r"\d[\d,.]*")
+# The bracket of "1) first" numbers an item, and closes nothing.
+_UNOPENED = re.compile(r"(?:[^()（）]|[(（][^()（）]*[)）])*?[^\s()（）;；，。、]{4}(?=）)")
 _JOINT = re.compile(r"[a-z][A-Z][a-z]")
 _LABEL_CLASS = re.compile(r"label|(?<![a-z])(?:key|lbl|term)(?![a-z])", re.IGNORECASE)
 _TITLE_CLASS = re.compile(r"tit|head|caption", re.IGNORECASE)
@@ -176,6 +178,9 @@ def _is_run_together(text: str, edges: list[int], end: int) -> bool:
 
 
 def _value(text: str) -> str:
+    """Return a value's words. After a label in brackets, they end with the brackets."""
+    if "）" in text and (found := _UNOPENED.match(text)):
+        text = found[0]
     return " ".join(text.split()).strip(_AROUND_VALUE)
 
 

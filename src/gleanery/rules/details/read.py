@@ -223,10 +223,10 @@ def _read_labels(rule: DetailRule, page: DetailPage, reading: Reading) -> None:
     # What the first pages all said beside the record is a column once a page says otherwise.
     new = [pair for pair in new if not (rule.skip and page.lines_of(pair).issubset(rule.skip))]
     placed = [found[n] for n in rule.labels if n in found and found[n].evidence == "position"]
-    known = {_markup(page, pair) for pair in placed} if new else set()
+    known = {markup(page, pair) for pair in placed} if new else set()
     for pair in () if page.specifications else new:
         if pair.evidence == "position":
-            reading.plain.update([pair.name] * bool(known and _markup(page, pair) in known))
+            reading.plain.update([pair.name] * bool(known and markup(page, pair) in known))
         elif page.is_plain(pair):
             reading.plain.add(pair.name)
         elif len(pair.value) <= _LONGEST_VALUE and pair.start not in page.aside:
@@ -261,7 +261,7 @@ def _bare(text: str) -> str:
     return "".join(text.split()).strip(":：*【】[]")
 
 
-def _markup(page: DetailPage, pair: Pair) -> tuple[object, ...]:
+def markup(page: DetailPage, pair: Pair) -> tuple[object, ...]:
     """Describe a label's markup, which the labels of one form share and their values do not."""
     line = page.layout.lines[pair.start]
     nodes = (line.styles[0].node, *(block.node for block in line.block.upwards()))

@@ -95,6 +95,11 @@ def name_by_values(field: CandidateField) -> str:
     return name if name and count * 2 > len(values) else few
 
 
+def _is_sentence(value: str) -> bool:
+    """Whether a value has clauses that give no price, as a posting does: 有钢材30吨，260元."""
+    return any(has_digit(part) and not PRICE.search(part) for part in value.split("，"))
+
+
 def _value_name(value: str) -> str:
     if len(value) > 40:
         return next((name for name in ("url", "distance") if _PATTERNS[name].fullmatch(value)), "")
@@ -108,7 +113,7 @@ def _value_name(value: str) -> str:
     counted = _COUNT.fullmatch(value)
     if sum(map(str.isdigit, value)) * 6 >= len(value) or "ago" in value.lower():
         if PRICE.search(value):
-            return "price"
+            return "" if _is_sentence(value) else "price"
         if kind(value.lower() if "Ago" in value else value) == "date" or NUMBER.fullmatch(value):
             return "date"
         if (amount := find_amount(value)) and amount.unit and amount.unit.kind != "number":
