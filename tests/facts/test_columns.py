@@ -197,3 +197,27 @@ def test_an_attachment_adds_facts_and_overrules_none(ws, site):
     found = {fact.name: (fact.value, fact.found_in) for fact in ws.facts(hit.id).facts}
     assert found["budget"] == ("3000000元", "招标文件.txt")
     assert found["buyer"][0] == "青岚第3中学"
+
+
+def test_portals_share_one_title_and_one_text_and_a_post_is_no_price(tmp_path, site):
+    names = ["冷链车辆", "教学电脑", "路灯改造", "食堂食材", "消防器材", "绿化养护"]
+    for portal, tag in (("a", ""), ("b", "【云川】")):
+        rows = ""
+        for at, name in enumerate(names):
+            title = f"{tag}{name}采购项目招标公告"
+            rows += f'<tr><td><a href="/{portal}/{at}">{title}</a><td>YC-2031-{at}<td>{at + 1}万元'
+            site.pages[f"/{portal}/{at}"] = (
+                f"<meta charset=utf-8><h1>{title}</h1><div class={portal}><p>现就{name}公开招标，"
+                f"欢迎符合条件的供应商参加。</p><p>请于{at + 3}日内领取{name}的文件。</p></div>"
+            )
+        heading = "信息标题" if tag else "标题"
+        site.pages[f"/{portal}"] = (
+            f"<meta charset=utf-8><table><tr><th>{heading}<th>项目编号<th>预算{rows}</table>"
+        )
+    posts = (f"<li><p>成都-合肥 有钢材{n}吨，{n}0元/吨</p><i>2031-01-05</i>" for n in range(20, 29))
+    site.pages["/loads"] = f"<meta charset=utf-8><ul>{''.join(posts)}</ul>"
+    with gleanery.Workspace(tmp_path) as workspace:
+        workspace.crawl([site.url("/a"), site.url("/b")], "notices", details=True, delay=0)
+        workspace.crawl([site.url("/loads")], "loads", delay=0)
+        assert not {"信息标题", "text_2"} & next(workspace.records("notices")).fields.keys()
+        assert next(workspace.records("loads")).fields["price"] == "200元"

@@ -1,5 +1,8 @@
 """From labels, tables and sentences to facts."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -147,3 +150,45 @@ def test_any_text_is_read_and_each_passage_is_a_part_of_it(pieces):
         for fact in reader.read([Cell("text", text)]).values():
             assert fact.value
             assert "".join(filter(str.isalnum, fact.passage)) in squeezed
+
+
+NOTICES = tomllib.loads(Path(__file__).with_name("notices.toml").read_text("utf-8"))["notices"]
+
+
+@pytest.mark.parametrize("notice", NOTICES, ids=range(len(NOTICES)))
+def test_a_whole_notice_gives_its_facts_and_no_others(notice):
+    found = read("tenders", title=notice["title"], text=notice["text"].replace(" | ", "\t"))
+    found |= {name: found[name][:10] for name in ("deadline", "published") if name in found}
+    unchecked = {"project_name", "notice_type", "region"} - notice["facts"].keys()
+    assert {name: found[name] for name in found.keys() - unchecked} == notice["facts"]
+
+
+def test_numbered_buyers_in_columns_are_all_given():
+    found = read("tenders", title=CALL, 采购人1="白沙县第一中学", 采购人2="白沙县第二中学")
+    assert found["buyer"] == "白沙县第一中学、白沙县第二中学"
+
+
+def test_a_column_takes_no_old_value_from_a_correction():
+    text = "更正前：\n预算金额：88万元\n更正后：\n预算金额：86万元"
+    found = read("tenders", title="空调项目更正公告", 预算金额="88万元", text=text)
+    assert found["budget"] == "860000元"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "value"),
+    [
+        ("转发：兰州——西安，羊毛23吨", "origin", "甘肃省兰州市"),
+        ("西安✈长沙 猫砂8吨", "destination", "湖南省长沙市"),
+        ("【西安】→【成都】角钢14吨", "destination", "四川省成都市"),
+        ("西安方向，兰州装大米16吨", "origin", "甘肃省兰州市"),
+        ("西安方向，兰州装大米16吨", "cargo", "大米"),
+        ("西安到兰州，有机肥16吨", "cargo", "有机肥"),
+        ("昆明有批床垫发南昌，32吨", "cargo", "床垫"),
+        ("成都→合肥 30吨钢材和木材", "cargo", "钢材和木材"),
+        ("唐山到郑州，卷板33吨，一吨150", "weight", "33吨"),
+        ("佛山到南昌，瓷砖31吨，运费1万2，押金500", "price", "12000元"),
+        ("佛山到南昌，瓷砖31吨，6千5元", "price", "6500元"),
+    ],
+)
+def test_a_post_in_everyday_words_states(text, name, value):
+    assert read("freight", text=text).get(name) == value

@@ -120,3 +120,26 @@ def test_sites_of_four_layouts_give_each_posting_once_in_any_order(tmp_path, sit
             assert len({record.fields["link"][-4:] for record in group.records}) == 1
         ws.split_duplicates([group.records[-1].id])
         assert ws.table("postings").total == distinct + 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("宏达钢厂装", "永兴钢厂装"),
+        ("现金", "月结"),
+        ("另一票", ""),
+        ("", "加带铝材"),
+        ("", "往返"),
+        ("周一装", "周三走"),
+        ("月底装", "下周发"),
+    ],
+)
+def test_loads_with_equal_figures_are_told_apart_by_their_terms(one, other):
+    first, second = "成都到合肥，钢材30吨，运费5000元，", "成都→合肥 5000元 30吨钢材 "
+    assert joined(first, second)
+    assert not joined(first + one, second + other)
+
+
+def test_a_notice_folds_with_one_whose_title_is_cut_short_in_its_kind():
+    cut = {**ELSEWHERE, "公告名称": "云川大学空调采购项目招...", "类型": "招标公告"}
+    assert joined(NOTICE, cut)

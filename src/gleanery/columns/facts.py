@@ -9,7 +9,7 @@ from gleanery.facts.domain import own_files
 from gleanery.progress import Progress
 from gleanery.store.consumer import Consumer
 
-_METHOD = 2
+_METHOD = 3
 """Raise it whenever the same record would get other facts, as when a built-in domain changes."""
 
 

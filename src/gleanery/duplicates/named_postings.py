@@ -59,7 +59,8 @@ class NamedPosting:
         ]
         titles = [record.cells[at] for at in plan.titles] + titled
         named = [values[name] for name in domain.typed("title") if name in values]
-        self._title = fold(reader.name_in([*titles, *named, ""][0]))
+        title = min([*titles, *named] or [""], key=lambda one: bool(_is_cut_short(one)))
+        self._title, self._whole_title = fold(reader.name_in(title)), letters(title)
         self._name = letters(self._title).replace(self._link, "")
         used = {fact.cell for fact in record.facts.values()}
         self._others = {
@@ -107,7 +108,7 @@ class NamedPosting:
         if len(name) < _SHORTEST_NAME:
             return bool(name) and name == whole
         if _is_cut_short(self._title):
-            return whole.startswith(name)
+            return whole.startswith(name) or name in other._whole_title
         return whole.endswith(name) and not _tells_parts_apart(whole.removesuffix(name)[-4:])
 
     def _contradicts(self, other: NamedPosting) -> bool:

@@ -19,7 +19,7 @@ from gleanery.duplicates.plans import INCIDENTAL
 from gleanery.duplicates.postings import ReadRecord, Verdict, disagree, letters
 from gleanery.duplicates.tokens import Token, Tokeniser
 from gleanery.facts.domain import Domain
-from gleanery.facts.sentences import is_named_in, is_noun, unlisted_verb
+from gleanery.facts.sentences import is_named_in, is_noun, terms_in, unlisted_verb
 from gleanery.text.fold import fold, has_han
 from gleanery.text.places import mention_at
 from gleanery.values.lexicon import LEXICON, either
@@ -30,6 +30,7 @@ _SHORT_DATE = re.compile(r"(?<![\d./-])(0?[1-9]|1[012])[-/.]([0-3]?\d)(?:[日号
 # Words that count, rank or say "already" make another posting: 二标段, 第三车, 两装, 已订出.
 _DISTINCTION = re.compile(
     r"第[一二三四五六七八九十](?=\w)|[一二三四五六七八九十]标|[两二三四五六七八九][车台件批装卸]"
+    r"|另[一外有]|往返|来回|加[带装]"
     r"|已(?!经?(?:[备齐包码]|打[包托]|准备|就绪|认证|实名|核实))."  # Being ready changes nothing.
 )
 _NO_FIGURE = re.compile(
@@ -37,6 +38,11 @@ _NO_FIGURE = re.compile(
     r"|(\w)[不没](?=\1)|有无|是否|能否|可否|[不无]论|不管"  # These deny nothing.
 )
 _PART_OF_DAY = re.compile("[上中下]午|早上|晚上|凌晨")
+_DAY_OF_WEEK = re.compile(
+    r"(下)?个?(?:周|星期|礼拜)([一二三四五六日天末])|(下周|下个?月|月[初中底])"
+    r"|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b"
+)
+_PAYMENT = re.compile("(?P<later>月结|回单[结付]|账期)|现[金结付]|到付")
 _has_quantity = re.compile(r"[\d十] ?(?:吨|公斤|千克|方|t|kg)").search
 _NUMBER = re.compile(r"[\d.]+")
 _FACT_KINDS = FIGURES | {"place", "category"}
@@ -70,6 +76,10 @@ class RoutedPosting:
         """What a repost may leave out, but not change."""
         self._required: set[str] = set()
         self._phrases: set[str] = set()
+        self._wording = ""
+        self._other_goods: set[str] = set()
+        """Listed goods that it names besides its own, which a repost would name too."""
+        self._kinds = [domain.fields[name].of for name in domain.typed("goods")]
         self._before_goods = ""
         """A verb that was not taken for part of their name."""
         self._order: list[str] = []
@@ -92,6 +102,8 @@ class RoutedPosting:
             or days[0] != days[1]
             or disagree({k: v for k, v in mine.items() if k not in ("posted", "soon")}, theirs)
             or not self._has_goods_of(other)
+            or any(name not in other._wording + other._goods for name in self._other_goods)
+            or any(name not in self._wording + self._goods for name in other._other_goods)
         ):
             return "different"
         own, others = self._phrases - other._phrases, other._phrases - self._phrases
@@ -158,10 +170,16 @@ class RoutedPosting:
         text = _NO_FIGURE.sub("", _PHONE.sub(",", text))
         for hours in _PART_OF_DAY.findall(text):
             self._note("hours", hours)
+        for day in _DAY_OF_WEEK.finditer(text):
+            self._note("soon", "".join(day.groups("")).replace("天", "日"))
+        for terms in _PAYMENT.finditer(text):
+            self._note("payment", terms.lastgroup or "now")
+        self._wording += text
         self._required.update(_DISTINCTION.findall(text))
         if self._goods and self._goods in text:
             before, _, after = text.partition(self._goods)
             self._before_goods, text = unlisted_verb(before), f"{before},{after}"
+            self._other_goods.update(*(terms_in(text, kind) for kind in self._kinds))
         for clause in _CLAUSE_BREAK.split(text):
             tokens = tokeniser.tokens(_SHORT_DATE.sub(r"\1月\2日", clause))
             self._read_clause([token.senses.get(ROUTED, token) for token in tokens])
@@ -173,6 +191,9 @@ class RoutedPosting:
                 self._required.add(token.text)
             elif token.kind == "relative day":
                 self._note("soon", self._day_meant(token.text.strip()))
+            elif token.kind == "place" and self._may_be_a_word(token, phrase):
+                phrase.append(Token("word", token.text))
+                continue
             elif token.kind not in _FACT_KINDS:
                 phrase.append(token)
                 continue
@@ -181,22 +202,29 @@ class RoutedPosting:
                 limits = [
                     t.text for t in near[: len(phrase[-2:])] if t.kind in ("negation", "limit")
                 ]
-                if token.kind == "category":  # "Only flatbeds" asks for a flatbed.
+                names_truck = "category" in [one.kind for one in tokens[at : at + 2]]
+                if names_truck and token.kind in ("category", "length"):
+                    # "Only flatbeds" asks for a flatbed.
                     limits = [word for word in limits if word in LEXICON.reposts.negations]
                 limits += [t.text for t in near[-1:] if t.kind == "bound" and t not in phrase]
                 self._read_fact(token, "".join(limits), phrase[-1].text if phrase else "")
             if any(one.kind in ("word", "negation") for one in phrase):
-                self._phrases.add("".join(one.text for one in phrase if one.kind != "label"))
+                said = "".join(one.text for one in phrase if one.kind != "label")
+                self._phrases.add(said.removesuffix(" → "))  # That led to the place.
             phrase = []
+
+    def _may_be_a_word(self, token: Token, before: list[Token]) -> bool:
+        """Many counties are named by everyday words, such as 合作, or lend a firm their name."""
+        text = token.text.strip()
+        place = mention_at(text, 0) if text not in self._ends else None
+        return bool(place and len(place.path) > 2 and not (before and "经" in before[-1].text))
 
     def _read_fact(self, token: Token, limits: str, label: str) -> None:
         kind, text = token.kind, token.text.strip()
         self._order.append(kind)
         number = found[0] if (found := _NUMBER.match(text)) else ""
         if kind == "place":
-            # Many counties are named by everyday words, such as 合作.
-            place = mention_at(text, 0)
-            if text not in self._ends and ("经" in label or not place or len(place.path) < 3):
+            if text not in self._ends:
                 self._required.add(text)
         elif limits:
             self._required.add(limits + text)

@@ -42,8 +42,16 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     """Earlier fields whose value cannot be this one's too, as a buyer is not its own supplier."""
     absent_in: tuple[str, ...] = ()
     """Choices, such as a kind of notice, whose texts do not state this fact."""
+    last_with: tuple[str, ...] = ()
+    """Fields or choices, one of which a record must have for the last label to count."""
+    last_without: tuple[str, ...] = ()
+    """Those of which it must have none: a contract's value is a budget until it is awarded."""
     unlabelled: bool = False
-    """A short text's only amount of this type is the fact, even with no label."""
+    """With no label, it is a short text's only amount, or the signatory that the title names."""
+    revisable: bool = False
+    """A revision may state an old value beside the new one."""
+    several: bool = False
+    """Several organisations are all given, and of several lots' amounts the stated total."""
     least: float = 0
     """A smaller number that states no unit is not read, as it may count thousands."""
     choices: dict[str, tuple[str, ...]] = {}
@@ -67,6 +75,10 @@ class Domain(Struct, frozen=True, forbid_unknown_fields=True):
     """The field that dates a posting, in which the sites that carry it may differ by days."""
     recurring: tuple[str, ...] = ()
     """Choices, such as a correction, of which one matter may have several postings."""
+    revisions: tuple[str, ...] = ()
+    """Choices whose postings correct an earlier one."""
+    qualifiers: tuple[str, ...] = ()
+    """Patterns for words before an English label that leave it the same fact. Others do not."""
     other_labels: tuple[str, ...] = ()
     """Patterns for labels that are no field's. Where paragraphs run together, they end a value."""
     title_noise: tuple[str, ...] = ()
@@ -116,7 +128,7 @@ def _merged(base: Any, more: Any) -> Any:
 
 
 def _checked(domain: Domain) -> Domain:
-    patterns = [*domain.marks, *domain.other_labels, *domain.title_noise]
+    patterns = [*domain.marks, *domain.other_labels, *domain.title_noise, *domain.qualifiers]
     named = [name for names in domain.enough for name in names if name != MARKS]
     for name, field in domain.fields.items():
         if not _is_field_name(name):

@@ -19,7 +19,7 @@ _ASIDES = r"(?P<asides>(?:\s?\([^()\n]{0,40}\)){0,3})"
 _WORD_START = r"(?:(?<![a-z])|(?![a-z]))"
 _LABEL = rf"{_WORD_START}%s{_ASIDES}(?P<gap>[\]】]?\s?:\s?|[为是]:?\s?|[\]】]\s?|\s|(?=[\d¥]))"
 _BEFORE_LABEL = re.compile(rf"(?:{_NUMBERING})?[*【\[]?")
-_IN_PHRASE = r"[^,。;]{2,70}"
+_IN_PHRASE = r"(?:[^,。;]|,(?=\d{3}| \d{4}| inc| llc| ltd)){2,70}"
 _WORDY = ("text", "title")
 _FIGURES = ("date", "money", "weight")
 _TABLE_CELLS = 40
@@ -28,7 +28,15 @@ _LOOK_BACK = 150
 _LETTER = re.compile(rf"(\\.|\[(?:\\.|[^\]])*\]|\(\?<[=!][^()]*\))|[{HAN}]")
 _TRUSTED = 2
 _is_qualifier = re.compile(rf"[{HAN}]{{1,4}}").fullmatch
-_is_rank = re.compile("排名|名次|排序|rank").search
+_is_rank = re.compile(
+    "排名|名次|排序|rank|是否(?:中[标选]|成交)|(?:中标|成交|评[标审])(?:结果|情况)"
+).search
+_is_first = re.compile(r"第?[一1](?!\d)|first|是|中[标选]|成交|yes").match
+_is_void = re.compile("[废流]标|终止|(?:采购)?失败|无效|否决|not awarded|cancelled").match
+_WORDS_BEFORE = re.compile(r"(?:^|\. )([a-z][a-z' -]{0,40}) \Z", re.MULTILINE)
+_is_clause = re.compile(r"\b(?:the|an?|is|are|has|with|for|to|of)\b").search
+UNIT_NOTE = re.compile(r"(?:^|[ (])(?:金额|货币|价格)?单位:\s?(?:人民币)?([万亿]元)", re.MULTILINE)
+_NUMBERED = r"%s ?\(?[1-9一二三四五]\)?(?:名称)?(?: ?:\s?|\n)"
 
 
 class Found(NamedTuple):
@@ -40,8 +48,9 @@ class Found(NamedTuple):
 class FieldLabels:
     """One field's patterns, compiled."""
 
-    def __init__(self, field: Field, next_label: re.Pattern[str]) -> None:
+    def __init__(self, field: Field, domain: Domain, next_label: re.Pattern[str]) -> None:
         self.field = field
+        self._are_qualifiers = any_of(domain.qualifiers, "(?:%s(?: |$))+").fullmatch
         self._next_label = next_label
         self._patterns = list(map(_compiled, field.labels))
         self._not_after = any_of(field.not_after, r"%s[\s:]?\Z")
@@ -54,7 +63,8 @@ class FieldLabels:
                 before = text[: found.start()]
                 is_whole = _starts_line(text, found.start()) or not before[-1].isalnum()
                 # "Net budget" and "unit price" are other facts, but 中标信息 中标金额 is not.
-                is_whole = is_whole and not re.search(r"[a-z][ _]$", before)
+                if re.search(r"[a-z][ _]$", before):
+                    is_whole = bool(self._are_qualifiers(before.replace("_", " ").strip()))
                 if is_whole and found.end() == len(text) and not self.is_other(text, found.start()):
                     return rank
         return self._rank_of_ending(text)
@@ -78,12 +88,22 @@ class FieldLabels:
 
     def find(self, text: Text, rank: int) -> Found | None:
         """Return the first value that the label of this rank has in a text."""
-        found, label = self._first(text, self._patterns[rank]), self.field.labels[rank]
-        if found or rank >= _TRUSTED or "{}" in label or "\n" not in text.written:
-            return found
-        return self._first(text, _broken(label))
+        return next(self.find_all(text, rank), None)
 
-    def _first(self, text: Text, pattern: re.Pattern[str]) -> Found | None:
+    def find_all(self, text: Text, rank: int) -> Iterator[Found]:
+        found, label = None, self.field.labels[rank]
+        for found in self._all(text, self._patterns[rank]):
+            yield found
+        if not (found or rank >= _TRUSTED or "{}" in label or "\n" not in text.written):
+            yield from self._all(text, _broken(label))
+
+    def numbered(self, text: Text) -> Iterator[Found]:
+        """Yield the values of "Buyer 1", "Buyer 2" and so on."""
+        for label in _numbered(self.field.labels[0]).finditer(text.folded):
+            if value := read_value(text, label.end(), self.context(label[0], False)):
+                yield Found(value, label.start())
+
+    def _all(self, text: Text, pattern: re.Pattern[str]) -> Iterator[Found]:
         start, is_phrase = 0, "value" in pattern.groupindex
         while label := pattern.search(text.folded, start):
             # A phrase that began too early may hold the right one.
@@ -91,8 +111,7 @@ class FieldLabels:
             if not self.is_other(text.folded, label.start("value" if is_phrase else 0)):
                 value = self._in_phrase(text, label) if is_phrase else self._after(text, label)
                 if value:
-                    return Found(value, label.start())
-        return None
+                    yield Found(value, label.start())
 
     def _in_phrase(self, text: Text, phrase: re.Match[str]) -> Value | None:
         start, end = phrase.span("value")
@@ -109,6 +128,13 @@ class FieldLabels:
         # In a sentence, only a figure can do without a colon or a verb.
         if not (is_sure or gap.strip() or self.field.type in _FIGURES):
             return None
+        words = _WORDS_BEFORE.search(folded, max(0, label.start() - 44), label.start())
+        is_label = words and (":" in gap or (gap == " " and not _is_clause(words[1])))
+        if words and is_label and not self._are_qualifiers(words[1]):
+            return None  # "Questions deadline:" is a label of its own.
+        if self.field.type == "money" and "元" not in name:
+            notes = UNIT_NOTE.findall(folded, max(0, label.start() - _LOOK_BACK), label.start())
+            name += f"({notes[-1]})" if notes else ""
         if is_first and (under := _cell_under(text, label.start())) is not None:
             return read_value(text, under, self.context(name, self.field.type in _WORDY))
         if is_first and gap == "\n" and (cells := _table_under(text, label.end())):
@@ -160,6 +186,11 @@ def _compiled(label: str) -> re.Pattern[str]:
 
 
 @cache
+def _numbered(label: str) -> re.Pattern[str]:
+    return any_of([label], _NUMBERED)
+
+
+@cache
 def _broken(label: str) -> re.Pattern[str]:
     """Return a pattern for a label that starts a line, and that a page's styling has broken up."""
     broken = _LETTER.sub(lambda m: m[1] or rf"(?:{m[0]}(?:\n(?=[^\d¥]))?)", label)
@@ -195,8 +226,9 @@ def _cell_under(text: Text, start: int) -> int | None:
     found = []
     for row in takewhile(lambda row: row.count("\t") == len(headings) - 1, rows):
         cells = text.folded[at : at + len(row)].split("\n")
-        is_first = not ranks or re.match(r"第?[一1](?!\d)|first", cells[ranks[0]])
-        found.append((not is_first, at + sum(len(cell) + 1 for cell in cells[:column]), cells))
+        is_first = not ranks or any(_is_first(cells[rank]) for rank in ranks)
+        place = 2 if any(map(_is_void, cells)) else int(not is_first)
+        found.append((place, at + sum(len(cell) + 1 for cell in cells[:column]), cells))
         at += len(row) + 1
     # In a table of labels beside their values, the next row starts with a label too.
     is_headed = found and not (len(headings) % 2 == 0 and all(map(_is_heading, found[0][2][::2])))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +14,18 @@ from msgspec.structs import replace
 
 from gleanery.facts import sentences
 from gleanery.facts.domain import MARKS, PLACES, Domain, Field, load
-from gleanery.facts.labels import FieldLabels, Found, next_label
+from gleanery.facts.labels import UNIT_NOTE, FieldLabels, Found, next_label
+from gleanery.facts.revisions import find_revised, is_old
 from gleanery.facts.routes import Route, find_route
 from gleanery.facts.text import Text, any_of
-from gleanery.facts.values import Value, read_value, spell_amount, spell_date
+from gleanery.facts.values import (
+    Value,
+    is_organisation,
+    listed,
+    read_value,
+    spell_amount,
+    spell_date,
+)
 from gleanery.text.fold import fold
 from gleanery.text.places import in_full
 from gleanery.values.cells import is_blank, read_cell
@@ -36,6 +44,12 @@ _SHORTEST_TEXT, _LONGEST_FIGURE = 5, 20
 _SENTENCES = ("title", "remark", "description")
 _has_quantity = re.compile(r"\d ?(?:吨|公斤|方|t\b|kg)").search
 _has_amount = re.compile(rf"\d ?{any_word(UNITS)}(?![a-z])").search
+_has_number = re.compile("[1-9一二三四五]").search
+_SIGNATURE = re.compile(
+    r"\n((?![^\n]*(?:招标|咨询|代理|项目管理|交易|采购中心))[^\n:]{4,40})\n[2二][^\n]{7,11}$",
+    re.MULTILINE,
+)
+_says_we = re.compile("我[院校行局厂所]|[我本](?:公?司|单位|中心)[拟现因]").search
 _is_link = re.compile(r"(?:https?://|www\.|/)\S*").fullmatch
 
 
@@ -56,6 +70,7 @@ class Fact(NamedTuple):
 
 
 Facts = dict[str, Fact]
+_Finder = Callable[[Text, int], Iterable[Found]]
 
 
 class DomainReader:
@@ -64,7 +79,7 @@ class DomainReader:
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
         ends = next_label(domain)
-        self._labels = {name: FieldLabels(field, ends) for name, field in domain.fields.items()}
+        self._labels = {name: FieldLabels(f, domain, ends) for name, f in domain.fields.items()}
         self._marks = any_of(domain.marks)
         self._noise = any_of(domain.title_noise)
         self._headings = {name: any_of(f.headings) for name, f in domain.fields.items()}
@@ -93,7 +108,7 @@ class DomainReader:
         record = _Record(cells, now)
         fields = self.domain.fields
         # Choices first, as they rule other facts out; goods last, as they are what is left over.
-        for name in sorted(fields, key=lambda name: _ORDER.get(fields[name].type, 1)):
+        for name in sorted(fields, key=lambda name: _turn(fields[name])):
             if fact := self._read(record, name):
                 record.facts[name] = fact
         return {name: record.facts[name] for name in fields if name in record.facts}
@@ -128,17 +143,40 @@ class DomainReader:
         if field.type == "choice" and (fact := self._in_titles(record, name)):
             return fact
         headed = [(at, self.ranks(record.cells[at].heading).get(name)) for at in record.filled]
-        is_absent = any(fact.value in field.absent_in for fact in record.facts.values())
-        for rank in range(len(field.labels) + 1):
+        known = {*record.facts, *(fact.value for fact in record.facts.values())}
+        is_absent = not known.isdisjoint(field.absent_in)
+        ranks = list(range(len(field.labels) + 1))
+        if known & {*field.last_without} or (field.last_with and not known & {*field.last_with}):
+            ranks.remove(len(field.labels) - 1)
+        find: _Finder = labels.find_all
+        if field.revisable and not known.isdisjoint(self.domain.revisions):
+            # A column may hold the old value, which only the text around it shows.
+            find = partial(find_revised, labels)
+            if fact := next(
+                filter(None, (self._in_texts(record, name, r, find) for r in ranks)), None
+            ):
+                return fact
+            headed = [
+                (at, rank) for at, rank in headed if not is_old(fold(record.cells[at].heading))
+            ]
+        if field.several and field.type == "organisation" and (fact := _numbered(record, labels)):
+            return fact
+        for rank in ranks:
             for at in (at for at, its in headed if its == rank):
                 if fact := self._in_cell(record, name, at, rank == len(field.labels)):
                     return fact
-            if rank < len(field.labels) and not is_absent:
-                for at, text in record.texts:
-                    found = labels.find(text, rank)
-                    if found and (fact := self._fact(record, name, at, text, found)):
-                        return fact
+            if not is_absent and (fact := self._in_texts(record, name, rank, find)):
+                return fact
         return None if is_absent else self._unlabelled(record, name)
+
+    def _in_texts(self, record: _Record, name: str, rank: int, find: _Finder) -> Fact | None:
+        for at, text in record.texts if rank < len(self.domain.fields[name].labels) else ():
+            # A title's later labels are those of bidders' past projects.
+            is_title = self.domain.fields[name].type == "title"
+            for found in islice(find(text, rank), 1 if is_title else None):
+                if fact := self._fact(record, name, at, text, found):
+                    return fact
+        return None
 
     def _in_cell(self, record: _Record, name: str, at: int, is_vague: bool) -> Fact | None:
         cell, labels = record.cells[at], self._labels[name]
@@ -146,6 +184,8 @@ class DomainReader:
         value: Value | None
         if kind in ("goods", "term") and (record.route(at) or _has_quantity(text.folded)):
             return None  # Under "cargo", a board may give the whole posting.
+        if kind == "money" and "元" not in cell.heading + cell.text and record.has_unit_note():
+            return None  # The text has it too, under the note that gives its unit.
         if kind in PLACES and len(text.folded) <= SHORT:
             if kind != "place" and find_route(text):
                 return None
@@ -229,6 +269,8 @@ class DomainReader:
                 typed = None if is_repeated else typed
             at, title = typed or untyped or (0, "")
             return Fact(name, at, title) if (name := self.name_in(title)) else None
+        if kind == "organisation":
+            return _signatory(record) if labels.field.unlabelled else None
         for at, text in record.texts:
             found = None
             if kind in ("origin", "destination") and (route := record.route(at)):
@@ -269,6 +311,40 @@ def _readers(own: tuple[tuple[Path, str], ...]) -> dict[str, DomainReader]:
 _ORDER = {"choice": 0, "title": 2, "goods": 2, "unit": 2}
 
 
+def _turn(field: Field) -> int:
+    return _ORDER.get(field.type, 2 if field.last_without else 1)
+
+
+def _numbered(record: _Record, labels: FieldLabels) -> Fact | None:
+    """Return as one fact the organisations that have numbered labels."""
+    found: dict[str, Fact] = {}
+    for at in record.filled if labels.field.labels else ():
+        heading, written, _ = record.cells[at]
+        is_numbered = len(written) <= SHORT and _has_number(heading)
+        text = _short_text(f"{heading}:{written}") if is_numbered else record.text(at)
+        for value, start in labels.numbered(text):
+            found.setdefault(value.text, Fact(value.text, at, text.passage(start, value.end)))
+    if not found:
+        return None
+    facts = list(found.values())
+    return Fact(listed(list(found)), facts[0].cell, " ".join(fact.passage for fact in facts))
+
+
+def _signatory(record: _Record) -> Fact | None:
+    """Return the organisation that signs a text, if the title or the first sentence is about it."""
+    for at, text in record.texts:
+        for signed in _SIGNATURE.finditer(text.folded):
+            name = text.written[slice(*signed.span(1))]
+            openings = [text.written[: signed.start()], *(title for _, title in record.titles())]
+            is_own = any(
+                one.removeprefix("关于").startswith(name) and not one.startswith(f"{name}受")
+                for one in openings
+            )
+            if is_organisation(signed[1]) and (is_own or _says_we(text.folded)):
+                return Fact(name, at, text.passage(*signed.span()))
+    return None
+
+
 class _Record:
     """One record while it is read."""
 
@@ -294,6 +370,9 @@ class _Record:
         if at not in self._routes:
             self._routes[at] = find_route(self.text(at))
         return self._routes[at]
+
+    def has_unit_note(self) -> bool:
+        return any(UNIT_NOTE.search(text.folded) for _, text in self.texts)
 
     def is_title(self, at: int) -> bool:
         return _meaning(self.cells[at].heading.removesuffix(" (detail)")) == "title"

@@ -18,21 +18,24 @@ _REACH = 300
 _ARROW = "[→⇒⟶➔➜➝➞➡⇨▶►]\ufe0f?|[-—–=]*>+"
 _TO_WORDS = any_word([*LEXICON.reposts.to_words, "发", "直达", "直发", "开往", "回", "卸", "送"])
 _says_to = re.compile(
-    rf"(?:{_TO_WORDS}|{_ARROW}|(?:卸货?|收货|到货?|目的)[地点址站]{{0,2}})[ :]*$"
+    rf"(?:{_TO_WORDS}|{_ARROW}|(?:卸货?|收货|到货?|目的)[地点址站]{{0,2}}|(?<=[吨方t ,])下)"
+    r"[ :【\[]*$"
 ).search
 _says_from = re.compile(
     rf"(?:{any_word(LEXICON.reposts.from_words)}"
     r"|(?:装[货车]?|提货)[地点址]{0,2}:|始发:?|起运地?)[ :]*$"
 ).search
+_DECORATION = r"\s?[\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f?\s?"
 _says_via = re.compile(r"(?:途经|经过?|路过|via)[ :]*$").search
 _then_from = re.compile(r"装(?!饰|修)|出发|发[货车出]|提货|起运|始发|上货").match
-_then_to = re.compile(r"卸|收货|交货|下货").match
+_then_to = re.compile(r"卸|收货|交货|下货|方向|的货,").match
 _is_dash = re.compile(r"(?:\([^()]{1,10}\))?[\]】]?\s?(?:[-—–~〜_一]+|/)\s?[\[【]?").fullmatch
+_is_picture = re.compile(rf"(?!\s?[↔⇄⇆⬅◀])(?:{_DECORATION}){{1,3}}").fullmatch
 # Whatever verb joins two places gives their order: 成都走合肥, 成都调往合肥.
 _is_verb = re.compile(
     rf" ?(?:(?![和与及或跟同的在比对是从自由要收近])[{HAN}]|\w[往向赴]) ?"
 ).fullmatch
-_is_back_arrow = re.compile(r"\s?(?:←|<[-—=]+)\s?").fullmatch
+_is_back_arrow = re.compile(r"\s?(?:[←⬅]\ufe0f?|<[-—=]+)\s?").fullmatch
 # A town or a district that is not in the table may stand between a place and the dash.
 _is_town_and_dash = re.compile(rf"[ -]?[{HAN}]{{1,8}} ?(?:[—–~]+|-{{1,4}}) ?").fullmatch
 _UNLISTED_BEFORE = re.compile(rf"(?:从|(?<![{HAN}]))([{HAN}]{{2,6}}?) ?(?:{_ARROW}|—+|到|至) ?$")
@@ -62,6 +65,12 @@ def find_route(text: Text) -> Route | None:
     if not (found := _IN_LETTERS.search(text.written, 0, _REACH)):
         return None
     return End(*found.span(1), found[1]), End(*found.span(2), found[2].rstrip("."))
+
+
+def with_its_verb(folded: str, destination: End) -> int:
+    """Return where the words that announce a destination start."""
+    said = _says_to(folded, max(0, destination.start - 8), destination.start)
+    return said.start() if said else destination.start
 
 
 def _places(text: Text, folded: str) -> Iterator[End]:
@@ -112,12 +121,14 @@ def _between_places(folded: str, places: list[End]) -> Route | None:
     marked = list(zip(places, roles, strict=True))
     for (one, role), (other, other_role) in pairwise(marked):
         between = folded[one.end : other.start]
+        is_drawn = _is_dash(between) or _is_picture(between)
         if _is_back_arrow(between) or (role, other_role) == ("to", "from"):
             return other, one
-        if role == "to" and other_role != "to":
+        # A line between the first two places outweighs the 发 of 转发:成都-北京.
+        if role == "to" and other_role != "to" and not (is_drawn and one == places[0]):
             continue
         is_apart = between.isspace() and not folded[other.end : other.end + 1].isalpha()
-        is_joined = _is_dash(between) or _is_town_and_dash(between) or is_apart
+        is_joined = is_drawn or _is_town_and_dash(between) or is_apart
         is_said = len(places) == 2 and _is_verb(between)
         if other_role == "to" or ((is_joined or is_said) and other_role != "from"):
             start = next((p for p, its in marked if its == "from" and p.start < other.start), one)

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from gleanery.facts.labels import FieldLabels, Found
-from gleanery.facts.routes import Route
+from gleanery.facts.routes import Route, with_its_verb
 from gleanery.facts.text import Text
-from gleanery.facts.values import AMOUNT, Value, per, read_value
+from gleanery.facts.values import AMOUNT, Value, per, read_amount, read_value
 from gleanery.text.fold import HAN, fold, has_han
 from gleanery.text.vocabulary import built_in_terms
-from gleanery.values.in_text import Figure, in_digits, read_figure
+from gleanery.values.in_text import Figure
 from gleanery.values.lexicon import LEXICON, any_word
 
 _MASK = "\0"
@@ -32,7 +32,7 @@ _ADVERBS = frozenset("还也都就才又再已很太只均等")
 _NO_NAMES = frozenset(("l", "d", "z", "o", "e", "y"))
 """The segmenter's tags for set phrases, adverbs and interjections."""
 _announces_goods = re.compile(
-    rf"(?:[{_VERBS}]|一[批车票]|货[物品名源是]?[是为:]?|品名:?|{_MASK}的)$"
+    rf"(?:[{_VERBS}]|[一有][批车票]|货[物品名源是]?[是为:]?|品名:?|{_MASK}的)$"
 ).search
 _PARTICLES = "".join(domain.particles for domain in LEXICON.domains.values()) + "重是为各和现"
 
@@ -44,6 +44,8 @@ def only_amount(text: Text, labels: FieldLabels) -> Found | None:
         start = figure.start()
         is_rate = read and read.kind == "number" and per(text.folded, *figure.span())
         kind = "money" if is_rate else read and read.kind
+        if kind == "weight" and _is_rate_word(text.folded, figure):
+            continue
         if kind == labels.field.type and not labels.is_other(text.folded, start):
             context = labels.context(text.folded[max(0, start - 2) : figure.end() + 2])
             if value := read_value(text, start, context):
@@ -51,6 +53,12 @@ def only_amount(text: Text, labels: FieldLabels) -> Found | None:
                     value = value._replace(text=text.written[low.start() : figure.end()])
                 found.setdefault(value.text, Found(value, low.start() if low else start))
     return next(iter(found.values())) if len(found) == 1 else None
+
+
+def _is_rate_word(folded: str, figure: re.Match[str]) -> bool:
+    """Whether an amount is the "a tonne" of 一吨150 or 150元一吨."""
+    around = folded[max(0, figure.start() - 1) : figure.end() + 1]
+    return re.search(r"[\d元块]一吨|一吨\d", around) is not None
 
 
 def term(text: Text, labels: FieldLabels) -> Found | None:
@@ -77,6 +85,7 @@ def goods(
     letters = list(text.folded)
     quantities = []
     spans = [(end.start, end.end) for end in route or ()]
+    spans += [(with_its_verb(text.folded, route[1]), route[1].end)] if route else []
     for figure, read in _figures(text.folded):
         if read and read.kind in ("weight", "volume"):
             low = _RANGE_START.search(text.folded, 0, figure.start())
@@ -95,12 +104,15 @@ def goods(
     if not scored:
         return None
     _, start, end = max(scored)
+    ends = {first: last for first, last, tags in _candidates(masked) if any("n" in t for t in tags)}
+    while masked[end : end + 1] in set("和及+、") and end + 1 in ends:  # 钢材和木材 is one cargo.
+        end = ends[end + 1]
     return Found(Value(text.written[-start:end], end), -start)
 
 
 @lru_cache(maxsize=16)
 def _figures(folded: str) -> list[tuple[re.Match[str], Figure | None]]:
-    return [(found, read_figure(in_digits(found[0]))) for found in AMOUNT.finditer(folded)]
+    return [(found, read_amount(found[0])) for found in AMOUNT.finditer(folded)]
 
 
 def unlisted_verb(before: str) -> str:
@@ -125,6 +137,10 @@ def is_named_in(name: str, longer: str) -> bool:
         word in _VERBS or (len(word) > 1 and (tag in {"v", *_NO_NAMES} or _is_said(word, tag)))
         for word, tag in tags
     )
+
+
+def terms_in(folded: str, kind: str) -> set[str]:
+    return {found[0] for found in _terms(kind).finditer(folded)}
 
 
 def is_noun(folded: str) -> bool:
@@ -158,6 +174,7 @@ def _is_said(word: str, tag: str) -> bool:
     is_grammar = (
         tag[:1] in set("mtrpcud")
         and not word.isascii()
+        and not word.endswith("米")  # The segmenter takes 大米 for a length.
         and (len(word) > 1 or tag[:1] in set("mrpu"))
     )
     return word in _NOT_GOODS or not word.strip(_PARTICLES) or is_grammar
@@ -214,7 +231,12 @@ def _tagged(folded: str) -> list[tuple[str, str]]:
 @cache
 def _stock_words() -> re.Pattern[str]:
     words = any_word(word for word in _NOT_GOODS if len(word) > 1 and has_han(word))
-    return re.compile(f"({words}|(?:[要需想][发运送]|[运送])?[从到去至往]$|[要需想][发运送拉]$)")
+    # These open a clause as verbs, and a name only in a few words such as 有机 and 装饰.
+    verbs = "^(?:装(?![饰修载配订甲备置潢])|有(?![机色线])|上(?![衣海等])|拉(?![链丝杆面菲]))"
+    carrying = "(?:委托|[承托]运(?!输)|运[输送]|[配发]送|[装拉]运)(?![带机车箱])|[想要需待等]$"
+    return re.compile(
+        f"({words}|{verbs}|{carrying}|(?:[要需想][发运送]|[运送])?[从到去至往]$|[要需想][发运送拉]$)"
+    )
 
 
 @cache

@@ -12,9 +12,9 @@ from gleanery.facts.text import Text
 from gleanery.text.fold import HAN, has_han
 from gleanery.text.places import in_full, mention_at
 from gleanery.values.cells import is_blank
-from gleanery.values.dates import read_date
+from gleanery.values.dates import Order, read_date
 from gleanery.values.headings import Heading
-from gleanery.values.in_text import FIGURE, in_digits, read_figure, spell
+from gleanery.values.in_text import FIGURE, Figure, in_digits, read_figure, spell
 from gleanery.values.lexicon import LEXICON, MONTHS, any_word
 from gleanery.values.numerals import NUMERALS, read_digit_by_digit, read_numerals
 
@@ -25,34 +25,61 @@ ORGANISATION_END = (
     "(?:公司|集团|中心|大学|学[院校]|[中小]学|幼儿园|委员会|[协学工]会|政府|海关|银行|[分支]行|合作社"
     "|联合体|办公室|[局院所厅部委办处站厂馆队社店场台室园行司署会校库矿团]|机关|本级|单位|监狱"
     r"|\b(?:ltd|limited|llc|llp|inc|plc|gmbh|corp|co|company|council|authority|agency|university"
-    r"|college|hospital|trust|board|department|ministry|service|partners|group)\b\.?)"
+    r"|college|hospital|trust|board|department|ministry|service|partners|group"
+    r"|corporation|incorporated|pty|bv|ag|sa|commission|municipality|institute|district|school|office)\b\.?)"
 )
-_UP_TO_ORGANISATION = re.compile(rf".+{ORGANISATION_END}(?:\([^():]{{1,30}}\))?")
-_has_ending = re.compile(rf".+?{ORGANISATION_END}").match
+_BODY_OF = (
+    "(?:city|county|town|borough|state|municipality|department|dept|ministry|university|office)"
+    " of [a-z &'-]+"
+)
+_UP_TO_ORGANISATION = re.compile(rf"(?:.+{ORGANISATION_END}|{_BODY_OF})(?:\([^():]{{1,30}}\))?")
+_has_ending = re.compile(rf".+?{ORGANISATION_END}|{_BODY_OF}").match
+_NEXT_IN_LIST = re.compile(r" ?[;,] ?")
 _ORGANISATION_RUN = re.compile(
     rf"(?:[^\n,;。: ()]|\([^():\n]{{1,30}}\)|(?<![{HAN})]),? (?![{HAN}]))+"
 )
 _FIRM_AND_ADDRESS = re.compile(r".+?有限(?:责任)?公司(?=..[省市](?!.*(?:公司|[厂部处局店]$)))")
+_has_stop = re.compile("[。:]|,(?! (?:inc|llc|ltd))").search
+_is_clause = re.compile("[为是由受的在于]|委托|代理|地址|位于").search
 _PERSON = re.compile(f"[{HAN}]{{2,3}}")
 _LOT = r"\w{0,3}(?:包|标段)[^\s:元]{0,4}:"
 _NAME_LABEL = re.compile(rf"(?:\(?(?:单位)?(?:名称|全称|name)\)? ?:|{_LOT})\s*")
 _REMARK = re.compile(r"\((?:以下|下称|盖|公?章|签|联系|地址|统一)[^()]*\)$|(?<!ltd|inc|.co)\.$")
-_POINTER = re.compile(r"\([^()]*\)$|详?见|详情|略$|无$|暂无|不适用|待定|see |tb[acd]$|not ")
+_POINTER = re.compile(
+    r"[我本贵该](?:公?司|单位|中心|[院校行局厂所])$|\([^()]*\)$|详?见|详情|略$|无$|暂无|不适用|待定|see |tb[acd]$|not "
+)
 _CODE = re.compile(r"(?:[\w./#+—–-]|[(\[〔【][\w-]{1,12}[)\]〕】]|(?<=[a-z-]) (?=\d{2})| (?=-))+")
 _UP_TO_DIGIT = re.compile(r".*\d(?:[a-z\d._/#-]*[a-z\d#])?(?:[)\]〕】]|号|-?\([^()]+\))*")
 _LINE = re.compile(r"[^\n;。]+")
 
 _BEFORE_AMOUNT = re.compile(
     r"(?:\([^()\d]{2,30}\):|[\s:(]|人民币|[大小]写|总?[价计额]|[约共为是]|合计|不?含税\)?|金额"
+    r"|(?:is|was|of|about|approximately|approx\.|up to|not to exceed) "
+    r"|(?:value )?(?:ex|in)cl(?:uding|\.)? vat"
     rf"|{_LOT}){{0,9}}"
 )
+_TOTAL = re.compile(r"[^\n。]{0,200}?(?:[合共总]计|总预算)")
+# Groups of digits as Europe and India write them: 1 200 000,00 EUR, 45,60,000.
+_GROUPED = re.compile(
+    r"(?P<before>[^\w\s]|[a-z]{2,3}\.? ?)?"
+    r"(?P<whole>\d{1,3}(?:(?: \d{3})+|(?:\.\d{3}){2,}|\.\d{3}(?=,\d\d\b)|(?:,\d\d)+,\d{3}))"
+    r"(?:[.,](?P<cents>\d\d?))?(?!\d)(?P<after> ?(?:[a-z]{3}\b|[€元]))?"
+)
+_UP_TO = re.compile(r" ?(?:to|[-–~至]) ?(?=\D{0,4}\d)")
 # Notices set a unit apart: "368.18(万元)", or on the next line.
 _LOOSE_AMOUNT = re.compile(
     r"(¥|rmb|cny)?\s?(\d+(?:,\d{3})*(?:\.\d+)?)\)?\s?\(?(?:人民币)?([万亿]?)\s?([美欧港日]?元)?"
 )
 _IN_WORDS = re.compile(rf"([{NUMERALS}]{{2,}})[元圆](?:整|零?([^\W\d])角)?(?:零?([^\W\d])分)?")
 _IN_NUMERALS = rf"[{NUMERALS}]{{1,12}}(?:米[一-九二三四五六七八]?|[吨元]|块钱|公斤|千克)"
-AMOUNT = re.compile(rf"(?<![\d.])(?:{FIGURE})|(?<![{NUMERALS}\d元块]){_IN_NUMERALS}")
+# 6千5 is 6,500.
+_SPOKEN = re.compile(
+    r"(\d\d?|[一二两三四五六七八九])([万千])([1-9一二三四五六七八九])(?:(?<=万.)千)?"
+    r"(?![\d.十百千吨米方月号日点件台辆个t]|公斤)([元块])?"
+)
+AMOUNT = re.compile(
+    rf"(?<![\d.{NUMERALS}]){_SPOKEN.pattern}|(?<![\d.])(?:{FIGURE})|(?<![{NUMERALS}\d元块]){_IN_NUMERALS}"
+)
 """Finds the amounts, and also the dates, in a folded text."""
 _PER = re.compile(r" ?(?:/|每|一(?=[吨方车趟])|per )(吨|方|立方米?|车|趟|件|公里|千克|公斤|[a-z]+)")
 _PER_BEFORE = re.compile(
@@ -62,18 +89,23 @@ _NO_AMOUNT = re.compile(r" ?(?:[%‰折年月日号、]|\.?\d|-\d|[a-z])")
 _UNIT_WORDS = {"t": "吨", "m³": "方", "kg": "公斤"}
 
 _DAY = re.compile(
-    r"(\d{4})\s?[-/.年]\s?(\d\d?)\s?[-/.月]\s?(\d\d?)(?:\s?[日号]|(?!\d)|(?=\d\d:))"
+    r"(?:(\d{4}|1[01]\d(?=[/年]))\s?[-/.年]\s?|(?=\d\d?月))(\d\d?)\s?[-/.月]\s?(\d\d?)(?:\s?[日号]|(?!\d)|(?=\d\d:))"
     r"(?:\s?(?:\(星期.\))?[t\s]?(上午|下午)?\s?(\d\d?)\s?[:点时]\s?(\d\d)?)?"
 )
 _DAY_IN_WORDS = re.compile(
     rf"([{NUMERALS}o0]{{4}})年([{NUMERALS}]{{1,2}})月([{NUMERALS}]{{1,3}})日"
 )
 _MONTH = any_word(MONTHS)
+_CLOCK = r"\d\d?(?::\d\d){1,2}(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]\.?m\b\.?|12(?= noon)"
+_IN_DIGITS = re.compile(r"(?<![\d/.-])(\d\d?)[/.-](\d\d?)[/.-]\d{4}")
+_TAIWAN_EPOCH = 1911
 _DAY_IN_LETTERS = re.compile(
-    rf"(?:[a-z]+day,? )?((?:\d\d?(?:st|nd|rd|th)? {_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?)"
-    r",? \d{4}|\d\d?[/.]\d\d?[/.]\d{4})(?:,? (?:at )?(\d\d?:\d\d(?: ?[ap]m)?))?"
+    rf"(?:(?P<first>{_CLOCK})(?: noon| hours| hrs| [a-z]{{1,3}}t| local time)?,? (?:on )?)?"
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+    rf"(?P<day>(?:\d\d?(?:st|nd|rd|th)?[ -]{_MONTH}|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?)"
+    rf",?[ -]\d{{4}}|{_IN_DIGITS.pattern})(?:,? (?:at |- )?(?P<last>{_CLOCK}))?"
 )
-_BEFORE_DATE = re.compile(r"(?:[\s:(]|北京时间\)?|[为是于在]|on |by )*")
+_BEFORE_DATE = re.compile(r"(?:[\s:(]|北京时间\)?|[为是于在]|(?:on|by|is|at|noon|midday) |date:)*")
 
 
 class Value(NamedTuple):
@@ -99,7 +131,19 @@ def read_value(text: Text, start: int, context: Context) -> Value | None:
 
 
 def is_organisation(folded: str) -> bool:
-    return _UP_TO_ORGANISATION.fullmatch(folded) is not None and not re.search("[,。:]", folded)
+    return _UP_TO_ORGANISATION.fullmatch(folded) is not None and not _has_stop(folded)
+
+
+def listed(names: list[str]) -> str:
+    return ("、" if has_han(names[0]) else "; ").join(names)
+
+
+def read_amount(folded: str) -> Figure | None:
+    """Read what `AMOUNT` has found."""
+    if spoken := _SPOKEN.fullmatch(folded):
+        whole, tenths = (int(d) if d.isdigit() else read_numerals(d) for d in spoken.group(1, 3))
+        folded = f"{whole}.{tenths}{spoken[2]}{spoken[4] or ''}"
+    return read_figure(in_digits(folded))
 
 
 def spell_date(moment: datetime) -> str:
@@ -145,6 +189,16 @@ def _code(text: Text, start: int, context: Context) -> Value | None:
     return _stated(text, start, found.end()) if found and len(found[0]) > 3 else None
 
 
+def _organisations(text: Text, start: int, context: Context) -> Value | None:
+    value = _organisation(text, start, context)
+    while value and context.field.several and (gap := _NEXT_IN_LIST.match(text.folded, value.end)):
+        more = _organisation(text, gap.end(), context._replace(is_sure=False))
+        if not more or _is_clause(text.folded, gap.end(), more.end):
+            break
+        value = Value(listed([value.text, more.text]), more.end)
+    return value
+
+
 def _organisation(text: Text, start: int, context: Context) -> Value | None:
     folded = text.folded
     start = named.end() if (named := _NAME_LABEL.match(folded, start)) else start
@@ -161,6 +215,7 @@ def _organisation(text: Text, start: int, context: Context) -> Value | None:
     elif not is_organisation(folded[start:end]):
         # A name may end in any word, but then only its place shows that it is one.
         is_beside = folded[start - 1 : start] != "\n" and not folded[start:end].isdigit()
+        is_beside |= text.written[start - 1 : start] == "\t" and folded[start:end].isascii()
         if not (context.is_sure and (known or is_beside)):
             return None
     if remark := _REMARK.search(folded, start, end):
@@ -188,7 +243,7 @@ def _date(text: Text, start: int, context: Context) -> Value | None:
             year, month, day, half, hour, minute = found.groups("0")
             hours = int(hour) + 12 * (half == "下午" and int(hour) < 12)
             clock = (23, 59) if hours == 24 else (hours, int(minute))
-            moment = datetime(int(year), int(month), int(day), *clock)
+            moment = datetime(_year(folded, int(year), int(month)), int(month), int(day), *clock)
             return Value(spell_date(moment), found.end())
         if found := _DAY_IN_WORDS.match(folded, start):
             year = read_digit_by_digit(re.sub("[o0]", "〇", found[1])) or "0"
@@ -196,14 +251,35 @@ def _date(text: Text, start: int, context: Context) -> Value | None:
             return Value(spell_date(moment), found.end())
     except ValueError:  # There is no such day.
         return None
-    found = _DAY_IN_LETTERS.match(folded, start)
-    read = found and read_date(" ".join(filter(None, found.groups())), datetime.now())
-    return Value(spell_date(read), found.end()) if found and read else None
+    if not (found := _DAY_IN_LETTERS.match(folded, start)):
+        return None
+    time = re.sub("^12$", "12:00", (found["first"] or found["last"] or "").replace(".", ""))
+    read = read_date(f"{found['day']} {time}".strip(), datetime.now(), _order(folded))
+    return Value(spell_date(read), found.end()) if read else None
+
+
+def _year(folded: str, year: int, month: int) -> int:
+    """Return a date's year. One that gives none is within months of its text's first full date."""
+    if year:
+        return year + _TAIWAN_EPOCH * (year < 1000)
+    full = next((one for one in _DAY.finditer(folded) if len(one[1] or "") == 4), None)
+    return int(full[1]) + round((int(full[2]) - month) / 12) if full else 0
+
+
+def _order(folded: str) -> Order | None:
+    """Return the order of day and month, if some of a text's dates can be read only one way."""
+    pairs = [(int(first), int(second)) for first, second in _IN_DIGITS.findall(folded)]
+    day_first, month_first = (any(pair[at] > 12 for pair in pairs) for at in (0, 1))
+    return None if day_first == month_first else "dmy" if day_first else "mdy"
 
 
 def _amount(text: Text, start: int, context: Context) -> Value | None:
     folded, kind = text.folded, context.field.type
     start = before.end() if (before := _BEFORE_AMOUNT.match(folded, start)) else start
+    is_of_a_lot = context.field.several and before and re.search(_LOT, before[0])
+    total = _TOTAL.match(folded, start) if is_of_a_lot else None
+    if total and (whole := _amount(text, total.end(), context)):
+        return whole
     if not (found := _figure(folded, start, kind)):
         return None
     number, unit, end, is_bare = found
@@ -221,11 +297,12 @@ def _amount(text: Text, start: int, context: Context) -> Value | None:
     if number <= 0 or (kind == "weight" and unit not in ("t", "")):
         return None
     each = _UNIT_WORDS.get(each, each) if has_han(unit) else each
-    return Value(
-        spell_amount(number, unit, (folded + heading.name).isascii()),
-        end,
-        each and f"{unit}/{each}",
-    )
+    spelt = spell_amount(number, unit, not has_han(folded + heading.name))
+    up_to = _UP_TO.match(folded, end)
+    high = up_to and _figure(folded, up_to.end(), kind)
+    if high and high[1] == unit and high[0] > number:
+        spelt, end = f"{spelt}-{spell_amount(high[0], unit)}", high[2]
+    return Value(spelt, end, each and f"{unit}/{each}")
 
 
 def _figure(folded: str, start: int, kind: str) -> tuple[float, str, int, bool] | None:
@@ -236,11 +313,20 @@ def _figure(folded: str, start: int, kind: str) -> tuple[float, str, int, bool] 
         ]
         yuan, tenths, cents = (part or 0 for part in parts)
         return yuan + tenths / 10 + cents / 100, "元", words.end(), False
+    if kind == "money" and (grouped := _GROUPED.match(folded, start)):
+        digits = f"{re.sub('[ .,]', '', grouped['whole'])}.{grouped['cents'] or 0}"
+        named = read_figure(f"{grouped['before'] or ''}{digits}{grouped['after'] or ''}")
+        if named and named.kind == kind:
+            return float(named.value), named.unit, grouped.end(), False
+        if "," in grouped["whole"]:
+            return float(digits), "", grouped.end("whole"), True
     found = AMOUNT.match(folded, start)
-    figure = found and read_figure(in_digits(found[0]))
+    figure = found and read_amount(found[0])
     if found and figure and figure.unit:
         is_wanted = kind in (figure.kind, "number")
         return (float(figure.value), figure.unit, found.end(), False) if is_wanted else None
+    if found and figure and _SPOKEN.fullmatch(found[0]):
+        return float(figure.value), "", found.end(), False
     if (figure and figure.kind == "date") or not (loose := _LOOSE_AMOUNT.match(folded, start)):
         return None
     sign, digits, times, unit = loose.groups("")
@@ -255,7 +341,7 @@ def _figure(folded: str, start: int, kind: str) -> tuple[float, str, int, bool] 
 
 _READERS: dict[str, Callable[[Text, int, Context], Value | None]] = {
     "code": _code,
-    "organisation": _organisation,
+    "organisation": _organisations,
     "date": _date,
     **dict.fromkeys(("number", "money", "weight"), _amount),
     **dict.fromkeys(("place", "origin", "destination"), _place),

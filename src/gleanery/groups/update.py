@@ -8,7 +8,7 @@ from gleanery.store import groups, vocabulary
 from gleanery.store.consumer import Consumer
 
 # Raise this whenever the same record would get another signature.
-_METHOD = 5
+_METHOD = 6
 
 
 class Grouping(Consumer):
