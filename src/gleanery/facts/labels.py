@@ -92,6 +92,8 @@ class FieldLabels:
 
     def find_all(self, text: Text, rank: int) -> Iterator[Found]:
         found, label = None, self.field.labels[rank]
+        if "{}" in label and not _ending(label).search(text.folded):
+            return
         for found in self._all(text, self._patterns[rank]):
             yield found
         if not (found or rank >= _TRUSTED or "{}" in label or "\n" not in text.written):
@@ -183,6 +185,15 @@ def _compiled(label: str) -> re.Pattern[str]:
         return any_of([label], _LABEL)
     lazy = "" if label.endswith("{}") else "?"
     return any_of([label.replace("{}", f"(?P<value>{_IN_PHRASE}{lazy})")])
+
+
+@cache
+def _ending(phrase: str) -> re.Pattern[str]:
+    """Return a pattern for what follows a phrase's value, which is far quicker to look for."""
+    try:
+        return any_of([phrase.partition("{}")[2]])
+    except re.error:  # The value is inside a group.
+        return re.compile("")
 
 
 @cache

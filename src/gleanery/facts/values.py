@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from gleanery.facts.domain import Field
@@ -262,10 +263,16 @@ def _year(folded: str, year: int, month: int) -> int:
     """Return a date's year. One that gives none is within months of its text's first full date."""
     if year:
         return year + _TAIWAN_EPOCH * (year < 1000)
-    full = next((one for one in _DAY.finditer(folded) if len(one[1] or "") == 4), None)
+    full = _first_full_date(folded)
     return int(full[1]) + round((int(full[2]) - month) / 12) if full else 0
 
 
+@lru_cache(maxsize=8)
+def _first_full_date(folded: str) -> re.Match[str] | None:
+    return next((one for one in _DAY.finditer(folded) if len(one[1] or "") == 4), None)
+
+
+@lru_cache(maxsize=8)
 def _order(folded: str) -> Order | None:
     """Return the order of day and month, if some of a text's dates can be read only one way."""
     pairs = [(int(first), int(second)) for first, second in _IN_DIGITS.findall(folded)]
