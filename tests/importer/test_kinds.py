@@ -164,7 +164,7 @@ def test_text_under_another_name_is_read_only_if_it_is_a_table(
 
 def test_an_article_with_more_articles_listed_below_is_one_record(read):
     prose = "".join(
-        f"<p>In week {n} the old harbour was dredged again, and far larger ships now call there.</p>"
+        f"<p>In week {n} the old harbour was dredged again, and far larger ships now call here.</p>"
         for n in range(16)
     )
     more = "".join(
