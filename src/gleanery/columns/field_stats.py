@@ -74,8 +74,8 @@ def describe_fields(
     def is_nameless(heading: str, cells: Sequence[str]) -> bool:
         if not by_rule:
             return bool(_NUMBERED.fullmatch(heading))
-        is_prose = 2 * sum("\n" in cell or len(cell) > _PROSE for cell in cells) > len(cells)
-        if heading == MAIN_TEXT and is_prose:
+        prose = ["\n" in cell or len(cell) > _PROSE for cell in cells if cell]
+        if heading == MAIN_TEXT and 2 * sum(prose) > len(prose):
             return False
         # A rule calls its likeliest text the title, even if that is one of a few cities.
         no_title = _GUESSED.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
