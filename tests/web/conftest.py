@@ -21,7 +21,7 @@ def page(visitor, server):
         page, errors = context.new_page(), []
         # A refusal is logged too, and tests look for its message in the page.
         page.on("console", lambda line: _is_fault(line) and errors.append(line.text))
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.goto(server.address)
         yield page
     assert errors == []
