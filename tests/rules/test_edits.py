@@ -404,3 +404,14 @@ def test_lifting_the_last_gathered_field_is_not_questioned(workspace, site):
     workspace.refresh()
     (part,) = [p for c in toml.loads(workspace.rules("loads")[0].toml).columns for p in c.parts]
     assert not workspace.propose_rule("loads", lift=part.name).warnings
+
+
+def test_going_back_shows_a_label_that_an_example_had_corrected(workspace, site):
+    Board(site)
+    workspace.crawl(site.url("/loads"), "loads", details=True, delay=0)
+    before = table(workspace)
+    proposal = workspace.propose_rule("loads", examples={"Truck": "2"}, url=site.url("/load/2"))
+    workspace.set_rule("loads", proposal)
+    assert column(workspace, "Truck") == [*map(str, range(12))]
+    workspace.revert_rule("loads")
+    assert table(workspace) == before

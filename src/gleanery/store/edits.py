@@ -146,8 +146,11 @@ def _shown(rule: Rule, other: Rule) -> set[str]:
     """Labels that the other rule has merely not met will be learned again, and do not count."""
     names = {column.name for column in rule.columns if not column.hidden}
     ignored = {label for each in other.details for label in each.ignored}
+    # The other rule may read a label's field by a selector instead.
+    met = ignored | {column.name for each in other.details for column in each.columns}
     for each in rule.details if other.details else ():
-        own = [c.name for c in each.columns if not c.hidden] + [*ignored.intersection(each.labels)]
+        unselected = {*each.names} - {column.name for column in each.columns}
+        own = [c.name for c in each.columns if not c.hidden] + [*met & unselected]
         names.update(_detail_field(name, rule) for name in own)
     return names
 
