@@ -37,6 +37,7 @@ _PATTERNS = {
         r"[(（]?(?:(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day|\.)?"
         r"|(?:星期|[周週])[一二三四五六日天])[)）]?"
     ),
+    "discount": re.compile(r"(?i:[-−]\d\d? ?%|\d\d? ?% off|save \d\d? ?%)|\d(?:\.\d)?折"),
     "year": re.compile(r"[(（](?:19|20)\d\d[)）]"),
     "status": re.compile(
         r"(?i:(?:un|not )?available|sold(?: out)?|(?:in|out of) stock|open|closed|active|pending"
@@ -47,7 +48,7 @@ _PATTERNS = {
     "salary": re.compile(r"\d+[kK]?-\d+[kK](?:·\d+薪)?"),
 }
 _COUNT = re.compile(
-    r"\(?[\d,.]+[kK万]?\)? ?[人条條个個次篇]?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]"
+    r"\(?[\d,.]+[kK万]?\+?\)? ?[人条條个個次篇]?([^\W\d_]{2,12})\)?|([^\W\d_]{2,12}) ?[(（]\d+[)）]"
 )
 _AROUND_A_NUMBER = re.compile(r"\W*(?:([^\W\d]{2,12}) [\d,.]+[kK万]?|[\d,.]+ ?% ([A-Za-z]{2,12}))")
 _LEAD_IN = re.compile(r"[^\W\d]{2,10}(?: [^\W\d]{1,10}){0,2}")
