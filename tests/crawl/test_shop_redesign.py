@@ -96,3 +96,18 @@ def test_parting_two_prices_that_an_earlier_release_stored_together_is_no_news(w
     (report,) = workspace.refresh()
     row = [*workspace.records("shop")][2].fields
     assert (row["price"], row["old_price"], report.changed) == ("$12.00", "$90.00", 0)
+
+
+@pytest.mark.parametrize("at_first", [(), (0, 3)])
+@pytest.mark.parametrize("amount", ["{}", "<span class=amount><bdi>{}</bdi></span>"])
+def test_a_product_pages_price_is_never_the_struck_one(workspace, site, amount, at_first):
+    items = (f"<li><a href=/{n}>家用{GOODS[n]}</a> <i>2026-12-0{n + 1}</i>" for n in range(8))
+    site.pages["/"] = f"<ul class=goods>{''.join(items)}</ul>"
+    for reduced in (at_first, (1, 2)):
+        for n, name in enumerate(GOODS):
+            usual, low = amount.format(f"$5{n}.00"), amount.format(f"$1{n}.00")
+            price = f"<del>{usual}</del> {low}" if n in reduced else usual
+            site.pages[f"/{n}"] = f"<h1>家用{name}</h1><p class=price>{price}</p><p>编号：A{n}</p>"
+        workspace.crawl(site.url("/"), "shop", details=True, delay=0)
+        prices = [record.fields["price"] for record in workspace.records("shop")]
+        assert prices == [f"${1 if n in reduced else 5}{n}.00" for n in range(8)]

@@ -47,6 +47,7 @@ _WORDY = 4
 _AROUND_A_DATE = 30
 """With more bytes than this beside its date, a text only mentions one."""
 _LINES_UNDER_A_HEADING = 4
+_STRIKING = ("del", "s", "strike")
 _SITE = re.compile(r"(?:https?://|www\.)\S+")
 
 
@@ -146,7 +147,8 @@ def unlabelled(
         if merit < _LEAST_MERIT:
             break
         column, values = _column(pages, found)
-        if 2 * sum(values[place.page] == place.text for place in found) > len(found):
+        checked = [place for place in found if not _is_struck(place.node)] or found
+        if 2 * sum(values[place.page] == place.text for place in checked) > len(checked):
             is_below = found[0].line - 1 in pages[found[0].page].labelled.sections
             name = _name(found, judge.heading_of(found), is_below=is_below)
             yield Found(replace(column, name=name), values)
@@ -271,12 +273,27 @@ def _step(node: LexborNode) -> str:
 
 def _column(pages: Sequence[DetailPage], found: list[_Place]) -> Found:
     """Return the column, of those that the pages suggest, that is right on most of them."""
-    offered = dict.fromkeys(
+    is_paid = _type_of(found) == "price" and not _is_old(found)
+    found = [place for place in found if not (is_paid and _is_struck(place.node))]
+    offered = [
         Column(UNNAMED, selector_of(pages[p.page].page, p.node), like=p.text * p.is_part)
         for p in found[:3]
-    )
-    tried = (Found(column, _values(pages, column)) for column in offered)
+    ]
+    if is_paid:
+        # In a sale, the old price stands where the price did.
+        struck = ", ".join(_STRIKING)
+        unstruck = f":not({struck}, {' *, '.join(_STRIKING)} *)"
+        offered = [replace(c, selector=c.selector + unstruck, without=struck) for c in offered]
+    tried = (Found(column, _values(pages, column)) for column in dict.fromkeys(offered))
     return max(tried, key=lambda one: sum(one.values[p.page] == p.text for p in found))
+
+
+def _is_struck(node: LexborNode) -> bool:
+    return any(each.tag in _STRIKING for each in islice(upwards(node), 3))
+
+
+def _is_old(found: list[_Place]) -> bool:
+    return all(_is_struck(place.node) for place in found)
 
 
 def _values(pages: Sequence[DetailPage], column: Column) -> list[str]:
@@ -287,7 +304,7 @@ def _values(pages: Sequence[DetailPage], column: Column) -> list[str]:
 def _name(found: list[_Place], heading: str, *, is_below: bool) -> str:
     """`is_below` says that the heading is on the line before, as a label would be."""
     node = found[0].node
-    if any(each.tag in ("del", "s", "strike") for each in islice(upwards(node), 3)):
+    if _is_old(found):
         return f"old_{_type_of(found) or UNNAMED}"
     typed = _type_of(found)
     if typed == "date" and min(len(DATE.sub("", p.text).encode()) for p in found) > _AROUND_A_DATE:
