@@ -1,6 +1,7 @@
 """The home page's news and troubles, runs, schedules, sources and alerts."""
 
 import json
+import re
 import time
 from threading import Event
 
@@ -152,6 +153,33 @@ def test_an_open_page_follows_a_scheduled_run_which_sends_its_alert(page, new_si
     expect(page.locator(".news li")).to_have_count(1)
     until(lambda: hook.visits[1:])
     assert cargo_of([load(6)])[0] in json.loads(hook.visits[1].body)["message"]
+
+
+def test_alerts_are_in_the_language_of_whoever_set_them(server, new_site, workspace):
+    site, hook = new_site(), new_site()
+    hook.pages["*"] = "ok"
+    urls = [publish(site, loads(5)), publish(site, loads(2), "/shut")]
+    workspace.crawl(urls, "loads", delay=0)
+    for path, language in (("/zh", "zh"), ("/zh", "en"), ("/en", "en")):
+        asked = {"json": {"url": hook.url(path)}, "headers": {"Accept-Language": language}}
+        server.post("/api/collections/loads/alerts", **asked).raise_for_status()
+    asked = {"url": hook.url("/search"), "query": cargo_of([load(6)])[0]}
+    server.post("/api/users/mei/alerts", json=asked, headers={"Accept-Language": "zh"})
+    publish(site, loads(6)[:-1])
+    site.pages["/shut?page=1"] = Reply(status=403)
+    server.api("POST", "/collections/loads/alerts/1/test")
+    server.api("POST", "/collections/loads/runs", {})
+    until(lambda: hook.visits[3:])
+
+    assert [visit.path for visit in hook.visits] == ["/zh", "/zh", "/en", "/search"]
+    test, chinese, english, matches = (json.loads(visit.body) for visit in hook.visits)
+    assert "提醒测试" in test["message"]
+    assert chinese["title"] == "gleanery：1 条新增、0 条有变化、1 页失败"
+    assert "~ 暂未见" in chinese["message"]
+    assert not re.findall(r"[a-z]+ [a-z]+", re.sub(r"http\S+|loads", "", chinese["message"]))
+    assert english["title"] == "gleanery: 1 new, 0 changed, 1 failed"
+    assert "--" not in english["message"]
+    assert "新匹配" in matches["title"]
 
 
 def test_an_open_page_goes_on_after_a_restart(visitor, site, workspace, monkeypatch):

@@ -126,7 +126,7 @@ def _notify(workspace: Workspace, reports: list[Report], stop: Event) -> None:
             if report.status == "interrupted":
                 workspace.keep_news(report)  # The run that finishes it tells of both.
             elif urls := workspace.alerts(report.collection):
-                Notifier(urls).send(workspace, [report])
+                Notifier(urls, "web").send(workspace, [report])
     finally:
         if not stop.is_set():
             send_alerts(workspace)

@@ -7,6 +7,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
+from gleanery.messages import TERMINAL, Language, Message, Wording, label
 from gleanery.pages.urls import is_url
 from gleanery.store import catalog
 from gleanery.store.database import Store
@@ -23,7 +24,7 @@ _MANY_EMPTIED = 5
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b", re.IGNORECASE)
 
 
-def digest(store: Store, report: Report) -> str:
+def digest(store: Store, report: Report, say: Wording = TERMINAL) -> str:
     """Return the lines under the URL of their source; "" when there is no news."""
     if not report.id or not (collection := catalog.find(store, report.collection)):
         return ""
@@ -45,16 +46,15 @@ def digest(store: Store, report: Report) -> str:
     for (source, name), count in emptied.items():
         if count >= _MANY_EMPTIED:
             dropped[source].append(name)
-            more = " or more" * (len(events) > MOST_LISTED)
-            by_source[source].append(f"~ {name} is now empty in {count}{more} records")
+            code = "summary.emptied_or_more" if len(events) > MOST_LISTED else "summary.emptied"
+            by_source[source].append(f"~ {say(Message(code, name=name, count=count))}")
     for event in events[:MOST_LISTED]:
         record = records[event.record]
-        if happened := _happened(event, dropped[record.source]):
+        if happened := _happened(event, dropped[record.source], say.language):
             by_source[record.source].append(f"~ {happened} — {_described(record, _LABEL)}")
     parts = ["\n  ".join([source, *lines]) for source, lines in sorted(by_source.items())]
     if max(len(new), len(events)) > MOST_LISTED:
-        name = shlex.quote(report.collection)
-        parts.append(f"There is more. To see it all: gleanery export {name} --since last")
+        parts.append(say(Message("summary.more_news", name=shlex.quote(report.collection))))
     return "\n".join(parts)
 
 
@@ -78,13 +78,13 @@ def _described(record: Record, length: int) -> str:
     return f"{_short(words, length)} {next(links, '')}".strip()
 
 
-def _happened(event: Event, dropped: Collection[str] = ()) -> str:
+def _happened(event: Event, dropped: Collection[str] = (), language: Language = "en") -> str:
     changes = (
         f"{name}: {_change(old, new)}"
         for name, (old, new) in event.changes.items()
         if new or name not in dropped
     )
-    return "; ".join(changes) if event.changes else event.kind
+    return "; ".join(changes) if event.changes else label(event.kind, language)
 
 
 def _change(old: str, new: str) -> str:

@@ -89,6 +89,20 @@ def label(key: str, language: Language, context: str = "") -> str:
     return _labels().get(f"{context}.{key}" if context else key, key) if language == "zh" else key
 
 
+class Wording:
+    """Who a text of many messages is for."""
+
+    def __init__(self, face: Face = "cli", language: Language = "en") -> None:
+        self.face: Face = face
+        self.language: Language = language
+
+    def __call__(self, text: object) -> str:
+        return render(text, self.face, self.language)
+
+
+TERMINAL = Wording()
+
+
 def is_code(text: str) -> bool:
     prefix, _, name = text.partition(".")
     return prefix in _prefixes() and name in catalog(prefix)

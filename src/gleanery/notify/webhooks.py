@@ -18,7 +18,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from gleanery.errors import GleaneryError
 from gleanery.fetch.access import login_header, without_login
-from gleanery.messages import Message
+from gleanery.messages import TERMINAL, Message, Wording
 from gleanery.redaction import Mask
 
 Robot = Literal["dingtalk", "feishu", "wecom"]
@@ -45,10 +45,10 @@ def robot_at(url: str) -> Robot | None:
 
 
 class Webhook:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, say: Wording = TERMINAL) -> None:
         """`url` is a whole http(s) URL. It may end in `#secret=…`, a robot's signing secret."""
         parts = urlsplit(url)
-        self._robot = robot_at(url)
+        self._robot, self._say = robot_at(url), say
         self._url = without_login(url).partition("#")[0]
         self._headers = {"Content-Type": "application/json; charset=utf-8", **login_header(url)}
         self._host = parts.hostname
@@ -59,7 +59,7 @@ class Webhook:
             # The same JSON as Apprise's json:// posts.
             fields = {"version": "1.0", "title": title, "message": body, "attachments": []}
             return self._post(self._url, fields | {"type": kind})
-        for text in _parts(title, body, _MAX_BYTES[self._robot]):
+        for text in _parts(title, body, _MAX_BYTES[self._robot], self._say):
             self._post(*self._for_robot(text))
         return None
 
@@ -127,7 +127,7 @@ def _refusal(body: bytes, is_robot: bool) -> str:
     return text if is_refused and True not in (reply.get("ok"), reply.get("success")) else ""
 
 
-def _parts(title: str, body: str, limit: int) -> Iterator[str]:
+def _parts(title: str, body: str, limit: int, say: Wording) -> Iterator[str]:
     """Split a long message between lines. Each part has the title, which a robot may require."""
     room = limit - len(title.encode()) - 100  # For the part's number and the last line.
     parts, size = [list[str]()], 0
@@ -138,6 +138,7 @@ def _parts(title: str, body: str, limit: int) -> Iterator[str]:
             size = len(line.encode()) + 1
         parts[-1].append(line)
     if left_out := sum(map(len, parts[_MAX_PARTS:])):
-        parts[_MAX_PARTS - 1 :] = [[*parts[_MAX_PARTS - 1], Message("notify.cut", lines=left_out)]]
+        cut = say(Message("notify.cut", lines=left_out))
+        parts[_MAX_PARTS - 1 :] = [[*parts[_MAX_PARTS - 1], cut]]
     for number, lines in enumerate(parts, 1):
         yield "\n".join([f"{title} ({number}/{len(parts)})" if parts[1:] else title, *lines])

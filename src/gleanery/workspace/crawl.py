@@ -8,6 +8,7 @@ from inspect import Parameter
 from typing import TYPE_CHECKING, Any
 
 from gleanery.crawl.options import CrawlRequest, Placement, takes_options
+from gleanery.messages import TERMINAL, Wording
 from gleanery.store import catalog
 from gleanery.workspace.base import WorkspaceBase, listed
 
@@ -85,14 +86,14 @@ class Crawling(WorkspaceBase):
         launcher = self._launcher(placement, stop)
         return launcher.refresh(listed(names), max_pages, quick=quick, resume=resume)
 
-    def digest(self, report: Report) -> str:
+    def digest(self, report: Report, *, say: Wording = TERMINAL) -> str:
         """List what the latest run found new, changed or gone; "" if there is nothing.
 
         It takes in the news of earlier runs that were killed, or passed to `keep_news`.
         """
         from gleanery.crawl.digest import digest
 
-        return digest(self._store, report)
+        return digest(self._store, report, say)
 
     def keep_news(self, report: Report) -> None:
         """Have the next run's digest repeat this one's, as when it could not be sent."""

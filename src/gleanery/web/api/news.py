@@ -2,19 +2,21 @@
 
 from urllib.parse import urlsplit
 
+from fastapi import Request
 from msgspec.structs import replace
 
 from gleanery.crawl.sources import permit_for
 from gleanery.crawl.start_urls import checked_url
 from gleanery.errors import NotFoundError, UsageError
 from gleanery.messages import Message
-from gleanery.notify import Notifier
+from gleanery.notify import IN_CHINESE, Notifier
 from gleanery.pages.urls import is_url
 from gleanery.store.alerts import SearchAlert
 from gleanery.store.news import News
 from gleanery.store.search import Mark
 from gleanery.web.api.routing import Body, Count, Limit, Place, Router, Text
 from gleanery.web.app_state import AppState, Context
+from gleanery.web.templating import language_of
 
 router = Router(tags=["News and alerts"])
 
@@ -75,9 +77,11 @@ def list_alerts(context: Context, name: str) -> list[str]:
 
 
 @router.post("/collections/{name}/alerts")
-def add_alert(context: Context, name: str, alert: Alert) -> None:
-    urls = dict.fromkeys([*context.workspace.alerts(name), checked_target(context, alert.url)])
-    context.workspace.set_alerts(name, urls)
+def add_alert(request: Request, context: Context, name: str, alert: Alert) -> None:
+    """Its messages are in the language of this request."""
+    held = context.workspace.alerts(name)
+    url = _target(request, context, alert.url, held)
+    context.workspace.set_alerts(name, dict.fromkeys([*held, url]))
 
 
 @router.delete("/collections/{name}/alerts/{place}")
@@ -99,9 +103,10 @@ def list_search_alerts(context: Context, user: str) -> list[SearchAlert]:
 
 
 @router.post("/users/{user}/alerts")
-def add_search_alert(context: Context, user: str, alert: NewSearchAlert) -> None:
+def add_search_alert(request: Request, context: Context, user: str, alert: NewSearchAlert) -> None:
     """Save a search, and send each later match to a URL, once."""
-    url = checked_target(context, alert.url)
+    same = (one for one in context.workspace.search_alerts(user) if one.query == alert.query)
+    url = _target(request, context, alert.url, [url for one in same for url in one.urls])
     context.workspace.add_search_alert(alert.query, user, url, alert.collection or None)
 
 
@@ -123,8 +128,11 @@ def hint_of(url: str) -> str:
     return f"{scheme}://{host}/…" if host else f"{scheme}://…"
 
 
-def checked_target(context: AppState, url: str) -> str:
-    """Refuse a URL that is no target for alerts, or one that visitors may not reach."""
+def _target(request: Request, context: AppState, url: str, held: list[str]) -> str:
+    """Return a URL as it is `held` already, or else marked with the visitor's language.
+
+    Refuse one that is no target for alerts, or that visitors may not reach.
+    """
     url = url.strip()
     Notifier([url])
     if context.private_hosts is not None:
@@ -132,7 +140,9 @@ def checked_target(context: AppState, url: str) -> str:
         if not is_url(url):
             raise UsageError("web.only_webhooks")
         permit_for([checked_url(url)], context.private_hosts)
-    return url
+    plain = url.removesuffix(IN_CHINESE)
+    marked = plain + IN_CHINESE if language_of(request) == "zh" else url
+    return next((one for one in held if one.removesuffix(IN_CHINESE) == plain), marked)
 
 
 def _search_alert(context: AppState, user: str, alert: int) -> SearchAlert:

@@ -116,6 +116,7 @@ on("click", "[data-undoes]", (button) => {
     await call(line, body);
     await redraw(button);
     tell(words.undone);
+    document.querySelector("#main").focus({ preventScroll: true });
   });
 });
 
