@@ -7,6 +7,7 @@ import pytest
 
 from gleanery import Placement
 from gleanery.rules import toml
+from tests.boards import loads, table
 from tests.browser.portal import SIZE, Portal, notices
 from tests.sites import Reply
 
@@ -441,3 +442,27 @@ def test_a_capped_date_range_is_split_in_the_browser(workspace, site, given_in):
     assert_whole(workspace, portal, report)
     assert rule_of(workspace).browser
     assert report.sources[0].why.code == "verdict.parts"
+
+
+ENDLESS = """let page = 0, busy; addEventListener("scroll", async () => {
+  if (busy || scrollY + innerHeight < document.body.scrollHeight - 50) return;
+  busy = true;
+  const rows = await (await fetch("/more?p=" + ++page)).text();
+  document.querySelector("tbody").insertAdjacentHTML("beforeend", rows);
+  busy = !rows;
+})"""
+
+
+@pytest.mark.parametrize(("script", "count"), [(ENDLESS, 40), ("document.title = 1", 17)])
+def test_a_list_of_odd_length_is_watched_if_its_script_loads_on_scrolling(
+    site, workspace, script, count
+):
+    rows = loads(40)
+    site.pages["/"] = table(rows[:17]) + "<style>td{height:90px}</style><script src=/a.js></script>"
+    site.pages["/a.js"] = Reply(script, headers={"Content-Type": "text/javascript"})
+    for page in range(1, 6):
+        shown = table(rows[17 * page : 17 * page + 17]).partition("<th>日期")[2]
+        site.pages[f"/more?p={page}"] = shown.partition("</table>")[0]
+    report = workspace.crawl(site.url(), "t", delay=0)
+
+    assert (report.ok, report.new, bool(report.notes)) == (True, count, script == ENDLESS)

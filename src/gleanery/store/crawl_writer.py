@@ -128,6 +128,11 @@ class CrawlWriter(Writer):
         self._count(page.seen, page.repeated, url, at, stored)
         return stored
 
+    def count_unseen(self, shape: Shape, rows: Sequence[Row]) -> int:
+        """Count the rows that this pass has not met, without storing them."""
+        page = self._matcher.look_up(shape, rows)
+        return sum(not any(held.is_seen for held in page.by_key.get(key, ())) for key in page.keys)
+
     def see_again(self, ids: Sequence[int], url: str, at: float) -> Stored:
         """Count as seen the records of a page that the server says has not changed."""
         stored = Stored(ids=list(ids), first_new=last_id(self._store) + 1)

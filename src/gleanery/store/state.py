@@ -15,6 +15,7 @@ from gleanery.news.drift import Drift
 from gleanery.pages.request import Request
 from gleanery.rules.paging.date_range import DateRange
 from gleanery.rules.paging.ending import Ending
+from gleanery.rules.paging.leads import Lead
 
 _T = TypeVar("_T")
 
@@ -195,6 +196,14 @@ class PagerState(Struct, omit_defaults=True):
     """The number of the page that the pass started from."""
     is_asked_again: bool = False
     """The request is the one before over again, as the session knows which page is next."""
+    twice: int = 0
+    """The first page that was an earlier one over again."""
+    leads: list[Lead] = []
+    """This request is for the first of these, and is yet to be proved."""
+    led_by: str = ""
+    """The label of a lead that was proved."""
+    known_letters: int = 0
+    """Leads that had only rows already read."""
 
 
 class ListPageMemo(Struct):

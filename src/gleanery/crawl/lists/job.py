@@ -21,7 +21,7 @@ from gleanery.crawl.lists.read import (
     shows_empty_notice,
     without_page_number,
 )
-from gleanery.crawl.lists.verdict import EndEvidence, Stop, held_of, judge
+from gleanery.crawl.lists.verdict import EndEvidence, Stop, doubt_about, held_of, judge
 from gleanery.crawl.options import CrawlOptions
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.crawl.source_rule import SourceRule
@@ -205,7 +205,7 @@ class ListJob(Job):
                 return TaskReport()
             stored = self._store_rows(listed, url, task.depth, paging)
             # After a 304, nothing would show that a last page leads on.
-            if not (listed.ending and listed.ending.way_on):
+            if not (listed.ending and (listed.ending.way_on or listed.ending.leads)):
                 self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, paging)
         if not listed.unfinished:
@@ -315,6 +315,8 @@ class ListJob(Job):
         is_circling = is_repeat and paging.repeated > 0 and mark in (paging.first, paging.last)
         if is_twice := is_repeat and mark in (paging.first, paging.last):
             self._writer.discount(stored.ids)
+            # Where pages count from 0, the second request is often for the first page.
+            paging.twice = paging.twice or number * (number > 2)
         if stored.new and self.source.complete_pass and paging.known >= _KNOWN_PAGES:
             self._state.order.see_news(on_top=False)
             self._save()
@@ -381,6 +383,8 @@ class ListJob(Job):
             has_counted_on=paging.started_at > 1,
             is_last_page_new=bool(listed.rows) and not paging.repeated,
             is_rolling=self._is_rolling(),
+            twice=0 if paging.is_part or paging.led_by else paging.twice,
+            is_back_at_start=stop == "repeats" and paging.last == paging.first,
         )
 
     def _end(self, stop: Stop, pages: int, listed: ListPage, paging: PagerState) -> None:
@@ -392,6 +396,8 @@ class ListJob(Job):
             if 2 * pages < state.pages and not (verdict.failure or seen.is_rolling):
                 early = Message("lists.ended_early", pages=pages, before=state.pages)
                 self.run.note(Message("crawl.at_url", url=self.source.address, cause=early))
+            if (doubt := doubt_about(seen)) and verdict.is_whole and not self.run.refreshing:
+                self.run.note(Message("crawl.at_url", url=self.source.address, cause=doubt))
             # Refreshes go on failing at a broken pager. A new `crawl` accepts the shorter list.
             if not (verdict.failure and self.run.refreshing):
                 state.pages = pages

@@ -17,6 +17,7 @@ from gleanery.crawl.job import TaskReport
 from gleanery.crawl.lists.attachments import FILE
 from gleanery.crawl.lists.details import DETAIL
 from gleanery.crawl.lists.job import LIST
+from gleanery.crawl.lists.lead_job import LeadJob
 from gleanery.crawl.lists.read import NO_LIST, ListPage
 from gleanery.crawl.lists.read_requested import (
     ReadRequested,
@@ -25,7 +26,7 @@ from gleanery.crawl.lists.read_requested import (
     what_follows,
 )
 from gleanery.crawl.lists.replay import Replay
-from gleanery.crawl.lists.search_job import FORM_PAGE, SearchJob
+from gleanery.crawl.lists.search_job import FORM_PAGE
 from gleanery.crawl.lists.verdict import UNFOLLOWED, Stop
 from gleanery.crawl.orders import FetchResult, Work
 from gleanery.fetch.browser.chromium import why_no_browser
@@ -41,12 +42,12 @@ from gleanery.rules.paging.ending import Ending, needs_browser
 from gleanery.rules.placeholders import clock, fill
 from gleanery.rules.rule import Rule
 from gleanery.rules.watching.columns import finalized, unknown_code
-from gleanery.rules.watching.signs import scripts_do_more
+from gleanery.rules.watching.signs import loads_on_scroll, own_scripts, scripts_do_more
 from gleanery.store.state import PagerState, pack, unpack
 from gleanery.store.tasks import Task, Validators
 from gleanery.store.writer import Stored
 
-_WATCH, _PREPARE = "watch", "prepare"
+_WATCH, _PREPARE, _SCRIPT = "watch", "prepare", "script"
 _SHELL = "script shell"
 # Failures of a first page that its scripts may explain, and of a request that may be outdated.
 _UNREAD = (_SHELL, NO_LIST, "redesigned", "rule finds nothing", "request changed")
@@ -54,13 +55,17 @@ _UNREAD = (_SHELL, NO_LIST, "redesigned", "rule finds nothing", "request changed
 _PAST_END = (400, 404, 410, 416, 422)
 # Each watch learns the codes on more pages. After this many, the list stays in the browser.
 _MOST_WATCHES = 3
+# A page's own code comes after its libraries, and an endless list starts with a screen of rows.
+_LAST_SCRIPTS, _FEWEST_ENDLESS = 3, 6
 
 
-class ScriptedListJob(SearchJob):
+class ScriptedListJob(LeadJob):
     _replay: Replay | None = None
     _watches = 0
     _had_rule = _form_has_scripts = False
     _turned: Turned | None = None
+    _scripts: tuple[str, ...] = ()
+    """Those of a new list with no pager, which may show that it grows as it is scrolled."""
 
     @property
     def _is_in_browser(self) -> bool:
@@ -124,7 +129,7 @@ class ScriptedListJob(SearchJob):
             return Watch(
                 options, storage, known, max(pages, task.depth), self._watches < _MOST_WATCHES
             )
-        if task.kind == _PREPARE:
+        if task.kind in (_PREPARE, _SCRIPT):
             return ReadWhole()
         if task.kind in (DETAIL, FILE, FORM_PAGE):
             return super().work_for(task)
@@ -157,6 +162,11 @@ class ScriptedListJob(SearchJob):
             return self._prepared(task, data)
         if task.kind == _WATCH:
             return self._watched(task, data)
+        if task.kind == _SCRIPT:
+            self.frontier.finish(task)
+            if loads_on_scroll(data.text):
+                self._watch(0)
+            return TaskReport(is_set_up=True)
         if task.kind == FORM_PAGE:
             self._form_has_scripts = data.page.tree.css_first("script") is not None
         if task.kind in (DETAIL, FILE, FORM_PAGE):
@@ -177,6 +187,8 @@ class ScriptedListJob(SearchJob):
         return done
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
+        if task.kind == _SCRIPT:
+            return TaskReport(is_set_up=True)
         is_refused = 400 <= failure.status < 500 and not failure.retry
         if task.kind == _PREPARE and task.depth:
             return self._prepared(task, None)
@@ -191,6 +203,13 @@ class ScriptedListJob(SearchJob):
         done = super().on_failure(task, failure)
         done.stop |= task.kind == _PREPARE
         return done
+
+    def on_idle(self) -> None:
+        super().on_idle()
+        scripts, self._scripts = self._scripts, ()
+        if scripts and not self._watches and self._state.pages == 1:
+            self._scripts = scripts[:-1]
+            self.frontier.add([Task(Request(scripts[-1]), _SCRIPT)], self.source.address)
 
     def _watch_again(self, task: Task) -> bool:
         """A request that fails at once is outdated. One that fails further on was refused."""
@@ -276,7 +295,12 @@ class ScriptedListJob(SearchJob):
         # Mere signs are looked into once, when the source is new, and only if a browser is there.
         is_alone = not listed.next and not (listed.ending and listed.ending.total)
         is_likely = not self._had_rule and scripts_do_more(page, rule, rows, is_alone=is_alone)
-        return is_likely and not why_no_browser(self.options.render)
+        may_be_endless = is_alone and not self._had_rule and len(rows) >= _FEWEST_ENDLESS
+        scripts = own_scripts(page) if may_be_endless and not self.options.max_pages else []
+        if not (is_likely or scripts) or why_no_browser(self.options.render):
+            return False
+        self._scripts = tuple(dict.fromkeys(scripts))[-_LAST_SCRIPTS:]
+        return is_likely
 
     def _look_into_requested(
         self, task: Task, page: Page, listed: ListPage, paging: PagerState

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from gleanery.messages import Message
 from gleanery.rules.paging.ending import Ending, WayOn
+from gleanery.rules.paging.json_paging import is_usual_cap
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.store.state import Verdict
 
@@ -21,6 +22,8 @@ Stop = Literal["last page", "repeats", "wrong guess", "known rows", "off-site", 
 _SLACK_ROWS, _SLACK_SHARE = 3, 0.05
 # Sites count their own duplicates. More repeats than this are rows that took the place of others.
 _MOST_REPEATS = 0.25
+# Sites that cap a list by its pages allow a multiple of this.
+_ROUND_PAGES = 5
 
 _WAYS_ON: dict[WayOn, str] = {
     "script shell": "verdict.script_shell",
@@ -57,6 +60,15 @@ class EndEvidence(Struct, kw_only=True):
     """It was neither empty nor a repeat."""
     is_rolling: bool = False
     """A feed or a date window, which rows leave without being withdrawn."""
+    twice: int = 0
+    """The first page that was an earlier one over again."""
+    is_back_at_start: bool = False
+    """The last "next" led to the first page."""
+
+    @property
+    def ends_on_full_page(self) -> bool:
+        """Few lists do, unless they are cut off."""
+        return self.is_last_page_full and self.page_size in PAGE_SIZES
 
     @property
     def stated(self) -> int | None:
@@ -74,8 +86,8 @@ class EndEvidence(Struct, kw_only=True):
     @property
     def says_capped(self) -> bool:
         """Whether the rows end at the most that the site shows, or below the least that it has."""
-        # Few lists end on a full page, so then a larger number beside one is taken for its total.
-        is_cut = self.pages > 1 and self.is_last_page_full and self.page_size in PAGE_SIZES
+        # A larger number beside a list that ends on a full page is taken for its total.
+        is_cut = self.pages > 1 and self.ends_on_full_page
         if (
             is_cut
             and not self.first.pages
@@ -89,7 +101,7 @@ class EndEvidence(Struct, kw_only=True):
         """Whether full pages gave out, though the first one's pager showed more."""
         has_more = self.pages < (self.first.last_number or 0) + 1 - self.started_at
         is_abrupt = self.pages == 1 or not self.is_last_page_new
-        return has_more and is_abrupt and self.is_last_page_full and self.page_size in PAGE_SIZES
+        return has_more and is_abrupt and self.ends_on_full_page
 
     @property
     def lacking(self) -> int:
@@ -131,14 +143,33 @@ def judge(seen: EndEvidence) -> Verdict:
         return Verdict(Message(_WAYS_ON[way_on], held=held), UNFOLLOWED)
     if seen.is_short or (pages and seen.pages < pages) or seen.has_counted_on:
         return _cut_off(seen, held)
-    if seen.ends_before_pager and not pages:
+    return _by_its_end(seen, held, has_page_count=bool(pages))
+
+
+def _by_its_end(seen: EndEvidence, held: Message, *, has_page_count: bool) -> Verdict:
+    """Judge a list that shows no way on, and has no total to be held to."""
+    if seen.ends_before_pager and not has_page_count:
         return _stopped_short(seen, "verdict.gave_out", "ended early")
+    if 0 < seen.twice < seen.pages:
+        return Verdict(Message("verdict.page_twice", held=held, page=seen.twice), "repeated rows")
+    if seen.is_back_at_start and seen.pages > 1 and seen.ends_on_full_page and not has_page_count:
+        return _stopped_short(seen, "verdict.sent_back", "ended early")
     if seen.stop == "repeats":
         message = Message("verdict.repeats", pages=seen.pages)
     else:
         code = "verdict.pager_ended" if seen.pages > 1 else "verdict.no_way_on"
         message = Message(code, pages=seen.pages, held=seen.held)
     return Verdict(message, is_whole=not seen.is_rolling)
+
+
+def doubt_about(seen: EndEvidence) -> Message | None:
+    """Return what a list that was judged complete has in common with one that was cut off."""
+    if seen.stated or seen.first.pages or seen.pages < 2 or not seen.ends_on_full_page:
+        return None
+    if not seen.is_last_page_new:
+        return Message("verdict.doubt_next", held=seen.held)
+    is_round = is_usual_cap(seen.shown) or not seen.pages % _ROUND_PAGES
+    return Message("verdict.doubt_round", held=seen.held) if is_round else None
 
 
 def held_of(held: int, stated: int | None) -> Message:

@@ -77,7 +77,7 @@ def refusal(url: str, label: str = "") -> str | None:
         return NOT_A_PAGE
     if len(url) > _LONGEST_URL:
         return TRAP
-    if _ACTION_URL.search(place) or _ACTION_LABEL.fullmatch(label):
+    if is_action(place, label):
         return ACTION
     if path.count("/") > _MOST_REPEATS:
         steps = Counter(step for step in path.split("/") if step and not step.isdigit())
@@ -204,3 +204,8 @@ class SessionIds:
             if len(self._places[name]) > 1:
                 self.names.add(name)
         return bool(differing) and differing.isdisjoint(self._meaningful)
+
+
+def is_action(url: str, label: str) -> bool:
+    """Whether following a link would log out, delete or buy."""
+    return bool(_ACTION_URL.search(url) or _ACTION_LABEL.fullmatch(label))

@@ -25,6 +25,7 @@ from gleanery.rules.paging.json_paging import (
     json_has_more,
     states_next,
 )
+from gleanery.rules.paging.leads import Lead, find_leads
 from gleanery.rules.paging.next_page import is_exact, is_scripted, next_request
 from gleanery.rules.paging.page_numbers import PAGE_SIZES
 from gleanery.rules.paging.pager import (
@@ -90,6 +91,8 @@ class Ending(Struct, frozen=True):
     """The highest in the first page's pager."""
     wants_login: bool = False
     """The rest of the list is offered for a login."""
+    leads: tuple[Lead, ...] = ()
+    """On a page with no next request, the links that may lead on all the same."""
 
 
 def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = True) -> Ending:
@@ -120,7 +123,9 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
         may_be_capped = is_unsaid and is_usual_cap(rows) and not is_whole
         return Ending(total, pages, "round number" if may_be_capped else None)
     way_on = _way_on(page, rule, rows, pages, is_first=is_first)
-    return replace(said, way_on=way_on, wants_login=hides_rest(page))
+    around = _around_list(page, rule) if rows and page.url else None
+    leads = find_leads(page, rule, around, rows) if around and rule and rule.kind == "html" else ()
+    return replace(said, way_on=way_on, wants_login=hides_rest(page), leads=leads)
 
 
 def _lines_beside(page: Page, rule: Rule) -> list[str]:

@@ -17,6 +17,13 @@ _LIST_NAME = re.compile(
 )
 _TEMPLATED = "[v-for], [ng-repeat], [x-for], [hx-trigger*=revealed], [hx-trigger*=load]"
 _LOADS = re.compile(r"scroll|IntersectionObserver|fetch\(|\.ajax\(|XMLHttpRequest")
+_WAITS_FOR_SCROLL = re.compile(
+    r"""onscroll\s*=|\(\s*["']scroll["']\s*,|\.scroll\(\s*(?:function|\()"""
+    r"|new IntersectionObserver"
+)
+_REQUESTS = re.compile(r"fetch\(|\.ajax\(|\$\.(?:get|post|getJSON)\(|axios|new XMLHttpRequest")
+_NEAR = 1500
+"""Characters of code. Libraries do both too, but far apart."""
 _CLICKED = "[onclick], [href^=javascript i], [href='#']"
 
 
@@ -38,13 +45,23 @@ def _may_load_rows(page: Page, rows: int) -> bool:
         if is_named and not node.text(strip=True) and node.css_first("img, iframe") is None:
             return True
     # An endless list looks like any other whose length happens to be a page size.
-    sources = (
-        page.resolve(script.attrs.get("src") or "#")
-        for script in scripts
-        if script.attrs.get("src")
+    if rows in PAGE_SIZES:
+        return bool(own_scripts(page)) or any(_LOADS.search(s.text()) for s in scripts)
+    return any(loads_on_scroll(script.text()) for script in scripts)
+
+
+def own_scripts(page: Page) -> list[str]:
+    """Return the URLs of the scripts that a page loads from its own site."""
+    urls = (page.resolve(script.attrs.get("src") or "") for script in page.tree.css("script[src]"))
+    return [url for url in urls if url and site_of(url) == site_of(page.url)]
+
+
+def loads_on_scroll(code: str) -> bool:
+    """Whether code makes a request near where it waits for the reader to scroll."""
+    return any(
+        _REQUESTS.search(code, max(0, found.start() - _NEAR), found.end() + _NEAR)
+        for found in _WAITS_FOR_SCROLL.finditer(code)
     )
-    has_own_code = any(site_of(url or "") == site_of(page.url) for url in sources)
-    return rows in PAGE_SIZES and (has_own_code or any(_LOADS.search(s.text()) for s in scripts))
 
 
 def _may_open_by_script(page: Page, rule: Rule, rows: list[Row]) -> bool:
