@@ -2,11 +2,13 @@
 
 import csv
 import io
+import json
 import random
 from itertools import zip_longest
 
 import pytest
 
+import gleanery
 from gleanery.errors import UsageError
 from gleanery.readers import delimited, footers, tables
 from gleanery.readers.files import InputFile
@@ -382,3 +384,63 @@ def test_one_column_with_decimal_commas_is_not_split(read):
         "3",
         "1.200,10",
     ]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "Netto,,2100.00\nMwSt 19%,,399.00\nBrutto,,2499.00",
+        "Subtotal,,2100\nCarriage,,25\nDiscount,,100\nTo pay,,2025",
+        "合计,,2100\n税额,,273",
+    ],
+)
+def test_tax_and_what_is_due_under_a_total_are_no_records(read, foot):
+    rows, codes, _ = read(LEDGER + foot)
+    assert (len(rows), codes) == (3, ["total"] * len(foot.splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("foot", "kept"), [("VAT,320\nDue,1920", []), ("Coal,320\nSalt,55", ["Coal", "Salt"])]
+)
+def test_in_two_columns_only_arithmetic_shows_a_line_under_a_total(read, foot, kept):
+    rows, _, _ = read("Item,Amount\nSteel,700\nRice,900\nTotal,1600\n" + foot)
+    assert column(rows, "Item") == ["Steel", "Rice", *kept]
+
+
+@pytest.mark.parametrize("types", ["string,VARCHAR(20),float64", "文本,字符型,数值"])
+def test_a_row_of_types_is_no_record(read, types):
+    rows, codes, _ = read(LEDGER.replace("\n", f"\n{types}\n", 1))
+    assert (len(rows), codes) == (3, ["no_record"])
+
+
+def test_the_labels_of_sections_are_told(read):
+    rows, codes, _ = read("Item,City,Qty\nFruit,,\nPear,Hull,2\nVeg,,\nLeek,Ely,3\nKale,Ely,4\n")
+    assert (len(rows), codes) == (5, ["section_labels"])
+
+
+@pytest.mark.parametrize(
+    ("below", "count", "code"),
+    [
+        ("Supplier,Town,Contact\nAcme,Bath,Ann\nBolt Co,Ely,Bob", 5, "another_table"),
+        ("Day,Lorries,Driver\n2026-01-02,4,Ann\n2026-01-03,5,Bob", 5, "another_table"),
+        ("Driver,Lorry,Age\nAnn,Volvo,40\nBob,Scania,52", 6, "may_be_header"),
+        ("Salt,York,ask us\nTin,Hull,40\nZinc,Leeds,52", 6, None),
+    ],
+)
+def test_a_header_with_no_blank_line_above_it_is_found_or_told(read, below, count, code):
+    rows, codes, _ = read(LEDGER + below)
+    assert (len(rows), codes) == (count, [code] if code else [])
+
+
+@pytest.mark.parametrize(("name", "frame"), [("a.jsonl", "{0}\n{0}\n"), ("a.json", "[{0}]")])
+def test_a_key_that_comes_twice_keeps_both_values(read, name, frame):
+    item = '{"tel": "1", "at": "9:30", "tel": "2", "tel_2": "3", "n": {"a": 1, "a": 2, "a": 1}}'
+    expected = {"tel": "1", "at": "9:30", "tel_3": "2", "tel_2": "3", "n.a": "1", "n.a_2": "2"}
+    assert read(frame.format(item), name)[0][0] == expected
+
+
+def test_a_cell_of_nested_json_is_the_same_from_a_file_and_from_a_page(read):
+    items = [{"id": n, "parts": [{"count": n, "zip": "10001"}]} for n in range(3)]
+    rows, _, _ = read(json.dumps(items), "a.json")
+    assert rows[1]["parts"] == '[{"count": 1, "zip": "10001"}]'
+    assert gleanery.extract(json.dumps(items), "https://a.example/").records == rows

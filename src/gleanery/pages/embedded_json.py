@@ -23,6 +23,13 @@ _ASSIGNMENT = re.compile(
 )
 # Numbers stay as they are written: 12.50 keeps its zero, and a long id all of its digits.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+_LONGEST_INTEGER = 100
+_WITH_INTEGERS = json.JSONDecoder(
+    parse_float=str,
+    parse_int=lambda digits: int(digits) if len(digits) <= _LONGEST_INTEGER else digits,
+    parse_constant=str,
+    strict=False,
+)
 _DEEPEST = 14
 _STATUS_KEYS = ("code", "status", "statusCode", "errcode", "errno", "ret")
 _FAILED = re.compile(r"-\d+|[45]\d{2,4}|fail(?:ed|ure)?|error", re.IGNORECASE)
@@ -51,17 +58,26 @@ def decode(text: str) -> Any:
 @lru_cache(maxsize=1)
 def page_data(page: Page) -> Any:
     """Return the response's JSON, or else the JSON of the page's scripts by their names."""
+    return _data(page, _DECODER)
+
+
+def data_with_integers(page: Page) -> Any:
+    """Return what `page_data` does, but with whole numbers as such, to be written as JSON again."""
+    return _data(page, _WITH_INTEGERS)
+
+
+def _data(page: Page, decoder: json.JSONDecoder) -> Any:
     if start := _RESPONSE.match(page.text):
-        return _decode(page.text, start.end())[0]
+        return _decode(page.text, start.end(), decoder)[0]
     found: dict[str, Any] = {}
     for script in page.tree.tags("script"):
         kind, text = (script.attrs.get("type") or "").lower(), script.text().strip()
         if "ld+json" in kind:
-            _gather_by_type(_decode(text)[0], found.setdefault("ld+json", {}))
+            _gather_by_type(_decode(text, 0, decoder)[0], found.setdefault("ld+json", {}))
         elif "json" in kind:
-            found.setdefault(script.id or "json", _decode(text)[0])
+            found.setdefault(script.id or "json", _decode(text, 0, decoder)[0])
         else:
-            found.update(_assignments(text))
+            found.update(_assignments(text, decoder))
     return found
 
 
@@ -118,22 +134,22 @@ def holds_empty_list(page: Page) -> bool:
     )
 
 
-def _decode(text: str, start: int = 0) -> tuple[Any, int]:
+def _decode(text: str, start: int = 0, decoder: json.JSONDecoder = _DECODER) -> tuple[Any, int]:
     """Return the value that starts here, or None, and how far the text was read."""
     try:
-        return _DECODER.raw_decode(text, start)
+        return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
         return None, error.pos
     except RecursionError:
         return None, len(text)
 
 
-def _assignments(script: str) -> Iterator[tuple[str, Any]]:
+def _assignments(script: str, decoder: json.JSONDecoder) -> Iterator[tuple[str, Any]]:
     position = 0
     while match := _ASSIGNMENT.search(script, position):
-        value, position = _decode(script, match.end())
+        value, position = _decode(script, match.end(), decoder)
         if match[2] and isinstance(value, str):
-            value = _decode(value)[0]
+            value = _decode(value, 0, decoder)[0]
         if value:
             yield match[1], value
 

@@ -28,6 +28,9 @@ _NEIGHBOURS = 20
 _ROUNDING = 0.011
 _ROUNDED_SHARE = 0.005
 """Beside an exact sum, another may be off by so much: three shares of 33.3% make 100%."""
+_MOST_UNDER_TOTAL = 6
+"""Lines for tax, carriage, a discount and what is due."""
+_RATE = re.compile(r"(\d\d?(?:[.,]\d\d?)?) ?[%％]")
 _SENTENCE_WORDS = 5
 _EMPTY = frozenset({"", "-", "--", "–", "—", "——", "/"})
 
@@ -76,9 +79,12 @@ class Totals:
         self._sometimes_empty: set[int] = set()
         self._is_partial = False
         self.found = 0
+        self._running: dict[int, float] = {}
+        """The numbers of a total that no record has followed, with those of the lines under it."""
 
     def add(self, rows: list[list[str]]) -> None:
         """Take records, as they are read."""
+        self._running = {} if rows else self._running
         self._unsummed += rows
         if len(self._unsummed) > _MOST_UNSUMMED:
             del self._unsummed[: -_MOST_UNSUMMED // 2]
@@ -87,6 +93,33 @@ class Totals:
     def has_one_label(self, row: list[str]) -> bool:
         """Whether a row has at most one cell outside the columns of numbers, as totals have."""
         return filled(row) - sum(bool(row[at]) for at in self._readers if at < len(row)) <= 1
+
+    def judge_in_place(self, row: list[str], rest: list[list[str]], is_last: bool) -> Verdict:
+        """Judge a row by the `rest` of its table too. Tax and the like stand under a total."""
+        verdict = self.judge(row, is_last=is_last)
+        if verdict == "total":
+            self._running = self._numbers(row)
+        elif self._running and self.has_one_label(row) and (numbers := self._numbers(row)):
+            return "total" if self._is_under_total(row, numbers, rest) else verdict
+        return verdict
+
+    def _is_under_total(
+        self, row: list[str], numbers: dict[int, float], rest: list[list[str]]
+    ) -> bool:
+        at, rest = max(numbers), rest[:_MOST_UNDER_TOTAL]
+        total, number = self._running.get(at, 0), numbers[at]
+        rates = [float(rate.replace(",", ".")) for rate in _RATE.findall(" ".join(row))]
+        is_derived = _near(number, total) or any(_near(abs(number), total * r / 100) for r in rates)
+        # A later line may be the total with this one, and those between, added or taken off.
+        reached = {total + number, total - number}
+        lines = [self._numbers(other).get(at, 0) for other in takewhile(self.has_one_label, rest)]
+        for line in lines:
+            is_derived |= any(_near(line, one) for one in reached)
+            reached = {one + sign * line for one in reached for sign in (1, -1)}
+        has_gap = any(not cell and n not in self._sometimes_empty for n, cell in enumerate(row))
+        is_foot = len(lines) == len(rest) < _MOST_UNDER_TOTAL
+        self._running = {at: total if _near(number, total) else total + number}
+        return is_derived + has_gap + is_foot > 1
 
     def judge(self, row: list[str], *, is_last: bool) -> Verdict:
         labels = _labels(row)
@@ -173,6 +206,8 @@ class Totals:
                 runs.append(_Sums())
             else:
                 runs[-1].add(row, self._numbers(row))
+        while len(gapped) > 1 and not (runs[-1].rows or runs[-2].rows):
+            del gapped[-1], runs[-1]  # Tax and the like, under the last total.
         above, below = (
             sum(any(sums.equal(numbers)) for numbers, sums in zip(gapped, side, strict=False))
             for side in (runs, runs[1:])
@@ -215,6 +250,10 @@ class Totals:
             for sums in (self._section, self._whole):
                 sums.add(row, numbers)
         self._unsummed = []
+
+
+def _near(number: float, other: float) -> bool:
+    return bool(number) and abs(number - other) <= _ROUNDING
 
 
 def _labels(row: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile, groupby, takewhile
+from itertools import dropwhile, groupby, islice, takewhile
 from statistics import median_high
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from gleanery.readers.cells import (
 from gleanery.readers.sheet import Row, Sheet
 from gleanery.strings import collapse_spaces
 from gleanery.values.headings import meaning
+from gleanery.values.lexicon import LEXICON, either
 
 HEAD = 60
 """Rows at the top of a table that its header is looked for in."""
@@ -37,6 +38,10 @@ _MOST_TITLES = 3
 """Lines between a blank one and the header of a further table."""
 _YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-/年]\d\d?月?|年)?").fullmatch
 _RULE = re.compile(r"[-=_+: ]{3,}").fullmatch
+_TYPE = re.compile(rf"(?i)[<(]?(?:{either(LEXICON.type_names).pattern})[\d(), ]*>?").fullmatch
+_WORDS_ONLY = re.compile(r"\0([^\d\0]+)(?=\0)")
+_FEWEST_UNDER_LABEL = 3
+"""Cells in the row under a section's label. Above fewer, a lone cell is a record with a gap."""
 
 Cells = list[str]
 
@@ -225,6 +230,51 @@ def is_translation(row: Cells, header: Cells, body: list[Cells]) -> bool:
     pairs = [(meaning(a.lower()), meaning(b.lower())) for a, b in zip(header, row, strict=False)]
     agreeing = sum(bool(one) and one == other for one, other in pairs)
     return agreeing > 1 and not any(map(is_value, row)) and _names_columns(row, body)
+
+
+def is_types(row: Cells, body: list[Cells]) -> bool:
+    """Whether the row under a header names each column's type."""
+    return filled(row) > 1 and all(map(_TYPE, filter(None, row))) and _names_columns(row, body)
+
+
+def wordy_rows(rows: list[Row], forms: dict[int, str]) -> list[int]:
+    """Find the first few rows that have only words, and each once, where the others have values."""
+    if not forms:
+        return []
+    at = min(forms)
+    # One search of a whole column is much quicker than a test of each row.
+    column = [cells[at] if len(cells) > at else "" for _, cells in rows]
+    words = set(_WORDS_ONLY.findall("\0" + "\0".join(column) + "\0"))
+    found = (index for index, cell in enumerate(column if words else ()) if cell in words)
+    return [
+        index
+        for index in islice(found, _EVIDENCE)
+        for row in [rows[index][1]]
+        if 1 < len(set(row) - {""}) == filled(row) == extent(row) - margin(row)
+        if all(form_of(cell) == WORDS for cell in row if cell)
+    ]
+
+
+def heads_other_rows(row: Cells, above: list[Cells], below: list[Cells]) -> bool | None:
+    """Whether a row of words with no blank line above it is a header; None if it may be."""
+    if not below or _recurs(row, above + below):
+        return False
+    before, after = column_forms(above), column_forms(below)
+    is_apart = not any(_recurs(other, above) for other in below)
+    if len(below) > 1 and is_apart:
+        has_no_values = not any(is_value(cell) for other in below for cell in other)
+        if (has_no_values and len(row) > 2) or (after.keys() - before.keys()):
+            return True
+    return None if is_apart or len(before) > 1 else False
+
+
+def section_labels(rows: list[Cells]) -> list[str]:
+    """Return the cells that stand alone, each over a run of full rows."""
+    lone = [at for at, row in enumerate(rows[:-1]) if filled(row) == 1 < len(row)]
+    over = [rows[at] for at in lone if filled(rows[at + 1]) >= _FEWEST_UNDER_LABEL]
+    labels = [cell for row in over for cell in row if form_of(cell) == WORDS]
+    is_pattern = len(labels) == len(lone) and len(set(map(margin, over))) == 1
+    return labels if is_pattern and (len(labels) > 1 or lone == [0]) else []
 
 
 def is_rearranged(row: Cells, header: Cells) -> bool:

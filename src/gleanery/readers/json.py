@@ -22,8 +22,24 @@ from gleanery.strings import unique_name
 MAX_DOCUMENT = 256 * 2**20
 """Bytes in a JSON document, which must be held whole. JSONL has no limit."""
 
+
+def _keeping_all(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Number a key that comes again with another value, as a heading that comes again is."""
+    if len(last := dict(pairs)) == len(pairs):
+        return last
+    kept: dict[str, Any] = {}
+    for key, value in pairs:
+        if key not in kept:
+            kept[key] = value
+        elif kept[key] != value:
+            kept[unique_name(key, lambda name: name in kept or name in last)] = value
+    return kept
+
+
 # Fractions keep their spelling (12.50); NaN, which Python and pandas write, is an empty cell.
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_keeping_all, parse_float=str, parse_constant=lambda _: None, strict=False
+)
 _decode_strictly = msgspec.json.Decoder(float_hook=str).decode  # Three times as fast.
 _LINES_AT_ONCE = 200
 _FEWEST_KEYED = 3
@@ -76,7 +92,14 @@ def _from_lines(file: InputFile, tell: Tell) -> Iterator[dict[str, Any]]:
             values = [_decode_strictly(line) for _, line in block]
         except (msgspec.DecodeError, RecursionError):
             values = [None]
-        yield from values if set(map(type, values)) == {dict} else _one_by_one(block, tell)
+        is_whole = set(map(type, values)) == {dict} and _has_every_key(values, block)
+        yield from values if is_whole else _one_by_one(block, tell)
+
+
+def _has_every_key(values: list[Any], lines: list[tuple[int, str]]) -> bool:
+    """The quick decoder keeps only the last value of a key that comes twice."""
+    colons = "".join([line for _, line in lines]).count(":")
+    return colons == sum(map(len, values)) or colons == msgspec.json.encode(values).count(b":")
 
 
 def _one_by_one(lines: list[tuple[int, str]], tell: Tell) -> Iterator[dict[str, Any]]:

@@ -10,18 +10,23 @@ from msgspec.structs import replace
 
 from gleanery.errors import FormatError
 from gleanery.readers import delimited, side_by_side, workbook
-from gleanery.readers.cells import extent, filled, is_unit, margin
+from gleanery.readers.cells import column_forms, extent, filled, is_unit, margin
 from gleanery.readers.files import InputFile
 from gleanery.readers.footers import Totals, has_total_word, is_note, is_page_number
 from gleanery.readers.header_detection import (
     HEAD,
+    Cells,
     Header,
     find_header,
+    heads_other_rows,
     is_rearranged,
     is_translation,
+    is_types,
     is_units,
+    section_labels,
     starts_table,
     with_upper_levels,
+    wordy_rows,
 )
 from gleanery.readers.remarks import Remark, Tell, loss, note
 from gleanery.readers.sheet import BATCH, Batch, Row, Rows, Sheet
@@ -195,7 +200,7 @@ class FileTable:
             (line, row), below = body[0], [cells for _, cells in body[1:21]]
             if is_units(row, below):
                 names, end = self._with_units(names, body[0]), head.index(body[0]) + 1
-            elif row != names and is_translation(row, names, below):
+            elif row != names and (is_translation(row, names, below) or is_types(row, below)):
                 tell(note("readers.no_record", line=line, text=_quoted(row)))
                 end = head.index(body[0]) + 1
         self.header_rows = end - start
@@ -218,6 +223,7 @@ class FileTable:
         self._sparsest = min(
             map(filled, self._first_rows[:-_FOOT] or self._first_rows[:1]), default=0
         )
+        self._forms = column_forms(self._first_rows[:2]) or column_forms(self._first_rows[:_AHEAD])
         self._latest: list[Row] = []
         self._is_set_apart = False
         """A blank line, a total or a note stands between the last record and the next row."""
@@ -257,6 +263,8 @@ class FileTable:
         ]
         if hidden:
             self._tell(note("readers.hidden_columns", names=hidden))
+        if labels := section_labels(self._first_rows):
+            self._tell(note("readers.section_labels", text=_quoted(labels)))
         self._skip_leading_total()
         has_ended = False
         while not has_ended and (window := self._stream.peek(BATCH + _AHEAD)):
@@ -287,6 +295,8 @@ class FileTable:
         ends = [index for index, (_, row) in enumerate(window) if not row]
         ends += [len(window)] * (len(window) < BATCH + _AHEAD)
         at_foot = {index for end in ends for index in range(end - _FOOT, end + 1)}
+        wordy = wordy_rows(window[:BATCH], self._forms) if self._may_end and self._headings else []
+        at_foot.update(wordy)
         # Subtotals with no word are sought at a table's top, and further only if it has some.
         has_subtotals = not self._latest or self._totals.found
         for index, (line, row) in enumerate(window[:BATCH]):
@@ -303,13 +313,13 @@ class FileTable:
             self._totals.add([cells for _, cells in records[summed:]])
             summed = len(records)
             following = [cells for _, cells in window[index + 1 : index + _AHEAD]]
+            above = [cells for _, cells in (self._latest + records[-_AHEAD:])[-_AHEAD:]]
             if not row:
-                above = [cells for _, cells in (self._latest + records[-_AHEAD:])[-_AHEAD:]]
                 self._is_set_apart = bool(above)
                 header = self._headings or [" "] * width
                 if self._may_end and starts_table(following, header, above):
                     return records, index + 1, True
-            elif self._may_end and (records or self._latest) and self._is_other_header(row):
+            elif above and self._is_other_header(line, row, above, following, index in wordy):
                 return records, index, True
             elif cells := self._record(line, row, following):
                 self._is_set_apart = False
@@ -317,9 +327,17 @@ class FileTable:
         self._totals.add([cells for _, cells in records[summed:]])
         return records, BATCH, False
 
-    def _is_other_header(self, row: list[str]) -> bool:
-        is_repeated = tuple(row[: extent(row)]) in self._repeated
-        return not is_repeated and is_rearranged(row, self._headings)
+    def _is_other_header(
+        self, line: int, row: Cells, above: list[Cells], following: list[Cells], is_wordy: bool
+    ) -> bool:
+        if not self._may_end or tuple(row[: extent(row)]) in self._repeated:
+            return False
+        if is_rearranged(row, self._headings):
+            return True
+        verdict = is_wordy and heads_other_rows(row, above, list(takewhile(bool, following)))
+        if verdict is None:
+            self._tell(note("readers.may_be_header", line=line, text=_quoted(row)))
+        return bool(verdict)
 
     def _record(self, line: int, row: list[str], following: list[list[str]]) -> list[str] | None:
         """Return a row at the table's width or more, or say why it is no record."""
@@ -334,7 +352,7 @@ class FileTable:
             remark = note("readers.repeated_header", line=line)
         elif is_page_number(cells) or (is_grid and not any(row[self._margin : width])):
             remark = note("readers.no_record", line=line, text=_quoted(row))
-        elif (verdict := self._totals.judge(cells[:width], is_last=is_last)) == "total":
+        elif (verdict := self._totals.judge_in_place(cells[:width], rest, is_last)) == "total":
             self._is_set_apart = True
             remark = note("readers.total", line=line, text=_quoted(row))
         elif self._totals.heads_group(cells[:width], rest):

@@ -9,7 +9,14 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from typing import Any
 
-from gleanery.pages.embedded_json import child_pointer, follow, is_json, page_data, steps
+from gleanery.pages.embedded_json import (
+    child_pointer,
+    data_with_integers,
+    follow,
+    is_json,
+    page_data,
+    steps,
+)
 from gleanery.pages.page import Page
 from gleanery.pages.text import LINE_BREAK, text_runs
 from gleanery.readers.flatten import Flattener, cell_text
@@ -60,17 +67,25 @@ def learn_json(page: Page) -> list[Rule]:
 def apply_json(rule: Rule, page: Page) -> list[Row]:
     """Return the rows that a JSON rule finds in the page."""
     paths = [(steps(column.selector), column) for column in rule.columns]
-    rows = []
-    for item in items_of(follow(page_data(page), steps(rule.records))):
+    rows, records = [], steps(rule.records)
+    typed: list[Any] = []
+    for at, item in enumerate(items_of(follow(page_data(page), records))):
         row = []
         for path, column in paths:
-            text = as_cell(follow(item, path), column.every)
+            if type(value := follow(item, path)) is not str and _stays_json(value, column):
+                typed = typed or items_of(follow(data_with_integers(page), records))
+                value = follow(typed[at], path)
+            text = as_cell(value, column.every)
             if column.template or column.labels:
                 text = as_cell(written(column, text, partial(_raw_field, item, column.selector)))
             row.append(page.resolve(text) or text if column.attribute == "href" and text else text)
         if any(row):
             rows.append(row)
     return rows
+
+
+def _stays_json(value: Any, column: Column) -> bool:
+    return bool(value) and not column.every and (isinstance(value, dict) or bool(items_of(value)))
 
 
 def raw_fields(rule: Rule, page: Page) -> Iterator[dict[str, str]]:

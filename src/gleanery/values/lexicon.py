@@ -107,6 +107,8 @@ class Lexicon(Struct):
     """Patterns for a whole cell that states no value."""
     totals: list[str]
     """Patterns for a word that labels a row of totals."""
+    type_names: list[str]
+    """Patterns for a cell that names its column's type."""
     phones: list[str]
     currencies: dict[str, list[str]]
     """Each currency's spellings, by the sign that it is shown with. One with capitals, such as
