@@ -44,6 +44,10 @@ class Surroundings(NamedTuple):
     """Its currency stands after the number, as on the Continent."""
     others_use_comma: bool | None
     """What the other columns of its table clearly use."""
+    is_continental: bool = False
+    """Its heading is a word for a measure in a language that writes a decimal comma."""
+    may_be_fine: bool = False
+    """Its heading is in no known language, and its unit is often given to thousandths: tonnes."""
 
 
 class Marks(NamedTuple):
@@ -137,6 +141,10 @@ def _by_surroundings(
         is_slip = len(shown) == 1 and len(small) >= _FEWEST_AGAINST_ONE
         is_slip = is_slip or shown.total() <= _SLIPS * len(small)
         is_odd = like_fractions and not (around.is_money or len(known) == 1 < len(small) / 2)
+        is_open = not (like_thousands or around.others_use_comma is False or (shown and not comma))
+        if is_open and around.is_continental:
+            return True
+        is_odd |= is_open and around.may_be_fine and max(small) < _HUNDREDS.start
         return _with_commas(around, is_disputed=is_odd or (comma and not is_slip))
     if shown and not comma and not around.is_money and like_fractions:
         return False

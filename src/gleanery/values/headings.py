@@ -19,7 +19,9 @@ _LAST_WORDS = [
         r"(?<=\w)([万萬亿億]元)$",
     )
 ]
-_AROUND_UNIT = lazy(rf"^(?:单位|單位|units?):? ?|^in |,? ?{whole_words(LEXICON.remarks)}$", re.I)
+_AROUND_UNIT = lazy(
+    rf"^(?:单位|單位|units?):? ?|^(?:in|en|em) |,? ?{whole_words(LEXICON.remarks)}$", re.I
+)
 _THOUSANDS = lazy(r"['’]?000s?$")
 _PER = lazy(rf"{whole_words(LEXICON.per)}$", re.IGNORECASE)
 _BETWEEN_WORDS = lazy(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[^\0-~])(?=[a-zA-Z])")

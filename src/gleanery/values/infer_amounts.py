@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
+from itertools import takewhile
+from statistics import median
 
 from msgspec.structs import replace
 
-from gleanery.values.amounts import Amount, is_code
+from gleanery.values.amounts import Amount, is_code, to_float
 from gleanery.values.cells import THREE_AFTER_MARK, amounts_in, is_coarse, is_stray, read_cell
 from gleanery.values.decimal_marks import Marks, Surroundings, judge_marks
 from gleanery.values.headings import Heading, hints_at, is_east_asian, split_heading
@@ -35,7 +37,14 @@ _MANY_THOUSANDS = 10
 _LONGEST_LETTERED = 32
 _LAST_SECTION = 30
 """The highest number after the dot that is taken for a section's: 3.10, but not 3.50."""
+_WITH_THOUSANDTHS = ("t", "m³")
+"""Weighbridges give kilograms as thousandths of a tonne, and meters litres of a cubic metre."""
+_OTHER_SCALE = 100
+"""A ratio of medians."""
 
+_SIZE = re.compile(r"\d\d?(?:[-/]\d\d?)?[A-Z]|\d\d?[-/]\d\d?")
+_SUBDIVIDED = re.compile(r"(\d{3,4})(?:\.(\d\d?))?")
+_WORDS_IN_BRACKET = re.compile(r"[(\[（【][^)\]）】]*[^\W\d]")
 _LETTERED = re.compile(r"(\d[\d.,]*) ?([kKmMbBwW])(?![a-zA-Z\d²³])")
 _DECIMAL = re.compile(r"\d+\.(\d+)")
 _CLOCK = re.compile(r"(?:[01]?\d|2[0-3])\.[0-5]\d")
@@ -65,8 +74,8 @@ def judge_amounts(
         return ValueType(doubt=Doubt("values.shorthand", next(iter(lettered)))), None
     if not amounts or not (is_told or _may_be_amounts(cells, amounts, heading, is_amount)):
         return None, None
-    if not is_amount and (section := _section_number(cells, heading)):
-        return ValueType(doubt=Doubt("values.numbering", section)), None
+    if not is_told and (doubt := _doubt(cells, amounts, heading, stated, is_amount)):
+        return ValueType(doubt=doubt), None
     if sum(n for one, n in amounts.items() if one.bracket) >= BARE_SHARE * amounts.total():
         # Losses stand among gains. These are counts, if anything says so.
         units = [one.unit for one in amounts if one.unit]
@@ -153,6 +162,45 @@ def _may_be_amounts(
     return True
 
 
+def _doubt(
+    cells: Counter[str], amounts: Counter[Amount], heading: str, stated: Heading, is_amount: bool
+) -> Doubt | None:
+    """Return why cells that can be read as amounts may mean something else."""
+    if not is_amount and (section := _section_number(cells, heading)):
+        return Doubt("values.numbering", section)
+    if not is_amount and (code := _subdivided_code(cells)):
+        return Doubt("values.label", code)
+    if stated.unit or stated.multiplier != 1:
+        return None
+    sizes = [text for text in cells if _SIZE.fullmatch(text)] if hints_at(heading, "size") else []
+    if 2 * len(sizes) > len(cells):
+        return Doubt("values.label", sizes[0])
+    if _WORDS_IN_BRACKET.search(heading) and (bare := _on_other_scale(amounts)):
+        return Doubt("values.unknown_scale", bare)
+    return None
+
+
+def _subdivided_code(cells: Counter[str]) -> str:
+    """Return a cell like 250.00 from beside 401.9: the zeros are part of a code."""
+    found = list(takewhile(bool, map(_SUBDIVIDED.fullmatch, cells)))
+    parts = [match.groups("") for match in found if match]
+    if len(parts) < len(cells) or len({len(major) for major, _ in parts}) > 1:
+        return ""
+    has_short = any(len(minor) == 1 for _, minor in parts)
+    return next((".".join(part) for part in parts if has_short and part[1][1:] == "0"), "")
+
+
+def _on_other_scale(amounts: Counter[Amount]) -> str:
+    """Return a bare number, if those are far below the amounts with a unit or a multiplier."""
+    sizes: dict[bool, list[float]] = {True: [], False: []}
+    for one in amounts:
+        number = to_float(one.digits, False) or to_float(one.digits, True) or 0
+        sizes[one.unit is None and one.multiplier == 1].append(abs(number) * one.multiplier)
+    if all(sizes.values()) and median(sizes[False]) > _OTHER_SCALE * median(sizes[True]):
+        return next(one.digits for one in amounts if one.unit is None and one.multiplier == 1)
+    return ""
+
+
 def _section_number(cells: Counter[str], heading: str) -> str:
     """Return a cell like 3.10 from among ones like 3.9: nobody who writes decimals writes both."""
     if hints_at(heading, "date") and len(cells) > 2 and all(map(_CLOCK.fullmatch, cells)):
@@ -231,6 +279,7 @@ def _marks(
     # A price per litre and a figure in millions have three decimals often enough.
     is_fine = "/" in bare[1:] or style.multiplier != 1 or any(a.multiplier != 1 for a in amounts)
     is_money = bool(currency) or hints_at(heading, "money")
+    is_in_tonnes = bare in _WITH_THOUSANDTHS and style.scale == style.multiplier == 1
     around = Surroundings(
         "" if is_fine and currency == "€" and "/" not in bare else currency,
         is_money and not is_fine,
@@ -238,5 +287,7 @@ def _marks(
         is_measure=hints_at(heading, "measure"),
         sign_follows=any(text.rstrip(" *")[-1:] == "€" or "€/" in text for text in cells),
         others_use_comma=others_use_comma,
+        is_continental=not is_money and hints_at(heading, "continental_measure"),
+        may_be_fine=is_in_tonnes and not hints_at(heading, "measure"),
     )
     return judge_marks(spellings, around)

@@ -38,6 +38,7 @@ _RATE = lazy(rf"(?<![a-z]){any_word(LEXICON.rates)}$")
 _NAMING = lazy(r"[号號年月日期届楼室路版点]|(?i:st|nd|rd|th|am|pm|[a-z])$")
 # 5G is a network, and 5M could be anything.
 _NOT_IN_CAPITALS = ("M", "G")
+_OF = lazy(r"^(?:(?:of|de|di) |d['’])")
 _LONGEST_SYMBOL = 3
 _PLURAL = lazy(r"(?:(?<=x)|(?<=[cs]h))es$|(?<!s)s$")
 
@@ -91,7 +92,7 @@ def _read_head(head: str, expected: str, shorthand: bool) -> tuple[float, Unit |
     # The multiplier may come first (万元, Mio. €) or last (USD millions).
     if word := _MULTIPLIER.search(head):
         multiplier = MULTIPLIERS.get(word[0].lower().rstrip("."))
-        before, after = head[: word.start()].strip(), head[word.end() :].strip()
+        before, after = head[: word.start()].strip(), _OF.sub("", head[word.end() :].strip())
         if multiplier is None or not (before or after):
             return (multiplier, None) if multiplier else None
         unit = _known_unit(f"{before} {after}".strip(), expected)

@@ -11,7 +11,7 @@ from gleanery.values.dates import DAYS_AHEAD, LAST_YEAR, Order
 from gleanery.values.lexicon import AmountKind
 from gleanery.values.times import local_zone
 
-METHOD = 7
+METHOD = 8
 """Raise it whenever the same cells would get another type or value, and all are read again."""
 
 Kind = Literal["text", "date"] | AmountKind
@@ -30,6 +30,8 @@ _CHOICES: dict[str, tuple[Written, ...]] = {
     "values.decimal_mark": ("decimal-point", "decimal-comma"),
     "values.shorthand": ("number", "text"),
     "values.numbering": ("number", "text"),
+    "values.label": ("number", "text"),
+    "values.unknown_scale": ("number", "text"),
     "values.some_amounts": ("number", "text"),
 }
 
