@@ -14,7 +14,8 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 _PREFIX = "SECRET_"
-_PARAMETER = re.compile(r"(?<=[?&;])([\w.%\[\]-]+)=([^&#\s\"<>]+)")
+_PATH_SESSION = r"(?<=(?i:;jsessionid=))[\w.!:%-]+"  # It stands before the query.
+_PARAMETER = re.compile(rf"(?<=[?&;])([\w.%\[\]-]+)=({_PATH_SESSION}|[^&#\s\"<>]+)")
 _LOGIN = re.compile(r"(?<=://)[^/?#\s]+@")
 
 # Names are matched in lower case, without separators. These always name a credential.
@@ -22,11 +23,11 @@ _CREDENTIAL = re.compile(
     r"(?:api|app|access|auth|client|consumer|developer|license|private|service|subscription|user)key"
     r"|(?:access|api|app|auth|bearer|bot|id|oauth|personal|private|refresh|security|user)token"
     r"|(?:secret|password|passwd|passcode|credential)s?$|secretkey|accesskeyid$|^(?:pwd|jwt)$"
-    r"|^authorization$"
+    r"|^authorization$|^(?:phpsessid|jsessionid|aspsessionid.*|oscsid|zenid)$"
 )
 # These as often hold a search word, a ticker or a document's id, so the value must decide.
 _TOKEN = re.compile(r"(?<!page)(?<!next)(?<!continuation)(?<!cursor)token$|^auth$|signature$|^sig$")
-_KEY = re.compile(r"key$|^(?:ak|sk|tk|appid|appcode|sign|ticket|pass)$")
+_KEY = re.compile(r"key$|^(?:ak|sk|tk|appid|appcode|sign|ticket|pass|sid|sess(?:ion)?id)$")
 _SHORTEST_TOKEN = 6
 """Shorter values of `token` are tickers, such as USDT."""
 _SHORTEST_RANDOM, _FEWEST_SWITCHES = 16, 5

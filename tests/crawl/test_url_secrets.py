@@ -65,6 +65,21 @@ def test_a_key_reaches_its_site_and_nothing_else(site, workspace, tmp_path, capl
     assert leaks(workspace.path, "api_key=SECRET_api_key")
 
 
+@pytest.mark.parametrize("name", ["PHPSESSID", "session_id", "sid"])
+def test_a_session_id_is_a_secret_too(site, workspace, tmp_path, name):
+    key = "0f3c9a7be1d24c58a6b0f3c9a7be1d24"
+
+    assert workspace.crawl(keyed_board(site, loads(12), name, key), "loads", delay=0).new == 12
+    assert workspace.refresh()[0].unchanged == 12
+    assert leaks(tmp_path, key) == []
+
+
+def test_a_session_id_in_a_path_is_masked_without_the_query():
+    url = "https://a.example/list;jsessionid={}?page=2"
+
+    assert masked(url.format("A1B2C3D4E5F6.node1")) == url.format("SECRET_jsessionid")
+
+
 def test_a_node_gets_the_key(site, workspace):
     url, placement = keyed_board(site, loads(12)), Placement(processes=1)
     assert workspace.crawl(url, delay=0, placement=placement).new == 12

@@ -19,7 +19,7 @@ _NOISE = (
 # These as often name a lecture, a shop or a section, so they count only with a long random token.
 _SESSION = r"session_?id|sessid"
 _TRACKING_PARAMETER = re.compile(
-    rf"(?:{_NOISE})=|(?:{_SESSION})=[^&]{{16,}}$|sid=[0-9a-f]{{24,}}$", re.IGNORECASE
+    rf"(?:{_NOISE})=|(?:{_SESSION})=[^&]{{16,}}$|sid=(?:[0-9a-f]{{24,}}$|SECRET_)", re.IGNORECASE
 )
 _TRACKING_BY_NAME = re.compile(rf"(?:{_SESSION})=|{_TRACKING_PARAMETER.pattern}", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/?#;]*|/\([A-Z]\([a-z0-9]{24}\)\)", re.IGNORECASE)
