@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 from datetime import datetime, timedelta
 
 import pytest
@@ -336,6 +337,40 @@ def test_ages_are_no_news_in_any_language(show, young, older):
     show("Load,When", rows(0))
 
     assert news(show("Load,When", rows(1))) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "age",
+    [
+        lambda a: ["idag", "igår"][a] if a < 2 else f"för {a} dagar sedan",
+        lambda a: ["5 órája", "tegnap"][a] if a < 2 else f"{a} napja" if a < 14 else "2 hete",
+        lambda a: ["dnes", "před 1 dnem"][a] if a < 2 else f"před {a} dny",
+    ],
+)
+def test_an_age_may_change_its_unknown_wording_in_a_single_row(show, age):
+    show("Load,When", [[linked(n), age(n)] for n in range(16)])
+
+    assert news(show("Load,When", [[linked(n), age(n + 1)] for n in range(16)])) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_random", "is_news"),
+    [
+        ("{} people viewing", False, False),
+        ("{} katsoo nyt", True, False),
+        ("{} vapaana", False, True),
+        ("{} in stock", True, True),
+        ("{}", True, True),
+    ],
+)
+def test_a_count_that_flickers_is_no_news_but_a_level_is(show, cell, is_random, is_news):
+    before = random.Random(1).sample(range(10, 90), 30)
+    after = [n + 1 - 2 * (n % 2) for n in before]
+    after = after[::-1] if is_random else after
+    for counts in (before, after):
+        report = show("Load,Now", [[linked(n), cell.format(c)] for n, c in enumerate(counts)])
+
+    assert report.changed == is_news * sum(a != b for a, b in zip(before, after, strict=True))
 
 
 def test_a_clock_that_counts_down_from_hundreds_of_hours_is_no_news(show):

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from math import gcd
 from statistics import median
 from typing import Literal, NamedTuple
@@ -25,9 +26,10 @@ from gleanery.values.lexicon import LEXICON, any_word
 from gleanery.values.patterns import PRICE, has_digit
 
 Kind = Literal[
-    "age", "countdown", "count-up", "visit time", "counter", "row number", "badge", "level"
+    "age", "countdown", "count-up", "visit time", "counter", "row number", "badge", "level", "gauge"
 ]
-"""A level is a number that was seen to fall, and so is never taken for a counter."""
+"""A level is a number that was seen to fall, and so is never taken for a counter. A gauge, such as
+the people who are viewing a row, goes up and down by itself."""
 
 _COUNTING = ("age", "count-up", "counter")
 # One or two rows may change alike by chance, or because somebody edited them.
@@ -42,6 +44,8 @@ _ROUND_STEP, _SAME_RATIO = 5, 0.02
 _TICK_TOLERANCE = 3
 # A page is not read at the same point of each pass: seconds, or this share of the time between two.
 _VISIT_SLACK, _VISIT_SHARE = 900, 0.25
+# Over so many rows, a number that moves this share of the way to another row's is drawn afresh.
+_FEWEST_FOR_CHANCE, _MEMORYLESS = 20, 0.7
 LONGEST_BADGE = 24
 # Characters of one column to learn from, as the texts of pages are long.
 _MOST_TEXT = 200_000
@@ -135,7 +139,7 @@ class DriftJudge:
                 if kind := self._kind_of(place, of_place):
                     self.kinds[place] = kind
             if any(at.slot == slot and kind in _COUNTING for at, kind in self.kinds.items()):
-                self._outgrown.update((slot, *step) for step in _steps_to_a_count(cells))
+                self._outgrown.update((slot, *step) for step in _steps_of_an_age(cells))
 
     def is_news(self, slot: int, old: str, new: str, elapsed: float = 0.0) -> bool:
         if old == new or (slot, old, new) in self._outgrown:
@@ -198,11 +202,14 @@ class DriftJudge:
         heading = self._headings[place.slot]
         if not (rises or falls) or not all(_is_count(heading, move) for move in moves):
             return None
-        is_hinted = hints_at(f"{heading} {moves[0].new.nearby}", "counter")
+        words = f"{heading} {moves[0].new.nearby}"
+        is_hinted = hints_at(words, "counter")
         # The rule suggests it of a column whose cells were seen to count the rows of a page.
         if place.slot in self._suggested and not is_hinted and all(m.is_bare for m in moves):
             return "row number"
-        if self.kinds.get(place) in ("level", "row number"):
+        if not _names_a_level(words) and _flickers(moves, is_hinted=hints_at(words, "audience")):
+            return "gauge"
+        if self.kinds.get(place) in ("level", "row number", "gauge"):
             return None
         if falls > _STRAY * len(moves):
             return "level" if falls >= _FEWEST_ROWS else None
@@ -213,7 +220,7 @@ class DriftJudge:
     def _explains(self, place: CellPart, move: _Move) -> bool:
         kind, (old, new, elapsed, is_bare) = self.kinds.get(place), move
         if old.kind == new.kind == "number":
-            return kind == "row number" or (kind == "counter" and move.step > 0)
+            return kind in ("row number", "gauge") or (kind == "counter" and move.step > 0)
         if kind == "visit time" and _keeps_time(move):
             return True
         if old.kind == new.kind and kind in ("countdown", "count-up"):
@@ -245,23 +252,44 @@ class DriftJudge:
                 self.kinds[CellPart(slot, badge)] = "badge"
 
 
-def _steps_to_a_count(cells: Sequence[tuple[str, str, float]]) -> set[tuple[str, str]]:
-    """Among ages, find "today" and "yesterday" in any language: all rows leave them alike."""
-    wordings = Counter(split(old).wording for old, _, _ in cells if has_digit(old))
-    usual = max(wordings, key=wordings.__getitem__, default=None)
-    later = defaultdict(list)
+def _steps_of_an_age(cells: Sequence[tuple[str, str, float]]) -> set[tuple[str, str]]:
+    """Among ages, find the wordings for younger and older ones, in any language.
+
+    All rows leave "today" or "5 hours" for the next wording, and the oldest in days enter weeks.
+    """
+    moves: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for old, new, _ in cells:
-        if old and not has_digit(old):
-            later[old].append(new)
-    steps: dict[str, str] = {}
+        moves[split(old).wording].append((old, new))
+    counted = [wording for wording, some in moves.items() if has_digit(some[0][0])]
+    if not counted:
+        return set()
+    usual = max(counted, key=lambda wording: len(moves[wording]))
+    youngest, oldest = (end(_count_in(old) for old, _ in moves[usual]) for end in (min, max))
+    steps = {
+        (old, new)
+        for old, new in moves[usual]
+        if 0 < _count_in(new) < _count_in(old) == oldest and split(new).wording != usual
+    }
+    for coarser in {split(new).wording for _, new in steps}:
+        steps |= {(a, b) for a, b in moves.get(coarser, ()) if _count_in(b) == _count_in(a) + 1}
+    finer: set[str] = set()
     for _ in range(_FEWEST_ROWS):
-        for old, texts in later.items():
-            new, count = Counter(texts).most_common(1)[0]
-            if count >= max(2, _NEARLY_ALL * len(texts)) and (
-                new in steps or split(new).wording == usual
-            ):
-                steps[old] = new
-    return set(steps.items())
+        for wording, some in moves.items():
+            onward = [
+                (old, new)
+                for old, new in some
+                if (later := split(new).wording) != wording
+                if later in finer or (later == usual and _count_in(new) <= youngest + len(some))
+            ]
+            if wording not in ("", usual) and len(onward) >= _NEARLY_ALL * len(some):
+                finer.add(wording)
+                steps.update(onward)
+    return steps
+
+
+def _count_in(cell: str) -> int:
+    """Return a cell's first number as it is written, or 0."""
+    return int(found[0]) if (found := re.search(r"\d{1,9}", cell)) else 0
 
 
 def became_coarser(old: Part, new: Part) -> bool:
@@ -401,6 +429,18 @@ def _numbers_rows(slot: int, pairs: Sequence[Revision]) -> bool:
     new = [pair.new[slot].strip("#.、()[] ") for pair in pairs if slot < len(pair.new)]
     old = [pair.old[slot] for pair in pairs if pair.old and slot < len(pair.old)]
     return len(set(old)) == len(old) and set(new) == set(map(str, range(1, len(new) + 1)))
+
+
+def _flickers(moves: list[_Move], *, is_hinted: bool) -> bool:
+    """Whether a count goes both ways in most rows, and says nothing of what it will be next."""
+    rises, falls = (sum(move.step * sign > 0 for move in moves) for sign in (1, -1))
+    if min(rises, falls) < _FEWEST_ROWS or 2 * (rises + falls) <= len(moves):
+        return False
+    if is_hinted or len(moves) < _FEWEST_FOR_CHANCE or moves[0].is_bare:
+        return is_hinted
+    # A stock level stays nearer to its own last value than to another row's.
+    apart = sum(abs(one.new.value - other.old.value) for one, other in pairwise(moves))
+    return sum(abs(move.step) for move in moves) >= _MEMORYLESS * apart
 
 
 def _rise_like_prices(rises: list[_Move]) -> bool:
