@@ -14,8 +14,12 @@ if TYPE_CHECKING:
 
     from gleanery.export.plugins import ExportPlugin
     from gleanery.importer.plugins import ImportPlugin
+    from gleanery.patents.options import PatentFilter
     from gleanery.search.query import Aliases
+    from gleanery.store.catalog import Collection
     from gleanery.store.database import Store
+
+    DomainFilter = PatentFilter
 
 KEYED_SERVICE = PORTAL
 """The service for which each node of a cluster may bring a key of its own."""
@@ -44,6 +48,15 @@ def exporter(kind: str) -> ExportPlugin | None:
     from gleanery.patents import export
 
     return ExportPlugin(export.lines, export.sheets, export.tagged)
+
+
+def narrowed(
+    store: Store, collection: Collection, where: DomainFilter, ids: list[int] | None
+) -> tuple[list[int], list[str]]:
+    """Return those of `ids` that meet a domain's filter, and notes on it."""
+    from gleanery.patents import export
+
+    return export.narrowed(store, collection, where, ids)
 
 
 def aliases(store: Store, query: str) -> Aliases:

@@ -18,10 +18,9 @@ from gleanery.cli.options import (
     opened,
 )
 from gleanery.cli.output import counted, say, show, show_json, show_table
-from gleanery.cli.patent_filter import with_patent_filter
+from gleanery.cli.plugins import DomainFilter, with_domain_filter
 from gleanery.errors import UsageError
 from gleanery.export.report import ExportReport, Format
-from gleanery.patents.options import PatentFilter
 
 if TYPE_CHECKING:
     from gleanery.importer.reports import ImportReport, TablePreview
@@ -102,10 +101,10 @@ def import_files(
 
 
 @app.command()
-@with_patent_filter
+@with_domain_filter
 def export(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The collection.")],
-    where: PatentFilter,
+    where: DomainFilter,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="By default, standard output."),

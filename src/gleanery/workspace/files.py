@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from gleanery.export.report import ExportReport, Format
     from gleanery.importer.reports import ImportReport
-    from gleanery.patents.options import PatentFilter
+    from gleanery.plugins import DomainFilter
     from gleanery.store.writer import Tally
 
 PathLike = str | os.PathLike[str]
@@ -101,7 +101,7 @@ class Files(WorkspaceBase):
         where: Where = (),
         sort: str = "",
         query: str = "",
-        patents: PatentFilter | None = None,
+        patents: DomainFilter | None = None,
         columns: str | Sequence[str] = (),
     ) -> ExportReport:
         """Write a collection to a path, whole or not at all, or to an open binary file.
@@ -126,7 +126,7 @@ class Files(WorkspaceBase):
         with destination(path or cast(BinaryIO, to)) as file:
             ids, notes = self._selected(collection, where, sort, query, every=all)
             if patents:
-                from gleanery.patents.export import narrowed
+                from gleanery.plugins import narrowed
 
                 ids, more = narrowed(self._store, collection, patents, ids)
                 notes += more
