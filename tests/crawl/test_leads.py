@@ -69,12 +69,43 @@ def test_a_link_to_the_whole_list_is_followed(site, crawl, workspace, shown, lab
     reads_all_twice(workspace, crawl(site.url()))
 
 
-def test_a_cursor_with_an_unknown_label_and_name_is_followed(site, crawl, workspace):
-    for at in range(0, len(ROWS), 13):
-        more = f"<a href='/?c=k{at + 13}'>Lisää</a>" * (at + 13 < len(ROWS))
-        site.pages[f"/?c=k{at}" if at else "/"] = table(ROWS[at : at + 13], more)
+@pytest.mark.parametrize(
+    ("size", "path", "label"),
+    [(13, "/?c=k{}", "Lisää"), (10, "/ennen/x{}", "Vanhemmat"), (9, "/?c=k{}", "Tulokset {}–")],
+)
+def test_a_cursor_with_an_unknown_label_and_name_is_followed(
+    site, crawl, workspace, size, path, label
+):
+    for at in range(0, len(ROWS), size):
+        more = f"<a href='{path}'>{label}</a>".replace("{}", str(at + size))
+        more *= at + size < len(ROWS)
+        site.pages[path.format(at) if at else "/"] = table(ROWS[at : at + size], more)
 
     reads_all_twice(workspace, crawl(site.url()))
+
+
+def test_each_letter_may_state_a_total_of_its_own(site, crawl, workspace):
+    for at, letter in enumerate("ABCDEF"):
+        site.pages[f"/?l={letter}"] = table(ROWS[at::6], f"{letters()} 共 {len(ROWS[at::6])} 条")
+
+    reads_all_twice(workspace, crawl(site.url("/?l=A")))
+
+
+def test_an_index_of_the_whole_site_beside_one_category_is_named_and_left(site, crawl):
+    site.pages["/roofers"] = table(ROWS[:7], letters())
+    for at, letter in enumerate("ABCDEF"):
+        site.pages[f"/?l={letter}"] = table(ROWS[at::6], letters(letter))
+    report = crawl(site.url("/roofers"))
+
+    assert (report.ok, report.new, notes(report)) == (True, 7, ["lists.lead_left"])
+
+
+def test_a_calendar_is_not_followed(site, crawl):
+    for week in range(4):
+        page = table(ROWS[10 * week :][:10], f"<a href='/?week=W{week + 1}'>Kalenteri</a>")
+        site.pages[f"/?week=W{week}"] = page
+
+    assert crawl(site.url("/?week=W0")).new == 10
 
 
 def test_a_link_to_a_like_list_is_named_and_left(site, crawl):

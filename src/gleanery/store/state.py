@@ -201,7 +201,7 @@ class PagerState(Struct, omit_defaults=True):
     leads: list[Lead] = []
     """This request is for the first of these, and is yet to be proved."""
     led_by: str = ""
-    """The label of a lead that was proved."""
+    """The wording of a lead that was proved."""
     known_letters: int = 0
     """Leads that had only rows already read."""
 

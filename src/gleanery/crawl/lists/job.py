@@ -205,7 +205,8 @@ class ListJob(Job):
                 return TaskReport()
             stored = self._store_rows(listed, url, task.depth, paging)
             # After a 304, nothing would show that a last page leads on.
-            if not (listed.ending and (listed.ending.way_on or listed.ending.leads)):
+            ending = listed.ending or Ending()
+            if not (ending.way_on or (ending.leads and not listed.next)):
                 self.save_validators(task, result, pack(ListPageMemo(stored.ids, listed.next)))
         self._go_on(task, listed, stored, paging)
         if not listed.unfinished:

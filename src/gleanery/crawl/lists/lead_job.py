@@ -5,6 +5,8 @@ Nothing says that such a link pages the list, so it is followed only if its rows
 
 from __future__ import annotations
 
+from math import inf
+
 from msgspec.structs import replace
 
 from gleanery.crawl import responses
@@ -53,14 +55,15 @@ class LeadJob(SearchJob):
         if unseen and self._goes_on(lead, page, paging, row_hashes(rule, rows), unseen):
             if not paging.led_by:
                 self._note("lists.lead_followed", lead)
-            self._state.verdict, paging.led_by = None, lead.label or lead.kind
+            self._state.verdict, paging.led_by = None, lead.wording
             note = pack(replace(paging, leads=[], rows=-1))
             return super().on_result(replace(task, note=note), result)
         if unseen:
             self._note("lists.lead_left", lead)
         paging.known_letters += bool(rows) and not paging.led_by
         self.frontier.finish(task)
-        self._try_leads(paging.leads[1:], task.depth, paging, task.request.referer)
+        if not (unseen and lead.kind == "letter"):
+            self._try_leads(paging.leads[1:], task.depth, paging, task.request.referer)
         return TaskReport(is_set_up=True)
 
     def on_failure(self, task: Task, failure: Failure) -> TaskReport:
@@ -75,15 +78,17 @@ class LeadJob(SearchJob):
         self, lead: Lead, page: Page, paging: PagerState, rows: list[int], unseen: int
     ) -> bool:
         """Whether a page with other rows is more of this list, rather than a list like it."""
-        if lead.kind == "letter" or paging.led_by:
+        if paging.led_by:
             return True
+        if lead.kind == "letter":  # Where A has other rows, the index is of some other list.
+            return not lead.is_first_letter
         first = paging.first_rows
         if rows[: len(first)] == first:
             return lead.kind == "all" or len(first) in PAGE_SIZES
-        if lead.kind != "cursor" or 2 * unseen <= len(rows) or len(rows) > len(first):
+        if lead.kind != "cursor" or 2 * unseen <= len(rows) or len(rows) != len(first):
             return False
         further = read_ending(page, self._rule, len(rows), is_first=False).leads
-        return any(other.label == lead.label for other in further)
+        return any(other.wording == lead.wording for other in further)
 
     def _store_rows(self, listed: ListPage, url: str, depth: int, paging: PagerState) -> Stored:
         """What a lead leads to may show any of the rows again."""
@@ -109,17 +114,20 @@ class LeadJob(SearchJob):
             self._try_leads(leads, pages, paging, self.source.address)
 
     def _leads_at(self, listed: ListPage, pages: int, paging: PagerState) -> list[Lead]:
-        total = self._state.first.total
-        if not (listed.ending and self._is_plain) or self._counts or paging.is_part:
+        first = self._state.first
+        if not self._is_plain or self._counts or paging.is_part:
             return []
-        if total is not None and self._held() >= total and not paging.led_by:
-            return []
+        leads = (listed.ending and listed.ending.leads) or first.leads
+        if paging.led_by:
+            leads = tuple(lead for lead in leads if lead.wording == paging.led_by)
+        elif pages > 1 or self._held() >= (first.total or inf):
+            # A total or a pager may be one letter's own.
+            leads = tuple(lead for lead in leads if lead.kind == "letter")
         has_letters = not names_later_letter(self.source.address)
         return [
             lead
-            for lead in listed.ending.leads
-            if not is_action(lead.url, lead.label)
-            if (has_letters if lead.kind == "letter" else pages == 1 or lead.label == paging.led_by)
+            for lead in leads
+            if not is_action(lead.url, lead.label) and (has_letters or lead.kind != "letter")
         ]
 
     def _try_leads(self, leads: list[Lead], depth: int, paging: PagerState, referer: str) -> None:

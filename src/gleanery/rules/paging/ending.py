@@ -92,7 +92,7 @@ class Ending(Struct, frozen=True):
     wants_login: bool = False
     """The rest of the list is offered for a login."""
     leads: tuple[Lead, ...] = ()
-    """On a page with no next request, the links that may lead on all the same."""
+    """On a first or a last page, the links that may lead on apart from its pager."""
 
 
 def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = True) -> Ending:
@@ -113,6 +113,10 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
             hinted=None if total else largest_number(beside),
             last_number=last_linked(page, following.url) if following else _last_option(page),
         )
+    is_end = is_first or not following
+    if is_end and rows and rule and rule.kind == "html" and page.url and not is_wrapped(page):
+        around = _around_list(page, rule)
+        said = replace(said, leads=find_leads(page, rule, around, rows) if around else ())
     if following:
         return replace(said, is_scripted=not is_json(page) and is_scripted(page))
     if is_json(page) or is_wrapped(page):
@@ -123,9 +127,7 @@ def read_ending(page: Page, rule: Rule | None, rows: int, *, is_first: bool = Tr
         may_be_capped = is_unsaid and is_usual_cap(rows) and not is_whole
         return Ending(total, pages, "round number" if may_be_capped else None)
     way_on = _way_on(page, rule, rows, pages, is_first=is_first)
-    around = _around_list(page, rule) if rows and page.url else None
-    leads = find_leads(page, rule, around, rows) if around and rule and rule.kind == "html" else ()
-    return replace(said, way_on=way_on, wants_login=hides_rest(page), leads=leads)
+    return replace(said, way_on=way_on, wants_login=hides_rest(page))
 
 
 def _lines_beside(page: Page, rule: Rule) -> list[str]:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import Literal
 from urllib.parse import parse_qsl, urlsplit
 
 from msgspec import Struct
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from gleanery.pages.page import Page
 from gleanery.pages.urls import comparable, site_of
 from gleanery.rules.apply import find_records
 from gleanery.rules.paging.controls import is_plain_link
-from gleanery.rules.paging.page_numbers import PAGE_SIZES
+from gleanery.rules.paging.page_numbers import OFFSET_NAME, PAGE_NAME, PAGE_SIZES
 from gleanery.rules.paging.pager_words import is_disabled
 from gleanery.rules.rule import Rule
+from gleanery.values.patterns import has_digit
 
 _FEWEST_LETTERS = 4
 _MOST_LONE = 2
@@ -35,6 +38,8 @@ _ACTS = re.compile(
     r"|nonce|csrf|subscribe|follow|save|vote)",
     re.IGNORECASE,
 )
+# A calendar leads on for ever, and each of its pages is a list of its own.
+_PERIOD = re.compile(r"(?i)(?<![a-z])(?:day|date|week|month|year|cal(?:endar)?)(?![a-z])")
 _ACTING = {"onclick", "download", "data-method", "data-confirm", "data-turbo-method"}
 
 
@@ -43,6 +48,15 @@ class Lead(Struct, frozen=True):
     label: str
     kind: Literal["letter", "all", "cursor", "other"]
     """What it looks like. Only its rows can show what it is."""
+
+    @property
+    def wording(self) -> str:
+        """What it shares with the same link on the next page."""
+        return self.kind if self.kind == "letter" else re.sub(r"\d+", "", self.label) or "image"
+
+    @property
+    def is_first_letter(self) -> bool:
+        return self.kind == "letter" and self.label[0].upper() in "AАΑ"
 
 
 def find_leads(page: Page, rule: Rule, around: LexborNode, rows: int) -> tuple[Lead, ...]:
@@ -56,11 +70,19 @@ def find_leads(page: Page, rule: Rule, around: LexborNode, rows: int) -> tuple[L
         if len(label := link.text(separator=" ", strip=True)) <= _LONGEST_LABEL
         if (url := page.resolve(link.attrs.get("href") or "")) and site_of(url) == site_of(page.url)
         if comparable(url) != comparable(page.url) and _ACTING.isdisjoint(link.attributes)
+        if _asks_the_same(page, url)
     ]
     letters = {one.url: one.label for _, one in links if _LETTER.fullmatch(one.label)}
     if len(set(letters.values())) >= _FEWEST_LETTERS:
-        return tuple(Lead(url, label, "letter") for url, label in letters.items())
-    lone = (_as_lone(page, one, rows) for link, one in links if _stands_alone(link))
+        found = (Lead(url, label, "letter") for url, label in letters.items())
+        return tuple(sorted(found, key=lambda one: not one.is_first_letter))
+    crowds = Counter(_place(*each) for each in links)
+    lone = (
+        _as_lone(page, one, rows)
+        for link, one in links
+        if crowds[_place(link, one)] <= _MOST_LONE
+        if "nofollow" not in (link.attrs.get("rel") or "")
+    )
     return tuple(dict.fromkeys(filter(None, lone)))[-_MOST_LONE:]
 
 
@@ -69,33 +91,39 @@ def names_later_letter(url: str) -> bool:
     return _LATER_LETTER.search(url) is not None
 
 
-def _stands_alone(link: LexborNode) -> bool:
+def _asks_the_same(page: Page, url: str) -> bool:
+    """Whether a link keeps its page's search and filters."""
+    lost = _query(page.url).keys() - _query(url).keys()
+    return all(PAGE_NAME.fullmatch(name) or OFFSET_NAME.fullmatch(name) for name in lost)
+
+
+def _query(url: str) -> dict[str, str]:
+    return dict(parse_qsl(urlsplit(url).query, True))
+
+
+def _place(link: LexborNode, lead: Lead) -> tuple[int, bool]:
     box = link.parent
-    if box is not None and box.tag == "li":
-        box = box.parent
-    links = [
-        node
-        for node in (box.iter() if box else ())
-        if node.tag == "a" or (node.tag == "li" and node.css_first("a"))
-    ]
-    return len(links) <= _MOST_LONE and "nofollow" not in (link.attrs.get("rel") or "")
+    box = box.parent if box is not None and box.tag == "li" else box
+    return box.mem_id if box else 0, "?" in lead.url
 
 
 def _as_lone(page: Page, lead: Lead, rows: int) -> Lead | None:
     """Take a link that asks the same question as its page, with one thing more."""
-    here, there = urlsplit(page.url), urlsplit(lead.url)
-    old, new = (dict(parse_qsl(url.query, True)) for url in (here, there))
-    changed = {name: value for name, value in new.items() if old.get(name) != value}
+    here, there = (urlsplit(url).path.rstrip("/") for url in (page.url, lead.url))
+    old = _query(page.url)
+    changed = {name: value for name, value in _query(lead.url).items() if old.get(name) != value}
     says_all = _SAYS_ALL.fullmatch(lead.label) is not None
-    if old.keys() - new.keys() or _ACTS.search(" ".join([lead.label, *changed])):
+    words = " ".join([lead.label, there.removeprefix(here), *changed])
+    if _ACTS.search(words) or len(changed) > _MOST_LONE:
         return None
-    if there.path != here.path:
-        is_below = there.path.startswith(here.path.rstrip("/") + "/") and not changed
-        return Lead(lead.url, lead.label, "all") if is_below and says_all else None
-    if not 0 < len(changed) <= _MOST_LONE:
-        return None
+    if there != here:
+        if says_all and there.startswith(f"{here}/") and not changed:
+            return replace(lead, kind="all")
+        is_cursor = rows in PAGE_SIZES and has_digit(there.rpartition("/")[2])
+        return replace(lead, kind="cursor") if is_cursor and not _PERIOD.search(words) else None
     if not says_all and any(map(_CURSOR.fullmatch, changed.values())):
-        return Lead(lead.url, lead.label, "cursor")
-    if changed.keys() & old.keys():  # It undoes a filter that the user chose.
+        return lead if _PERIOD.search(words) else replace(lead, kind="cursor")
+    # But for the page's size, a parameter that is there already is a filter that the user chose.
+    if not changed or any(old.get(name, str(rows)) != str(rows) for name in changed):
         return None
-    return Lead(lead.url, lead.label, "all") if says_all else lead if rows in PAGE_SIZES else None
+    return replace(lead, kind="all") if says_all else lead if rows in PAGE_SIZES else None
