@@ -263,7 +263,7 @@ def _steps_of_an_age(cells: Sequence[tuple[str, str, float]]) -> set[tuple[str, 
     counted = [wording for wording, some in moves.items() if has_digit(some[0][0])]
     if not counted:
         return set()
-    usual = max(counted, key=lambda wording: len(moves[wording]))
+    usual = max(counted, key=lambda one: sum(_count_in(a) < _count_in(b) for a, b in moves[one]))
     youngest, oldest = (end(_count_in(old) for old, _ in moves[usual]) for end in (min, max))
     steps = {
         (old, new)

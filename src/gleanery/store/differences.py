@@ -249,7 +249,8 @@ class Differences:
                 if kind == "badge":
                     what = Message("news.badge", badge=place.label, **facts)
                 else:
-                    what = Message("news.counter" if kind == "counter" else "news.clock", **facts)
+                    code = {"counter": "news.counter", "gauge": "news.gauge"}.get(kind)
+                    what = Message(code or "news.clock", **facts)
                 self._tell(Message("news.not_reported", what=what, column=facts["column"]))
 
     def _learn_link_noise(self, pairs: list[Revision]) -> None:
