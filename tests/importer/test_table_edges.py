@@ -400,7 +400,12 @@ def test_tax_and_what_is_due_under_a_total_are_no_records(read, foot):
 
 
 @pytest.mark.parametrize(
-    ("foot", "kept"), [("VAT,320\nDue,1920", []), ("Coal,320\nSalt,55", ["Coal", "Salt"])]
+    ("foot", "kept"),
+    [
+        ("VAT 20%,320\nDue,1920", []),
+        ("Coal,1600\nSalt,55", ["Coal", "Salt"]),
+        ("Coal,50\nSalt,50\nSubtotal,100\nTotal,1700", ["Coal", "Salt"]),
+    ],
 )
 def test_in_two_columns_only_arithmetic_shows_a_line_under_a_total(read, foot, kept):
     rows, _, _ = read("Item,Amount\nSteel,700\nRice,900\nTotal,1600\n" + foot)
@@ -421,7 +426,8 @@ def test_the_labels_of_sections_are_told(read):
 @pytest.mark.parametrize(
     ("below", "count", "code"),
     [
-        ("Supplier,Town,Contact\nAcme,Bath,Ann\nBolt Co,Ely,Bob", 5, "another_table"),
+        ("Supplier,Town,Contact\nAcme,Bath,Ann\nBolt Co,Ely,Bob", 6, "may_be_header"),
+        ("Tin,Bath,sold\nLead,Ely,gone\nZinc,Rye,none left", 6, "may_be_header"),
         ("Day,Lorries,Driver\n2026-01-02,4,Ann\n2026-01-03,5,Bob", 5, "another_table"),
         ("Driver,Lorry,Age\nAnn,Volvo,40\nBob,Scania,52", 6, "may_be_header"),
         ("Salt,York,ask us\nTin,Hull,40\nZinc,Leeds,52", 6, None),

@@ -79,8 +79,8 @@ class Totals:
         self._sometimes_empty: set[int] = set()
         self._is_partial = False
         self.found = 0
-        self._running: dict[int, float] = {}
-        """The numbers of a total that no record has followed, with those of the lines under it."""
+        self._running: dict[int, set[float]] = {}
+        """What a total that no record has followed may come to, after the lines under it."""
 
     def add(self, rows: list[list[str]]) -> None:
         """Take records, as they are read."""
@@ -98,28 +98,33 @@ class Totals:
         """Judge a row by the `rest` of its table too. Tax and the like stand under a total."""
         verdict = self.judge(row, is_last=is_last)
         if verdict == "total":
-            self._running = self._numbers(row)
+            self._running = {at: {number} for at, number in self._numbers(row).items()}
         elif self._running and self.has_one_label(row) and (numbers := self._numbers(row)):
-            return "total" if self._is_under_total(row, numbers, rest) else verdict
+            return self._under_total(row, numbers, rest[:_MOST_UNDER_TOTAL]) or verdict
         return verdict
 
-    def _is_under_total(
+    def _under_total(
         self, row: list[str], numbers: dict[int, float], rest: list[list[str]]
-    ) -> bool:
-        at, rest = max(numbers), rest[:_MOST_UNDER_TOTAL]
-        total, number = self._running.get(at, 0), numbers[at]
-        rates = [float(rate.replace(",", ".")) for rate in _RATE.findall(" ".join(row))]
-        is_derived = _near(number, total) or any(_near(abs(number), total * r / 100) for r in rates)
+    ) -> Verdict | None:
+        at = max(numbers)
+        totals, number = self._running.get(at, set()), numbers[at]
+        rates = [float(rate.replace(",", ".")) / 100 for rate in _RATE.findall(" ".join(row))]
+        is_share = any(_near(abs(number), total * rate) for total in totals for rate in rates)
+        is_due = len(totals) > 1 and any(_near(number, total) for total in totals)
+        self._running = {at: {number} if is_due else _moved(totals, number)}
         # A later line may be the total with this one, and those between, added or taken off.
-        reached = {total + number, total - number}
         lines = [self._numbers(other).get(at, 0) for other in takewhile(self.has_one_label, rest)]
+        reached, section, is_addend = self._running[at], number, False
         for line in lines:
-            is_derived |= any(_near(line, one) for one in reached)
-            reached = {one + sign * line for one in reached for sign in (1, -1)}
-        has_gap = any(not cell and n not in self._sometimes_empty for n, cell in enumerate(row))
+            if is_addend or _near(line, section):  # A subtotal of their own makes them records.
+                break
+            is_addend = any(_near(line, one) for one in reached)
+            reached, section = _moved(reached, line), section + line
+        gaps = {at for at, cell in enumerate(row) if not cell} - self._sometimes_empty
         is_foot = len(lines) == len(rest) < _MOST_UNDER_TOTAL
-        self._running = {at: total if _near(number, total) else total + number}
-        return is_derived + has_gap + is_foot > 1
+        if is_share or is_due or (gaps - self._readers.keys() and (is_addend or is_foot)):
+            return "total"
+        return "doubtful" if is_addend else None
 
     def judge(self, row: list[str], *, is_last: bool) -> Verdict:
         labels = _labels(row)
@@ -250,6 +255,10 @@ class Totals:
             for sums in (self._section, self._whole):
                 sums.add(row, numbers)
         self._unsummed = []
+
+
+def _moved(totals: set[float], by: float) -> set[float]:
+    return {total + sign * by for total in totals for sign in (1, -1)}
 
 
 def _near(number: float, other: float) -> bool:

@@ -262,8 +262,8 @@ def heads_other_rows(row: Cells, above: list[Cells], below: list[Cells]) -> bool
     before, after = column_forms(above), column_forms(below)
     is_apart = not any(_recurs(other, above) for other in below)
     if len(below) > 1 and is_apart:
-        has_no_values = not any(is_value(cell) for other in below for cell in other)
-        if (has_no_values and len(row) > 2) or (after.keys() - before.keys()):
+        has_headings = sum(bool(meaning(cell.lower())) for cell in row) > 1
+        if after.keys() - before.keys() or (has_headings and after != before):
             return True
     return None if is_apart or len(before) > 1 else False
 
