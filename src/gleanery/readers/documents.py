@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import threading
+import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
+from zipfile import BadZipFile, ZipFile
 
 from gleanery.errors import FormatError, LimitError
 from gleanery.readers.files import InputFile
@@ -21,6 +25,8 @@ MAX_PAGES = 10_000
 _LONGEST_TITLE = 200
 _SCANNED_SHARE = 0.5
 """Of a page with no text, the share that a picture must cover for it to be called a scan."""
+_WORD_BODY, _HYPHEN = "word/document.xml", b"<w:noBreakHyphen/>"
+_MOST_REPACKED = 100 * 2**20
 _STAMP = 40
 """Characters that a scanned page may have as text: a page number, or the scanner's mark."""
 _PDFIUM = threading.Lock()  # PDFium may not be called from two threads, even for two files.
@@ -81,13 +87,25 @@ def _office(data: bytes, headings: list[str]) -> list[str]:
     import anydoc
 
     try:
-        document = anydoc.to_document(data)
+        document = anydoc.to_document(_with_hyphens(data))
     except anydoc.EncryptedError as error:
         raise FormatError("readers.locked") from error
     except anydoc.ConvertError as error:
         raise FormatError("readers.broken_document", cause=error) from error
     notes = (block for one in document.notes for block in one.blocks)
     return list(_lines([*document.blocks, *notes], headings))
+
+
+def _with_hyphens(data: bytes) -> bytes:
+    """anydoc drops Word's non-breaking hyphens, which would make 1020 of 10-20."""
+    with suppress(BadZipFile, KeyError, zlib.error, RuntimeError), ZipFile(BytesIO(data)) as old:
+        is_small = sum(member.file_size for member in old.infolist()) <= _MOST_REPACKED
+        if is_small and _HYPHEN in old.read(_WORD_BODY):
+            with ZipFile(packed := BytesIO(), "w") as new:
+                for name in dict.fromkeys(old.namelist()):
+                    new.writestr(name, old.read(name).replace(_HYPHEN, b"<w:t>-</w:t>"))
+            return packed.getvalue()
+    return data
 
 
 def _lines(blocks: Iterable[Block], headings: list[str]) -> Iterator[str]:

@@ -238,7 +238,7 @@ def is_types(row: Cells, body: list[Cells]) -> bool:
 
 
 def wordy_rows(rows: list[Row], forms: dict[int, str]) -> list[int]:
-    """Find the first few rows that have only words, and each once, where the others have values."""
+    """Find where the first few runs of rows with only words start, among rows with values."""
     if not forms:
         return []
     at = min(forms)
@@ -246,13 +246,14 @@ def wordy_rows(rows: list[Row], forms: dict[int, str]) -> list[int]:
     column = [cells[at] if len(cells) > at else "" for _, cells in rows]
     words = set(_WORDS_ONLY.findall("\0" + "\0".join(column) + "\0"))
     found = (index for index, cell in enumerate(column if words else ()) if cell in words)
-    return [
+    wordy = [
         index
         for index in islice(found, _EVIDENCE)
         for row in [rows[index][1]]
         if 1 < len(set(row) - {""}) == filled(row) == extent(row) - margin(row)
         if all(form_of(cell) == WORDS for cell in row if cell)
     ]
+    return [index for index in wordy if index - 1 not in wordy]
 
 
 def heads_other_rows(row: Cells, above: list[Cells], below: list[Cells]) -> bool | None:

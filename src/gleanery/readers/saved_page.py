@@ -9,7 +9,9 @@ from io import BytesIO
 from msgspec.structs import replace
 
 from gleanery.errors import FormatError, LimitError
+from gleanery.pages.frames import is_only_a_menu
 from gleanery.pages.page import LONGEST, Page
+from gleanery.pages.text import visible_text
 from gleanery.pages.urls import is_url
 from gleanery.readers.files import InputFile
 from gleanery.readers.sniff import is_mime, sample
@@ -34,6 +36,7 @@ def open_page(file: InputFile, base_url: str) -> Page:
 def _main_part(file: InputFile, base_url: str) -> tuple[InputFile, str]:
     """The page comes first, before its frames, styles and images."""
     import email
+    from email.errors import CloseBoundaryNotFoundDefect
 
     message = email.message_from_bytes(file.read(LONGEST).removeprefix(b"\xef\xbb\xbf").lstrip())
     pages = [
@@ -44,8 +47,14 @@ def _main_part(file: InputFile, base_url: str) -> tuple[InputFile, str]:
     ]
     if not pages:
         raise FormatError("readers.no_page")
-    # Excel and older sites put nothing but a frameset first.
+    # Excel and older sites put nothing but a frameset first, and portals a menu around a frame.
     location, body = next((one for one in pages if b"<frameset" not in one[1].lower()), pages[0])
+    if b"<iframe" in body.lower() and is_only_a_menu(Page.from_saved(body)):
+        location, body = max(pages, key=lambda one: len(visible_text(Page.from_saved(one[1]))))
+    *_, last = message.walk()
+    is_cut = any(isinstance(one, CloseBoundaryNotFoundDefect) for one in message.defects)
+    if is_cut and last.get_payload(decode=True) == body:
+        raise FormatError("readers.page_cut")
     url = "".join(location.split())
     page = replace(file, size=len(body), opener=partial(BytesIO, body))
     return page, url if is_url(url) else base_url
