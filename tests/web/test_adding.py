@@ -75,7 +75,7 @@ def test_a_curl_command_pasted_for_a_url_is_read_and_stays_out_of_the_history(
     page, workspace, site
 ):
     url, _ = Board(site).site.url("/loads"), lock(site)
-    page.get_by_label("URL").focus()
+    page.get_by_label("URL", exact=True).focus()
     page.keyboard.insert_text(f"curl '{url}' \\\n  -H 'Accept: */*' \\\n  -b 'sid=s3cret'")
     press(page, "Show its table")
     expect(page.locator("#remarks")).to_contain_text(f"from the pasted request: {url}")
