@@ -219,7 +219,8 @@ def test_a_price_that_leaves_out_its_currency_is_still_split_off():
 @pytest.mark.parametrize(
     ("item", "names"),
     [
-        (lambda n: f"<b>{CITIES[n]}</b><i>{CITIES[n - 2]}</i>", ["from", "to"]),
+        (lambda n: f"<b>{CITIES[n]}</b> → <i>{CITIES[n - 2]}</i>", ["from", "to"]),
+        (lambda n: f"<b>{CITIES[n]}</b><i>{CITIES[n - 2]}</i>", ["location", "location_2"]),
         (lambda n: f"<b>2024-05-1{n}</b><i>2024-06-0{n + 1}</i>", ["date", "later_date"]),
         (lambda n: f"<b>1{n}:30</b><i>2024-06-0{n + 1}</i>", ["time", "date"]),
         (lambda n: f"{f'<i>${n + 5}9</i>' * (n % 2)}<b>${n + 1}9</b>", ["old_price", "price"]),

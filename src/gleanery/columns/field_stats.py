@@ -24,7 +24,8 @@ AMOUNTS = ("number", "money", "weight", "length", "volume")
 
 # The names that a rule makes up when the page gives none: those that say nothing, and guesses.
 _SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
-_GUESSED = re.compile(r"title|name|description")
+_GUESSED_TITLE = re.compile(r"title|name|description")
+_GUESSED = re.compile(rf"{_GUESSED_TITLE.pattern}|author|category|location|tag")
 _NUMBERED = re.compile(r"column \d+")
 _PATTERNS = {"link": re.compile(r"(?:https?://|\.{0,2}/)\S+"), "phone": PHONE}
 _PROSE = 60
@@ -78,7 +79,7 @@ def describe_fields(
         if heading == MAIN_TEXT and 2 * sum(prose) > len(prose):
             return False
         # A rule calls its likeliest text the title, even if that is one of a few cities.
-        no_title = _GUESSED.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
+        no_title = _GUESSED_TITLE.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
         # Of price and price_2, the first is only the first.
         return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
 

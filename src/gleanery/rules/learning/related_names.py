@@ -9,15 +9,13 @@ from itertools import pairwise
 
 from gleanery.rules.learning.fields import CandidateField
 from gleanery.rules.learning.old_prices import size_of
-from gleanery.text.places import place
 
 Named = Iterator[tuple[CandidateField, str]]
 
 _USUAL = 0.75
-_ARROW = "[→➔➝到至]"
+_ARROW = "(?:[→➔➝⇒⟶到至]|->)"
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)")
-_TOWN_AND_STATE = re.compile(r".+, [A-Z]{2}(?: \d{5})?")
 
 
 def related_names(roles: dict[CandidateField, str]) -> dict[CandidateField, str]:
@@ -46,23 +44,14 @@ def _both(one: CandidateField, other: CandidateField) -> list[tuple[str, str]]:
 
 
 def _route(places: list[CandidateField]) -> Named:
-    """Two places are a route if an arrow joins them, or if they are places of one rank."""
+    """Two places are a route if an arrow joins them. Their order alone tells no direction."""
     if len(places) != 2 or not (pairs := _both(*places)):
         return
     start, end = places
     first, second = (re.escape("".join(text.split())) for text in pairs[0])
     record = [*start.slots()][-1].elements[0].node
-    is_joined = re.search(f"{first}{_ARROW}|{_ARROW}{second}", "".join(record.text().split()))
-    starts, ends = ({*map(_town, field.filled)} for field in places)
-    # A province and its city never trade places.
-    are_traded = len(starts & ends) > 1 and 2 * sum(a == b for a, b in pairs) < len(pairs)
-    are_towns = all(_TOWN_AND_STATE.fullmatch(text) for pair in pairs for text in pair)
-    if is_joined or are_traded or are_towns:
+    if re.search(f"{first}{_ARROW}|{_ARROW}{second}", "".join(record.text().split())):
         yield from ((start, "from"), (end, "to"))
-
-
-def _town(text: str) -> str:
-    return place(text) or text
 
 
 def _prices(prices: list[CandidateField]) -> Named:
