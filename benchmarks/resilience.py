@@ -22,7 +22,7 @@ from aiohttp import web
 import gleanery
 from benchmarks.common import GLEANERY, run, scratch, timed
 from benchmarks.crawl import FLAT_OUT, check_export, freight_site
-from gleanery.crawl.options import DELAY
+from gleanery.crawl.options import CrawlOptions
 from tests.boards import load, loads, publish, table
 from tests.sites import Site
 
@@ -183,7 +183,7 @@ def hosts(count=200, pages=40, latency=0.2):
         healthy = [arrivals[name] for name in names[stalls:]]
         span = max(times[-1] for times in healthy) - min(times[0] for times in healthy)
         # A list's next page is known only when the last has come, so one request is in flight.
-        allowed = (pages - 1) * max(DELAY, latency)
+        allowed = (pages - 1) * max(CrawlOptions().delay, latency)
         print(f"hosts: {count} hosts, {stalls} stalled: {allowed / span:.1%} of the rate allowed")
 
 
