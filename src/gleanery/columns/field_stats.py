@@ -23,7 +23,7 @@ from gleanery.values.value_type import ValueType
 AMOUNTS = ("number", "money", "weight", "length", "volume")
 
 # The names that a rule makes up when the page gives none: those that say nothing, and guesses.
-_SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+")
+_SAYS_NOTHING = re.compile(r"text|value|number|tags|\w+_\d+|(?:earlier|later)_date")
 _GUESSED_TITLE = re.compile(r"title|name|description")
 _GUESSED = re.compile(rf"{_GUESSED_TITLE.pattern}|author|category|location|tag")
 _NUMBERED = re.compile(r"column \d+")
@@ -81,7 +81,8 @@ def describe_fields(
         # A rule calls its likeliest text the title, even if that is one of a few cities.
         no_title = _GUESSED_TITLE.fullmatch(heading) and 2 * len(set(cells)) < len(cells)
         # Of price and price_2, the first is only the first.
-        return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or f"{heading}_2" in headings)
+        is_one_of_two = {f"{heading}_2", f"earlier_{heading}", f"later_{heading}"} & {*headings}
+        return bool(no_title or _SAYS_NOTHING.fullmatch(heading) or is_one_of_two)
 
     fields = [
         _describe("" if is_nameless(heading, cells) else heading, cells, by_rule, vocabulary)
