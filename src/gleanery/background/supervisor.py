@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 MOST_RUNS = 8
 _SHORTEST_INTERVAL = 60
+_LEAVING_SECONDS = 5
 _TICK = 0.25
 
 
@@ -78,10 +79,17 @@ class Supervisor:
 
     def check_nodes(self) -> None:
         """Have the waiting nodes dial in, unless a run is listening for them already."""
+        # A run that has just ended listens no more, though its process takes a moment to go.
+        deadline = time.monotonic() + _LEAVING_SECONDS
+        while self._is_cluster_in_use() and time.monotonic() < deadline:
+            time.sleep(_TICK / 5)
         with self._lock:
-            if not any(child.job.cluster for child in self._children.values()):
+            if not self._is_cluster_in_use():
                 with closing(JobProcess(self._store.folder, BackgroundJob("check nodes"))) as child:
                     child.receive()
+
+    def _is_cluster_in_use(self) -> bool:
+        return any(child.job.cluster for child in list(self._children.values()))
 
     def was_on_cluster(self, name: str) -> bool:
         """Whether a collection's last run was, as the next then is unless the user says."""
