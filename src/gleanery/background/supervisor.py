@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event, RLock, Thread
@@ -80,9 +81,7 @@ class Supervisor:
     def check_nodes(self) -> None:
         """Have the waiting nodes dial in, unless a run is listening for them already."""
         # A run that has just ended listens no more, though its process takes a moment to go.
-        deadline = time.monotonic() + _LEAVING_SECONDS
-        while self._is_cluster_in_use() and time.monotonic() < deadline:
-            time.sleep(_TICK / 5)
+        _wait_while(self._is_cluster_in_use, _LEAVING_SECONDS)
         with self._lock:
             if not self._is_cluster_in_use():
                 with closing(JobProcess(self._store.folder, BackgroundJob("check nodes"))) as child:
@@ -98,11 +97,7 @@ class Supervisor:
 
     def wait_for(self, name: str, seconds: float) -> None:
         """Return when no job fills a collection, or after so long."""
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline and any(
-            not each.has_ended for each in self._filling(name)
-        ):
-            time.sleep(_TICK / 5)
+        _wait_while(lambda: any(not each.has_ended for each in self._filling(name)), seconds)
 
     def end_reread(self, name: str) -> None:
         """A further edit starts the reading again, so it need not wait for the last edit's."""
@@ -194,3 +189,9 @@ class Supervisor:
             self.start(job)
         except GleaneryError as error:
             self.problems |= dict.fromkeys(job.names, error.message)
+
+
+def _wait_while(holds: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and holds():
+        time.sleep(_TICK / 5)
